@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { findShelf } from '../adr/find';
-import { nextPath, seriesFor } from '../adr/next';
+import { findShelf } from '../adr/reading/find';
+import { nextPath, seriesFor } from '../adr/writing/next';
 import { isoDate } from '../engine/dates';
 import { InputError } from '../engine/fault';
 import { oneLine } from '../engine/markdown';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { planAdr, writeAdr } from '../adr/save';
+import { planAdr, writeAdr } from '../adr/writing/save';
 import { gather } from '../context/gather';
 import { checkAsk, contextBudget, distinct, firstCall, newId } from '../deliberation/ask';
 import { Deliberation, type Ports } from '../deliberation/deliberation';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
-import { readDraft } from '../adr/draft';
+import { readDraft } from '../adr/reading/draft';
 import { gate } from '../context/gate';
 import type { Wanted } from '../context/gather';
 import { DiskFolder } from '../disk/folder';

@@ -1,4 +1,4 @@
-import { withoutDecision } from '../adr/draft';
+import { withoutDecision } from '../adr/reading/draft';
 import { FILE_BYTES } from '../engine/limits';
 import type { FileProblem, Folder } from '../engine/ports/folder';
 import { IgnoreRules } from './ignore-rules';

@@ -1,5 +1,5 @@
-import { findRecords } from '../adr/find';
-import type { AdrRecord } from '../adr/record';
+import { findRecords } from '../adr/reading/find';
+import type { AdrRecord } from '../adr/reading/record';
 import type { Context } from '../engine/context';
 import type { Folder } from '../engine/ports/folder';
 import { capitalised } from '../engine/wording';

@@ -1,4 +1,4 @@
-import { findRecords } from '../adr/find';
+import { findRecords } from '../adr/reading/find';
 import { hash } from '../engine/hash';
 import { includedItems } from '../engine/prefix';
 import { castOf } from '../engine/protocol';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SAMPLE, temporaryFolder } from '../../scripts/paths';
-import { findRecords } from '../../src/adr/find';
+import { findRecords } from '../../src/adr/reading/find';
 import { DiskFolder } from '../../src/disk/folder';
 import { scales, typicalTime, under, type Row } from './measure';
 import { writeInto } from './workspaces';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { readRecord } from '../../src/adr/record';
+import { readRecord } from '../../src/adr/reading/record';
 import { until, useEditor } from '../support/vscode';
 import { Panel } from '../support/vscode-panel';
 

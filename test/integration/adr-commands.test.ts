@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { before, beforeEach, describe, it } from 'mocha';
 import { ROOT, temporaryFolder } from '../../scripts/paths';
-import { writeAdr } from '../../src/adr/save';
+import { writeAdr } from '../../src/adr/writing/save';
 import { DiskFolder } from '../../src/disk/folder';
 import { CODE, plan, QUOTE, settled } from '../unit/adr/settled';
 

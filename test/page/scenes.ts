@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
-import { planAdr } from '../../src/adr/save';
+import { planAdr } from '../../src/adr/writing/save';
 import { gather } from '../../src/context/gather';
 import { agendaOf, choose } from '../../src/deliberation/agenda';
 import { firstCall } from '../../src/deliberation/ask';

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { decisionOf, isDraft } from '../../adr/draft';
-import { isWatched } from '../../adr/evidence';
-import { outlineOf } from '../../adr/outline';
-import { kindOf } from '../../adr/recognise';
-import { recordOf } from '../../adr/record';
+import { decisionOf, isDraft } from '../../adr/reading/draft';
+import { isWatched } from '../../adr/evidence/comment';
+import { outlineOf } from '../../adr/document/outline';
+import { kindOf } from '../../adr/reading/recognise';
+import { recordOf } from '../../adr/reading/record';
 import { FILE_BYTES } from '../../engine/limits';
 import { placeOf } from '../places';
 import type { Watches } from './watches';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { FileEdit } from '../../adr/edit';
-import { changedError, checkFree, checkUnchanged, editsOf, type AdrPlan } from '../../adr/save';
+import type { FileEdit } from '../../adr/document/edit';
+import { changedError, checkFree, checkUnchanged, editsOf, type AdrPlan } from '../../adr/writing/save';
 import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { editBetween, sameText } from '../edits';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { describe, locate, Tracker } from '../../adr/drift';
-import { Vigil, type Standing } from '../../adr/vigil';
+import { describe, locate, Tracker } from '../../adr/evidence/drift';
+import { Vigil, type Standing } from '../../adr/evidence/vigil';
 import { FILE_BYTES } from '../../engine/limits';
 import { inline } from '../../engine/markdown';
 import { logDefect } from '../log';

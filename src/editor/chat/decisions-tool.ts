@@ -1,7 +1,7 @@
 import { isAbsolute, posix } from 'node:path';
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { findRecords } from '../../adr/find';
+import { findRecords } from '../../adr/reading/find';
 import { Checkpoint, tidyPath } from '../../context/checkpoint';
 import { clip } from '../../context/excerpt';
 import { relevance, termsOf } from '../../context/terms';

@@ -1,6 +1,6 @@
-import { supersedingEdits } from '../../adr/life-cycle';
-import { readRecord } from '../../adr/record';
-import { planAdr, type AdrPlan } from '../../adr/save';
+import { supersedingEdits } from '../../adr/writing/life-cycle';
+import { readRecord } from '../../adr/reading/record';
+import { planAdr, type AdrPlan } from '../../adr/writing/save';
 import { isoDate } from '../../engine/dates';
 import { InputError } from '../../engine/fault';
 import { applyAdr } from '../adr/save';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { isDraft, readDraft, withoutDecision } from '../../../src/adr/draft';
-import { outlineOf } from '../../../src/adr/outline';
-import { readRecord } from '../../../src/adr/record';
-import { writeAdr, type AdrChoices } from '../../../src/adr/save';
+import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
+import { outlineOf } from '../../../src/adr/document/outline';
+import { readRecord } from '../../../src/adr/reading/record';
+import { writeAdr, type AdrChoices } from '../../../src/adr/writing/save';
 import { EMPTY_STATE } from '../../../src/engine/state';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled } from './settled';

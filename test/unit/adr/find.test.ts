@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { findRecords, findShelf } from '../../../src/adr/find';
-import { nextPath, seriesFor } from '../../../src/adr/next';
+import { findRecords, findShelf } from '../../../src/adr/reading/find';
+import { nextPath, seriesFor } from '../../../src/adr/writing/next';
 import { memoryFolder } from '../../support/memory-folder';
 
 const RECORD = '# Queue work\n\n## Status\n\nAccepted\n\n## Context\n\nSlow.\n\n## Decision\n\nQueue it.\n';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { acceptance } from '../../../src/adr/life-cycle';
-import { readRecord } from '../../../src/adr/record';
-import { withStatus } from '../../../src/adr/restate';
-import { writeAdr } from '../../../src/adr/save';
+import { acceptance } from '../../../src/adr/writing/life-cycle';
+import { readRecord } from '../../../src/adr/reading/record';
+import { withStatus } from '../../../src/adr/writing/restate';
+import { writeAdr } from '../../../src/adr/writing/save';
 import { EMPTY_STATE } from '../../../src/engine/state';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled } from './settled';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { readRecord } from '../../../src/adr/record';
+import { readRecord } from '../../../src/adr/reading/record';
 
 const MD = 'docs/adr/0007-use-queues.md';
 const ADOC = 'docs/adr/0007-use-queues.adoc';

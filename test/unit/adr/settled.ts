@@ -1,4 +1,4 @@
-import { planAdr, type AdrChoices } from '../../../src/adr/save';
+import { planAdr, type AdrChoices } from '../../../src/adr/writing/save';
 import type { Folder } from '../../../src/engine/ports/folder';
 import { EMPTY_STATE, type State } from '../../../src/engine/state';
 import type { Verdict } from '../../../src/engine/verdict';

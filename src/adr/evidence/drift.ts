@@ -1,12 +1,12 @@
-import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../context/generated';
-import { pacer } from '../context/pace';
-import type { Folder } from '../engine/ports/folder';
-import { checkQuote, placeOf } from '../engine/quotes';
-import type { Exhibit } from './evidence';
-import { formatOf } from './markup';
-import { outlineOf } from './outline';
-import { kindOf } from './recognise';
-import { recordOf } from './record';
+import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../../context/generated';
+import { pacer } from '../../context/pace';
+import type { Folder } from '../../engine/ports/folder';
+import { checkQuote, placeOf } from '../../engine/quotes';
+import type { Exhibit } from './comment';
+import { formatOf } from '../document/markup';
+import { outlineOf } from '../document/outline';
+import { kindOf } from '../reading/recognise';
+import { recordOf } from '../reading/record';
 
 /** How one exhibit has fared. */
 export interface Finding {

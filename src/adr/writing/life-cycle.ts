@@ -1,14 +1,14 @@
-import { InputError } from '../engine/fault';
-import type { Folder } from '../engine/ports/folder';
-import type { FileEdit } from './edit';
-import { fieldsOf } from './fields';
-import { BULLET, formatOf, LONGEST_PHRASE, plain } from './markup';
-import { outlineOf, titleSection, type Outline } from './outline';
-import { follow, parentOf, pathBetween } from './paths';
-import { recordOf } from './record';
+import { InputError } from '../../engine/fault';
+import type { Folder } from '../../engine/ports/folder';
+import type { FileEdit } from '../document/edit';
+import { fieldsOf } from '../document/fields';
+import { BULLET, formatOf, LONGEST_PHRASE, plain } from '../document/markup';
+import { outlineOf, titleSection, type Outline } from '../document/outline';
+import { follow, parentOf, pathBetween } from '../paths';
+import { recordOf } from '../reading/record';
 import { withRelation, withStatus, withSuccessor } from './restate';
-import { syntaxOf } from './syntax';
-import { topicOfLabel } from './vocabulary';
+import { syntaxOf } from '../document/syntax';
+import { topicOfLabel } from '../language/vocabulary';
 
 /** A record's path and text. */
 export interface Paper {

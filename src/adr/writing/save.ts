@@ -1,18 +1,18 @@
-import { InputError } from '../engine/fault';
-import type { Folder } from '../engine/ports/folder';
-import type { State } from '../engine/state';
+import { InputError } from '../../engine/fault';
+import type { Folder } from '../../engine/ports/folder';
+import type { State } from '../../engine/state';
 import { accountOf, type Account } from './account';
 import { complete, type SectionChange } from './complete';
 import { compose } from './compose';
-import type { FileEdit } from './edit';
-import { exhibitsFrom, withExhibits } from './exhibits';
-import { findShelf, type Shelf } from './find';
+import type { FileEdit } from '../document/edit';
+import { exhibitsFrom, withExhibits } from '../evidence/exhibits';
+import { findShelf, type Shelf } from '../reading/find';
 import { indexEdits } from './index-page';
 import { supersedingEdits, withPredecessor } from './life-cycle';
-import { formatOf } from './markup';
-import { nameOf } from './name';
+import { formatOf } from '../document/markup';
+import { nameOf } from '../reading/name';
 import { nextPath, seriesFor } from './next';
-import { follow, parentOf } from './paths';
+import { follow, parentOf } from '../paths';
 import { withStatus } from './restate';
 import { styleFor, type StockStyle } from './style';
 

@@ -1,19 +1,19 @@
 import type { Account } from './account';
-import { dateIn } from './dates';
-import { edited, endOfText, insertion, valueEdits, type LineEdit } from './edit';
-import { fieldsOf } from './fields';
+import { dateIn } from '../language/dates';
+import { edited, endOfText, insertion, valueEdits, type LineEdit } from '../document/edit';
+import { fieldsOf } from '../document/fields';
 import { dateByPattern, titleLine, type Particulars } from './head';
-import type { Topic } from './languages';
-import { BULLET, isPlaceholder } from './markup';
-import { bodySections, outlineOf, titleSection, type Outline, type Section } from './outline';
+import type { Topic } from '../language/languages';
+import { BULLET, isPlaceholder } from '../document/markup';
+import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
 import { Prompts } from './prompts';
-import { recordOf } from './record';
+import { recordOf } from '../reading/record';
 import { languageOfOutline, statusFields } from './restate';
 import type { Style } from './style';
-import { syntaxOf } from './syntax';
-import { leadOf } from './title';
-import { termFor } from './vocabulary';
+import { syntaxOf } from '../document/syntax';
+import { leadOf } from '../reading/title';
+import { termFor } from '../language/vocabulary';
 
 /** One change to a draft, for the user to take or leave. */
 export interface SectionChange {

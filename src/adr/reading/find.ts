@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
 
-import type { FileProblem, Folder } from '../engine/ports/folder';
-import { formatOf } from './markup';
+import type { FileProblem, Folder } from '../../engine/ports/folder';
+import { formatOf } from '../document/markup';
 import { nameOf, RECORD_PREFIX, type Name } from './name';
-import { outlineOf } from './outline';
-import { baseOf, follow, isWithin, parentOf } from './paths';
+import { outlineOf } from '../document/outline';
+import { baseOf, follow, isWithin, parentOf } from '../paths';
 import { isForeign, kindOf, namedHome } from './recognise';
 import { recordOf, type AdrRecord } from './record';
 

@@ -1,8 +1,8 @@
-import { isFound, type Quote } from '../engine/blocks';
-import { InputError } from '../engine/fault';
-import { oneLine } from '../engine/markdown';
-import { titleOf, type State } from '../engine/state';
-import { choiceOf, type Decision, type Verdict } from '../engine/verdict';
+import { isFound, type Quote } from '../../engine/blocks';
+import { InputError } from '../../engine/fault';
+import { oneLine } from '../../engine/markdown';
+import { titleOf, type State } from '../../engine/state';
+import { choiceOf, type Decision, type Verdict } from '../../engine/verdict';
 
 type Weighed = Verdict['options'][number];
 

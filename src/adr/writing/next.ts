@@ -1,14 +1,14 @@
-import { pathSegment, slug } from '../engine/slug';
-import { capitalised } from '../engine/wording';
-import { dateIn } from './dates';
-import { groupBy, type Shelf } from './find';
-import type { StatedStatus } from './languages';
-import { formatOf } from './markup';
-import { nameOf, type Name } from './name';
-import { baseOf, isWithin, parentOf } from './paths';
-import { isForeign, namedHome } from './recognise';
-import type { AdrRecord } from './record';
-import { statusOfFolder } from './status';
+import { pathSegment, slug } from '../../engine/slug';
+import { capitalised } from '../../engine/wording';
+import { dateIn } from '../language/dates';
+import { groupBy, type Shelf } from '../reading/find';
+import type { StatedStatus } from '../language/languages';
+import { formatOf } from '../document/markup';
+import { nameOf, type Name } from '../reading/name';
+import { baseOf, isWithin, parentOf } from '../paths';
+import { isForeign, namedHome } from '../reading/recognise';
+import type { AdrRecord } from '../reading/record';
+import { statusOfFolder } from '../reading/status';
 
 const DEFAULT_HOME = 'docs/adr';
 const RECENT = 5;

@@ -1,13 +1,13 @@
-import { Checkpoint } from '../context/checkpoint';
-import { isGeneratedRecord } from '../context/generated';
-import { maskSecrets } from '../context/secrets';
-import type { Quote } from '../engine/blocks';
-import { MASK } from '../engine/context';
-import type { Folder } from '../engine/ports/folder';
+import { Checkpoint } from '../../context/checkpoint';
+import { isGeneratedRecord } from '../../context/generated';
+import { maskSecrets } from '../../context/secrets';
+import type { Quote } from '../../engine/blocks';
+import { MASK } from '../../engine/context';
+import type { Folder } from '../../engine/ports/folder';
 import { locate, type Finding } from './drift';
-import { edited, paragraphAfter } from './edit';
-import { evidenceIn, evidenceLines, type Exhibit } from './evidence';
-import { LINE_END, outlineOf } from './outline';
+import { edited, paragraphAfter } from '../document/edit';
+import { evidenceIn, evidenceLines, type Exhibit } from './comment';
+import { LINE_END, outlineOf } from '../document/outline';
 
 const MOST_EXHIBITS = 5;
 const LONGEST_QUOTE = 600;

@@ -1,11 +1,11 @@
-import type { Folder } from '../engine/ports/folder';
-import type { Shelf } from './find';
-import { formatOf, type Format } from './markup';
-import { nameOf } from './name';
+import type { Folder } from '../../engine/ports/folder';
+import type { Shelf } from '../reading/find';
+import { formatOf, type Format } from '../document/markup';
+import { nameOf } from '../reading/name';
 import type { Series } from './next';
-import { bodySections, outlineOf, type Outline } from './outline';
-import { isWithin, parentOf } from './paths';
-import { namedHome } from './recognise';
+import { bodySections, outlineOf, type Outline } from '../document/outline';
+import { isWithin, parentOf } from '../paths';
+import { namedHome } from '../reading/recognise';
 
 export type StockStyle = 'nygard' | 'madr';
 

@@ -1,6 +1,6 @@
-import { BULLET, cellsOf, isPlaceholder, isRule, LONGEST_PHRASE, plain } from './markup';
-import { bodySections, childrenOf, filledLines, type Outline, type Section } from './outline';
-import { topicOfHeading } from './vocabulary';
+import { BULLET, cellsOf, isPlaceholder, isRule, LONGEST_PHRASE, plain } from '../document/markup';
+import { bodySections, childrenOf, filledLines, type Outline, type Section } from '../document/outline';
+import { topicOfHeading } from '../language/vocabulary';
 
 const OPTION_WORD =
   'option|alternative|alternativa|alternativ|approach|solution|proposal|variant|variante|opción|opção|opzione|optie|вариант|案|選択肢|方案|选项|대안|옵션';

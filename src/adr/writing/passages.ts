@@ -1,9 +1,9 @@
 import { sentence, type Account } from './account';
-import type { Language, Topic } from './languages';
-import type { Section } from './outline';
-import { phrasesIn, type Phrases } from './phrases';
-import type { Syntax } from './syntax';
-import { termFor } from './vocabulary';
+import type { Language, Topic } from '../language/languages';
+import type { Section } from '../document/outline';
+import { phrasesIn, type Phrases } from '../language/phrases';
+import type { Syntax } from '../document/syntax';
+import { termFor } from '../language/vocabulary';
 
 /** The document that the text is for. */
 export interface Setting {

@@ -1,14 +1,14 @@
 import type { Account } from './account';
-import { lineEndOf } from './edit';
-import { fieldsOf, type Field } from './fields';
+import { lineEndOf } from '../document/edit';
+import { fieldsOf, type Field } from '../document/fields';
 import { headLines, valueFor, type Particulars } from './head';
-import type { Topic } from './languages';
-import { bodySections, type Section } from './outline';
+import type { Topic } from '../language/languages';
+import { bodySections, type Section } from '../document/outline';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
 import { languageOfOutline, statusFields, withStatus } from './restate';
 import type { Style } from './style';
-import { syntaxOf } from './syntax';
-import { termFor, wordFor } from './vocabulary';
+import { syntaxOf } from '../document/syntax';
+import { termFor, wordFor } from '../language/vocabulary';
 
 /** Sections that hold one piece of metadata. */
 const FIELD_SECTIONS: readonly Topic[] = ['title', 'status', 'date'];

@@ -1,15 +1,15 @@
-import { dateIn } from './dates';
-import { valueEdits } from './edit';
-import { fieldsOf, wordsOf, type Field } from './fields';
-import type { Language, StatedStatus } from './languages';
-import { isPlaceholder, isRule, plain } from './markup';
-import { nameOf, type Name } from './name';
-import { bodySections, titleSection, type Outline } from './outline';
+import { dateIn } from '../language/dates';
+import { valueEdits } from '../document/edit';
+import { fieldsOf, wordsOf, type Field } from '../document/fields';
+import type { Language, StatedStatus } from '../language/languages';
+import { isPlaceholder, isRule, plain } from '../document/markup';
+import { nameOf, type Name } from '../reading/name';
+import { bodySections, titleSection, type Outline } from '../document/outline';
 import { restated, statusFields } from './restate';
-import { statusIn } from './status';
+import { statusIn } from '../reading/status';
 import type { Sample, Style } from './style';
-import { scalar, type Syntax } from './syntax';
-import { leadOf } from './title';
+import { scalar, type Syntax } from '../document/syntax';
+import { leadOf } from '../reading/title';
 
 /** What a new record says about itself. */
 export interface Particulars {

@@ -1,6 +1,6 @@
-import type { Format } from './markup';
-import type { Outline } from './outline';
-import type { Status } from './status';
+import type { Format } from '../document/markup';
+import type { Outline } from '../document/outline';
+import type { Status } from '../reading/status';
 
 /** Words in the workspace that a decision rested on. Lines count from 1. */
 export interface Exhibit {

@@ -1,13 +1,13 @@
-import { pacer } from '../context/pace';
-import type { Folder } from '../engine/ports/folder';
+import { pacer } from '../../context/pace';
+import type { Folder } from '../../engine/ports/folder';
 import type { Finding, Tracker } from './drift';
-import { isWatched } from './evidence';
-import { findRecords } from './find';
-import { formatOf } from './markup';
-import { outlineOf } from './outline';
-import { baseOf, parentOf } from './paths';
-import { isForeign, kindOf } from './recognise';
-import { recordOf, type AdrRecord } from './record';
+import { isWatched } from './comment';
+import { findRecords } from '../reading/find';
+import { formatOf } from '../document/markup';
+import { outlineOf } from '../document/outline';
+import { baseOf, parentOf } from '../paths';
+import { isForeign, kindOf } from '../reading/recognise';
+import { recordOf, type AdrRecord } from '../reading/record';
 
 /** An accepted record, and how each of its exhibits has fared. */
 export interface Standing {

@@ -1,6 +1,6 @@
-import { wordsOf, type Field } from './fields';
-import { isPlaceholder } from './markup';
-import { bodySections, type Outline, type Section } from './outline';
+import { wordsOf, type Field } from '../document/fields';
+import { isPlaceholder } from '../document/markup';
+import { bodySections, type Outline, type Section } from '../document/outline';
 import type { Style } from './style';
 
 /** What looks like a placeholder but is meant: figures, tags, code, alerts, link definitions and a plain "None". */

@@ -1,18 +1,18 @@
-import type { Folder } from '../engine/ports/folder';
-import { dateIn } from './dates';
-import { edited, insertion, type FileEdit } from './edit';
-import type { Shelf } from './find';
+import type { Folder } from '../../engine/ports/folder';
+import { dateIn } from '../language/dates';
+import { edited, insertion, type FileEdit } from '../document/edit';
+import type { Shelf } from '../reading/find';
 import { renumbered, type Particulars } from './head';
-import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, plain } from './markup';
-import { nameOf } from './name';
+import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, plain } from '../document/markup';
+import { nameOf } from '../reading/name';
 import type { Series } from './next';
-import { outlineOf, type Outline } from './outline';
-import { baseOf, isWithin, parentOf, pathBetween } from './paths';
-import type { AdrRecord } from './record';
+import { outlineOf, type Outline } from '../document/outline';
+import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
+import type { AdrRecord } from '../reading/record';
 import { languageOfOutline, restated } from './restate';
-import { statusIn, statusOfFolder } from './status';
-import { syntaxOf } from './syntax';
-import { leadOf } from './title';
+import { statusIn, statusOfFolder } from '../reading/status';
+import { syntaxOf } from '../document/syntax';
+import { leadOf } from '../reading/title';
 
 const INDEX_NAME =
   /^(?:\d*[-_])?(?:readme|index|toc|summary|sidebar|overview|log|nav)\.|(?:^|[-_])(?:adrs?|decisions?)[-_.]/i;

@@ -1,9 +1,9 @@
-import { dateIn } from './dates';
-import { evidenceIn, type Evidence } from './evidence';
-import { fieldsOf, type Field } from './fields';
+import { dateIn } from '../language/dates';
+import { evidenceIn, type Evidence } from '../evidence/comment';
+import { fieldsOf, type Field } from '../document/fields';
 import { nameOf } from './name';
 import { optionsOf } from './options';
-import { outlineOf, titleSection, type Outline } from './outline';
+import { outlineOf, titleSection, type Outline } from '../document/outline';
 import { statusOf, type Status } from './status';
 import { titleOf } from './title';
 

@@ -1,9 +1,9 @@
-import { dateIn } from './dates';
-import { fieldsIn, wordsOf, type Field } from './fields';
-import type { StatedStatus } from './languages';
-import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from './markup';
-import { bodySections, filledLines, type Outline } from './outline';
-import { looseStatus, statusWords, type StatusWord } from './vocabulary';
+import { dateIn } from '../language/dates';
+import { fieldsIn, wordsOf, type Field } from '../document/fields';
+import type { StatedStatus } from '../language/languages';
+import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
+import { bodySections, filledLines, type Outline } from '../document/outline';
+import { looseStatus, statusWords, type StatusWord } from '../language/vocabulary';
 
 export type Status = StatedStatus | 'unknown';
 
