@@ -1,5 +1,6 @@
 import { MASK } from '../engine/context';
-import { assignedSecrets, isPlaceholder, type Span } from './assignments';
+import { assignedSecrets, type Span } from './assignments';
+import { isPlaceholder } from './values';
 
 // Every pattern here starts at a fixed prefix and either bounds its repeats or cannot fail after them. That is what
 // keeps hostile text to linear time.
@@ -13,7 +14,6 @@ const TOKENS = [
   /gh[pousr]_[A-Za-z\d]{30,}|github_pat_\w{30,}/, // GitHub
   /gl(?:pat|rt|dt|ptt)-[\w-]{20,}/, // GitLab
   /(?:xox[a-z]|xapp)-\d[A-Za-z\d-]{10,}/, // Slack
-  /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{20,}/,
   /[sr]k_(?:live|test)_[A-Za-z\d]{16,}|whsec_[A-Za-z\d+/=]{20,}/, // Stripe
   /npm_[A-Za-z\d]{36,}|pypi-AgE[\w-]{30,}|dckr_pat_[\w-]{20,}/, // package registries
   /hf_[A-Za-z\d]{30,}|gsk_[A-Za-z\d]{40,}|xai-[A-Za-z\d]{40,}/, // Hugging Face, Groq, xAI
@@ -22,20 +22,25 @@ const TOKENS = [
   /hv[sbr]\.[\w-]{24,}|ops_ey[\w+/=-]{60,}|AGE-SECRET-KEY-1[A-Z\d]{50,}/, // Vault, 1Password, age
   /do[por]_v1_[a-f\d]{64}|dapi[a-f\d]{32}|glsa_\w{32,}|glc_[\w+/=]{32,}/, // DigitalOcean, Databricks, Grafana
   /lin_api_\w{32,}|ntn_\w{40,}|figd_[\w-]{40,}/, // Linear, Notion, Figma
-  /(?<![_-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8,}(?:\.[\w-]*)?/, // JSON Web Tokens
+  /eyJ(?<![_-]eyJ)[\w-]{8,2000}\.eyJ[\w-]{8,}(?:\.[\w-]*)?/, // JSON Web Tokens
 ];
-const TOKEN = new RegExp(
-  String.raw`(?:(?<![A-Za-z\d])|(?<=\\[nt]|%3D|%20))(?:${TOKENS.map(({ source }) => source).join('|')})`,
-  'g',
-);
+/** A token begins a word or follows an escape. Written as a choice of two lookbehinds, this doubles the scan's time. */
+const WORD_START = String.raw`(?<![A-Za-z\d](?<!\\[nt]|%3D|%20))`;
+const TOKEN = new RegExp(`${WORD_START}(?:${TOKENS.map(({ source }) => source).join('|')})`, 'g');
 
 /** In each of these the first group is the secret. */
 const CARRIERS = [
   /:\/\/[^\s:/?#"'`]{0,128}:(?!\d{1,5}[/?#,])([^\s"'`]{1,200})@[\w[$%{]/dg,
+  /:\/\/([A-Za-z\d]{32,200})@/dg,
+  /@tcp\((?<=:([^\s:"'`]{1,200})@tcp\()/dg, // Go's MySQL driver
+  /(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/([\w/-]{20,})/dg,
   /\b(?:Bearer|Basic|Token) (?=[\w.~+/-]{0,60}[\d=])([\w.~+/-]{16,}=*)/dg,
   /\bAuthorization["']?[ \t]{0,3}[:=,][ \t]{0,3}["']?(?:Bearer|Basic) ([\w.~+/-]{12,}=*)/dgi,
   /[?&](?:sig|signature|x-amz-signature|key)=([\w%+/=-]{20,})/dgi,
   /\s(?:-u|--user) ["']?[\w.@-]{1,64}:(?!\d+\s)([^\s"']{4,})/dg,
+  /\bmysql\w{0,5}(?: \S{1,60}){0,8}? -p["']?(?!\d+:)([^\s"']{4,})/dg,
+  /\bidentified by ["']([^\s"']{1,200})/dgi,
+  /_KEY(?<!PUBLIC_KEY)["']? ?[=:] ?["']?(?=[A-Za-z]{0,60}\d)([A-Za-z\d]{24,}[\w+/=-]*)/dg,
 ];
 
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
@@ -48,7 +53,7 @@ const BASE64 = /[A-Za-z\d+/]{16,}=*/g;
 export function maskSecrets(text: string, path = ''): string {
   // Word processors and chat put in their own spaces and quotes. Each is swapped for one character, so offsets hold.
   const plain = text
-    .replace(/(?! )\p{Zs}/gu, ' ')
+    .replace(/[^\P{Zs} ]/gu, ' ')
     .replace(/[“”„]/g, '"')
     .replace(/[‘’]/g, "'")
     .replaceAll('：', ':');
