@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { State } from '../src/engine/state';
+import { isFollowUp, type State } from '../src/engine/state';
 import { useView } from './store';
 
 /** All that a screen reader hears unasked while a run goes on: its phases, and never its words. */
@@ -20,7 +20,7 @@ function newsOf({ stage, segments, pause, verdict }: State): string {
     case 'paused':
       return `Paused. ${pause?.message ?? ''}`;
     case 'complete':
-      if (segment?.amendment?.kind === 'follow-up') return 'The follow-up is answered.';
+      if (segment && isFollowUp(segment)) return 'The follow-up is answered.';
       return `Finished: ${verdict?.headline ?? ''}.`;
     default:
       return segment ? (segment.phases.at(-1)?.title ?? 'Starting') : 'Framing the decision';

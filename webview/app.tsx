@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { ADR_KEY, type State } from '../src/engine/state';
+import { ADR_KEY, agendaOf, isFollowUp, type State } from '../src/engine/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
 import { Ask } from './ask/ask';
@@ -41,10 +41,10 @@ function Deliberation({ state }: { state: State }): VNode {
   if (stage === 'brief' && brief) return <BriefScreen state={state} proposed={brief} />;
   if (!segment) return <Framing state={state} />;
   // A follow-up is answered beneath the verdict that it asks about.
-  if (!verdict || (stage !== 'complete' && segment.amendment?.kind !== 'follow-up')) {
+  if (!verdict || (stage !== 'complete' && !isFollowUp(segment))) {
     return <Rounds state={state} segment={segment} />;
   }
-  const agenda = verdict.blocks.find((block) => block.kind === 'agenda');
+  const agenda = agendaOf(state);
   if (agenda) return <AgendaScreen state={state} verdict={verdict} agenda={agenda} />;
   if (adr) return <AdrScreen preview={adr} subject={JSON.stringify([verdict.headline, decision, files[ADR_KEY]])} />;
   return <Synthesis state={state} verdict={verdict} />;

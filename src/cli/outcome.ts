@@ -1,5 +1,5 @@
 import { meterLine, summaryMarkdown } from '../deliberation/report';
-import { ADR_KEY, quoteCounts, type State } from '../engine/state';
+import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../engine/state';
 import type { Level } from '../engine/verdict';
 import { blockMarkdown } from '../engine/views';
 import { printable } from './exit';
@@ -33,7 +33,7 @@ export function printJson(state: State | undefined, failure?: string): void {
 
 export function printResult(state: State): void {
   const segment = state.segments.at(-1);
-  const answer = segment?.amendment?.kind === 'follow-up' ? segment.phases.at(-1)?.blocks[0]?.block : undefined;
+  const answer = segment && isFollowUp(segment) ? segment.phases.at(-1)?.blocks[0]?.block : undefined;
   say('');
   process.stdout.write(printable(answer ? `${blockMarkdown(answer, 2)}\n` : summaryMarkdown(state)));
 }

@@ -1,17 +1,13 @@
-import { isFound, type Agenda, type AgendaItem } from '../engine/blocks';
+import { isFound, type AgendaItem } from '../engine/blocks';
 import type { Ask } from '../engine/brief';
 import { MASK } from '../engine/context';
 import { InputError } from '../engine/fault';
 import { defused, inline } from '../engine/markdown';
-import type { State } from '../engine/state';
+import { agendaOf, type State } from '../engine/state';
 import { choiceOf, type Settlement } from '../engine/verdict';
 import { DEFAULT_PROTOCOL } from '../protocols';
 
-export function agendaOf({ verdict }: State): Agenda | undefined {
-  return verdict?.blocks.find((block) => block.kind === 'agenda');
-}
-
-function itemOf(state: State, id: string): AgendaItem {
+export function itemOf(state: State, id: string): AgendaItem {
   const item = agendaOf(state)?.items.find((candidate) => candidate.id === id);
   if (!item) throw new InputError(`This document has no item ${id}.`);
   return item;

@@ -1,8 +1,8 @@
 import { nextOptionId, type Amendment, type Brief } from '../engine/brief';
 import { InputError } from '../engine/fault';
 import { oneLine } from '../engine/markdown';
+import { sameName } from '../engine/wording';
 import { protocolNamed } from '../protocols';
-import { sameName } from '../protocols/framing';
 
 /** The brief for the segment that an amendment begins. Only a new option changes it. */
 export function amended(brief: Brief, { kind, text }: Amendment): Brief {

@@ -7,9 +7,9 @@ import { QUESTION_CHARACTERS, type Settings } from '../engine/limits';
 import type { Estimate } from '../engine/plan';
 import { NO_USAGE, type Models } from '../engine/ports/model';
 import { castOf, modelOf } from '../engine/protocol';
-import { counted } from '../engine/wording';
+import { counted, sameName } from '../engine/wording';
 import { protocolNamed, PROTOCOLS } from '../protocols';
-import { briefOf, framing, FRAMING_PHASE, sameName } from '../protocols/framing';
+import { briefOf, framing, FRAMING_PHASE } from '../protocols/framing';
 import { estimateFor, READY_MS, tooManyOptions } from './plan';
 
 /** Every model with a list price has a window that holds this much and a long transcript. */

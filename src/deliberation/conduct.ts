@@ -3,7 +3,7 @@ import { hash } from '../engine/hash';
 import { includedItems } from '../engine/prefix';
 import { castOf } from '../engine/protocol';
 import { Run } from '../engine/run';
-import type { Segment, State } from '../engine/state';
+import { agendaOf, isFollowUp, type Segment, type State } from '../engine/state';
 import { Steps, type Finished } from '../engine/steps';
 import type { Venue } from '../engine/venue';
 import type { Verdict } from '../engine/verdict';
@@ -12,7 +12,6 @@ import { followUpTo } from '../protocols/follow-up';
 import { briefOf, framing, readFraming } from '../protocols/framing';
 import type { Framed } from '../protocols/framing/reply';
 import { searchWeb, webSearchOutline } from '../protocols/web-search';
-import { agendaOf } from './agenda';
 import { agendaEstimate } from './plan';
 
 /** Frames what the user has said so far, and journals the brief. */
@@ -43,17 +42,16 @@ export async function frame(venue: Venue): Promise<void> {
 /** Runs a segment's protocol from its beginning, over the journal, and journals its verdict. */
 export async function conduct(venue: Venue, segment: Segment): Promise<void> {
   const { chronicle, models, settings } = venue;
-  const isFollowUp = segment.amendment?.kind === 'follow-up';
-  const protocol = isFollowUp ? followUpTo(protocolNamed(segment.protocol)) : protocolNamed(segment.protocol);
-  const search = isFollowUp ? [] : webSearchOutline(segment.brief);
+  const named = protocolNamed(segment.protocol);
+  const protocol = isFollowUp(segment) ? followUpTo(named) : named;
+  const search = isFollowUp(segment) ? [] : webSearchOutline(segment.brief);
   const outline = [...search, ...protocol.outline(segment.brief)];
+  // A follow-up shares the prefix of the run before it.
+  const sharing = isFollowUp(segment) ? [...outline, ...named.outline(segment.brief)] : outline;
   const run = new Run(venue, segment, {
     segment: chronicle.state.segmentsBegun,
     replyTools: protocol.replies.map(({ tool }) => tool),
-    // A follow-up shares the prefix of the run before it.
-    speakers: [...outline, ...(isFollowUp ? protocolNamed(segment.protocol).outline(segment.brief) : [])].flatMap(
-      ({ roles }) => roles,
-    ),
+    speakers: sharing.flatMap(({ roles }) => roles),
   });
 
   const titles = [...new Set(outline.filter(({ optional }) => !optional).map(({ title }) => title))];

@@ -1,8 +1,7 @@
 import { InputError } from '../engine/fault';
 import type { LoggedDecision } from '../engine/ports/journal';
-import { ADR_KEY, titleOf, type State } from '../engine/state';
+import { ADR_KEY, agendaOf, titleOf, type State } from '../engine/state';
 import { choiceOf, type Decision } from '../engine/verdict';
-import { agendaOf } from './agenda';
 
 /** The decision in its plainest form. */
 export function checkedDecision({ verdict }: State, decision: Decision): Decision {

@@ -1,4 +1,4 @@
-import type { Brief } from '../engine/brief';
+import { optionsOf, type Brief } from '../engine/brief';
 import { seatsFor } from '../engine/cast';
 import type { Context } from '../engine/context';
 import { estimate, together } from '../engine/estimate';
@@ -7,14 +7,13 @@ import type { Estimate, Plan } from '../engine/plan';
 import type { Models } from '../engine/ports/model';
 import { contextText, rulesFor } from '../engine/prefix';
 import { castOf, type ExpectedPhase, type Protocol } from '../engine/protocol';
-import type { State } from '../engine/state';
+import { agendaOf, type State } from '../engine/state';
 import { estimateTokens } from '../engine/tokens';
-import { counted, dollars, price } from '../engine/wording';
+import { counted, dollars, price, sameName } from '../engine/wording';
 import { protocolNamed, PROTOCOLS } from '../protocols';
-import { optionsOf } from '../protocols/common/matter';
-import { briefOf, FRAMING_PHASE, sameName } from '../protocols/framing';
+import { briefOf, FRAMING_PHASE } from '../protocols/framing';
 import { webSearchOutline } from '../protocols/web-search';
-import { agendaOf, askAbout } from './agenda';
+import { askAbout } from './agenda';
 
 /** How long a screen waits for a model to say whether it is ready. */
 export const READY_MS = 20_000;

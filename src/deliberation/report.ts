@@ -1,18 +1,28 @@
+import { answerLines, optionsOf } from '../engine/brief';
 import { isoDate } from '../engine/dates';
 import type { JournalEvent } from '../engine/events';
 import { bullets, code, inline, section, sections } from '../engine/markdown';
 import type { LoggedDecision } from '../engine/ports/journal';
+import { tokensIn } from '../engine/ports/model';
 import { includedItems } from '../engine/prefix';
-import { ADR_KEY, quoteCounts, titleOf, type Meter, type Segment, type State } from '../engine/state';
+import {
+  ADR_KEY,
+  agendaOf,
+  constraintsOf,
+  quoteCounts,
+  titleOf,
+  type Meter,
+  type Segment,
+  type State,
+} from '../engine/state';
 import { choiceOf } from '../engine/verdict';
 import { agendaItemsMarkdown, blockMarkdown, table, verdictMarkdown } from '../engine/views';
 import { counted, dollars } from '../engine/wording';
-import { agendaOf } from './agenda';
 
 const AMENDMENTS = { 'follow-up': 'Follow-up', option: 'Added option', constraint: 'Changed constraint' };
 
 export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
-  const tokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  const tokens = tokensIn(usage);
   const parts = [
     `${Math.round(ms / 1000)} s`,
     counted(calls, 'call'),
@@ -28,14 +38,11 @@ export function summaryMarkdown(state: State): string {
   const { verdict, segments } = state;
   const { found, struck } = quoteCounts(state);
   const models = new Set(segments.flatMap(({ cast }) => cast.map(({ model }) => model)));
-  const constraints = segments.flatMap(({ amendment }) =>
-    amendment?.kind === 'constraint' ? inline(amendment.text) : [],
-  );
   return `${sections(
     `## ${inline(titleOf(state))}`,
     inline(state.brief?.stakes ?? ''),
     decisionLine(state),
-    section('Under these changed constraints:', bullets(constraints)),
+    section('Under these changed constraints:', bullets(constraintsOf(state).map(inline))),
     verdict ? verdictMarkdown(verdict, 3) : 'There is no result yet.',
     segments[0] &&
       `_Deliberated by ${inline([...models].join(', '))} under the ${inline(segments[0].protocol)} protocol. Quotes: ${found} found, ${struck} struck._`,
@@ -45,28 +52,10 @@ export function summaryMarkdown(state: State): string {
 /** The result, then everything that was said. */
 export function exportMarkdown(state: State): string {
   if (agendaOf(state)) return agendaMarkdown(state);
-  const { brief, context, notes, segments, meter } = state;
-  const options = (brief?.options ?? []).filter(({ included }) => included);
+  const { segments, meter } = state;
   return `${sections(
     summaryMarkdown(state).trimEnd(),
-    section(
-      '## Brief',
-      sections(
-        bullets(options.map(({ name, summary }) => `**${inline(name)}** ${inline(summary)}`)),
-        section('Must have:', bullets((brief?.mustHaves ?? []).map(inline))),
-        section('Nice to have:', bullets((brief?.niceToHaves ?? []).map(inline))),
-        section(
-          'From the user:',
-          bullets([
-            ...(brief?.questions ?? [])
-              .filter(({ answer }) => answer.trim())
-              .map(({ text, answer }) => inline(`${text} ${answer}`)),
-            ...notes.map(({ text }) => inline(text)),
-          ]),
-        ),
-        section('Context:', bullets(includedItems(context).map(({ path }) => code(path)))),
-      ),
-    ),
+    briefMarkdown(state),
     ...segments.map(segmentMarkdown),
     `_${isoDate(state.createdAt)}: ${meterLine(meter)}._`,
   )}\n`;
@@ -120,6 +109,19 @@ function decisionLine({ decision, verdict, files }: State): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function briefMarkdown({ brief, notes, context }: State): string {
+  if (!brief) return '';
+  const titled = (title: string, lines: readonly string[]): string => section(title, bullets(lines.map(inline)));
+  return sections(
+    '## Brief',
+    bullets(optionsOf(brief).map(({ name, summary }) => `**${inline(name)}** ${inline(summary)}`)),
+    titled('Must have:', brief.mustHaves),
+    titled('Nice to have:', brief.niceToHaves),
+    titled('From the user:', [...answerLines(brief), ...notes.map(({ text }) => text)]),
+    section('Context:', bullets(includedItems(context).map(({ path }) => code(path)))),
+  );
 }
 
 function segmentMarkdown({ amendment, phases }: Segment): string {

@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
-import { agendaOf } from '../deliberation/agenda';
-import { agendaMarkdown, exportMarkdown, sentText } from '../deliberation/report';
+import { exportMarkdown, sentText } from '../deliberation/report';
 import type { JournalEvent } from '../engine/events';
 import { foldAll, type State } from '../engine/state';
 import type { Readouts } from './readouts';
@@ -12,7 +11,7 @@ export async function openExport(markdown: string, viewColumn?: vscode.ViewColum
 }
 
 export function exportDeliberation(state: State, viewColumn?: vscode.ViewColumn): Promise<void> {
-  return openExport(agendaOf(state) ? agendaMarkdown(state) : exportMarkdown(state), viewColumn);
+  return openExport(exportMarkdown(state), viewColumn);
 }
 
 /** As plain text: a Markdown preview would hide some of it, and load its images. */

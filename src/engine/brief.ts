@@ -83,6 +83,13 @@ export const Brief = z.object({
 });
 export type Brief = z.infer<typeof Brief>;
 
+/** The options that are to be argued. */
+export const optionsOf = ({ options }: Brief): Option[] => options.filter(({ included }) => included);
+
+export const answered = ({ questions }: Brief): Brief['questions'] => questions.filter(({ answer }) => answer.trim());
+
+export const answerLines = (brief: Brief): string[] => answered(brief).map(({ text, answer }) => `${text} ${answer}`);
+
 /** What the user adds during a run. It enters at the next phase. */
 export const Note = z.object({ kind: z.enum(['fact', 'question']), text: z.string() });
 export type Note = z.infer<typeof Note>;

@@ -7,6 +7,8 @@ export const MASK = '[masked]';
 export const Excerpt = z.object({ path: z.string(), firstLine: z.number(), text: z.string() });
 export type Excerpt = z.infer<typeof Excerpt>;
 
+export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + text.trimEnd().split('\n').length - 1;
+
 export const ContextItem = Excerpt.extend({
   /** Stable across gatherings, so that the user's ticks survive a change of question. */
   id: z.string(),

@@ -1,6 +1,6 @@
 import type { Settings } from './limits';
 import type { Estimate, Range } from './plan';
-import { NO_USAGE, type Models } from './ports/model';
+import { NO_USAGE, tokensIn, type Models } from './ports/model';
 import { modelOf, type ExpectedPhase } from './protocol';
 import { seesWorkspace } from './steps';
 
@@ -103,7 +103,7 @@ function simulate(
       };
       const usd = model.cost(usage);
       totals.usd = usd === undefined || totals.usd === undefined ? undefined : totals.usd + usd;
-      totals.tokens += usage.input + usage.cacheWrite + usage.cacheRead + usage.output;
+      totals.tokens += tokensIn(usage);
       totals.calls += turns;
       slowest = Math.max(slowest, turns + usage.output / pace.tokensPerSecond);
       call++;

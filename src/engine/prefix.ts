@@ -1,4 +1,4 @@
-import { MASK, type Context, type ContextItem } from './context';
+import { lastLineOf, MASK, type Context, type ContextItem } from './context';
 import { bullets, fenced, oneLine, section, sections } from './markdown';
 
 const RULES = `You take one role in a structured deliberation about an engineering decision. The next message gives your role and your task. A person reads the result and makes the decision.
@@ -24,7 +24,7 @@ export function contextText(context: Context): string {
   );
 }
 
-function itemText({ path, firstLine, text, reason }: ContextItem): string {
-  const lastLine = firstLine + text.trimEnd().split('\n').length - 1;
-  return `### ${oneLine(path)} (lines ${firstLine}-${lastLine}): ${oneLine(reason)}\n${fenced(text)}`;
+function itemText(item: ContextItem): string {
+  const { path, firstLine, text, reason } = item;
+  return `### ${oneLine(path)} (lines ${firstLine}-${lastLineOf(item)}): ${oneLine(reason)}\n${fenced(text)}`;
 }

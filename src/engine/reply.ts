@@ -39,6 +39,9 @@ export class ReplyKind<Ids, Value> {
 
 export type Ids = readonly string[];
 
+/** Offered beside the ids where a reply may name none of them. */
+export const NONE = 'none';
+
 /** Text of about this many characters at most. Servers that enforce schemas cut there; a longer one costs no retry. */
 export const prose = (maxLength: number, description: string): z.ZodString =>
   z.string().meta({ maxLength, description });

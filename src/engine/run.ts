@@ -15,7 +15,7 @@ import type { Workspace } from './ports/workspace';
 import type { Addition, Matter, Outcome, Role, Step } from './protocol';
 import { checkQuote } from './quotes';
 import { slug } from './slug';
-import type { Segment } from './state';
+import { constraintsOf, type Segment } from './state';
 import { seesWorkspace, Steps, type Finished, type Scope } from './steps';
 import type { Venue } from './venue';
 import { listed } from './wording';
@@ -62,9 +62,7 @@ export class Run implements Matter {
     this.folder = venue.folder;
     this.today = isoDate(segment.startedAt);
     this.earlier = venue.chronicle.last('verdict');
-    this.additions = state.segments.flatMap(({ amendment }) =>
-      amendment?.kind === 'constraint' ? { kind: 'constraint', text: amendment.text } : [],
-    );
+    this.additions = constraintsOf(state).map((text) => ({ kind: 'constraint', text }));
     this.steps = new Steps(venue, scope);
   }
 

@@ -1,4 +1,4 @@
-import { isFound, type Block, type Quote } from './blocks';
+import { isFound, type Agenda, type Block, type Quote } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context } from './context';
 import type { CastMember, EventOf, JournalEvent } from './events';
@@ -218,6 +218,18 @@ export function titleOf(state: State): string {
   return state.brief?.question || state.ask.question || 'Untitled deliberation';
 }
 
+/** The items of the document that was worked through, if this deliberation is about one. */
+export function agendaOf({ verdict }: State): Agenda | undefined {
+  return verdict?.blocks.find((block) => block.kind === 'agenda');
+}
+
+/** The constraints that the user has changed since the first result. */
+export function constraintsOf({ segments }: State): string[] {
+  return segments.flatMap(({ amendment }) => (amendment?.kind === 'constraint' ? amendment.text : []));
+}
+
+export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';
+
 function quotesIn(block: Block): Quote[] {
   if (block.kind === 'speech') return block.claims.flatMap(({ quotes }) => quotes);
   if (block.kind === 'examination') return block.answers.flatMap(({ claim }) => claim.quotes);
@@ -226,7 +238,7 @@ function quotesIn(block: Block): Quote[] {
 
 /** How the quotes behind the latest verdict fared: those of the last full run and of the follow-ups since. */
 export function quoteCounts({ segments }: State): { found: number; struck: number } {
-  const lastRun = segments.findLastIndex(({ amendment }) => amendment?.kind !== 'follow-up');
+  const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment));
   const phases = segments.slice(Math.max(lastRun, 0)).flatMap((segment) => segment.phases);
   const quotes = phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block)));
   const found = quotes.filter(isFound).length;

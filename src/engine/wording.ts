@@ -1,3 +1,4 @@
+import { oneLine } from './markdown';
 import type { Estimate, Range } from './plan';
 
 /** "1 quote", "3 quotes". */
@@ -10,6 +11,9 @@ export const listed = (items: readonly string[]): string => new Intl.ListFormat(
 export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? 'under $0.01' : `$${usd.toFixed(2)}`);
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Whether two names differ only in letter case and white space. */
+export const sameName = (a: string, b: string): boolean => oneLine(a).toLowerCase() === oneLine(b).toLowerCase();
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 

@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import type { Speech } from '../engine/blocks';
 import { bullets, oneLine, section, sections } from '../engine/markdown';
-import { speakerOf, type Outcome, type Protocol, type Role } from '../engine/protocol';
+import type { Outcome, Protocol, Role } from '../engine/protocol';
 import { prose, ReplyKind, several } from '../engine/reply';
 import type { Run } from '../engine/run';
-import { claim, numbered, remarks } from './common/claims';
+import { claim, numbered } from './common/claims';
 import { matterText } from './common/matter';
+import { speechBy } from './common/speech';
 import { speechText } from './common/transcript';
 
 const WORDS = 200;
@@ -50,14 +50,12 @@ async function answer(run: Run): Promise<Outcome> {
       '## Your task',
       `You are the judge. Answer the user from the files and from what was argued. If neither tells, say so. If the question shows your verdict to be wrong, say that plainly. Stay under ${WORDS} words.`,
     ),
-    read: (reply, hearing): Speech => ({
-      kind: 'speech',
-      speaker: speakerOf(JUDGE),
-      lead: reply.answer,
-      claims: numbered(reply.claims, 'Follow-up ', 0, hearing),
-      remarks: remarks({ 'The verdict': reply.effect }),
-      research: [],
-    }),
+    read: (reply, hearing) =>
+      speechBy(JUDGE, {
+        lead: reply.answer,
+        claims: numbered(reply.claims, 'Follow-up ', 0, hearing),
+        remarks: { 'The verdict': reply.effect },
+      }),
     show: (said) => said,
   });
   return {

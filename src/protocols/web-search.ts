@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import type { List } from '../engine/blocks';
-import type { Brief } from '../engine/brief';
+import { optionsOf, type Brief } from '../engine/brief';
 import { section, sections } from '../engine/markdown';
 import type { ExpectedPhase, Role } from '../engine/protocol';
 import { prose, ReplyKind, several } from '../engine/reply';
 import { isModelFault, type Run } from '../engine/run';
 import { nonBlank } from './common/claims';
-import { list, optionsOf } from './common/matter';
+import { list } from './common/matter';
 
 const TITLE = 'Web search';
 

@@ -12,13 +12,13 @@ import { pauseFor, type Pause } from '../../src/engine/pause';
 import { includedItems } from '../../src/engine/prefix';
 import type { Role } from '../../src/engine/protocol';
 import { checkQuote } from '../../src/engine/quotes';
-import { oneOf, prose, ReplyKind, type Ids } from '../../src/engine/reply';
+import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/reply';
 import { quoteCounts, type Meter } from '../../src/engine/state';
 import { Steps } from '../../src/engine/steps';
 import { sleep } from '../../src/engine/venue';
 import type { Level } from '../../src/engine/verdict';
 import { citations, rating } from '../../src/protocols/common/claims';
-import { NONE, ORDER_MATTERED } from '../../src/protocols/common/judgment';
+import { ORDER_MATTERED } from '../../src/protocols/common/judgment';
 import { briefOf } from '../../src/protocols/framing';
 
 /** What one method made of one case. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { agendaOf, choose, editFor } from '../../src/deliberation/agenda';
+import { choose, editFor } from '../../src/deliberation/agenda';
+import { agendaOf } from '../../src/engine/state';
 import { delta, finished, REVIEW, snapshot } from './scenes';
 import { useStage } from './stage';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Asking } from '../../src/editor/panel/messages';
-import type { ContextItem } from '../../src/engine/context';
+import { lastLineOf, type ContextItem } from '../../src/engine/context';
 import { placeOf } from '../../src/engine/quotes';
 import { amount, counted } from '../../src/engine/wording';
 import { useDraft } from '../draft';
@@ -64,9 +64,9 @@ export function ContextList({ asking: { context, gathering, tokenBudget } }: { a
 }
 
 function Item({ item }: { item: ContextItem }): VNode {
-  const { id, kind, path, firstLine, text, reason, included, partial, unsaved, masks } = item;
+  const { id, kind, path, firstLine, reason, included, partial, unsaved, masks } = item;
   const [folder, name] = splitPath(path);
-  const lastLine = firstLine + text.trimEnd().split('\n').length - 1;
+  const lastLine = lastLineOf(item);
   const isFile = kind !== 'pasted' && kind !== 'adr-list';
   return (
     <li class={included ? undefined : 'excluded'}>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { tokensIn } from '../../src/engine/ports/model';
 import type { State } from '../../src/engine/state';
 import { amount, counted, dollars } from '../../src/engine/wording';
 import { clock } from '../format';
@@ -20,7 +21,7 @@ export function Meter({ state: { meter, stage, updatedAt } }: { state: State }):
   const running = useView(({ standing }) => standing.active) && stage === 'running';
   const now = useNow(running);
   const { input, output, cacheWrite, cacheRead } = meter.usage;
-  const tokens = input + output + cacheWrite + cacheRead;
+  const tokens = tokensIn(meter.usage);
   const priced = meter.calls > meter.unpriced;
   const figures = [
     clock(meter.ms + (running ? now - updatedAt : 0)),

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { Amendment } from '../../src/engine/brief';
-import type { Segment, State } from '../../src/engine/state';
+import { isFollowUp, type Segment, type State } from '../../src/engine/state';
 import type { Verdict } from '../../src/engine/verdict';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';
@@ -14,8 +14,6 @@ import { PhaseBody } from '../rounds/phase';
 import { send } from '../store';
 import { Amended, AMENDMENTS } from './amendments';
 import { Gauge } from './verdict';
-
-const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';
 
 export function GoFurther({ state }: { state: State }): VNode {
   const { segments, brief } = state;

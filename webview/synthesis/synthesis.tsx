@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { quoteCounts, type State } from '../../src/engine/state';
+import { isFollowUp, quoteCounts, type State } from '../../src/engine/state';
 import type { Verdict } from '../../src/engine/verdict';
 import { Action, FileLink } from '../parts/action';
 import { Remark, Screen, Section } from '../parts/layout';
@@ -64,7 +64,7 @@ function CopySummary(): VNode {
 }
 
 function Transcript({ state }: { state: State }): VNode {
-  const runs = state.segments.filter(({ amendment }) => amendment?.kind !== 'follow-up');
+  const runs = state.segments.filter((segment) => !isFollowUp(segment));
   return (
     <Section title="Rounds" aside={state.stage === 'complete' && <Meter state={state} />}>
       {runs.map((segment, index) => (

@@ -1,7 +1,8 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { agendaOf, choose, editFor } from '../../deliberation/agenda';
+import { choose, editFor } from '../../deliberation/agenda';
 import { InputError } from '../../engine/fault';
+import { agendaOf } from '../../engine/state';
 import { editBetween } from '../edits';
 import type { Sitting } from '../sitting';
 import { showFile } from './opening';

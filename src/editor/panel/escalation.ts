@@ -1,5 +1,6 @@
-import { agendaOf, askAbout, settlementFrom } from '../../deliberation/agenda';
+import { askAbout, settlementFrom } from '../../deliberation/agenda';
 import { InputError } from '../../engine/fault';
+import { agendaOf } from '../../engine/state';
 import type { Docket } from '../docket';
 import { notify } from '../notices';
 import { explain } from '../problems';

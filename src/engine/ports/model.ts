@@ -17,6 +17,9 @@ export type Usage = z.infer<typeof Usage>;
 
 export const NO_USAGE: Usage = { input: 0, output: 0, cacheWrite: 0, cacheRead: 0 };
 
+export const tokensIn = ({ input, output, cacheWrite, cacheRead }: Usage): number =>
+  input + output + cacheWrite + cacheRead;
+
 export type JsonSchema = Record<string, unknown>;
 
 export const Tool = z.object({ name: z.string(), description: z.string(), schema: z.record(z.string(), z.unknown()) });

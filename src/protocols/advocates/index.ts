@@ -1,8 +1,7 @@
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { JUDGMENT, JUDGMENT_WORDS, judgesOf, judgeTwice, orderCaveat, recommendation } from '../common/judgment';
-import { advocatesOf, report, REPORT, REPORT_WORDS } from '../common/report';
-import { Transcript } from '../common/transcript';
+import { advocatesOf, hearReports, REPORT, REPORT_WORDS } from '../common/report';
 
 const TASK =
   'The advocates did not hear each other, so set their claims against one another yourself. You must recommend one option; if it is close, say so in your confidence.';
@@ -22,20 +21,14 @@ export const advocates: Protocol = {
   ],
 
   async run(run: Run): Promise<Outcome> {
-    await run.phase('Reports');
-    const reports = await run.hearSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
-    const transcript = new Transcript();
-    transcript.add(
-      'Reports',
-      reports.map(({ speech }) => speech),
-    );
+    const heard = await hearReports(run, 'Reports');
 
     await run.phase('Synthesis');
-    const [first, second] = await judgeTwice(run, { reports, transcript }, TASK, false);
+    const [first, second] = await judgeTwice(run, heard, TASK, false);
     const orderMattered = first.option !== second.option;
     if (orderMattered) run.caveats.add(orderCaveat(run, [first, second]));
 
-    const verdict = recommendation(run, first, { reports, transcript }, orderMattered);
-    return { verdict, record: transcript.text({ judge: true }) };
+    const verdict = recommendation(run, first, heard, orderMattered);
+    return { verdict, record: heard.transcript.text({ judge: true }) };
   },
 };

@@ -1,10 +1,9 @@
 import * as z from 'zod';
-import { oneLine } from '../../engine/markdown';
-import { speakerOf, type Role, type Step } from '../../engine/protocol';
-import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
-import { counted } from '../../engine/wording';
-import { citations, rating, remarks } from '../common/claims';
-import { NONE } from '../common/judgment';
+import type { Role, Step } from '../../engine/protocol';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
+import { counted, sameName } from '../../engine/wording';
+import { citations, rating } from '../common/claims';
+import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
 import { idsOf, IssueKind, IssueStatus, unresolved, type Issue } from './state';
 
@@ -53,9 +52,7 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
       const raised = new Map<string, Issue>();
       for (const said of reply.issues) {
         // An issue that comes back keeps its number, also when the model fails to say that it is the same.
-        const same =
-          issues.get(said.id) ??
-          [...issues.values()].find(({ title }) => oneLine(title).toLowerCase() === oneLine(said.title).toLowerCase());
+        const same = issues.get(said.id) ?? [...issues.values()].find(({ title }) => sameName(title, said.title));
         const id = same?.id ?? `D${issues.size + 1}`;
         const whyOnlyNow = number === 1 ? '' : said.whyOnlyNow.trim() || 'No reason was given.';
         const issue: Issue = {
@@ -80,7 +77,7 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
       }));
       const lead = raised.size === 0 ? 'No new issue.' : `${counted(raised.size, 'issue')}.`;
       return {
-        speech: { kind: 'speech', speaker: speakerOf(role), lead, claims, remarks: [], research },
+        speech: speechBy(role, { lead, claims, research }),
         state: { ...state, issues: [...issues.values()] },
       };
     },
@@ -140,14 +137,7 @@ Rate your confidence in the answer as it stands. Stay under ${REVIEW_WORDS} word
       ]);
       return {
         review,
-        speech: {
-          kind: 'speech',
-          speaker: speakerOf(role),
-          lead: review.why,
-          claims: [],
-          remarks: remarks(Object.fromEntries(marks)),
-          research,
-        },
+        speech: speechBy(role, { lead: review.why, remarks: Object.fromEntries(marks), research }),
         state: {
           ...state,
           rating: review.confidence,

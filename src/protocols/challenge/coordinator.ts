@@ -1,4 +1,5 @@
 import type { Speech } from '../../engine/blocks';
+import type { Answers, Question } from '../../engine/pause';
 import type { Role, Step } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { rolesOf } from './cast';
@@ -85,15 +86,15 @@ export class Coordinator {
 
   /** Asks the user what only they can say. Gives an ending if there is to be no next pass. */
   private prepareNext(ruling: Exclude<Ruling, Ending>): Ending | undefined {
-    const { run, number } = this;
+    const { number } = this;
     if (ruling.kind === 'continue') this.state = { ...this.state, plannedChange: ruling.change };
     else {
-      const key = `choices-${number}`;
-      const answers =
-        run.answers(key) ??
-        (run.concluding
-          ? {}
-          : run.inquire(key, 'A choice is yours to make.', 'Both roles will get your answer.', ruling.questions));
+      const answers = this.ask(
+        `choices-${number}`,
+        'A choice is yours to make.',
+        'Both roles will get your answer.',
+        ruling.questions,
+      );
       const decisions = ruling.questions.flatMap(({ id, text }) =>
         answers[id] && answers[id] !== LEAVE_OPEN ? `${text} ${answers[id]}` : [],
       );
@@ -107,19 +108,19 @@ export class Coordinator {
     }
 
     if (number % PASSES_BETWEEN_ASKING !== 0) return undefined;
-    const key = `go-on-${number}`;
     const choices = [
       { value: 'yes', label: 'Go on', effect: `Up to ${PASSES_BETWEEN_ASKING} more passes.` },
       { value: 'no', label: 'End here', effect: 'The answer is saved with its open items.' },
     ];
     const question = { id: 'goOn', text: 'Go on?', choices, free: false };
-    const { goOn } =
-      run.answers(key) ??
-      (run.concluding
-        ? {}
-        : run.inquire(key, `The roles have not agreed after ${number} passes.`, 'The answer so far is saved.', [
-            question,
-          ]));
+    const deadlock = `The roles have not agreed after ${number} passes.`;
+    const { goOn } = this.ask(`go-on-${number}`, deadlock, 'The answer so far is saved.', [question]);
     return goOn === 'yes' ? undefined : CONCLUDED;
+  }
+
+  /** A user who has asked to conclude is asked nothing more. */
+  private ask(key: string, message: string, remedy: string, questions: Question[]): Answers {
+    const { run } = this;
+    return run.concluding ? (run.answers(key) ?? {}) : run.inquire(key, message, remedy, questions);
   }
 }

@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import type { Claim, Speech } from '../../engine/blocks';
-import { speakerOf, type Hearing, type Role, type Step } from '../../engine/protocol';
+import type { Claim } from '../../engine/blocks';
+import type { Hearing, Role, Step } from '../../engine/protocol';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/reply';
-import { citations, nonBlank, remarks } from '../common/claims';
+import { citations, nonBlank } from '../common/claims';
+import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
 import { idsOf, unresolved, type ChallengeState, type Topic } from './state';
 
@@ -115,17 +116,15 @@ function answered(
     quotes: hearing.check(quotes),
     status: 'answered',
   }));
-  const speech: Speech = {
-    kind: 'speech',
-    speaker: speakerOf(role),
+  const speech = speechBy(role, {
     lead: summary,
     claims: [
       ...responses,
       ...topics.map(({ id, title, answer: text, quotes }) => ({ id, headline: title, text, quotes })),
     ],
-    remarks: remarks({ Assumes: nonBlank(assumptions).join(' ') }),
+    remarks: { Assumes: nonBlank(assumptions).join(' ') },
     research: hearing.research,
-  };
+  });
   return {
     speech,
     state: { ...before, headline, summary, topics, assumptions: nonBlank(assumptions), limits: nonBlank(limits) },

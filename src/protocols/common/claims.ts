@@ -40,9 +40,7 @@ export function numbered(said: readonly SaidClaim[], letter: string, made: numbe
   }));
 }
 
-/** The labelled parts of a speech, without those that were left blank. */
-export function remarks(parts: Readonly<Record<string, string>>): { label: string; text: string }[] {
-  return Object.entries(parts).flatMap(([label, text]) => (text.trim() ? { label, text } : []));
-}
+/** A claim as running text. */
+export const wordsOf = ({ headline, text }: Claim): string => `${headline.replace(/\.$/, '')}. ${text}`;
 
 export const nonBlank = (texts: readonly string[]): string[] => texts.map((text) => text.trim()).filter(Boolean);

@@ -1,20 +1,19 @@
 import * as z from 'zod';
 import type { Speech, Table } from '../../engine/blocks';
-import type { Brief, Option } from '../../engine/brief';
+import { optionsOf, type Brief, type Option } from '../../engine/brief';
 import { weigh } from '../../engine/confidence';
 import { bullets, section, sections } from '../../engine/markdown';
-import { speakerOf, type Role } from '../../engine/protocol';
-import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
+import type { Role } from '../../engine/protocol';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
 import type { Run } from '../../engine/run';
 import { BLANK_VERDICT, type Level, type Verdict } from '../../engine/verdict';
-import { nonBlank, rating, remarks } from './claims';
+import { nonBlank, rating, wordsOf } from './claims';
 import { factors, grounded, type SaidFactor } from './factors';
-import { matterText, optionLine, optionsOf } from './matter';
-import type { Report } from './report';
-import type { Transcript } from './transcript';
+import { matterText, optionLine } from './matter';
+import type { Case, Report } from './report';
+import { speechBy } from './speech';
 
 export const JUDGMENT_WORDS = 400;
-export const NONE = 'none';
 
 /** Begins the caveat of a verdict whose two readings differed. */
 export const ORDER_MATTERED = 'The order of the speeches changed the verdict';
@@ -74,11 +73,6 @@ export function judgesOf(brief: Brief): [Role, Role] {
     sees: 'context',
   } as const;
   return [judge, { ...judge, id: 'second-judge', title: 'Judge, in reverse order', seat: judge.seat + 1 }];
-}
-
-export interface Case {
-  readonly reports: readonly Report[];
-  readonly transcript: Transcript;
 }
 
 /** Judges favour what they read first, so the judgment is asked for twice, the second time with everything reversed. */
@@ -153,7 +147,7 @@ export function recommendation(run: Run, judgment: Judgment, heard: Case, orderM
     recommendation: { name, option: judgment.option },
     confidence: weigh(judgment.confidence, { ...run.footing, factors: verdict.factors, orderMattered }),
     givenUp: judgment.givenUp,
-    dissent: rival && point ? { by: rival.title, text: `${point.headline.replace(/\.$/, '')}. ${point.text}` } : null,
+    dissent: rival && point ? { by: rival.title, text: wordsOf(point) } : null,
     revisit: nonBlank(judgment.revisit),
   };
 }
@@ -189,12 +183,8 @@ function comparison(
 }
 
 function asSpeech(role: Role, judgment: Judgment, options: readonly Option[]): Speech {
-  return {
-    kind: 'speech',
-    speaker: speakerOf(role),
+  return speechBy(role, {
     lead: judgment.option === NONE ? 'No judgment.' : `For ${choiceName(judgment, options)}.`,
-    claims: [],
-    remarks: remarks({ Why: judgment.summary, 'Hinges on': judgment.hingesOn }),
-    research: [],
-  };
+    remarks: { Why: judgment.summary, 'Hinges on': judgment.hingesOn },
+  });
 }

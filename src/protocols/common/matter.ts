@@ -1,23 +1,20 @@
-import type { Brief, Option } from '../../engine/brief';
+import { answerLines, type Option } from '../../engine/brief';
 import { bullets, oneLine, section, sections } from '../../engine/markdown';
 import type { Addition, Matter } from '../../engine/protocol';
 
 /** A longer question is background: the brief then has framing's sentence in its place. */
 export const ONE_SENTENCE = 240;
 
-export const optionsOf = (brief: Brief): Option[] => brief.options.filter(({ included }) => included);
-
 /** The brief and what the user has added, as roles that may know the project read it. */
 export function matterText({ ask, brief, additions }: Matter): string {
   const added = (kind: Addition['kind']): string[] =>
     additions.flatMap((entry) => (entry.kind === kind ? entry.text : []));
-  const answered = brief.questions.filter(({ answer }) => answer.trim()).map(({ text, answer }) => `${text} ${answer}`);
   return sections(
     section('## The decision', sections(brief.question, brief.stakes && `At stake: ${brief.stakes}`)),
     ask.question.length > ONE_SENTENCE && section("## In the user's words", ask.question),
     section('## Must have', list(brief.mustHaves)),
     section('## Nice to have', list(brief.niceToHaves)),
-    section('## Facts from the user', list([...answered, ...added('fact')])),
+    section('## Facts from the user', list([...answerLines(brief), ...added('fact')])),
     section(
       '## Changed constraints: take these as true, even against the files or earlier speeches',
       list(added('constraint')),

@@ -1,13 +1,16 @@
 import * as z from 'zod';
 import type { Speech } from '../../engine/blocks';
-import type { Brief, Option } from '../../engine/brief';
+import { optionsOf, type Brief, type Option } from '../../engine/brief';
 import { section, sections } from '../../engine/markdown';
-import { speakerOf, type Matter, type Role, type Step } from '../../engine/protocol';
+import type { Matter, Role, Step } from '../../engine/protocol';
 import { prose, ReplyKind, several } from '../../engine/reply';
+import type { Run } from '../../engine/run';
 import { Level } from '../../engine/verdict';
 import { capitalised } from '../../engine/wording';
-import { claim, nonBlank, numbered, remarks } from './claims';
-import { list, matterText, optionLine, optionsOf } from './matter';
+import { claim, nonBlank, numbered } from './claims';
+import { list, matterText, optionLine } from './matter';
+import { speechBy } from './speech';
+import { Transcript } from './transcript';
 
 export const REPORT_WORDS = 450;
 
@@ -46,8 +49,26 @@ export interface Report {
   readonly reversal: string;
 }
 
+/** What a judge has heard: the advocates' reports, and all that was said from them on. */
+export interface Case {
+  readonly reports: readonly Report[];
+  readonly transcript: Transcript;
+}
+
+/** Opens a case with a phase in which each advocate reports. */
+export async function hearReports(run: Run, title: string): Promise<Case> {
+  await run.phase(title);
+  const reports = await run.hearSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
+  const transcript = new Transcript();
+  transcript.add(
+    title,
+    reports.map(({ speech }) => speech),
+  );
+  return { reports, transcript };
+}
+
 /** An advocate's opening. It knows its rivals by name only, and attacks none. */
-export function report(matter: Matter, advocate: Advocate): Step<z.infer<typeof schema>, Report> {
+function report(matter: Matter, advocate: Advocate): Step<z.infer<typeof schema>, Report> {
   const rivals = optionsOf(matter.brief).filter(({ id }) => id !== advocate.id);
   return {
     role: advocate,
@@ -62,19 +83,17 @@ export function report(matter: Matter, advocate: Advocate): Step<z.infer<typeof 
     ),
     read(reply, hearing) {
       const reversal = `${capitalised(reply.reversal.cost)}. ${reply.reversal.why}`;
-      const speech: Speech = {
-        kind: 'speech',
-        speaker: speakerOf(advocate),
+      const speech = speechBy(advocate, {
         lead: reply.coreIdea,
         claims: numbered(reply.arguments, advocate.id, 0, hearing),
-        remarks: remarks({
+        remarks: {
           'Knock-on effects': reply.knockOn,
           'Biggest risk': reply.biggestRisk,
           'Reversal cost': reversal,
           'Admitted weaknesses': nonBlank(reply.weaknesses).join(' '),
-        }),
+        },
         research: hearing.research,
-      };
+      });
       return { advocate, speech, knockOn: reply.knockOn, risk: reply.biggestRisk, reversal };
     },
     show: ({ speech }) => speech,

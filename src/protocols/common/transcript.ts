@@ -1,6 +1,7 @@
 import { isFound, isSourced, type Claim, type Examination, type Quote, type Speech } from '../../engine/blocks';
 import { fenced, oneLine, section, sections } from '../../engine/markdown';
 import { placeOf } from '../../engine/quotes';
+import { wordsOf } from './claims';
 
 export interface Reading {
   /** A judge sees the lines around each quote. */
@@ -63,9 +64,8 @@ export function speechText({ speaker, lead, claims, remarks }: Speech, reading: 
 
 /** A speaker's words are kept to one line, so that they cannot pass for a quote that code has found. */
 export function claimText(claim: Claim, reading: Reading = {}): string {
-  const words = oneLine(`${claim.headline.replace(/\.$/, '')}. ${claim.text}`);
   return [
-    `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${words}`,
+    `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(wordsOf(claim))}`,
     ...quoteTexts(claim.quotes, reading),
   ].join('\n');
 }

@@ -3,8 +3,9 @@ import type { Examination, Speech } from '../../engine/blocks';
 import { bullets, oneLine, sections } from '../../engine/markdown';
 import { speakerOf, type Step } from '../../engine/protocol';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/reply';
-import { claim, numbered, remarks, type SaidClaim } from '../common/claims';
+import { claim, numbered, type SaidClaim } from '../common/claims';
 import type { Advocate } from '../common/report';
+import { speechBy } from '../common/speech';
 import { promptFor, type Round } from './round';
 
 export const WORDS = { rebuttal: 250, answer: 120, lastWord: 120 };
@@ -59,14 +60,13 @@ function argument(round: Round, advocate: Advocate, most: number, task: string):
     role: advocate,
     reply: ARGUMENT.for({ most }),
     prompt: promptFor(round, task),
-    read: (reply, hearing) => ({
-      kind: 'speech',
-      speaker: speakerOf(advocate),
-      lead: reply.position,
-      claims: numbered(reply.claims, advocate.id, made, hearing),
-      remarks: remarks({ Concedes: reply.concession }),
-      research: hearing.research,
-    }),
+    read: (reply, hearing) =>
+      speechBy(advocate, {
+        lead: reply.position,
+        claims: numbered(reply.claims, advocate.id, made, hearing),
+        remarks: { Concedes: reply.concession },
+        research: hearing.research,
+      }),
     show: (speech) => speech,
   };
 }

@@ -4,8 +4,7 @@ import type { Run } from '../../engine/run';
 import type { Brief } from '../../engine/brief';
 import { choiceField } from '../common/fields';
 import { JUDGMENT, JUDGMENT_WORDS, judgesOf, judgeTwice } from '../common/judgment';
-import { advocatesOf, report, REPORT, REPORT_WORDS } from '../common/report';
-import { Transcript } from '../common/transcript';
+import { advocatesOf, hearReports, REPORT, REPORT_WORDS } from '../common/report';
 import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
 import { titlesOf, type Round } from './round';
@@ -27,21 +26,16 @@ export const court: Protocol = {
   outline,
 
   async run(run: Run): Promise<Outcome> {
-    await run.phase('Openings');
-    const reports = await run.hearSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
-    const transcript = new Transcript();
-    transcript.add(
-      'Openings',
-      reports.map(({ speech }) => speech),
-    );
+    const heard = await hearReports(run, 'Openings');
+    const { transcript } = heard;
 
     let round: Round | undefined = { run, transcript, number: 1, from: 'rebuttals', openPoint: '' };
     while (round) round = await hold(round);
 
     await run.phase('Judgment');
-    const judgments = await judgeTwice(run, { reports, transcript }, JUDGMENT_TASK, true);
+    const judgments = await judgeTwice(run, heard, JUDGMENT_TASK, true);
     return {
-      verdict: ruling(run, judgments, { reports, transcript }),
+      verdict: ruling(run, judgments, heard),
       record: transcript.text({ judge: true, afresh: true }),
     };
   },

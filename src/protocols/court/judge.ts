@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Examination, Speech } from '../../engine/blocks';
+import { optionsOf } from '../../engine/brief';
 import { speakerOf, type Step } from '../../engine/protocol';
-import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/reply';
-import { remarks } from '../common/claims';
-import { judgesOf, NONE } from '../common/judgment';
-import { optionsOf } from '../common/matter';
+import { each, NONE, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/reply';
+import { judgesOf } from '../common/judgment';
 import type { Advocate } from '../common/report';
+import { speechBy } from '../common/speech';
 import { promptFor, type Round } from './round';
 
 interface Questions {
@@ -97,14 +97,10 @@ export function leaning(
     read({ favourite, grounds, doubts, openPoint, next }) {
       const name = options.find(({ id }) => id === favourite)?.name;
       const goesOn = (next === 'questions' || next === 'rebuttals') && openPoint.trim() !== '';
-      const speech: Speech = {
-        kind: 'speech',
-        speaker: speakerOf(judge),
+      const speech = speechBy(judge, {
         lead: name ? `Leaning towards ${name}.` : 'No favourite so far.',
-        claims: [],
-        remarks: remarks({ Grounds: grounds, Doubts: doubts, 'Another round, to settle': goesOn ? openPoint : '' }),
-        research: [],
-      };
+        remarks: { Grounds: grounds, Doubts: doubts, 'Another round, to settle': goesOn ? openPoint : '' },
+      });
       return { speech, next: goesOn ? { from: next, openPoint } : undefined };
     },
     show: ({ speech }) => speech,

@@ -1,6 +1,7 @@
+import { optionsOf } from '../../engine/brief';
 import { bullets, oneLine, section, sections } from '../../engine/markdown';
 import type { Run } from '../../engine/run';
-import { matterText, optionLine, optionsOf } from '../common/matter';
+import { matterText, optionLine } from '../common/matter';
 import type { Reading, Transcript } from '../common/transcript';
 
 export interface Round {

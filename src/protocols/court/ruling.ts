@@ -1,18 +1,12 @@
+import { optionsOf } from '../../engine/brief';
+import { NONE } from '../../engine/reply';
 import type { Run } from '../../engine/run';
 import type { Verdict } from '../../engine/verdict';
 import { capitalised } from '../../engine/wording';
 import { nonBlank } from '../common/claims';
-import {
-  assessment,
-  choiceName,
-  NONE,
-  orderCaveat,
-  recommendation,
-  type Case,
-  type Judgment,
-} from '../common/judgment';
+import { assessment, choiceName, orderCaveat, recommendation, type Judgment } from '../common/judgment';
 import { listOf } from '../common/lists';
-import { optionsOf } from '../common/matter';
+import type { Case } from '../common/report';
 
 export const JUDGMENT_TASK = `Choose the option that this project should take. Choose "${NONE}" only if the options are level, a key fact is missing, or it turns on the user's own values. Then give the reason as your summary, and what was learned as your factors.`;
 

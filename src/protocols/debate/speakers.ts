@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import type { Claim, Speech } from '../../engine/blocks';
 import { oneLine, section, sections } from '../../engine/markdown';
-import { speakerOf, type Matter, type Role, type Step } from '../../engine/protocol';
+import type { Matter, Role, Step } from '../../engine/protocol';
 import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
-import { citations, headline, nonBlank, numbered, remarks } from '../common/claims';
+import { citations, headline, nonBlank, numbered, wordsOf } from '../common/claims';
 import { list, matterText, proposalText } from '../common/matter';
+import { speechBy } from '../common/speech';
 import { claimText, speechText } from '../common/transcript';
 import type { Angle, Staging } from './setup';
 
@@ -72,17 +73,15 @@ export function position(stage: Stage, angle: Angle): Step<z.infer<ReturnType<ty
         ...argument,
         text: `${argument.support} ${argument.consequence}`,
       }));
-      const speech: Speech = {
-        kind: 'speech',
-        speaker: speakerOf(angle),
+      const speech = speechBy(angle, {
         lead: reply.thesis,
         claims: numbered(said, angle.id, 0, hearing),
-        remarks: remarks({
+        remarks: {
           'Expected objections': nonBlank(reply.objections).join(' '),
           'Would change its mind': nonBlank(reply.redLines).join(' '),
-        }),
+        },
         research: hearing.research,
-      };
+      });
       return { angle, speech };
     },
     show: ({ speech }) => speech,
@@ -128,7 +127,7 @@ export function critique(
   const fresh = angle.sees === 'nothing';
   const others = all.filter((other) => other !== own);
   const argumentText = (claim: Claim): string =>
-    fresh ? oneLine(`[${claim.id}] ${claim.headline}. ${claim.text}`) : claimText(claim);
+    fresh ? oneLine(`[${claim.id}] ${wordsOf(claim)}`) : claimText(claim);
   return {
     role: angle,
     reply: CRITIQUE.for({
@@ -152,22 +151,18 @@ export function critique(
         text: why,
         quotes: [],
       }));
-      const onRivals = others.flatMap(({ angle: { id, title } }) =>
-        remarks({
-          [`Against ${title}`]: reply.rivals[id]?.objection ?? '',
-          [`Blind spot of ${title}`]: reply.rivals[id]?.blindSpot ?? '',
-        }),
-      );
+      const onRivals = others.flatMap(({ angle: { id, title } }): [string, string][] => [
+        [`Against ${title}`, reply.rivals[id]?.objection ?? ''],
+        [`Blind spot of ${title}`, reply.rivals[id]?.blindSpot ?? ''],
+      ]);
       return {
         angle,
-        speech: {
-          kind: 'speech',
-          speaker: speakerOf(angle),
+        speech: speechBy(angle, {
           lead: reply.thesis,
           claims: answers,
-          remarks: onRivals,
+          remarks: Object.fromEntries(onRivals),
           research,
-        },
+        }),
       };
     },
     show: ({ speech }) => speech,
@@ -200,13 +195,9 @@ export function agreement(
       'Say whether any two of these theses agree on the core: whether they would lead to the same action, whatever their reasons.',
     ),
     read: (reply) => reply,
-    show: ({ agree, why }) => ({
-      kind: 'speech',
-      speaker: speakerOf(MODERATOR),
-      lead: `${agree ? 'Two theses agree on the core.' : 'No two theses agree on the core.'} ${why}`,
-      claims: [],
-      remarks: [],
-      research: [],
-    }),
+    show: ({ agree, why }) =>
+      speechBy(MODERATOR, {
+        lead: `${agree ? 'Two theses agree on the core.' : 'No two theses agree on the core.'} ${why}`,
+      }),
   };
 }

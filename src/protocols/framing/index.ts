@@ -1,10 +1,21 @@
-import { nextOptionId, type Ask, type Brief, type Framing, type Option, type Setup } from '../../engine/brief';
+import {
+  answered,
+  answerLines,
+  nextOptionId,
+  optionsOf,
+  type Ask,
+  type Brief,
+  type Framing,
+  type Option,
+  type Setup,
+} from '../../engine/brief';
 import type { Context } from '../../engine/context';
 import { bullets, oneLine, section, sections } from '../../engine/markdown';
 import type { ExpectedPhase, Protocol, Role, Step } from '../../engine/protocol';
+import { NONE } from '../../engine/reply';
+import { sameName } from '../../engine/wording';
 import { nonBlank } from '../common/claims';
-import { NONE } from '../common/judgment';
-import { list, ONE_SENTENCE, optionsOf } from '../common/matter';
+import { list, ONE_SENTENCE } from '../common/matter';
 import { raised, THRESHOLD } from '../common/signals';
 import { framingReply, POOR_FITS, type Framed, type SaidOption } from './reply';
 
@@ -57,7 +68,7 @@ export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 
         '## Criteria so far',
         list([...brief.mustHaves.map((text) => `Must: ${text}`), ...brief.niceToHaves.map((text) => `Nice: ${text}`)]),
       ),
-      section('## Answered already', list(answered(brief).map(({ text, answer }) => `${text} ${answer}`))),
+      section('## Answered already', list(answerLines(brief))),
       '## Your task',
       'Frame this decision. Others will argue it from your question, stakes, options and criteria, so keep those neutral.',
       bullets(
@@ -110,10 +121,6 @@ export function readFraming(unframed: Unframed, reply: Framed, context: Context)
     },
   };
 }
-
-export const sameName = (a: string, b: string): boolean => oneLine(a).toLowerCase() === oneLine(b).toLowerCase();
-
-const answered = ({ questions }: Brief): Brief['questions'] => questions.filter(({ answer }) => answer.trim());
 
 /** The user's options are kept as given. Beside two or more of those, framing's own are only offered. */
 function optionsFrom({ brief, protocols, maxOptions }: Unframed, reply: Framed): Option[] {

@@ -1,8 +1,7 @@
 import * as z from 'zod';
 import type { Signals } from '../../engine/brief';
 import type { Protocol } from '../../engine/protocol';
-import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids, type Reply } from '../../engine/reply';
-import { NONE } from '../common/judgment';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids, type Reply } from '../../engine/reply';
 import { signals } from '../common/signals';
 
 export const POOR_FITS: Readonly<Record<string, string>> = {

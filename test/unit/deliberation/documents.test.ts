@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { agendaOf, askAbout, choose, editFor, settlementFrom } from '../../../src/deliberation/agenda';
+import { askAbout, choose, editFor, settlementFrom } from '../../../src/deliberation/agenda';
 import { agendaMarkdown } from '../../../src/deliberation/report';
+import { agendaOf } from '../../../src/engine/state';
 import { ran } from '../../support/rig';
 import { on, plainest } from '../../support/scripted';
 
