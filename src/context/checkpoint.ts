@@ -14,6 +14,8 @@ export interface Passed {
   readonly ignored: boolean;
 }
 
+export const linesOf = ({ text }: Passed): string[] => text.replace(/\n$/, '').split('\n');
+
 export interface Refused {
   /** A phrase for the user. */
   readonly refused: string;

@@ -1,12 +1,14 @@
 import type { Context, ContextItem } from '../engine/context';
+import { QUESTION_CHARACTERS } from '../engine/limits';
 import type { Folder } from '../engine/ports/folder';
 import { counted } from '../engine/wording';
 import { fairShare, fit, spent, sum, tokensOf, type Candidate, type Fitted } from './budget';
 import { Checkpoint } from './checkpoint';
-import { readChosen, type Chosen, type Wanted } from './chosen';
+import { readChosen, type Chosen } from './chosen';
 import { maskSecrets } from './secrets';
 import { survey, type Survey } from './survey';
 import { termsOf, type Term } from './terms';
+import type { Wanted } from './wanted';
 
 export type { Wanted };
 
@@ -60,7 +62,7 @@ function termsFor({ question, options = [] }: Wanted, { candidates, selected }: 
   const ticked = candidates.filter(({ included }) => included);
   const subject = ticked[0]?.kind === 'selection' ? selected : ticked[0]?.text;
   return termsOf(
-    [question, ...options.slice(0, 50)].map((text) => maskSecrets(text.slice(0, 20_000))),
+    [question, ...options.slice(0, 50)].map((text) => maskSecrets(text.slice(0, QUESTION_CHARACTERS))),
     subject,
   );
 }

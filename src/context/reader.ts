@@ -1,9 +1,10 @@
 import type { Context } from '../engine/context';
 import type { Candidate } from './budget';
 import { IGNORED, type Checkpoint, type Passed } from './checkpoint';
-import { wholeFile, type Wanted } from './chosen';
+import { wholeFile } from './chosen';
 import { pacer } from './pace';
 import { relevance, type Ranking, type Relevance } from './terms';
+import type { Wanted } from './wanted';
 
 const CODE_FILES = 40;
 /** Code that scores under this part of the best is noise. */

@@ -4,7 +4,7 @@ import { fenced } from '../engine/markdown';
 import type { Folder } from '../engine/ports/folder';
 import type { Tool } from '../engine/ports/model';
 import type { Lookup } from '../engine/ports/workspace';
-import { tidyPath, type Passed, type Refused } from './checkpoint';
+import { linesOf, tidyPath, type Passed, type Refused } from './checkpoint';
 import { clip, lastLine } from './excerpt';
 import { isGeneratedRecord, isMachineMade } from './generated';
 import { pacer } from './pace';
@@ -171,7 +171,7 @@ async function read(
     const why = file.problem === 'too-large' || file.problem === 'binary' ? file.refused : 'not available';
     return failure(`Could not read ${label}`, `${label} is ${why}. List or search to find what can be read.`);
   }
-  const lines = file.text.replace(/\n$/, '').split('\n');
+  const lines = linesOf(file);
   const asked = lines.slice(from - 1, to);
   if (asked.length === 0) return failure(`Could not read ${label}`, `${label} has lines 1 to ${lines.length}.`);
 

@@ -5,13 +5,14 @@ import type { Folder } from '../engine/ports/folder';
 import { capitalised } from '../engine/wording';
 import type { Candidate } from './budget';
 import type { Checkpoint } from './checkpoint';
-import { fileId, type Wanted } from './chosen';
+import { fileId } from './chosen';
 import { documentKind, missingDocuments, projectDocuments } from './documents';
 import { isGeneratedRecord, isMachineMade } from './generated';
 import { pacer } from './pace';
 import { Reader } from './reader';
 import { maskSecrets } from './secrets';
 import { rank, type Ranking, type Term } from './terms';
+import type { Wanted } from './wanted';
 
 const SEARCH_MS = 3000;
 const LATEST_ADRS = 5;
