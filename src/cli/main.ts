@@ -3,8 +3,9 @@ import { version } from '../../package.json';
 import { InputError } from '../engine/fault';
 import { adrs } from './adrs';
 import { check } from './check';
-import { resume, run } from './deliberate';
 import { exitCodeFor, messageOf, printable } from './exit';
+import { resume } from './resume';
+import { run } from './run';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(Object.entries({ run, resume, adrs, check }));

@@ -1,0 +1,61 @@
+import { fileURLToPath } from 'node:url';
+import { Deliberation } from '../deliberation/deliberation';
+import type { Amendment } from '../engine/brief';
+import type { JournalEvent } from '../engine/events';
+import { InputError } from '../engine/fault';
+import { foldAll, type State } from '../engine/state';
+import { connectionFrom } from './connection';
+import { answersFrom, parseResume, type ResumeFlags } from './flags';
+import { Sitting } from './sitting';
+import { folderAt } from './sources';
+import { say } from './terminal';
+import { historyOf, worldOf } from './world';
+
+export const resume = (args: string[]): Promise<number> =>
+  Sitting.hold(args, async (sitting) => {
+    const { id, flags } = parseResume(args);
+    const { events, damaged, writer: journal } = await historyOf(flags).open(id);
+    sitting.writer = journal;
+    if (!journal) {
+      throw new InputError(`Deliberation ${id} is open in another window or terminal. Close it there first.`);
+    }
+    if (damaged.length > 0) say(`Damaged lines of the journal were skipped: ${damaged.join(', ')}.`);
+
+    const { folder: home, ask } = foldAll(events);
+    const folder = await folderAt(flags.workspace ?? (home.uri.startsWith('file:') ? fileURLToPath(home.uri) : '.'));
+    const world = worldOf(flags, folder, ask.settings);
+    const deliberation = await Deliberation.reopen({ ...world, journal }, events);
+    sitting.attend(deliberation);
+
+    const begun = deliberation.state.segments.length > 0;
+    const amendments = amendmentsFrom(flags, deliberation.state);
+    if (deliberation.state.stage !== 'complete' || amendments.length > 0) checkProvider(flags, events);
+    if (flags.conclude && !begun) throw new InputError('The run has not begun, so there is nothing to conclude.');
+
+    if (flags.conclude) await deliberation.conclude();
+    await deliberation.resume(answersFrom(flags));
+    for (const amendment of amendments) {
+      if (deliberation.state.stage === 'complete') await deliberation.amend(amendment);
+      else say(`There is no result yet, so this was not added: ${amendment.text}`);
+    }
+    await sitting.finish(deliberation, world, flags, begun ? [] : flags.option);
+  });
+
+function amendmentsFrom({ option = [], 'follow-up': followUp, constraint }: ResumeFlags, state: State): Amendment[] {
+  const given: Amendment[] = [
+    ...(state.segments.length > 0 ? option : []).map((text) => ({ kind: 'option' as const, text })),
+    ...(constraint === undefined ? [] : [{ kind: 'constraint' as const, text: constraint }]),
+    ...(followUp === undefined ? [] : [{ kind: 'follow-up' as const, text: followUp }]),
+  ];
+  // The same command may be given again after a pause, and must not pay for an amendment twice.
+  return given.filter(
+    ({ kind, text }) => !state.segments.some(({ amendment }) => amendment?.kind === kind && amendment.text === text),
+  );
+}
+
+/** Text that was kept to a local model must not go to the default provider because a flag was forgotten. */
+function checkProvider(flags: ResumeFlags, events: readonly JournalEvent[]): void {
+  const provider = events.findLast((event) => event.type === 'sent')?.provider;
+  if (flags.provider || !provider || provider === connectionFrom(flags).provider) return;
+  throw new InputError(`This deliberation ran on ${provider}. Say with --provider where its text may go now.`);
+}

@@ -1,0 +1,70 @@
+import { planAdr, writeAdr } from '../adr/writing/save';
+import type { Deliberation } from '../deliberation/deliberation';
+import { isoDate } from '../engine/dates';
+import { ADR_KEY } from '../engine/state';
+import type { Writer } from '../history/history';
+import { carryOn, decide } from './dialogue';
+import { exitCodeFor, messageOf } from './exit';
+import type { Flags } from './flags';
+import { printJson, printResult, sayWhereItStands } from './outcome';
+import { follow } from './progress';
+import { Keyboard, say } from './terminal';
+import type { World } from './world';
+
+/** What one command has opened, so that however it ends, all is closed and its outcome is printed. */
+export class Sitting {
+  readonly keyboard = new Keyboard();
+  writer?: Writer;
+  private deliberation?: Deliberation;
+  private interrupted = false;
+
+  /** Gives the exit code. */
+  static async hold(args: readonly string[], command: (sitting: Sitting) => Promise<void>): Promise<number> {
+    const sitting = new Sitting();
+    // Only once: a second signal ends the process, and the journal survives that too.
+    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => sitting.interrupt());
+    const json = args.includes('--json');
+    try {
+      await command(sitting);
+      const state = sitting.deliberation?.state;
+      if (state) sayWhereItStands(state);
+      if (json) printJson(state);
+      return state?.stage === 'complete' ? 0 : 1;
+    } catch (error) {
+      say(messageOf(error));
+      if (json) printJson(sitting.deliberation?.state, messageOf(error));
+      return exitCodeFor(error);
+    } finally {
+      sitting.keyboard.close();
+      await sitting.writer?.close();
+    }
+  }
+
+  attend(deliberation: Deliberation): void {
+    this.deliberation = deliberation;
+    follow(deliberation);
+    // A signal that came between two runs must stop the next.
+    deliberation.listen({ active: (active) => void (active && this.interrupted && deliberation.stop()) });
+  }
+
+  /** Goes on to the result, the user's decision and its ADR. `options` are added to a brief that has yet to start. */
+  async finish(deliberation: Deliberation, world: World, flags: Flags, options?: readonly string[]): Promise<void> {
+    const keyboard = flags.yes ? undefined : this.keyboard;
+    await carryOn(deliberation, keyboard, options);
+    const { stage, verdict, decision } = deliberation.state;
+    if (stage !== 'complete' || !verdict) return;
+    if (!flags.json) printResult(deliberation.state);
+
+    const wanted = keyboard && !decision && (await decide(deliberation, verdict, keyboard));
+    if ((!flags['save-adr'] && !wanted) || deliberation.state.files[ADR_KEY]) return;
+    const { folder, adrStyle: style } = world;
+    const plan = await planAdr(folder, deliberation.state, { date: isoDate(Date.now()), style, status: 'proposed' });
+    await deliberation.saveAdr(plan.path, plan.text, () => writeAdr(folder, plan));
+  }
+
+  private interrupt(): void {
+    this.interrupted = true;
+    this.keyboard.close();
+    void this.deliberation?.stop();
+  }
+}
