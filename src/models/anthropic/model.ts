@@ -74,6 +74,8 @@ export class Claude implements Model {
         watchdog.extend();
         if (event.type === 'message_start') admission?.begun();
         reply.take(event);
+        // The reply is whole and paid for, whatever becomes of the connection.
+        if (event.type === 'message_stop') break;
       }
       return { turn: reply.turn(endpoint, id), usage: reply.usage ?? NO_USAGE };
     } catch (error) {

@@ -119,6 +119,28 @@ describe('the Anthropic adapter', () => {
       });
     }
 
+    for (const ending of ['drops', 'keeps open'] as const) {
+      it(`keeps a whole reply from a gateway that then ${ending} the connection`, () => {
+        const call = { id: 'a', name: 'submit_view', input: { text: 'Yes.' } };
+        const stream = [
+          { type: 'message_start', message: { usage: { input_tokens: 9 } } },
+          { type: 'content_block_start', index: 0, content_block: { type: 'tool_use', ...call } },
+          { type: 'message_delta', delta: { stop_reason: 'tool_use' }, usage: { output_tokens: 3 } },
+          { type: 'message_stop' },
+        ].map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+        return withServer(
+          (_, response) =>
+            response
+              .writeHead(200, { 'content-type': 'text/event-stream' })
+              .write(stream.join(''), () => ending === 'drops' && response.socket?.end()),
+          async (baseUrl) => {
+            const model = await openModel({ provider: 'anthropic', baseUrl, key: KEY }, 'any', { stallMs: 2000 });
+            assert.deepEqual((await model.call(request(), QUIETLY)).turn.calls, [call]);
+          },
+        );
+      });
+    }
+
     it('gives up on a request that is never answered', async () => {
       standIn.inject('no-answer');
       assert.equal(
