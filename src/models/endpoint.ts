@@ -3,6 +3,8 @@ import type { Connection } from './catalogue';
 
 export type Transport = (url: URL, init: RequestInit) => Promise<Response>;
 
+/** Only at the end of a path: a gateway may have a `/v1` of its own further up. */
+const API_ROUTE = /\/v1\/(?:(?:messages|models|responses|chat|completions|chat\/completions)\/)?$/;
 const MOST_REDIRECTS = 3;
 /** A shorter key is a placeholder, and hiding it would only garble ordinary words. */
 const SHORTEST_SECRET = 8;
@@ -20,10 +22,7 @@ export function serverRoot(baseUrl: string): URL {
       'Give it in the form http://127.0.0.1:11434, with no password and no query.',
     );
   }
-  const segments = url.pathname.split('/').filter(Boolean);
-  const version = segments.lastIndexOf('v1');
-  const kept = version < 0 ? segments : segments.slice(0, version);
-  return new URL(`${url.origin}/${kept.map((segment) => `${segment}/`).join('')}`);
+  return new URL(url.origin + `${url.pathname}/`.replace(/\/+/g, '/').replace(API_ROUTE, '/'));
 }
 
 /** One server and its key. Neither the key nor a request's text goes to any other origin. */
@@ -51,14 +50,15 @@ export class Endpoint {
   }
 
   async send(transport: Transport, first: URL, init: RequestInit): Promise<Response> {
+    const body = typeof init.body === 'string' ? wellFormed(init.body) : init.body;
     let url = first;
-    for (let hops = 0; ; hops++) {
-      const response = await transport(url, { ...init, redirect: 'manual' });
+    for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
+      const response = await transport(url, { ...init, body, redirect: 'manual' });
       const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
       if (!location) return response;
       await response.body?.cancel();
       const next = URL.parse(location, url.href);
-      if (next?.origin !== this.root.origin || hops === MOST_REDIRECTS) {
+      if (next?.origin !== this.root.origin) {
         throw new Fault(
           'request',
           `${this.host} redirects to ${next?.origin ?? 'another address'}. Nothing was sent there.`,
@@ -67,6 +67,7 @@ export class Endpoint {
       }
       url = next;
     }
+    throw new Fault('request', `${this.host} redirects in a circle.`, 'Check the base URL.');
   }
 
   /** A server's own words, made fit for a message: some servers repeat the key, and some send a whole page. */
@@ -77,3 +78,9 @@ export class Endpoint {
     return line.length > MOST_QUOTED_CHARACTERS ? `${line.slice(0, MOST_QUOTED_CHARACTERS)}…` : line;
   }
 }
+
+/** Servers refuse JSON that holds half of a character, as a cut through an emoji leaves, and would on every resume. */
+const wellFormed = (json: string): string =>
+  JSON.stringify(JSON.parse(json), (_key, value: unknown) =>
+    typeof value === 'string' ? value.toWellFormed() : value,
+  );

@@ -7,8 +7,6 @@ import { listOffers as listLocal } from './openai/directory';
 import { LocalModel } from './openai/model';
 import type { Patience } from './watchdog';
 
-export type { Connection, Offer };
-
 /** Sends nothing. Use one instance for all tiers that share a model: it knows which prefixes are cached. */
 export async function openModel(connection: Connection, id: string, patience: Partial<Patience> = {}): Promise<Model> {
   const Adapter = connection.provider === 'anthropic' ? Claude : LocalModel;

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Fault, stopped } from '../engine/fault';
 
 export interface Patience {
@@ -15,6 +16,8 @@ export class Watchdog {
 
   constructor(private readonly user: AbortSignal) {
     if (user.aborted) this.stop();
+    // Every speaker of a phase listens to the one signal, and past ten Node warns of a leak.
+    setMaxListeners(0, user);
     user.addEventListener('abort', this.stop);
   }
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { describe, it } from 'mocha';
+import { afterEach, beforeEach, describe, it } from 'mocha';
 import { openModel } from '../../../src/models';
 import { serverRoot } from '../../../src/models/endpoint';
-import { startStandIn } from '../../stand-in/server';
-import { faultFrom, KEY, QUIETLY, request, withServer } from './requests';
+import { CHAT_MODEL, startStandIn, type StandIn } from '../../stand-in/server';
+import { faultFrom, KEY, PREFIX, QUIETLY, request, withServer } from './requests';
 
 describe('a base URL', () => {
   it('means the same server however it is typed', () => {
@@ -16,6 +16,11 @@ describe('a base URL', () => {
       assert.equal(serverRoot(typed).href, 'http://localhost:1/', typed);
     }
     assert.equal(serverRoot('gateway.example/claude/v1').href, 'https://gateway.example/claude/');
+  });
+
+  it("keeps a /v1 that is part of a gateway's own path", () => {
+    const root = 'https://gateway.example/v1/account/anthropic/';
+    for (const route of ['', 'v1', 'v1/messages']) assert.equal(serverRoot(root + route).href, root, route);
   });
 
   it('is refused when it is no plain web address, without being repeated', () => {
@@ -44,7 +49,7 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
     it('does not follow a redirect to another origin, and nor does the text', async () => {
       const elsewhere = await startStandIn();
       await withServer(
-        ({ url }, response) => response.writeHead(307, { location: elsewhere.url + url }).end(),
+        ({ url }, response) => response.writeHead(307, { location: elsewhere.url + url }).end('<h1>Moved</h1>'),
         async (url) =>
           assert.match((await callFault(url)).message, /redirects to http:\/\/127\.0\.0\.1:\d+\. Nothing was sent/),
       ).finally(() => elsewhere.close());
@@ -56,13 +61,51 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
         ({ url, headers }, response) =>
           url === '/moved'
             ? response.writeHead(401).end(JSON.stringify({ error: { message: `Unknown: ${headers.authorization}` } }))
-            : response.writeHead(308, { location: '/moved' }).end(),
+            : response.writeHead(308, { location: '/moved' }).end('<h1>Moved</h1>'),
         async (url) => assert.match((await callFault(url, ` ${KEY}\n`)).message, /It said: Unknown: Bearer \[key\]$/),
+      ));
+
+    it('is not said to be unsent when a server redirects to itself for ever', () =>
+      withServer(
+        (_, response) => response.writeHead(307, { location: '/again' }).end(),
+        async (url) => assert.match((await callFault(url)).message, /redirects in a circle\.$/),
       ));
 
     it('is refused unsent when it has a line break in it', async () => {
       const { kind, message } = await callFault('http://127.0.0.1:1', `${KEY}\nmore`);
       assert.deepEqual([kind, message.includes(KEY)], ['key', false]);
+    });
+  });
+
+  describe(`a request to ${provider}`, () => {
+    let standIn: StandIn;
+    beforeEach(async () => (standIn = await startStandIn()));
+    afterEach(() => standIn.close());
+    const open = () =>
+      openModel(
+        { provider, baseUrl: standIn.url, key: KEY },
+        provider === 'anthropic' ? 'claude-opus-5-6' : CHAT_MODEL,
+      );
+
+    it('carries no half of a character, which servers refuse as invalid JSON', async () => {
+      const half = '🚀'.slice(0, 1);
+      const prefix = { ...PREFIX, context: `${half} 🚀 \\ud83d ${'🚀'.slice(1)}` };
+      await (await open()).call(request({ prefix, prompt: half + request().prompt }), QUIETLY);
+      const texts: string[] = [];
+      JSON.parse(standIn.requests[0]!.text, (_, value) => (typeof value === 'string' && texts.push(value), value));
+      assert.ok(texts.every((text) => text.isWellFormed()));
+      assert.ok(texts.some((text) => text.includes('\uFFFD 🚀 \\ud83d \uFFFD')));
+    });
+
+    it('draws no warning when twelve advocates share one Stop', async () => {
+      const warnings: string[] = [];
+      const warned = ({ message }: Error) => warnings.push(message);
+      const model = await open();
+      const { signal } = new AbortController();
+      process.on('warning', warned);
+      await Promise.all(Array.from({ length: 12 }, () => model.call(request(), { ...QUIETLY, signal })));
+      process.off('warning', warned);
+      assert.deepEqual(warnings, []);
     });
   });
 }
