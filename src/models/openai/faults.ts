@@ -12,8 +12,9 @@ const Complaint = z.union([
 export const RAISE_WINDOW = "Raise the server's context length (for Ollama: OLLAMA_CONTEXT_LENGTH) and resume";
 
 export async function faultOfResponse(response: Response, endpoint: Endpoint, model: string): Promise<Fault> {
-  const body = objectIn(await response.text());
-  return faultOf(body?.error ?? body, endpoint, model, response);
+  const text = await response.text().catch(() => '');
+  const body = objectIn(text);
+  return faultOf(Complaint.safeParse(body?.error ?? body).data ?? text, endpoint, model, response);
 }
 
 /** What a server's `error` field means. One that comes in mid-stream has no response of its own. */

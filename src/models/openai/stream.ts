@@ -33,7 +33,7 @@ export async function* piecesOf(response: Response): AsyncGenerator<Piece> {
     .getReader();
   for (let event = await events?.read(); event?.value; event = await events?.read()) {
     if (event.value.data === '[DONE]') return;
-    yield pieceOf(event.value.data);
+    if (event.value.data) yield pieceOf(event.value.data);
   }
 }
 

@@ -15,7 +15,8 @@ const patiently: Transport = async (url, { method, headers, body, signal }) => {
   request.end(body);
   const [response] = (await once(request, 'response')) as [IncomingMessage];
   const pairs = Object.entries(response.headers).map(([name, value]): [string, string] => [name, String(value)]);
-  return new Response(Readable.toWeb(response) as ReadableStream, { status: response.statusCode, headers: pairs });
+  const content = response.statusCode === 204 ? null : (Readable.toWeb(response) as ReadableStream);
+  return new Response(content, { status: response.statusCode, headers: pairs });
 };
 
 /** A GET, or with a body a POST. Throws a `Fault` if the server cannot be reached. */

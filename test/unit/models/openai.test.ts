@@ -168,6 +168,30 @@ describe('what a local server tells', () => {
     }
   });
 
+  it('takes an answer with no content as nothing told', () =>
+    withServer(
+      (_, response) => response.writeHead(204).end(),
+      async (url) => assert.deepEqual(await (await open(url)).ready(NEVER), { window: undefined }),
+    ));
+
+  it('passes on the reason for a refusal, in whatever form it comes', async () => {
+    for (const body of ['No schemas here', '{"detail":"No schemas here"}', '{"message":"No schemas here"}']) {
+      await withServer(
+        (_, response) => response.writeHead(400).end(body),
+        async (url) =>
+          assert.match((await faultFrom((await open(url)).call(request(), QUIETLY))).message, /No schemas here/),
+      );
+    }
+  });
+
+  it('takes a keep-alive with empty data for no part of the reply', () => {
+    const chunk = { choices: [{ delta: { content: '{"text":"Yes."}' }, finish_reason: 'stop' }] };
+    return withServer(
+      (_, response) => response.end(`data:\n\ndata: ${JSON.stringify(chunk)}\n\n`),
+      async (url) => assert.equal((await (await open(url)).call(request(), QUIETLY)).turn.calls.length, 1),
+    );
+  });
+
   it('takes a whole completion in a fence from a server that neither streams nor enforces', () => {
     const completion = { choices: [{ message: { content: '```json\n{"text":"Yes."}\n```' }, finish_reason: 'stop' }] };
     return withServer(routes({ '/v1/chat/completions': () => completion }), async (url) => {
