@@ -11,7 +11,7 @@ const CONFIG =
 /** `pass` also means to hand on or to succeed, so it counts only at the end of a name or after an owner such as `db`. */
 const PASS = String.raw`pass(?:(?<=(?:db|sql|pg|redis|smtp|mail|ftp|ssh|wifi|auth|user|admin|root|store|require)_?pass)|(?<!(?:[a-z]|proxy_|gi_|grpc_)pass)(?![\w-]))`;
 /** A password can be any word. A key is long, which tells it from a lexer's token or a map's key. */
-const KEY = String.raw`token|credentials?|key(?<=(?:api|access|account|private|signing|encryption|master|licen[cs]e|auth|app|client)[_. -]?key)`;
+const KEY = String.raw`token|credentials?|(?:api|access|account|private|signing|encryption|master|licen[cs]e|auth|app|client)[_. -]?key`;
 /** The suffix is not consumed, since it may hold a name of its own, as `TOKEN_STORE_PASSWORD` does. */
 const NAME = new RegExp(
   String.raw`(?:pass(?:word|wd|phrase)|pwd|secret|${PASS}|(?<key>${KEY}))(?=(?<suffix>[\w-]{0,40}))`,
@@ -35,7 +35,7 @@ const LINKS = {
   fallback: String.raw`["']?[\])]?${BLANK}(?:\?\?|\|\||or\b)${BLANK}(?=["'])`,
   secondArgument: String.raw`${SETTER}["'],${BLANK}(?=["'][^"'\n]{1,200}["'] ?\))`,
   argument: String.raw`(?<=[dD]|\b(?:set|with)\w{3,40})\((?=["'])|(?<=[dD]) (?=["'][^\s"']{1,200}["'])`,
-  directive: String.raw`(?<=(?:#define|\bENV) \w{1,60}|requirepass)[ \t]{1,40}`,
+  directive: String.raw`(?<=#define \w{1,60})${BLANK}(?=")|(?<=\bENV \w{1,60}|requirepass)[ \t]{1,40}`,
   terraform: String.raw`(?<=variable "[\w-]{1,60})" \{[^{}]{1,300}?\bdefault${BLANK}= `,
   element: String.raw`>(?=[^<\n]{1,200}</)`,
   resource: String.raw`(?<=name="[\w.-]{1,60})"[^<>\n]{0,40}>|</key>\s{0,40}<string>`,
