@@ -1,7 +1,7 @@
 import { withoutDecision } from '../adr/reading/draft';
 import { FILE_BYTES } from '../engine/limits';
 import type { FileProblem, Folder } from '../engine/ports/folder';
-import { IgnoreRules } from './ignore-rules';
+import { asMeant, IgnoreRules } from './ignore-rules';
 import { isPrivateFile, PRIVATE_FILE } from './private-files';
 import { maskSecrets } from './secrets';
 
@@ -21,9 +21,12 @@ export interface Refused {
   readonly refused: string;
   /** Set when the cause lies in the file, and not in a rule that keeps it private. */
   readonly problem?: FileProblem;
+  readonly ignored?: boolean;
 }
 
 export const IGNORED = 'ignored by Git';
+
+const RULES_FILE = '.deliberateignore';
 
 const PROBLEMS: Record<FileProblem, string> = {
   missing: 'not found',
@@ -53,8 +56,9 @@ export class Checkpoint {
   async denial(path: string): Promise<string | undefined> {
     if (/[\p{Cc}\u2028\u2029]/u.test(path)) return 'its name has a control character';
     if (isPrivateFile(path)) return PRIVATE_FILE;
+    if (path.toLowerCase().endsWith(RULES_FILE)) return 'it names private files';
     if (!(await this.rules.ignores(path))) return undefined;
-    return [...this.unreadableRules].find(([folder]) => path.startsWith(folder))?.[1] ?? 'listed in .deliberateignore';
+    return [...this.unreadableRules].find(([folder]) => path.startsWith(folder))?.[1] ?? `listed in ${RULES_FILE}`;
   }
 
   /** A link must pass both under its own name and under that of the file it leads to. */
@@ -70,22 +74,23 @@ export class Checkpoint {
       const refused = await this.denial(name);
       if (refused) return { refused };
     }
-    const file = await this.folder.read(path);
-    if ('problem' in file) return refusal(file.problem);
     const ignored = (await Promise.all(names.map((name) => this.folder.isIgnored(name)))).includes(true);
+    const file = await this.folder.read(path);
+    if ('problem' in file) return { ...refusal(file.problem), ignored };
     const text = cleaned(file.text, real);
     const isDraft = this.draft !== undefined && (await this.folder.resolve(tidyPath(this.draft))) === real;
     return { path, text: isDraft ? withoutDecision(real, text) : text, unsaved: file.unsaved, ignored };
   }
 
   private async rulesIn(folder: string): Promise<string | undefined> {
-    const path = `${folder}.deliberateignore`;
+    const path = folder + RULES_FILE;
     const file = await this.folder.read(path);
-    // Git would take `./notes`, `notes\private` and an indented line literally, and protect nothing.
-    if ('text' in file) return file.text.replace(/\\(?=[\w.])/g, '/').replace(/^\uFEFF?[ \t]*(?:\.(?=\/))?/gm, '');
-    if (file.problem === 'missing') return undefined;
+    // In another encoding, a name with an accent would match no file.
+    if ('text' in file && !file.text.includes('\uFFFD')) return asMeant(file.text);
+    const problem = 'text' in file ? 'binary' : file.problem;
+    if (problem === 'missing') return undefined;
     // Rules that cannot be read might cover anything.
-    this.unreadableRules.set(folder, `${path} is ${PROBLEMS[file.problem]}, so nothing beside it is sent`);
+    this.unreadableRules.set(folder, `${path} is ${PROBLEMS[problem]}, so nothing beside it is sent`);
     return '*';
   }
 }

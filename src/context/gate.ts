@@ -17,19 +17,28 @@ const UNTICKED = 'unticked in the context';
 /** The folder as roles may see it. */
 export function gate(folder: Folder, { draft, items = [] }: GateOptions = {}): Workspace {
   const ticked = new Set(items.filter(({ included }) => included).map(({ path }) => path));
-  const unticked = new Set(items.filter(({ path }) => !ticked.has(path)).map(({ path }) => path.toLowerCase()));
-  const isUnticked = (path = ''): boolean => unticked.has(path.toLowerCase());
+  const unticked = items.map(({ path }) => path).filter((path) => !ticked.has(path));
+
+  /** The unticked paths and those that they are links to, in lower case. */
+  async function closedPaths(): Promise<Set<string>> {
+    const targets = await Promise.all(unticked.map((path) => folder.resolve(path)));
+    const closed = [...unticked, ...targets].filter((path) => path !== undefined).filter((path) => !ticked.has(path));
+    return new Set(closed.map((path) => path.toLowerCase()));
+  }
 
   const shelf = (): Shelf => {
     const checkpoint = new Checkpoint(folder, draft);
+    let closed: Promise<Set<string>> | undefined;
+    const isUnticked = async (path = ''): Promise<boolean> =>
+      (await (closed ??= closedPaths())).has(path.toLowerCase());
     return {
       folder,
-      admits: async (path) => !isUnticked(path) && (await checkpoint.denial(path)) === undefined,
-      async open(path): Promise<Passed | Refused> {
+      admits: async (path) => !(await isUnticked(path)) && (await checkpoint.denial(path)) === undefined,
+      async open(given): Promise<Passed | Refused> {
+        const path = tidyPath(given);
+        if ((await isUnticked(path)) || (await isUnticked(await folder.resolve(path)))) return { refused: UNTICKED };
         const file = await checkpoint.open(path);
-        if (isUnticked(tidyPath(path)) || isUnticked(await folder.resolve(tidyPath(path))))
-          return { refused: UNTICKED };
-        return 'text' in file && file.ignored && !ticked.has(file.path) ? { refused: IGNORED } : file;
+        return file.ignored && !ticked.has(path) ? { refused: IGNORED } : file;
       },
     };
   };

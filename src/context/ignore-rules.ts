@@ -1,5 +1,7 @@
 import ignore from 'ignore';
 
+const LINE_END = /\r\n?|\n/;
+
 /** Rules from above the workspace folder. `prefix` leads from their own folder down to it, and is blank or ends in `/`. */
 export interface OuterRules {
   readonly prefix: string;
@@ -71,7 +73,10 @@ export class IgnoreRules {
 }
 
 export function compile(text: string): Test {
-  const lines = text.replace(/^\uFEFF/, '').split(/\r\n?|\n/);
+  const lines = text
+    .replace(/^\uFEFF/, '')
+    .normalize()
+    .split(LINE_END);
   const rules = ignore({ allowRelativePaths: true }).add(lines);
   // Trying each rule on each file would be most of the cost of listing a large workspace. A rule can match only a path
   // that holds its literal parts, and one pattern over those clears nearly every file.
@@ -87,7 +92,24 @@ export function compile(text: string): Test {
   const mayMatch = new RegExp(['/$', ...literals].join('|').replaceAll('.', '\\.'), 'i');
   return (path) => {
     if (!mayMatch.test(path)) return undefined;
-    const { ignored, unignored } = rules.test(path);
+    // macOS may store an accent apart from its letter.
+    const { ignored, unignored } = rules.test(path.normalize());
     return ignored || unignored ? ignored : undefined;
   };
+}
+
+/**
+ * Rules as their author meant them. Git takes `./notes`, `notes\*.md`, an indent or a comment after a rule literally,
+ * and `[id]` for a set of letters, so each would protect nothing. Where a line has two readings, both hold.
+ */
+export function asMeant(text: string): string {
+  const readings = text.split(LINE_END).flatMap((line) => {
+    const rule = line
+      .trim()
+      .replace(/\\(?![ #![\]])/g, '/')
+      .replace(/^(!?)\.\//, '$1/');
+    const bare = rule.replace(/\s#.*/, '').trimEnd();
+    return [...new Set([rule, bare, bare.replace(/(?<!\\)[[\]]/g, '\\$&')])];
+  });
+  return readings.join('\n');
 }

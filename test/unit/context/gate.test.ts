@@ -15,8 +15,10 @@ describe('the gate', () => {
   it('refuses files for keys and credentials, in any case and at any depth', async () => {
     const paths =
       '.env .ENV.Local api/.envrc deploy/prod.env tls/Server.PEM a.key.bak id_ed25519 .npmrc home/.netrc .aws/config ' +
-      'config/secrets.yml db-credentials.json service-account-1.json prod.tfvars .git/config .docker/config.json';
-    for (const path of paths.split(' '))
+      'config/secrets.yml db-credentials.json service-account-1.json prod.tfvars .git/config .docker/config.json ' +
+      'prod.env.local .dev.vars.production prod.kubeconfig kubeconfig.yaml terraform.tfstate.1700.backup .terraformrc ' +
+      'secrets/db_password.txt deploy/secrets/db_password tls/server.key.1';
+    for (const path of [...paths.split(' '), 'credentials (1).json', 'secrets copy.yml', 'secrets - Copy.yml'])
       assert.deepEqual(await readOne(path, 'x'), { refused: 'a file for keys or credentials' }, path);
   });
 
@@ -24,6 +26,8 @@ describe('the gate', () => {
     for (const path of [
       'src/env.ts',
       'src/secrets.ts',
+      'src/secrets/vault.ts',
+      'src/app.env.ts',
       'docs/credentials.md',
       'keyboard.keymap',
       '.github/ci.yml',
@@ -39,6 +43,11 @@ describe('the gate', () => {
     '# mine\rPLANS/**\r',
     '  ./plans/  ',
     'plans\\q3.md',
+    'plans\\*.md',
+    'plans\\',
+    'plans/\t',
+    'plans/  # not yet announced',
+    '*.md\n!./README.md',
     '*.md\n!README.md',
   ]) {
     it(`honours a .deliberateignore typed as ${JSON.stringify(rules)}`, async () => {
@@ -50,6 +59,25 @@ describe('the gate', () => {
     });
   }
 
+  it('honours a name with brackets, and one whose accents macOS stores apart', async () => {
+    const accented = 'pläne/é.md';
+    for (const [rule, path] of [
+      ['app/[id]/', 'app/[id]/page.tsx'],
+      ['[Pp]lan[0-9].md', 'plan3.md'],
+      ['pläne\\é.md', accented],
+      [accented, accented.normalize('NFD')],
+      [accented.normalize('NFD'), accented],
+    ]) {
+      assert.deepEqual(await readOne(path, 'x', { '.deliberateignore': rule }), {
+        refused: 'listed in .deliberateignore',
+      });
+    }
+  });
+
+  it('keeps the rules themselves back, since they name what is private', async () => {
+    assert.deepEqual(await readOne('a/.deliberateignore', 'merger/'), { refused: 'it names private files' });
+  });
+
   it('honours one in a subfolder, and one written after the deliberation began', async () => {
     const folder = memoryFolder({ 'a/b/notes.md': 'x', 'notes.md': 'y' });
     const workspace = gate(folder);
@@ -60,10 +88,12 @@ describe('the gate', () => {
   });
 
   it('sends nothing when it cannot read the rules, and says why', async () => {
-    const root = folderWith({ '.deliberateignore': Buffer.from('\uFEFFplans', 'utf16le'), 'a.md': 'x' });
-    assert.deepEqual(await gate(new DiskFolder(root)).read('a.md'), {
-      refused: '.deliberateignore is not UTF-8 text, so nothing beside it is sent',
-    });
+    for (const rules of [Buffer.from('\uFEFFplans', 'utf16le'), Buffer.from('pläne', 'latin1')]) {
+      const root = folderWith({ '.deliberateignore': rules, 'a.md': 'x' });
+      assert.deepEqual(await gate(new DiskFolder(root)).read('a.md'), {
+        refused: '.deliberateignore is not UTF-8 text, so nothing beside it is sent',
+      });
+    }
   });
 
   it('refuses a link to what it would refuse', async () => {
@@ -107,6 +137,13 @@ describe('the gate', () => {
     assert.deepEqual(await gate(folder, { items }).read('local.md'), { text: 'mine' });
     assert.deepEqual(await gate(folder, { items }).read('./a.md'), { refused: 'unticked in the context' });
     assert.ok('refused' in (await gate(folder, { items }).read('.env')));
+  });
+
+  it('closes a file that was unticked under the name of a link to it', async () => {
+    const root = folderWith({ 'AGENTS.md': 'marker' });
+    symlinkSync('AGENTS.md', join(root, 'CLAUDE.md'));
+    const workspace = gate(new DiskFolder(root), { items: [{ path: 'CLAUDE.md', included: false }] });
+    assert.deepEqual(await workspace.read('AGENTS.md'), { refused: 'unticked in the context' });
   });
 
   it('gives the same masked lines however the file was saved', async () => {

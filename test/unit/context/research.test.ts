@@ -9,6 +9,7 @@ const FILES = {
   '.deliberateignore': 'plans/',
   '.env': 'RETRY=marker',
   'local/notes.md': 'retry marker',
+  'local/dump.bin': '\0',
   'plans/q3.md': 'retry marker',
   'src/db.js': "const password = 'swordfish';\n",
   'src/send.js': 'import x;\nconst RETRY_LIMIT = 8;\nsend(a.*b);\n',
@@ -22,7 +23,6 @@ describe('research', () => {
   it('lists only what may be read', async () => {
     const { text } = await research('list_files', { folder: null });
     assert.deepEqual(text.split('\n'), [
-      '.deliberateignore',
       '.gitignore',
       '.meta/debates/debate-retry.md',
       DRAFT,
@@ -60,7 +60,7 @@ describe('research', () => {
   });
 
   it('answers for a private file exactly as for a missing one', async () => {
-    for (const path of ['.env', 'local/notes.md', 'plans/q3.md', '../outside.md', '/etc/hosts']) {
+    for (const path of ['.env', 'local/notes.md', 'local/dump.bin', 'plans/q3.md', '../outside.md', '/etc/hosts']) {
       const lookup = await research('read_file', { path });
       assert.ok(lookup.isError);
       assert.deepEqual(lookup, await research('read_file', { path }, {}));
