@@ -14,7 +14,7 @@ type Added = NonNullable<Wanted['files']>[number];
 export interface Chosen {
   readonly candidates: readonly Candidate[];
   readonly leftOut: readonly LeftOut[];
-  /** The selected text without its surroundings. */
+  /** The selected text without its surroundings. Blank if it is unticked, since its words are shown to roles. */
   readonly selected: string;
 }
 
@@ -83,7 +83,7 @@ async function readSelection(
   const spare = Math.min(tokens * SURROUNDING_SHARE, tokens / 2 - estimateTokens(selected));
   const reason = `The selection, ${from === to ? `line ${from}` : `lines ${from}-${to}`}`;
   const whole = wholeFile(file, 'selection', reason, ticks, 'selection');
-  return { source: narrowed(whole, lines, widened(lines, from, to, spare)), selected };
+  return { source: narrowed(whole, lines, widened(lines, from, to, spare)), selected: whole.included ? selected : '' };
 }
 
 async function readAdded(

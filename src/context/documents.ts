@@ -1,3 +1,5 @@
+import { isTestMaterial } from './generated';
+
 const MOST_DOCUMENTS = 12;
 
 const PROSE = String.raw`\.(?:mdx?|markdown|txt|rst|adoc)$`;
@@ -52,7 +54,7 @@ export function projectDocuments(bestFirst: readonly string[], chosen: readonly 
     chosen.some((own) => own.startsWith(path.slice(0, path.lastIndexOf('/') + 1)));
   const kinds = bestFirst.map(documentKind);
   const byKind = KINDS.map((kind) =>
-    bestFirst.filter((path, at) => kinds[at] === kind && (kind.projectWide || isNear(path))),
+    bestFirst.filter((path, at) => kinds[at] === kind && ((kind.projectWide && !isTestMaterial(path)) || isNear(path))),
   );
   const turns = Array.from({ length: MOST_DOCUMENTS }, (_, turn) => byKind.flatMap((each) => each[turn] ?? []));
   return turns.flat().slice(0, MOST_DOCUMENTS);

@@ -27,44 +27,40 @@ export function relevantPart(whole: Excerpt, tokens: number, terms: readonly Ter
   return part;
 }
 
-/** By line index, for the lines that hold a term. One that is on many lines says little, so its weight is spread. */
-function lineScores(text: string, terms: readonly Term[]): Map<number, number> {
-  const lower = text.toLowerCase();
-  const scores = new Map<number, number>();
+/** A score for each line. A term that is on many lines says little, so its weight is spread. */
+function lineScores(text: string, terms: readonly Term[]): Int32Array {
+  const lower = `${text}\n`.toLowerCase();
+  const ends: number[] = [];
+  for (let at = lower.indexOf('\n'); at >= 0; at = lower.indexOf('\n', at + 1)) ends.push(at);
+  // Whole numbers keep the running sum exact, so that equal windows tie and the first wins.
+  const scores = new Int32Array(ends.length);
   for (const { stem, weight } of terms) {
-    const holders = linesHolding(lower, stem);
-    // Whole numbers keep the running sum exact, so that equal windows tie and the first wins.
+    const holders = linesHolding(lower, ends, stem);
     const share = Math.ceil((1000 * weight) / holders.length ** 0.8);
-    for (const line of holders) scores.set(line, (scores.get(line) ?? 0) + share);
+    for (const line of holders) scores[line] = (scores[line] ?? 0) + share;
   }
   return scores;
 }
 
-function linesHolding(text: string, word: string): number[] {
+function linesHolding(text: string, ends: readonly number[], word: string): number[] {
   const holders: number[] = [];
-  let line = 0;
-  let end = text.indexOf('\n');
-  for (let at = text.indexOf(word); at >= 0; at = end < 0 ? -1 : text.indexOf(word, end)) {
-    for (; end >= 0 && end < at; line++) end = text.indexOf('\n', end + 1);
+  for (let line = 0, at = text.indexOf(word); at >= 0; at = text.indexOf(word, ends[line])) {
+    while ((ends[line] ?? at) < at) line++;
     holders.push(line);
   }
   return holders;
 }
 
 /** The start and end of the best run of lines, with as much before its matches as after. At least one line. */
-function bestLines(
-  lines: readonly string[],
-  scores: ReadonlyMap<number, number>,
-  characters: number,
-): [number, number] {
+function bestLines(lines: readonly string[], scores: Int32Array, characters: number): [number, number] {
   const size = (index: number): number => (lines[index]?.length ?? Infinity) + 1;
   let best = { from: 0, to: 1, score: 0 };
-  for (let from = 0, to = 0, used = 0, score = 0; scores.size > 0 && to < lines.length;) {
+  for (let from = 0, to = 0, used = 0, score = 0; to < lines.length;) {
     used += size(to);
-    score += scores.get(to++) ?? 0;
-    while (from < to - 1 && (used > characters || !scores.has(from))) {
+    score += scores[to++] ?? 0;
+    while (from < to - 1 && (used > characters || !scores[from])) {
       used -= size(from);
-      score -= scores.get(from++) ?? 0;
+      score -= scores[from++] ?? 0;
     }
     if (score > best.score) best = { from, to, score };
   }

@@ -22,7 +22,7 @@ const NO_ROOM = 'no room in the context';
 /** Only what the user chose. It scans nothing, so the panel can show it at once. Throws an `InputError` past a limit. */
 export async function gatherChosen(folder: Folder, wanted: Wanted): Promise<Context> {
   const chosen = await readChosen(new Checkpoint(folder, wanted.draft), wanted);
-  return chosenContext(chosen, wanted, termsFor(wanted, chosen));
+  return chosenContext(chosen, wanted);
 }
 
 /** What the user chose, and then a fair share for each kind of what the workspace has on the question. */
@@ -30,13 +30,9 @@ export async function gather(folder: Folder, wanted: Wanted): Promise<Context> {
   const checkpoint = new Checkpoint(folder, wanted.draft);
   const chosen = await readChosen(checkpoint, wanted);
   const paths = [...chosen.candidates, ...chosen.leftOut].map(({ path }) => path);
-  const found = await survey(folder, checkpoint, wanted, termsFor(wanted, chosen), paths);
+  const found = await survey(folder, checkpoint, wanted, termsFor(wanted, subjectOf(chosen)), paths);
 
-  const first = await chosenContext(
-    { ...chosen, candidates: [...chosen.candidates, ...found.kept] },
-    wanted,
-    found.terms,
-  );
+  const first = await chosenContext({ ...chosen, candidates: [...chosen.candidates, ...found.kept] }, wanted);
   const rest = await shareOut(found, wanted, wanted.tokens - spent(first.items), paths);
   const dropped = rest.flatMap((fitted) => fitted.dropped);
   return {
@@ -57,22 +53,22 @@ export async function gather(folder: Folder, wanted: Wanted): Promise<Context> {
   };
 }
 
+/** The text whose names are worth a search: the selection, or else the first source that the user added. */
+function subjectOf({ candidates, selected }: Chosen): string {
+  return selected || (candidates.find(({ included }) => included)?.text ?? '');
+}
+
 /** The reasons shown beside items repeat these words, so they must pass the gate too. */
-function termsFor({ question, options = [] }: Wanted, { candidates, selected }: Chosen): Term[] {
-  const ticked = candidates.filter(({ included }) => included);
-  const subject = ticked[0]?.kind === 'selection' ? selected : ticked[0]?.text;
+function termsFor({ question, options = [] }: Wanted, subject: string): Term[] {
   return termsOf(
     [question, ...options.slice(0, 50)].map((text) => maskSecrets(text.slice(0, QUESTION_CHARACTERS))),
     subject,
   );
 }
 
-async function chosenContext(
-  { candidates, leftOut }: Chosen,
-  wanted: Wanted,
-  terms: readonly Term[],
-): Promise<Context> {
-  const { items, shortened, dropped } = await fit(candidates, wanted.tokens, terms);
+async function chosenContext({ candidates, leftOut, selected }: Chosen, wanted: Wanted): Promise<Context> {
+  // An added file's own first words would outweigh the question, and cut it to its imports.
+  const { items, shortened, dropped } = await fit(candidates, wanted.tokens, termsFor(wanted, selected));
   const missing = leftOut.length + dropped.length;
   return {
     items,

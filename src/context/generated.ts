@@ -31,3 +31,11 @@ const MACHINE_MADE =
 export function isMachineMade(path: string): boolean {
   return MACHINE_MADE.test(path);
 }
+
+const TEST =
+  /(?:^|\/)(?:tests?|__tests__|e2e|fixtures?|testdata)\/|(?:[._]test|\.spec)\.(?!md$)[^/]+$|(?:^|\/)test_[^/]+$/i;
+
+/** Tests and their samples repeat the words of the code that they cover, and seldom say how it works. */
+export function isTestMaterial(path: string): boolean {
+  return TEST.test(path);
+}

@@ -2,6 +2,7 @@ import type { Context } from '../engine/context';
 import type { Candidate } from './budget';
 import { IGNORED, type Checkpoint, type Passed } from './checkpoint';
 import { wholeFile } from './chosen';
+import { isTestMaterial } from './generated';
 import { pacer } from './pace';
 import { relevance, type Ranking, type Relevance } from './terms';
 import type { Wanted } from './wanted';
@@ -9,6 +10,9 @@ import type { Wanted } from './wanted';
 const CODE_FILES = 40;
 /** Code that scores under this part of the best is noise. */
 const CODE_FLOOR = 0.15;
+const TEST_WEIGHT = 0.6;
+
+const weighed = (path: string, score: number): number => (isTestMaterial(path) ? score * TEST_WEIGHT : score);
 
 /** Opens the files that a survey picks, through the gate. Each goes to the first kind that asks for it. */
 export class Reader {
@@ -56,10 +60,12 @@ export class Reader {
   /** The best few of any number, without sorting them all. Denied files take no place. */
   private async shortlist(isOrdinary: (path: string) => boolean): Promise<string[]> {
     const best: { path: string; score: number }[] = [];
-    for (const [path, score] of this.ranking.scores) {
-      if (score <= (best[CODE_FILES - 1]?.score ?? 0) || this.taken.has(path) || !isOrdinary(path)) continue;
+    for (const [path, guess] of this.ranking.scores) {
+      const least = best[CODE_FILES - 1]?.score ?? 0;
+      if (guess <= least || this.taken.has(path) || !isOrdinary(path)) continue;
       await this.pace();
-      if (await this.checkpoint.denial(path)) continue;
+      const score = weighed(path, guess);
+      if (score <= least || (await this.checkpoint.denial(path))) continue;
       best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { path, score });
       best.length = Math.min(best.length, CODE_FILES);
     }
@@ -70,7 +76,8 @@ export class Reader {
     const scored = [];
     for (const candidate of candidates) {
       await this.pace();
-      scored.push({ candidate, ...relevance(candidate.path, candidate.text, this.ranking.terms) });
+      const { score, words } = relevance(candidate.path, candidate.text, this.ranking.terms);
+      scored.push({ candidate, words, score: weighed(candidate.path, score) });
     }
     return scored.sort((a, b) => b.score - a.score);
   }

@@ -99,6 +99,9 @@ export async function rank(asked: readonly Term[], paths: readonly string[], fou
 }
 
 const USUAL_LENGTH = 4000;
+const MOST_COUNTED = 50;
+/** A shorter stem turns up inside other words by chance, as `rate` does in `generated`. */
+const TELLING_LENGTH = 6;
 
 export interface Relevance {
   readonly score: number;
@@ -108,15 +111,27 @@ export interface Relevance {
 
 /** A closer look at a file that has been read, after BM25: repeats count for less and less, and less in a long file. */
 export function relevance(path: string, text: string, terms: readonly Term[]): Relevance {
-  const [name, body] = [path.toLowerCase(), text.toLowerCase()];
-  const damping = 0.3 + (0.9 * body.length) / USUAL_LENGTH;
+  const [inName, inText] = [counter(path), counter(text)];
+  const damping = 0.3 + (0.9 * text.length) / USUAL_LENGTH;
   const hits = terms
     .map(({ word, stem, weight }) => {
-      let count = 0;
-      for (let at = body.indexOf(stem); at >= 0 && count < 50; at = body.indexOf(stem, at + stem.length)) count++;
-      return { word, score: weight * ((2 * count) / (count + damping) + (name.includes(stem) ? 1 : 0)) };
+      const count = inText(stem);
+      return { word, score: weight * ((2 * count) / (count + damping) + Math.min(inName(stem), 1)) };
     })
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score);
   return { score: hits.reduce((sum, { score }) => sum + score, 0), words: hits.map(({ word }) => word) };
+}
+
+/** Counts a stem's uses in a text. A short one must begin a word, or a part of an identifier. */
+function counter(text: string): (stem: string) => number {
+  const lower = text.toLowerCase();
+  const beginsWord = (at: number): boolean => text[at] !== lower[at] || !/[a-z]{2}/.test(lower.slice(at - 1, at + 1));
+  return (stem) => {
+    let count = 0;
+    for (let at = lower.indexOf(stem); at >= 0 && count < MOST_COUNTED; at = lower.indexOf(stem, at + stem.length)) {
+      if (stem.length >= TELLING_LENGTH || beginsWord(at)) count++;
+    }
+    return count;
+  };
 }

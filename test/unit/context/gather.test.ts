@@ -130,6 +130,14 @@ describe('gathering', () => {
       assert.ok(context.cut);
     });
 
+    it('cuts an added file to what the question is about, and not to its own first lines', async () => {
+      const imports = 'import { ledger, tariff, courier, pallet, depot, refund, manifest, invoice };';
+      const files = { 'a.js': `${imports}\n${'\n'.repeat(20_000)}retryWebhook();` };
+      const wanted = { ...ASKED, files: [{ path: 'a.js' }], tokens: 2000 };
+      for (const gathering of [gather, gatherChosen])
+        assert.match((await gathering(memoryFolder(files), wanted)).items[0].text, /retryWebhook/);
+    });
+
     it('refuses input past a limit, naming the limit', async () => {
       const refusals: [Partial<Wanted>, RegExp][] = [
         [{ question: 'x'.repeat(20_001) }, /20,000 characters/],
@@ -229,6 +237,24 @@ describe('gathering', () => {
         pathsOf(context).filter((path) => generated.includes(path)),
         [],
       );
+    });
+
+    it('finds a short word only where a word begins', async () => {
+      const files = { 'generated.js': 'deliberate()', 'a.js': 'setRateLimit()', 'b.js': 'MAX_RATE', 'c.js': 'rates' };
+      assert.deepEqual(pathsOf(await gathered(files, { question: 'Which rate?' })).sort(), ['a.js', 'b.js', 'c.js']);
+    });
+
+    it('puts code before its tests, and takes no sample for a document of the project', async () => {
+      const tests = Array.from({ length: 50 }, (_, n) => [
+        `${n % 2 ? 'test/a' : 'src/a.test'}.${n}.js`,
+        'webhook webhook',
+      ]);
+      const context = await gathered({
+        ...Object.fromEntries(tests),
+        'test/sample/docs/prd.md': 'Parcels.',
+        'src/z.js': 'webhook',
+      });
+      assert.deepEqual([pathsOf(context)[0], pathsOf(context, 'document')], ['src/z.js', []]);
     });
 
     it('lets no number of denied files push out the code that may be sent', async () => {
