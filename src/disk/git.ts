@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { readFile, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { promisify } from 'node:util';
@@ -20,10 +20,10 @@ async function ask(root: string, ...question: string[]): Promise<string | undefi
   return answer?.stdout.trim() || undefined;
 }
 
-/** The folder and those above it, as far as the top of its repository. Empty outside one. */
-function foldersToTop(root: string): string[] {
+/** The folder and those above it, links followed, as far as the top of its repository. Empty outside one. */
+async function foldersToTop(root: string): Promise<string[]> {
   const folders: string[] = [];
-  for (let folder = root; !folders.includes(folder); folder = dirname(folder)) {
+  for (let folder = await realpath(root).catch(() => root); !folders.includes(folder); folder = dirname(folder)) {
     folders.push(folder);
     if (existsSync(join(folder, '.git'))) return folders;
   }
@@ -31,7 +31,7 @@ function foldersToTop(root: string): string[] {
 }
 
 export async function branchOf(root: string): Promise<string | undefined> {
-  return foldersToTop(root).length > 0 ? ask(root, 'symbolic-ref', '--quiet', '--short', 'HEAD') : undefined;
+  return (await foldersToTop(root)).length > 0 ? ask(root, 'symbolic-ref', '--quiet', '--short', 'HEAD') : undefined;
 }
 
 /** A file of ignore rules that is not one of the workspace's own `.gitignore` files. */
@@ -42,15 +42,15 @@ export interface RuleFile {
 
 /** In Git's order: the `.gitignore` files above the folder, the repository's exclude file, and the user's own. */
 export async function outerRuleFiles(root: string): Promise<RuleFile[]> {
-  const folders = foldersToTop(root);
-  const top = folders.at(-1);
-  if (!top) return [];
+  const folders = await foldersToTop(root);
+  const [own, top] = [folders[0], folders.at(-1)];
+  if (!own || !top) return [];
   const [excludes, personal] = await Promise.all([
     ask(top, 'rev-parse', '--git-path', 'info/exclude'),
     ask(top, 'config', '--path', '--get', 'core.excludesFile'),
   ]);
   const at = (folder: string, file: string): RuleFile => ({
-    prefix: folder === root ? '' : `${relative(folder, root).replaceAll(sep, '/')}/`,
+    prefix: folder === own ? '' : `${relative(folder, own).replaceAll(sep, '/')}/`,
     file: resolve(folder, file),
   });
   return [
@@ -60,7 +60,6 @@ export async function outerRuleFiles(root: string): Promise<RuleFile[]> {
   ];
 }
 
-/** Rules that ignore the workspace folder itself are dropped: opening it says that its files are wanted. */
 export async function readOuterRules(files: readonly RuleFile[]): Promise<OuterRules[]> {
   const rules = await Promise.all(
     files.map(async ({ prefix, file }) => {
@@ -68,5 +67,12 @@ export async function readOuterRules(files: readonly RuleFile[]): Promise<OuterR
       return { prefix, text: found?.isFile() ? await readFile(file, 'utf8').catch(() => '') : '' };
     }),
   );
-  return rules.filter(({ prefix, text }) => text && !(prefix && compile(text)(prefix)));
+  return rules.map(sparingWorkspace).filter(({ text }) => text);
+}
+
+/** Drops the rules that ignore the workspace folder itself: opening it says that its files are wanted. */
+function sparingWorkspace({ prefix, text }: OuterRules): OuterRules {
+  if (!prefix || !compile(text)(prefix)) return { prefix, text };
+  const others = text.split('\n').filter((rule) => !compile(rule)(prefix));
+  return { prefix, text: others.join('\n') };
 }

@@ -59,10 +59,24 @@ describe('a folder on disk', () => {
       assert.deepEqual(await listed(join(root, 'app')), ['d']);
     });
 
-    it('lists a folder that an outer repository ignores', async () => {
-      const root = folderWith({ '.gitignore': '*\n', 'app/main.js': '' });
-      git(root, 'init');
-      assert.deepEqual(await listed(join(root, 'app')), ['main.js']);
+    it('finds the repository of a subfolder that was opened through a link', async () => {
+      const outer = folderWith({ 'repo/.gitignore': 'local.json\n', 'repo/app/local.json': '', 'repo/app/a.js': '' });
+      git(join(outer, 'repo'), 'init', '--initial-branch=task-7');
+      fs.symlinkSync('repo/app', join(outer, 'link'));
+      const folder = new DiskFolder(join(outer, 'link'));
+      assert.deepEqual([await folder.list(), await folder.branch()], [['a.js'], 'task-7']);
+    });
+
+    it("lists a folder that an outer repository ignores, under that repository's other rules", async () => {
+      for (const rule of ['*', '/scratch/']) {
+        const root = folderWith({
+          '.gitignore': `${rule}\r\nlocal.json\r\n`,
+          'scratch/app/main.js': '',
+          'scratch/app/local.json': '',
+        });
+        git(root, 'init');
+        assert.deepEqual(await listed(join(root, 'scratch/app')), ['main.js'], rule);
+      }
     });
 
     it('gives the same list where Git is not installed', async () => {
@@ -192,6 +206,17 @@ describe('a folder on disk', () => {
         [false, true],
       );
       assert.equal(fs.readFileSync(join(root, 'docs/adr/1.md'), 'utf8'), made[0] ? 'one' : 'two');
+    });
+
+    it('leaves no part of a file whose write failed, so the name is free for the next try', () => {
+      const root = folderWith();
+      const script = `new (require(process.argv[1]).DiskFolder)(process.argv[2]).create('a.md', 'x'.repeat(9000)).catch((fault) => console.log(fault.kind))`;
+      const node = [process.execPath, '-r', 'tsx/cjs', '-e', script, require.resolve('../../../src/disk/folder'), root];
+      const said = execFileSync('sh', ['-c', 'ulimit -f 1 && exec "$@"', 'sh', ...node], {
+        encoding: 'utf8',
+        env: { ...process.env, TSX_DISABLE_CACHE: '1', NODE_V8_COVERAGE: '' },
+      });
+      assert.deepEqual([said, fs.readdirSync(root)], ['storage\n', []]);
     });
 
     it('creates nothing outside the folder, through a link or in .git', async () => {
