@@ -12,7 +12,6 @@ import type { FileProblem, FileText, Folder, SearchResult } from '../engine/port
 import { codeOf, isMissing, storageFault } from './errors';
 import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from './git';
 import { skim } from './skim';
-import { fileText } from './text';
 import { isIgnored, listFiles, type Tree } from './walk';
 
 type Place = { readonly file: string; readonly path: string } | { readonly problem: FileProblem };
@@ -60,7 +59,9 @@ export class DiskFolder implements Folder {
     try {
       const stats = statSync(place.file);
       if (!stats.isFile()) return { problem: 'unreadable' };
-      return stats.size > FILE_BYTES ? { problem: 'too-large' } : fileText(readFileSync(place.file));
+      if (stats.size > FILE_BYTES) return { problem: 'too-large' };
+      const bytes = readFileSync(place.file);
+      return bytes.includes(0) ? { problem: 'binary' } : { text: bytes.toString(), unsaved: false };
     } catch {
       return { problem: 'unreadable' };
     }
@@ -93,13 +94,16 @@ export class DiskFolder implements Folder {
     await fs.mkdir(dirname(file), { recursive: true }).catch((error: unknown) => {
       throw storageFault(path, error);
     });
+    let made: fs.FileHandle | undefined;
     try {
-      await fs.writeFile(file, text, { flag: 'wx' });
+      made = await fs.open(file, 'wx');
+      await made.writeFile(text);
+      await made.close();
       return true;
     } catch (error) {
       if (codeOf(error) === 'EEXIST') return false;
-      // A full disk leaves an empty file, which would take the name from the next try.
-      if (codeOf(error) === 'ENOSPC') await fs.rm(file, { force: true });
+      // Part of a file would take the name from the next try.
+      await made?.close().then(() => fs.rm(file, { force: true }));
       throw storageFault(path, error);
     }
   }

@@ -13,7 +13,7 @@ const ALWAYS = /^(?:\.git|\.hg|\.svn|node_modules)\/?$/i;
 const FOLDERS_AT_ONCE = 16;
 
 /** Every file that the `.gitignore` files leave, the shallowest first. No ignored folder is entered. */
-export async function listFiles(tree: Tree, outer: readonly OuterRules[] = []): Promise<string[]> {
+export async function listFiles(tree: Tree, outer: readonly OuterRules[]): Promise<string[]> {
   const withRules = new Set<string>();
   const rules = new IgnoreRules(
     async (folder) => (withRules.has(folder) ? tree.text(`${folder}.gitignore`) : undefined),
@@ -40,7 +40,7 @@ export async function listFiles(tree: Tree, outer: readonly OuterRules[] = []): 
 }
 
 /** Whether `listFiles` would pass over this path. */
-export async function isIgnored(tree: Tree, path: string, outer: readonly OuterRules[] = []): Promise<boolean> {
+export async function isIgnored(tree: Tree, path: string, outer: readonly OuterRules[]): Promise<boolean> {
   if (path.split('/').some((name) => ALWAYS.test(name))) return true;
   return new IgnoreRules((folder) => tree.text(`${folder}.gitignore`), outer).ignores(path);
 }
