@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { storageFault } from '../disk/errors';
 import { JOURNAL_VERSION, JournalEvent } from '../engine/events';
 import { Fault } from '../engine/fault';
@@ -9,7 +10,7 @@ export const JOURNAL: Format<JournalEvent> = { version: JOURNAL_VERSION, entry: 
 
 /** The one writer of a journal. It holds the lock until it is closed. */
 export class Writer implements Journal {
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly file: string,
@@ -40,11 +41,5 @@ export class Writer implements Journal {
   /** Waits for what is being stored, then gives up the lock. */
   close(): Promise<void> {
     return this.inTurn(() => this.lock.release());
-  }
-
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(work);
-    this.queue = done.catch(() => undefined);
-    return done;
   }
 }
