@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
-import pLimit from 'p-limit';
 import * as z from 'zod';
+import { pacer } from '../context/pace';
 import { codeOf, isMissing } from '../disk/errors';
 import { JOURNAL_VERSION } from '../engine/events';
 import { parseJson, FILE_MODE } from './lines';
 import { Card, cardOf, problemCard } from './summary';
 
 const CACHE = 'cards.cache';
-const JOURNALS_AT_ONCE = 8;
 
 /** `stamp` is the journal's size and time when its card was made. */
 const Entry = z.object({ stamp: z.string(), card: Card });
@@ -32,26 +32,39 @@ export async function cardsOf(folder: string, ids: readonly string[]): Promise<C
   const cached = Cache.safeParse(parseJson(text)).data?.entries ?? [];
   const known = new Map(cached.map((entry) => [entry.card.summary.id, entry]));
 
-  const limit = pLimit(JOURNALS_AT_ONCE);
-  const current = async (id: string): Promise<Entry | undefined> => {
-    const file = join(folder, `${id}.jsonl`);
-    try {
-      const { size, mtimeMs } = await fs.stat(file);
-      const stamp = `${size}@${mtimeMs}`;
-      if (known.get(id)?.stamp === stamp) return known.get(id);
-      const card = await limit(async () => cardOf(id, await fs.readFile(file), mtimeMs));
-      return card && { stamp, card };
-    } catch (error) {
-      const problem = `${id}.jsonl could not be read (${codeOf(error) ?? String(error)}). Check its permissions, or delete it.`;
-      return isMissing(error) ? undefined : { stamp: '', card: problemCard(id, problem, 0) };
-    }
-  };
-  const entries = (await Promise.all(ids.map(current))).filter((entry) => entry !== undefined);
+  const pace = pacer();
+  const entries: Entry[] = [];
+  for (const id of ids) {
+    const entry = await entryOf(folder, id, known.get(id));
+    if (entry) entries.push(entry);
+    await pace();
+  }
 
   if (entries.length !== known.size || entries.some((entry) => known.get(entry.card.summary.id) !== entry)) {
     await save(folder, entries);
   }
   return entries.map(({ card }) => card);
+}
+
+/** Blocking calls read journals in half the time that the thread pool takes. The caller paces them. */
+async function entryOf(folder: string, id: string, known: Entry | undefined): Promise<Entry | undefined> {
+  const file = join(folder, `${id}.jsonl`);
+  try {
+    const { size, mtimeMs } = statSync(file);
+    const stamp = `${size}@${mtimeMs}`;
+    if (known?.stamp === stamp) return known;
+    const card = await cardOf(id, readFileSync(file), mtimeMs);
+    return card && { stamp, card };
+  } catch (error) {
+    const problem = `${id}.jsonl could not be read (${codeOf(error) ?? String(error)}). Check its permissions, or delete it.`;
+    return isMissing(error) ? undefined : { stamp: '', card: problemCard(id, problem, 0) };
+  }
+}
+
+/** A process that is killed while it saves the cache leaves a draft, with the words of every deliberation in it. */
+export async function removeDrafts(folder: string): Promise<void> {
+  const drafts = (await fs.readdir(folder)).filter((name) => name.startsWith(`${CACHE}.`));
+  await Promise.allSettled(drafts.map((name) => fs.rm(join(folder, name))));
 }
 
 async function save(folder: string, entries: readonly Entry[]): Promise<void> {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
 import type { JournalEvent } from '../engine/events';
 import { InputError } from '../engine/fault';
-import { cardsOf } from './catalogue';
+import { cardsOf, removeDrafts } from './catalogue';
 import { Decisions } from './decisions';
 import { parseLines, FILE_MODE, type Lines } from './lines';
 import { Lock } from './lock';
@@ -88,6 +88,7 @@ export class History {
     } finally {
       await lock.release();
     }
+    await removeDrafts(this.dir);
     // This drops its words from the listing's cache.
     await this.cards();
   }

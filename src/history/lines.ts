@@ -8,8 +8,7 @@ import { InputError } from '../engine/fault';
 export const FILE_MODE = 0o600;
 export const FOLDER_MODE = 0o700;
 
-const NEWLINE = 0x0a;
-const utf8 = new TextDecoder();
+export const NEWLINE = 0x0a;
 
 /** A file of JSON lines whose first line gives the format's version. */
 export interface Format<Entry> {
@@ -38,23 +37,16 @@ const Versioned = z.object({ version: z.int().min(1) });
 /**
  * Throws an `InputError` for a newer version, or where the first line does not say which it is.
  * @param label What to call the file in a message.
- * @param skip Picks lines that the caller has no use for, to save parsing them. It is never asked about the last.
  */
-export async function parseLines<Entry>(
-  bytes: Buffer,
-  format: Format<Entry>,
-  label: string,
-  skip?: (line: Buffer) => boolean,
-): Promise<Lines<Entry>> {
+export async function parseLines<Entry>(bytes: Buffer, format: Format<Entry>, label: string): Promise<Lines<Entry>> {
   const entries: Entry[] = [];
   const damaged: number[] = [];
   const pace = pacer();
   let end: End = { offset: 0 };
   for (let number = 1; end.offset < bytes.length; number++) {
     const newline = bytes.indexOf(NEWLINE, end.offset);
-    const line = bytes.subarray(end.offset, newline < 0 ? undefined : newline + 1);
-    const next = { offset: end.offset + line.length, midLine: newline < 0 };
-    const text = next.offset < bytes.length && skip?.(line) ? '' : utf8.decode(line).trim();
+    const next = { offset: newline + 1 || bytes.length, midLine: newline < 0 };
+    const text = bytes.toString('utf8', end.offset, next.offset).trim();
     const value = text ? parseJson(text) : undefined;
     if (value === undefined && next.midLine) break;
     end = next;

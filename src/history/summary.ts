@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../engine/fault';
 import { EMPTY_STATE, foldAll, titleOf, type State } from '../engine/state';
+import { abridged } from './abridge';
 import { parseJson, parseLines } from './lines';
 import { JOURNAL } from './writer';
 
@@ -26,17 +27,13 @@ export type Summary = z.infer<typeof Summary>;
 export const Card = z.object({ summary: Summary, words: z.string() });
 export type Card = z.infer<typeof Card>;
 
-/** Most of a journal's bytes are in these events, and none of them changes its card. */
-const BULKY = /^\{"type":"(?:prefix|sent|called|looked|step|shown|cast)"/;
 const TITLE_CHARACTERS = 300;
 const WORDS_CHARACTERS = 6000;
 
 /** Undefined for a journal that has no event yet. */
 export async function cardOf(id: string, bytes: Buffer, modifiedAt: number): Promise<Card | undefined> {
   try {
-    const { entries } = await parseLines(bytes, JOURNAL, `${id}.jsonl`, (line) =>
-      BULKY.test(line.toString('latin1', 0, 20)),
-    );
+    const { entries } = await parseLines(abridged(bytes), JOURNAL, `${id}.jsonl`);
     if (entries.length === 0) return undefined;
     const state = foldAll(entries);
     const { folder, stage, updatedAt, brief, ask, verdict } = state;

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { mock } from 'node:test';
 import { describe, it } from 'mocha';
 import { InputError } from '../../../src/engine/fault';
+import { foldAll, titleOf } from '../../../src/engine/state';
 import { History } from '../../../src/history/history';
 import { folderWith } from '../../support/disk';
 import { jsonl, note, opening, SHOP } from './journals';
@@ -151,6 +152,25 @@ describe('the history', () => {
     assert.match((await history.list([OTHER.uri])).find(({ id }) => id === 'new')?.problem ?? '', /newer version/);
   });
 
+  it('lists a journal as its whole fold would have it, wherever a crash tore it', async () => {
+    const [first, asked] = opening('a', 'Is ,"context":{ a good key, or ,"at":1?', 10);
+    assert.equal(asked?.type, 'asked');
+    const { type, ask, context, at } = asked;
+    for (const order of [
+      { type, ask, context, at },
+      { type, ask, at, context },
+      { type, context, ask, at },
+    ]) {
+      const text = jsonl([first, order, { type: 'running', at: 20 }, { type: 'step', at: 30, key: 'k' }, note('', 40)]);
+      for (const { index } of [...text.matchAll(/.{3}\n|$/g)].slice(1)) {
+        const { history } = historyOf({ 'a.jsonl': text.slice(0, index) });
+        const state = foldAll((await history.read('a')).events);
+        const [{ title, stage, updatedAt }] = await history.list();
+        assert.deepEqual([title, stage, updatedAt], [titleOf(state), state.stage, state.updatedAt]);
+      }
+    }
+  });
+
   it('treats its index as a cache', async () => {
     const { dir, history } = historyOf(files);
     const before = JSON.stringify(await history.list());
@@ -178,7 +198,9 @@ describe('the history', () => {
     const { writer } = await history.open('a');
     await assert.rejects(history.delete('a'), /open in another window/);
     await writer?.close();
+    fs.copyFileSync(join(dir, 'cards.cache'), join(dir, 'cards.cache.left-by-a-crash'));
     await history.delete('a');
+    assert.deepEqual(fs.readdirSync(dir).sort(), ['b.jsonl', 'c.jsonl', 'cards.cache', 'locks']);
     assert.doesNotMatch(fs.readFileSync(join(dir, 'cards.cache'), 'utf8'), /caf/);
     assert.deepEqual(ids(await history.list()), ['c', 'b']);
   });
