@@ -1,5 +1,5 @@
 import type { Field } from './fields';
-import type { Outline } from './outline';
+import { LINE_END, type Outline } from './outline';
 
 /** Puts `lines` in the place of the lines from `from` up to `to`. */
 export interface LineEdit {
@@ -15,7 +15,7 @@ export interface FileEdit {
   readonly after: string;
 }
 
-export const lineEndOf = (text: string): string => /\r\n?|\n/.exec(text)?.[0] ?? '\n';
+export const lineEndOf = (text: string): string => LINE_END.exec(text)?.[0] ?? '\n';
 
 /** Every other byte stays: the BOM, each line's own ending, and the lack of one at the end. Edits must not overlap. */
 export function edited({ text, lines }: Outline, edits: readonly LineEdit[]): string {
@@ -36,13 +36,19 @@ export function edited({ text, lines }: Outline, edits: readonly LineEdit[]): st
 
 export const insertion = (at: number, lines: readonly string[]): LineEdit => ({ from: at, to: at, lines });
 
+export const removal = (line: number): LineEdit => ({ from: line, to: line + 1, lines: [] });
+
 /** Gives fields new values where they stand. Fields that share a line become one edit. */
 export function valueEdits({ lines }: Outline, changes: readonly (readonly [Field, string])[]): LineEdit[] {
   const changed = new Map<number, string>();
   for (const [{ line, column, value: old }, value] of changes.toSorted(([a], [b]) => b.column - a.column)) {
     const text = changed.get(line) ?? lines[line] ?? '';
     const gap = !old && value && /\S$/.test(text.slice(0, column)) ? ' ' : '';
-    changed.set(line, text.slice(0, column) + gap + value + text.slice(column + old.length));
+    // A comment in a value is read as blanks, so what the values have in common at their end is taken from the line.
+    let same = 0;
+    while (same < old.length && old.at(-1 - same) === value.at(-1 - same)) same++;
+    const head = text.slice(0, column) + gap + value.slice(0, value.length - same);
+    changed.set(line, head + text.slice(column + old.length - same));
   }
   return [...changed].map(([line, text]) => ({ from: line, to: line + 1, lines: [text] }));
 }

@@ -18,14 +18,18 @@ const LABELLED_SECTIONS = new Set<Topic | undefined>(['title', 'status', 'date',
 /** A record's metadata in the order of the document: front matter, the lines around the title, and short sections. */
 export function fieldsOf(outline: Outline): Field[] {
   const sections = bodySections(outline);
-  const head = fieldsIn(outline, 0, sections[0]?.start ?? outline.prose.length);
-  const rest = sections.flatMap((section, index) => {
+  const head = [...frontMatterFields(outline), ...fieldsIn(outline, 0, sections[0]?.start ?? outline.prose.length)];
+  // Metadata may open the first section. Under a head that has the status, "State: open" there is only prose.
+  const opening =
+    head.some(({ topic }) => topic === 'status') && sections[0]?.topic === 'context' ? undefined : sections[0];
+  const rest = sections.flatMap((section) => {
     const labelled = LABELLED_SECTIONS.has(section.topic);
-    const holdsFields = labelled || section.topic === 'metadata' || (index === 0 && section.topic !== 'changelog');
+    const holdsFields =
+      labelled || section.topic === 'metadata' || (section === opening && section.topic !== 'changelog');
     const inside = holdsFields ? fieldsIn(outline, section.body, section.ownEnd).filter(({ topic }) => topic) : [];
     return labelled ? [...inside, ...sectionFields(outline, section, inside)] : inside;
   });
-  return [...frontMatterFields(outline), ...head, ...rest];
+  return [...head, ...rest];
 }
 
 function frontMatterFields({ lines, frontMatter }: Outline): Field[] {

@@ -20,6 +20,9 @@ export const LONGEST_PHRASE = 600;
 /** The marker of a list item, with the indent before it and the space after. */
 export const BULLET = /^\s*(?:[-+•]|\*{1,5}|\.{1,5}|#\.|\d{1,3}[.)]|[a-zA-Z]\))\s+/;
 
+/** The marker of the item after one. */
+export const nextMarker = (marker: string): string => marker.replace(/\d+/, (count) => String(Number(count) + 1));
+
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
 
 /** The words of a line, without the inline markup of any of the three formats. */

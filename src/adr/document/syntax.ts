@@ -20,7 +20,7 @@ function inMarkdown(words: string): string {
   const unwrapped = words.replace(/`([^`]*)`/g, (span, code: string) => (/\{[{%]/.test(code) ? code : span));
   return inline(unwrapped)
     .split(/(\\.|(?<!`)`[^`]+`(?!`))/)
-    .map((part, index) => (index % 2 ? part : part.replaceAll('{', '\\{')))
+    .map((part, index) => (index % 2 ? part : part.replace(/\{|(?<=\{)%/g, '\\$&')))
     .join('');
 }
 
@@ -46,8 +46,17 @@ function inRst(words: string): string {
     .replace(/^(?:[^\p{L}\p{N}\\`"]|\w{1,4}[.)] )/u, '\\$&');
 }
 
-const asUrl = (target: string): string =>
+export const asUrl = (target: string): string =>
   encodeURI(target).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+
+/** The path that a link's target stands for. */
+export function fromUrl(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}
 
 const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading'>>> = {
   markdown: {

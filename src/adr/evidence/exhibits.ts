@@ -44,12 +44,13 @@ export async function exhibitsFrom(
   return exhibits;
 }
 
-/** A record with these exhibits in place of any that it had. */
+/** A record with these exhibits in place of any that it had. A comment that cannot be read may hold anything, and stays. */
 export function withExhibits(path: string, text: string, exhibits: readonly Exhibit[]): string {
   const outline = outlineOf(path, text);
   const lines = evidenceLines(path, outline.format, exhibits);
   const old = evidenceIn(outline);
-  if (!old) return lines.length > 0 ? edited(outline, [paragraphAfter(outline, 0, outline.lines.length, lines)]) : text;
+  if (!old || old.problem)
+    return lines.length > 0 ? edited(outline, [paragraphAfter(outline, 0, outline.lines.length, lines)]) : text;
   const takesItsBlankLine = lines.length === 0 && outline.lines[old.start - 1] === '';
   return edited(outline, [{ from: old.start - Number(takesItsBlankLine), to: old.end, lines }]);
 }

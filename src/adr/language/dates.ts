@@ -9,7 +9,7 @@ export interface WrittenDate {
   respell(iso: string): string;
 }
 
-const YEAR_FIRST = /(?<!\d)(\d{4})([-/._年])(\d\d?)([-/._月])(\d\d?)(?!\d)/;
+const YEAR_FIRST = /(?<!\d)(\d{4})([-/._年])(\d\d?)([-/._月])(\d\d?)(?!\d)(日?)/;
 const YEAR_LAST = /(?<!\d)(\d\d?)([-/.])(\d\d?)\2(\d{4})(?!\d)/;
 const DAY_MONTH = /(?<!\d)(\d\d?)(?:st|nd|rd|th|er)?(\.?[ -](?:de |of )?)(\p{L}{3,12})(\.?,?[ -](?:de )?)(\d{4})/u;
 const MONTH_DAY = /(?<!\p{L})(\p{L}{3,12})(\.? )(\d\d?)(?:st|nd|rd|th)?(,? )(\d{4})/u;
@@ -32,8 +32,10 @@ function written(match: RegExpExecArray, iso: string | undefined, spell: Speller
 function yearFirst(text: string): WrittenDate | undefined {
   const match = YEAR_FIRST.exec(text);
   if (!match) return undefined;
-  const [, year = '', first, month = '', second, day = ''] = match;
-  return written(match, isoOf(year, month, day), (y, m, d) => `${y}${first}${m}${second}${d}`);
+  const [, year = '', first, month = '', second, day = '', third] = match;
+  const isPadded = !third || month.startsWith('0') || day.startsWith('0');
+  const digits = (part: string): string => (isPadded ? part : String(Number(part)));
+  return written(match, isoOf(year, month, day), (y, m, d) => `${y}${first}${digits(m)}${second}${digits(d)}${third}`);
 }
 
 function yearLast(text: string): WrittenDate | undefined {
@@ -55,7 +57,7 @@ function withMonthName(text: string, languageCode: string): WrittenDate | undefi
   const months = monthNames([languageCode, ...LANGUAGES.map(({ code }) => code)], name.toLowerCase());
   if (!months) return undefined;
   const month = months.findIndex((known) => known.toLowerCase().startsWith(name.toLowerCase()));
-  const length = months[month]?.length === name.length ? undefined : name.length;
+  const length = months[month]?.length === name.length ? undefined : 3;
   return written(match, isoOf(year, month + 1, day), (y, m, d) => {
     const parts = [day.startsWith('0') ? d : String(Number(d)), months[Number(m) - 1]?.slice(0, length)];
     const [before, after] = dayFirst ? parts : parts.toReversed();
@@ -78,4 +80,10 @@ function monthNames(codes: readonly string[], name: string): string[] | undefine
     if (MONTHS.get(code)?.some((month) => month.toLowerCase().startsWith(name))) return MONTHS.get(code);
   }
   return undefined;
+}
+
+/** Follows a template's hint, such as DD.MM.YYYY. */
+export function dateByPattern(hint: string, date: string): string {
+  const pattern = /(?:yyyy|mm|dd)([-./])(?:mm|dd)\1(?:yyyy|mm|dd)/i.exec(hint)?.[0] ?? 'yyyy-mm-dd';
+  return pattern.replace(/yyyy/i, date.slice(0, 4)).replace(/mm/i, date.slice(5, 7)).replace(/dd/i, date.slice(8));
 }

@@ -66,3 +66,13 @@ function isPrefix(lead: string, digits: string, stem: string): boolean {
   const hasSlug = stem.length > lead.length + digits.length;
   return !/\p{Ll}/u.test(lead) || (words.length === 1 && digits.length > 2 && hasSlug);
 }
+
+/** A label such as "ADR-007" with the new record's number, padded as the old one was. */
+export function renumbered(label: string, old: Name, { id, number }: Name): string {
+  if (!id) return /\d/.test(label) ? '' : label;
+  if (number === undefined)
+    return old.id && label.includes(old.id) ? label.replace(old.id, id) : label.replace(/\d[\d-]*\d/, id);
+  return label.replace(/\d+(?=\D*$)/, (digits) =>
+    digits.startsWith('0') ? String(number).padStart(digits.length, '0') : String(number),
+  );
+}

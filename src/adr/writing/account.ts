@@ -115,15 +115,23 @@ function advocatesQuotes({ segments }: State, option: string | undefined): Quote
   return opening?.kind === 'speech' ? opening.claims.flatMap(({ quotes }) => quotes) : [];
 }
 
-export const sentence = (text: string): string => text.trim().replace(/(?<=[^.!?:。！？])$/u, '.');
+/** Ends a text with its script's full stop, unless it has an ending. */
+export function sentence(text: string): string {
+  const words = text.trim();
+  if (!words || /[.!?:…。！？：]["'”’)」]?$/u.test(words)) return words;
+  return words + (/[\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}]$/u.test(words) ? '。' : '.');
+}
 
 const VERB =
   /^(?:use|adopt|keep|stay|move|migrate|switch|build|buy|do|add|drop|remove|replace|rewrite|refactor|split|merge|wait|defer|go|run|self-host|upgrade|status)\b/i;
 
-/** A title states the decision, which a bare name such as "PostgreSQL" does not. */
+/** States a decision, which a bare name such as "PostgreSQL" or "Amazon SQS" does not. */
+export const asDecision = (choice: string): string =>
+  /^[\w.#+-]+(?: [A-Z\d][\w.#+-]*)?$/.test(choice) && !VERB.test(choice) ? `Use ${choice}` : choice;
+
 function titleFor(choice: string): string {
-  const first = shortened(oneLine(choice).split(/(?<=\p{L}{3})\. (?=\p{Lu})/u, 1)[0] ?? '').replace(/\.$/, '');
-  return /^[\w.#+-]+(?: [\w.#+-]+)?$/.test(first) && !VERB.test(first) ? `Use ${first}` : first;
+  const [first = ''] = choice.trim().split(/(?<=\p{L}{3})\. +(?=\p{Lu})|(?<=[.:])\r?\n|\n(?=[-*\r\n])/u, 1);
+  return asDecision(shortened(first).replace(/[.:]$/, ''));
 }
 
 function shortened(text: string): string {

@@ -1,10 +1,10 @@
 import type { Account } from './account';
-import { dateIn } from '../language/dates';
-import { edited, endOfText, insertion, valueEdits, type LineEdit } from '../document/edit';
-import { fieldsOf } from '../document/fields';
-import { dateByPattern, titleLine, type Particulars } from './head';
+import { dateByPattern, dateIn } from '../language/dates';
+import { edited, endOfText, insertion, removal, valueEdits, type LineEdit } from '../document/edit';
+import { fieldsOf, type Field } from '../document/fields';
+import { titleLine, type Particulars } from './head';
 import type { Topic } from '../language/languages';
-import { BULLET, isPlaceholder } from '../document/markup';
+import { BULLET, isPlaceholder, nextMarker } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
 import { Prompts } from './prompts';
@@ -90,15 +90,16 @@ class Completion {
     const dates = fields.filter(
       ({ topic, value }) => topic === 'date' && !dateIn(value) && (isPlaceholder(value) || /yyyy/i.test(value)),
     );
-    const prompts = fields.filter(
-      (field) => !dates.includes(field) && field.place !== 'cell' && this.prompts.isValueOf(field),
-    );
+    const isPrompt = (field: Field): boolean =>
+      !dates.includes(field) && field.place !== 'cell' && this.prompts.isValueOf(field);
+    const kept = new Set(fields.filter((field) => !isPrompt(field)).map(({ line }) => line));
+    const prompts = new Set(fields.map(({ line }) => line).filter((line) => !kept.has(line)));
     const edits = [
       ...valueEdits(
         outline,
         dates.map((field) => [field, dateByPattern(field.value, date)]),
       ),
-      ...prompts.map(({ line }) => ({ from: line, to: line + 1, lines: [] })),
+      ...Array.from(prompts, removal),
     ];
     return edits.length > 0 ? [this.change('metadata', 'Metadata', edits, true)] : [];
   }
@@ -166,7 +167,6 @@ class Completion {
   private additionTo({ body, ownEnd, heading, topic }: Section, id: string, blocks: readonly string[]): Change[] {
     const { lines } = this.outline;
     const numbers = Array.from({ length: ownEnd - body }, (_, at) => body + at);
-    const removal = (line: number): LineEdit => ({ from: line, to: line + 1, lines: [] });
     const own = numbers.filter((line) => lines[line]?.trim() && !this.prompts.isAt(line));
     const [first, last] = [own[0], own.at(-1)];
     if (first === undefined || last === undefined) {
@@ -177,17 +177,17 @@ class Completion {
     // A template's label, such as "Pros:", stays with what was written under it.
     const isSpare = (line: number): boolean =>
       this.prompts.isAt(line) && !/^\W*\p{L}+(?: \p{L}+)?\W*:\W*$/u.test(lines[line] ?? '');
-    const prompts = numbers.filter(
-      (line) => isSpare(line) || (line > body && !lines[line]?.trim() && isSpare(line - 1) && !lines[line - 2]?.trim()),
-    );
+    const isGapAfterSpare = (line: number): boolean =>
+      line > body && !lines[line]?.trim() && isSpare(line - 1) && !lines[line - 2]?.trim();
+    const prompts = new Set(numbers.filter((line) => isSpare(line) || isGapAfterSpare(line)));
     const continuesList = topic === 'options' && BULLET.test(lines[last] ?? '');
     const addition =
       blocks.length > 0 ? [insertion(last + 1, [...(continuesList ? [] : ['']), ...linesOf(blocks)])] : [];
-    const edits = [...prompts.map(removal), ...addition];
+    const edits = [...Array.from(prompts, removal), ...addition];
     const changes = edits.length > 0 ? [this.change(id, heading, edits, true, [body, ownEnd])] : [];
     if (topic !== 'decision' || blocks.length === 0) return changes;
     const earlier = numbers.filter(
-      (line) => line >= first - (lines[first - 1]?.trim() ? 0 : 1) && line <= last && !prompts.includes(line),
+      (line) => line >= first - (lines[first - 1]?.trim() ? 0 : 1) && line <= last && !prompts.has(line),
     );
     return [
       ...changes,
@@ -199,12 +199,17 @@ class Completion {
   private missingOptions(path: string, { options }: Account, section: Section): string[] {
     const listed = recordOf(path, this.outline).options.map((option) => option.toLowerCase());
     const missing = options.filter(({ name }) => !listed.some((option) => option.includes(name.toLowerCase())));
-    const marker = this.outline.prose
-      .slice(section.body, section.ownEnd)
-      .map((line) => BULLET.exec(line)?.[0])
-      .find(Boolean);
+    const markers = this.outline.prose.slice(section.body, section.ownEnd).flatMap((line) => BULLET.exec(line) ?? []);
+    const [outermost] = markers;
+    let marker = markers.findLast((other) => other.search(/\S/) === outermost?.search(/\S/));
+    if (marker === undefined || missing.length === 0) return [];
     const syntax = syntaxOf(this.outline);
-    return marker && missing.length > 0 ? [missing.map(({ name }) => marker + syntax.text(name)).join('\n')] : [];
+    const items: string[] = [];
+    for (const { name } of missing) {
+      marker = nextMarker(marker);
+      items.push(marker + syntax.text(name));
+    }
+    return [items.join('\n')];
   }
 
   private rewrite(from: number, to: number, lines: readonly string[]): LineEdit {
@@ -219,8 +224,8 @@ class Completion {
     range?: readonly [number, number],
   ): Change {
     const [from, to] = range ?? [
-      Math.min(...edits.map((edit) => edit.from)),
-      Math.max(...edits.map((edit) => edit.to)),
+      edits.reduce((first, edit) => Math.min(first, edit.from), Infinity),
+      edits.reduce((last, edit) => Math.max(last, edit.to), 0),
     ];
     const lines = this.outline.lines.slice(from, to);
     const shifted = edits.map((edit) => ({ ...edit, from: edit.from - from, to: edit.to - from }));

@@ -1,9 +1,9 @@
-import { dateIn } from '../language/dates';
+import { dateByPattern, dateIn } from '../language/dates';
 import { valueEdits } from '../document/edit';
 import { fieldsOf, wordsOf, type Field } from '../document/fields';
 import type { Language, StatedStatus } from '../language/languages';
 import { isPlaceholder, isRule, plain } from '../document/markup';
-import { nameOf, type Name } from '../reading/name';
+import { nameOf, renumbered, type Name } from '../reading/name';
 import { bodySections, titleSection, type Outline } from '../document/outline';
 import { restated, statusFields } from './restate';
 import { statusIn } from '../reading/status';
@@ -22,16 +22,6 @@ export interface Particulars {
 
 const NUMBER_SLOT =
   /\{+[^{}]*(?:num|id|N{3}|X{3})[^{}]*\}+|[[<](?:number|id|N+|X+)[\]>]|NUMBER|Y{4}MMDD(?:-N+)?|N{3,}|X{3,}/i;
-
-/** A label such as "ADR-007" with the new record's number, padded as the old one was. */
-export function renumbered(label: string, old: Name, { id, number }: Name): string {
-  if (!id) return /\d/.test(label) ? '' : label;
-  if (number === undefined)
-    return old.id && label.includes(old.id) ? label.replace(old.id, id) : label.replace(/\d[\d-]*\d/, id);
-  return label.replace(/\d+(?=\D*$)/, (digits) =>
-    digits.startsWith('0') ? String(number).padStart(digits.length, '0') : String(number),
-  );
-}
 
 /** The label and number before the title, as the latest records have them. */
 function titleLead({ latest, model }: Style, name: Name, read: (outline: Outline) => string | undefined): string {
@@ -118,12 +108,6 @@ function bareStatus(value: string): string {
 function withDate(text: string, date: string, { code }: Language): string {
   const old = dateIn(text, code);
   return old ? text.slice(0, old.from) + old.respell(date) + text.slice(old.to) : text;
-}
-
-/** Follows a template's hint, such as DD.MM.YYYY. */
-export function dateByPattern(hint: string, date: string): string {
-  const pattern = /(?:yyyy|mm|dd)([-./])(?:mm|dd)\1(?:yyyy|mm|dd)/i.exec(hint)?.[0] ?? 'yyyy-mm-dd';
-  return pattern.replace(/yyyy/i, date.slice(0, 4)).replace(/mm/i, date.slice(5, 7)).replace(/dd/i, date.slice(8));
 }
 
 const NOTICE = /SPDX|copyright|licen[sc]e|markdownlint|prettier/i;

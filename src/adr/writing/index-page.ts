@@ -2,16 +2,16 @@ import type { Folder } from '../../engine/ports/folder';
 import { dateIn } from '../language/dates';
 import { edited, insertion, type FileEdit } from '../document/edit';
 import type { Shelf } from '../reading/find';
-import { renumbered, type Particulars } from './head';
-import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, plain } from '../document/markup';
-import { nameOf } from '../reading/name';
+import type { Particulars } from './head';
+import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
+import { nameOf, renumbered } from '../reading/name';
 import type { Series } from './next';
 import { outlineOf, type Outline } from '../document/outline';
 import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
 import type { AdrRecord } from '../reading/record';
 import { languageOfOutline, restated } from './restate';
 import { statusIn, statusOfFolder } from '../reading/status';
-import { syntaxOf } from '../document/syntax';
+import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
 import { leadOf } from '../reading/title';
 
 const INDEX_NAME =
@@ -54,15 +54,19 @@ export async function indexEdits(
     const outline = outlineOf(index, file.text);
     const linked = linkedLines(outline);
     const entries = linked.flatMap(({ line, target }) => {
-      const known = ages.get(keyOf(target));
+      const known = ages.get(keyOf(fromUrl(target)));
       return known ? [{ line, target, ...known }] : [];
     });
     // A README that points at a record or two is no index.
     const listsMost = new Set(entries.map(({ age }) => age)).size > series.records.length / 2;
     const isBeside = parentOf(index) === series.directory;
-    if (!listsMost || (entries.length < 2 && !isBeside) || linked.some(({ target }) => keyOf(target) === keyOf(path)))
+    if (
+      !listsMost ||
+      (entries.length < 2 && !isBeside) ||
+      linked.some(({ target }) => keyOf(fromUrl(target)) === keyOf(path))
+    )
       return [];
-    return [{ path: index, before: file.text, after: withEntry(outline, entries, path, particulars) }];
+    return [{ path: index, before: file.text, after: withEntry(index, outline, entries, path, particulars) }];
   });
   return (await Promise.all(edits)).flat();
 }
@@ -75,7 +79,13 @@ function linkedLines({ lines, prose, format }: Outline): { line: number; target:
   });
 }
 
-function withEntry(outline: Outline, all: readonly Entry[], path: string, particulars: Particulars): string {
+function withEntry(
+  index: string,
+  outline: Outline,
+  all: readonly Entry[],
+  path: string,
+  particulars: Particulars,
+): string {
   // An index that is grouped by status takes the record in its own group.
   const group = outline.sections.find(
     ({ heading }) => statusOfFolder(heading.split(' ', 1)[0] ?? '') === particulars.status,
@@ -83,7 +93,7 @@ function withEntry(outline: Outline, all: readonly Entry[], path: string, partic
   const grouped = all.filter(({ line }) => group && line >= group.body && line < group.end);
   const entries = grouped.length > 0 ? grouped : all;
   const newest = entries.reduce((a, b) => (b.age > a.age ? b : a));
-  const text = entryLike(outline, newest, path, particulars);
+  const text = entryLike(outline, newest, path, targetLike(index, newest, path), particulars);
   if (group && grouped.length === 0) return edited(outline, [insertion(group.body, ['', text])]);
 
   const isNewestFirst = entries[0] === newest && entries[1] !== undefined && entries[1].line - newest.line <= 2;
@@ -93,10 +103,30 @@ function withEntry(outline: Outline, all: readonly Entry[], path: string, partic
   return edited(outline, [insertion(isNewestFirst ? newest.line : after, [text])]);
 }
 
+/** A neighbour's link is spelled as an entry's is, be that from a site's root or with no extension. Any other is relative. */
+function targetLike(index: string, { target, record }: Entry, path: string): string {
+  const [old, fresh] = [nameOf(record.path), nameOf(path)];
+  const isRst = formatOf(index) === 'rst';
+  const spelled = (words: string): string => (isRst ? words : words.replace(/[^\p{L}\p{N}\p{M}]/gu, asUrl));
+  if (old.directory !== fresh.directory || old.tail !== fresh.tail) {
+    return spelled(pathBetween(index, isRst ? path.replace(/\.rst$/i, '') : path));
+  }
+  const oldKey = keyOf(record.path);
+  return target.replace(/[^/]+/g, (step) =>
+    fromUrl(step).includes(oldKey) ? spelled(fromUrl(step).replace(oldKey, () => keyOf(path))) : step,
+  );
+}
+
 const LINK = /\[((?:\\.|[^\]\\])*)\]\(([^)\s]+)\)|((?:xref|link):)([^[\s]+)\[([^\]]*)\]/;
 
 /** The newest entry, with each thing that it says of its record said of the new one, and the rest left out. */
-function entryLike(outline: Outline, { line, target, record }: Entry, path: string, particulars: Particulars): string {
+function entryLike(
+  outline: Outline,
+  { line, target, record }: Entry,
+  path: string,
+  newTarget: string,
+  particulars: Particulars,
+): string {
   const sample = outline.lines[line] ?? '';
   const { name, status, date } = particulars;
   const old = nameOf(record.path);
@@ -104,11 +134,6 @@ function entryLike(outline: Outline, { line, target, record }: Entry, path: stri
   const inTable = !BULLET.test(sample) && sample.includes('|');
   const title = syntax.text(particulars.title).replace(/(?<!\\)\|/g, inTable ? '\\|' : '|');
   const newKey = keyOf(path);
-  const step = old.directory === name.directory ? '' : `${pathBetween(`${old.directory}/x`, name.directory)}/`;
-  const newTarget = target.replace(
-    keyOf(record.path),
-    () => step + (outline.format === 'rst' ? newKey : newKey.replaceAll(' ', '%20')),
-  );
   if (outline.format === 'rst') return sample.replace(/\S.*/, () => newTarget);
 
   const rewritten = (fragment: string, isLabel: boolean): string => {
@@ -152,13 +177,8 @@ function entryLike(outline: Outline, { line, target, record }: Entry, path: stri
   const [joint = ''] = /^[\s:(*_–—-]*/.exec(tail) ?? [];
   const closing = /[(*_]/.test(joint) ? (/[)*_]*$/.exec(tail.slice(joint.length))?.[0] ?? '') : '';
   const rest = tail.slice(joint.length, tail.length - closing.length);
-  const own = relinked(sample) ?? syntax.link(particulars.title, newTarget);
+  const own = relinked(sample) ?? syntax.link(particulars.title, fromUrl(newTarget));
   const remark = rewritten(rest, !own.includes(title) && statusIn(rest)?.from !== 0);
   const lead = /\d/.test(before) ? renumbered(before, old, name) : before;
-  return (
-    marker.replace(/\d+/, (count) => String(Number(count) + 1)) +
-    lead +
-    own +
-    (remark || !rest ? joint + remark + closing : '')
-  );
+  return nextMarker(marker) + lead + own + (remark || !rest ? joint + remark + closing : '');
 }

@@ -2,16 +2,17 @@ import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
 import type { FileEdit } from '../document/edit';
 import { fieldsOf } from '../document/fields';
-import { BULLET, formatOf, LONGEST_PHRASE, plain } from '../document/markup';
+import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import { outlineOf, titleSection, type Outline } from '../document/outline';
 import { follow, parentOf, pathBetween } from '../paths';
-import { recordOf } from '../reading/record';
+import { kindOf } from '../reading/recognise';
+import { readRecord, recordOf } from '../reading/record';
 import { withRelation, withStatus, withSuccessor } from './restate';
-import { syntaxOf } from '../document/syntax';
+import { fromUrl, syntaxOf } from '../document/syntax';
 import { topicOfLabel } from '../language/vocabulary';
 
 /** A record's path and text. */
-export interface Paper {
+interface Paper {
   readonly path: string;
   readonly text: string;
 }
@@ -25,7 +26,12 @@ function linkTo(from: Paper, to: Paper): string {
   return syntaxOf(outlineOf(from.path, from.text)).link(words, pathBetween(from.path, to.path));
 }
 
-const LINK = /\]\(<([^>]+)>\)|\]\(([^)\s]+)\)|(?:xref|link):([^[\s]+)\[|<([^<>]+)>`|:doc:`([^`<]+)`/g;
+/** Each first skips what is escaped or code, which is the only form that a model's words can give a link. */
+const LINKS: Readonly<Record<Format, RegExp>> = {
+  markdown: /\\.|`[^`]*`|\]\((?:<([^>]+)>|([^)\s]+))(?: "[^"]*")?\)/g,
+  asciidoc: /(?:xref|link):([^[\s]+)\[|\]\(([^)\s]+)\)/g,
+  rst: /\\.|``.*?``|<([^<>]+)>`|:doc:`([^`<]+)`/g,
+};
 
 /** The records that one says it supersedes. The line is the whole of a pending supersede: no state is kept elsewhere. */
 function predecessorsOf(path: string, outline: Outline): string[] {
@@ -37,9 +43,11 @@ function predecessorsOf(path: string, outline: Outline): string[] {
   const whole = [...inFields, ...inLines]
     .map((line) => line.slice(0, LONGEST_PHRASE * 4))
     .filter((line) => !isPartial(line));
-  const targets = whole.flatMap((line) => [...line.matchAll(LINK)].map((match) => match.slice(1).find(Boolean) ?? ''));
+  const targets = whole.flatMap((line) =>
+    [...line.matchAll(LINKS[outline.format])].flatMap((match) => match.slice(1).find(Boolean) ?? []),
+  );
   const paths = targets.map((target) => {
-    const file = decoded(target.replace(/#.*/, ''));
+    const file = fromUrl(target.replace(/#.*/, ''));
     return follow(parentOf(path), outline.format === 'rst' && !formatOf(file) ? `${file}.rst` : file);
   });
   return [...new Set(paths)].filter((other): other is string => !!other && other !== path && !!formatOf(other));
@@ -50,21 +58,13 @@ const isPartial = (line: string): boolean =>
     line.replace(/\[[^\]]*\]|\]?\([^) ]*[/.][^) ]*\)|`[^`]*`|xref:\S*/g, ''),
   );
 
-function decoded(target: string): string {
-  try {
-    return decodeURIComponent(target);
-  } catch {
-    return target;
-  }
-}
-
 /** Notes in a record that it supersedes another. That one changes only when this one is accepted. */
 export function withPredecessor(record: Paper, old: Paper): string {
   if (predecessorsOf(record.path, outlineOf(record.path, record.text)).includes(old.path)) return record.text;
   return withRelation(record.path, record.text, 'supersedes', linkTo(record, old));
 }
 
-/** Marks each record that this one supersedes, unless it is marked already. */
+/** Marks each record that this one supersedes, unless it is marked already. The line may link to other documents too. */
 export async function supersedingEdits(folder: Folder, record: Paper): Promise<FileEdit[]> {
   const edits = predecessorsOf(record.path, outlineOf(record.path, record.text)).map(async (path) => {
     const file = await folder.read(path);
@@ -73,7 +73,10 @@ export async function supersedingEdits(folder: Folder, record: Paper): Promise<F
         `${record.path} supersedes ${path}, which cannot be read (${file.problem}). Mend or remove that link, and try again.`,
       );
     }
-    if (recordOf(path, outlineOf(path, file.text)).status === 'superseded') return [];
+    const outline = outlineOf(path, file.text);
+    const old = recordOf(path, outline);
+    const atHome = parentOf(path) === parentOf(record.path) || undefined;
+    if (old.status === 'superseded' || kindOf(old, outline, atHome) !== 'record') return [];
     const after = withSuccessor(path, file.text, linkTo({ path, text: file.text }, record));
     return [{ path, before: file.text, after }];
   });
@@ -83,7 +86,7 @@ export async function supersedingEdits(folder: Folder, record: Paper): Promise<F
 /** The edits that accept a record and complete what it supersedes. */
 export async function acceptance(folder: Folder, record: Paper): Promise<FileEdit[]> {
   const { path, text } = record;
-  const { status } = recordOf(path, outlineOf(path, text));
+  const { status } = readRecord(path, text);
   if (status === 'superseded') {
     throw new InputError(
       `${path} is superseded. To return to its decision, write a new ADR that supersedes its successor.`,

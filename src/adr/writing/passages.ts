@@ -1,4 +1,4 @@
-import { sentence, type Account } from './account';
+import { asDecision, sentence, type Account } from './account';
 import type { Language, Topic } from '../language/languages';
 import type { Section } from '../document/outline';
 import { phrasesIn, type Phrases } from '../language/phrases';
@@ -6,7 +6,7 @@ import type { Syntax } from '../document/syntax';
 import { termFor } from '../language/vocabulary';
 
 /** The document that the text is for. */
-export interface Setting {
+interface Setting {
   readonly syntax: Syntax;
   readonly language: Language;
   /** The section that takes each topic. */
@@ -18,7 +18,7 @@ export interface Setting {
 }
 
 /** Blocks of markup, such as paragraphs and lists, by the topic of the section that they go in. */
-export type Passages = Map<Topic, string[]>;
+type Passages = Map<Topic, string[]>;
 
 const LOSERS_ONLY = /alternativ|reject|other|discard|autres|却下|代替/i;
 const OPENS_A_CLAUSE = /^(?:The|A|An|It|Its|We|Our|This|That|There|They|Only|No|All|Every|Both|With)\b/;
@@ -73,7 +73,8 @@ class Layout {
       this.put(this.reasonsHome, because ? '' : first, ...rest);
     } else {
       const summary = chosen && !this.describesChosen() ? chosen.summary : '';
-      this.put('decision', ...this.paragraphs(`${sentence(choice ?? this.phrases.open)} ${summary}`));
+      const stated = choice !== undefined && this.setting.language.code === 'en' ? asDecision(choice) : choice;
+      this.put('decision', ...this.paragraphs(`${sentence(stated ?? this.phrases.open)} ${summary}`));
       this.put(this.reasonsHome, ...this.paragraphs(reason));
     }
     this.put(this.reasonsHome, this.points(factors));
@@ -128,9 +129,10 @@ class Layout {
     this.put(choice === undefined ? this.reasonsHome : more, this.labelled(phrases.recommended, advice));
     this.put(more, ...this.under(phrases.revisit, this.points(revisit)));
 
-    // A reader expects this section, and would take its absence for an oversight.
+    // A reader expects this section of a decision, and would take its absence for an oversight.
     const isBare = [home, costs, risks].every((topic) => !this.passages.get(topic)?.length);
-    if (isBare && this.unwritten('consequences')) this.put('consequences', phrases.noConsequences);
+    if (isBare && choice !== undefined && this.unwritten('consequences'))
+      this.put('consequences', phrases.noConsequences);
   }
 
   /** MADR's way: the names in a list, and a subsection on each. */
@@ -177,7 +179,10 @@ class Layout {
   }
 
   private paragraphs(words: string): string[] {
-    return words.split(/\n\s*\n/).map((paragraph) => this.text(paragraph));
+    return words.split(/\n\s*\n/).flatMap((paragraph) => {
+      const [lead = '', ...items] = paragraph.split(/^ {0,3}[-*•] /m);
+      return [this.text(lead), this.points(items)];
+    });
   }
 
   private labelled(label: string, words = ''): string {

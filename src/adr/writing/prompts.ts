@@ -1,16 +1,25 @@
 import { wordsOf, type Field } from '../document/fields';
-import { isPlaceholder } from '../document/markup';
+import { BULLET, isPlaceholder } from '../document/markup';
 import { bodySections, type Outline, type Section } from '../document/outline';
 import type { Style } from './style';
 
-/** What looks like a placeholder but is meant: figures, tags, code, alerts, link definitions and a plain "None". */
-const MEANT =
-  /^(?:!\[|image:|<[a-z]+[ />]|<\/|\[(?:source|cols|[A-Z]+\])|\[[^\]]+\][(:[])|`|\[!|^\W*(?:[nN]\/[aA]|[nN]one)\W*$/;
+/** What looks like a placeholder but is meant. */
+const MEANT = [
+  /!\[|^image:/, // a figure
+  /^<(?:\/|[\w.+-]+[ />@])/, // a tag, a component or an address
+  /^\{(?:%|\{[<%])/, // an order to a site generator
+  /`|\[!/, // code or an alert
+  /^\[(?:source|cols|[A-Z]+\])/, // a block's kind
+  /^\[[^\]]+\][(:[]/, // a link or its definition
+  /^\W*(?:n\/a|none)\W*$/i,
+];
 
 /** Tells what a template left in a draft from what its author wrote. When in doubt, it is the author's. */
 export class Prompts {
   private readonly templateLines: ReadonlySet<string>;
   private readonly templateHeadings: ReadonlySet<string>;
+  /** Words in brackets are a link once the draft defines them. */
+  private readonly linkLabels: ReadonlySet<string>;
 
   constructor(
     private readonly draft: Outline,
@@ -21,6 +30,7 @@ export class Prompts {
     const lines = isTemplate ? outline.lines.filter((_, line) => !headingLines.has(line)) : [];
     this.templateLines = new Set(lines.map((line) => line.trim()));
     this.templateHeadings = new Set(sections.map(({ heading }) => heading));
+    this.linkLabels = new Set(draft.prose.flatMap((line) => /^\[[^\]]+\](?=:)/.exec(line)?.[0].toLowerCase() ?? []));
   }
 
   /** A line of the template's, or one that only marks a gap. */
@@ -29,7 +39,16 @@ export class Prompts {
     const prose = this.draft.prose[line]?.trim() ?? '';
     if (!/[\p{L}…]|\.\.\./u.test(text) || text.startsWith('```')) return false;
     if (this.templateLines.has(text)) return !text.startsWith('|');
-    return prose !== '' && !MEANT.test(prose) && isPlaceholder(prose);
+    return prose !== '' && isPlaceholder(prose) && !this.isMeant(line);
+  }
+
+  private isMeant(line: number): boolean {
+    const { format, lines, prose } = this.draft;
+    const text = prose[line] ?? '';
+    const isIndentedCode = format === 'markdown' && /^(?: {4}|\t)/.test(text) && !BULLET.test(text);
+    const isAboutBlock = format === 'asciidoc' && text.startsWith('[') && !!lines[line + 1]?.trim();
+    const isLink = this.linkLabels.has(text.replace(BULLET, '').trim().toLowerCase());
+    return isIndentedCode || isAboutBlock || isLink || MEANT.some((pattern) => pattern.test(text.trim()));
   }
 
   /** People put real names and lists in brackets too, so only the template's own words or a plain phrase count. */

@@ -4,7 +4,9 @@ import type { State } from '../../engine/state';
 import { accountOf, type Account } from './account';
 import { complete, type SectionChange } from './complete';
 import { compose } from './compose';
-import type { FileEdit } from '../document/edit';
+import { lineEndOf, type FileEdit } from '../document/edit';
+import { LINE_END } from '../document/outline';
+import { readRecord } from '../reading/record';
 import { exhibitsFrom, withExhibits } from '../evidence/exhibits';
 import { findShelf, type Shelf } from '../reading/find';
 import { indexEdits } from './index-page';
@@ -28,10 +30,12 @@ export interface AdrChoices {
   readonly sections?: readonly string[];
   /** The paths of the records to supersede. None unless the user says so. */
   readonly supersedes?: readonly string[];
+  /** The text as the user left it. Its title, status and links then decide what else changes. */
+  readonly text?: string;
 }
 
 /** An accepted record that the choice goes against. */
-export interface Conflict {
+interface Conflict {
   readonly path: string;
   readonly title: string;
   readonly why: string;
@@ -80,9 +84,16 @@ export async function planAdr(folder: Folder, state: State, choices: AdrChoices)
   );
   text = withExhibits(path, text, exhibits);
 
+  const own = choices.text?.split(LINE_END) ?? [];
+  const isEdited = own.length > 0 && own.join('\n') !== text.split(LINE_END).join('\n');
+  // A text box hands back LF, whatever it was given.
+  if (isEdited) text = own.join(lineEndOf(text));
+  const stated = isEdited ? readRecord(path, text) : particulars;
+  const entry = { ...particulars, title: stated.title, status: stated.status === 'unknown' ? status : stated.status };
+
   const alsoEdits = [
-    ...(status === 'accepted' ? await supersedingEdits(folder, { path, text }) : []),
-    ...(draft ? [] : await indexEdits(folder, shelf, series, path, particulars)),
+    ...(stated.status === 'accepted' ? await supersedingEdits(folder, { path, text }) : []),
+    ...(draft ? [] : await indexEdits(folder, shelf, series, path, entry)),
   ];
   return { path, status, text, before: draft?.text, sections: completed?.sections, supersedes, alsoEdits };
 }
@@ -123,6 +134,8 @@ function checkedPath(typed: string): string {
   if (/[<>:"|?*\p{Cc}]/u.test(path)) {
     throw new InputError(`${typed} has a character that Windows refuses in a file name. Leave out < > : " | ? and *.`);
   }
+  const refused = path.split('/').find((name) => /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|[. ]$/i.test(name));
+  if (refused) throw new InputError(`Windows cannot have a file or folder named "${refused}". Choose another name.`);
   return path;
 }
 

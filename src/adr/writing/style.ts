@@ -1,6 +1,8 @@
 import type { Folder } from '../../engine/ports/folder';
 import type { Shelf } from '../reading/find';
-import { formatOf, type Format } from '../document/markup';
+import { formatOf } from '../document/markup';
+import { syntaxOf } from '../document/syntax';
+import type { Topic } from '../language/languages';
 import { nameOf } from '../reading/name';
 import type { Series } from './next';
 import { bodySections, outlineOf, type Outline } from '../document/outline';
@@ -56,18 +58,17 @@ const STOCK: Readonly<
   },
 };
 
-const HEADINGS: Readonly<Record<Format, (level: number, text: string) => string>> = {
-  markdown: (level, text) => `${'#'.repeat(level)} ${text}`,
-  asciidoc: (level, text) => `${'='.repeat(level)} ${text}`,
-  rst: (level, text) => `${text}\n${'=-~'.charAt(level - 1).repeat(text.length)}`,
-};
-
 function stockTemplate(style: StockStyle, path: string): Sample {
-  const format = formatOf(path) ?? 'markdown';
   const { head, title, lines, sections } = STOCK[style];
-  const heading = HEADINGS[format];
-  const body = sections.flatMap(([level, text]) => [heading(level, text), '']);
-  const text = [...(format === 'markdown' ? head : []), heading(1, title), '', ...lines, ...body].join('\n');
+  const syntax = syntaxOf(outlineOf(path, ''));
+  const body = sections.flatMap(([level, text]) => [...syntax.heading(level, text), '']);
+  const text = [
+    ...(formatOf(path) === 'markdown' ? head : []),
+    ...syntax.heading(1, title),
+    '',
+    ...lines,
+    ...body,
+  ].join('\n');
   return { path: 'template', outline: outlineOf(path, text) };
 }
 
@@ -108,8 +109,7 @@ export async function styleFor(
 /** The newest record whose sections the others share most. One odd record does not set the style. */
 function mostTypical(latest: readonly Sample[]): Sample | undefined {
   const topics = latest.map(({ outline }) => new Set(bodySections(outline).flatMap(({ topic }) => topic ?? [])));
-  const isUsual = (topic: string): boolean =>
-    topics.filter((other) => (other as Set<string>).has(topic)).length >= latest.length / 2;
+  const isUsual = (topic: Topic): boolean => topics.filter((other) => other.has(topic)).length >= latest.length / 2;
   const scores = topics.map((own) => [...own].filter(isUsual).length);
   const best = Math.max(...scores);
   return best > 0 ? latest[scores.indexOf(best)] : undefined;

@@ -5,16 +5,14 @@ import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { editBetween, sameText } from '../edits';
 
-/** Writes the record and all that changes with it, then opens it. */
+/** Writes the record and all that changes with it. */
 export async function applyAdr(root: vscode.Uri, folder: Folder, plan: AdrPlan): Promise<void> {
-  const uri = vscode.Uri.joinPath(root, plan.path);
   const edit = new vscode.WorkspaceEdit();
   if (plan.before === undefined) {
     await checkFree(folder, plan.path);
-    edit.createFile(uri, { contents: new TextEncoder().encode(plan.text) });
+    edit.createFile(vscode.Uri.joinPath(root, plan.path), { contents: new TextEncoder().encode(plan.text) });
   }
   await applyEdits(root, folder, plan.path, editsOf(plan), edit);
-  await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
 }
 
 /**

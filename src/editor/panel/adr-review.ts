@@ -1,5 +1,4 @@
-import { supersedingEdits } from '../../adr/writing/life-cycle';
-import { readRecord } from '../../adr/reading/record';
+import * as vscode from 'vscode';
 import { planAdr, type AdrPlan } from '../../adr/writing/save';
 import { isoDate } from '../../engine/dates';
 import { InputError } from '../../engine/fault';
@@ -36,24 +35,18 @@ export class AdrReview {
     if (!this.shown) throw new InputError('Preview the ADR before saving it.');
     if (!/\S/.test(request.text)) throw new InputError('The ADR has no text. Write some, or close the preview.');
     const { before, path } = this.shown;
-    const planned = await this.plan(request);
-    if (planned.path !== path) {
-      this.show(planned);
+    const plan = await this.plan(request, request.text);
+    if (plan.path !== path) {
+      this.show(await this.plan(request));
       throw new InputError('The number, the links and the index follow the new path. Look them over, then save.');
     }
-    // What is superseded follows the text as the user left it: its status, and its links.
-    const written = { path, text: request.text };
-    const accepted = readRecord(path, request.text).status === 'accepted';
-    const alsoEdits = [
-      ...planned.alsoEdits.filter((edit) => !planned.supersedes.some((record) => record.path === edit.path)),
-      ...(accepted ? await supersedingEdits(folder, written) : []),
-    ].filter((edit, index, all) => all.findIndex((other) => other.path === edit.path) === index);
-    const plan = { ...planned, ...written, alsoEdits };
     if (plan.before !== undefined && plan.before !== before) {
       throw new InputError(`${plan.path} has changed since this preview, so it was left alone. Preview it again.`);
     }
     await deliberation.saveAdr(plan.path, plan.text, () => applyAdr(folder.root, folder, plan));
     this.close();
+    const uri = vscode.Uri.joinPath(folder.root, path);
+    await vscode.window.showTextDocument(uri, { viewColumn: this.panel.beside, preview: false });
   }
 
   close(): void {
@@ -62,10 +55,10 @@ export class AdrReview {
     this.panel.post({ type: 'adr', preview: null });
   }
 
-  private plan({ status, path, sections, supersedes }: Choices): Promise<AdrPlan> {
+  private plan({ status, path, sections, supersedes }: Choices, text?: string): Promise<AdrPlan> {
     const { deliberation, folder } = this.sitting;
     const options = { date: isoDate(Date.now()), style: readAdrStyle(folder.root), status, path, sections, supersedes };
-    return planAdr(folder, deliberation.state, options);
+    return planAdr(folder, deliberation.state, { ...options, text });
   }
 
   private show(plan: AdrPlan): void {

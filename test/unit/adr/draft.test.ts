@@ -197,6 +197,55 @@ A managed queue holds the jobs.
     for (const words of meant) assert.ok(text.includes(words), words);
   });
 
+  for (const meant of [
+    '- ![The flow](flow.png)',
+    '<QueueDiagram steps={3} />',
+    '{% include flow.html %}',
+    '{{< figure src="flow.png" >}}',
+    '    { "retries": 3 }',
+    '<kim@example.com>',
+    '[RFC 9110]',
+  ]) {
+    it(`keeps the line "${meant}"`, async () => {
+      const { text } = await completed(
+        `# Jobs\n\n## Context\n\nLate.\n\n${meant}\n\n[rfc 9110]: https://example.com\n`,
+      );
+      assert.ok(text.includes(`\n${meant}\n`), text);
+    });
+  }
+
+  it("keeps an AsciiDoc block's attributes", async () => {
+    const path = 'adr/0002-jobs.adoc';
+    const context = 'Late.\n\n[#flow]\n[plantuml, flow, svg]\n----\nA -> B\n----\n\n[quote]\nSoon.\n';
+    const ask = { ...state.ask, draft: { path, decision: '' } };
+    const { text } = await plan(memoryFolder({ [path]: `= Jobs\n\n== Context\n\n${context}` }), { ...state, ask });
+    assert.ok(text.includes(context), text);
+  });
+
+  it('keeps what shares a line with a prompt', async () => {
+    const { text } = await completed(
+      '# Jobs\n\n**Ticket:** OPS-7 | **Deciders:** {who decides}\n\n## Context\n\nLate.\n',
+    );
+    assert.match(text, /OPS-7/);
+  });
+
+  it('keeps what follows an evidence comment that has lost its end', async () => {
+    const { text } = await completed(
+      `${LEANING}\n<!-- deliberate-evidence v1\n{"path":"a"} -->\n\n## Notes\n\nMine.\n`,
+    );
+    assert.match(text, /## Notes\n\nMine\./);
+  });
+
+  it("goes on with the numbers of its author's list", async () => {
+    const { text } = await completed('# Jobs\n\n## Options\n\n1. Cron\n2. Kafka\n\n## Decision\n');
+    assert.match(text, /^2\. Kafka\n3\. Keep jobs in Postgres\n4\. SQS$/m);
+  });
+
+  it('copes with more lines than a call takes arguments', async () => {
+    const { text } = await completed(`# Jobs\n\n## Decision\n\nSQS?${'\n'.repeat(200_000)}Or not.\n`);
+    assert.match(text, /Or not\.\n\nKeep jobs in Postgres\./);
+  });
+
   it('gives any document a status and a decision', async () => {
     const { text } = await completed('# Jobs\n\nSome notes.');
     assert.match(text, /^# Jobs\n\nSome notes\.\n[^]*## Decision\n\nKeep jobs in Postgres\./);

@@ -111,6 +111,46 @@ describe('superseding', () => {
     assert.deepEqual(await acceptance(memoryFolder({ [OLD]: CRON }), { ...NEW, text }), []);
   });
 
+  it('follows a link that has a tooltip', async () => {
+    const text = NEW.text.replace('cron.md)', 'cron.md "The old way")');
+    const [edit] = await acceptance(memoryFolder({ [OLD]: CRON }), { ...NEW, text });
+    assert.equal(edit?.path, OLD);
+  });
+
+  it('leaves a linked document that is no record', async () => {
+    const text = NEW.text.replace('cron.md)', 'cron.md), as [the guide](../setup.md) and [the log](README.md) say');
+    const folder = memoryFolder({ [OLD]: CRON, 'setup.md': '# Setup\n\nRun it.\n', 'adr/README.md': '# Log\n' });
+    assert.deepEqual(
+      (await acceptance(folder, { ...NEW, text })).map(({ path }) => path),
+      [OLD],
+    );
+  });
+
+  for (const [path, text, summary] of [
+    [OLD, CRON, 'Replaces [cron](0001-use-cron.md)'],
+    [OLD, CRON, 'Replaces `[cron](0001-use-cron.md)`'],
+    ['adr/0001-a.rst', 'A\n###\n\n:Status: Accepted\n\nDecision\n********\n', 'Replaces `A <0001-a.rst>`'],
+  ] as const) {
+    it(`is not brought about by a model that writes: ${summary}`, async () => {
+      const planned = await plan(memoryFolder({ [path]: text }), settled({}, { summary }), { status: 'accepted' });
+      assert.deepEqual(planned.alsoEdits, []);
+    });
+  }
+
+  it('follows the text as the user left it in the preview', async () => {
+    const folder = memoryFolder({ [OLD]: CRON });
+    const edited = async (status: 'proposed' | 'accepted', old: string | RegExp, words: string) => {
+      const choices = { supersedes: [OLD], status };
+      const text = (await plan(folder, revisiting(OLD), choices)).text.replace(old, words);
+      const planned = await plan(folder, revisiting(OLD), { ...choices, text });
+      assert.equal(planned.text, text);
+      return planned.alsoEdits.map(({ path }) => path);
+    };
+    assert.deepEqual(await edited('proposed', 'Proposed', 'Accepted'), [OLD]);
+    assert.deepEqual(await edited('accepted', 'Accepted', 'Proposed'), []);
+    assert.deepEqual(await edited('accepted', /^Supersedes.*/m, ''), []);
+  });
+
   it('says so when the old record is gone', () =>
     assert.rejects(acceptance(memoryFolder(), NEW), /0001-use-cron\.md, which cannot be read/));
 });
@@ -119,6 +159,11 @@ describe('accepting', () => {
   const cases: [string, string][] = [
     ['# A\n\n**Status**: 🟡 PROPOSED (2024-01-02)\n', '# A\n\n**Status**: ACCEPTED (2024-01-02)\n'],
     ['---\nstatus: draft\n---\n# A\n\n- 状態: 提案中\n', '---\nstatus: accepted\n---\n# A\n\n- 状態: 承認済み\n'],
+    ['# A\n\nStatus: Draft <!-- ask Kim --> (May)\n', '# A\n\nStatus: Accepted <!-- ask Kim --> (May)\n'],
+    [
+      '---\nstatus: draft\n---\n# A\n\n## Context\n\n- State: open sockets\n',
+      '---\nstatus: accepted\n---\n# A\n\n## Context\n\n- State: open sockets\n',
+    ],
     ['---\nstatus:\n---\n# A\n', '---\nstatus: accepted\n---\n# A\n'],
     ['---\nweight: 1\n---\n# A\n', '---\nstatus: accepted\nweight: 1\n---\n# A\n'],
     ['# A\n\n## Status\n\n{proposed | accepted}\n', '# A\n\n## Status\n\naccepted\n'],

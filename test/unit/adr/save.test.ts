@@ -82,7 +82,7 @@ describe("an ADR records the user's choice", () => {
   it('against the recommendation, with their reason and the costs of their option', async () => {
     const text = await deciding({ kind: 'option', option: 'B', reason: 'Operations asked for it' });
     assert.match(text, /^# 1\. Use SQS$/m);
-    assert.match(text, /## Decision\n\nSQS\.\n\nOperations asked for it\.\n\n## Cons/);
+    assert.match(text, /## Decision\n\nUse SQS\.\n\nOperations asked for it\.\n\n## Cons/);
     assert.match(text, /- Drawback: It needs an outbox\.\n- Risk: Duplicate jobs\./);
     assert.match(text, /Recommended in the deliberation: Keep jobs in Postgres\./);
     assert.doesNotMatch(text, /commit together|Scaling the queue|Table bloat|500 jobs|Polling stays|slow query/);
@@ -94,12 +94,29 @@ describe("an ADR records the user's choice", () => {
     assert.match(text, /## Decision\n\nRun jobs inline\. Queue nothing\.\n\n## Cons/);
   });
 
+  it('in their own sentences and lists', async () => {
+    const text = await deciding({
+      kind: 'direction',
+      text: 'Do both:\r\n- Poll\r\n- Then SQS',
+      reason: 'Kim said "not yet."',
+    });
+    assert.match(text, /^# 1\. Do both$/m);
+    assert.match(text, /## Decision\n\nDo both:\n\n- Poll\.\n- Then SQS\.\n\nKim said "not yet\."\n/);
+    assert.match(await textIn({}, named('キューを使う')), /^キューを使う。$/m);
+  });
+
+  it('under a title that adds a verb only to a name', async () => {
+    assert.match(await textIn({}, named('Amazon SQS')), /^# 1\. Use Amazon SQS$/m);
+    assert.match(await textIn({}, named('Retry forever')), /^# 1\. Retry forever$/m);
+  });
+
   it('to leave it open, and lists the options when there is no judgment', async () => {
     const noJudgment = await textIn({}, settled({}, { recommendation: null, summary: 'It turns on the load.' }));
     assert.match(noJudgment, /Not decided yet\.\n\nIt turns on the load\./);
     for (const text of [noJudgment, await deciding({ kind: 'open' })]) {
       assert.match(text, /^# 1\. Where should background jobs wait\?$/m);
       assert.match(text, /Not decided yet\./);
+      assert.doesNotMatch(text, /named none/);
       assert.match(text, /Keep jobs in Postgres\*\*: Workers poll.*\n.*SQS\*\*: A managed/);
     }
   });
@@ -187,6 +204,17 @@ Chosen option: "{option}", because {reason}.
     assert.match(text, /^\* Risiko: Table bloat/m);
     assert.doesNotMatch(text, /Alt\.|Team|[^\r]\n/);
   });
+
+  for (const [old, fresh] of [
+    ['2024年1月2日', '2026年3月9日'],
+    ['2024/01/12', '2026/03/09'],
+    ['Sept 3, 2024', 'Mar 9, 2026'],
+  ]) {
+    it(`spells the date as in ${old}`, async () => {
+      const text = await textIn({ 'adr/0001-a.md': `# A\n\nDate: ${old}\n\n## Decision\n` });
+      assert.equal(/^Date: (.*)/m.exec(text)?.[1], fresh);
+    });
+  }
 
   it('is AsciiDoc among AsciiDoc', async () => {
     const old =
@@ -283,6 +311,36 @@ describe('a hand-kept index', () => {
     it(`gains a line in ${name}`, async () => assert.equal(await indexed(above + below), above + added + below));
   }
 
+  for (const [path, target] of [
+    ['adr/0003-a (b.md', '0003-a%20%28b.md'],
+    ['adr/0003-a.adoc', '0003-a.adoc'],
+    ['0003-a.md', '../0003-a.md'],
+    ['adr/0003-a/README.md', '0003-a/README.md'],
+  ]) {
+    it(`links to the user's own path ${path}`, async () => {
+      const folder = memoryFolder({ ...records, 'adr/README.md': '- [Alpha](0001-a.md)\n- [Beta](0002-b.md)\n' });
+      const { alsoEdits } = await plan(folder, settled(), { path });
+      assert.equal(alsoEdits[0]?.after.split('\n')[2], `- [Keep jobs in Postgres](${target})`);
+    });
+  }
+
+  it('is known by links that spell a space as %20', async () => {
+    const folder = memoryFolder({
+      'adr/0001 Use cron.md': '# Use cron\n',
+      'adr/index.md': '- [Use cron](0001%20Use%20cron.md)\n',
+    });
+    assert.match((await plan(folder)).alsoEdits[0]?.after ?? '', /\(0002%20Keep%20jobs%20in%20Postgres\.md\)\n$/);
+  });
+
+  it('takes the title and status that the user typed into the text', async () => {
+    const folder = memoryFolder({
+      ...records,
+      'adr/README.md': '- [Alpha](0001-a.md) (accepted)\n- [Beta](0002-b.md) (accepted)\n',
+    });
+    const { alsoEdits } = await plan(folder, settled(), { text: '# 3. Poll a table\n\nStatus: Rejected\n' });
+    assert.equal(alsoEdits[0]?.after.split('\n')[2], `- [Poll a table](${NEW}) (rejected)`);
+  });
+
   it('is not a page that mentions one record, nor one that a tool makes', async () => {
     assert.equal(await indexed('- Start with [Alpha](0001-a.md)\n'), undefined);
     assert.equal(await indexed('<!-- Do not edit. -->\n- [Alpha](0001-a.md)\n- [Beta](0002-b.md)\n'), undefined);
@@ -308,7 +366,15 @@ describe("a model's text", () => {
       assert.ok(token.type !== 'html' && token.type !== 'image', token.raw);
       if (token.type === 'link') assert.equal(token.raw, token.href);
     });
-    assert.doesNotMatch(text, /(?<!\\)\{/);
+    // A site generator reads the file before Markdown does, and knows no backslash.
+    assert.doesNotMatch(text, /(?<!\\)\{|\{[{%]/);
+  });
+
+  it('is not taken for metadata', async () => {
+    const brief = { ...state.brief!, question: 'State: open sockets or none?', stakes: 'Replaced by: 2 workers' };
+    const { path, text } = await plan(memoryFolder(), settled({ brief }), { style: 'madr' });
+    assert.match(text, /^State: open sockets or none\?$/m);
+    assert.equal(readRecord(path, text).status, 'proposed');
   });
 
   it('stays text in AsciiDoc', async () => assert.doesNotMatch(await written('a.adoc'), /[[{+]|::/));
@@ -324,9 +390,25 @@ describe('writing', () => {
     assert.match(text, /^# 12\. Keep jobs/);
   });
 
-  for (const path of ['../a.md', 'docs/../../a.md', '/etc/a.md', 'C:\\a.md', '.git/a.md', 'a.sh', 'a?.md', ' ']) {
+  for (const path of [
+    '../a.md',
+    'docs/../../a.md',
+    '/etc/a.md',
+    'C:\\a.md',
+    '.git/a.md',
+    'a.sh',
+    'a?.md',
+    'adr/NUL.md',
+    'adr./a.md',
+    ' ',
+  ]) {
     it(`refuses the path "${path}"`, () => assert.rejects(plan(memoryFolder(), settled(), { path }), InputError));
   }
+
+  it("gives a text that the user edited the folder's line ends again", async () => {
+    const folder = memoryFolder({ 'adr/0001-a.md': '# A\r\n\r\n## Decision\r\n' });
+    assert.equal((await plan(folder, settled(), { text: '# Mine\n\nSo.\n' })).text, '# Mine\r\n\r\nSo.\r\n');
+  });
 
   it('writes the record and its index together, or neither', async () => {
     const files = { 'adr/0001-a.md': '# 1. A\n', 'adr/index.md': '- [A](0001-a.md)\n' };
