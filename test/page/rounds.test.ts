@@ -89,6 +89,16 @@ describe('Rounds', () => {
     assert.ok((await fromBottom()) < 2);
   });
 
+  it('keeps following while a long speech scrolls within its column', async () => {
+    const made = await heldAt('report');
+    await stage.resize(320, 350);
+    await stage.post(snapshot(made));
+    for (let count = 10; count < 30; count += 3) {
+      await stage.post(streaming(made, lines(count)));
+      assert.ok((await fromBottom()) < 2, `After ${count} lines`);
+    }
+  });
+
   it('takes a question, and clears the field only once it is journalled', async () => {
     const made = await heldAt('argument');
     await stage.post(snapshot(made));
