@@ -21,6 +21,15 @@ export function useFocus<Target extends HTMLElement>(occasion: unknown = true): 
   return ref;
 }
 
+/** The editor gives the focus back to the page and not to a control, so a user who opened a quote would lose their place. */
+export function keepPlace(): void {
+  let last: EventTarget | null = null;
+  window.addEventListener('focusin', ({ target }) => (last = target));
+  window.addEventListener('focus', () => {
+    if (document.activeElement === document.body && last instanceof HTMLElement) last.focus({ preventScroll: true });
+  });
+}
+
 /** Whether `value` has ever differed from what it was when the component appeared. */
 export function useChanged(value: unknown): boolean {
   const first = useRef({ value, changed: false });

@@ -100,7 +100,7 @@ describe("by keyboard alone, on the editor's own models", function () {
       return file?.path === path && file.from === parseInt(lines);
     });
     await quick('F1', 'Focus Next Editor Group');
-    await until('the panel to have the focus', () => editor.panel.locator('body').evaluate(() => document.hasFocus()));
+    await focusReaches(quote);
 
     await activate(panel.get('button', 'Take the recommendation'));
     await focusReaches(panel.get('region', 'Decide').getByRole('button', { name: 'Save as ADR' }));
