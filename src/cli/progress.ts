@@ -52,9 +52,7 @@ export function showPlan({ estimate, fields, warnings }: Plan): void {
   );
 }
 
-/** Time is estimated from a hosted model's speed, which says nothing of a local one. */
-export const estimateLine = (estimate: Estimate): string =>
-  estimate.usd ? `${price(estimate)}, ${duration(estimate)}` : price(estimate);
+export const estimateLine = (estimate: Estimate): string => `${price(estimate)}, ${duration(estimate)}`;
 
 function linesFor(event: JournalEvent): string[] {
   switch (event.type) {

@@ -29,6 +29,8 @@ export function price({ usd, calls, tokens }: Estimate): string {
   return `${span(calls, amount)} ${calls.high === 1 ? 'call' : 'calls'}, ${span(tokens, amount)} tokens`;
 }
 
-export function duration({ minutes }: Estimate): string {
-  return minutes.high < 1 ? 'under a minute' : `${span(minutes, (n) => String(Math.max(1, Math.round(n))))} min`;
+/** Time is estimated from a hosted model's speed, and a model without a price may be a far slower local one. */
+export function duration({ minutes, usd }: Estimate): string {
+  const time = minutes.high < 1 ? 'under a minute' : `${span(minutes, (n) => String(Math.max(1, Math.round(n))))} min`;
+  return usd ? time : `${time} at a hosted model's speed`;
 }

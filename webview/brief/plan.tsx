@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Field, Framing } from '../../src/engine/brief';
-import { duration, price } from '../../src/engine/wording';
+import { capitalised, duration, price } from '../../src/engine/wording';
 import { Action } from '../parts/action';
 import { Cast, castLine } from '../parts/cast';
 import { Button, Checkbox, Dropdown, TextBox } from '../parts/controls';
@@ -109,9 +109,11 @@ export function StartDock({ change, onStart }: Editing & { onStart: () => void }
             plan && (
               <>
                 <p>
-                  <strong>{price(plan.estimate)}</strong> · {duration(plan.estimate)}
+                  <strong>{price(plan.estimate)}</strong>
                 </p>
-                <p class="muted small">{castLine(plan.cast)}</p>
+                <p class="muted small">
+                  {capitalised(duration(plan.estimate))} · {castLine(plan.cast)}
+                </p>
               </>
             )
           )}
