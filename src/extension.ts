@@ -1,6 +1,5 @@
 import type * as vscode from 'vscode';
 import { registerAdrFeatures } from './editor/adr';
-import { adrHost } from './editor/adr-host';
 import { registerChat } from './editor/chat';
 import { registerCodeAction } from './editor/code-action';
 import { registerCommands } from './editor/commands';
@@ -19,7 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerRestorer(shell),
     registerCodeAction(),
   );
-  registerAdrFeatures(context, adrHost(shell));
+  registerAdrFeatures(context);
 }
 
 export async function deactivate(): Promise<void> {

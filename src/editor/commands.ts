@@ -1,26 +1,27 @@
 import * as vscode from 'vscode';
+import { mayDeliberate } from './obstacle';
 import { createFrame } from './panel/frame';
 import type { Services } from './services';
 import type { Shell } from './shell';
-import type { Start } from './start';
-import { fromDocument, fromQuestion, fromSelection, mayDeliberate } from './starts';
+import { fromDocument, fromQuestion, fromSelection, type Start } from './start';
 
 type Command = (argument: unknown) => Promise<unknown>;
 
-/** Opens the panel on its first screen. The page loads while the rest of the extension does. */
-export async function begin(shell: Shell, start: Start): Promise<void> {
-  if (!mayDeliberate()) return;
-  const frame = createFrame(shell.context.extensionUri);
-  await reporting(async () => (await shell.services()).panels.begin(start, frame));
-}
+const adr = (): Promise<typeof import('./adr/commands')> => import('./adr/commands');
 
 export function registerCommands(shell: Shell): vscode.Disposable[] {
-  const starting =
-    (from: (argument: unknown) => Promise<Start | undefined>): Command =>
-    async (argument) => {
-      const start = mayDeliberate() ? await from(argument) : undefined;
-      if (start) await begin(shell, start);
-    };
+  const trusted =
+    (run: Command): Command =>
+    async (argument) =>
+      mayDeliberate() && run(argument);
+  const starting = (from: (argument: unknown) => Promise<Start | undefined>): Command =>
+    trusted(async (argument) => {
+      const start = await from(argument);
+      if (!start) return;
+      // The first time, the page loads while the rest of the extension does.
+      const frame = shell.isCold ? createFrame(shell.context.extensionUri) : undefined;
+      await (await shell.services()).panels.begin(start, frame);
+    });
   const loaded =
     (run: (services: Services, argument: unknown) => Promise<unknown>): Command =>
     async (argument) =>
@@ -31,6 +32,10 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
     onQuestion: starting(fromQuestion),
     resolveOpenQuestions: starting((uri) => fromDocument('questions', uri)),
     reviewDocument: starting((uri) => fromDocument('review', uri)),
+    onDraft: starting(async (uri) => (await adr()).fromDraft(uri)),
+    revisitAdr: starting(async (uri) => (await adr()).fromChangedEvidence(uri)),
+    acceptAdr: trusted(async (uri) => (await adr()).accept(uri)),
+    stillHolds: trusted(async (uri) => (await adr()).stillHolds(uri)),
     chooseModel: loaded(({ models }) => models.choose()),
     setKey: loaded(({ models }) => models.setKey()),
     open: loaded(({ deliberations }, target) => deliberations.open(target)),

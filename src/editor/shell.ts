@@ -9,6 +9,10 @@ export class Shell {
 
   constructor(readonly context: vscode.ExtensionContext) {}
 
+  get isCold(): boolean {
+    return this.loading === undefined;
+  }
+
   services(): Promise<Services> {
     this.loading ??= import('./services').then(({ assemble }) => assemble(this.context, this.historyChanged));
     return this.loading;

@@ -1,6 +1,8 @@
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import type { Wanted } from '../context/gather';
 import type { Ask } from '../engine/brief';
+import { notify } from './notices';
+import { chooseRoot, linesOf, placeOf } from './places';
 
 /** What a way in (a command, a CodeLens, chat) hands to the panel's first screen. */
 export interface Start {
@@ -11,3 +13,45 @@ export interface Start {
   /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
   readonly origin?: string;
 }
+
+// Each way in gives a Start, or tells the user why there is none.
+
+export async function fromQuestion(): Promise<Start | undefined> {
+  const root = await chooseRoot();
+  return root && { root, ask: {} };
+}
+
+export async function fromSelection(): Promise<Start | undefined> {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor || !/\S/.test(editor.document.getText(editor.selection))) return fromQuestion();
+  const { document, selection } = editor;
+  const lines = linesOf(selection);
+  if (document.isUntitled) {
+    const root = await chooseRoot();
+    const untitled = { path: nameOf(document.uri), ...lines, text: document.getText() };
+    return root && { root, ask: {}, wanted: { selection: untitled } };
+  }
+  const place = placeOf(document.uri);
+  if (place) return { root: place.root, ask: {}, wanted: { selection: { path: place.path, ...lines } } };
+  notify('warning', `${outside(document.uri)} To use its text, begin with a question and paste it as a source.`, {
+    title: 'Deliberate on a Question',
+    command: 'deliberate.onQuestion',
+  });
+  return undefined;
+}
+
+export async function fromDocument(job: 'questions' | 'review', target: unknown): Promise<Start | undefined> {
+  const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
+  const place = uri && placeOf(uri);
+  if (!place) {
+    const remedy = 'Open a spec, PRD or design document that is saved in the workspace, and try again.';
+    notify('warning', `${uri ? outside(uri) : 'No document is active.'} ${remedy}`);
+    return undefined;
+  }
+  const { DOCUMENT_PROTOCOLS } = await import('../protocols');
+  const { root, path } = place;
+  return { root, ask: { protocol: DOCUMENT_PROTOCOLS[job], document: path }, wanted: { files: [{ path }] } };
+}
+
+const nameOf = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf('/') + 1);
+const outside = (uri: vscode.Uri): string => `${nameOf(uri)} is not a file of this workspace.`;

@@ -18,9 +18,17 @@ describe('from a selection to a saved ADR', function () {
   let headline = '';
 
   it('shows the selection and the ADRs before anything is sent', async () => {
+    // A false start, whose untouched panel is to be used again.
+    await editor.openFile(SELECTION.path, SELECTION);
+    await editor.command('Deliberate on a Question');
+    await panel.gathered();
     await editor.openFile(SELECTION.path, SELECTION);
     await editor.command('Deliberate on Selection');
+    await editor.panel.getByText('The selection').waitFor();
     await panel.gathered();
+    assert.equal(await editor.page.getByRole('tab', { name: 'New Deliberation' }).count(), 1);
+    const question = panel.get('textbox', 'What are you deciding?');
+    await until('the cursor in the question', () => question.evaluate((field) => field.matches(':focus')));
     assert.ok(await panel.get('checkbox', `Send ${SELECTION.path}`).first().isChecked());
     assert.ok(await panel.get('checkbox', 'Send docs/adr/0001-keep-all-state-in-postgres.md').isChecked());
     assert.deepEqual(editor.standIn.requests, []);

@@ -46,6 +46,7 @@ describe('the panel host', () => {
     return {
       history,
       docket,
+      panels,
       async begin(start: Partial<Start> = {}) {
         const opened = page();
         await (
@@ -95,7 +96,7 @@ describe('the panel host', () => {
 
   it('sends nothing from the first screen, and then only what was ticked', async () => {
     const page = await window().begin();
-    page.send({ type: 'tick', item: 'file:README.md', included: false });
+    page.send({ type: 'tick', items: ['file:README.md'], included: false });
     const shown = await page.shows('the untick', ({ asking }) =>
       asking?.context.items.some(({ included }) => !included) ? asking.context.items : undefined,
     );
@@ -116,6 +117,20 @@ describe('the panel host', () => {
     setUp = true;
     page.send({ type: 'ask', form: FORM });
     assert.equal((await page.rests('brief')).ask.question, FORM.question);
+  });
+
+  it('begins in a first screen that was left untouched, and never in one that was typed on', async () => {
+    const host = window();
+    const page = await host.begin();
+    const select = (path: string) =>
+      host.panels.begin({ root, ask: {}, wanted: { selection: { path, from: 1, to: 2 } } });
+    const selected = () => page.view.asking?.context.items.find(({ kind }) => kind === 'selection')?.path;
+    await select('src/db.js');
+    assert.equal(selected(), 'src/db.js');
+
+    page.send({ type: 'form', form: FORM });
+    await select('src/server.js');
+    assert.equal(selected(), 'src/db.js');
   });
 
   it('brings the first screen back after a reload', async () => {

@@ -40,7 +40,17 @@ describe('Before the run', () => {
     await stage.post(await asking(await onSample()));
     await stage.assertShows(/\.env .*credentials/);
     await stage.role('checkbox', 'Send README.md').press('Space');
-    assert.equal((await stage.received('tick')).included, false);
+    assert.deepEqual(await stage.received('tick'), { type: 'tick', items: ['file:README.md'], included: false });
+  });
+
+  it('unticks all the related files at once, and nothing else', async () => {
+    const first = await asking(await onSample());
+    await stage.post(first);
+    await stage.role('checkbox', 'Send the related files').press('Space');
+    assert.ok(first.type === 'snapshot' && first.asking);
+    const code = first.asking.context.items.filter(({ kind }) => kind === 'code').map(({ id }) => id);
+    assert.ok(code.length > 1);
+    assert.deepEqual(await stage.received('tick'), { type: 'tick', items: code, included: false });
   });
 
   it('keeps what was typed through a refusal and a new page, and forgets it once it is asked', async () => {

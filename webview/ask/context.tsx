@@ -3,14 +3,13 @@ import type { Asking } from '../../src/editor/panel/messages';
 import { lastLineOf, type ContextItem } from '../../src/engine/context';
 import { placeOf } from '../../src/engine/quotes';
 import { amount, counted } from '../../src/engine/wording';
-import { useDraft } from '../draft';
-import { useChanged } from '../focus';
 import { splitPath } from '../format';
-import { Action, FileLink } from '../parts/action';
-import { Button, Checkbox, TextBox } from '../parts/controls';
+import { FileLink } from '../parts/action';
+import { Checkbox } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { Fold, Remark, Section, Tag } from '../parts/layout';
 import { send } from '../store';
+import { Additions } from './additions';
 
 const ICONS: Record<ContextItem['kind'], string> = {
   selection: 'selection',
@@ -25,26 +24,25 @@ const ICONS: Record<ContextItem['kind'], string> = {
 
 export function ContextList({ asking: { context, gathering, tokenBudget } }: { asking: Asking }): VNode {
   const { items, leftOut, notices } = context;
-  const tokens = items.reduce((sum, item) => sum + (item.included ? item.tokens : 0), 0);
+  const related = items.filter(({ kind }) => kind === 'code');
   const size = (
     <span class="muted small figure">
-      {amount(tokens)} of {amount(tokenBudget)} tokens
+      {amount(tokensSent(items))} of {amount(tokenBudget)} tokens
     </span>
   );
   return (
     <Section title="Context" aside={size}>
-      <ul class="context" aria-busy={gathering}>
-        {items.map((item) => (
-          <Item key={item.id} item={item} />
-        ))}
-      </ul>
+      <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />
+      <div class="context" aria-busy={gathering}>
+        <Items items={items.filter((item) => item.kind !== 'code')} />
+        {related.length > 0 && <Related items={related} />}
+      </div>
       {gathering && <Remark icon="loading">Looking through the workspace…</Remark>}
       {!gathering && items.length === 0 && (
         <Remark>
           Nothing here bears on the question yet. Add files or paste a source, so that there is evidence to quote.
         </Remark>
       )}
-      <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />
       {notices.map((notice) => (
         <Remark>{notice}</Remark>
       ))}
@@ -63,18 +61,44 @@ export function ContextList({ asking: { context, gathering, tokenBudget } }: { a
   );
 }
 
+const tokensSent = (items: readonly ContextItem[]): number =>
+  items.reduce((sum, { included, tokens }) => sum + (included ? tokens : 0), 0);
+
+const tick = (items: readonly ContextItem[], included: boolean): void =>
+  send({ type: 'tick', items: items.map(({ id }) => id), included });
+
+/** In a large project this is dozens of files, so they are ticked together and can be folded away. */
+function Related({ items }: { items: readonly ContextItem[] }): VNode {
+  const sent = items.filter(({ included }) => included);
+  const detail = `${sent.length} of ${counted(items.length, 'file')}, ${amount(tokensSent(items))} tokens`;
+  return (
+    <div class="related">
+      <Checkbox label="Send the related files" checked={sent.length > 0} onChange={(ticked) => tick(items, ticked)} />
+      <Fold title="Related files" detail={detail} startsOpen>
+        <Items items={items} />
+      </Fold>
+    </div>
+  );
+}
+
+function Items({ items }: { items: readonly ContextItem[] }): VNode {
+  return (
+    <ul class="context-items">
+      {items.map((item) => (
+        <Item key={item.id} item={item} />
+      ))}
+    </ul>
+  );
+}
+
 function Item({ item }: { item: ContextItem }): VNode {
-  const { id, kind, path, firstLine, reason, included, partial, unsaved, masks } = item;
+  const { kind, path, firstLine, reason, included, partial, unsaved, masks } = item;
   const [folder, name] = splitPath(path);
   const lastLine = lastLineOf(item);
   const isFile = kind !== 'pasted' && kind !== 'adr-list';
   return (
     <li class={included ? undefined : 'excluded'}>
-      <Checkbox
-        label={`Send ${path}`}
-        checked={included}
-        onChange={(ticked) => send({ type: 'tick', item: id, included: ticked })}
-      />
+      <Checkbox label={`Send ${path}`} checked={included} onChange={(ticked) => tick([item], ticked)} />
       <Icon name={ICONS[kind]} />
       <div class="context-item">
         {isFile ? (
@@ -93,36 +117,5 @@ function Item({ item }: { item: ContextItem }): VNode {
         <span class="unseen"> tokens</span>
       </span>
     </li>
-  );
-}
-
-function Additions({ pasted }: { pasted: number }): VNode {
-  const [source, setSource] = useDraft<string | null>('source', pasted, null);
-  const returned = useChanged(source === null);
-  if (source === null) {
-    return (
-      <div class="tools">
-        <Action label="Add files" icon="new-file" onClick={() => send({ type: 'addFiles' })} />
-        <Action label="Paste a source" icon="clippy" onClick={() => setSource('')} focus={returned} />
-      </div>
-    );
-  }
-  return (
-    <div class="stack">
-      <TextBox
-        label="Source"
-        look="labelled tall"
-        placeholder="A benchmark, a price list, a thread. Secrets are masked before it is sent."
-        value={source}
-        onInput={setSource}
-        focus
-      />
-      <div class="row">
-        <Button disabled={!source.trim()} onClick={() => send({ type: 'paste', text: source })}>
-          Add source
-        </Button>
-        <Action label="Cancel" onClick={() => setSource(null)} />
-      </div>
-    </div>
   );
 }

@@ -13,54 +13,47 @@ import { gate } from '../../context/gate';
 import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { placeOf as linesAt } from '../../engine/quotes';
+import { EditorFolder } from '../folder';
 import { notify } from '../notices';
-import { chooseRoot, placeOf } from '../places';
-import { report } from '../problems';
+import { chooseRoot, placeOf, type Place } from '../places';
 import type { Start } from '../start';
-import { mayDeliberate } from '../starts';
-import type { AdrHost } from './host';
 import { applyEdits } from './save';
 import { recordPlaces, SEARCH_MS } from './watches';
 
 /** The record that a command was given, with its unsaved edits. */
-interface Subject {
-  readonly root: vscode.Uri;
+interface Subject extends Place {
   readonly folder: Folder;
-  readonly path: string;
   readonly text: string;
   readonly record: AdrRecord;
 }
 
-const COMMANDS = { onDraft, acceptAdr, revisitAdr, stillHolds };
-
-export async function run(name: keyof typeof COMMANDS, target: unknown, host: AdrHost): Promise<void> {
-  if (!mayDeliberate()) return;
-  try {
-    const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
-    if (!uri) throw new InputError('No document is active. Open the ADR, and try again.');
-    await COMMANDS[name](uri, host);
-  } catch (error) {
-    report(error);
-  }
+function documentMeant(target: unknown): vscode.Uri {
+  const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
+  if (!uri) throw new InputError('No document is active. Open the ADR, and try again.');
+  return uri;
 }
 
-async function onDraft(uri: vscode.Uri, host: AdrHost): Promise<void> {
-  if (uri.scheme === 'untitled') return onUntitledDraft(await vscode.workspace.openTextDocument(uri), host);
-  const [root, found] = [placeOf(uri)?.root, await host.folderOf(uri)];
+export async function fromDraft(target: unknown): Promise<Start | undefined> {
+  const uri = documentMeant(target);
+  if (uri.scheme === 'untitled') return fromUntitledDraft(await vscode.workspace.openTextDocument(uri));
+  const refuse = (why: string): InputError =>
+    new InputError(
+      `${vscode.workspace.asRelativePath(uri)} cannot be sent: ${why}. ` +
+        'Begin with Deliberate on a Question, or copy the text into a new, untitled document.',
+    );
+  const place = placeOf(uri);
+  if (!place) throw refuse('not a file of this workspace');
   // Its question and options will be sent, so they pass the gate like the rest of it.
-  const file = found ? await gate(found.folder).read(found.path) : { refused: 'not a file of this workspace' };
-  if ('refused' in file) {
-    const remedy = 'Begin with Deliberate on a Question, or copy the text into a new, untitled document.';
-    throw new InputError(`${vscode.workspace.asRelativePath(uri)} cannot be sent: ${file.refused}. ${remedy}`);
-  }
-  if (root && found) await host.begin(startFromDraft(root, found.path, file.text));
+  const file = await gate(new EditorFolder(place.root)).read(place.path);
+  if ('refused' in file) throw refuse(file.refused);
+  return startFromDraft(place.root, place.path, file.text);
 }
 
-async function onUntitledDraft(document: vscode.TextDocument, host: AdrHost): Promise<void> {
+async function fromUntitledDraft(document: vscode.TextDocument): Promise<Start | undefined> {
   const root = await chooseRoot();
   const [path, text] = [baseOf(document.uri.path), document.getText()];
   const selection = { path, from: 1, to: document.lineCount, text: withoutDecision(path, text) };
-  if (root) await host.begin({ ...startFromDraft(root, path, text), wanted: { selection } });
+  return root && { ...startFromDraft(root, path, text), wanted: { selection } };
 }
 
 function startFromDraft(root: vscode.Uri, path: string, text: string): Start {
@@ -70,21 +63,23 @@ function startFromDraft(root: vscode.Uri, path: string, text: string): Start {
   return { root, ask: { question, options, draft: { path, decision }, ...protocol }, origin: `From the draft ${path}` };
 }
 
-async function subjectOf(uri: vscode.Uri, host: AdrHost): Promise<Subject> {
-  const [root, found] = [placeOf(uri)?.root, await host.folderOf(uri)];
-  const file = found && formatOf(found.path) ? await found.folder.read(found.path) : undefined;
-  if (root && found && file && 'text' in file) {
-    const outline = outlineOf(found.path, file.text);
-    const record = recordOf(found.path, outline);
-    if (kindOf(record, outline) === 'record') return { ...found, root, text: file.text, record };
+async function subjectOf(target: unknown): Promise<Subject> {
+  const uri = documentMeant(target);
+  const place = placeOf(uri);
+  const folder = place && formatOf(place.path) && new EditorFolder(place.root);
+  const file = folder && (await folder.read(place.path));
+  if (file && 'text' in file) {
+    const outline = outlineOf(place.path, file.text);
+    const record = recordOf(place.path, outline);
+    if (kindOf(record, outline) === 'record') return { ...place, folder, text: file.text, record };
   }
   throw new InputError(
     `${vscode.workspace.asRelativePath(uri)} is not an ADR of this workspace. Open one, and try again.`,
   );
 }
 
-async function acceptAdr(uri: vscode.Uri, host: AdrHost): Promise<void> {
-  const { root, folder, path, text, record } = await subjectOf(uri, host);
+export async function accept(target: unknown): Promise<void> {
+  const { root, folder, path, text, record } = await subjectOf(target);
   const edits = await acceptance(folder, { path, text });
   if (edits.length === 0) return notify('information', `"${record.title}" is accepted already.`);
   await applyEdits(root, folder, path, edits);
@@ -100,8 +95,8 @@ function findingsOf({ root, folder, record }: Subject): Promise<Finding[]> {
   return new Tracker(folder, SEARCH_MS, recordPlaces(root)).check(record.evidence?.exhibits ?? []);
 }
 
-async function revisitAdr(uri: vscode.Uri, host: AdrHost): Promise<void> {
-  const subject = await subjectOf(uri, host);
+export async function fromChangedEvidence(target: unknown): Promise<Start> {
+  const subject = await subjectOf(target);
   const { root, folder, path, record } = subject;
   // The record's title and quotes become the question and its sources, so their files must pass the gate.
   const checkpoint = new Checkpoint(folder);
@@ -119,16 +114,16 @@ async function revisitAdr(uri: vscode.Uri, host: AdrHost): Promise<void> {
     (exhibit) =>
       `${path} rested on this text at ${linesAt(exhibit)}, which is no longer in the workspace:\n\n${exhibit.quote}`,
   );
-  await host.begin({
+  return {
     root,
     ask: { question: `Does the decision "${record.title}" still hold${since}?`, revisits: path },
     wanted: { files: [path, ...remaining].map((file) => ({ path: file })), pasted },
     origin: `Revisiting ${path}`,
-  });
+  };
 }
 
-async function stillHolds(uri: vscode.Uri, host: AdrHost): Promise<void> {
-  const subject = await subjectOf(uri, host);
+export async function stillHolds(target: unknown): Promise<void> {
+  const subject = await subjectOf(target);
   const { root, folder, path, text } = subject;
   const findings = await findingsOf(subject);
   if (findings.length === 0) return notify('information', `${path} carries no evidence, so there is none to renew.`);

@@ -1,17 +1,15 @@
 import * as vscode from 'vscode';
-import type { AdrHost } from './host';
 import type { Watches } from './watches';
 
 const DOCUMENTS = { scheme: 'file', pattern: '**/*.{md,markdown,mdx,adoc,asciidoc,rst,MD}' };
-const COMMANDS = ['onDraft', 'acceptAdr', 'revisitAdr', 'stillHolds'] as const;
 
-/** Runs at activation, so it only registers. Each part is loaded by the first document or command that needs it. */
-export function registerAdrFeatures({ subscriptions }: vscode.ExtensionContext, host: AdrHost): void {
+/** Runs at activation, so it only registers. Each part is loaded by the first document that needs it. */
+export function registerAdrFeatures({ subscriptions }: vscode.ExtensionContext): void {
   const findingsChanged = new vscode.EventEmitter<void>();
   let loading: Promise<Watches> | undefined;
   const watches = (): Promise<Watches> =>
     (loading ??= import('./watches').then(({ Watches }) => {
-      const loaded = new Watches(host, () => findingsChanged.fire());
+      const loaded = new Watches(() => findingsChanged.fire());
       subscriptions.push(loaded);
       return loaded;
     }));
@@ -27,10 +25,5 @@ export function registerAdrFeatures({ subscriptions }: vscode.ExtensionContext, 
       { provideHover: async (document, position) => (await watches()).hoverAt(document, position) },
     ),
     vscode.workspace.onDidSaveTextDocument(async ({ uri }) => (await watches()).saved(uri)),
-    ...COMMANDS.map((name) =>
-      vscode.commands.registerCommand(`deliberate.${name}`, async (target: unknown) =>
-        (await import('./commands')).run(name, target, host),
-      ),
-    ),
   );
 }

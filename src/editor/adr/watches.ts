@@ -3,10 +3,10 @@ import { describe, locate, Tracker } from '../../adr/evidence/drift';
 import { Vigil, type Standing } from '../../adr/evidence/vigil';
 import { FILE_BYTES } from '../../engine/limits';
 import { inline } from '../../engine/markdown';
+import { EditorFolder } from '../folder';
 import { logDefect } from '../log';
 import { placeOf } from '../places';
 import { readSettings } from '../settings';
-import type { AdrHost } from './host';
 
 export const SEARCH_MS = 20_000;
 /** A checkout or a formatter writes many files at once. */
@@ -21,35 +21,29 @@ interface Watch {
 /** Shows what has become of the evidence of accepted ADRs. A folder is watched from the first time that it matters. */
 export class Watches implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('deliberate');
-  private readonly starting = new Map<string, Promise<Watch | undefined>>();
   private readonly running = new Map<string, Watch>();
   private readonly folders = vscode.workspace.onDidChangeWorkspaceFolders(({ removed }) => {
     for (const { uri } of removed) this.stop(uri.toString());
     this.publish();
   });
 
-  constructor(
-    private readonly host: AdrHost,
-    private readonly onChange: () => void,
-  ) {}
+  constructor(private readonly onChange: () => void) {}
 
   /** How many of a record's exhibits are known to have changed. It does not wait for a check. */
   changedIn(uri: vscode.Uri): number {
-    void this.watchOf(uri);
-    const place = placeOf(uri);
-    const standings = this.running.get(place?.root.toString() ?? '')?.vigil.standings ?? [];
-    const findings = standings.find(({ record }) => record.path === place?.path)?.findings ?? [];
+    const path = placeOf(uri)?.path;
+    const findings = this.watchOf(uri)?.vigil.standings.find(({ record }) => record.path === path)?.findings ?? [];
     return findings.filter(({ state }) => state === 'changed').length;
   }
 
   /** The file watcher reports a save too, but it can be turned off for a folder. */
-  async saved(uri: vscode.Uri): Promise<void> {
-    (await this.watchOf(uri))?.touch(placeOf(uri)?.path ?? '');
+  saved(uri: vscode.Uri): void {
+    this.watchOf(uri)?.touch(placeOf(uri)?.path ?? '');
   }
 
   async hoverAt(document: vscode.TextDocument, { line }: vscode.Position): Promise<vscode.Hover | undefined> {
     const place = placeOf(document.uri);
-    const watch = await this.watchOf(document.uri);
+    const watch = this.watchOf(document.uri);
     if (!place || !watch) return undefined;
     await watch.vigil.ready;
     // The document may have unsaved edits, so the lines are found anew.
@@ -75,16 +69,14 @@ export class Watches implements vscode.Disposable {
     this.diagnostics.dispose();
   }
 
-  private async watchOf(uri: vscode.Uri): Promise<Watch | undefined> {
+  /** Undefined in a workspace that is not trusted, as listing a folder runs Git. */
+  private watchOf(uri: vscode.Uri): Watch | undefined {
     const root = vscode.workspace.isTrusted ? placeOf(uri)?.root : undefined;
-    if (!root) return undefined;
-    if (!this.starting.has(root.toString())) this.starting.set(root.toString(), this.start(root, uri));
-    return this.starting.get(root.toString());
+    return root && (this.running.get(root.toString()) ?? this.start(root));
   }
 
-  private async start(root: vscode.Uri, file: vscode.Uri): Promise<Watch | undefined> {
-    const folder = (await this.host.folderOf(file))?.folder;
-    if (!folder) return undefined;
+  private start(root: vscode.Uri): Watch {
+    const folder = new EditorFolder(root);
     const vigil = new Vigil(folder, new Tracker(folder, SEARCH_MS, recordPlaces(root)));
     const show = (check: Promise<void>): void => void check.then(() => this.publish(), logDefect);
 
@@ -115,7 +107,6 @@ export class Watches implements vscode.Disposable {
   private stop(root: string): void {
     this.running.get(root)?.listeners.dispose();
     this.running.delete(root);
-    this.starting.delete(root);
   }
 
   private publish(): void {

@@ -8,8 +8,8 @@ import { relevance, termsOf } from '../../context/terms';
 import { InputError } from '../../engine/fault';
 import { fenced } from '../../engine/markdown';
 import { EditorFolder } from '../folder';
+import { obstacle } from '../obstacle';
 import { pathIn } from '../places';
-import { obstacle } from '../starts';
 
 const MOST_RECORDS = 5;
 const RECORD_CHARACTERS = 4000;

@@ -2,11 +2,11 @@ import * as vscode from 'vscode';
 import { InputError } from '../../engine/fault';
 import { code, inline } from '../../engine/markdown';
 import { counted, dollars } from '../../engine/wording';
+import { obstacle } from '../obstacle';
 import type { Asking } from '../panel/messages';
 import type { Panels } from '../panel/panels';
 import { chooseRoot, linesOf, pathIn, placeOf } from '../places';
 import { explain } from '../problems';
-import { obstacle } from '../starts';
 
 /**
  * Takes a question and its attachments to the brief. The reply lists the context before it is sent, and holds nothing

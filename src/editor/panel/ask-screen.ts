@@ -25,6 +25,7 @@ export class AskScreen implements Screen {
   private readonly watching: vscode.Disposable;
   /** Resolves when the whole context and the price of the first call are on show. */
   readonly prepared: Promise<unknown>;
+  vacant: boolean;
 
   private constructor(
     private readonly panel: Panel,
@@ -35,6 +36,7 @@ export class AskScreen implements Screen {
     private ask: Ask,
     private settings: Settings,
   ) {
+    this.vacant = Object.keys(start.ask).length === 0;
     const refit = (): Promise<void> => this.fitToModel().catch((error: unknown) => panel.complain(error));
     const gathered = preview.change().catch((error: unknown) => panel.complain(error));
     // Opening the models loads an SDK, which must not hold up the first paint.
@@ -85,11 +87,14 @@ export class AskScreen implements Screen {
 
   async handle(message: PageMessage): Promise<void> {
     const { panel, preview, folder, surroundings } = this;
+    if (message.type !== 'open') this.vacant = false;
     switch (message.type) {
       case 'form':
         return this.fill(message.form);
-      case 'tick':
-        return preview.change(({ ticks }) => ({ ticks: { ...ticks, [message.item]: message.included } }));
+      case 'tick': {
+        const changed = Object.fromEntries(message.items.map((item) => [item, message.included]));
+        return preview.change(({ ticks }) => ({ ticks: { ...ticks, ...changed } }));
+      }
       case 'paste':
         if (!/\S/.test(message.text)) throw new InputError('There is nothing to add. Paste some text first.');
         return preview.change(({ pasted = [] }) => ({ pasted: [...pasted, message.text] }));

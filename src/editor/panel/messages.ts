@@ -101,7 +101,7 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('ready', {}),
   // Ask.
   message('form', { form: Form }),
-  message('tick', { item: z.string(), included: z.boolean() }),
+  message('tick', { items: z.array(z.string()), included: z.boolean() }),
   message('addFiles', {}),
   message('paste', { text: z.string() }),
   message('ask', { form: Form }),

@@ -16,6 +16,8 @@ export type Request<Type extends PageMessage['type']> = Extract<PageMessage, { t
 export interface Screen {
   /** The deliberation's id, once there is one. */
   readonly id?: string;
+  /** It holds nothing of the user's, so another may take its place. */
+  readonly vacant?: boolean;
   /** Sends the page all that it needs to draw. */
   paint(): void;
   /** Whatever this throws is shown to the user. */
@@ -68,6 +70,10 @@ export class Panel {
     return this.current?.id;
   }
 
+  get vacant(): boolean {
+    return this.current?.vacant ?? false;
+  }
+
   get closed(): boolean {
     return this.isClosed;
   }
@@ -116,11 +122,11 @@ export class Panel {
   }
 
   entitle(title: string): void {
-    if (!this.isClosed) this.frame.title = shorten(title, 40);
+    if (!this.isClosed) this.frame.title = shorten(title, 30);
   }
 
   reveal(): void {
-    this.frame.reveal();
+    if (!this.isClosed) this.frame.reveal();
   }
 
   close(): void {

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { mayDeliberate } from '../obstacle';
 import { report } from '../problems';
 import type { Start } from '../start';
-import { mayDeliberate } from '../starts';
 import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
 import { createFrame } from './frame';
@@ -42,15 +42,20 @@ export class Panels {
     return this.of(id)?.visible ?? false;
   }
 
-  /** Resolves once the first context is showing. A start that is refused leaves no panel behind. */
-  async begin(start: Start, frame = createFrame(this.extension)): Promise<AskScreen> {
-    const panel = this.adopt(frame);
+  /**
+   * Resolves once the first context is showing. Without a frame, it takes the place of a first screen that was left
+   * untouched, as a preview tab would. A start that is refused leaves no new panel behind.
+   */
+  async begin(start: Start, frame?: vscode.WebviewPanel): Promise<AskScreen> {
+    const vacant = frame ? undefined : [...this.panels].find((panel) => panel.vacant);
+    const panel = vacant ?? this.adopt(frame ?? createFrame(this.extension));
     try {
       const screen = await AskScreen.open(panel, start, this.surroundings);
       panel.show(screen);
+      vacant?.reveal();
       return screen;
     } catch (error) {
-      panel.close();
+      if (!vacant) panel.close();
       throw error;
     }
   }
