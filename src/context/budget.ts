@@ -1,4 +1,4 @@
-import { MASK, type ContextItem, type Excerpt } from '../engine/context';
+import { isChosen, MASK, type ContextItem, type Excerpt } from '../engine/context';
 import { estimateTokens } from '../engine/tokens';
 import { relevantPart } from './excerpt';
 import { pacer } from './pace';
@@ -21,8 +21,8 @@ export const tokensOf = (candidate: Candidate): number => headingTokens(candidat
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-export const spent = (items: readonly ContextItem[]): number =>
-  sum(items.filter(({ included }) => included).map(({ tokens }) => tokens));
+/** What was found keeps its room when it is unticked. Else another file would take its place, further down the list. */
+const takesRoom = (candidate: Candidate): boolean => candidate.included || !isChosen(candidate);
 
 /** The most that anyone may take, such that those who want less get all they want and the rest get the same. */
 export function fairShare(wants: readonly number[], budget: number): number {
@@ -39,6 +39,8 @@ export interface Fitted {
   readonly items: ContextItem[];
   readonly shortened: Candidate[];
   readonly dropped: Candidate[];
+  /** The tokens of the budget that are gone. */
+  spent: number;
 }
 
 /**
@@ -54,7 +56,7 @@ export async function fit(
   const least = Math.max(LEAST_USEFUL, budget / 8);
   const wants = new Map<Candidate, number>();
   let reserved = 0;
-  for (const candidate of candidates.filter(({ included }) => included)) {
+  for (const candidate of candidates.filter(takesRoom)) {
     const want = Math.min(tokensOf(candidate), most);
     const need = Math.min(want, most < budget ? least : LEAST_USEFUL);
     // The first is taken even into a tight budget, as long as some of its text fits.
@@ -64,25 +66,29 @@ export async function fit(
   }
   const share = Math.min(fairShare([...wants.values()], budget), most);
 
-  const fitted: Fitted = { items: [], shortened: [], dropped: [] };
+  const fitted: Fitted = { items: [], shortened: [], dropped: [], spent: 0 };
   const pace = pacer();
   for (const candidate of candidates) {
     await pace();
-    const { fromTop, ...whole } = candidate;
+    const item = wants.has(candidate) ? cutTo(share, candidate, terms) : undefined;
+    fitted.spent += item?.tokens ?? 0;
     if (!candidate.included) {
-      fitted.items.push({ ...whole, text: '', tokens: Math.min(tokensOf(candidate), most), masks: 0 });
-      continue;
-    }
-    const room = share - headingTokens(candidate);
-    const part = wants.has(candidate) && room > 0 ? relevantPart(candidate, room, fromTop ? [] : terms) : undefined;
-    if (!part || (candidate.text && !part.text)) {
-      fitted.dropped.push(candidate);
-      continue;
-    }
-    const shortened = part.text.length < candidate.text.length;
-    if (shortened) fitted.shortened.push(candidate);
-    const item = { ...whole, firstLine: part.firstLine, text: part.text, partial: whole.partial || shortened };
-    fitted.items.push({ ...item, tokens: tokensOf(item), masks: item.text.split(MASK).length - 1 });
+      const { fromTop: _, ...listed } = candidate;
+      fitted.items.push({ ...listed, text: '', tokens: item?.tokens ?? Math.min(tokensOf(candidate), most), masks: 0 });
+    } else if (item) {
+      fitted.items.push(item);
+      if (item.text.length < candidate.text.length) fitted.shortened.push(candidate);
+    } else fitted.dropped.push(candidate);
   }
   return fitted;
+}
+
+/** Undefined when none of its text fits. */
+function cutTo(tokens: number, { fromTop, ...whole }: Candidate, terms: readonly Term[]): ContextItem | undefined {
+  const room = tokens - headingTokens(whole);
+  if (room <= 0) return undefined;
+  const { firstLine, text } = relevantPart(whole, room, fromTop ? [] : terms);
+  if (whole.text && !text) return undefined;
+  const part = { ...whole, firstLine, text, partial: whole.partial || text.length < whole.text.length };
+  return { ...part, tokens: tokensOf(part), masks: text.split(MASK).length - 1 };
 }

@@ -62,7 +62,7 @@ export class Checkpoint {
   }
 
   /** A link must pass both under its own name and under that of the file it leads to. */
-  async open(given: string): Promise<Passed | Refused> {
+  async open(given: string, { saved = false } = {}): Promise<Passed | Refused> {
     const path = tidyPath(given);
     const real = await this.folder.resolve(path);
     if (real === undefined) {
@@ -75,7 +75,7 @@ export class Checkpoint {
       if (refused) return { refused };
     }
     const ignored = (await Promise.all(names.map((name) => this.folder.isIgnored(name)))).includes(true);
-    const file = await this.folder.read(path);
+    const file = await this.folder.read(path, { saved });
     if ('problem' in file) return { ...refusal(file.problem), ignored };
     const text = cleaned(file.text, real);
     const isDraft = this.draft !== undefined && (await this.folder.resolve(tidyPath(this.draft))) === real;

@@ -18,7 +18,6 @@ export interface Chosen {
   readonly selected: string;
 }
 
-const SURROUNDING_LINES = 40;
 const SURROUNDING_SHARE = 1 / 8;
 
 export const fileId = (path: string): string => `file:${path}`;
@@ -127,7 +126,7 @@ async function openSelection(checkpoint: Checkpoint, { path: given, text }: Sele
 /** Grows a range of lines on both sides, as far as the tokens go. */
 function widened(lines: readonly string[], from: number, to: number, tokens: number): Range {
   let range: Range = [from, to];
-  for (let reach = 1, left = tokens; reach <= SURROUNDING_LINES; reach++) {
+  for (let reach = 1, left = tokens; range[0] > 1 || range[1] < lines.length; reach++) {
     left -= estimateTokens(`${lines[from - 1 - reach] ?? ''}\n${lines[to - 1 + reach] ?? ''}\n`);
     if (left < 0) break;
     range = [Math.max(1, from - reach), Math.min(lines.length, to + reach)];

@@ -2,10 +2,6 @@ import type { Excerpt } from '../engine/context';
 import { estimateTokens } from '../engine/tokens';
 import type { Term } from './terms';
 
-export function lastLine({ firstLine, text }: Excerpt): number {
-  return firstLine + text.split('\n').length - 1;
-}
-
 /** A slice that splits no character: half of a surrogate pair is not valid in a request. */
 export function clip(text: string, start: number, end: number): string {
   return text.slice(start, end).replace(/^\p{Cs}|\p{Cs}$/gu, '');

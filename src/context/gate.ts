@@ -2,6 +2,7 @@ import type { ContextItem } from '../engine/context';
 import type { Folder } from '../engine/ports/folder';
 import type { Workspace } from '../engine/ports/workspace';
 import { Checkpoint, IGNORED, tidyPath, type Passed, type Refused } from './checkpoint';
+import type { RecordPlaces } from './generated';
 import { RESEARCH_TOOLS, research, type Shelf } from './research';
 import { maskSecrets } from './secrets';
 
@@ -10,12 +11,14 @@ export interface GateOptions {
   readonly draft?: string;
   /** The context as the user left it. A file that they unticked stays closed, and an ignored one they ticked is open. */
   readonly items?: readonly Pick<ContextItem, 'path' | 'included'>[];
+  /** Where debates and challenges write their records, which a search passes over. */
+  readonly places?: RecordPlaces;
 }
 
 const UNTICKED = 'unticked in the context';
 
 /** The folder as roles may see it. */
-export function gate(folder: Folder, { draft, items = [] }: GateOptions = {}): Workspace {
+export function gate(folder: Folder, { draft, items = [], places }: GateOptions = {}): Workspace {
   const ticked = new Set(items.filter(({ included }) => included).map(({ path }) => path));
   const unticked = items.map(({ path }) => path).filter((path) => !ticked.has(path));
 
@@ -33,6 +36,7 @@ export function gate(folder: Folder, { draft, items = [] }: GateOptions = {}): W
       (await (closed ??= closedPaths())).has(path.toLowerCase());
     return {
       folder,
+      places,
       admits: async (path) => !(await isUnticked(path)) && (await checkpoint.denial(path)) === undefined,
       async open(given): Promise<Passed | Refused> {
         const path = tidyPath(given);

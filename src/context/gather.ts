@@ -1,8 +1,9 @@
 import type { Context, ContextItem } from '../engine/context';
 import { QUESTION_CHARACTERS } from '../engine/limits';
 import type { Folder } from '../engine/ports/folder';
+import { includedItems } from '../engine/prefix';
 import { counted } from '../engine/wording';
-import { fairShare, fit, spent, sum, tokensOf, type Candidate, type Fitted } from './budget';
+import { fairShare, fit, sum, tokensOf, type Candidate, type Fitted } from './budget';
 import { Checkpoint } from './checkpoint';
 import { readChosen, type Chosen } from './chosen';
 import { maskSecrets } from './secrets';
@@ -33,7 +34,8 @@ export async function gather(folder: Folder, wanted: Wanted): Promise<Context> {
   const found = await survey(folder, checkpoint, wanted, termsFor(wanted, subjectOf(chosen)), paths);
 
   const first = await chosenContext({ ...chosen, candidates: [...chosen.candidates, ...found.kept] }, wanted);
-  const rest = await shareOut(found, wanted, wanted.tokens - spent(first.items), paths);
+  const left = wanted.tokens - sum(includedItems(first).map(({ tokens }) => tokens));
+  const rest = await shareOut(found, wanted, left, paths);
   const dropped = rest.flatMap((fitted) => fitted.dropped);
   return {
     items: [...first.items, ...rest.flatMap(({ items }) => items)],
@@ -85,7 +87,7 @@ async function chosenContext({ candidates, leftOut, selected }: Chosen, wanted: 
 async function shareOut(found: Survey, wanted: Wanted, budget: number, chosen: readonly string[]): Promise<Fitted[]> {
   const most = Math.max(SMALLEST_CAP, Math.floor(wanted.tokens * LARGEST_SHARE));
   const wantOf = (candidates: readonly Candidate[]): number =>
-    sum(candidates.filter(({ included }) => included).map((candidate) => Math.min(tokensOf(candidate), most)));
+    sum(candidates.map((candidate) => Math.min(tokensOf(candidate), most)));
   const plain = (candidates: readonly Candidate[]): Kind => ({
     want: wantOf(candidates),
     fill: (tokens) => fit(candidates, tokens, found.terms, most),
@@ -98,8 +100,8 @@ async function shareOut(found: Survey, wanted: Wanted, budget: number, chosen: r
     async fill(tokens) {
       const held = tokens < this.want ? Math.floor(tokens * ADR_LIST_SHARE) : 0;
       const records = await fit(found.adrs, tokens - held, found.terms, most);
-      const list = await fit(listWithout(records.items), tokens - spent(records.items), [], most);
-      return { ...records, items: [...records.items, ...list.items] };
+      const list = await fit(listWithout(records.items), tokens - records.spent, [], most);
+      return { ...records, items: [...records.items, ...list.items], spent: records.spent + list.spent };
     },
   };
 
@@ -111,7 +113,7 @@ async function shareOut(found: Survey, wanted: Wanted, budget: number, chosen: r
     const wants = waiting.slice(index).map(({ want }) => want);
     const fitted = await kind.fill(Math.min(fairShare(wants, left), left));
     filled.set(kind, fitted);
-    left -= spent(fitted.items);
+    left -= fitted.spent;
   }
   return kinds.flatMap((kind) => filled.get(kind) ?? []);
 }

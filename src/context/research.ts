@@ -1,18 +1,19 @@
 import * as z from 'zod';
-import type { Excerpt } from '../engine/context';
+import { lastLineOf, type Excerpt } from '../engine/context';
 import { fenced } from '../engine/markdown';
 import type { Folder } from '../engine/ports/folder';
 import type { Tool } from '../engine/ports/model';
 import type { Lookup } from '../engine/ports/workspace';
 import { linesOf, tidyPath, type Passed, type Refused } from './checkpoint';
-import { clip, lastLine } from './excerpt';
-import { isGeneratedRecord, isMachineMade } from './generated';
+import { clip } from './excerpt';
+import { isGeneratedRecord, isMachineMade, type RecordPlaces } from './generated';
 import { pacer } from './pace';
 import { maskSecrets } from './secrets';
 
 /** The folder for one lookup. Its `folder` may only suggest paths: names pass `admits`, and text comes from `open`. */
 export interface Shelf {
   readonly folder: Pick<Folder, 'list' | 'search' | 'openPaths'>;
+  readonly places?: RecordPlaces;
   admits(path: string): Promise<boolean>;
   open(path: string): Promise<Passed | Refused>;
 }
@@ -115,7 +116,7 @@ async function list(shelf: Shelf, { folder = '' }: { folder?: string }): Promise
 async function search(shelf: Shelf, { text }: { text: string }): Promise<Lookup> {
   const found = await shelf.folder.search([text], { deadlineMs: SEARCH_MS });
   const paths = [...new Set([...found.matches.map(({ path }) => path), ...shelf.folder.openPaths()])];
-  const candidates = paths.filter((path) => !isGeneratedRecord(path) && !isMachineMade(path));
+  const candidates = paths.filter((path) => !isGeneratedRecord(path, shelf.places) && !isMachineMade(path));
   const excerpts: Excerpt[] = [];
   const pace = pacer();
   let more = false;
@@ -178,7 +179,7 @@ async function read(
   const whole = asked.join('\n');
   const end = whole.length > RESULT_CHARACTERS ? whole.lastIndexOf('\n', RESULT_CHARACTERS) : whole.length;
   const excerpt = { path: file.path, firstLine: from, text: clip(whole, 0, end > 0 ? end : RESULT_CHARACTERS) };
-  const last = lastLine(excerpt);
+  const last = lastLineOf(excerpt);
   const notes = [
     ...(end < 0 ? [`Line ${last} is too long to show whole.`] : []),
     ...(last < lines.length ? [`The file goes on to line ${lines.length}.`] : []),
@@ -192,7 +193,7 @@ async function read(
 }
 
 const shown = (excerpt: Excerpt): string =>
-  `### ${excerpt.path} (lines ${excerpt.firstLine}-${lastLine(excerpt)})\n${fenced(excerpt.text)}`;
+  `### ${excerpt.path} (lines ${excerpt.firstLine}-${lastLineOf(excerpt)})\n${fenced(excerpt.text)}`;
 
 /** A model's own words, made fit to repeat on one line. */
 const echo = (text: string): string => maskSecrets(text).replace(/\s+/g, ' ');

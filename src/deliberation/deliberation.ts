@@ -8,7 +8,6 @@ import { InputError } from '../engine/fault';
 import { editRecord, journalWrite, reconcile } from '../engine/files';
 import { checkAnswers, pauseFor, type Answers } from '../engine/pause';
 import type { Plan } from '../engine/plan';
-import type { Workspace } from '../engine/ports/workspace';
 import { includedItems } from '../engine/prefix';
 import { ADR_KEY, mayWithdraw, type State } from '../engine/state';
 import { sleep, type Venue } from '../engine/venue';
@@ -16,12 +15,12 @@ import { choiceOf, type Decision, type Settlement } from '../engine/verdict';
 import { protocolNamed } from '../protocols';
 import { briefOf } from '../protocols/framing';
 import { amended } from './amendment';
-import { checkAsk, checkBrief, checkLength, distinct } from './ask';
+import { checkAsk, checkBrief, distinct } from './ask';
 import { conduct, frame } from './conduct';
 import { checkedDecision, entryFor, entryForItem } from './decisions';
-import { masked } from './masked';
 import { completed, obstacleTo, planFor } from './plan';
 import type { Ports } from './ports';
+import { admitted, masked } from './typed';
 
 export type { Ports };
 
@@ -43,7 +42,7 @@ export class Deliberation {
     const { question, options, draft } = typed;
     // A draft's decision travels beside the context, and goes only where the draft itself does.
     const unticked = !includedItems(context).some(({ path }) => path === draft?.path);
-    const ask = await masked(gate(ports.folder), {
+    const ask = masked({
       ...typed,
       question: question.trim(),
       options: distinct(options),
@@ -96,7 +95,7 @@ export class Deliberation {
         await this.chronicle.append({
           type: 'answered',
           key: pause.inquiry.key,
-          answers: await this.typed('An answer', answers),
+          answers: admitted('An answer', answers),
         });
       }
       if (segment && segment.version !== protocolNamed(segment.protocol).version)
@@ -111,7 +110,7 @@ export class Deliberation {
     if (this.state.segments.length > 0)
       throw new InputError('The run has begun, so its brief stands. Add a fact, or amend the result.');
     checkBrief(brief);
-    await this.chronicle.append({ type: 'revised', brief: await masked(this.workspace, brief) });
+    await this.chronicle.append({ type: 'revised', brief: masked(brief) });
   }
 
   async plan(brief: Brief): Promise<Plan> {
@@ -135,7 +134,7 @@ export class Deliberation {
       if (stage !== 'complete' || !brief || ask.document)
         throw new InputError('Only a finished deliberation can be followed up.');
       if (!typed.text.trim()) throw new InputError('Type something first.');
-      const amendment = await this.typed('This', typed);
+      const amendment = admitted('This', typed);
       await this.beginSegment(amended(brief, amendment), amendment);
     });
   }
@@ -159,11 +158,11 @@ export class Deliberation {
 
   async note(note: Note): Promise<void> {
     if (!note.text.trim()) throw new InputError('Type something first.');
-    await this.chronicle.append({ type: 'noted', note: await this.typed('This note', note) });
+    await this.chronicle.append({ type: 'noted', note: admitted('This note', note) });
   }
 
   async decide(typed: Decision): Promise<void> {
-    const decision = await this.typed('This', checkedDecision(this.state, typed));
+    const decision = admitted('This', checkedDecision(this.state, typed));
     await this.chronicle.append({ type: 'decided', decision });
     const entry = entryFor(this.state);
     if (entry) await this.ports.log.record(entry);
@@ -182,21 +181,10 @@ export class Deliberation {
   }
 
   async settle(item: string, settlement: Settlement): Promise<void> {
-    const typed =
-      settlement.comment === undefined ? {} : await this.typed('This comment', { comment: settlement.comment });
+    const typed = settlement.comment === undefined ? {} : admitted('This comment', { comment: settlement.comment });
     await this.chronicle.append({ type: 'settled', item, settlement: { ...settlement, ...typed } });
     const entry = settlement.choice && entryForItem(this.state, item);
     if (entry) await this.ports.log.record(entry);
-  }
-
-  private get workspace(): Workspace {
-    return gate(this.ports.folder, { draft: this.state.ask.draft?.path, items: this.state.context.items });
-  }
-
-  /** What the user types passes the gate like any file. */
-  private typed<Typed extends Readonly<Record<string, string>>>(what: string, value: Typed): Promise<Typed> {
-    for (const text of Object.values(value)) checkLength(what, text);
-    return masked(this.workspace, value);
   }
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {
@@ -226,11 +214,13 @@ export class Deliberation {
   }
 
   private async advance(signal: AbortSignal): Promise<void> {
-    const { chronicle, ports, workspace } = this;
+    const { chronicle, ports } = this;
     try {
       await chronicle.append({ type: 'running' });
       const settings = ports.settings();
       const budget = new Budget(chronicle, settings);
+      const { ask, context } = this.state;
+      const workspace = gate(ports.folder, { draft: ask.draft?.path, items: context.items, places: settings });
       const venue: Venue = {
         chronicle,
         workspace,

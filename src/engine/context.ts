@@ -7,7 +7,7 @@ export const MASK = '[masked]';
 export const Excerpt = z.object({ path: z.string(), firstLine: z.number(), text: z.string() });
 export type Excerpt = z.infer<typeof Excerpt>;
 
-export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + text.trimEnd().split('\n').length - 1;
+export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + text.split('\n').length - 1;
 
 export const ContextItem = Excerpt.extend({
   /** Stable across gatherings, so that the user's ticks survive a change of question. */
@@ -25,6 +25,10 @@ export const ContextItem = Excerpt.extend({
   masks: z.number(),
 });
 export type ContextItem = z.infer<typeof ContextItem>;
+
+/** Whether the user brought it, where the rest is found for them. */
+export const isChosen = ({ kind }: Pick<ContextItem, 'kind'>): boolean =>
+  kind === 'selection' || kind === 'added' || kind === 'pasted';
 
 export const Context = z.object({
   items: z.array(ContextItem),

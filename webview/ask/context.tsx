@@ -94,7 +94,8 @@ function Items({ items }: { items: readonly ContextItem[] }): VNode {
 function Item({ item }: { item: ContextItem }): VNode {
   const { kind, path, firstLine, reason, included, partial, unsaved, masks } = item;
   const [folder, name] = splitPath(path);
-  const lastLine = lastLineOf(item);
+  // An unticked item has no text, and so no last line.
+  const lines = partial && included ? { from: firstLine, to: lastLineOf(item) } : undefined;
   const isFile = kind !== 'pasted' && kind !== 'adr-list';
   return (
     <li class={included ? undefined : 'excluded'}>
@@ -102,8 +103,8 @@ function Item({ item }: { item: ContextItem }): VNode {
       <Icon name={ICONS[kind]} />
       <div class="context-item">
         {isFile ? (
-          <FileLink path={path} {...(partial && { from: firstLine, to: lastLine })}>
-            {partial ? placeOf({ path: name, from: firstLine, to: lastLine }) : name}
+          <FileLink path={path} {...lines}>
+            {lines ? placeOf({ path: name, ...lines }) : name}
           </FileLink>
         ) : (
           <span>{path}</span>

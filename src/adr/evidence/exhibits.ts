@@ -1,13 +1,12 @@
 import { Checkpoint } from '../../context/checkpoint';
 import { isGeneratedRecord } from '../../context/generated';
-import { maskSecrets } from '../../context/secrets';
 import type { Quote } from '../../engine/blocks';
 import { MASK } from '../../engine/context';
 import type { Folder } from '../../engine/ports/folder';
 import { locate, type Finding } from './drift';
 import { edited, paragraphAfter } from '../document/edit';
 import { evidenceIn, evidenceLines, type Exhibit } from './comment';
-import { LINE_END, outlineOf } from '../document/outline';
+import { outlineOf } from '../document/outline';
 
 const MOST_EXHIBITS = 5;
 const LONGEST_QUOTE = 600;
@@ -16,12 +15,8 @@ const RESEMBLANCE = 0.5;
 
 /** A file as it may be quoted in a record that will be committed: saved, not private, not ignored, secrets masked. */
 async function quotable(folder: Folder, path: string): Promise<string | undefined> {
-  const real = await folder.resolve(path);
-  if (real === undefined) return undefined;
-  const checkpoint = new Checkpoint(folder);
-  const denials = await Promise.all([checkpoint.denial(path), checkpoint.denial(real), folder.isIgnored(real)]);
-  const file = denials.some(Boolean) ? undefined : await folder.read(path, { saved: true });
-  return file && 'text' in file ? maskSecrets(file.text.split(LINE_END).join('\n'), path) : undefined;
+  const file = await new Checkpoint(folder).open(path, { saved: true });
+  return 'text' in file && !file.ignored ? file.text : undefined;
 }
 
 /** The key quotes that stand in the saved files. A quote of another record is no evidence of the code. */

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { gather, gatherChosen, type Wanted } from '../../context/gather';
-import type { Context, ContextItem } from '../../engine/context';
+import { isChosen, type Context, type ContextItem } from '../../engine/context';
 import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
 
@@ -95,8 +95,8 @@ export class ContextPreview {
     clearTimeout(this.typing);
   }
 
-  private isPicked({ id, kind }: ContextItem): boolean {
-    return kind === 'selection' || kind === 'added' || kind === 'pasted' || this.chosen.ticks?.[id] === true;
+  private isPicked(item: ContextItem): boolean {
+    return isChosen(item) || this.chosen.ticks?.[item.id] === true;
   }
 
   private async gather(change: (choices: Choices) => Partial<Choices>): Promise<void> {

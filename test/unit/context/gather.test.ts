@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { spent } from '../../../src/context/budget';
 import { gate } from '../../../src/context/gate';
 import { gather, gatherChosen, type Wanted } from '../../../src/context/gather';
-import type { Context } from '../../../src/engine/context';
+import { lastLineOf, type Context } from '../../../src/engine/context';
 import { DEFAULT_SETTINGS } from '../../../src/engine/limits';
 import { memoryFolder } from '../../support/memory-folder';
 import { noise, privateKey } from '../../support/secrets';
@@ -17,12 +16,13 @@ const adr = (n: number, title: string, status = 'Accepted') => ({
 const ASKED: Wanted = { question: 'Should webhook retries move to a queue?', tokens: 60_000 };
 const gathered = (files: Record<string, string>, wanted: Partial<Wanted> = {}) =>
   gather(memoryFolder(files), { ...ASKED, ...wanted });
+const spent = (items: Context['items']) => items.reduce((sum, item) => sum + (item.included ? item.tokens : 0), 0);
 const pathsOf = ({ items }: Context, kind?: string) =>
   items.filter((item) => !kind || item.kind === kind).map(({ path }) => path);
 
 describe('gathering', () => {
   describe('what the user chose', () => {
-    it('puts the selection first, with its surroundings', async () => {
+    it('puts the selection first, with the rest of its file', async () => {
       const { items } = await gathered(
         { 'a.js': filler(300), 'README.md': 'Hi' },
         { selection: { path: 'a.js', from: 100, to: 110 } },
@@ -34,15 +34,22 @@ describe('gathering', () => {
           kind: 'selection',
           path: 'a.js',
           reason: 'The selection, lines 100-110',
-          firstLine: 60,
-          text: 91,
+          firstLine: 1,
+          text: 300,
           tokens: 0,
           included: true,
-          partial: true,
+          partial: false,
           unsaved: false,
           masks: 0,
         },
       );
+    });
+
+    it('surrounds a selection in a long file evenly, within an eighth of the budget', async () => {
+      const selection = { path: 'a.js', from: 2000, to: 2000 };
+      const [item] = (await gathered({ 'a.js': filler(4000) }, { selection })).items;
+      assert.equal(item.firstLine + lastLineOf(item), 4000);
+      assert.ok(item.partial && item.tokens > 6500 && item.tokens < 7600, String(item.tokens));
     });
 
     it('scans the whole file before it cuts, saved or not', async () => {
@@ -50,7 +57,7 @@ describe('gathering', () => {
       const range = { from: 100, to: 101 };
       for (const wanted of [
         { files: [{ path: 'a.txt', ...range }] },
-        { selection: { path: 'Untitled-1', text, ...range } },
+        { selection: { path: 'Untitled-1', text, ...range }, tokens: 500 },
       ]) {
         const [item] = (await gathered({ 'a.txt': text }, wanted)).items;
         assert.match(item.text, /^(\[masked\]\n?)+$/);
@@ -294,14 +301,16 @@ describe('gathering', () => {
       assert.ok(at > 10 && item.partial);
     });
 
-    it('keeps an unticked item listed under any question, and gives its room to others', async () => {
+    it('keeps an unticked item listed under any question, and brings in nothing in its place', async () => {
       const files = Object.fromEntries(
-        ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => [`${name}.js`, `webhook\n${filler(500)}`]),
+        Array.from('abcdefghijklmnop', (name) => [`${name}.js`, `webhook\n${filler(500)}`]),
       );
       const ticks = { 'file:a.js': false };
       const context = await gathered(files, { ticks, tokens: 2000 });
       assert.deepEqual([context.items[0].path, context.items[0].included, context.items[0].text], ['a.js', false, '']);
-      assert.ok(spent(context.items) > 1900);
+      const before = await gathered(files, { tokens: 2000 });
+      assert.match(before.notices.join(), /no room/);
+      assert.deepEqual(context.items.slice(1), before.items.slice(1));
       assert.deepEqual(pathsOf(await gathered(files, { ticks, question: 'Tabs?' })), ['a.js']);
     });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { gate } from '../../../src/context/gate';
+import { DEFAULT_SETTINGS } from '../../../src/engine/limits';
 import { memoryFolder } from '../../support/memory-folder';
 
 const DRAFT = 'docs/adr/0002-queue.md';
@@ -20,6 +21,16 @@ const research = (tool: string, input: unknown, files: Record<string, string> = 
   gate(memoryFolder(files), { draft: DRAFT }).research(tool, input);
 
 describe('research', () => {
+  it('searches no debate record in a folder that the settings name', async () => {
+    const folder = memoryFolder({ 'talk/debate-retry.md': 'We should retry less.', 'a.js': 'retry();' });
+    const places = { ...DEFAULT_SETTINGS, debateFolder: 'talk' };
+    const { excerpts } = await gate(folder, { places }).research('search_files', { text: 'retry' });
+    assert.deepEqual(
+      excerpts.map(({ path }) => path),
+      ['a.js'],
+    );
+  });
+
   it('lists only what may be read', async () => {
     const { text } = await research('list_files', { folder: null });
     assert.deepEqual(text.split('\n'), [
