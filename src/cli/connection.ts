@@ -4,8 +4,6 @@ import { listModels, openModel } from '../models';
 import { DEFAULT_MODELS, DEFAULT_URLS, type Connection } from '../models/catalogue';
 import { oneOf, type Flags } from './flags';
 
-const LISTING_MS = 20_000;
-
 /** Each provider has a variable of its own, so that Anthropic's key never goes to another kind of server. */
 export function connectionFrom(flags: Flags): Connection {
   const provider = oneOf('provider', flags.provider, ['anthropic', 'openai-compatible']);
@@ -30,7 +28,7 @@ export async function modelsFor(connection: Connection, model: string | undefine
 }
 
 async function onlyModel(connection: Connection): Promise<string> {
-  const ids = (await listModels(connection, AbortSignal.timeout(LISTING_MS))).map(({ id }) => id);
+  const ids = (await listModels(connection, new AbortController().signal)).map(({ id }) => id);
   if (ids.length === 1 && ids[0]) return ids[0];
   throw new Fault(
     'model',

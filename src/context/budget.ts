@@ -1,7 +1,7 @@
 import { isChosen, MASK, type ContextItem, type Excerpt } from '../engine/context';
+import { pacer } from '../engine/pace';
 import { estimateTokens } from '../engine/tokens';
 import { relevantPart } from './excerpt';
-import { pacer } from './pace';
 import type { Term } from './terms';
 
 /** Text that has passed the gate and asks for a place in the context. */

@@ -1,9 +1,9 @@
 import type { Context } from '../engine/context';
+import { pacer } from '../engine/pace';
 import type { Candidate } from './budget';
 import { IGNORED, type Checkpoint, type Passed } from './checkpoint';
 import { wholeFile } from './chosen';
 import { isTestMaterial } from './generated';
-import { pacer } from './pace';
 import { relevance, type Ranking, type Relevance } from './terms';
 import type { Wanted } from './wanted';
 

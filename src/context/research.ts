@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { lastLineOf, type Excerpt } from '../engine/context';
 import { fenced } from '../engine/markdown';
+import { pacer } from '../engine/pace';
 import type { Folder } from '../engine/ports/folder';
 import type { Tool } from '../engine/ports/model';
 import type { Lookup } from '../engine/ports/workspace';
 import { linesOf, tidyPath, type Passed, type Refused } from './checkpoint';
 import { clip } from './excerpt';
 import { isGeneratedRecord, isMachineMade, type RecordPlaces } from './generated';
-import { pacer } from './pace';
 import { maskSecrets } from './secrets';
 
 /** The folder for one lookup. Its `folder` may only suggest paths: names pass `admits`, and text comes from `open`. */

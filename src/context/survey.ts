@@ -1,6 +1,7 @@
 import { findRecords } from '../adr/reading/find';
 import type { AdrRecord } from '../adr/reading/record';
 import type { Context } from '../engine/context';
+import { pacer } from '../engine/pace';
 import type { Folder } from '../engine/ports/folder';
 import { capitalised } from '../engine/wording';
 import type { Candidate } from './budget';
@@ -8,7 +9,6 @@ import type { Checkpoint } from './checkpoint';
 import { fileId } from './chosen';
 import { documentKind, missingDocuments, projectDocuments } from './documents';
 import { isGeneratedRecord, isMachineMade } from './generated';
-import { pacer } from './pace';
 import { Reader } from './reader';
 import { maskSecrets } from './secrets';
 import { rank, type Ranking, type Term } from './terms';

@@ -1,6 +1,6 @@
 import { MASK } from '../engine/context';
+import { pacer } from '../engine/pace';
 import type { SearchResult } from '../engine/ports/folder';
-import { pacer } from './pace';
 
 /** A word to look for. Its stem is in lower case, and is found within longer words and identifiers too. */
 export interface Term {

@@ -5,9 +5,9 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { pathToFileURL } from 'node:url';
 
 import type { OuterRules } from '../context/ignore-rules';
-import { pacer } from '../context/pace';
 import { InputError } from '../engine/fault';
 import { FILE_BYTES } from '../engine/limits';
+import { pacer } from '../engine/pace';
 import type { FileProblem, FileText, Folder, SearchResult } from '../engine/ports/folder';
 import { codeOf, isMissing, storageFault } from './errors';
 import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from './git';

@@ -1,5 +1,5 @@
 import { IgnoreRules, type OuterRules } from '../context/ignore-rules';
-import { pacer } from '../context/pace';
+import { pacer } from '../engine/pace';
 
 /** The little that listing needs of a file system. */
 export interface Tree {

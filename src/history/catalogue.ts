@@ -3,9 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { pacer } from '../context/pace';
 import { codeOf, isMissing } from '../disk/errors';
 import { JOURNAL_VERSION } from '../engine/events';
+import { pacer } from '../engine/pace';
 import { parseJson, FILE_MODE } from './lines';
 import { Card, cardOf, problemCard } from './summary';
 

@@ -1,8 +1,8 @@
 import { constants } from 'node:fs';
 import { open, truncate } from 'node:fs/promises';
 import * as z from 'zod';
-import { pacer } from '../context/pace';
 import { InputError } from '../engine/fault';
+import { pacer } from '../engine/pace';
 
 /** The history holds private code, so it is for its owner's eyes alone. */
 export const FILE_MODE = 0o600;

@@ -1,5 +1,5 @@
 import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../../context/generated';
-import { pacer } from '../../context/pace';
+import { pacer } from '../../engine/pace';
 import type { Folder } from '../../engine/ports/folder';
 import { checkQuote, placeOf } from '../../engine/quotes';
 import type { Exhibit } from './comment';

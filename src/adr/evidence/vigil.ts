@@ -1,4 +1,4 @@
-import { pacer } from '../../context/pace';
+import { pacer } from '../../engine/pace';
 import type { Folder } from '../../engine/ports/folder';
 import type { Finding, Tracker } from './drift';
 import { isWatched } from './comment';

@@ -56,6 +56,6 @@ const capitalised = (text: string): string => text.replace(/^./, (letter) => let
 /** The two sides of a question of the form "Should we do this, or that?". */
 export function sidesOf(question: string): string[] {
   const bare = question.trim().replace(/^(.*: |(should|do|does|is|are|shall|can) (we |I )?(use )?)|\?$/gi, '');
-  const sides = bare.split(/,? or /);
+  const sides = bare.replace(/^the [\w ]+? (?=stay|move)/i, '').split(/,? or /);
   return sides.length === 2 && bare.length < 160 ? sides.map(capitalised) : [];
 }
