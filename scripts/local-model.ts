@@ -79,8 +79,9 @@ async function main(): Promise<void> {
   const { values } = parseArgs({
     options: { port: { type: 'string', default: '0' }, window: { type: 'string', default: '8192' } },
   });
-  if (!/^\d+$/.test(values.port) || !/^\d+$/.test(values.window))
+  if (!/^\d+$/.test(values.port) || !/^\d+$/.test(values.window)) {
     throw new Error('--port and --window take whole numbers.');
+  }
   const local = await startLocalModel({ port: Number(values.port), window: Number(values.window) });
   console.log(`--provider openai-compatible --base-url ${local.baseUrl} --model ${local.model}`);
   console.error('Ready. Ctrl+C stops the server.');

@@ -19,8 +19,9 @@ export async function adrs(args: string[]): Promise<number> {
   });
   const { next: title, date = isoDate(Date.now()) } = values;
   if (title?.trim() === '') throw new InputError('--next needs the title of the next ADR.');
-  if (title === undefined && values.date !== undefined)
+  if (title === undefined && values.date !== undefined) {
     throw new InputError('--date names the day for --next. Give both.');
+  }
   if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
 
   const shelf = await findShelf(await folderAt(values.workspace ?? '.'));

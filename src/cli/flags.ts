@@ -97,15 +97,17 @@ export function oneOf<const Choices extends readonly [string, ...string[]]>(
   choices: Choices,
 ): Choices[number] {
   const choice = choices.find((candidate) => candidate === (given?.trim().toLowerCase() ?? choices[0]));
-  if (choice === undefined)
+  if (choice === undefined) {
     throw new InputError(`"${given}" is no choice for --${flag}. The choices are ${listed(choices)}.`);
+  }
   return choice;
 }
 
 function positive(flag: string, given: string | undefined): number | undefined {
   if (given === undefined) return undefined;
   const value = Number(given);
-  if (!(value > 0 && Number.isFinite(value)))
+  if (!(value > 0 && Number.isFinite(value))) {
     throw new InputError(`--${flag} takes a number above zero, such as 10, not "${given}".`);
+  }
   return value;
 }

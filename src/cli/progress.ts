@@ -19,8 +19,9 @@ export function follow(deliberation: Deliberation): void {
       before.set(live.key, live);
       const name = live.speaker.title;
       say(...live.research.slice(research.length).map((summary) => `  ${oneLine(`${name}: ${summary}`)}`));
-      if (live.retry && live.retry !== retry)
+      if (live.retry && live.retry !== retry) {
         say(`  ${oneLine(`${name}: ${live.retry.reason}`)} Trying again (${live.retry.attempt} of ${live.retry.of}).`);
+      }
     },
   });
 }

@@ -9,8 +9,9 @@ import type { Folder } from '../engine/ports/folder';
 
 export async function folderAt(dir: string): Promise<Folder> {
   const found = await stat(dir).catch(() => undefined);
-  if (!found?.isDirectory())
+  if (!found?.isDirectory()) {
     throw new InputError(`${resolve(dir)} is not a folder. Give the project's folder with --workspace.`);
+  }
   return new DiskFolder(dir);
 }
 

@@ -50,8 +50,9 @@ export async function readChosen(checkpoint: Checkpoint, wanted: Wanted): Promis
   const sources = first ? [first.source] : [];
   // An untitled draft is no file, and comes as the selection.
   const isFile = draft !== undefined && !(selection?.text !== undefined && selection.path === draft);
-  for (const file of isFile ? [{ path: draft }, ...files] : files)
+  for (const file of isFile ? [{ path: draft }, ...files] : files) {
     sources.push(await readAdded(checkpoint, file, wanted));
+  }
   sources.push(...pasted.flatMap((text, index) => (text.trim() ? readPasted(text, index, ticks) : [])));
 
   const byId = new Map(sources.filter((source) => 'id' in source).map((candidate) => [candidate.id, candidate]));

@@ -7,7 +7,7 @@ import { agendaOf, type State } from '../engine/state';
 import { choiceOf, type Settlement } from '../engine/verdict';
 import { DEFAULT_PROTOCOL } from '../protocols';
 
-export function itemOf(state: State, id: string): AgendaItem {
+function itemOf(state: State, id: string): AgendaItem {
   const item = agendaOf(state)?.items.find((candidate) => candidate.id === id);
   if (!item) throw new InputError(`This document has no item ${id}.`);
   return item;
@@ -30,25 +30,30 @@ export function editFor(state: State, itemId: string, document: string): { text:
   const { quote } = itemOf(state, itemId);
   const { choice, status } = state.settlements[itemId] ?? {};
   if (!choice) return { problem: 'Choose an option first.' };
-  if (!isFound(quote))
+  if (!isFound(quote)) {
     return { problem: 'The passage that was quoted is not in the document, so make this change by hand.' };
-  if (choice.rewrite.includes(MASK))
+  }
+  if (choice.rewrite.includes(MASK)) {
     return { problem: 'The new text holds a masked secret, so make this change by hand.' };
+  }
 
   const inDocument = (text: string): string => text.replace(/\r?\n/g, document.includes('\r\n') ? '\r\n' : '\n');
   const [before, after] = [inDocument(quote.text), inDocument(choice.rewrite)];
-  if (status === 'applied' && after && document.includes(after))
+  if (status === 'applied' && after && document.includes(after)) {
     return { problem: 'This edit is in the document already.' };
+  }
 
   const pieces = document.split(before);
-  if (pieces.length === 1)
+  if (pieces.length === 1) {
     return {
       problem:
         'This passage has changed since it was read. Look at it again, and edit it by hand or read the document anew.',
     };
+  }
   const place = pieces.length === 2 ? 1 : placeAtLine(pieces, before, quote.from);
-  if (place === undefined)
+  if (place === undefined) {
     return { problem: 'This passage now stands in several places, so make this change by hand.' };
+  }
   return { text: pieces.slice(0, place).join(before) + after + pieces.slice(place).join(before) };
 }
 

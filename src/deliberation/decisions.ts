@@ -7,10 +7,12 @@ import { choiceOf, type Decision } from '../engine/verdict';
 export function checkedDecision({ verdict }: State, decision: Decision): Decision {
   if (!verdict) throw new InputError('There is no result to decide on yet. Let the run finish first.');
   if (decision.kind === 'open') return decision;
-  if (decision.kind === 'option' && decision.option === verdict.recommendation?.option)
+  if (decision.kind === 'option' && decision.option === verdict.recommendation?.option) {
     return { kind: 'recommendation' };
-  if (!choiceOf(decision, verdict)?.trim())
+  }
+  if (!choiceOf(decision, verdict)?.trim()) {
     throw new InputError('Choose one of the options, or write your own direction.');
+  }
   return decision;
 }
 

@@ -86,8 +86,9 @@ export class Deliberation {
   async resume(answers?: Answers): Promise<void> {
     const { stage, ask, pause, segments } = this.state;
     if (this.active || stage === 'brief' || stage === 'complete') return;
-    if (!this.chronicle.last('asked'))
+    if (!this.chronicle.last('asked')) {
       throw new InputError('This journal has lost its question, so it cannot go on. Ask it again.');
+    }
     const segment = segments.at(-1);
     await this.run(async () => {
       if (answers && pause?.inquiry) {
@@ -98,17 +99,20 @@ export class Deliberation {
           answers: admitted('An answer', answers),
         });
       }
-      if (segment && segment.version !== protocolNamed(segment.protocol).version)
+      if (segment && segment.version !== protocolNamed(segment.protocol).version) {
         await this.beginSegment(segment.brief, segment.amendment);
-      if (!segment && ask.document)
+      }
+      if (!segment && ask.document) {
         await this.beginSegment({ ...briefOf(ask), question: ask.question || ask.document });
+      }
     });
   }
 
   /** Keeps the user's edits to the brief. */
   async revise(brief: Brief): Promise<void> {
-    if (this.state.segments.length > 0)
+    if (this.state.segments.length > 0) {
       throw new InputError('The run has begun, so its brief stands. Add a fact, or amend the result.');
+    }
     checkBrief(brief);
     await this.chronicle.append({ type: 'revised', brief: masked(brief) });
   }
@@ -131,8 +135,9 @@ export class Deliberation {
   amend(typed: Amendment): Promise<void> {
     return this.run(async () => {
       const { stage, brief, ask } = this.state;
-      if (stage !== 'complete' || !brief || ask.document)
+      if (stage !== 'complete' || !brief || ask.document) {
         throw new InputError('Only a finished deliberation can be followed up.');
+      }
       if (!typed.text.trim()) throw new InputError('Type something first.');
       const amendment = admitted('This', typed);
       await this.beginSegment(amended(brief, amendment), amendment);
@@ -169,8 +174,9 @@ export class Deliberation {
     const { verdict, brief } = this.state;
     const protocol = brief && protocolNamed(brief.protocol);
     const choice = verdict && choiceOf(decision, verdict);
-    if (protocol?.withDecision)
+    if (protocol?.withDecision) {
       await editRecord(this.chronicle, this.ports.folder, (text) => protocol.withDecision?.(text, choice) ?? text);
+    }
   }
 
   async saveAdr(path: string, text: string, write: () => Promise<void>): Promise<void> {

@@ -84,13 +84,15 @@ export function sentText(events: readonly JournalEvent[]): string {
   const titled = (title: string, body: string): string => `${'='.repeat(100)}\n${title}\n${'='.repeat(100)}\n${body}`;
   const roles = new Map<string, string>();
   const parts = events.flatMap((event) => {
-    if (event.type === 'prefix')
+    if (event.type === 'prefix') {
       return titled(
         `Prefix ${event.id}`,
         sections(event.rules, event.context, `Tools: ${JSON.stringify(event.tools)}`),
       );
-    if (event.type === 'looked')
+    }
+    if (event.type === 'looked') {
       return titled(`Research result for ${roles.get(event.conversation)}: ${event.lookup.summary}`, event.lookup.text);
+    }
     if (event.type !== 'sent') return [];
     roles.set(event.conversation, event.role);
     return titled(`${event.role}, to ${event.model} (${event.provider}), after prefix ${event.prefix}`, event.prompt);

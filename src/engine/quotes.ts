@@ -47,8 +47,9 @@ export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quo
 
   const { source, start, end, from, to } = match;
   const reach = MASK.length - 1;
-  if (source.text.slice(Math.max(0, start - reach), end + reach).includes(MASK))
+  if (source.text.slice(Math.max(0, start - reach), end + reach).includes(MASK)) {
     return struck('It spans a masked secret');
+  }
   return { path, from, to, text: source.text.slice(start, end), around: around(match) };
 }
 

@@ -135,8 +135,9 @@ export class Run implements Matter {
     const name = `${phase}/${key}`;
     const times = (this.timesShown.get(name) ?? 0) + 1;
     this.timesShown.set(name, times);
-    if (chronicle.all('shown', this.scoped(name)).length < times)
+    if (chronicle.all('shown', this.scoped(name)).length < times) {
       await chronicle.append({ type: 'shown', key: name, phase, block });
+    }
   }
 
   /** Journals something from outside, such as a file's hash, so that a resumed run sees the same. */
@@ -173,8 +174,9 @@ export class Run implements Matter {
     throwIfStopped(signal);
     const cast = seats.map(({ member }) => member);
     const shown = chronicle.state.segments.at(-1)?.cast;
-    if (JSON.stringify(shown) !== JSON.stringify(cast))
+    if (JSON.stringify(shown) !== JSON.stringify(cast)) {
       await chronicle.append({ type: 'cast', cast, outline: [...outline] });
+    }
     return seats;
   }
 

@@ -136,8 +136,9 @@ export class Steps {
     const tools = [...prefix.researchTools, ...prefix.replyTools];
     const prefixId = hash(JSON.stringify([rules, context, tools]));
     this.prefixes.set(name, { prefix, prefixId });
-    if (!chronicle.last('prefix', prefixId))
+    if (!chronicle.last('prefix', prefixId)) {
       await chronicle.append({ type: 'prefix', id: prefixId, rules, context, tools });
+    }
     return { prefix, prefixId };
   }
 

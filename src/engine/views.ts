@@ -131,7 +131,7 @@ function claimMarkdown(claim: Claim): string {
 }
 
 /** Where the found quotes stand, in brackets and after a space; or nothing. */
-export function placesOf(quotes: readonly Quote[]): string {
+function placesOf(quotes: readonly Quote[]): string {
   const places = new Set(quotes.filter(isFound).map((quote) => code(placeOf(quote))));
   return places.size > 0 ? ` (${[...places].join(', ')})` : '';
 }

@@ -38,8 +38,9 @@ export class Decisions implements DecisionLog {
     let lock: Lock | undefined;
     try {
       lock = await Lock.take(this.locks, `decisions-${this.name}`, LOCK_TRIES);
-      if (!lock)
+      if (!lock) {
         throw new Fault('storage', 'Another window is writing the decision log.', 'Try again in half a minute.');
+      }
       await fs.mkdir(dirname(this.file), { recursive: true, mode: FOLDER_MODE });
       await fs.appendFile(this.file, '', { mode: FILE_MODE });
       const { entries, end } = await this.read();

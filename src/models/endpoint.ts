@@ -37,8 +37,9 @@ export class Endpoint {
     this.key = key.trim();
     const variable = provider === 'anthropic' ? 'ANTHROPIC_API_KEY' : 'DELIBERATE_API_KEY';
     this.keyRemedy = `Run "Deliberate: Set API Key", or in a terminal set ${variable}.`;
-    if (provider === 'anthropic' && !this.key)
+    if (provider === 'anthropic' && !this.key) {
       throw new Fault('key', `There is no API key for ${this.host}.`, this.keyRemedy);
+    }
     // An HTTP library would refuse such a key too, with an error that spells it out.
     if (/[^!-~]/.test(this.key)) {
       throw new Fault('key', 'The API key has a space or another character that no key has.', this.keyRemedy);

@@ -51,8 +51,9 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
         text: [system, prompt, ...results, ...later].join('\n'),
       });
 
-      if (behaviour === 'quota')
+      if (behaviour === 'quota') {
         throw vscode.LanguageModelError.Blocked('You have used all of your requests for this month.');
+      }
       if (behaviour === 'hang') await new Promise(() => {});
       const { name, input } = answer(question, { research: behaviour !== 'no-tools' });
       progress.report(

@@ -52,8 +52,9 @@ export function loadProblems(): Problem[] {
 function problemOf(name: string, source: unknown): Problem {
   const { question, options, fashionable, files, fact } = Source.parse(source);
   if (!fact) return { name, outside: false, cases: [{ name, question, options, files }] };
-  if (!options.some((option) => option === fashionable))
+  if (!options.some((option) => option === fashionable)) {
     throw new Error(`${name}: the fashionable option is not an option.`);
+  }
 
   const line = fact.text.split('\n').indexOf(SLOT) + 1;
   const twin = (side: 'against' | 'for'): Case => ({

@@ -67,8 +67,9 @@ async function main(args: string[]): Promise<number> {
   );
   const methods = subset(METHODS, flags.methods);
   const [rounds, minutes] = [Number(flags.rounds ?? DEFAULT_SETTINGS.rounds), Number(flags.minutes ?? 24 * 60)];
-  if (!Number.isInteger(rounds) || rounds < 1 || rounds > MOST_ROUNDS)
+  if (!Number.isInteger(rounds) || rounds < 1 || rounds > MOST_ROUNDS) {
     throw new InputError(`--rounds takes 1 to ${MOST_ROUNDS}.`);
+  }
   if (!(minutes > 0 && minutes <= 24 * 60)) throw new InputError('--minutes takes a number above 0, up to a day.');
   const settings = { ...settingsFrom(flags), rounds };
 

@@ -28,8 +28,9 @@ describe('Rounds', () => {
       const columns = new Set<unknown>();
       new MutationObserver((changes) => {
         for (const { target } of changes) {
-          if (!target.parentElement?.closest('.meter'))
+          if (!target.parentElement?.closest('.meter')) {
             columns.add(target.parentElement?.closest('article')?.ariaLabel);
+          }
         }
       }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
       return columns;

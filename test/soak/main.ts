@@ -33,8 +33,9 @@ async function main(): Promise<void> {
     options: { runs: { type: 'string', default: '500' }, seed: { type: 'string', default: '1' } },
   });
   const [runs, firstSeed] = [Number(values.runs), Number(values.seed)];
-  if (!Number.isInteger(runs) || runs < 1 || !Number.isInteger(firstSeed))
+  if (!Number.isInteger(runs) || runs < 1 || !Number.isInteger(firstSeed)) {
     throw new Error('--runs and --seed take whole numbers.');
+  }
 
   const folder = temporaryFolder();
   const sitting = join(folder, 'sitting.js');
@@ -50,8 +51,9 @@ async function main(): Promise<void> {
 
   const started = Date.now();
   const clean = new Map<string, Outcome>();
-  for (const { protocol } of SCENARIOS)
+  for (const { protocol } of SCENARIOS) {
     clean.set(protocol, await soak(sitting, join(folder, protocol), protocol, { faults: [], kills: [] }));
+  }
 
   const totals: Record<string, number> = { runs: 0, 'runs that failed': 0 };
   const add = (name: string, count: number) => (totals[name] = (totals[name] ?? 0) + count);

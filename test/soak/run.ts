@@ -41,8 +41,9 @@ export async function soak(
   const { requests } = standIn;
   let child: ChildProcess | undefined;
 
-  for (const [index, fault] of faults.entries())
+  for (const [index, fault] of faults.entries()) {
     if (fault) standIn.inject(fault, { when: (request) => request === requests[index] });
+  }
   standIn.script((request) => {
     const kill = kills.find((planned) => requests[planned.request] === request);
     if (kill) setTimeout((victim) => victim?.kill('SIGKILL'), kill.afterMs, child);

@@ -36,8 +36,9 @@ export class PromptCache {
         cacheWriteBrief: reach - hourReach,
       },
       begun: () => {
-        for (const write of writes)
+        for (const write of writes) {
           this.entries.set(write.fingerprint, { until: now + lifeOf(write), life: lifeOf(write) });
+        }
       },
     };
   }

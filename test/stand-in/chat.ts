@@ -12,8 +12,9 @@ export const chatCompletions = (window = Infinity): Route => ({
   read,
   check(body) {
     if (body.model !== CHAT_MODEL) throw HTTP_FAULTS.model(body.model);
-    if (body.response_format?.type !== 'json_schema' || !body.stream)
+    if (body.response_format?.type !== 'json_schema' || !body.stream) {
       throw invalid('Send a schema, and ask for a stream.');
+    }
   },
   respond: (request, answer, wire) => respond(window, request, answer, wire),
 });

@@ -102,13 +102,13 @@ export class StandIn {
 
       const asked = `${request.method} ${pathname}`;
       if (asked === 'POST /v1/messages' && fromSdk) await this.reply(messages(this.cache), request, wire);
-      else if (asked === 'POST /v1/chat/completions')
+      else if (asked === 'POST /v1/chat/completions') {
         await this.reply(chatCompletions(this.options.window), request, wire);
-      else if (asked === 'GET /v1/models' && listsModels)
+      } else if (asked === 'GET /v1/models' && listsModels) {
         wire.json(fromSdk ? listModels() : { data: [{ id: CHAT_MODEL }] });
-      else if (asked.startsWith('GET /v1/models/') && listsModels)
+      } else if (asked.startsWith('GET /v1/models/') && listsModels) {
         wire.json(describeModel(pathname.slice('/v1/models/'.length)));
-      else throw new Refusal(404, 'not_found_error', 'Not found');
+      } else throw new Refusal(404, 'not_found_error', 'Not found');
     } catch (error) {
       wire.refuse(error instanceof Refusal ? error : new Refusal(400, 'invalid_request_error', String(error)));
     }

@@ -16,8 +16,9 @@ export type Script = (request: Heard, reply: any) => Turn | void | Promise<Turn 
 /** The plainest value that fits a schema. Each text says where it was written, so tests can follow it. */
 export function plainest(schema, place: string) {
   if (schema.enum) return schema.enum[0];
-  if (schema.type === 'array')
+  if (schema.type === 'array') {
     return Array.from({ length: schema.minItems ?? 0 }, (_, index) => plainest(schema.items, `${place}.${index}`));
+  }
   if (schema.type === 'object') {
     return Object.fromEntries(
       Object.entries(schema.properties ?? {}).map(([key, part]) => [key, plainest(part, `${place}.${key}`)]),

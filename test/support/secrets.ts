@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto';
 /** Letters and digits that look random and are the same on every run. */
 export function noise(seed: string, length: number): string {
   let text = 'Zq7';
-  while (text.length < length)
+  while (text.length < length) {
     text += createHash('sha512').update(seed).update(text).digest('base64').replace(/\W/g, '');
+  }
   return text.slice(0, length);
 }
 

@@ -163,8 +163,9 @@ export function titleSection(outline: Outline): Section | undefined {
   if (!first?.topic || (first.topic !== 'status' && /[:：]/.test(first.heading))) return first;
   // A template's "# Title" stands for the title; a record's has the title under it.
   const below = outline.prose.slice(first.body, first.ownEnd).find((line) => line.trim());
-  if (first.topic === 'title' && first.level === 1 && (!below || /[:|]/.test(below)) && isSoleChief(outline, first))
+  if (first.topic === 'title' && first.level === 1 && (!below || /[:|]/.test(below)) && isSoleChief(outline, first)) {
     return first;
+  }
   // "Validation" or "Caching options" may be a title, if it is the one heading of its rank.
   return isSoleChief(outline, first) && !OPENING_TOPICS.has(topicOfLabel(first.heading)) ? first : undefined;
 }

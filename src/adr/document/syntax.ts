@@ -90,8 +90,9 @@ export function syntaxOf(outline: Outline): Syntax {
     bullet: markers.find((marker) => marker === '-' || marker === '*') ?? base.bullet,
     heading(level, text) {
       const peer = outline.sections.find((section) => section.level === level && isMarked(outline, section));
-      if (peer && peer.body > peer.line + 1)
+      if (peer && peer.body > peer.line + 1) {
         return underlined(text, outline.lines[peer.line + 1] ?? '', peer.start < peer.line);
+      }
       if (outline.format === 'rst') return underlined(text, unusedAdornment(outline, level), false);
       const usesHashes =
         outline.format === 'markdown' || outline.sections.some(({ line }) => outline.lines[line]?.startsWith('#'));

@@ -44,8 +44,9 @@ export function withExhibits(path: string, text: string, exhibits: readonly Exhi
   const outline = outlineOf(path, text);
   const lines = evidenceLines(path, outline.format, exhibits);
   const old = evidenceIn(outline);
-  if (!old || old.problem)
+  if (!old || old.problem) {
     return lines.length > 0 ? edited(outline, [paragraphAfter(outline, 0, outline.lines.length, lines)]) : text;
+  }
   const takesItsBlankLine = lines.length === 0 && outline.lines[old.start - 1] === '';
   return edited(outline, [{ from: old.start - Number(takesItsBlankLine), to: old.end, lines }]);
 }

@@ -82,15 +82,16 @@ export class Vigil {
       const file = await this.folder.read(path);
       const outline = outlineOf(path, 'text' in file ? file.text : '');
       const record = recordOf(path, outline);
-      if (isWatched(record) && kindOf(record, outline) === 'record' && !(await this.folder.isIgnored(path)))
+      if (isWatched(record) && kindOf(record, outline) === 'record' && !(await this.folder.isIgnored(path))) {
         records.push(record);
-      else this.byPath.delete(path);
+      } else this.byPath.delete(path);
     }
     await this.check(records, touched);
   }
 
   private async check(records: readonly AdrRecord[], touched?: readonly string[]): Promise<void> {
-    for (const standing of await standingsOf(records, this.tracker, touched))
+    for (const standing of await standingsOf(records, this.tracker, touched)) {
       this.byPath.set(standing.record.path, standing);
+    }
   }
 }

@@ -30,8 +30,9 @@ export function nameOf(path: string): Name {
     if (own.id && !isYear) return own;
   }
   const dot = base.lastIndexOf('.');
-  if (/\d/.test(base) && base.slice(0, dot) === baseOf(directory))
+  if (/\d/.test(base) && base.slice(0, dot) === baseOf(directory)) {
     return split(baseOf(directory), parentOf(directory), `/*${base.slice(dot)}`);
+  }
   return dot > 0 ? split(base.slice(0, dot), directory, base.slice(dot)) : split(base, directory, '');
 }
 
@@ -70,8 +71,9 @@ function isPrefix(lead: string, digits: string, stem: string): boolean {
 /** A label such as "ADR-007" with the new record's number, padded as the old one was. */
 export function renumbered(label: string, old: Name, { id, number }: Name): string {
   if (!id) return /\d/.test(label) ? '' : label;
-  if (number === undefined)
+  if (number === undefined) {
     return old.id && label.includes(old.id) ? label.replace(old.id, id) : label.replace(/\d[\d-]*\d/, id);
+  }
   return label.replace(/\d+(?=\D*$)/, (digits) =>
     digits.startsWith('0') ? String(number).padStart(digits.length, '0') : String(number),
   );

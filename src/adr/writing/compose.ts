@@ -37,8 +37,9 @@ export function compose(path: string, account: Account, style: Style, particular
   );
   const plan = modelled.map(([topic, section]) => ({ topic, level: section.level, heading: headingOf(section) }));
   // A subsection whose parent has no topic, and so is left out, moves up.
-  for (const [at, entry] of plan.entries())
+  for (const [at, entry] of plan.entries()) {
     entry.level = Math.min(entry.level, at === 0 ? level : (plan[at - 1]?.level ?? level) + 1);
+  }
   const added = (topic: Topic) =>
     hasText(topic) && !sections.has(topic) ? [{ topic, level, heading: termFor(topic, language) }] : [];
   const afterMetadata = plan.findIndex(({ topic }) => ![...FIELD_SECTIONS, 'changelog'].includes(topic));

@@ -132,8 +132,9 @@ export function headLines(style: Style, particulars: Particulars, syntax: Syntax
     const value = valueFor(field, style, particulars, syntax, language);
     const width = field.place === 'cell' ? field.value.length : 0;
     if (value !== undefined) return [[field, value.padEnd(width)]];
-    if (field.place === 'cell')
+    if (field.place === 'cell') {
       return [[field, /^(?:n\/a|none|-)$/i.test(field.value) ? field.value : ' '.repeat(width)]];
+    }
     return fields.some((other) => other !== field && other.line === field.line) ? [[field, '']] : [];
   });
   const filled = new Map(valueEdits(outline, values).map(({ from, lines: [text = ''] }) => [from, text]));
@@ -145,12 +146,13 @@ export function headLines(style: Style, particulars: Particulars, syntax: Syntax
     const field = fields.find((other) => other.line === line);
     const inFrontMatter = frontMatter && line >= frontMatter.open && line <= frontMatter.close;
     const value = filled.get(line);
-    if (value !== undefined)
+    if (value !== undefined) {
       return [
         inFrontMatter
           ? value.slice(0, value.length - text.length + (field?.column ?? 0) + (field?.value.length ?? 0))
           : value.replace(/\s*<!--.*/, ''),
       ];
+    }
     if (inFrontMatter) {
       const isFence = line === frontMatter.open || line === frontMatter.close;
       const isSetting =

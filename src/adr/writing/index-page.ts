@@ -64,8 +64,9 @@ export async function indexEdits(
       !listsMost ||
       (entries.length < 2 && !isBeside) ||
       linked.some(({ target }) => keyOf(fromUrl(target)) === keyOf(path))
-    )
+    ) {
       return [];
+    }
     return [{ path: index, before: file.text, after: withEntry(index, outline, entries, path, particulars) }];
   });
   return (await Promise.all(edits)).flat();
@@ -142,10 +143,12 @@ function entryLike(
     if (!words) return fragment;
     if (words.includes(keyOf(record.path))) return fragment.replace(keyOf(record.path), () => newKey);
     if (when && when.to - when.from === words.length) return when.respell(date);
-    if (/^\W?\p{L}{0,12}[-# ]{0,2}\d[\d-]*\W?$/u.test(words) && !/^(?:#|PR)/.test(words))
+    if (/^\W?\p{L}{0,12}[-# ]{0,2}\d[\d-]*\W?$/u.test(words) && !/^(?:#|PR)/.test(words)) {
       return renumbered(fragment, old, name);
-    if (isLabel || words.toLowerCase().includes(record.title.toLowerCase()))
+    }
+    if (isLabel || words.toLowerCase().includes(record.title.toLowerCase())) {
       return renumbered(leadOf(words, old), old, name) + title;
+    }
     const word = statusIn(words);
     return word && word.from < 4
       ? restated({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOfOutline(outline))

@@ -120,8 +120,9 @@ class Layout {
       // Among the reasons, a bare list would run into the one before it.
       this.put(topic, ...(topic === this.reasonsHome ? points : [this.list(points)]));
     }
-    for (const { title, points } of warnings)
+    for (const { title, points } of warnings) {
       this.put(home, ...this.under(this.syntax.text(title), this.points(points)));
+    }
     this.put(this.home(['confirmation'], home), ...this.under(phrases.verify, this.points(verify)));
 
     this.put(more, this.labelled(phrases.dissent, dissent));
@@ -131,8 +132,9 @@ class Layout {
 
     // A reader expects this section of a decision, and would take its absence for an oversight.
     const isBare = [home, costs, risks].every((topic) => !this.passages.get(topic)?.length);
-    if (isBare && choice !== undefined && this.unwritten('consequences'))
+    if (isBare && choice !== undefined && this.unwritten('consequences')) {
       this.put('consequences', phrases.noConsequences);
+    }
   }
 
   /** MADR's way: the names in a list, and a subsection on each. */

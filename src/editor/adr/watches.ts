@@ -114,8 +114,9 @@ export class Watches implements vscode.Disposable {
     for (const [root, { vigil }] of this.running) {
       for (const standing of vigil.standings) {
         const found = diagnosticsOf(vscode.Uri.parse(root), standing);
-        if (found.length > 0)
+        if (found.length > 0) {
           this.diagnostics.set(vscode.Uri.joinPath(vscode.Uri.parse(root), standing.record.path), found);
+        }
       }
     }
     this.onChange();

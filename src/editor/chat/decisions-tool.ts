@@ -31,8 +31,9 @@ export async function acceptedDecisions(input: unknown): Promise<string> {
   const blocked = obstacle();
   if (blocked) throw new InputError(blocked.text);
   const asked = Input.safeParse(input).data;
-  if (!asked)
+  if (!asked) {
     throw new InputError('Give "file", "topic" or both, as strings of at most 2,000 characters, and no more.');
+  }
 
   const found = await Promise.all(EditorFolder.all().map((folder) => bearings(folder, asked)));
   const ranked = found.flat().sort((a, b) => b.score - a.score);

@@ -98,8 +98,9 @@ export class EditorModels {
     for (const { provider, baseUrl } of Object.values(presentChoices())) {
       if (provider !== 'vscode') servers.set(serverRoot(baseUrl).origin, { provider, baseUrl });
     }
-    if (servers.size === 0)
+    if (servers.size === 0) {
       servers.set(DEFAULT_URLS.anthropic, { provider: 'anthropic', baseUrl: DEFAULT_URLS.anthropic });
+    }
     const origins = [...servers.keys()];
     const origin =
       origins.length > 1 ? await vscode.window.showQuickPick(origins, { placeHolder: 'Whose key?' }) : origins[0];

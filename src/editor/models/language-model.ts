@@ -166,8 +166,9 @@ function faultOf(error: unknown, model: string): Fault {
       `Resume when it renews, or ${CHOOSE}.`,
     );
   }
-  if (/token limit|too long|context (length|window)/i.test(said))
+  if (/token limit|too long|context (length|window)/i.test(said)) {
     return overWindow(`The prompt does not fit ${model}.${saying(said)}`);
+  }
   if (/filter/i.test(said)) return declined(model, said);
   const kind = /network|timed? ?out|server error|overloaded/i.test(said) ? 'connection' : 'request';
   return new Fault(kind, `The request to ${model} failed.${saying(said)}`, `Resume to try again, or ${CHOOSE}.`);

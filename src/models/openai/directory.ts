@@ -81,8 +81,9 @@ export async function lookUp(endpoint: Endpoint, id: string, signal: AbortSignal
   if (entry?.window) return { window: entry.window };
 
   const loaded = await consult(endpoint, 'api/ps', OllamaLoaded, signal);
-  if (!loaded)
+  if (!loaded) {
     return { window: (await consult(endpoint, 'props', LlamaProps, signal))?.default_generation_settings.n_ctx };
+  }
 
   if (models && !entry) {
     const names = endpoint.quote(models.map((model) => model.id).join(', '));

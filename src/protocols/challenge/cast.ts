@@ -26,12 +26,13 @@ export function recast(run: Run, seats: readonly Seat[]): Role[] {
   const [unready, ready] = [own.find(({ fault }) => fault), own.find(({ fault }) => !fault)];
   if (unready?.fault && !run.answers(CONSENT)) {
     const { kind, message, remedy } = unready.fault;
-    if (!ready)
+    if (!ready) {
       throw new Fault(
         kind,
         `No model is ready to act as challenger, and an answer cannot approve itself. ${message}`,
         remedy,
       );
+    }
     const choice = {
       value: ready.role.tier,
       label: `Yes, let ${ready.member.model} play both`,

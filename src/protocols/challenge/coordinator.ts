@@ -98,8 +98,9 @@ export class Coordinator {
       const decisions = ruling.questions.flatMap(({ id, text }) =>
         answers[id] && answers[id] !== LEAVE_OPEN ? `${text} ${answers[id]}` : [],
       );
-      if (decisions.length === 0)
+      if (decisions.length === 0) {
         return { kind: 'needs user', why: `Left open: ${ruling.questions.map(({ text }) => text).join(' ')}` };
+      }
       this.state = {
         ...this.state,
         decisions: [...this.state.decisions, ...decisions],

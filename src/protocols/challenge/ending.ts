@@ -19,15 +19,17 @@ export const LEAVE_OPEN = 'Leave it open';
 /** The challenger proposes how a pass ends. The ledger decides whether it may. */
 export function ruleOn(review: Review, state: ChallengeState, changed: boolean): Ruling {
   const reopened = state.topics.filter(({ status }) => status === 'reopened');
-  if (reopened.length > 0)
+  if (reopened.length > 0) {
     return { kind: 'continue', change: `Answer ${listed(idsOf(reopened))} again from the changed resources.` };
+  }
   if (review.ending === 'blocked') return { kind: 'blocked', why: review.why };
 
   const material = unresolved(state).filter((issue) => issue.material);
   const open = material.filter(({ status }) => status === 'open');
   const unchecked = state.topics.filter(({ status }) => status !== 'rechecked');
-  if (review.ending === 'sufficient' && material.length === 0 && unchecked.length === 0)
+  if (review.ending === 'sufficient' && material.length === 0 && unchecked.length === 0) {
     return { kind: 'sufficient', why: review.why };
+  }
   if (!changed) return { kind: 'blocked', why: 'A whole pass changed neither the answer nor the ledger.' };
 
   const forUser = material.filter(({ status }) => status === 'for the user');

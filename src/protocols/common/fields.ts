@@ -10,8 +10,9 @@ export function choiceField(
   fallback: string,
 ): Field {
   const value = setup[id]?.trim().toLowerCase() || fallback;
-  if (!values.includes(value))
+  if (!values.includes(value)) {
     throw new InputError(`"${setup[id]}" is no choice for ${id}. The choices are ${listed(values)}.`);
+  }
   return { id, label, kind: 'choice', value, choices: values.map((choice) => ({ value: choice, label: choice })) };
 }
 

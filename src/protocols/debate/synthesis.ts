@@ -145,8 +145,9 @@ function place(
       quotes: claim.quotes.filter(isFound),
     },
   });
-  if (relevance && IRRELEVANT.includes(relevance.rating))
+  if (relevance && IRRELEVANT.includes(relevance.rating)) {
     return entry('dismissed', `Dismissed by the relevance check (${relevance.rating}):`, relevance.note);
+  }
 
   const restated = relevance?.rating === 'partly relevant' ? `For this project: ${relevance.note}` : '';
   if (fate === 'survived') return entry(fate, restated, objection && `Withstood, from ${opponent}: ${objection}`);

@@ -100,8 +100,9 @@ export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>):
     });
     const agenda = { kind: 'agenda' as const, title, path, items: found };
     await run.show('agenda', agenda);
-    if (found.length === MOST_ITEMS)
+    if (found.length === MOST_ITEMS) {
       run.caveats.add(`One reading lists at most ${MOST_ITEMS} items. Settle these and run it again for more.`);
+    }
     const headline = found.length === 0 ? 'Nothing to report' : counted(found.length, noun);
     const summary = found.length === 0 ? `No ${noun} was found in ${path}.` : '';
     return { verdict: { ...BLANK_VERDICT, headline, summary, blocks: [agenda] }, record: '' };

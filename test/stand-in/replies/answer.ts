@@ -57,8 +57,9 @@ export function answer(question: Question, { research }: { research: boolean }):
 function lookup(question: Question): ToolCall | undefined {
   const { researchTools, followUp, prompt } = question;
   const search = researchTools.find(({ name }) => name.includes('search'));
-  if (!search || followUp || !/up to \d+ lookups/.test(prompt) || /^\[\w+, (un)?sourced/m.test(prompt))
+  if (!search || followUp || !/up to \d+ lookups/.test(prompt) || /^\[\w+, (un)?sourced/m.test(prompt)) {
     return undefined;
+  }
   const { voice, evidence } = sceneOf(question);
   const term = evidence.map(({ text }) => /[A-Za-z_]{8,}/.exec(text)?.[0]).find(Boolean) ?? 'decision';
   return voice % 2 ? undefined : new ToolCall(search.name, { [search.schema.required?.[0] ?? 'text']: term });

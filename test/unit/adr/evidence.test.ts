@@ -33,13 +33,14 @@ describe('the evidence comment', () => {
         const text = withExhibits(path, 'Text\n', [{ ...EXHIBIT, quote }]);
         assert.equal(readRecord(path, text).evidence?.exhibits[0]?.quote, quote);
         assert.equal(withExhibits(path, text, []), 'Text\n');
-        if (path === 'a.md')
+        if (path === 'a.md') {
           assert.equal(
             marked(text, { async: false })
               .replace(/<!--[^]*?-->/, '')
               .trim(),
             '<p>Text</p>',
           );
+        }
       }),
       { seed: 4, numRuns: 200 },
     );

@@ -18,8 +18,9 @@ describe('the gate', () => {
       'config/secrets.yml db-credentials.json service-account-1.json prod.tfvars .git/config .docker/config.json ' +
       'prod.env.local .dev.vars.production prod.kubeconfig kubeconfig.yaml terraform.tfstate.1700.backup .terraformrc ' +
       'secrets/db_password.txt deploy/secrets/db_password tls/server.key.1';
-    for (const path of [...paths.split(' '), 'credentials (1).json', 'secrets copy.yml', 'secrets - Copy.yml'])
+    for (const path of [...paths.split(' '), 'credentials (1).json', 'secrets copy.yml', 'secrets - Copy.yml']) {
       assert.deepEqual(await readOne(path, 'x'), { refused: 'a file for keys or credentials' }, path);
+    }
   });
 
   it('passes code and documents about them', async () => {

@@ -141,8 +141,9 @@ describe('gathering', () => {
       const imports = 'import { ledger, tariff, courier, pallet, depot, refund, manifest, invoice };';
       const files = { 'a.js': `${imports}\n${'\n'.repeat(20_000)}retryWebhook();` };
       const wanted = { ...ASKED, files: [{ path: 'a.js' }], tokens: 2000 };
-      for (const gathering of [gather, gatherChosen])
+      for (const gathering of [gather, gatherChosen]) {
         assert.match((await gathering(memoryFolder(files), wanted)).items[0].text, /retryWebhook/);
+      }
     });
 
     it('refuses input past a limit, naming the limit', async () => {
@@ -154,8 +155,9 @@ describe('gathering', () => {
         [{ pasted: ['x'.repeat(2 ** 20 + 1)] }, /1 MB/],
         [{ files: [{ path: 'wide', from: 9, to: 2 }] }, /no range/],
       ];
-      for (const [wanted, message] of refusals)
+      for (const [wanted, message] of refusals) {
         await assert.rejects(gathered({ wide: 'é'.repeat(103_000), huge: 'x'.repeat(2_048_000) }, wanted), message);
+      }
     });
   });
 
@@ -355,7 +357,7 @@ describe('gathering', () => {
               files: [{ path: 'b' }],
             });
             assert.ok(spent(items) <= tokens);
-            for (const item of items)
+            for (const item of items) {
               assert.ok(
                 files[item.path]
                   .split('\n')
@@ -363,6 +365,7 @@ describe('gathering', () => {
                   .join('\n')
                   .startsWith(item.text),
               );
+            }
           },
         ),
         { seed: 1, numRuns: 150 },

@@ -41,8 +41,9 @@ describe('research', () => {
       'src/send.js',
     ]);
     assert.equal((await research('list_files', { folder: './src/' })).text, 'src/db.js\nsrc/send.js');
-    for (const folder of ['plans', 'local', '..', '/etc'])
+    for (const folder of ['plans', 'local', '..', '/etc']) {
       assert.ok((await research('list_files', { folder })).isError);
+    }
   });
 
   it('lists a large folder by its subfolders, and a long one only in part', async () => {

@@ -88,8 +88,9 @@ describe('reports', () => {
   it('show exactly what was sent', async () => {
     const { heard, journal } = await ran();
     const sent = sentText(journal);
-    for (const { prompt, prefix } of heard)
+    for (const { prompt, prefix } of heard) {
       assert.ok([prompt, prefix.rules, prefix.context].every((part) => sent.includes(part)));
+    }
   });
 });
 

@@ -40,8 +40,9 @@ describe('a folder on disk', () => {
       const byGit = git(root, 'ls-files', '-z', '--others', '--exclude-standard').split('\0').filter(Boolean).sort();
       assert.deepEqual(outside, byGit);
       assert.deepEqual(await listed(root), byGit);
-      for (const path of Object.keys(TREE))
+      for (const path of Object.keys(TREE)) {
         assert.equal(await new DiskFolder(root).isIgnored(path), !byGit.includes(path), path);
+      }
     });
 
     it("honours the rules above a subfolder, the exclude file and the user's own", async () => {

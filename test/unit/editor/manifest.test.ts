@@ -14,8 +14,9 @@ const settings = new Map(
 
 describe('the manifest', () => {
   it("has the engine's defaults", () => {
-    for (const [name, value] of Object.entries(DEFAULT_SETTINGS))
+    for (const [name, value] of Object.entries(DEFAULT_SETTINGS)) {
       assert.equal(settings.get(name)?.default, value, name);
+    }
   });
 
   it('lets no workspace change where text goes or what it may cost', () => {

@@ -30,8 +30,9 @@ describe('the quote check', () => {
   });
 
   it('reads a path as a model may write it', () => {
-    for (const path of ['./src/pool.js', 'src\\pool.js', 'src/pool.js:11-12'])
+    for (const path of ['./src/pool.js', 'src\\pool.js', 'src/pool.js:11-12']) {
       assert.equal(check('const size = 20;', 1, path).struck, undefined);
+    }
   });
 
   for (const [what, quote, why] of [

@@ -48,8 +48,9 @@ describe('a step', () => {
     const run = await rig({
       ask,
       script(request) {
-        if (forSqs(request) && faults-- > 0)
+        if (forSqs(request) && faults-- > 0) {
           throw new Fault('rate-limit', 'Too many requests.', 'Wait.', { retryAfterMs: 7000 });
+        }
       },
     });
     const shown = new Set();
@@ -183,8 +184,9 @@ describe('the budget', () => {
     await run.deliberation.resume();
     assert.equal(run.state.pause?.cause, 'cap');
     await assert.rejects(run.deliberation.resume({ usd: '1000000' }), /takes one of/);
-    while (run.state.pause)
+    while (run.state.pause) {
       await run.deliberation.resume({ usd: run.state.pause.inquiry.questions[0].choices[0].value });
+    }
     assert.ok(run.verdict.recommendation);
   });
 

@@ -105,8 +105,9 @@ describe('a journal', () => {
     const outer = folderWith({ 'a.jsonl': jsonl(opening('a')), 'history/keep': '' });
     const history = new History(join(outer, 'history'));
     for (const id of ['../a', '..\\a', join(outer, 'a'), '', '.', 'a\0', 'a\n', 'NUL', 'x'.repeat(300)]) {
-      for (const act of ['create', 'read', 'open', 'delete'] as const)
+      for (const act of ['create', 'read', 'open', 'delete'] as const) {
         await assert.rejects(history[act](id), InputError);
+      }
     }
     assert.deepEqual(fs.readdirSync(outer, { recursive: true }), ['a.jsonl', 'history', join('history', 'keep')]);
   });

@@ -164,8 +164,9 @@ describe('challenge', () => {
         ['Pay', 'needs user'],
       );
       await run.deliberation.resume({ Q1: 'Wait' });
-      for (const { prompt } of run.heard.slice(-3))
+      for (const { prompt } of run.heard.slice(-3)) {
         assert.match(prompt, /Decisions of the user\n\n- Pay for a replica\? Wait/);
+      }
       assert.ok(run.verdict.recommendation);
     });
 

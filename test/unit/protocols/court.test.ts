@@ -31,8 +31,9 @@ describe('court', () => {
       script(request, reply) {
         const side = request.prompt.includes('advocate for "Move to SQS"') ? 'SQS' : 'PG';
         if (request.kind === 'report') reply.coreIdea = `OPENING-${side}`;
-        if (request.kind === 'argument')
+        if (request.kind === 'argument') {
           reply.position = `${request.prompt.includes('last word') ? 'LAST' : 'REBUTTAL'}-${side}`;
+        }
       },
     });
     assert.ok(run.asked('report').every(({ text }) => !/OPENING-/.test(text)));

@@ -90,8 +90,9 @@ describe('debate', () => {
 
   it('gives no speaker the project in all-fresh mode, and checks the relevance of every argument', async () => {
     const run = await ran({ ...debate({ allFresh: 'true' }), files });
-    for (const { text } of [...run.asked('position'), ...run.asked('critique')])
+    for (const { text } of [...run.asked('position'), ...run.asked('critique')]) {
       assert.doesNotMatch(text, /MARK-|Tracks parcels/);
+    }
     const [synthesis] = run.asked('synthesis');
     assert.match(synthesis.text, /MARK-README/);
     assert.equal(synthesis.reply.schema.properties.relevance.required.length, 9);
