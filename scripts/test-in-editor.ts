@@ -1,13 +1,13 @@
 // npm run test:editor [-- FILE...]: runs tests inside an extension host, on a copy of the sample.
-import { runTests } from '@vscode/test-electron';
-import { build, type Plugin } from 'esbuild';
 import { cp, readdir, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { runTests } from '@vscode/test-electron';
+import { build, type Plugin } from 'esbuild';
 import { editorModel } from '../test/editor-model/stage';
 import { startStandIn } from '../test/stand-in/server';
+import { until } from '../test/support/until';
 import { standInSettings } from '../test/support/vscode-editor';
 import { endSession, QUIET_SETTINGS, startSession, windowUrl } from '../test/support/vscode-session';
-import { until } from '../test/support/until';
 import { findCodeServer } from './code-server';
 import { ROOT, SAMPLE, temporaryFolder } from './paths';
 import { scrubbedEnvironment } from './processes';

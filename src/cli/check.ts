@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { describe, Tracker } from '../adr/evidence/drift';
-import { findShelf } from '../adr/reading/find';
 import { standingsOf } from '../adr/evidence/vigil';
+import { findShelf } from '../adr/reading/find';
 import { oneLine } from '../engine/markdown';
 import { counted } from '../engine/wording';
 import { folderAt } from './sources';

@@ -3,7 +3,6 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-
 import type { OuterRules } from '../context/ignore-rules';
 import { InputError } from '../engine/fault';
 import { FILE_BYTES } from '../engine/limits';

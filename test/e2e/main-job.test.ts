@@ -1,5 +1,5 @@
-import { describe, it } from 'mocha';
 import assert from 'node:assert/strict';
+import { describe, it } from 'mocha';
 import { until, useEditor } from '../support/vscode';
 import { Panel, SELECTION } from '../support/vscode-panel';
 

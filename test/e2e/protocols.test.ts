@@ -1,7 +1,7 @@
-import { beforeEach, describe, it } from 'mocha';
 import assert from 'node:assert/strict';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { beforeEach, describe, it } from 'mocha';
 import { until, useEditor } from '../support/vscode';
 import { Panel } from '../support/vscode-panel';
 

@@ -1,6 +1,6 @@
-import { buildSync } from 'esbuild';
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildSync } from 'esbuild';
 import { temporaryFolder } from '../../scripts/paths';
 
 /** Builds the test extension, and gives the folder that an editor can load it from. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { Deliberation, type Ports } from '../../src/deliberation/deliberation';
 import { gate } from '../../src/context/gate';
+import { Deliberation, type Ports } from '../../src/deliberation/deliberation';
 import { isFound, type Quote } from '../../src/engine/blocks';
 import type { Ask } from '../../src/engine/brief';
 import { Budget } from '../../src/engine/budget';

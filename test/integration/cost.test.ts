@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
+import { firstCall } from '../../src/deliberation/ask';
 import type { Ask } from '../../src/engine/brief';
 import type { Settings } from '../../src/engine/limits';
 import type { Estimate } from '../../src/engine/plan';
-import { firstCall } from '../../src/deliberation/ask';
 import { begin, carryOn, claudeAt, portsWith, SAMPLE_FILES, SCENARIOS } from '../stand-in/scenarios';
 import { startStandIn, type Recorded, type StandIn } from '../stand-in/server';
 import { memoryFolder } from '../support/memory-folder';

@@ -1,9 +1,9 @@
-import { it } from 'mocha';
 import assert from 'node:assert/strict';
 import { exec, execFile } from 'node:child_process';
 import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { it } from 'mocha';
 import { bin, name, version } from '../../package.json';
 import { ROOT, SAMPLE, temporaryFolder } from '../../scripts/paths';
 import { scrubbedEnvironment } from '../../scripts/processes';

@@ -1,9 +1,9 @@
 // npm run soak [-- --runs N --seed N]: deliberations under random faults and real kills. It is too slow for `npm test`.
-import { build } from 'esbuild';
-import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { ROOT, temporaryFolder } from '../../scripts/paths';
 import { STREAM_FAULTS } from '../stand-in/faults';

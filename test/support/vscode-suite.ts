@@ -1,8 +1,8 @@
 // Runs inside the extension host, bundled by scripts/test-in-editor.ts beside the tests.
-import Mocha from 'mocha';
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'node:util';
+import Mocha from 'mocha';
 
 /** Only a file reaches the launcher from both kinds of editor. Its last line gives the number of failures. */
 export async function run(): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Topic } from '../language/languages';
+import { topicOfLabel } from '../language/vocabulary';
 import { BULLET, cellsOf, isRule, LONGEST_PHRASE, plain, type Cell } from './markup';
 import { bodySections, filledLines, type Outline, type Section } from './outline';
-import { topicOfLabel } from '../language/vocabulary';
 
 /** One piece of metadata, and where its value stands, so that it can be changed in place. */
 export interface Field {

@@ -1,7 +1,7 @@
 import type { Topic } from '../language/languages';
+import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from './markup';
 import { proseOf } from './prose';
-import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
 
 /** A heading and what stands under it. Lines count from 0, and ends are exclusive. */
 export interface Section {

@@ -1,5 +1,5 @@
-import type { Format } from './markup';
 import { topicOfLabel } from '../language/vocabulary';
+import type { Format } from './markup';
 
 /**
  * The lines of a document with its code blocks and comments blanked out, since nothing in them is a heading, a

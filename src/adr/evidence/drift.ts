@@ -2,11 +2,11 @@ import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../../conte
 import { pacer } from '../../engine/pace';
 import type { Folder } from '../../engine/ports/folder';
 import { checkQuote, placeOf } from '../../engine/quotes';
-import type { Exhibit } from './comment';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { kindOf } from '../reading/recognise';
 import { recordOf } from '../reading/record';
+import type { Exhibit } from './comment';
 
 /** How one exhibit has fared. */
 export interface Finding {

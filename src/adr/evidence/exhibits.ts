@@ -3,10 +3,10 @@ import { isGeneratedRecord } from '../../context/generated';
 import type { Quote } from '../../engine/blocks';
 import { MASK } from '../../engine/context';
 import type { Folder } from '../../engine/ports/folder';
-import { locate, type Finding } from './drift';
 import { edited, paragraphAfter } from '../document/edit';
-import { evidenceIn, evidenceLines, type Exhibit } from './comment';
 import { outlineOf } from '../document/outline';
+import { evidenceIn, evidenceLines, type Exhibit } from './comment';
+import { locate, type Finding } from './drift';
 
 const MOST_EXHIBITS = 5;
 const LONGEST_QUOTE = 600;

@@ -1,13 +1,13 @@
 import { pacer } from '../../engine/pace';
 import type { Folder } from '../../engine/ports/folder';
-import type { Finding, Tracker } from './drift';
-import { isWatched } from './comment';
-import { findRecords } from '../reading/find';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { baseOf, parentOf } from '../paths';
+import { findRecords } from '../reading/find';
 import { isForeign, kindOf } from '../reading/recognise';
 import { recordOf, type AdrRecord } from '../reading/record';
+import { isWatched } from './comment';
+import type { Finding, Tracker } from './drift';
 
 /** An accepted record, and how each of its exhibits has fared. */
 export interface Standing {

@@ -1,6 +1,6 @@
 import { isPlaceholder, plain } from '../document/markup';
-import { yStatementAt } from './options';
 import { bodySections, filledLines, LINE_END, outlineOf, type Outline, type Section } from '../document/outline';
+import { yStatementAt } from './options';
 import { recordOf, type AdrRecord } from './record';
 
 /** What a deliberation on a draft starts from. */

@@ -1,10 +1,9 @@
 import pLimit from 'p-limit';
-
 import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { formatOf } from '../document/markup';
-import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { outlineOf } from '../document/outline';
 import { baseOf, follow, isWithin, parentOf } from '../paths';
+import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { isForeign, kindOf, namedHome } from './recognise';
 import { recordOf, type AdrRecord } from './record';
 

@@ -1,8 +1,8 @@
-import type { Topic } from '../language/languages';
 import { formatOf, isPlaceholder } from '../document/markup';
+import type { Outline } from '../document/outline';
+import type { Topic } from '../language/languages';
 import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { yStatementAt } from './options';
-import type { Outline } from '../document/outline';
 import type { AdrRecord } from './record';
 
 const HOME =

@@ -1,9 +1,9 @@
-import { dateIn } from '../language/dates';
-import { evidenceIn, type Evidence } from '../evidence/comment';
 import { fieldsOf, type Field } from '../document/fields';
+import { outlineOf, titleSection, type Outline } from '../document/outline';
+import { evidenceIn, type Evidence } from '../evidence/comment';
+import { dateIn } from '../language/dates';
 import { nameOf } from './name';
 import { optionsOf } from './options';
-import { outlineOf, titleSection, type Outline } from '../document/outline';
 import { statusOf, type Status } from './status';
 import { titleOf } from './title';
 

@@ -1,8 +1,8 @@
-import { dateIn } from '../language/dates';
 import { fieldsIn, wordsOf, type Field } from '../document/fields';
-import type { StatedStatus } from '../language/languages';
 import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
 import { bodySections, filledLines, type Outline } from '../document/outline';
+import { dateIn } from '../language/dates';
+import type { StatedStatus } from '../language/languages';
 import { looseStatus, statusWords, type StatusWord } from '../language/vocabulary';
 
 export type Status = StatedStatus | 'unknown';

@@ -1,7 +1,7 @@
 import { wordsOf, type Field } from '../document/fields';
 import { plain } from '../document/markup';
-import type { Name } from './name';
 import { isSoleChief, titleSection, type Outline } from '../document/outline';
+import type { Name } from './name';
 
 const KIND = String.raw`(?:(?:architectur(?:e|al) |any )?(?:decision|design) record(?: \(ADR\))?|M?ADR|AD|decision|title)`;
 const MARK = String.raw`\s*[-:.|)：–—]+\s*`;

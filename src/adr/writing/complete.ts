@@ -1,19 +1,19 @@
-import type { Account } from './account';
-import { dateByPattern, dateIn } from '../language/dates';
 import { edited, endOfText, insertion, removal, valueEdits, type LineEdit } from '../document/edit';
 import { fieldsOf, type Field } from '../document/fields';
-import { titleLine, type Particulars } from './head';
-import type { Topic } from '../language/languages';
 import { BULLET, isPlaceholder, nextMarker } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
+import { syntaxOf } from '../document/syntax';
+import { dateByPattern, dateIn } from '../language/dates';
+import type { Topic } from '../language/languages';
+import { termFor } from '../language/vocabulary';
+import { recordOf } from '../reading/record';
+import { leadOf } from '../reading/title';
+import type { Account } from './account';
+import { titleLine, type Particulars } from './head';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
 import { Prompts } from './prompts';
-import { recordOf } from '../reading/record';
 import { languageOfOutline, statusFields } from './restate';
 import type { Style } from './style';
-import { syntaxOf } from '../document/syntax';
-import { leadOf } from '../reading/title';
-import { termFor } from '../language/vocabulary';
 
 /** One change to a draft, for the user to take or leave. */
 export interface SectionChange {

@@ -1,14 +1,14 @@
-import type { Account } from './account';
 import { lineEndOf } from '../document/edit';
 import { fieldsOf, type Field } from '../document/fields';
-import { headLines, valueFor, type Particulars } from './head';
-import type { Topic } from '../language/languages';
 import { bodySections, type Section } from '../document/outline';
+import { syntaxOf } from '../document/syntax';
+import type { Topic } from '../language/languages';
+import { termFor, wordFor } from '../language/vocabulary';
+import type { Account } from './account';
+import { headLines, valueFor, type Particulars } from './head';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
 import { languageOfOutline, statusFields, withStatus } from './restate';
 import type { Style } from './style';
-import { syntaxOf } from '../document/syntax';
-import { termFor, wordFor } from '../language/vocabulary';
 
 /** Sections that hold one piece of metadata. */
 const FIELD_SECTIONS: readonly Topic[] = ['title', 'status', 'date'];

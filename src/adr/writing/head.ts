@@ -1,15 +1,15 @@
-import { dateByPattern, dateIn } from '../language/dates';
 import { valueEdits } from '../document/edit';
 import { fieldsOf, wordsOf, type Field } from '../document/fields';
-import type { Language, StatedStatus } from '../language/languages';
 import { isPlaceholder, isRule, plain } from '../document/markup';
-import { nameOf, renumbered, type Name } from '../reading/name';
 import { bodySections, titleSection, type Outline } from '../document/outline';
-import { restated, statusFields } from './restate';
-import { statusIn } from '../reading/status';
-import type { Sample, Style } from './style';
 import { scalar, type Syntax } from '../document/syntax';
+import { dateByPattern, dateIn } from '../language/dates';
+import type { Language, StatedStatus } from '../language/languages';
+import { nameOf, renumbered, type Name } from '../reading/name';
+import { statusIn } from '../reading/status';
 import { leadOf } from '../reading/title';
+import { restated, statusFields } from './restate';
+import type { Sample, Style } from './style';
 
 /** What a new record says about itself. */
 export interface Particulars {

@@ -1,18 +1,18 @@
 import type { Folder } from '../../engine/ports/folder';
-import { dateIn } from '../language/dates';
 import { edited, insertion, type FileEdit } from '../document/edit';
-import type { Shelf } from '../reading/find';
-import type { Particulars } from './head';
 import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
-import { nameOf, renumbered } from '../reading/name';
-import type { Series } from './next';
 import { outlineOf, type Outline } from '../document/outline';
-import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
-import type { AdrRecord } from '../reading/record';
-import { languageOfOutline, restated } from './restate';
-import { statusIn, statusOfFolder } from '../reading/status';
 import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
+import { dateIn } from '../language/dates';
+import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
+import type { Shelf } from '../reading/find';
+import { nameOf, renumbered } from '../reading/name';
+import type { AdrRecord } from '../reading/record';
+import { statusIn, statusOfFolder } from '../reading/status';
 import { leadOf } from '../reading/title';
+import type { Particulars } from './head';
+import type { Series } from './next';
+import { languageOfOutline, restated } from './restate';
 
 const INDEX_NAME =
   /^(?:\d*[-_])?(?:readme|index|toc|summary|sidebar|overview|log|nav)\.|(?:^|[-_])(?:adrs?|decisions?)[-_.]/i;

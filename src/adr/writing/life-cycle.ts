@@ -4,12 +4,12 @@ import type { FileEdit } from '../document/edit';
 import { fieldsOf } from '../document/fields';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import { outlineOf, titleSection, type Outline } from '../document/outline';
+import { fromUrl, syntaxOf } from '../document/syntax';
+import { topicOfLabel } from '../language/vocabulary';
 import { follow, parentOf, pathBetween } from '../paths';
 import { kindOf } from '../reading/recognise';
 import { readRecord, recordOf } from '../reading/record';
 import { withRelation, withStatus, withSuccessor } from './restate';
-import { fromUrl, syntaxOf } from '../document/syntax';
-import { topicOfLabel } from '../language/vocabulary';
 
 /** A record's path and text. */
 interface Paper {

@@ -1,11 +1,11 @@
 import { pathSegment, slug } from '../../engine/slug';
 import { capitalised } from '../../engine/wording';
-import { dateIn } from '../language/dates';
-import { groupBy, type Shelf } from '../reading/find';
-import type { StatedStatus } from '../language/languages';
 import { formatOf } from '../document/markup';
-import { nameOf, type Name } from '../reading/name';
+import { dateIn } from '../language/dates';
+import type { StatedStatus } from '../language/languages';
 import { baseOf, isWithin, parentOf } from '../paths';
+import { groupBy, type Shelf } from '../reading/find';
+import { nameOf, type Name } from '../reading/name';
 import { isForeign, namedHome } from '../reading/recognise';
 import type { AdrRecord } from '../reading/record';
 import { statusOfFolder } from '../reading/status';

@@ -1,9 +1,9 @@
-import { asDecision, sentence, type Account } from './account';
-import type { Language, Topic } from '../language/languages';
 import type { Section } from '../document/outline';
-import { phrasesIn, type Phrases } from '../language/phrases';
 import type { Syntax } from '../document/syntax';
+import type { Language, Topic } from '../language/languages';
+import { phrasesIn, type Phrases } from '../language/phrases';
 import { termFor } from '../language/vocabulary';
+import { asDecision, sentence, type Account } from './account';
 
 /** The document that the text is for. */
 interface Setting {

@@ -1,11 +1,11 @@
 import { edited, insertion, paragraphAfter, valueEdits, type LineEdit } from '../document/edit';
 import { fieldsOf, type Field } from '../document/fields';
-import type { Language, StatedStatus } from '../language/languages';
 import { BULLET, isPlaceholder } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
-import { statusIn, statusStatements } from '../reading/status';
 import { scalar, syntaxOf } from '../document/syntax';
+import type { Language, StatedStatus } from '../language/languages';
 import { languageOf, languageOfStatus, statusWords, termFor, wordFor } from '../language/vocabulary';
+import { statusIn, statusStatements } from '../reading/status';
 
 /** Changes to a record's status and its links to others. Each leaves every other byte alone. */
 

@@ -1,20 +1,20 @@
 import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
 import type { State } from '../../engine/state';
+import { lineEndOf, type FileEdit } from '../document/edit';
+import { formatOf } from '../document/markup';
+import { LINE_END } from '../document/outline';
+import { exhibitsFrom, withExhibits } from '../evidence/exhibits';
+import { follow, parentOf } from '../paths';
+import { findShelf, type Shelf } from '../reading/find';
+import { nameOf } from '../reading/name';
+import { readRecord } from '../reading/record';
 import { accountOf, type Account } from './account';
 import { complete, type SectionChange } from './complete';
 import { compose } from './compose';
-import { lineEndOf, type FileEdit } from '../document/edit';
-import { LINE_END } from '../document/outline';
-import { readRecord } from '../reading/record';
-import { exhibitsFrom, withExhibits } from '../evidence/exhibits';
-import { findShelf, type Shelf } from '../reading/find';
 import { indexEdits } from './index-page';
 import { supersedingEdits, withPredecessor } from './life-cycle';
-import { formatOf } from '../document/markup';
-import { nameOf } from '../reading/name';
 import { nextPath, seriesFor } from './next';
-import { follow, parentOf } from '../paths';
 import { withStatus } from './restate';
 import { styleFor, type StockStyle } from './style';
 

@@ -1,13 +1,13 @@
 import type { Folder } from '../../engine/ports/folder';
-import type { Shelf } from '../reading/find';
 import { formatOf } from '../document/markup';
+import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { Topic } from '../language/languages';
-import { nameOf } from '../reading/name';
-import type { Series } from './next';
-import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { isWithin, parentOf } from '../paths';
+import type { Shelf } from '../reading/find';
+import { nameOf } from '../reading/name';
 import { namedHome } from '../reading/recognise';
+import type { Series } from './next';
 
 export type StockStyle = 'nygard' | 'madr';
 

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import { readDraft, withoutDecision } from '../../adr/reading/draft';
-import { Tracker, type Finding } from '../../adr/evidence/drift';
-import { renewed, withExhibits } from '../../adr/evidence/exhibits';
-import { acceptance } from '../../adr/writing/life-cycle';
 import { formatOf } from '../../adr/document/markup';
 import { outlineOf } from '../../adr/document/outline';
+import { Tracker, type Finding } from '../../adr/evidence/drift';
+import { renewed, withExhibits } from '../../adr/evidence/exhibits';
 import { baseOf } from '../../adr/paths';
+import { readDraft, withoutDecision } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf, type AdrRecord } from '../../adr/reading/record';
+import { acceptance } from '../../adr/writing/life-cycle';
 import { Checkpoint } from '../../context/checkpoint';
 import { gate } from '../../context/gate';
 import { InputError } from '../../engine/fault';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { decisionOf, isDraft } from '../../adr/reading/draft';
-import { isWatched } from '../../adr/evidence/comment';
 import { outlineOf } from '../../adr/document/outline';
+import { isWatched } from '../../adr/evidence/comment';
+import { decisionOf, isDraft } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf } from '../../adr/reading/record';
 import { FILE_BYTES } from '../../engine/limits';

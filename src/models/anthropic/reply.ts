@@ -9,8 +9,8 @@ import type {
 import { Fault } from '../../engine/fault';
 import type { Turn, Usage } from '../../engine/ports/model';
 import { estimateTokens } from '../../engine/tokens';
-import { cutShort, declined, overWindow } from '../faults';
 import type { Endpoint } from '../endpoint';
+import { cutShort, declined, overWindow } from '../faults';
 import { objectIn } from '../json';
 
 interface Part {

@@ -1,7 +1,7 @@
+import type { Brief } from '../../engine/brief';
 import { MOST_ROUNDS } from '../../engine/limits';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import type { Brief } from '../../engine/brief';
 import { choiceField } from '../common/fields';
 import { JUDGMENT, JUDGMENT_WORDS, judgesOf, judgeTwice } from '../common/judgment';
 import { advocatesOf, hearReports, REPORT, REPORT_WORDS } from '../common/report';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
 import { outlineOf } from '../../../src/adr/document/outline';
+import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
 import { readRecord } from '../../../src/adr/reading/record';
 import { writeAdr, type AdrChoices } from '../../../src/adr/writing/save';
 import { EMPTY_STATE } from '../../../src/engine/state';

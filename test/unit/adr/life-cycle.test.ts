@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { acceptance } from '../../../src/adr/writing/life-cycle';
 import { readRecord } from '../../../src/adr/reading/record';
+import { acceptance } from '../../../src/adr/writing/life-cycle';
 import { withStatus } from '../../../src/adr/writing/restate';
 import { writeAdr } from '../../../src/adr/writing/save';
 import { EMPTY_STATE } from '../../../src/engine/state';
