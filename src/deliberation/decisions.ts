@@ -1,6 +1,6 @@
 import { InputError } from '../engine/fault';
 import type { LoggedDecision } from '../engine/ports/journal';
-import { ADR_KEY, agendaOf, titleOf, type State } from '../engine/state';
+import { agendaOf, savedAdr, titleOf, type State } from '../engine/state';
 import { choiceOf, type Decision } from '../engine/verdict';
 
 /** The decision in its plainest form. */
@@ -18,7 +18,7 @@ export function checkedDecision({ verdict }: State, decision: Decision): Decisio
 
 /** The decision log's entry for a deliberation. */
 export function entryFor(state: State): LoggedDecision | undefined {
-  const { id, decision, verdict, files } = state;
+  const { id, decision, verdict } = state;
   if (!decision || !verdict) return undefined;
   return {
     id,
@@ -28,7 +28,7 @@ export function entryFor(state: State): LoggedDecision | undefined {
     choice: choiceOf(decision, verdict) ?? 'Left open',
     reason: decision.kind === 'recommendation' ? verdict.summary : decision.kind === 'open' ? '' : decision.reason,
     deliberated: true,
-    path: files[ADR_KEY],
+    path: savedAdr(state).current,
   };
 }
 

@@ -6,10 +6,10 @@ import type { LoggedDecision } from '../engine/ports/journal';
 import { tokensIn } from '../engine/ports/model';
 import { includedItems } from '../engine/prefix';
 import {
-  ADR_KEY,
   agendaOf,
   constraintsOf,
   quoteCounts,
+  savedAdr,
   titleOf,
   type Meter,
   type Segment,
@@ -100,10 +100,11 @@ export function sentText(events: readonly JournalEvent[]): string {
   return `${sections(...parts) || 'Nothing has been sent.'}\n`;
 }
 
-function decisionLine({ decision, verdict, files }: State): string {
+function decisionLine(state: State): string {
+  const { decision, verdict } = state;
   const choice = decision && verdict && choiceOf(decision, verdict);
   if (!choice) return '';
-  const adr = files[ADR_KEY];
+  const adr = savedAdr(state).current;
   return [
     `**Decision: ${inline(choice)}**`,
     'reason' in decision && inline(decision.reason),

@@ -4,7 +4,7 @@ import type { Context } from './context';
 import type { CastMember, EventOf, JournalEvent } from './events';
 import type { Pause } from './pause';
 import { NO_USAGE, type Usage } from './ports/model';
-import type { Decision, Settlement, Verdict } from './verdict';
+import { choiceOf, type Decision, type Settlement, type Verdict } from './verdict';
 
 /** The key under which the saved ADR is journalled. */
 export const ADR_KEY = 'adr';
@@ -64,6 +64,8 @@ export interface State {
   readonly settlements: Readonly<Record<string, Settlement>>;
   /** The path of each file written, by key. */
   readonly files: Readonly<Record<string, string>>;
+  /** The choice that stood when the ADR was saved. The user may have changed it since. */
+  readonly recordedChoice?: string;
 }
 
 export const EMPTY_STATE: State = {
@@ -163,8 +165,10 @@ function apply(state: State, event: JournalEvent): State {
       const settlement = { ...state.settlements[event.item], ...event.settlement };
       return { ...state, settlements: { ...state.settlements, [event.item]: settlement } };
     }
-    case 'written':
-      return { ...state, files: { ...state.files, [event.key]: event.path } };
+    case 'written': {
+      const recordedChoice = event.key === ADR_KEY ? choiceToRecord(state) : state.recordedChoice;
+      return { ...state, recordedChoice, files: { ...state.files, [event.key]: event.path } };
+    }
     case 'called':
       return { ...state, meter: metered(state.meter, event) };
     default:
@@ -212,6 +216,17 @@ function metered(meter: Meter, { usage, usd }: EventOf<'called'>): Meter {
 export function mayWithdraw({ stage, verdict, framing, segments }: State): boolean {
   const unfinished = stage === 'paused' || stage === 'running';
   return unfinished && (verdict !== undefined || (framing !== undefined && segments.length === 0));
+}
+
+/** Until the user decides, an ADR proposes the recommendation. */
+function choiceToRecord({ decision = { kind: 'recommendation' }, verdict }: State): string | undefined {
+  return verdict && choiceOf(decision, verdict);
+}
+
+/** The saved ADR's path: `current` while it records the choice that stands, and `outdated` once that has changed. */
+export function savedAdr(state: State): { readonly current?: string; readonly outdated?: string } {
+  const path = state.files[ADR_KEY];
+  return state.recordedChoice === choiceToRecord(state) ? { current: path } : { outdated: path };
 }
 
 export function titleOf(state: State): string {

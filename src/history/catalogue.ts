@@ -16,7 +16,7 @@ const Entry = z.object({ stamp: z.string(), card: Card });
 type Entry = z.infer<typeof Entry>;
 
 /** A build that reads other journals would make other cards, so both versions must match. */
-const VERSIONS = { version: 1, journals: JOURNAL_VERSION } as const;
+const VERSIONS = { version: 2, journals: JOURNAL_VERSION } as const;
 const Cache = z.object({
   version: z.literal(VERSIONS.version),
   journals: z.literal(VERSIONS.journals),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { InputError } from '../engine/fault';
 import { EMPTY_STATE, foldAll, titleOf, type State } from '../engine/state';
+import { choiceOf } from '../engine/verdict';
 import { abridged } from './abridge';
 import { parseJson, parseLines } from './lines';
 import { JOURNAL } from './writer';
@@ -16,7 +17,7 @@ export const Summary = z.object({
   protocol: z.string(),
   stage: z.enum(['asked', 'running', 'brief', 'paused', 'complete']),
   updatedAt: z.number(),
-  /** The verdict's. */
+  /** What the user chose, or else the verdict's headline. */
   headline: z.string().optional(),
   /** Why it cannot be opened. */
   problem: z.string().optional(),
@@ -36,11 +37,12 @@ export async function cardOf(id: string, bytes: Buffer, modifiedAt: number): Pro
     const { entries } = await parseLines(abridged(bytes), JOURNAL, `${id}.jsonl`);
     if (entries.length === 0) return undefined;
     const state = foldAll(entries);
-    const { folder, stage, updatedAt, brief, ask, verdict } = state;
+    const { folder, stage, updatedAt, brief, ask, verdict, decision } = state;
+    const headline = (decision && verdict && choiceOf(decision, verdict)) ?? verdict?.headline;
     const title = titleOf(state).replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS);
     const protocol = brief?.protocol ?? ask.protocol;
     return {
-      summary: { id, title, folder, protocol, stage, updatedAt, headline: verdict?.headline },
+      summary: { id, title, folder, protocol, stage, updatedAt, headline },
       words: wordsOf(state),
     };
   } catch (error) {

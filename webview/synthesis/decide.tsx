@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { ADR_KEY, type State } from '../../src/engine/state';
+import { savedAdr, type State } from '../../src/engine/state';
 import { callsForAdr, choiceOf, type Decision, type Verdict } from '../../src/engine/verdict';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';
@@ -33,11 +33,11 @@ export function Decide({ state, verdict }: { state: State; verdict: Verdict }): 
   };
   return (
     <Dock>
-      <section class="stack" aria-label="Decide">
+      <section class="stack" aria-label="Decide" onKeyDown={({ key }) => key === 'Escape' && back()}>
         {step === 'choosing' && <Ways {...{ verdict, record, moved }} write={setStep} />}
         {typeof step === 'object' && <OwnChoiceForm choice={step} onChange={setStep} {...{ verdict, record, back }} />}
         {step === 'decided' && decision && (
-          <Decided {...{ decision, verdict, moved }} adr={state.files[ADR_KEY]} reopen={() => setStep('choosing')} />
+          <Decided {...{ decision, verdict, moved }} saved={savedAdr(state)} reopen={() => setStep('choosing')} />
         )}
       </section>
     </Dock>
@@ -138,12 +138,13 @@ function OwnChoiceForm({ choice, verdict, onChange, record, back }: OwnChoicePro
 interface DecidedProps {
   readonly decision: Decision;
   readonly verdict: Verdict;
-  readonly adr?: string;
+  readonly saved: ReturnType<typeof savedAdr>;
   readonly moved: boolean;
   readonly reopen: () => void;
 }
 
-function Decided({ decision, verdict, adr, moved, reopen }: DecidedProps): VNode {
+function Decided({ decision, verdict, saved, moved, reopen }: DecidedProps): VNode {
+  const { current: adr, outdated } = saved;
   const choice = choiceOf(decision, verdict);
   const suggested = !adr && callsForAdr(decision, verdict);
   return (
@@ -166,12 +167,17 @@ function Decided({ decision, verdict, adr, moved, reopen }: DecidedProps): VNode
             Saved as <FileLink path={adr} />
           </p>
         )}
+        {outdated && (
+          <p class="small warning">
+            <Icon name="warning" /> <FileLink path={outdated} /> records your earlier choice.
+          </p>
+        )}
       </div>
       <div class="row">
         <Action label="Change decision" onClick={reopen} />
         {adr && <Action label="Save another ADR" onClick={previewAdr} focus={moved} />}
         {!adr && (
-          <Button primary={suggested} icon="save" onClick={previewAdr} focus={moved}>
+          <Button primary={suggested || outdated !== undefined} icon="save" onClick={previewAdr} focus={moved}>
             Save as ADR
           </Button>
         )}

@@ -1,6 +1,6 @@
 import { InputError } from '../../engine/fault';
 import type { Folder } from '../../engine/ports/folder';
-import type { State } from '../../engine/state';
+import { savedAdr, type State } from '../../engine/state';
 import { lineEndOf, type FileEdit } from '../document/edit';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
@@ -111,14 +111,17 @@ async function draftOf(
 }
 
 function conflictsOf(
-  { ask, brief }: State,
+  state: State,
   { chosen, choice }: Account,
   { records }: Shelf,
   taken: readonly string[],
 ): Conflict[] {
+  const { ask, brief } = state;
+  const { outdated } = savedAdr(state);
   const contradicted = brief?.options.find(({ id }) => id === chosen?.id)?.contradicts;
   const reasons = new Map<string, string>();
   if (ask.revisits && choice !== undefined) reasons.set(ask.revisits, 'This deliberation revisited it.');
+  if (outdated && choice !== undefined) reasons.set(outdated, 'It records your earlier choice.');
   if (contradicted) reasons.set(contradicted.path, contradicted.why);
   return records.flatMap(({ path, title, status }) => {
     const why = reasons.get(path);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { planAdr, type AdrPlan } from '../../adr/writing/save';
+import { checkFree, planAdr, type AdrPlan } from '../../adr/writing/save';
 import { isoDate } from '../../engine/dates';
 import { InputError } from '../../engine/fault';
 import { applyAdr } from '../adr/save';
@@ -37,6 +37,7 @@ export class AdrReview {
     const { before, path } = this.shown;
     const plan = await this.plan(request, request.text);
     if (plan.path !== path) {
+      if (plan.before === undefined) await checkFree(folder, plan.path);
       this.show(await this.plan(request));
       throw new InputError('The number, the links and the index follow the new path. Look them over, then save.');
     }

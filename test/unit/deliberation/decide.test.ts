@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
+import { planAdr, writeAdr } from '../../../src/adr/writing/save';
 import { contextBudget } from '../../../src/deliberation/ask';
 import { exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../../src/deliberation/report';
 import { callsForAdr } from '../../../src/engine/verdict';
@@ -49,6 +50,26 @@ describe('deciding', () => {
     log.push({ ...log[0], reason: 'Corrected.' });
     await deliberation.saveAdr('adr.md', 'Text', async () => {});
     assert.deepEqual([log.at(-1).reason, log.at(-1).path], ['Corrected.', 'adr.md']);
+  });
+
+  it('does not cite an ADR for a choice made after it, and offers to supersede it', async () => {
+    const run = await ran({ ask });
+    const { deliberation, folder, log } = run;
+    const choices = { date: '2026-03-31', style: 'nygard', status: 'accepted' } as const;
+    const first = await planAdr(folder, run.state, choices);
+    await deliberation.saveAdr(first.path, first.text, () => writeAdr(folder, first));
+    await deliberation.decide({ kind: 'recommendation' });
+    assert.equal(log.at(-1).path, first.path);
+    assert.ok(summaryMarkdown(run.state).includes(first.path));
+
+    await deliberation.decide({ kind: 'option', option: 'B', reason: 'We are on AWS.' });
+    assert.equal(log.at(-1).path, undefined);
+    assert.ok(!summaryMarkdown(run.state).includes(first.path));
+    const { supersedes } = await planAdr(folder, run.state, choices);
+    assert.deepEqual(
+      supersedes.map(({ path }) => path),
+      [first.path],
+    );
   });
 
   it('knows after a crash that the ADR was written', async () => {
