@@ -40,7 +40,7 @@ export function showContext(context: Context): void {
   );
 }
 
-export function showPlan({ estimate, fields, warnings }: Plan): void {
+export function showPlan({ estimate, fields, warnings, writes }: Plan): void {
   say(
     ...fields
       .filter(({ value }) => value)
@@ -49,6 +49,7 @@ export function showPlan({ estimate, fields, warnings }: Plan): void {
           `  ${label}: ${oneLine(choices?.find((choice) => choice.value === value)?.label ?? value)}`,
       ),
     `Expected: ${estimateLine(estimate)}`,
+    writes && `Writes ${writes}`,
     ...warnings,
   );
 }

@@ -1,6 +1,7 @@
 import { optionsOf, type Brief } from '../engine/brief';
 import { seatsFor } from '../engine/cast';
 import type { Context } from '../engine/context';
+import { isoDate } from '../engine/dates';
 import { estimate, together } from '../engine/estimate';
 import type { Settings } from '../engine/limits';
 import type { Estimate, Plan } from '../engine/plan';
@@ -95,6 +96,7 @@ export async function planFor(state: State, proposed: Brief, models: Models, set
     fields: protocol.fields(brief.setup, settings),
     warnings,
     obstacle: obstacleTo(brief, settings),
+    writes: protocol.recordPath?.(brief, settings, isoDate(Date.now())),
     canSearchWeb: models.strong.searchesWeb,
   };
 }

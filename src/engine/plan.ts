@@ -24,6 +24,8 @@ export interface Plan {
   readonly warnings: readonly string[];
   /** Why it cannot start, with a protocol that could take it as it is. */
   readonly obstacle?: { readonly message: string; readonly protocol?: string };
+  /** The file that the run would write into the workspace, if any. */
+  readonly writes?: string;
   readonly canSearchWeb: boolean;
 }
 

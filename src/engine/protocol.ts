@@ -79,6 +79,8 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   /** Who will speak, given how the outline's cast stands. Without it, a role that is not ready pauses the run. */
   recast?(run: Run, seats: readonly Seat[]): Role[];
   run(run: Run): Promise<Outcome>;
+  /** The file that a run on this day would write into the workspace. */
+  recordPath?(brief: Brief, settings: Settings, today: string): string;
   /** Fills the user's decision into the record that the run wrote. */
   withDecision?(record: string, decision: string | undefined): string;
 }

@@ -39,6 +39,7 @@ describe('Before the run', () => {
   it('shows what is left out and why, and passes on a tick', async () => {
     await stage.post(await asking(await onSample()));
     await stage.assertShows(/\.env .*credentials/);
+    await stage.assertShows('Speakers may also look up other files.');
     await stage.role('checkbox', 'Send README.md').press('Space');
     assert.deepEqual(await stage.received('tick'), { type: 'tick', items: ['file:README.md'], included: false });
   });

@@ -122,6 +122,7 @@ export async function asking({ state: { ask }, folder, models, settings }: Rig):
       context,
       gathering: false,
       tokenBudget: settings.contextTokens,
+      research: settings.research && !document,
       firstCall: firstCall(ask, context, models, settings),
     },
   };

@@ -22,7 +22,7 @@ const ICONS: Record<ContextItem['kind'], string> = {
   code: 'file-code',
 };
 
-export function ContextList({ asking: { context, gathering, tokenBudget } }: { asking: Asking }): VNode {
+export function ContextList({ asking: { context, gathering, tokenBudget, research } }: { asking: Asking }): VNode {
   const { items, leftOut, notices } = context;
   const related = items.filter(({ kind }) => kind === 'code');
   const size = (
@@ -32,6 +32,9 @@ export function ContextList({ asking: { context, gathering, tokenBudget } }: { a
   );
   return (
     <Section title="Context" aside={size}>
+      {research && (
+        <p class="muted small">Speakers may also look up other files. Unticked and private ones stay closed.</p>
+      )}
       <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />
       <div class="context" aria-busy={gathering}>
         <Items items={items.filter((item) => item.kind !== 'code')} />

@@ -98,6 +98,7 @@ export function StartDock({ change, onStart }: Editing & { onStart: () => void }
         {[...problems, ...(plan?.warnings ?? [])].map((warning) => (
           <Remark tone="warning">{warning}</Remark>
         ))}
+        {plan?.writes && <p class="muted small">Writes {plan.writes}</p>}
       </div>
       <div class="row spread">
         <div class="cost" aria-live="polite">

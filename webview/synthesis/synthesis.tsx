@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { isFollowUp, quoteCounts, type State } from '../../src/engine/state';
+import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/engine/state';
 import type { Verdict } from '../../src/engine/verdict';
 import { Action, FileLink } from '../parts/action';
 import { Remark, Screen, Section } from '../parts/layout';
@@ -34,6 +34,7 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
           />
         </Masthead>
         <Headline verdict={verdict} quotes={quoteCounts(state)} />
+        <Written state={state} />
         <WhatChanged segments={state.segments} />
         {state.brief?.stakes && (
           <Section title="At stake">
@@ -63,6 +64,20 @@ function CopySummary(): VNode {
   return <Action label="Copy summary" icon={copied ? 'check' : 'copy'} harmless onClick={copy} />;
 }
 
+/** Once there is a decision, its ADR stands beside that. */
+function Written({ state: { files, decision } }: { state: State }): VNode {
+  const paths = Object.entries(files).flatMap(([key, path]) => (key === ADR_KEY && decision ? [] : path));
+  return (
+    <div class="stack tight">
+      {[...new Set(paths)].map((path) => (
+        <Remark icon="file">
+          Written to <FileLink path={path} />
+        </Remark>
+      ))}
+    </div>
+  );
+}
+
 function Transcript({ state }: { state: State }): VNode {
   const runs = state.segments.filter((segment) => !isFollowUp(segment));
   return (
@@ -79,11 +94,6 @@ function Transcript({ state }: { state: State }): VNode {
         </div>
       ))}
       <Notes notes={state.notes} />
-      {[...new Set(Object.values(state.files))].map((path) => (
-        <Remark icon="file">
-          Written to <FileLink path={path} />
-        </Remark>
-      ))}
     </Section>
   );
 }

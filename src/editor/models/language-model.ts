@@ -91,7 +91,8 @@ class LanguageModel implements Model {
     const tools = [...(mayResearch ? prefix.researchTools : []), reply];
     const { Auto, Required } = vscode.LanguageModelChatToolMode;
     const options = {
-      justification: 'Deliberate sends the context that it lists, so that models can argue your decision.',
+      justification:
+        'Deliberate sends the listed context, and any files that a speaker looks up, to argue your decision.',
       tools: tools.map(({ name, description, schema }) => ({ name, description, inputSchema: schema })),
       // Some models can be made to call a tool only when there is just one.
       toolMode: tools.length === 1 ? Required : Auto,

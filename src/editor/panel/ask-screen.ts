@@ -73,6 +73,7 @@ export class AskScreen implements Screen {
       context,
       gathering,
       tokenBudget: tokens,
+      research: settings.research && document === undefined,
       firstCall: models && firstCall(ask, context, models, settings),
       start: keepStart({ ...start, ask, wanted: { selection, files, pasted, ticks } }),
     };

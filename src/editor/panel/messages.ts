@@ -22,6 +22,8 @@ export interface Asking {
   /** More context is on its way. */
   readonly gathering: boolean;
   readonly tokenBudget: number;
+  /** Speakers may read files beyond the context. */
+  readonly research: boolean;
   /** The model of the first call and what that call would cost; undefined until a model is set up. */
   readonly firstCall?: { readonly model: string; readonly estimate: Estimate };
   /** The page keeps this in its state, unread, so that the screen comes back after a reload. */

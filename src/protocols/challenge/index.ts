@@ -5,7 +5,7 @@ import type { Run } from '../../engine/run';
 import { CHALLENGER, recast, rolesOf, SIMULATED, SYNTHESIZER } from './cast';
 import { CHALLENGE, CHALLENGE_WORDS, REVIEW, REVIEW_WORDS } from './challenger';
 import { Coordinator, titlesOf } from './coordinator';
-import { saveResult, verdictOf } from './result';
+import { resultPath, saveResult, verdictOf } from './result';
 import { ChallengeState, UNANSWERED } from './state';
 import { stateText } from './state-text';
 import { ANSWER, ANSWER_WORDS, REVISION } from './synthesizer';
@@ -29,6 +29,7 @@ export const challenge: Protocol = {
     ...expectedPass(2),
   ],
   recast,
+  recordPath: resultPath,
 
   async run(run: Run): Promise<Outcome> {
     const earlier = Memory.safeParse(run.earlier?.memory).data;
@@ -66,10 +67,8 @@ async function askForTask(run: Run): Promise<string> {
     suggested: suggested || run.id,
     unattended: run.id,
   };
-  return (
-    run.inquire('task', 'Which task is this for?', 'The result is saved in a folder of that name.', [question]).task ??
-    run.id
-  );
+  const where = `The result is saved as ${resultPath(run.brief, run.settings, run.today)}.`;
+  return run.inquire('task', 'Which task is this for?', where, [question]).task ?? run.id;
 }
 
 function expectedPass(number: number): ExpectedPhase[] {

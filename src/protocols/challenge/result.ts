@@ -1,5 +1,7 @@
 import { isSourced, type Claim, type Ledger, type List, type Tone } from '../../engine/blocks';
+import type { Brief } from '../../engine/brief';
 import { weigh } from '../../engine/confidence';
+import type { Settings } from '../../engine/limits';
 import { inline, section, sections } from '../../engine/markdown';
 import type { Run } from '../../engine/run';
 import { pathSegment, slug } from '../../engine/slug';
@@ -97,10 +99,18 @@ function listsOf(state: ChallengeState): List[] {
   return lists.flatMap(([title, tone, items]) => listOf(title, tone, items));
 }
 
+/** Until there is a task id, a placeholder stands for it. */
+export function resultPath(brief: Brief, settings: Settings, date: string, task = brief.setup.task?.trim()): string {
+  const parts: Record<string, string> = {
+    task: task ? pathSegment(task) : 'TASK-ID',
+    date,
+    topic: slug(brief.question),
+  };
+  return settings.challengePath.replace(/\{(task|date|topic)\}/g, (_, name: string) => parts[name] ?? '');
+}
+
 /** Saves the answer, its limits, its resources and the open items, without the exchanges. */
 export function saveResult(run: Run, task: string, state: ChallengeState, ending: Ending): Promise<void> {
-  const parts: Record<string, string> = { task: pathSegment(task), date: run.today, topic: slug(run.brief.question) };
-  const path = run.settings.challengePath.replace(/\{(task|date|topic)\}/g, (_, name: string) => parts[name] ?? '');
   const verdict = verdictOf(run, state, ending);
   const topics = state.topics.map(({ title, answer, quotes }) => ({ text: title, detail: answer, quotes }));
   const text = sections(
@@ -119,5 +129,5 @@ export function saveResult(run: Run, task: string, state: ChallengeState, ending
       (block) => blockMarkdown(block, 2),
     ),
   );
-  return run.write(path, `${text}\n`);
+  return run.write(resultPath(run.brief, run.settings, run.today, task), `${text}\n`);
 }

@@ -2,10 +2,9 @@ import * as z from 'zod';
 import type { Brief } from '../../engine/brief';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import { slug } from '../../engine/slug';
 import { Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';
-import { recordOf, withDecision } from './record';
+import { recordOf, recordPath, withDecision } from './record';
 import { fields, preparation, stagingOf } from './setup';
 import {
   agreement,
@@ -34,6 +33,7 @@ export const debate: Protocol = {
   preparation,
   fields,
   outline,
+  recordPath,
   withDecision,
 
   async run(run: Run): Promise<Outcome> {
@@ -71,7 +71,7 @@ export const debate: Protocol = {
 
     await run.phase('Synthesis');
     const verdict = await run.hear(synthesis(run, positions, transcript));
-    await run.write(`${settings.debateFolder}/debate-${slug(run.brief.question)}.md`, recordOf(run, stage, verdict));
+    await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
     return { verdict, record: transcript.text({ judge: true }) };
   },
 };

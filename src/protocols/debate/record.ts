@@ -1,10 +1,16 @@
+import type { Brief } from '../../engine/brief';
+import type { Settings } from '../../engine/limits';
 import { bullets, inline, section, sections } from '../../engine/markdown';
 import type { Run } from '../../engine/run';
+import { slug } from '../../engine/slug';
 import type { Verdict } from '../../engine/verdict';
 import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../engine/views';
 import type { Staging } from './setup';
 
 const UNDECIDED = 'Not made yet.';
+
+export const recordPath = ({ question }: Brief, { debateFolder }: Settings): string =>
+  `${debateFolder}/debate-${slug(question)}.md`;
 
 export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: Staging, verdict: Verdict): string {
   const wolf = angles.find(({ isWolf }) => isWolf);

@@ -115,6 +115,16 @@ describe('reports', () => {
   });
 });
 
+describe('the plan', () => {
+  for (const protocol of ['court', 'debate', 'challenge']) {
+    it(`names the file that ${protocol} goes on to write, if any`, async () => {
+      const { deliberation, state } = await ran({ ask: { protocol, setup: { task: 'Q 7' } } });
+      assert.equal((await deliberation.plan(state.brief)).writes, state.files.record);
+      assert.equal(state.files.record === undefined, protocol === 'court');
+    });
+  }
+});
+
 describe('the context budget', () => {
   it('leaves room for the transcript in the smallest window', async () => {
     const { models, settings } = await rig();
