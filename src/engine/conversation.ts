@@ -99,7 +99,7 @@ export class Conversation<Value> {
     throw new Fault(
       'reply',
       `${model.id} gave no usable reply as ${role} in ${WASTED_TURNS} tries. ${this.complaint}`,
-      'Retry, or choose another model.',
+      'Resume to try again, or choose another model.',
     );
   }
 

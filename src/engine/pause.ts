@@ -45,7 +45,7 @@ export function pauseFor(error: unknown): Pause {
       : { cause: 'fault', fault: kind, message, remedy };
   }
   const message = `Deliberate itself failed: ${error instanceof Error ? error.message : String(error)}`;
-  return { cause: 'fault', message, remedy: 'Retry. Everything finished so far is kept.' };
+  return { cause: 'fault', message, remedy: 'Resume to try again. Everything finished so far is kept.' };
 }
 
 export function checkAnswers(questions: readonly Question[], answers: Answers): void {

@@ -127,7 +127,7 @@ describe('Rounds', () => {
   it("gives a fault's remedies, and lets the run go on without the speaker", async () => {
     const made = await finished({ script: failing('argument') });
     await stage.post(snapshot(made));
-    await stage.assertFocus(stage.role('button', 'Try again'));
+    await stage.assertFocus(stage.role('button', 'Resume'));
     await stage.press('Set API key');
     assert.equal((await stage.received('do')).action, 'setKey');
 

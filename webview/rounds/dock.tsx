@@ -29,7 +29,7 @@ export function RunDock({ state, debating = false }: { state: State; debating?: 
           {debating && note === null && (
             <Action label="Add a fact or question" icon="comment" onClick={() => setNote('')} focus={returned} />
           )}
-          {debating && (
+          {debating && (active || !concluding) && (
             <Button disabled={concluding} onClick={() => send({ type: 'conclude' })}>
               {concluding ? 'Concluding…' : 'Conclude now'}
             </Button>

@@ -40,7 +40,10 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
   const mayRetry = cause !== 'question' || unready || !inquiry;
   // A stray key must consent to nothing: the focus stops short of an answer, and stays in a note being typed.
   const [typing] = useState(isTyping);
-  const ref = useFocus(!typing && !mayRetry);
+  // At the cap, resuming helps only once the setting has changed.
+  const retryLeads = mayRetry && cause !== 'cap';
+  const ref = useFocus(!typing && !retryLeads);
+  const asked = inquiry && <Inquiry id={inquiry.key} questions={inquiry.questions} />;
   return (
     <section ref={ref} class="pause" aria-label="Paused" tabIndex={-1}>
       <Notice {...LOOKS[cause]}>
@@ -49,10 +52,11 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
             <p class="lead">{message}</p>
             <p>{remedy}</p>
           </div>
+          {!retryLeads && asked}
           <div class="row">
             {mayRetry && (
-              <Button primary onClick={() => resume()} focus={!typing}>
-                {cause === 'stopped' ? 'Resume' : 'Try again'}
+              <Button primary={retryLeads} onClick={() => resume()} focus={!typing && retryLeads}>
+                Resume
               </Button>
             )}
             {fault === 'key' && <Button onClick={() => send({ type: 'do', action: 'setKey' })}>Set API key</Button>}
@@ -61,7 +65,7 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
             )}
             {back && <Button onClick={() => send({ type: 'withdraw' })}>{back}</Button>}
           </div>
-          {inquiry && <Inquiry id={inquiry.key} questions={inquiry.questions} />}
+          {retryLeads && asked}
         </div>
       </Notice>
     </section>

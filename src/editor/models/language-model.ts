@@ -149,7 +149,7 @@ function faultOf(error: unknown, model: string): Fault {
   const code = error instanceof vscode.LanguageModelError ? error.code : '';
   const said = shorten(error instanceof Error ? error.message : String(error), 300);
   if (code === 'NoPermissions') {
-    const remedy = `Resume and allow it when asked, or grant it under Accounts, Manage Language Model Access; or ${CHOOSE}.`;
+    const remedy = `Try again and allow it when asked, or grant it under Accounts, Manage Language Model Access; or ${CHOOSE}.`;
     return new Fault('consent', `Deliberate was not allowed to use ${model}.`, remedy);
   }
   if (code === 'NotFound') return withdrawn(model);
@@ -161,11 +161,7 @@ function faultOf(error: unknown, model: string): Fault {
     );
   }
   if (code === 'Blocked' || /quota|allowance/i.test(said)) {
-    return new Fault(
-      'quota',
-      `The quota for ${model} is spent.${saying(said)}`,
-      `Resume when it renews, or ${CHOOSE}.`,
-    );
+    return new Fault('quota', `The quota for ${model} is spent.${saying(said)}`, `Wait until it renews, or ${CHOOSE}.`);
   }
   if (/token limit|too long|context (length|window)/i.test(said)) {
     return overWindow(`The prompt does not fit ${model}.${saying(said)}`);

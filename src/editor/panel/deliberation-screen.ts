@@ -95,7 +95,8 @@ export class DeliberationScreen implements Screen {
       case 'note':
         return deliberation.note(message.note);
       case 'conclude':
-        return deliberation.conclude();
+        await deliberation.conclude();
+        return deliberation.active ? undefined : this.run(() => deliberation.resume());
       case 'stop':
         return deliberation.stop();
       case 'withdraw':
