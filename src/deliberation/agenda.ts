@@ -37,8 +37,7 @@ export function editFor(state: State, itemId: string, document: string): { text:
     return { problem: 'The new text holds a masked secret, so make this change by hand.' };
   }
 
-  const inDocument = (text: string): string => text.replace(/\r?\n/g, document.includes('\r\n') ? '\r\n' : '\n');
-  const [before, after] = [inDocument(quote.text), inDocument(choice.rewrite)];
+  const [before, after] = [asIn(document, quote.text), asIn(document, choice.rewrite)];
   if (status === 'applied' && after && document.includes(after)) {
     return { problem: 'This edit is in the document already.' };
   }
@@ -55,6 +54,23 @@ export function editFor(state: State, itemId: string, document: string): { text:
     return { problem: 'This passage now stands in several places, so make this change by hand.' };
   }
   return { text: pieces.slice(0, place).join(before) + after + pieces.slice(place).join(before) };
+}
+
+const asIn = (document: string, text: string): string =>
+  text.replace(/\r?\n/g, document.includes('\r\n') ? '\r\n' : '\n');
+
+/** The items whose edit the user has undone or redone, each with the status that the document now bears out. */
+export function restated(state: State, document: string): { id: string; status: 'chosen' | 'applied' }[] {
+  return (agendaOf(state)?.items ?? []).flatMap(({ id, quote }) => {
+    const { choice, status } = state.settlements[id] ?? {};
+    if (!choice || (status !== 'chosen' && status !== 'applied')) return [];
+    const [before, after] = [asIn(document, quote.text), asIn(document, choice.rewrite)];
+    // Where one text holds the other, only the longer tells them apart.
+    const stands = (text: string, other: string): boolean =>
+      document.includes(text) && (text.includes(other) || !document.includes(other));
+    if (status === 'applied') return stands(before, after) ? { id, status: 'chosen' } : [];
+    return after && stands(after, before) ? { id, status: 'applied' } : [];
+  });
 }
 
 /** Which of several occurrences, counting from 1, begins on a line. */

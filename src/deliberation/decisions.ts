@@ -3,6 +3,8 @@ import type { LoggedDecision } from '../engine/ports/journal';
 import { agendaOf, savedAdr, titleOf, type State } from '../engine/state';
 import { choiceOf, type Decision } from '../engine/verdict';
 
+const LEFT_OPEN = 'Left open';
+
 /** The decision in its plainest form. */
 export function checkedDecision({ verdict }: State, decision: Decision): Decision {
   if (!verdict) throw new InputError('There is no result to decide on yet. Let the run finish first.');
@@ -25,7 +27,7 @@ export function entryFor(state: State): LoggedDecision | undefined {
     deliberation: id,
     at: state.updatedAt,
     question: titleOf(state),
-    choice: choiceOf(decision, verdict) ?? 'Left open',
+    choice: choiceOf(decision, verdict) ?? LEFT_OPEN,
     reason: decision.kind === 'recommendation' ? verdict.summary : decision.kind === 'open' ? '' : decision.reason,
     deliberated: true,
     path: savedAdr(state).current,
@@ -35,17 +37,11 @@ export function entryFor(state: State): LoggedDecision | undefined {
 /** The entry for an item of a document. One that went to a deliberation is logged by that deliberation. */
 export function entryForItem(state: State, itemId: string): LoggedDecision | undefined {
   const item = agendaOf(state)?.items.find(({ id }) => id === itemId);
-  const { choice, comment } = state.settlements[itemId] ?? {};
+  const { choice, comment, status } = state.settlements[itemId] ?? {};
   if (!item || !choice || choice.deliberated) return undefined;
-  const recommended = item.options[item.recommended]?.name === choice.name;
-  return {
-    id: `${state.id}/${itemId}`,
-    deliberation: state.id,
-    at: state.updatedAt,
-    question: item.title,
-    choice: choice.name,
-    reason: comment || (recommended ? item.why : ''),
-    deliberated: false,
-    path: state.ask.document,
-  };
+  const entry = { id: `${state.id}/${itemId}`, deliberation: state.id, at: state.updatedAt, question: item.title };
+  if (status === 'open' || status === 'dismissed')
+    return { ...entry, choice: LEFT_OPEN, reason: '', deliberated: false };
+  const reason = comment || (item.options[item.recommended]?.name === choice.name ? item.why : '');
+  return { ...entry, choice: choice.name, reason, deliberated: false, path: state.ask.document };
 }

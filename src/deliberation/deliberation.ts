@@ -103,7 +103,7 @@ export class Deliberation {
         await this.beginSegment(segment.brief, segment.amendment);
       }
       if (!segment && ask.document) {
-        await this.beginSegment({ ...briefOf(ask), question: ask.question || ask.document });
+        await this.beginSegment({ ...briefOf(ask), question: `${protocolNamed(ask.protocol).title}: ${ask.document}` });
       }
     });
   }
@@ -189,7 +189,8 @@ export class Deliberation {
   async settle(item: string, settlement: Settlement): Promise<void> {
     const typed = settlement.comment === undefined ? {} : admitted('This comment', { comment: settlement.comment });
     await this.chronicle.append({ type: 'settled', item, settlement: { ...settlement, ...typed } });
-    const entry = settlement.choice && entryForItem(this.state, item);
+    const takenBack = settlement.status === 'open' || settlement.status === 'dismissed';
+    const entry = (settlement.choice || takenBack) && entryForItem(this.state, item);
     if (entry) await this.ports.log.record(entry);
   }
 

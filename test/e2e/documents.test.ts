@@ -81,6 +81,8 @@ describe('working through a document', () => {
     await editor.execute('undo');
     await editor.execute('workbench.action.files.save');
     assert.equal(await editor.read(SPEC), before);
+    await text(/^edit to review$/).waitFor();
+    await panel.press('Dismiss');
   });
 
   it('does not apply an edit whose passage has changed', async () => {

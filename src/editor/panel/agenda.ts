@@ -1,9 +1,11 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { choose, editFor } from '../../deliberation/agenda';
+import { choose, editFor, restated } from '../../deliberation/agenda';
 import { InputError } from '../../engine/fault';
 import { agendaOf } from '../../engine/state';
 import { editBetween } from '../edits';
+import { pathIn } from '../places';
+import { report } from '../problems';
 import type { Sitting } from '../sitting';
 import { showFile } from './opening';
 import type { Request } from './panel';
@@ -35,4 +37,19 @@ async function apply({ deliberation, folder }: Sitting, item: string, viewColumn
   }
   editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   await deliberation.settle(item, { status: 'applied', problem: '' });
+}
+
+/** Keeps each item's status true to the document when the user undoes or redoes an edit there. */
+export function followUndo(sitting: Sitting): vscode.Disposable {
+  const { deliberation, folder } = sitting;
+  return vscode.workspace.onDidChangeTextDocument(({ document, reason }) => {
+    const path = agendaOf(deliberation.state)?.path;
+    if (reason === undefined || path === undefined || pathIn(folder.root, document.uri) !== path) return;
+    const settle = async (): Promise<void> => {
+      for (const { id, status } of restated(deliberation.state, document.getText())) {
+        await deliberation.settle(id, { status });
+      }
+    };
+    sitting.during(() => inTurn(settle)).catch(report);
+  });
 }

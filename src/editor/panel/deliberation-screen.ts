@@ -5,7 +5,7 @@ import { PROTOCOL_CHOICES } from '../../protocols';
 import { exportDeliberation, showSent } from '../exports';
 import type { Hold, Sitting } from '../sitting';
 import { AdrReview } from './adr-review';
-import { applyChoice, chooseFor } from './agenda';
+import { applyChoice, chooseFor, followUndo } from './agenda';
 import { BriefDesk } from './brief-desk';
 import { escalate, reportToParent } from './escalation';
 import { Feed } from './feed';
@@ -39,7 +39,7 @@ export class DeliberationScreen implements Screen {
     this.subscriptions = vscode.Disposable.from(
       this.feed,
       { dispose: deliberation.listen({ active: () => this.showStanding() }) },
-      ...(sitting.condition.readOnly ? [follow(panel, sitting, surroundings)] : []),
+      sitting.condition.readOnly ? follow(panel, sitting, surroundings) : followUndo(sitting),
       surroundings.models.onDidChange(plan),
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('deliberate') && plan()),
     );

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { askAbout, choose, editFor, settlementFrom } from '../../../src/deliberation/agenda';
+import { askAbout, choose, editFor, restated, settlementFrom } from '../../../src/deliberation/agenda';
 import { agendaMarkdown } from '../../../src/deliberation/report';
 import { agendaOf } from '../../../src/engine/state';
 import { ran } from '../../support/rig';
@@ -92,6 +92,22 @@ describe('working through a document', () => {
     assert.match(editFor(state, '1', SPEC.replace('To be decided', 'Ask legal')).problem, /has changed/);
     assert.match(editFor(state, '1', `\n${SPEC}${SPEC}`).problem, /several places/);
     assert.equal(editFor(state, '1', SPEC + SPEC).text.indexOf('We keep'), 10);
+  });
+
+  it('tells an undone edit and a redone one from the document, and neither from a changed passage', async () => {
+    const run = await chosen();
+    const edited = editFor(run.state, '1', SPEC).text;
+    assert.deepEqual(restated(run.state, SPEC), []);
+    assert.deepEqual(restated(run.state, edited), [{ id: '1', status: 'applied' }]);
+    await run.deliberation.settle('1', { status: 'applied' });
+    assert.deepEqual(restated(run.state, SPEC.replaceAll('\n', '\r\n')), [{ id: '1', status: 'chosen' }]);
+    for (const text of [edited, edited + SPEC, 'Rewritten.']) assert.deepEqual(restated(run.state, text), []);
+  });
+
+  it('takes a choice back in the log when its item is reopened', async () => {
+    const { deliberation, log } = await chosen();
+    await deliberation.settle('1', { status: 'open' });
+    assert.deepEqual([log.at(-1).id, log.at(-1).choice, log.at(-1).path], [log[0].id, 'Left open', undefined]);
   });
 
   it('puts no image into the document', async () => {
