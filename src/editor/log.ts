@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { JournalEvent } from '../engine/events';
+import { tokensIn } from '../engine/ports/model';
 import type { Docket } from './docket';
 
-// People paste logs into bug reports. So nothing here comes from a file, a model or the user: only kinds and numbers.
+// People paste logs into bug reports. So nothing here comes from a file, a model or the user: only our own names, and numbers.
 
 let opened: vscode.LogOutputChannel | undefined;
 const channel = (): vscode.LogOutputChannel =>
@@ -11,19 +12,21 @@ const channel = (): vscode.LogOutputChannel =>
 function describe(event: JournalEvent): string | undefined {
   switch (event.type) {
     case 'segment':
-      return `began version ${event.version} of a protocol`;
+      return `began ${event.protocol}, version ${event.version}`;
+    case 'phase':
+      return `began the phase ${event.key}`;
     case 'sent':
       return `asked ${event.model}`;
     case 'called': {
       const { input, output, cacheRead, cacheWrite } = event.usage;
       const tokens = `${input} in, ${cacheWrite} cached, ${cacheRead} from the cache, ${output} out`;
-      return `call ${event.fault ? `failed (${event.fault})` : 'finished'}: ${tokens}`;
+      const ending = event.fault ? `call failed (${event.fault})` : 'call finished';
+      return tokensIn(event.usage) > 0 ? `${ending}: ${tokens}` : ending;
     }
     case 'paused':
       return `paused (${event.pause.fault ?? event.pause.cause})`;
     case 'running':
     case 'framed':
-    case 'phase':
     case 'verdict':
     case 'decided':
     case 'written':

@@ -2,6 +2,8 @@ import { Fault, InputError } from '../engine/fault';
 import { logDefect } from './log';
 import { notify } from './notices';
 
+const CHOOSE_MODEL = { title: 'Choose Model', command: 'deliberate.chooseModel' };
+
 /** The cause of an error and the next step, for the user. Anything unforeseen is logged too. */
 export function explain(error: unknown): string {
   if (error instanceof InputError) return error.message;
@@ -12,5 +14,6 @@ export function explain(error: unknown): string {
 }
 
 export function report(error: unknown): void {
-  notify(error instanceof InputError ? 'warning' : 'error', explain(error));
+  const offers = error instanceof Fault && error.kind !== 'storage' ? [CHOOSE_MODEL] : [];
+  notify(error instanceof InputError ? 'warning' : 'error', explain(error), ...offers);
 }

@@ -36,7 +36,7 @@ export class Endpoint {
     this.root = serverRoot(baseUrl);
     this.key = key.trim();
     const variable = provider === 'anthropic' ? 'ANTHROPIC_API_KEY' : 'DELIBERATE_API_KEY';
-    this.keyRemedy = `Run "Deliberate: Set API Key", or in a terminal set ${variable}.`;
+    this.keyRemedy = `Run "Deliberate: Set API Key". The command line reads ${variable}.`;
     if (provider === 'anthropic' && !this.key) {
       throw new Fault('key', `There is no API key for ${this.host}.`, this.keyRemedy);
     }

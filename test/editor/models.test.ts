@@ -188,6 +188,13 @@ describe('setting up a model', () => {
     assert.deepEqual([strong.id, strong === fast, local.requests.at(-1)!.tool], [CHAT_MODEL, true, 'submit_check']);
   });
 
+  it('gives every role to the first model that is chosen, without asking', async () => {
+    answering("The editor's models", 'Scripted');
+    await models.choose();
+    const { strong, middle, fast } = await models.current();
+    assert.deepEqual(new Set([strong.id, middle.id, fast.id]), new Set(['scripted/stand-in']));
+  });
+
   it('lets the tiers and the judge come from different providers', async () => {
     answering('Claude', KEY, 'Claude Sonnet', 'Every role');
     await models.choose();

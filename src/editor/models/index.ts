@@ -5,6 +5,7 @@ import { DEFAULT_URLS } from '../../models/catalogue';
 import { serverRoot } from '../../models/endpoint';
 import { tryOut } from '../../models/trial';
 import { notify } from '../notices';
+import { tickStep } from '../walkthrough';
 import {
   affectsChoices,
   everyTier,
@@ -19,6 +20,8 @@ import { Keys, type Server } from './keys';
 import { openLanguageModel } from './language-model';
 import { pickChoice, pickSeat } from './picker';
 import { waitFor } from './waiting';
+
+const STATUS_MS = 8000;
 
 /** The models that the settings and the stored keys add up to, and the ways in which the user changes them. */
 export class EditorModels {
@@ -51,6 +54,7 @@ export class EditorModels {
   async ensure(): Promise<boolean> {
     try {
       await this.current();
+      tickStep('model');
       return true;
     } catch (error) {
       if (!(error instanceof Fault)) throw error;
@@ -64,33 +68,39 @@ export class EditorModels {
     }
   }
 
-  async choose(): Promise<void> {
+  /** `quietly` is for the panel, whose main button a notification would cover. */
+  async choose({ quietly = false } = {}): Promise<void> {
     await unlessCancelled(async () => {
       const choice = await pickChoice(this.keys, false);
-      const seat = choice && (choice.model ? await pickSeat(choice.model) : 'all');
+      // Given one tier only, the first model would leave the others without any.
+      const seat = choice && (choice.model && (await this.isComplete()) ? await pickSeat(choice.model) : 'all');
       if (!choice || !seat) return false;
       await this.adopt(choice, seat === 'all' ? undefined : seat);
-      notify('information', `${choice.model || 'Claude'} answered a test call, and is now in use.`);
+      const news = `${choice.model || 'Claude'} answered a test call, and is now in use.`;
+      if (quietly) vscode.window.setStatusBarMessage(news, STATUS_MS);
+      else notify('information', news);
+      tickStep('model');
       return true;
     });
   }
 
   async setKey(): Promise<void> {
-    await unlessCancelled(() => this.askKey());
+    if (await unlessCancelled(() => this.askKey())) tickStep('model');
   }
 
   private async firstRun(): Promise<boolean> {
     const choice = await pickChoice(this.keys, true);
     if (!choice) return false;
     // The key may have been all that was missing, and then the settings stand as they are.
-    const isComplete =
-      !choice.model &&
-      (await this.current().then(
-        () => true,
-        () => false,
-      ));
-    if (!isComplete) await this.adopt(choice);
+    if (choice.model || !(await this.isComplete())) await this.adopt(choice);
     return true;
+  }
+
+  private isComplete(): Promise<boolean> {
+    return this.current().then(
+      () => true,
+      () => false,
+    );
   }
 
   private async askKey(): Promise<boolean> {

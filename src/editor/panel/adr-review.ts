@@ -5,6 +5,7 @@ import { InputError } from '../../engine/fault';
 import { applyAdr } from '../adr/save';
 import { readAdrStyle } from '../settings';
 import type { Sitting } from '../sitting';
+import { tickStep } from '../walkthrough';
 import type { Panel, Request } from './panel';
 
 type Choices = Omit<Request<'previewAdr'>, 'type'>;
@@ -46,6 +47,7 @@ export class AdrReview {
     }
     await deliberation.saveAdr(plan.path, plan.text, () => applyAdr(folder.root, folder, plan));
     this.close();
+    tickStep('adr');
     const uri = vscode.Uri.joinPath(folder.root, path);
     await vscode.window.showTextDocument(uri, { viewColumn: this.panel.beside, preview: false });
   }

@@ -4,6 +4,7 @@ import { titleOf } from '../../engine/state';
 import { PROTOCOL_CHOICES } from '../../protocols';
 import { exportDeliberation, showSent } from '../exports';
 import type { Hold, Sitting } from '../sitting';
+import { tickStep } from '../walkthrough';
 import { AdrReview } from './adr-review';
 import { applyChoice, chooseFor, followUndo } from './agenda';
 import { BriefDesk } from './brief-desk';
@@ -103,6 +104,7 @@ export class DeliberationScreen implements Screen {
         return deliberation.withdraw();
       case 'decide':
         await deliberation.decide(message.decision);
+        tickStep('decide');
         return reportToParent(sitting, surroundings.docket);
       case 'previewAdr':
         return this.adr.preview(message);

@@ -104,7 +104,7 @@ export class Panel {
   async request(message: PageMessage): Promise<void> {
     try {
       if (message.type === 'ready') this.current?.paint();
-      else if (message.type === 'do' && message.action === 'chooseModel') await this.models.choose();
+      else if (message.type === 'do' && message.action === 'chooseModel') await this.models.choose({ quietly: true });
       else if (message.type === 'do' && message.action === 'setKey') await this.models.setKey();
       else await this.current?.handle(message);
     } catch (error) {
