@@ -80,9 +80,9 @@ export async function conduct(venue: Venue, segment: Segment): Promise<void> {
 function quickAnswerLine({ framing: advice, brief }: State, { recommendation, options }: Verdict): string {
   if (!advice?.quickAnswer.text.trim()) return '';
   const quick = options.length > 0 ? brief?.options.find(({ id }) => id === advice.quickAnswer.option) : undefined;
-  if (!quick) return `Before the debate, the quick answer was: ${advice.quickAnswer.text}`;
-  if (!recommendation) return `The debate did not bear out the quick answer, which was "${quick.name}".`;
+  if (!quick) return `Beforehand, the quick answer was: ${advice.quickAnswer.text}`;
+  if (!recommendation) return `The arguments did not bear out the quick answer, which was "${quick.name}".`;
   return recommendation.option === quick.id
-    ? 'The debate confirmed the quick answer.'
-    : `The debate changed the quick answer, which was "${quick.name}".`;
+    ? 'The arguments confirmed the quick answer.'
+    : `The arguments changed the quick answer, which was "${quick.name}".`;
 }

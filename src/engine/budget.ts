@@ -98,7 +98,7 @@ function halt(message: string, unit: string, raised: number, label: string): Hal
     remedy: 'Raise the cap to go on. Everything so far is kept.',
     inquiry: {
       key: CAP_KEY,
-      questions: [{ id: unit, text: 'Go past the cap?', choices, free: false, suggested: String(raised) }],
+      questions: [{ id: unit, text: 'Go past the cap?', choices, free: false }],
     },
   });
 }

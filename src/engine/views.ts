@@ -7,6 +7,9 @@ import type { Settlement, Verdict } from './verdict';
 
 const heading = (depth: number, title: string): string => `${'#'.repeat(depth)} ${inline(title)}`;
 
+/** In bold, and ended, as more text runs on from it. */
+const leadIn = (text: string): string => `**${inline(text)}${/[\p{L}\p{N}`)]$/u.test(text.trim()) ? '.' : ''}**`;
+
 export const caveatsMarkdown = (caveats: readonly string[]): string =>
   caveats.map((caveat) => `> **Note:** ${inline(caveat)}`).join('\n>\n');
 
@@ -35,10 +38,7 @@ export function verdictMarkdown(verdict: Verdict, depth: number): string {
     part('What is given up', inline(verdict.givenUp)),
     ...verdict.blocks.map((block) => blockMarkdown(block, depth)),
     part('Strongest dissent', dissent ? inline(`${dissent.by}: ${dissent.text}`) : ''),
-    part(
-      'Verify before committing',
-      bullets(verify.map(({ claim, check }) => `**${inline(claim)}** ${inline(check)}`)),
-    ),
+    part('Verify before committing', bullets(verify.map(({ claim, check }) => `${leadIn(claim)} ${inline(check)}`))),
     part('When to revisit', bullets(verdict.revisit.map(inline))),
   );
 }
@@ -75,12 +75,7 @@ export function blockMarkdown(block: Block, depth: number): string {
       );
     case 'list': {
       const line = ({ text, by, detail, url, quotes = [] }: (typeof block.items)[number]): string =>
-        [
-          detail ? `**${inline(text)}**` : inline(text),
-          by && `(${inline(by)})`,
-          detail && inline(detail),
-          url && code(url),
-        ]
+        [detail ? leadIn(text) : inline(text), by && `(${inline(by)})`, detail && inline(detail), url && code(url)]
           .filter(Boolean)
           .join(' ') + placesOf(quotes);
       return sections(heading(depth, block.title), bullets(block.items.map(line)));
@@ -127,7 +122,7 @@ function claimMarkdown(claim: Claim): string {
       ? `\n  - Found at ${code(placeOf(quote))}: ${code(quote.text)}`
       : `\n  - Struck (${inline(quote.struck ?? '')}): ${code(quote.text)}`,
   );
-  return `**${inline(`${claim.id}. ${claim.headline}`)}**${isSourced(claim) ? '' : ' (unsourced)'} ${inline(claim.text)}${quotes.join('')}`;
+  return `${leadIn(`${claim.id}. ${claim.headline}`)}${isSourced(claim) ? '' : ' (unsourced)'} ${inline(claim.text)}${quotes.join('')}`;
 }
 
 /** Where the found quotes stand, in brackets and after a space; or nothing. */

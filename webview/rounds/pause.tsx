@@ -43,7 +43,7 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
   // At the cap, resuming helps only once the setting has changed.
   const retryLeads = mayRetry && cause !== 'cap';
   const ref = useFocus(!typing && !retryLeads);
-  const asked = inquiry && <Inquiry id={inquiry.key} questions={inquiry.questions} />;
+  const asked = inquiry && <Inquiry id={inquiry.key} questions={inquiry.questions} leads={!retryLeads} />;
   return (
     <section ref={ref} class="pause" aria-label="Paused" tabIndex={-1}>
       <Notice {...LOOKS[cause]}>
@@ -72,11 +72,12 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
   );
 }
 
-function Inquiry({ id, questions }: { id: string; questions: readonly Question[] }): VNode {
+/** `leads`: answering is the main way on. */
+function Inquiry({ id, questions, leads }: { id: string; questions: readonly Question[]; leads: boolean }): VNode {
   const suggested = Object.fromEntries(questions.map((question) => [question.id, question.suggested ?? '']));
   const [answers, setAnswers] = useDraft<Answers>('answers', id, suggested);
   const [only] = questions;
-  if (only && questions.length === 1 && !only.free) return <ClosedQuestion question={only} />;
+  if (only && questions.length === 1 && !only.free) return <ClosedQuestion question={only} leads={leads} />;
   return (
     <>
       {questions.map((question) => (
@@ -101,13 +102,17 @@ function Inquiry({ id, questions }: { id: string; questions: readonly Question[]
 }
 
 /** A lone question with fixed answers takes one click. */
-function ClosedQuestion({ question: { id, text, choices, suggested } }: { question: Question }): VNode {
+function ClosedQuestion({ question, leads }: { question: Question; leads: boolean }): VNode {
+  const { id, text, choices, suggested } = question;
   return (
     <>
       <Prose text={text} />
       {choices.map(({ value, label, effect }) => (
         <div key={value} class="row">
-          <Button primary={value === suggested} onClick={() => resume({ [id]: value })}>
+          <Button
+            primary={leads && (value === suggested || choices.length === 1)}
+            onClick={() => resume({ [id]: value })}
+          >
             {label}
           </Button>
           <span class="effect">

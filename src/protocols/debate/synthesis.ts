@@ -150,7 +150,8 @@ function place(
   }
 
   const restated = relevance?.rating === 'partly relevant' ? `For this project: ${relevance.note}` : '';
-  if (fate === 'survived') return entry(fate, restated, objection && `Withstood, from ${opponent}: ${objection}`);
+  if (fate === 'survived')
+    return entry(fate, restated, objection && `It withstood this objection from ${opponent}: ${objection}`);
   if (fate === 'dismissed') return entry(fate, `Dismissed by ${opponent}:`, objection);
   return entry(
     fate,

@@ -13,7 +13,7 @@ function furtherOptions(cue: Cue): string[] {
     draftIn(cue)?.[2]
       ?.trim()
       .split('\n')
-      .map((line) => line.slice(2)) ?? [];
+      .map((line) => line.slice(2).replace(/^\*\*(.*?)\*\*.*/, '$1')) ?? [];
   const candidates = [
     ...sidesOf(asked(cue)),
     ...drafted,
