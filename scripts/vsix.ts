@@ -1,8 +1,10 @@
 import { execFile } from 'node:child_process';
-import { cp, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
+import { cp, mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import manifest from '../package.json';
+import { listingOf } from './listing';
 import { ROOT } from './paths';
 
 const MOST_BYTES = 1_500_000;
@@ -25,8 +27,9 @@ export async function packageExtension(vsix: string, options?: { readable?: bool
   const stage = await mkdtemp(join(tmpdir(), 'deliberate-package-'));
   try {
     await stageExtension(stage, options);
-    // The project has no public address, against which the README's links could be rewritten.
-    const flags = ['--no-dependencies', '--allow-missing-repository', '--no-rewrite-relative-links'];
+    const readme = join(stage, 'README.md');
+    await writeFile(readme, listingOf(await readFile(readme, 'utf8'), { hasRepository: 'repository' in manifest }));
+    const flags = ['--no-dependencies', '--allow-missing-repository'];
     const listing = await node([require.resolve('@vscode/vsce/vsce'), 'package', '--out', vsix, ...flags], stage);
     const { size } = await stat(vsix);
     if (size > MOST_BYTES) throw new Error(`${vsix} has ${size} bytes, and the limit is ${MOST_BYTES}.`);

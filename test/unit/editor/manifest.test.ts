@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { contributes, icon } from '../../../package.json';
+import { listingOf } from '../../../scripts/listing';
 import { ROOT } from '../../../scripts/paths';
 import { DEFAULT_SETTINGS } from '../../../src/engine/limits';
 
@@ -35,5 +36,19 @@ describe('the manifest', () => {
     const steps = contributes.walkthroughs.flatMap(({ steps }) => steps.map(({ media }) => media.markdown));
     const icons = contributes.viewsContainers.activitybar.map((container) => container.icon);
     for (const path of [icon, ...icons, ...steps]) assert.ok(existsSync(join(ROOT, path)), path);
+  });
+});
+
+describe("the extension's page", () => {
+  const readme = readFileSync(join(ROOT, 'README.md'), 'utf8');
+
+  it('tells of no command that needs a clone, and has no address that leads nowhere', () => {
+    const listing = listingOf(readme, { hasRepository: false });
+    assert.doesNotMatch(listing, /npm start|\]\(/);
+    assert.match(listing, /Deliberate on Selection[^]*have not been run/);
+  });
+
+  it('keeps its picture and links once there is a repository', () => {
+    assert.match(listingOf(readme, { hasRepository: true }), /\(media\/screenshot\.png\)[^]*\(docs\/privacy\.md\)/);
   });
 });
