@@ -40,8 +40,9 @@ export function entryForItem(state: State, itemId: string): LoggedDecision | und
   const { choice, comment, status } = state.settlements[itemId] ?? {};
   if (!item || !choice || choice.deliberated) return undefined;
   const entry = { id: `${state.id}/${itemId}`, deliberation: state.id, at: state.updatedAt, question: item.title };
-  if (status === 'open' || status === 'dismissed')
+  if (status === 'open' || status === 'dismissed') {
     return { ...entry, choice: LEFT_OPEN, reason: '', deliberated: false };
+  }
   const reason = comment || (item.options[item.recommended]?.name === choice.name ? item.why : '');
   return { ...entry, choice: choice.name, reason, deliberated: false, path: state.ask.document };
 }

@@ -150,8 +150,9 @@ function place(
   }
 
   const restated = relevance?.rating === 'partly relevant' ? `For this project: ${relevance.note}` : '';
-  if (fate === 'survived')
+  if (fate === 'survived') {
     return entry(fate, restated, objection && `It withstood this objection from ${opponent}: ${objection}`);
+  }
   if (fate === 'dismissed') return entry(fate, `Dismissed by ${opponent}:`, objection);
   return entry(
     fate,
