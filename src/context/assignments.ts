@@ -38,8 +38,9 @@ const LINKS = {
   directive: String.raw`(?<=#define \w{1,60})${BLANK}(?=")|(?<=\bENV \w{1,60}|requirepass)[ \t]{1,40}`,
   terraform: String.raw`(?<=variable "[\w-]{1,60})" \{[^{}]{1,300}?\bdefault${BLANK}= `,
   element: String.raw`>(?=[^<\n]{1,200}</)`,
-  resource: String.raw`(?<=name="[\w.-]{1,60})"[^<>\n]{0,40}>|</key>\s{0,40}<string>`,
   pair: String.raw`["']?,?\s{1,40}"?value"?[=:]${BLANK}`,
+  property: String.raw`</name>\s{0,40}<value>`,
+  resource: String.raw`(?<=name="[\w.-]{1,60})"[^<>\n]{0,40}>|</key>\s{0,40}<string>`,
   said: String.raw` (?:is|was):? `,
   flag: String.raw`(?<=--[\w-]{1,40}) (?!-)`,
 };
@@ -119,6 +120,6 @@ function bareValue(text: string, start: number, fillsLine: boolean): RegExpExecA
 function settingOf(file: Setting, before: string, { 0: link, groups = {} }: RegExpExecArray): Setting {
   if (file === 'code' && !/\/\/|\/\*|#|--|^\s*\*|["'`][^"'`,)]*$/.test(before)) return 'code';
   if (groups.said !== undefined || groups.flag !== undefined) return 'prose';
-  if (file === 'config' || groups.element !== undefined) return 'config';
+  if (file === 'config' || (groups.element ?? groups.property) !== undefined) return 'config';
   return link === '=' && /(?:[A-Z]_|[;?&]|^|export )$/.test(before) ? 'config' : 'prose';
 }

@@ -31,6 +31,8 @@ const TOKEN = new RegExp(`${WORD_START}(?:${TOKENS.map(({ source }) => source).j
 /** In each of these the first group is the secret. */
 const CARRIERS = [
   /:\/\/[^\s:/?#"'`]{0,128}:(?!\d{1,5}[/?#,])([^\s"'`]{1,200})@[\w[$%{]/dg,
+  // Above, digits before a slash are a port. A database's address has no path with an @ in it.
+  /\b(?:postgres(?:ql)?|mysql|mariadb|mongodb|rediss?|amqps?):\/\/[\w.-]{0,128}:(\d{1,5}[/#][^\s"'`?]{1,200})@\w/dg,
   /:\/\/([A-Za-z\d]{32,200})@/dg,
   /@tcp\((?<=:([^\s:"'`]{1,200})@tcp\()/dg, // Go's MySQL driver
   /(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/([\w/-]{20,})/dg,
@@ -39,8 +41,9 @@ const CARRIERS = [
   /[?&](?:sig|signature|x-amz-signature|key)=([\w%+/=-]{20,})/dgi,
   /\s(?:-u|--user) ["']?[\w.@-]{1,64}:(?!\d+\s)([^\s"']{4,})/dg,
   /\bmysql\w{0,5}(?: \S{1,60}){0,8}? -p["']?(?!\d+:)([^\s"']{4,})/dg,
+  /\b(?:(?:sshpass|docker login)(?: \S{1,60}){0,6}? -p|redis-cli(?: \S{1,60}){0,6}? -a) ["']?([^\s"']{4,})/dg,
   /\bidentified by ["']([^\s"']{1,200})/dgi,
-  /_KEY(?<!PUBLIC_KEY)["']? ?[=:] ?["']?(?=[A-Za-z]{0,60}\d)([A-Za-z\d]{24,}[\w+/=-]*)/dg,
+  /_key(?<!public_key)["']? ?[=:] ?["']?((?:key-)?(?=[a-z]{0,60}\d)[a-z\d]{24,}[\w+/=-]*)/dgi,
 ];
 
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
