@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import type { Ask, Setup } from '../engine/brief';
+import type { OwnSettings, Setup } from '../engine/brief';
 import { InputError } from '../engine/fault';
 import { DEFAULT_SETTINGS, type Settings } from '../engine/limits';
 import type { Answers } from '../engine/pause';
@@ -39,7 +39,14 @@ const RUN = {
   task: text,
 } as const;
 
-const RESUME = { ...SHARED, answer: texts, conclude: toggle, 'follow-up': text, constraint: text } as const;
+const RESUME = {
+  ...SHARED,
+  answer: texts,
+  conclude: toggle,
+  withdraw: toggle,
+  'follow-up': text,
+  constraint: text,
+} as const;
 
 type Values<Options extends typeof SHARED> = ReturnType<typeof parseArgs<{ options: Options }>>['values'];
 export type Flags = Values<typeof SHARED>;
@@ -61,12 +68,9 @@ export function parseResume(args: string[]): { id: string; flags: ResumeFlags } 
   return { id, flags: values };
 }
 
-/** @param begunWith What holds on resuming unless a flag says otherwise. */
-export function settingsFrom(
-  flags: Flags & { readonly 'context-tokens'?: string },
-  begunWith?: Ask['settings'],
-): Settings {
-  const { spendCap, length, research } = begunWith ?? DEFAULT_SETTINGS;
+/** @param earlier What holds on resuming unless a flag says otherwise. */
+export function settingsFrom(flags: Flags & { readonly 'context-tokens'?: string }, earlier?: OwnSettings): Settings {
+  const { spendCap, length, research } = earlier ?? DEFAULT_SETTINGS;
   return {
     ...DEFAULT_SETTINGS,
     spendCap: positive('cap', flags.cap) ?? spendCap,

@@ -39,7 +39,8 @@ export function printResult(state: State): void {
 }
 
 /** What it cost, and if it is not complete, why and how to go on. */
-export function sayWhereItStands({ id, stage, pause, meter }: State): void {
+export function sayWhereItStands(state: State): void {
+  const { id, stage, pause, meter } = state;
   say('', `Deliberation ${id}: ${meterLine(meter)}.`);
   if (stage === 'complete') return;
   say(pause && `Paused. ${pause.message} ${pause.remedy}`);
@@ -52,5 +53,7 @@ export function sayWhereItStands({ id, stage, pause, meter }: State): void {
   }
   say(
     `To go on: deliberate resume ${id}${stage === 'brief' ? ' [--option TEXT]' : ''}, with the same --history and model flags.`,
+    pause?.cause === 'cap' && meter.unpriced === 0 && 'Add --cap USD for a cap of your own.',
+    state.verdict && 'Add --withdraw to give this up and go back to the result before it.',
   );
 }

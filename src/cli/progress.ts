@@ -87,6 +87,8 @@ function linesFor(event: JournalEvent): string[] {
       return ['', event.title];
     case 'shown':
       return blockLines(event.block).map((line) => `  ${line}`);
+    case 'verdict':
+      return event.verdict.caveats.map((caveat) => `Note: ${caveat}`);
     case 'written':
       return [`Wrote ${event.path}`];
     default:

@@ -3,9 +3,11 @@ import { Deliberation } from '../deliberation/deliberation';
 import type { Amendment } from '../engine/brief';
 import type { JournalEvent } from '../engine/events';
 import { InputError } from '../engine/fault';
-import { foldAll, type State } from '../engine/state';
+import { foldAll, isFollowUp, type State } from '../engine/state';
+import { serverRoot } from '../models/endpoint';
 import { connectionFrom } from './connection';
 import { answersFrom, parseResume, type ResumeFlags } from './flags';
+import { showContext } from './progress';
 import { Sitting } from './sitting';
 import { folderAt } from './sources';
 import { say } from './terminal';
@@ -23,14 +25,21 @@ export const resume = (args: string[]): Promise<number> =>
 
     const { folder: home, ask } = foldAll(events);
     const folder = await folderAt(flags.workspace ?? (home.uri.startsWith('file:') ? fileURLToPath(home.uri) : '.'));
-    const world = worldOf(flags, folder, ask.settings);
+    const latest = events.findLast((event) => event.type === 'running');
+    const world = worldOf(flags, folder, sitting.interrupted, latest?.settings ?? ask.settings);
     const deliberation = await Deliberation.reopen({ ...world, journal }, events);
     sitting.attend(deliberation);
 
+    if (flags.withdraw || rewordsFollowUp(flags, deliberation.state)) await deliberation.withdraw();
     const begun = deliberation.state.segments.length > 0;
     const amendments = amendmentsFrom(flags, deliberation.state);
-    if (deliberation.state.stage !== 'complete' || amendments.length > 0) checkProvider(flags, events);
+    if (deliberation.state.stage !== 'complete' || amendments.length > 0) checkDestination(flags, events);
     if (flags.conclude && !begun) throw new InputError('The run has not begun, so there is nothing to conclude.');
+
+    if (deliberation.state.stage === 'asked') {
+      showContext(deliberation.state.context);
+      if (!(await sitting.maySend(flags))) return;
+    }
 
     if (flags.conclude) await deliberation.conclude();
     await deliberation.resume(answersFrom(flags));
@@ -53,9 +62,21 @@ function amendmentsFrom({ option = [], 'follow-up': followUp, constraint }: Resu
   );
 }
 
-/** Text that was kept to a local model must not go to the default provider because a flag was forgotten. */
-function checkProvider(flags: ResumeFlags, events: readonly JournalEvent[]): void {
-  const provider = events.findLast((event) => event.type === 'sent')?.provider;
-  if (flags.provider || !provider || provider === connectionFrom(flags).provider) return;
-  throw new InputError(`This deliberation ran on ${provider}. Say with --provider where its text may go now.`);
+/** A follow-up that a model refused would be paid for on every resume, so a new one takes its place. */
+function rewordsFollowUp({ 'follow-up': text }: ResumeFlags, { segments }: State): boolean {
+  const last = segments.at(-1);
+  return text !== undefined && last !== undefined && isFollowUp(last) && last.amendment?.text !== text;
+}
+
+/** Text and a key that went to a local model or a gateway must not go elsewhere because a flag was forgotten. */
+function checkDestination(flags: ResumeFlags, events: readonly JournalEvent[]): void {
+  const sent = events.findLast((event) => event.type === 'sent');
+  const { provider, baseUrl } = connectionFrom(flags);
+  if (!flags.provider && sent && sent.provider !== provider) {
+    throw new InputError(`This deliberation ran on ${sent.provider}. Say with --provider where its text may go now.`);
+  }
+  const moved = sent?.provider === provider && sent.origin !== undefined && sent.origin !== serverRoot(baseUrl).origin;
+  if (!flags['base-url'] && moved) {
+    throw new InputError(`This deliberation ran at ${sent.origin}. Say with --base-url where its text may go now.`);
+  }
 }

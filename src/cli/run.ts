@@ -2,9 +2,10 @@ import { gather } from '../context/gather';
 import { checkAsk, contextBudget, distinct, firstCall, newId } from '../deliberation/ask';
 import { Deliberation } from '../deliberation/deliberation';
 import type { Ask } from '../engine/brief';
+import { isChosen } from '../engine/context';
 import { Fault, InputError } from '../engine/fault';
+import { includedItems } from '../engine/prefix';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../protocols';
-import { isYes } from './dialogue';
 import { oneOf, parseRun, setupFrom } from './flags';
 import { estimateLine, showContext } from './progress';
 import { Sitting } from './sitting';
@@ -19,7 +20,7 @@ export const run = (args: string[]): Promise<number> =>
     const { question: typed, flags } = parseRun(args);
     const root = flags.workspace ?? '.';
     const folder = await folderAt(root);
-    const world = worldOf(flags, folder);
+    const world = worldOf(flags, folder, sitting.interrupted);
     const settings = world.settings();
 
     const draft = flags.draft === undefined ? undefined : await draftFrom(folder, root, flags.draft);
@@ -34,7 +35,7 @@ export const run = (args: string[]): Promise<number> =>
       protocol: oneOf('protocol', flags.protocol, PROTOCOL_NAMES),
       setup: setupFrom(flags),
       webSearch: flags['web-search'],
-      settings: { spendCap: settings.spendCap, length: settings.length, research: settings.research },
+      settings: world.ownSettings,
       draft: draft && { path: draft.path, decision: draft.decision },
     };
     checkAsk(ask, settings);
@@ -53,6 +54,9 @@ export const run = (args: string[]): Promise<number> =>
       tokens: await contextBudget(models, settings),
     });
     showContext(context);
+    if (!ask.question.trim() && !includedItems(context).some(isChosen)) {
+      throw new InputError('None of the files that you named can be sent, so nothing raises a question. Give one.');
+    }
     if (models) say(`Framing: ${estimateLine(firstCall(ask, context, models, settings).estimate)}`);
 
     const id = newId();
@@ -60,7 +64,7 @@ export const run = (args: string[]): Promise<number> =>
     const deliberation = await Deliberation.begin({ ...world, journal }, id, ask, context);
     sitting.attend(deliberation);
     say(`Deliberation ${id}`);
-    if (!flags.yes && !isYes(await sitting.keyboard.ask('Send this? [Y/n]'), true)) return;
+    if (!(await sitting.maySend(flags))) return;
     await deliberation.resume();
     await sitting.finish(deliberation, world, flags);
   });

@@ -3,7 +3,7 @@ import type { Deliberation } from '../deliberation/deliberation';
 import { isoDate } from '../engine/dates';
 import { ADR_KEY } from '../engine/state';
 import type { Writer } from '../history/history';
-import { carryOn, decide } from './dialogue';
+import { carryOn, decide, isYes } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';
 import type { Flags } from './flags';
 import { printJson, printResult, sayWhereItStands } from './outcome';
@@ -16,13 +16,14 @@ export class Sitting {
   readonly keyboard = new Keyboard();
   writer?: Writer;
   private deliberation?: Deliberation;
-  private interrupted = false;
+  private readonly interruption = new AbortController();
+  readonly interrupted = this.interruption.signal;
 
   /** Gives the exit code. */
   static async hold(args: readonly string[], command: (sitting: Sitting) => Promise<void>): Promise<number> {
     const sitting = new Sitting();
     // Only once: a second signal ends the process, and the journal survives that too.
-    for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => sitting.interrupt());
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => sitting.interrupt());
     const json = args.includes('--json');
     try {
       await command(sitting);
@@ -44,7 +45,14 @@ export class Sitting {
     this.deliberation = deliberation;
     follow(deliberation);
     // A signal that came between two runs must stop the next.
-    deliberation.listen({ active: (active) => void (active && this.interrupted && deliberation.stop()) });
+    deliberation.listen({ active: (active) => void (active && this.interrupted.aborted && deliberation.stop()) });
+  }
+
+  /** Nothing leaves the machine without a yes, typed or given as a flag. */
+  async maySend(flags: Flags): Promise<boolean> {
+    const answer = flags.yes ? 'yes' : await this.keyboard.ask('Send this? [Y/n]');
+    if (answer === undefined) say('Nobody answered, so nothing was sent. --yes takes the defaults.');
+    return isYes(answer, true);
   }
 
   /** Goes on to the result, the user's decision and its ADR. `options` are added to a brief that has yet to start. */
@@ -56,14 +64,16 @@ export class Sitting {
     if (!flags.json) printResult(deliberation.state);
 
     const wanted = keyboard && !decision && (await decide(deliberation, verdict, keyboard));
+    if (this.interrupted.aborted) return;
     if ((!flags['save-adr'] && !wanted) || deliberation.state.files[ADR_KEY]) return;
     const { folder, adrStyle: style } = world;
     const plan = await planAdr(folder, deliberation.state, { date: isoDate(Date.now()), style, status: 'proposed' });
     await deliberation.saveAdr(plan.path, plan.text, () => writeAdr(folder, plan));
+    say(...plan.notices);
   }
 
   private interrupt(): void {
-    this.interrupted = true;
+    this.interruption.abort();
     this.keyboard.close();
     void this.deliberation?.stop();
   }

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
 import { readDraft } from '../adr/reading/draft';
+import { checkRewritable } from '../adr/writing/save';
 import { gate } from '../context/gate';
 import type { Wanted } from '../context/gather';
 import { DiskFolder } from '../disk/folder';
@@ -37,6 +38,7 @@ export async function draftFrom(
   const path = await pathIn(folder, root, given);
   const file = await gate(folder).read(path);
   if ('refused' in file) throw new InputError(`${given} cannot be used: ${file.refused}`);
+  checkRewritable(path, file.text);
   return { ...readDraft(path, file.text), path };
 }
 

@@ -6,7 +6,7 @@ export const USAGE = `Usage:
       [--task ID]                              challenge
       [--context-tokens N]
   deliberate resume ID [--option TEXT]... [--answer ID=VALUE]... [--conclude]
-      [--follow-up TEXT | --constraint TEXT]
+      [--follow-up TEXT | --constraint TEXT] [--withdraw]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
   deliberate check [--workspace DIR] [--json]
 

@@ -1,30 +1,43 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Ports } from '../deliberation/ports';
-import type { Ask } from '../engine/brief';
+import { OwnSettings } from '../engine/brief';
+import { InputError } from '../engine/fault';
 import type { Folder } from '../engine/ports/folder';
-import type { Models } from '../engine/ports/model';
+import { NO_USAGE, type Models } from '../engine/ports/model';
 import { History } from '../history/history';
 import { connectionFrom, modelsFor } from './connection';
 import { oneOf, settingsFrom, type Flags } from './flags';
+import { say } from './terminal';
 
 /** What the flags add up to. It is built before anything is sent, so that a wrong flag costs nothing. */
 export interface World extends Omit<Ports, 'journal'> {
   readonly adrStyle: 'nygard' | 'madr';
 }
 
-export const historyOf = (flags: Flags): History =>
-  new History(flags.history ?? join(homedir(), '.deliberate', 'history'));
+export function historyOf({ history = join(homedir(), '.deliberate', 'history') }: Flags): History {
+  // As an unset shell variable gives. It would put private code into the current folder, which Git may pick up.
+  if (!history.trim()) throw new InputError('--history is empty. Give a folder, or leave the flag out.');
+  return new History(history);
+}
 
-export function worldOf(flags: Flags, folder: Folder, begunWith?: Ask['settings']): World {
-  const settings = settingsFrom(flags, begunWith);
+export function worldOf(flags: Flags, folder: Folder, interrupted: AbortSignal, earlier?: OwnSettings): World {
+  const settings = settingsFrom(flags, earlier);
   const connection = connectionFrom(flags);
+  const openModels = async (): Promise<Models> => {
+    const opened = await modelsFor(connection, flags.model, interrupted);
+    if (flags.cap !== undefined && opened.strong.cost(NO_USAGE) === undefined) {
+      say(`${opened.strong.id} has no known price, so --cap cannot apply. The cap is ${settings.stepCap} steps.`);
+    }
+    return opened;
+  };
   let models: Promise<Models> | undefined;
   return {
     folder,
     log: historyOf(flags).log(folder.uri),
     settings: () => settings,
-    models: () => (models ??= modelsFor(connection, flags.model)),
+    ownSettings: OwnSettings.parse(settings),
+    models: () => (models ??= openModels()),
     adrStyle: oneOf('adr-style', flags['adr-style'], ['nygard', 'madr']),
   };
 }

@@ -223,7 +223,8 @@ export class Deliberation {
   private async advance(signal: AbortSignal): Promise<void> {
     const { chronicle, ports } = this;
     try {
-      await chronicle.append({ type: 'running' });
+      const afterCrash = this.state.stage === 'running';
+      await chronicle.append({ type: 'running', settings: ports.ownSettings });
       const settings = ports.settings();
       const budget = new Budget(chronicle, settings);
       const { ask, context } = this.state;
@@ -234,6 +235,7 @@ export class Deliberation {
         settings,
         budget,
         signal,
+        afterCrash,
         folder: ports.folder,
         models: await ports.models(),
         sleep: ports.sleep ?? sleep,

@@ -32,7 +32,7 @@ export function completed(brief: Brief, settings: Settings): Brief {
 export function tooManyOptions(protocol: Protocol, count: number, { maxOptions }: Settings): Plan['obstacle'] {
   if (count > maxOptions) {
     return {
-      message: `There are ${count} options, and the limit is ${maxOptions}, since rebuttals cost the square of their number. Drop some, or raise the limit on options.`,
+      message: `There are ${count} options, and the limit is ${maxOptions}, since rebuttals cost the square of their number. Drop some, or in the editor raise deliberate.maxOptions.`,
     };
   }
   const most = protocol.options?.most ?? Infinity;

@@ -1,3 +1,4 @@
+import type { OwnSettings } from '../engine/brief';
 import type { Settings } from '../engine/limits';
 import type { Folder } from '../engine/ports/folder';
 import type { DecisionLog, Journal } from '../engine/ports/journal';
@@ -12,5 +13,7 @@ export interface Ports {
   /** Asked anew for each run, so that a paused one can go on with another model. May throw a `Fault`. */
   models(): Promise<Models>;
   settings(): Settings;
+  /** Journalled with each run, for a host that keeps no settings of its own. */
+  readonly ownSettings?: OwnSettings;
   readonly sleep?: Sleep;
 }

@@ -95,7 +95,10 @@ export function sentText(events: readonly JournalEvent[]): string {
     }
     if (event.type !== 'sent') return [];
     roles.set(event.conversation, event.role);
-    return titled(`${event.role}, to ${event.model} (${event.provider}), after prefix ${event.prefix}`, event.prompt);
+    return titled(
+      `${event.role}, to ${event.model} (${event.origin ?? event.provider}), after prefix ${event.prefix}`,
+      event.prompt,
+    );
   });
   return `${sections(...parts) || 'Nothing has been sent.'}\n`;
 }

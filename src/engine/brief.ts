@@ -15,6 +15,10 @@ export const Field = z.object({
 });
 export type Field = z.infer<typeof Field>;
 
+/** What was chosen for one deliberation alone, where there are no lasting settings to resume under. */
+export const OwnSettings = z.object({ spendCap: z.number(), length: z.enum(['full', 'short']), research: z.boolean() });
+export type OwnSettings = z.infer<typeof OwnSettings>;
+
 /** What the user came with. */
 export const Ask = z.object({
   /** May be blank: framing then proposes one. */
@@ -25,8 +29,7 @@ export const Ask = z.object({
   /** The ADR draft to complete, with its Decision section, which the context leaves out. */
   draft: z.object({ path: z.string(), decision: z.string() }).optional(),
   webSearch: z.boolean().optional(),
-  /** What was chosen for this run alone, where there are no lasting settings to resume under. */
-  settings: z.object({ spendCap: z.number(), length: z.enum(['full', 'short']), research: z.boolean() }).optional(),
+  settings: OwnSettings.optional(),
   /** The document to work through. */
   document: z.string().optional(),
   /** The accepted ADR whose evidence changed. */

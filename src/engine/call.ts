@@ -1,17 +1,14 @@
-import { chargeFor, type Charge } from './budget';
+import type { Charge } from './budget';
 import { Fault, throwIfStopped } from './fault';
-import { NO_USAGE, type Model, type ModelLimits, type ModelRequest, type Turn } from './ports/model';
+import { reportedUsage } from './metering';
+import { NO_USAGE, type Model, type ModelRequest, type Turn } from './ports/model';
 import type { Progress } from './progress';
-import { estimateTokens } from './tokens';
 import type { Venue } from './venue';
 
 const ATTEMPTS = 5;
 const FIRST_WAIT_MS = 500;
 /** A longer wait is the user's to choose, so the run pauses. */
 const LONGEST_WAIT_MS = 120_000;
-const LEAST_OUTPUT = 256;
-/** Search results are billed as input, and are not ours to measure beforehand. */
-const TOKENS_PER_WEB_SEARCH = 20_000;
 
 export interface Call {
   readonly key: string;
@@ -19,32 +16,6 @@ export interface Call {
   readonly model: Model;
   readonly request: ModelRequest;
   readonly charge: Charge;
-}
-
-/** Fits the output limit into the model's window and prices the call. A prompt that cannot fit is never sent. */
-export function sized(
-  key: string,
-  model: Model,
-  limits: ModelLimits,
-  request: ModelRequest,
-): Pick<Call, 'request' | 'charge'> {
-  const { prefix, prompt, exchanges } = request;
-  const text = estimateTokens(prefix.rules + prefix.context + prompt + JSON.stringify(exchanges));
-  const room = (limits.window ?? Infinity) - text;
-  if (room < LEAST_OUTPUT) {
-    throw new Fault(
-      'window',
-      `The prompt is about ${text} tokens, and the window of ${model.id} holds ${limits.window} with the reply.`,
-      'Choose a model with a larger window, or give the local server a larger context length, and resume.',
-    );
-  }
-  const outputLimit = Math.min(request.outputLimit, limits.output ?? Infinity, room);
-  const tools = estimateTokens(JSON.stringify([prefix.researchTools, prefix.replyTools]));
-  const input = text + tools + (prefix.webSearches ?? 0) * TOKENS_PER_WEB_SEARCH;
-  return {
-    request: { ...request, outputLimit },
-    charge: chargeFor(key, model, { input, output: outputLimit, webSearches: prefix.webSearches }),
-  };
 }
 
 /** The one retry loop. A passing fault is tried again where the user can see it; any other is thrown. */
@@ -78,7 +49,7 @@ async function once(
     throw error;
   });
   const failed = answer instanceof Fault;
-  const usage = failed ? (answer.details.usage ?? NO_USAGE) : answer.usage;
+  const usage = failed ? (answer.details.usage ?? NO_USAGE) : reportedUsage(model, request, answer);
   const ending = failed ? { fault: answer.kind } : { turn: answer.turn };
   // The reply and its cost are one event, so no crash can fall between them.
   await chronicle.append({ type: 'called', key, conversation, usage, usd: model.cost(usage) ?? null, ...ending });

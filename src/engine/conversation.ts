@@ -1,14 +1,16 @@
 import * as z from 'zod';
 import type { Charge } from './budget';
-import { callModel, sized } from './call';
+import { callModel } from './call';
 import { Fault } from './fault';
 import { hash } from './hash';
 import { bullets, sections } from './markdown';
+import { meterLost } from './metering';
 import type { Exchange, Model, ModelLimits, ModelRequest, Prefix, Tool, Turn } from './ports/model';
 import type { Lookup } from './ports/workspace';
 import type { Progress } from './progress';
 import type { Reply } from './reply';
 import { citingOnly, longestReply, narrowings, shortened } from './reply-schema';
+import { sized } from './sizing';
 import type { Venue } from './venue';
 
 /** A small model uses every lookup that it is offered, whether or not it needs one. */
@@ -48,6 +50,7 @@ export class Conversation<Value> {
   private outputLimit: number;
   private wasted = 0;
   private complaint = '';
+  private hasAsked = false;
 
   constructor(
     private readonly venue: Venue,
@@ -126,7 +129,10 @@ export class Conversation<Value> {
     const { chronicle } = this.venue;
     const { key, role, model, prefixId } = this.assignment;
     const call = { key, conversation: this.id, model, ...this.nextCall() };
-    if (!chronicle.last('sent', this.id)) {
+    const sent = chronicle.last('sent', this.id);
+    if (sent && this.venue.afterCrash && !this.hasAsked) await meterLost(chronicle, sent, call);
+    this.hasAsked = true;
+    if (!sent) {
       await chronicle.append({
         type: 'sent',
         key,
@@ -134,6 +140,7 @@ export class Conversation<Value> {
         role,
         provider: model.provider,
         model: model.id,
+        origin: model.origin,
         prefix: prefixId,
         prompt: this.prompt,
       });

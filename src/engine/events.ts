@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Block, Speaker } from './blocks';
-import { Amendment, Ask, Brief, Framing, Note } from './brief';
+import { Amendment, Ask, Brief, Framing, Note, OwnSettings } from './brief';
 import { Context, Excerpt } from './context';
 import { FaultKind } from './fault';
 import { Answers, Pause } from './pause';
@@ -34,7 +34,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('framed', { framing: Framing, brief: Brief }),
   event('revised', { brief: Brief }),
   event('segment', { protocol: z.string(), version: z.number(), brief: Brief, amendment: Amendment.optional() }),
-  event('running', {}),
+  event('running', { settings: OwnSettings.optional() }),
   event('cast', { cast: z.array(CastMember), outline: z.array(z.string()) }),
   event('phase', { key, title: z.string() }),
   event('shown', { key, phase: key, block: Block }),
@@ -56,6 +56,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
     role: z.string(),
     provider: z.string(),
     model: z.string(),
+    origin: z.string().optional(),
     prefix: z.string(),
     prompt: z.string(),
   }),

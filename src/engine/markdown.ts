@@ -2,7 +2,8 @@
 
 const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
 // A bare address is broken up too: a renderer that links it swallows the backtick of a code span that follows.
-const SPECIAL = /[\\`*[\]<~]|:(?=\/\/)|(?<=www)\.|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/giu;
+const SPECIAL =
+  /[\\`*[\]<~]|:(?=\/\/)|(?<!:\/?)\/(?=\/\w)|(?<=www)\.|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/giu;
 
 export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 

@@ -186,7 +186,8 @@ export class Run implements Matter {
       await writeRecord(this.venue.chronicle, this.venue.folder, path, text);
     } catch (error) {
       if (!(error instanceof Error)) throw error;
-      this.caveats.add(`${path} could not be written: ${error.message}`);
+      const cause = error instanceof Fault ? error.message : `Could not write ${path}: ${error.message}.`;
+      this.caveats.add(`${cause} The result is kept in the history.`);
     }
   }
 

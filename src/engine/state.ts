@@ -132,10 +132,14 @@ function apply(state: State, event: JournalEvent): State {
       return inSegment(state, () => ({ cast: event.cast, outline: event.outline }));
     case 'phase':
       return inSegment(state, ({ phases }) => ({
-        phases: [...phases, { key: event.key, title: event.title, blocks: [] }],
+        phases: withPhase(phases, event.key).map((phase) =>
+          phase.key === event.key ? { ...phase, title: event.title } : phase,
+        ),
       }));
     case 'shown':
-      return inSegment(state, ({ phases }) => ({ phases: phases.map((phase) => withBlock(phase, event)) }));
+      return inSegment(state, ({ phases }) => ({
+        phases: withPhase(phases, event.phase).map((phase) => withBlock(phase, event)),
+      }));
     case 'noted':
       return { ...state, notes: [...state.notes, event.note] };
     case 'concluding':
@@ -184,6 +188,11 @@ export function isVisible(event: JournalEvent): boolean {
 function inSegment(state: State, change: (segment: Segment) => Partial<Segment>): State {
   const last = state.segments.at(-1);
   return last ? { ...state, segments: state.segments.with(-1, { ...last, ...change(last) }) } : state;
+}
+
+/** The line that began a phase may be damaged. Its blocks then stand under its key. */
+function withPhase(phases: readonly Phase[], key: string): readonly Phase[] {
+  return phases.some((phase) => phase.key === key) ? phases : [...phases, { key, title: key, blocks: [] }];
 }
 
 /** A block that is shown again takes the place of the earlier one. Speeches stand in the cast's order. */

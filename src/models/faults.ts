@@ -1,9 +1,10 @@
 import { Fault } from '../engine/fault';
 import type { Usage } from '../engine/ports/model';
+import { counted } from '../engine/wording';
 import type { Endpoint } from './endpoint';
 
 export const ANOTHER_MODEL = 'choose another model ("Deliberate: Choose Model", or --model in a terminal)';
-const LESS_CONTEXT = 'start again with less context (the deliberate.contextTokens setting)';
+const LESS_CONTEXT = 'start again with less context (the deliberate.contextTokens setting, or --context-tokens)';
 
 /** An error that a server sent, in place of a reply or in the middle of one. */
 export interface Rejection {
@@ -15,7 +16,7 @@ export interface Rejection {
   readonly headers?: Headers;
 }
 
-export const saying = (said: string): string => (said ? ` It said: ${said}` : '');
+export const saying = (said: string): string => (said ? ` It said: ${said}${/[.!?…]$/.test(said) ? '' : '.'}` : '');
 const seconds = (ms: number): string => `${Math.round(ms / 100) / 10} s`;
 
 /** What an HTTP status means on any provider. */
@@ -48,7 +49,7 @@ export function rejected({ endpoint: { host, keyRemedy }, model, status, said, h
       return new Fault(
         'rate-limit',
         `${host} is limiting the rate of requests.${words}`,
-        'Wait a minute, then resume.',
+        `Wait ${counted(Math.ceil((wait.retryAfterMs || 1) / 60_000), 'minute')}, then resume.`,
         wait,
       );
     case 503:
@@ -92,7 +93,11 @@ export const declined = (model: string, said: string): Fault =>
   new Fault('refusal', `${model} declined to answer.${saying(said)}`, `Reword the question, or ${ANOTHER_MODEL}.`);
 
 export const cutShort = (host: string): Fault =>
-  new Fault('cut', `The reply from ${host} broke off before its end.`, 'Resume to try again.');
+  new Fault(
+    'cut',
+    `The reply from ${host} broke off before its end.`,
+    'Resume to try again. If it keeps happening, check the base URL.',
+  );
 
 export const silent = (host: string, ms: number): Fault =>
   new Fault('stalled', `${host} sent nothing for ${seconds(ms)}.`, 'Check the connection, then resume.');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, beforeEach, describe, it } from 'mocha';
 import { ROOT, SAMPLE, temporaryFolder } from '../../scripts/paths';
@@ -26,8 +26,9 @@ describe('the command line', function () {
     cpSync(SAMPLE, workspace, { recursive: true });
   });
 
-  function cli(args, { input = '', env = { ANTHROPIC_API_KEY: 'dummy' } } = {}) {
-    const all = [join(dist, 'cli.js'), ...args, '--history', join(home, 'history'), '--base-url', standIn.url];
+  function cli(args, { input = '', env = { ANTHROPIC_API_KEY: 'dummy' }, place = ['--base-url', standIn.url] } = {}) {
+    const [command, ...flags] = args;
+    const all = [join(dist, 'cli.js'), command, '--history', join(home, 'history'), ...place, ...flags];
     let child;
     const ended = new Promise<{ code; stdout; stderr; json }>((resolve) => {
       child = execFile(process.execPath, all, { cwd: workspace, env }, (error, stdout, stderr) =>
@@ -83,6 +84,45 @@ describe('the command line', function () {
   it('sends nothing when there is nobody to say yes', async () => {
     const { code, json } = await cli(['run', ...QUESTION, '--json']);
     assert.deepEqual([code, json.status, tools()], [1, 'paused', []]);
+    const again = await cli(['resume', json.id], { input: 'n\n' });
+    assert.match(again.stderr, /Context[^]*Send this\?/);
+    assert.deepEqual([again.code, tools()], [1, []]);
+  });
+
+  it('remembers a cap that was lowered on resuming', async () => {
+    standIn.inject('billing');
+    const { json } = await cli(['run', ...QUESTION, '--yes', '--json']);
+    await cli(['resume', json.id, '--cap', '0.01', '--yes']);
+    assert.match((await cli(['resume', json.id, '--yes'])).stderr, /of the \$0\.01 cap/);
+  });
+
+  it('lets a refused follow-up be reworded or given up, and keeps the result', async () => {
+    const { json } = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json']);
+    standIn.inject('refusal', { when: ({ prompt }) => prompt.includes('Forbidden?'), times: 9 });
+    const refused = () => cli(['resume', json.id, '--follow-up', 'Forbidden?', '--yes']);
+    assert.match((await refused()).stderr, /declined[^]*--withdraw/);
+    assert.deepEqual((await cli(['resume', json.id, '--withdraw', '--yes', '--json'])).json, json);
+    await refused();
+    assert.match((await cli(['resume', json.id, '--follow-up', 'And backups?', '--yes'])).stdout, /^## Judge/);
+  });
+
+  it("refuses to resume a gateway's run without its address", async () => {
+    standIn.inject('billing');
+    const { json } = await cli(['run', ...QUESTION, '--yes', '--json']);
+    // With no key, nothing could be sent even if this guard failed.
+    const { code, stderr } = await cli(['resume', json.id, '--yes'], { place: [], env: {} });
+    assert.equal(code, 2);
+    assert.ok(stderr.includes(`ran at ${standIn.url}`), stderr);
+  });
+
+  it('saves the ADR beside an index that is not UTF-8, and says that it left that alone', async () => {
+    const links = readdirSync(join(workspace, 'docs/adr')).map((name) => `- [${name}](${name})\n`);
+    const index = Buffer.from(`# Décisions\n\n${links.join('')}`, 'latin1');
+    writeFileSync(join(workspace, 'docs/adr/README.md'), index);
+    const { code, stderr } = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--save-adr']);
+    assert.equal(code, 0);
+    assert.match(stderr, /Wrote docs\/adr\/0005[^]*README.md is not UTF-8/);
+    assert.deepEqual(readFileSync(join(workspace, 'docs/adr/README.md')), index);
   });
 
   it('keeps the question when there is no key, and goes on with one', async () => {
@@ -92,7 +132,7 @@ describe('the command line', function () {
     assert.equal((await cli(['resume', json.id, '--yes', '--json'])).json.status, 'complete');
   });
 
-  for (const signal of ['SIGINT', 'SIGKILL']) {
+  for (const signal of ['SIGINT', 'SIGHUP', 'SIGKILL']) {
     it(`resumes after ${signal} without repeating a finished call`, async () => {
       standIn.inject('stall', { when: ({ tool }) => tool === 'submit_judgment', times: 2 });
       const running = cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json']);
@@ -104,8 +144,10 @@ describe('the command line', function () {
       const id = readdirSync(join(home, 'history'))
         .find((name) => /^\d.*\.jsonl$/.test(name))
         .replace('.jsonl', '');
-      assert.equal((await cli(['resume', id, '--yes', '--json'])).json.status, 'complete');
+      const { json, stderr } = await cli(['resume', id, '--yes', '--json']);
+      assert.equal(json.status, 'complete');
       assert.deepEqual(tools().slice(calls), ['submit_judgment', 'submit_judgment']);
+      assert.ok(stderr.includes(` ${tools().length} calls`), 'The meter counts the two that were cut off.');
     });
   }
 
@@ -151,6 +193,8 @@ describe('the command line', function () {
   });
 
   it('refuses a wrong call with exit 2 and its cause, before anything is sent', async () => {
+    writeFileSync(join(workspace, '.env'), 'PORT=1');
+    writeFileSync(join(workspace, 'latin.md'), Buffer.from('# Décision', 'latin1'));
     const calls = [
       [['run'], /Give a question/],
       [['run', 'q', '--colour'], /--colour/],
@@ -162,6 +206,10 @@ describe('the command line', function () {
       [['run', 'q', '--file', '../history'], /out of the workspace/],
       [['run', 'q', '--file', 'README.md:9-2'], /names no lines/],
       [['run', 'q', '--workspace', 'nowhere'], /is not a folder/],
+      [['run', '--file', '.env'], /nothing raises a question/],
+      [['run', '--draft', 'latin.md'], /not UTF-8/],
+      [['run', 'q', '--history', ''], /--history is empty/],
+      [['run', 'q', '--base-url', 'ftp://127.0.0.1'], /--base-url/],
       [['resume', 'unknown'], /no deliberation unknown/],
     ] as const;
     for (const [args, cause] of calls) {

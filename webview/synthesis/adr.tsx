@@ -33,7 +33,7 @@ const toggled = (ids: readonly string[], id: string, on: boolean): string[] =>
 
 /** `subject` stands for what is being recorded. Edits outlive a look back at the verdict, but not a change of it. */
 export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: string }): VNode {
-  const { status, sections, supersedes, alsoEdits } = preview;
+  const { status, sections, supersedes, alsoEdits, notices } = preview;
   const [ownPath, setPath] = useDraft<string | undefined>('adrPath', subject, undefined);
   const [edited, setEdited] = useDraft<Edited | undefined>('adrText', subject, undefined);
   // A text field knows only LF, so a record's own line ends are put back when it is saved.
@@ -106,6 +106,9 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
             ))}
           </Section>
         )}
+        {notices.map((notice) => (
+          <Notice tone="warning">{notice}</Notice>
+        ))}
         {carried === false && (
           <Notice tone="warning">
             <p>You have edited the lines that this choice changes, so the text below is still yours and lacks it.</p>

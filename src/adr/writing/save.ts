@@ -52,6 +52,8 @@ export interface AdrPlan {
   readonly sections?: readonly SectionChange[];
   readonly supersedes: readonly Conflict[];
   readonly alsoEdits: readonly FileEdit[];
+  /** What saving leaves for the user to do. */
+  readonly notices: readonly string[];
 }
 
 export async function planAdr(folder: Folder, state: State, choices: AdrChoices): Promise<AdrPlan> {
@@ -91,11 +93,15 @@ export async function planAdr(folder: Folder, state: State, choices: AdrChoices)
   const stated = isEdited ? readRecord(path, text) : particulars;
   const entry = { ...particulars, title: stated.title, status: stated.status === 'unknown' ? status : stated.status };
 
+  const indexes = draft ? [] : await indexEdits(folder, shelf, series, path, entry);
   const alsoEdits = [
     ...(stated.status === 'accepted' ? await supersedingEdits(folder, { path, text }) : []),
-    ...(draft ? [] : await indexEdits(folder, shelf, series, path, entry)),
+    ...indexes.filter(({ before }) => isRewritable(before)),
   ];
-  return { path, status, text, before: draft?.text, sections: completed?.sections, supersedes, alsoEdits };
+  const notices = indexes.flatMap((index) =>
+    isRewritable(index.before) ? [] : `${index.path} is not UTF-8 text, so add the record to it yourself.`,
+  );
+  return { path, status, text, before: draft?.text, sections: completed?.sections, supersedes, alsoEdits, notices };
 }
 
 /** A draft that has since been deleted leaves a new record to write. */
@@ -155,13 +161,21 @@ const takenError = (path: string): InputError =>
   new InputError(`${path} already exists, and was left as it is. Choose another name or number.`);
 
 export const changedError = (path: string): InputError =>
-  new InputError(`${path} has changed in the meantime, or is not UTF-8 text, and was left as it is. Try again.`);
+  new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);
 
-/** Refuses edits to files that are no longer as they were read, or whose bytes did not survive the reading. */
+/** Whether a file's bytes survived being read as UTF-8, so that it can be written back. */
+const isRewritable = (text: string): boolean => !text.includes('\uFFFD');
+
+export function checkRewritable(path: string, text: string): void {
+  if (!isRewritable(text)) throw new InputError(`${path} is not UTF-8 text. Save it as UTF-8, and try again.`);
+}
+
+/** Refuses edits to files that are no longer as they were read, or that could not be written back. */
 export async function checkUnchanged(folder: Folder, edits: readonly FileEdit[]): Promise<void> {
   for (const { path, before } of edits) {
     const file = await folder.read(path);
-    if ('problem' in file || file.text !== before || before.includes('\uFFFD')) throw changedError(path);
+    if ('problem' in file || file.text !== before) throw changedError(path);
+    checkRewritable(path, before);
   }
 }
 

@@ -8,6 +8,7 @@ import { readDraft, withoutDecision } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf, type AdrRecord } from '../../adr/reading/record';
 import { acceptance } from '../../adr/writing/life-cycle';
+import { checkRewritable } from '../../adr/writing/save';
 import { Checkpoint } from '../../context/checkpoint';
 import { gate } from '../../context/gate';
 import { InputError } from '../../engine/fault';
@@ -46,6 +47,7 @@ export async function fromDraft(target: unknown): Promise<Start | undefined> {
   // Its question and options will be sent, so they pass the gate like the rest of it.
   const file = await gate(new EditorFolder(place.root)).read(place.path);
   if ('refused' in file) throw refuse(file.refused);
+  checkRewritable(place.path, file.text);
   return startFromDraft(place.root, place.path, file.text);
 }
 

@@ -52,6 +52,7 @@ export interface AdrPreview {
   }[];
   /** Other files that change in the same edit, such as an index. */
   readonly alsoEdits: readonly { readonly path: string; readonly before: string; readonly after: string }[];
+  readonly notices: readonly string[];
 }
 
 /** What the host knows beside the journal. */

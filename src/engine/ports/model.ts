@@ -85,6 +85,8 @@ export interface ModelLimits {
 export interface Model {
   readonly id: string;
   readonly provider: string;
+  /** Of the server that gets its requests, where that is known. */
+  readonly origin?: string;
   /** Whether it spends output tokens on thinking before it replies. */
   readonly thinks: boolean;
   /** Whether it can call research tools. */

@@ -42,6 +42,10 @@ export class Claude implements Model {
     return this.known ?? presumed(this.id);
   }
 
+  get origin(): string {
+    return this.endpoint.root.origin;
+  }
+
   get thinks(): boolean {
     return this.abilities.thinks;
   }

@@ -48,6 +48,10 @@ export class LocalModel implements Model {
     this.patience = { ...PATIENCE, ...patience };
   }
 
+  get origin(): string {
+    return this.endpoint.root.origin;
+  }
+
   get thinks(): boolean {
     return this.served?.thinks ?? false;
   }

@@ -62,7 +62,7 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
           url === '/moved'
             ? response.writeHead(401).end(JSON.stringify({ error: { message: `Unknown: ${headers.authorization}` } }))
             : response.writeHead(308, { location: '/moved' }).end('<h1>Moved</h1>'),
-        async (url) => assert.match((await callFault(url, ` ${KEY}\n`)).message, /It said: Unknown: Bearer \[key\]$/),
+        async (url) => assert.match((await callFault(url, ` ${KEY}\n`)).message, /It said: Unknown: Bearer \[key\]\.$/),
       ));
 
     it('is not said to be unsent when a server redirects to itself for ever', () =>

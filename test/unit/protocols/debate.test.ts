@@ -183,7 +183,7 @@ describe('debate', () => {
 
   it('still gives its result when the record cannot be written', async () => {
     const { verdict } = await ran({ ...debate(), settings: { debateFolder: '../elsewhere' } });
-    assert.match(verdict.caveats[0], /could not be written: the path leads out of the workspace/);
+    assert.match(verdict.caveats[0], /Could not write .*: the path leads out of the workspace/);
   });
 
   it('lists the six presets for an unknown one', () =>
