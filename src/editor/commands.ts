@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { mayDeliberate } from './obstacle';
-import { createFrame } from './panel/frame';
+import { createFrameAhead } from './panel/frame';
 import type { Services } from './services';
 import type { Shell } from './shell';
 import { fromDocument, fromQuestion, fromSelection, type Start } from './start';
@@ -18,8 +18,7 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
     trusted(async (argument) => {
       const start = await from(argument);
       if (!start) return;
-      // The first time, the page loads while the rest of the extension does.
-      const frame = shell.isCold ? createFrame(shell.context.extensionUri) : undefined;
+      const frame = shell.isCold ? await createFrameAhead(shell.context.extensionUri) : undefined;
       await (await shell.services()).panels.begin(start, frame);
     });
   const loaded =

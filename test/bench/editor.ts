@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { basename } from 'node:path';
 import { until } from '../support/until';
 import { Editor, EXTENSION_ID, type EditorOptions } from '../support/vscode-editor';
 import { Panel, SELECTION } from '../support/vscode-panel';
@@ -8,6 +9,7 @@ import { fullWorkspace, OPTIONS, QUESTION } from './workspaces';
 
 const WINDOWS = 5;
 const RUNS = 20;
+const SETTLE_MS = 1500;
 
 async function inEditor<Result>(options: EditorOptions, work: (editor: Editor) => Promise<Result>): Promise<Result> {
   const editor = new Editor(options);
@@ -29,7 +31,7 @@ function withClaude<Result>(work: (editor: Editor) => Promise<Result>, standIn =
 }
 
 /** The time is the editor's own figure, from its list of running extensions. `loaded` is all the code read by then. */
-async function activationOf(editor: Editor): Promise<{ tookMs: number; loaded: string }> {
+async function activationOf(editor: Editor): Promise<{ tookMs: number; loadingMs: number; loaded: string }> {
   await editor.execute('workbench.action.showRuntimeExtensions');
   const row = editor.page.locator('.runtime-extensions-editor .extension', { hasText: 'Deliberate' });
   const shown = await row.locator('.activation-time', { hasText: /\d+ms/ }).innerText();
@@ -38,69 +40,91 @@ async function activationOf(editor: Editor): Promise<{ tookMs: number; loaded: s
     const files = Object.keys(require.cache).filter((path) => path.startsWith(extensionPath));
     return files.map((path) => require('node:fs').readFileSync(path, 'utf8')).join('');
   }, EXTENSION_ID);
-  return { tookMs: Number(/(\d+)ms/.exec(shown)![1]), loaded };
+  const loadingMs = await editor.evaluate((_, id) => {
+    const marks: { name: string; startTime: number }[] = Reflect.get(globalThis, 'MonacoPerformanceMarks').getMarks();
+    const at = (mark: string) => marks.find(({ name }) => name === `code/extHost/${mark}/${id}`)!.startTime;
+    return at('didLoadExtensionCode') - at('willLoadExtensionCode');
+  }, EXTENSION_ID);
+  return { tookMs: Number(/(\d+)ms/.exec(shown)![1]), loadingMs, loaded };
 }
 
 /** Runs in each new frame. The panel's frame has its document rewritten, which a timer outlives. */
-const NOTE_FIRST_CONTEXT = `{
-  const timer = window === top ? 0 : setInterval(() => {
-    if (!document.querySelector('.context li')) return;
-    clearInterval(timer);
-    window.contextShownAt = Date.now();
+const NOTE_SELECTIONS = `if (window !== top) {
+  window.shownAt = {};
+  setInterval(() => {
+    const first = document.querySelector('.context li .link')?.textContent;
+    if (first) window.shownAt[first] ??= Date.now();
   }, 4);
 }`;
 
-async function timeToContext(editor: Editor): Promise<number> {
-  await editor.execute('workbench.action.closeAllEditors');
-  await editor.openFile(SELECTION.path, SELECTION);
-  await editor.page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+/** A person looks at what they selected before they act, and the editor has finished drawing it by then. */
+async function select(editor: Editor, selection: typeof SELECTION): Promise<void> {
+  await editor.openFile(selection.path, selection);
+  await editor.page.waitForTimeout(SETTLE_MS);
+}
+
+async function timeToContext(editor: Editor, selection = SELECTION): Promise<number> {
+  await select(editor, selection);
   const began = await editor.evaluate(({ commands }) => {
     const now = Date.now();
     void commands.executeCommand('deliberate.onSelection');
     return now;
   });
-  await new Panel(editor).gathered();
-  const body = editor.panel.locator('body');
-  return (await until('the first context', () => body.evaluate(() => Reflect.get(window, 'contextShownAt')))) - began;
+  // Looking at the page would take a core from it.
+  await editor.page.waitForTimeout(SETTLE_MS);
+  const shownAt = () =>
+    editor.panel.locator('body').evaluate((_, name) => Reflect.get(window, 'shownAt')[name], basename(selection.path));
+  return (await until('the first context', shownAt)) - began;
 }
 
-/** What the editor takes to run the first script of any webview. No panel can be quicker. */
-function timeEmptyWebview(editor: Editor): Promise<number> {
+/** What the editor takes to run the first script of any webview. No new panel can be quicker. */
+async function timeEmptyWebview(editor: Editor): Promise<number> {
+  await select(editor, SELECTION);
   return editor.evaluate(async ({ window, ViewColumn }) => {
     const began = performance.now();
     const frame = window.createWebviewPanel('empty', 'Empty', ViewColumn.Beside, { enableScripts: true });
     frame.webview.html = '<script>acquireVsCodeApi().postMessage(0)</script>';
     await new Promise((resolve) => frame.webview.onDidReceiveMessage(resolve));
-    const took = performance.now() - began;
-    frame.dispose();
-    return took;
+    return performance.now() - began;
   });
+}
+
+async function firstAndLater(editor: Editor, time: (editor: Editor) => Promise<number>) {
+  await editor.execute('workbench.action.closeAllEditors');
+  const first = await time(editor);
+  await editor.execute('workbench.action.closeAllEditors');
+  return { first, later: await time(editor) };
 }
 
 export async function startup(): Promise<Row[]> {
   const samples = [];
   while (samples.length < WINDOWS) {
-    samples.push(
-      await inEditor({ provider: 'anthropic' }, async (editor) => {
-        const activation = await activationOf(editor);
-        await editor.page.addInitScript(NOTE_FIRST_CONTEXT);
-        const [first, later] = [await timeToContext(editor), await timeToContext(editor)];
-        await editor.execute('workbench.action.closeEditorsInGroup');
-        return { ...activation, first, later, empty: await timeEmptyWebview(editor) };
-      }),
-    );
+    const own = await inEditor({ provider: 'anthropic' }, async (editor) => {
+      const activation = await activationOf(editor);
+      await editor.page.addInitScript(NOTE_SELECTIONS);
+      const opened = await firstAndLater(editor, timeToContext);
+      return { ...activation, ...opened, again: await timeToContext(editor, { path: 'src/db.js', from: 1, to: 3 }) };
+    });
+    const empty = await inEditor({ provider: 'anthropic' }, async (editor) => {
+      await activationOf(editor);
+      return firstAndLater(editor, timeEmptyWebview);
+    });
+    samples.push({ ...own, empty });
   }
   const [{ loaded }] = samples;
   assert.ok(loaded.includes('onSelection'), "The extension's files were not found among those loaded.");
   return [
     under('Activation', 50, median(samples.map(({ tookMs }) => tookMs))),
+    report('Of that, loading its own code', ms(median(samples.map(({ loadingMs }) => loadingMs)))),
     check(
       `Activation loads no SDK (${Math.round(loaded.length / 1000)} KB of code)`,
       !loaded.includes('anthropic-version'),
     ),
-    under("Command to panel with context, a window's first", 300, median(samples.map(({ first }) => first))),
-    under('Command to panel with context, later ones', 300, median(samples.map(({ later }) => later))),
-    report('An empty webview in the same editor, a later one', ms(median(samples.map(({ empty }) => empty)))),
+    under("Command to context, in a window's first panel", 300, median(samples.map(({ first }) => first))),
+    report("An empty webview, a window's first", ms(median(samples.map(({ empty }) => empty.first)))),
+    under('Command to context, in a later panel', 300, median(samples.map(({ later }) => later))),
+    report('An empty webview, a later one', ms(median(samples.map(({ empty }) => empty.later)))),
+    under('Command to context, in a first screen left open', 300, median(samples.map(({ again }) => again))),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { Shell } from '../shell';
 import { pageHtml } from './html';
 
 const VIEW_TYPE = 'deliberate.panel';
+const HEAD_START_MS = 20;
 
 /** A new panel whose page has begun to load. */
 export function createFrame(extension: vscode.Uri): vscode.WebviewPanel {
@@ -16,6 +17,16 @@ export function createFrame(extension: vscode.Uri): vscode.WebviewPanel {
   // The page can always be rebuilt from a snapshot, but the reader would lose their place in a long debate.
   const options = { retainContextWhenHidden: true, enableFindWidget: true };
   return loadPage(vscode.window.createWebviewPanel(VIEW_TYPE, 'Deliberate', column, options), extension);
+}
+
+/**
+ * A panel whose page can load while the rest of the extension does. That blocks this thread, so the request for the
+ * panel is first given a moment to leave it.
+ */
+export async function createFrameAhead(extension: vscode.Uri): Promise<vscode.WebviewPanel> {
+  const frame = createFrame(extension);
+  await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  return frame;
 }
 
 /** Brings back the panels that were open before a reload. */
