@@ -5,7 +5,7 @@ import type { Ask } from '../engine/brief';
 import { isChosen } from '../engine/context';
 import { Fault, InputError } from '../engine/fault';
 import { includedItems } from '../engine/prefix';
-import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../protocols';
+import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES, protocolNamed } from '../protocols';
 import { oneOf, parseRun, setupFrom } from './flags';
 import { estimateLine, showContext } from './progress';
 import { Sitting } from './sitting';
@@ -39,6 +39,11 @@ export const run = (args: string[]): Promise<number> =>
       draft: draft && { path: draft.path, decision: draft.decision },
     };
     checkAsk(ask, settings);
+    const taken = protocolNamed(ask.protocol)
+      .fields(ask.setup, settings)
+      .map(({ id }) => id);
+    const idle = Object.keys(ask.setup).filter((id) => !taken.includes(id));
+    if (idle.length > 0) say(`The ${ask.protocol} protocol has no use for: ${idle.join(', ')}.`);
 
     // A model that cannot be opened pauses the run below, where what was asked is already safe in the journal.
     const models = await world.models().catch((error: unknown) => {

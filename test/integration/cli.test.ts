@@ -82,7 +82,8 @@ describe('the command line', function () {
   });
 
   it('sends nothing when there is nobody to say yes', async () => {
-    const { code, json } = await cli(['run', ...QUESTION, '--json']);
+    const { code, json, stderr } = await cli(['run', ...QUESTION, '--deep', '--json']);
+    assert.match(stderr, /court protocol has no use for: deep[^]*--yes takes the defaults/);
     assert.deepEqual([code, json.status, tools()], [1, 'paused', []]);
     const again = await cli(['resume', json.id], { input: 'n\n' });
     assert.match(again.stderr, /Context[^]*Send this\?/);
