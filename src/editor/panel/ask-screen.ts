@@ -10,6 +10,7 @@ import { EditorFolder } from '../folder';
 import { pathIn } from '../places';
 import { readSettings } from '../settings';
 import type { Start } from '../start';
+import { tickStep } from '../walkthrough';
 import { ContextPreview } from './context-preview';
 import { checkDocument } from './document';
 import { reportToParent } from './escalation';
@@ -178,6 +179,7 @@ export class AskScreen implements Screen {
       if (panel.closed) return;
       const hold = await surroundings.docket.begin(folder, ask, context);
       const { sitting } = hold;
+      tickStep('ask');
       await sitting.during(async () => {
         surroundings.seat(panel, hold);
         await Promise.all([sitting.deliberation.resume(), reportToParent(sitting, surroundings.docket)]);
