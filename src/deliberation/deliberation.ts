@@ -223,7 +223,6 @@ export class Deliberation {
   private async advance(signal: AbortSignal): Promise<void> {
     const { chronicle, ports } = this;
     try {
-      const afterCrash = this.state.stage === 'running';
       await chronicle.append({ type: 'running', settings: ports.ownSettings });
       const settings = ports.settings();
       const budget = new Budget(chronicle, settings);
@@ -235,7 +234,6 @@ export class Deliberation {
         settings,
         budget,
         signal,
-        afterCrash,
         folder: ports.folder,
         models: await ports.models(),
         sleep: ports.sleep ?? sleep,

@@ -61,13 +61,15 @@ export class Budget {
 
   private overrun(charges: readonly Charge[]): Halt | undefined {
     const all = [...this.held.keys(), ...charges];
-    const spent = this.chronicle.state.meter.usd;
-    const needed = all.reduce((sum, { worstUsd }) => sum + (worstUsd ?? 0), spent);
+    const { state, unheardUsd } = this.chronicle;
+    const next = all.reduce((sum, { worstUsd }) => sum + (worstUsd ?? 0), 0);
+    const needed = state.meter.usd + unheardUsd + next;
     const usdCap = this.cap('usd', this.settings.spendCap);
-    if (needed > spent && needed > usdCap) {
+    if (next > 0 && needed > usdCap) {
       const raised = Math.ceil(Math.max(needed, usdCap * 2));
-      const message = `The next calls could cost up to ${dollars(needed - spent)}, and ${dollars(spent)} of the ${dollars(usdCap)} cap is spent.`;
-      return halt(message, 'usd', raised, dollars(raised));
+      const message = `The next calls could cost up to ${dollars(next)}, and ${dollars(state.meter.usd)} of the ${dollars(usdCap)} cap is spent.`;
+      const doubt = unheardUsd > 0 ? ` Replies lost in a crash may have cost ${dollars(unheardUsd)} more.` : '';
+      return halt(message + doubt, 'usd', raised, dollars(raised));
     }
 
     const unpriced = all.filter(({ usd }) => usd === undefined).map(({ step }) => step);
@@ -96,9 +98,6 @@ function halt(message: string, unit: string, raised: number, label: string): Hal
     cause: 'cap',
     message,
     remedy: 'Raise the cap to go on. Everything so far is kept.',
-    inquiry: {
-      key: CAP_KEY,
-      questions: [{ id: unit, text: 'Go past the cap?', choices, free: false }],
-    },
+    inquiry: { key: CAP_KEY, questions: [{ id: unit, text: 'Go past the cap?', choices, free: false }] },
   });
 }

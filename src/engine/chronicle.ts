@@ -38,6 +38,10 @@ export class Chronicle {
   readonly live = new Map<string, Live>();
   /** The steps that have called a model with no known price. */
   readonly unpricedSteps = new Set<string>();
+  /** The most that replies lost in a crash may have cost beyond the meter. */
+  unheardUsd = 0;
+  /** How many events there were when a run last began without the one before it having ended. */
+  private diedAt = 0;
   private readonly index = new Map<string, JournalEvent[]>();
   private readonly unsaved: JournalEvent[] = [];
   private saving: Promise<void> = Promise.resolve();
@@ -68,6 +72,11 @@ export class Chronicle {
     return this.all(type, subject).at(-1);
   }
 
+  /** Whether the process has died in mid-run since an event. */
+  diedAfter(event: JournalEvent): boolean {
+    return this.events.lastIndexOf(event) < this.diedAt;
+  }
+
   tell(live: Live): void {
     if (live.done) this.live.delete(live.key);
     else this.live.set(live.key, live);
@@ -75,9 +84,11 @@ export class Chronicle {
   }
 
   private take(event: JournalEvent): void {
+    if (event.type === 'running' && this.state.stage === 'running') this.diedAt = this.events.length;
     this.events.push(event);
     this.state = fold(this.state, event);
     if (event.type === 'called' && event.usd === null) this.unpricedSteps.add(event.key);
+    if (event.type === 'called') this.unheardUsd += event.unheardUsd ?? 0;
     const name = `${event.type} ${subjectOf(event, this.state.segmentsBegun)}`;
     const known = this.index.get(name);
     if (known) known.push(event);

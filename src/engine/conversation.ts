@@ -50,7 +50,6 @@ export class Conversation<Value> {
   private outputLimit: number;
   private wasted = 0;
   private complaint = '';
-  private hasAsked = false;
 
   constructor(
     private readonly venue: Venue,
@@ -130,8 +129,7 @@ export class Conversation<Value> {
     const { key, role, model, prefixId } = this.assignment;
     const call = { key, conversation: this.id, model, ...this.nextCall() };
     const sent = chronicle.last('sent', this.id);
-    if (sent && this.venue.afterCrash && !this.hasAsked) await meterLost(chronicle, sent, call);
-    this.hasAsked = true;
+    if (sent && chronicle.diedAfter(chronicle.last('called', this.id) ?? sent)) await meterLost(chronicle, sent, call);
     if (!sent) {
       await chronicle.append({
         type: 'sent',

@@ -65,6 +65,8 @@ export const JournalEvent = z.discriminatedUnion('type', [
     conversation: z.string(),
     usage: Usage,
     usd: z.number().nullable(),
+    /** What the reply may have cost besides, if the process died before it was heard. */
+    unheardUsd: z.number().optional(),
     turn: Turn.optional(),
     fault: FaultKind.optional(),
   }),

@@ -17,7 +17,7 @@ export function reportedUsage(
   return { ...NO_USAGE, input: shared + tools + own, output: estimateTokens(JSON.stringify(turn.calls)) };
 }
 
-/** Meters the prompt of an attempt that was open when the process died. What it wrote, nobody heard. */
+/** Meters the prompt of an attempt that was open when the process died. Its reply counts for the cap, at its longest. */
 export async function meterLost(
   chronicle: Chronicle,
   sent: EventOf<'sent'>,
@@ -31,5 +31,7 @@ export async function meterLost(
   const { shared, tools, own } = sizeOf(request);
   const usage = { ...NO_USAGE, input: own };
   usage[!request.prefix.reused ? 'input' : wentAhead ? 'cacheWrite' : 'cacheRead'] += shared + tools;
-  await chronicle.append({ type: 'called', key, conversation, usage, usd: model.cost(usage) ?? null, fault: 'cut' });
+  const usd = model.cost(usage) ?? null;
+  const unheardUsd = model.cost({ ...NO_USAGE, output: request.outputLimit });
+  await chronicle.append({ type: 'called', key, conversation, usage, usd, unheardUsd, fault: 'cut' });
 }

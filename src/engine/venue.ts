@@ -17,8 +17,6 @@ export interface Venue {
   readonly budget: Budget;
   readonly signal: AbortSignal;
   readonly sleep: Sleep;
-  /** The stretch before this one ended with neither a pause nor a result. */
-  readonly afterCrash: boolean;
 }
 
 /** Ends early, and quietly, when the signal aborts. */

@@ -18,19 +18,55 @@ describe('the meter', () => {
   });
 
   it('counts the calls that a crash cut off: one that stored the context, and one that read it', async () => {
-    const whole = await ran({ ask });
-    const { calls } = whole.state.meter;
-    const secondReport = whole.journal.findLastIndex((event) => event.type === 'sent' && event.key.includes('reports'));
-    const run = await whole.reopen(secondReport + 1);
+    const { run, whole } = await crashedAmidReports();
     await run.deliberation.resume();
-    const lost = run.journal.filter(({ type, fault }) => type === 'called' && fault);
     assert.deepEqual(
-      lost.map(({ usage, usd }) => [usage.cacheWrite > 0, usage.cacheRead > 0, usd > 0]),
+      lostIn(run).map(({ usage, usd }) => [usage.cacheWrite > 0, usage.cacheRead > 0, usd > 0]),
       [
         [true, false, true],
         [false, true, true],
       ],
     );
-    assert.equal(run.state.meter.calls, calls + 2);
+    assert.equal(run.state.meter.calls, whole.calls + 2);
+  });
+
+  it('counts them once, also when the first resume pauses before it reaches them', async () => {
+    const { run } = await crashedAmidReports();
+    run.settings.spendCap = 0.0001;
+    await run.deliberation.resume();
+    assert.deepEqual([run.state.pause?.cause, lostIn(run).length], ['cap', 0]);
+
+    run.settings.spendCap = 100;
+    await run.deliberation.resume();
+    assert.deepEqual([run.state.stage, lostIn(run).length], ['complete', 2]);
   });
 });
+
+describe('the cap', () => {
+  it('counts a reply that was lost in a crash at its longest', async () => {
+    const { run: roomy } = await crashedAmidReports();
+    await roomy.deliberation.resume();
+    const lostPrompts = lostIn(roomy).reduce((sum, { usd }) => sum + usd, 0);
+    const { run } = await crashedAmidReports();
+    run.settings.spendCap = (await leastCapThatFinishes()) + lostPrompts;
+
+    await run.deliberation.resume();
+    assert.equal(run.state.pause?.cause, 'cap');
+    assert.match(run.state.pause.message, /Replies lost in a crash may have cost/);
+  });
+});
+
+async function crashedAmidReports() {
+  const run = await ran({ ask });
+  const whole = run.state.meter;
+  const secondReport = run.journal.findLastIndex((event) => event.type === 'sent' && event.key.includes('reports'));
+  return { run: await run.reopen(secondReport + 1), whole };
+}
+
+const lostIn = ({ journal }) => journal.filter(({ type, fault }) => type === 'called' && fault);
+
+async function leastCapThatFinishes() {
+  for (let spendCap = 0.0002; ; spendCap += 0.0002) {
+    if ((await ran({ ask, settings: { spendCap } })).state.stage === 'complete') return spendCap;
+  }
+}
