@@ -128,7 +128,10 @@ describe('working through a document', () => {
     await editor.treeItem('Included for now').waitFor();
     await editor.screenshot('documents-log');
     await editor.execute('deliberate.exportDecisionLog');
-    assert.match((await editor.activeFile())!.text, /Send again[^]*Included for now[^]*Sales asked for it/);
+    const log = (await editor.activeFile())!.text;
+    assert.match(log, /Price replays \| Included for now \| Sales asked for it\./);
+    // Its edit was undone and the item dismissed, so "Send again" no longer stands.
+    assert.match(log, /Name the button \| Left open/);
     await editor.execute('workbench.action.revertAndCloseActiveEditor');
   });
 
