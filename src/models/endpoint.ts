@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { Fault } from '../engine/fault';
 import type { Connection } from './catalogue';
 
@@ -31,6 +32,7 @@ export class Endpoint {
   readonly key: string;
   /** How the user gives this server a key. */
   readonly keyRemedy: string;
+  private lastTurn = Promise.resolve();
 
   constructor({ provider, baseUrl, key = '' }: Connection) {
     this.root = serverRoot(baseUrl);
@@ -51,6 +53,8 @@ export class Endpoint {
   }
 
   async send(transport: Transport, first: URL, init: RequestInit): Promise<Response> {
+    // A phase's requests are large and ready together. Sent in one task, they would hold up the editor's other extensions.
+    await (this.lastTurn = this.lastTurn.then(() => setImmediate()));
     const body = typeof init.body === 'string' ? wellFormed(init.body) : init.body;
     let url = first;
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
@@ -80,8 +84,9 @@ export class Endpoint {
   }
 }
 
-/** Servers refuse JSON that holds half of a character, as a cut through an emoji leaves, and would on every resume. */
+/**
+ * Servers refuse JSON that holds half of a character, as a cut through an emoji leaves, and would on every resume.
+ * `JSON.stringify` escapes such a half, and never a whole. A doubled backslash is text, and begins no escape.
+ */
 const wellFormed = (json: string): string =>
-  JSON.stringify(JSON.parse(json), (_key, value: unknown) =>
-    typeof value === 'string' ? value.toWellFormed() : value,
-  );
+  json.replace(/\\(?:\\|ud[89a-f]..)/g, (escape) => (escape === '\\\\' ? escape : '\uFFFD'));

@@ -89,12 +89,12 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
 
     it('carries no half of a character, which servers refuse as invalid JSON', async () => {
       const half = '🚀'.slice(0, 1);
-      const prefix = { ...PREFIX, context: `${half} 🚀 \\ud83d ${'🚀'.slice(1)}` };
+      const prefix = { ...PREFIX, context: `${half} 🚀 \\ud83d \\${half} ${'🚀'.slice(1)}` };
       await (await open()).call(request({ prefix, prompt: half + request().prompt }), QUIETLY);
       const texts: string[] = [];
       JSON.parse(standIn.requests[0]!.text, (_, value) => (typeof value === 'string' && texts.push(value), value));
       assert.ok(texts.every((text) => text.isWellFormed()));
-      assert.ok(texts.some((text) => text.includes('\uFFFD 🚀 \\ud83d \uFFFD')));
+      assert.ok(texts.some((text) => text.includes('\uFFFD 🚀 \\ud83d \\\uFFFD \uFFFD')));
     });
 
     it('draws no warning when twelve advocates share one Stop', async () => {
