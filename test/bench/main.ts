@@ -1,11 +1,11 @@
 // npm run bench [-- NAME...]. docs/performance.md gives the method.
-import { cpus, loadavg } from 'node:os';
 import { endSharedSession } from '../support/vscode-session';
 import { adrs } from './adrs';
 import { memory, startup, streaming } from './editor';
 import { gathering } from './gathering';
 import { history } from './history';
 import { limits } from './limits';
+import { watchMachine } from './machine';
 import { table, type Row } from './measure';
 import { cache, protocols } from './protocols';
 
@@ -27,7 +27,7 @@ async function main(named: string[]): Promise<number> {
     console.error(`There is no measure "${unknown}". Choose from: ${Object.keys(BENCHES).join(', ')}.`);
     return 2;
   }
-  const machine = `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[0]} at the start`;
+  const machine = watchMachine();
   const rows: Row[] = [];
   for (const name of named.length > 0 ? named : Object.keys(BENCHES)) {
     console.error(`Measuring ${name}`);
@@ -38,7 +38,7 @@ async function main(named: string[]): Promise<number> {
     rows.push(...measured);
   }
   await endSharedSession();
-  console.log(`\n${table(rows)}\n\n${machine}`);
+  console.log(`\n${table(rows)}\n\n${machine()}`);
   return rows.some(({ holds }) => holds === false) ? 1 : 0;
 }
 
