@@ -193,10 +193,12 @@ export function memory(): Promise<Row[]> {
       await panel.reach('Synthesis');
       await editor.execute('workbench.action.closeAllEditors');
       editor.standIn.reset();
+      // The host hears that the panel has closed a moment later, and holds its run until then.
+      await editor.page.waitForTimeout(SETTLE_MS);
       readings.push(await memoryOf(editor));
     }
     const added = readings[1].peak - readings[0].resident;
-    // A reading may catch a panel that is still closing. A leak would raise even the lowest.
+    // A leak would raise even the lowest reading.
     const lowest = (some: typeof readings): number => Math.min(...some.map(({ heap }) => heap));
     const [early, late] = [lowest(readings.slice(6, 11)), lowest(readings.slice(-5))];
     return [
