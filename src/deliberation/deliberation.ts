@@ -6,6 +6,7 @@ import type { Context } from '../engine/context';
 import { JOURNAL_VERSION, type JournalEvent, type Live } from '../engine/events';
 import { InputError } from '../engine/fault';
 import { editRecord, journalWrite, reconcile } from '../engine/files';
+import { meterLost } from '../engine/metering';
 import { checkAnswers, pauseFor, type Answers } from '../engine/pause';
 import type { Plan } from '../engine/plan';
 import { includedItems } from '../engine/prefix';
@@ -223,7 +224,8 @@ export class Deliberation {
   private async advance(signal: AbortSignal): Promise<void> {
     const { chronicle, ports } = this;
     try {
-      await chronicle.append({ type: 'running', settings: ports.ownSettings });
+      // Together, so that a full disk cannot pause the run between them.
+      await Promise.all([chronicle.append({ type: 'running', settings: ports.ownSettings }), meterLost(chronicle)]);
       const settings = ports.settings();
       const budget = new Budget(chronicle, settings);
       const { ask, context } = this.state;

@@ -1,7 +1,6 @@
-import type { Charge } from './budget';
 import { Fault, throwIfStopped } from './fault';
-import { reportedUsage } from './metering';
-import { NO_USAGE, type Model, type ModelRequest, type Turn } from './ports/model';
+import { billIfLost, reportedUsage, type Call } from './metering';
+import { NO_USAGE, type Turn } from './ports/model';
 import type { Progress } from './progress';
 import type { Venue } from './venue';
 
@@ -9,14 +8,6 @@ const ATTEMPTS = 5;
 const FIRST_WAIT_MS = 500;
 /** A longer wait is the user's to choose, so the run pauses. */
 const LONGEST_WAIT_MS = 120_000;
-
-export interface Call {
-  readonly key: string;
-  readonly conversation: string;
-  readonly model: Model;
-  readonly request: ModelRequest;
-  readonly charge: Charge;
-}
 
 /** The one retry loop. A passing fault is tried again where the user can see it; any other is thrown. */
 export async function callModel(venue: Venue, call: Call, progress: Progress): Promise<Turn> {
@@ -37,19 +28,17 @@ export async function callModel(venue: Venue, call: Call, progress: Progress): P
   }
 }
 
-async function once(
-  { chronicle, signal }: Venue,
-  { key, conversation, model, request }: Call,
-  progress: Progress,
-): Promise<Turn> {
+async function once({ chronicle, signal }: Venue, call: Call, progress: Progress): Promise<Turn> {
+  const { key, conversation, model, request } = call;
   throwIfStopped(signal);
   progress.update({ text: '' });
+  await chronicle.append({ type: 'calling', key, conversation, ifLost: billIfLost(chronicle, call) });
   const answer = await model.call(request, { signal, onReply: progress.onReply }).catch((error: unknown) => {
     if (error instanceof Fault) return error;
     throw error;
   });
   const failed = answer instanceof Fault;
-  const usage = failed ? (answer.details.usage ?? NO_USAGE) : reportedUsage(model, request, answer);
+  const usage = failed ? (answer.details.usage ?? NO_USAGE) : reportedUsage(call, answer);
   const ending = failed ? { fault: answer.kind } : { turn: answer.turn };
   // The reply and its cost are one event, so no crash can fall between them.
   await chronicle.append({ type: 'called', key, conversation, usage, usd: model.cost(usage) ?? null, ...ending });

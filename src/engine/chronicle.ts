@@ -40,8 +40,8 @@ export class Chronicle {
   readonly unpricedSteps = new Set<string>();
   /** The most that replies lost in a crash may have cost beyond the meter. */
   unheardUsd = 0;
-  /** How many events there were when a run last began without the one before it having ended. */
-  private diedAt = 0;
+  /** The attempts that have begun and not ended, by conversation. */
+  readonly openCalls = new Map<string, EventOf<'calling'>>();
   private readonly index = new Map<string, JournalEvent[]>();
   private readonly unsaved: JournalEvent[] = [];
   private saving: Promise<void> = Promise.resolve();
@@ -72,11 +72,6 @@ export class Chronicle {
     return this.all(type, subject).at(-1);
   }
 
-  /** Whether the process has died in mid-run since an event. */
-  diedAfter(event: JournalEvent): boolean {
-    return this.events.lastIndexOf(event) < this.diedAt;
-  }
-
   tell(live: Live): void {
     if (live.done) this.live.delete(live.key);
     else this.live.set(live.key, live);
@@ -84,15 +79,23 @@ export class Chronicle {
   }
 
   private take(event: JournalEvent): void {
-    if (event.type === 'running' && this.state.stage === 'running') this.diedAt = this.events.length;
     this.events.push(event);
     this.state = fold(this.state, event);
-    if (event.type === 'called' && event.usd === null) this.unpricedSteps.add(event.key);
-    if (event.type === 'called') this.unheardUsd += event.unheardUsd ?? 0;
+    this.account(event);
     const name = `${event.type} ${subjectOf(event, this.state.segmentsBegun)}`;
     const known = this.index.get(name);
     if (known) known.push(event);
     else this.index.set(name, [event]);
+  }
+
+  private account(event: JournalEvent): void {
+    if (event.type === 'calling') this.openCalls.set(event.conversation, event);
+    // A pause waits for every call, so one that is open then could not be journalled, and was never sent.
+    if (event.type === 'paused') this.openCalls.clear();
+    if (event.type !== 'called') return;
+    this.openCalls.delete(event.conversation);
+    this.unheardUsd += event.unheardUsd ?? 0;
+    if (event.usd === null) this.unpricedSteps.add(event.key);
   }
 
   private async save(): Promise<void> {

@@ -4,13 +4,12 @@ import { callModel } from './call';
 import { Fault } from './fault';
 import { hash } from './hash';
 import { bullets, sections } from './markdown';
-import { meterLost } from './metering';
-import type { Exchange, Model, ModelLimits, ModelRequest, Prefix, Tool, Turn } from './ports/model';
+import type { Exchange, Model, ModelLimits, Prefix, Tool, Turn } from './ports/model';
 import type { Lookup } from './ports/workspace';
 import type { Progress } from './progress';
 import type { Reply } from './reply';
 import { citingOnly, longestReply, narrowings, shortened } from './reply-schema';
-import { sized } from './sizing';
+import { sized, type Sized } from './sizing';
 import type { Venue } from './venue';
 
 /** A small model uses every lookup that it is offered, whether or not it needs one. */
@@ -109,7 +108,7 @@ export class Conversation<Value> {
     return this.assignment.researches && this.lookups.length < LOOKUPS[this.venue.settings.length];
   }
 
-  private nextCall(): { request: ModelRequest; charge: Charge } {
+  private nextCall(): Sized {
     const { key, model, limits, prefix } = this.assignment;
     const { prompt, tool, mayResearch, outputLimit } = this;
     const read = this.lookups.flatMap(({ excerpts }) => excerpts.map(({ path }) => path));
@@ -128,9 +127,7 @@ export class Conversation<Value> {
     const { chronicle } = this.venue;
     const { key, role, model, prefixId } = this.assignment;
     const call = { key, conversation: this.id, model, ...this.nextCall() };
-    const sent = chronicle.last('sent', this.id);
-    if (sent && chronicle.diedAfter(chronicle.last('called', this.id) ?? sent)) await meterLost(chronicle, sent, call);
-    if (!sent) {
+    if (!chronicle.last('sent', this.id)) {
       await chronicle.append({
         type: 'sent',
         key,

@@ -8,7 +8,8 @@ import { Tool, Turn, Usage } from './ports/model';
 import { Lookup } from './ports/workspace';
 import { Decision, Settlement, Verdict } from './verdict';
 
-export const JOURNAL_VERSION = 1;
+/** Version 1 has no `calling` events, and is otherwise the same. */
+export const JOURNAL_VERSION = 2;
 
 export const CastMember = Speaker.extend({
   model: z.string(),
@@ -25,6 +26,13 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   z.object({ type: z.literal(type), at: z.number(), ...shape });
 
 const key = z.string();
+
+const Bill = z.object({
+  usage: Usage,
+  usd: z.number().nullable(),
+  /** What the reply may have cost besides, if the process died before it was heard. */
+  unheardUsd: z.number().optional(),
+});
 
 /** One line of a journal. `at` is in milliseconds since the epoch. */
 export const JournalEvent = z.discriminatedUnion('type', [
@@ -60,13 +68,11 @@ export const JournalEvent = z.discriminatedUnion('type', [
     prefix: z.string(),
     prompt: z.string(),
   }),
+  event('calling', { key, conversation: z.string(), ifLost: Bill }),
   event('called', {
     key,
     conversation: z.string(),
-    usage: Usage,
-    usd: z.number().nullable(),
-    /** What the reply may have cost besides, if the process died before it was heard. */
-    unheardUsd: z.number().optional(),
+    ...Bill.shape,
     turn: Turn.optional(),
     fault: FaultKind.optional(),
   }),

@@ -1,37 +1,45 @@
 import type { Chronicle } from './chronicle';
 import type { EventOf } from './events';
-import { NO_USAGE, tokensIn, type Model, type ModelRequest, type Turn, type Usage } from './ports/model';
-import { sizeOf } from './sizing';
+import { NO_USAGE, tokensIn, type Model, type Turn, type Usage } from './ports/model';
+import type { Sized } from './sizing';
 import { estimateTokens } from './tokens';
 
 // What is billed but not reported is estimated, or the cap would not hold.
 
-/** A finished call's usage. Some gateways report none. */
-export function reportedUsage(
-  model: Model,
-  request: ModelRequest,
-  { turn, usage }: { turn: Turn; usage: Usage },
-): Usage {
-  if (tokensIn(usage) > 0 || model.cost(usage) === undefined) return usage;
-  const { shared, tools, own } = sizeOf(request);
-  return { ...NO_USAGE, input: shared + tools + own, output: estimateTokens(JSON.stringify(turn.calls)) };
+export interface Call extends Sized {
+  readonly key: string;
+  readonly conversation: string;
+  readonly model: Model;
 }
 
-/** Meters the prompt of an attempt that was open when the process died. Its reply counts for the cap, at its longest. */
-export async function meterLost(
+/** A finished call's usage. Some gateways report none. */
+export function reportedUsage({ model, size }: Call, { turn, usage }: { turn: Turn; usage: Usage }): Usage {
+  if (tokensIn(usage) > 0 || model.cost(usage) === undefined) return usage;
+  const input = size.shared + size.tools + size.own;
+  return { ...NO_USAGE, input, output: estimateTokens(JSON.stringify(turn.calls)) };
+}
+
+/** What to count if the process dies during an attempt: its prompt and, for the cap, its reply at its longest. */
+export function billIfLost(
   chronicle: Chronicle,
-  sent: EventOf<'sent'>,
-  { model, request }: { readonly model: Model; readonly request: ModelRequest },
-): Promise<void> {
-  const { key, conversation, prefix } = sent;
+  { conversation, model, request, size }: Call,
+): EventOf<'calling'>['ifLost'] {
+  const sent = chronicle.last('sent', conversation);
   const first = chronicle.events.find(
-    (event) => event.type === 'sent' && event.prefix === prefix && event.model === model.id,
+    (event) => event.type === 'sent' && event.prefix === sent?.prefix && event.model === model.id,
   );
-  const wentAhead = first === sent && !chronicle.last('called', conversation);
-  const { shared, tools, own } = sizeOf(request);
-  const usage = { ...NO_USAGE, input: own };
-  usage[!request.prefix.reused ? 'input' : wentAhead ? 'cacheWrite' : 'cacheRead'] += shared + tools;
-  const usd = model.cost(usage) ?? null;
+  const goesAhead = first === sent && !chronicle.last('called', conversation);
+  const usage = { ...NO_USAGE, input: size.own };
+  usage[!request.prefix.reused ? 'input' : goesAhead ? 'cacheWrite' : 'cacheRead'] += size.shared + size.tools;
   const unheardUsd = model.cost({ ...NO_USAGE, output: request.outputLimit });
-  await chronicle.append({ type: 'called', key, conversation, usage, usd, unheardUsd, fault: 'cut' });
+  return { usage, usd: model.cost(usage) ?? null, unheardUsd };
+}
+
+/** Ends the attempts that were open when the process died, whether or not they will be made again. */
+export async function meterLost(chronicle: Chronicle): Promise<void> {
+  await Promise.all(
+    [...chronicle.openCalls.values()].map(({ key, conversation, ifLost }) =>
+      chronicle.append({ type: 'called', key, conversation, ...ifLost, fault: 'cut' }),
+    ),
+  );
 }

@@ -8,7 +8,19 @@ const LEAST_OUTPUT = 256;
 const TOKENS_PER_WEB_SEARCH = 20_000;
 
 /** In estimated tokens: the prefix's text, its tools, and the part that is this call's own. */
-export function sizeOf({ prefix, prompt, exchanges }: ModelRequest): { shared: number; tools: number; own: number } {
+export interface Size {
+  readonly shared: number;
+  readonly tools: number;
+  readonly own: number;
+}
+
+export interface Sized {
+  readonly request: ModelRequest;
+  readonly size: Size;
+  readonly charge: Charge;
+}
+
+function sizeOf({ prefix, prompt, exchanges }: ModelRequest): Size {
   return {
     shared: estimateTokens(prefix.rules + prefix.context),
     tools: estimateTokens(JSON.stringify([prefix.researchTools, prefix.replyTools])),
@@ -17,12 +29,7 @@ export function sizeOf({ prefix, prompt, exchanges }: ModelRequest): { shared: n
 }
 
 /** Fits the output limit into the model's window and prices the call. A prompt that cannot fit is never sent. */
-export function sized(
-  key: string,
-  model: Model,
-  limits: ModelLimits,
-  request: ModelRequest,
-): { request: ModelRequest; charge: Charge } {
+export function sized(key: string, model: Model, limits: ModelLimits, request: ModelRequest): Sized {
   const { prefix } = request;
   const { shared, tools, own } = sizeOf(request);
   const text = shared + own;
@@ -38,6 +45,7 @@ export function sized(
   const input = text + tools + (prefix.webSearches ?? 0) * TOKENS_PER_WEB_SEARCH;
   return {
     request: { ...request, outputLimit },
+    size: { shared, tools, own },
     charge: chargeFor(key, model, { input, output: outputLimit, webSearches: prefix.webSearches }),
   };
 }

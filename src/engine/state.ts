@@ -182,7 +182,7 @@ function apply(state: State, event: JournalEvent): State {
 
 /** Whether views need the event. The others are large, and matter only to replay and to "what was sent". */
 export function isVisible(event: JournalEvent): boolean {
-  return !['prefix', 'sent', 'looked', 'step', 'writing', 'answered'].includes(event.type);
+  return !['prefix', 'sent', 'calling', 'looked', 'step', 'writing', 'answered'].includes(event.type);
 }
 
 function inSegment(state: State, change: (segment: Segment) => Partial<Segment>): State {

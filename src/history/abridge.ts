@@ -2,7 +2,7 @@ import { EMPTY_STATE } from '../engine/state';
 import { NEWLINE } from './lines';
 
 /** These go by how the writer begins a line. One that begins otherwise is kept whole. */
-const UNLISTED = /^\{"type":"(?:prefix|sent|called|looked|step|shown|cast|phase)"/;
+const UNLISTED = /^\{"type":"(?:prefix|sent|calling|called|looked|step|shown|cast|phase)"/;
 const ASKED = '{"type":"asked","ask":';
 
 const NO_CONTEXT = Buffer.from(`,"context":${JSON.stringify(EMPTY_STATE.context)}`);

@@ -34,11 +34,35 @@ describe('the meter', () => {
     const { run } = await crashedAmidReports();
     run.settings.spendCap = 0.0001;
     await run.deliberation.resume();
-    assert.deepEqual([run.state.pause?.cause, lostIn(run).length], ['cap', 0]);
+    assert.deepEqual([run.state.pause?.cause, lostIn(run).length], ['cap', 2]);
 
     run.settings.spendCap = 100;
     await run.deliberation.resume();
     assert.deepEqual([run.state.stage, lostIn(run).length], ['complete', 2]);
+  });
+
+  it('counts them at the prices of the model that was asked, when the run goes on with another', async () => {
+    const { run: same } = await crashedAmidReports();
+    await same.deliberation.resume();
+    const { run } = await crashedAmidReports();
+    for (const model of Object.values(run.models)) Object.assign(model, { id: 'another', cost: () => 0 });
+    await run.deliberation.resume();
+    const costs = (some) => lostIn(some).map(({ usd, unheardUsd }) => [usd, unheardUsd]);
+    assert.deepEqual([run.state.stage, lostIn(run).length, costs(run)], ['complete', 2, costs(same)]);
+  });
+
+  it('does not count a call that a full disk kept from being sent', async () => {
+    const { calls } = (await ran({ ask })).state.meter;
+    const run = await rig({ ask });
+    const append = run.ports.journal.append.bind(run.ports.journal);
+    run.ports.journal.append = (event) =>
+      event.type === 'calling' ? Promise.reject(new Error('Full')) : append(event);
+    await run.deliberation.resume();
+    assert.deepEqual([run.state.stage, run.heard], ['paused', []]);
+
+    run.ports.journal.append = append;
+    await run.run();
+    assert.deepEqual([run.state.stage, run.state.meter.calls, lostIn(run)], ['complete', calls, []]);
   });
 });
 
@@ -59,7 +83,7 @@ describe('the cap', () => {
 async function crashedAmidReports() {
   const run = await ran({ ask });
   const whole = run.state.meter;
-  const secondReport = run.journal.findLastIndex((event) => event.type === 'sent' && event.key.includes('reports'));
+  const secondReport = run.journal.findLastIndex((event) => event.type === 'calling' && event.key.includes('reports'));
   return { run: await run.reopen(secondReport + 1), whole };
 }
 

@@ -7,7 +7,7 @@ import { History } from '../../../src/history/history';
 import { folderWith } from '../../support/disk';
 import { SHOP } from './journals';
 
-// These files are as version 1 wrote them, the journal from a run against the scripted stand-in. Users have such files,
+// These files are as their versions wrote them, the journals from runs with scripted replies. Users have such files,
 // so a change of format gets a new fixture and these stay as they are.
 const FIXTURES = join(__dirname, '../../fixtures/history');
 
@@ -17,17 +17,22 @@ function stored(): History {
   return new History(dir);
 }
 
+async function readWhole(id: string) {
+  const lines = readFileSync(join(FIXTURES, `${id}.jsonl`), 'utf8')
+    .trimEnd()
+    .split('\n');
+  const { events, damaged } = await stored().read(id);
+  assert.deepEqual(damaged, []);
+  assert.deepEqual(
+    events,
+    lines.map((line) => JSON.parse(line)),
+  );
+  return events;
+}
+
 describe('version 1', () => {
   it('of a journal opens whole, down to each field', async () => {
-    const lines = readFileSync(join(FIXTURES, 'court-v1.jsonl'), 'utf8').trimEnd().split('\n');
-    const { events, damaged } = await stored().read('court-v1');
-    assert.deepEqual(damaged, []);
-    assert.deepEqual(
-      events,
-      lines.map((line) => JSON.parse(line)),
-    );
-
-    const { stage, decision, files } = foldAll(events);
+    const { stage, decision, files } = foldAll(await readWhole('court-v1'));
     assert.deepEqual(
       [stage, decision, files[ADR_KEY]],
       ['complete', { kind: 'recommendation' }, 'docs/adr/0005-keep-the-queue-in-postgres.md'],
@@ -60,5 +65,13 @@ describe('version 1', () => {
         ['Thirty days', false, 'docs/specs/replay.md'],
       ],
     );
+  });
+});
+
+describe('version 2', () => {
+  it('of a journal opens whole, with the calls that a crash cut off', async () => {
+    const events = await readWhole('crashed-v2');
+    const lost = events.filter((event) => event.type === 'called' && event.unheardUsd);
+    assert.deepEqual([foldAll(events).stage, lost.length], ['complete', 2]);
   });
 });

@@ -68,7 +68,7 @@ describe('a journal', () => {
 
   it('refuses a newer version or a damaged first line, and leaves the file whole', async () => {
     const files = {
-      'new.jsonl': '{"version":2,"anything":[]}\n{"torn',
+      'new.jsonl': '{"version":3,"anything":[]}\n{"torn',
       'bad.jsonl': `oops\n${jsonl(opening('bad'))}`,
       'none.jsonl': '',
     };
