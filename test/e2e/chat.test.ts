@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readdir, readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
 import { before, describe, it } from 'mocha';
 import { editorModel } from '../editor-model/stage';
 import { until, useEditor } from '../support/vscode';
@@ -74,6 +76,22 @@ describe('chat, and runs that are out of sight', () => {
     await editor.screenshot('chat-notice');
     await notice.getByRole('button', { name: 'Open' }).click();
     await panel.reach('Synthesis');
+  });
+
+  it('logs the run with no text from a file, the user or a model', async () => {
+    const [journal] = (await readdir(join(editor.storage, 'history'))).filter((name) => name.endsWith('.jsonl'));
+    const stored = await readFile(join(editor.storage, 'history', journal!), 'utf8');
+    const { verdict } = JSON.parse(stored.split('\n').find((line) => line.includes('"type":"verdict"'))!);
+    await until('the verdict in the log', async () =>
+      (await editor.log()).includes(`${basename(journal!, '.jsonl')} verdict`),
+    );
+
+    const log = await editor.log();
+    assert.ok(!log.includes(PASSWORD));
+    for (const text of ['41 parcels', 'load.md', 'move to Redis', 'command:noop', verdict.headline]) {
+      assert.ok(stored.includes(text), `The run never held "${text}".`);
+      assert.ok(!log.includes(text), `The log holds "${text}".`);
+    }
   });
 
   it('finds it in the history, shows what it sent as plain text, and deletes it', async () => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cp, mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import { name, publisher } from '../../package.json';
@@ -163,6 +163,13 @@ export class Editor {
     const old = this.host;
     // The host ends before it can answer.
     await this.load(() => this.execute('workbench.action.reloadWindow').catch(() => old?.gone));
+  }
+
+  /** What the extension's output channel has stored, in this window and those before it. */
+  async log(): Promise<string> {
+    const logs = join(this.session.server.userData, 'logs');
+    const own = (await readdir(logs, { recursive: true })).filter((path) => basename(dirname(path)) === EXTENSION_ID);
+    return (await Promise.all(own.map((path) => readFile(join(logs, path), 'utf8')))).join('');
   }
 
   read(path: string): Promise<string> {
