@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isFollowUp, type State } from '../src/engine/state';
+import { isFollowUp, type State } from '../src/domain/state';
 import { useView } from './store';
 
 /** All that a screen reader hears unasked while a run goes on: its phases, and never its words. */

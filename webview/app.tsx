@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { ADR_KEY, agendaOf, isFollowUp, type State } from '../src/engine/state';
+import { ADR_KEY, agendaOf, isFollowUp, type State } from '../src/domain/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
 import { Ask } from './ask/ask';

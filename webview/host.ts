@@ -1,4 +1,4 @@
-import { HostMessage, type PageMessage } from '../src/editor/panel/messages';
+import { HostMessage, type PageMessage } from '../src/render/messages';
 
 /** What outlives the page when the editor hides it. The host reads `id` or `start` to bring the screen back. */
 export interface Kept {

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { PageMessage } from '../src/editor/panel/messages';
+import type { PageMessage } from '../src/render/messages';
 import { keep, listen, post } from './host';
 import { EMPTY_VIEW, receive, type View } from './view';
 

@@ -1,7 +1,7 @@
-import type { AdrPreview, Asking, HostMessage, Standing } from '../src/editor/panel/messages';
-import type { Live } from '../src/engine/events';
-import type { Plan, ProtocolChoice } from '../src/engine/plan';
-import { fold, type State } from '../src/engine/state';
+import type { Live } from '../src/domain/events';
+import type { Plan, ProtocolChoice } from '../src/domain/plan';
+import { fold, type State } from '../src/domain/state';
+import type { AdrPreview, Asking, HostMessage, PanelStatus } from '../src/render/messages';
 
 /** A step in flight, without its words. */
 export type Speaking = Pick<Live, 'key' | 'phase' | 'speaker'>;
@@ -9,7 +9,7 @@ export type Speaking = Pick<Live, 'key' | 'phase' | 'speaker'>;
 /** All that the host has said. A part that a message leaves alone keeps its identity, and so is not redrawn. */
 export interface View {
   readonly protocols: readonly ProtocolChoice[];
-  readonly standing: Standing;
+  readonly standing: PanelStatus;
   readonly asking?: Asking;
   readonly state?: State;
   /** Changes only when a step begins or ends, where `live` changes with every word. */

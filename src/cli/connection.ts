@@ -1,8 +1,8 @@
-import { Fault, InputError } from '../engine/fault';
+import { listModels, openModel } from '../adapters/models';
+import { DEFAULT_MODELS, DEFAULT_URLS, type Connection } from '../adapters/models/catalogue';
+import { serverRoot } from '../adapters/models/endpoint';
+import { Fault, InputError } from '../domain/fault';
 import type { Model, Models, Tier } from '../engine/ports/model';
-import { listModels, openModel } from '../models';
-import { DEFAULT_MODELS, DEFAULT_URLS, type Connection } from '../models/catalogue';
-import { serverRoot } from '../models/endpoint';
 import { messageOf } from './exit';
 import { oneOf, type Flags } from './flags';
 

@@ -1,13 +1,14 @@
-import { amended } from '../deliberation/amendment';
-import type { Deliberation } from '../deliberation/deliberation';
-import type { Brief } from '../engine/brief';
-import type { Answers, Question } from '../engine/pause';
-import { callsForAdr, type Decision, type Verdict } from '../engine/verdict';
+import { amended } from '../app/deliberate/amendment';
+import type { Deliberation } from '../app/deliberate/deliberation';
+import type { Brief } from '../domain/brief';
+import { callsForAdr, type Decision } from '../domain/decision';
+import type { Answers, Question } from '../domain/pause';
+import type { Verdict } from '../domain/verdict';
 import { showPlan } from './progress';
 import { say, type Keyboard } from './terminal';
 
 /** Carries a deliberation as far as it can go. Without a keyboard it takes the defaults, and consents to nothing. */
-export async function carryOn(
+export async function runToResult(
   deliberation: Deliberation,
   keyboard: Keyboard | undefined,
   options: readonly string[] = [],

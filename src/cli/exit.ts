@@ -1,4 +1,4 @@
-import { Fault, InputError } from '../engine/fault';
+import { Fault, InputError } from '../domain/fault';
 
 const isWrongCall = (error: unknown): boolean =>
   error instanceof InputError ||

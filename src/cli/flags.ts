@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
-import type { OwnSettings, Setup } from '../engine/brief';
-import { InputError } from '../engine/fault';
-import { DEFAULT_SETTINGS, type Settings } from '../engine/limits';
-import type { Answers } from '../engine/pause';
-import { listed } from '../engine/wording';
+import type { OwnSettings, Setup } from '../domain/brief';
+import { InputError } from '../domain/fault';
+import type { Answers } from '../domain/pause';
+import { DEFAULT_SETTINGS, type Settings } from '../domain/settings';
+import { listed } from '../util/wording';
 
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;

@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
-import { InputError } from '../engine/fault';
-import { adrs } from './adrs';
-import { check } from './check';
+import { InputError } from '../domain/fault';
+import { adrs } from './commands/adrs';
+import { check } from './commands/check';
+import { resume } from './commands/resume';
+import { run } from './commands/run';
 import { exitCodeFor, messageOf, printable } from './exit';
-import { resume } from './resume';
-import { run } from './run';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(Object.entries({ run, resume, adrs, check }));

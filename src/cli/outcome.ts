@@ -1,7 +1,7 @@
-import { meterLine, summaryMarkdown } from '../deliberation/report';
-import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../engine/state';
-import type { Level } from '../engine/verdict';
-import { blockMarkdown } from '../engine/views';
+import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../domain/state';
+import type { Level } from '../domain/verdict';
+import { meterLine, summaryMarkdown } from '../render/deliberation';
+import { blockMarkdown } from '../render/result';
 import { printable } from './exit';
 import { say } from './terminal';
 

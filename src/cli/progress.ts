@@ -1,12 +1,12 @@
-import type { Deliberation } from '../deliberation/deliberation';
-import { isFound, type Block, type Claim } from '../engine/blocks';
-import type { Context } from '../engine/context';
-import type { JournalEvent, Live } from '../engine/events';
-import { oneLine } from '../engine/markdown';
-import type { Estimate, Plan } from '../engine/plan';
-import { includedItems } from '../engine/prefix';
-import { placeOf } from '../engine/quotes';
-import { counted, duration, price } from '../engine/wording';
+import type { Deliberation } from '../app/deliberate/deliberation';
+import { isFound, type Block, type Claim } from '../domain/blocks';
+import { includedItems, type Context } from '../domain/context';
+import type { JournalEvent, Live } from '../domain/events';
+import type { Estimate, Plan } from '../domain/plan';
+import { placeOf } from '../domain/quotes';
+import { duration, price } from '../render/estimate';
+import { oneLine } from '../util/markdown';
+import { counted } from '../util/wording';
 import { say } from './terminal';
 
 /** Prints a run as it happens: phases, research, retries, and the headlines of each speech. */

@@ -1,12 +1,12 @@
 import { stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { DiskFolder } from '../adapters/disk/folder';
 import { readDraft } from '../adr/reading/draft';
 import { checkRewritable } from '../adr/writing/save';
-import { gate } from '../context/gate';
-import type { Wanted } from '../context/gather';
-import { DiskFolder } from '../disk/folder';
-import { InputError } from '../engine/fault';
+import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
+import type { ContextRequest } from '../evidence/gather';
+import { gate } from '../evidence/workspace';
 
 export async function folderAt(dir: string): Promise<Folder> {
   const found = await stat(dir).catch(() => undefined);
@@ -21,7 +21,7 @@ export async function fileFrom(
   folder: Folder,
   root: string,
   given: string,
-): Promise<NonNullable<Wanted['files']>[number]> {
+): Promise<NonNullable<ContextRequest['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
   const path = await pathIn(folder, root, name);
   if (first === undefined) return { path };

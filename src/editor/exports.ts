@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { exportMarkdown, sentText } from '../deliberation/report';
-import type { JournalEvent } from '../engine/events';
-import { foldAll, type State } from '../engine/state';
-import type { Readouts } from './readouts';
+import type { JournalEvent } from '../domain/events';
+import { foldAll, type State } from '../domain/state';
+import { exportMarkdown, sentText } from '../render/deliberation';
+import type { VirtualDocuments } from './virtual-documents';
 
 /** An export opens unsaved, to be copied or saved wherever the user likes. So it overwrites nothing. */
 export async function openExport(markdown: string, viewColumn?: vscode.ViewColumn): Promise<void> {
@@ -17,8 +17,8 @@ export function exportDeliberation(state: State, viewColumn?: vscode.ViewColumn)
 /** As plain text: a Markdown preview would hide some of it, and load its images. */
 export async function showSent(
   events: readonly JournalEvent[],
-  readouts: Readouts,
+  virtualDocuments: VirtualDocuments,
   viewColumn?: vscode.ViewColumn,
 ): Promise<void> {
-  await readouts.show('What was sent.txt', foldAll(events.slice(0, 1)).id, sentText(events), viewColumn);
+  await virtualDocuments.show('What was sent.txt', foldAll(events.slice(0, 1)).id, sentText(events), viewColumn);
 }

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
-import { DiskFolder } from '../disk/folder';
-import { FILE_BYTES } from '../engine/limits';
+import { DiskFolder } from '../adapters/disk/folder';
+import { FILE_BYTES } from '../domain/settings';
 import type { FileText, Folder, SearchResult } from '../engine/ports/folder';
 import { editBetween, sameText } from './edits';
 import { pathIn, roots } from './places';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { JournalEvent } from '../engine/events';
-import { tokensIn } from '../engine/ports/model';
-import type { Docket } from './docket';
+import type { JournalEvent } from '../domain/events';
+import { tokensIn } from '../domain/usage';
+import type { OpenDeliberations } from './open-deliberations';
 
 // People paste logs into bug reports. So nothing here comes from a file, a model or the user: only our own names, and numbers.
 
@@ -36,8 +36,8 @@ function describe(event: JournalEvent): string | undefined {
   }
 }
 
-export function logRuns(docket: Docket): vscode.Disposable {
-  return docket.onDidRecord(({ id, event }) => {
+export function logRuns(openDeliberations: OpenDeliberations): vscode.Disposable {
+  return openDeliberations.onDidRecord(({ id, event }) => {
     const line = describe(event);
     if (line) channel().info(`${id} ${line}`);
   });

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 
 /** A button on a notification, and the command behind it. */
-export interface Offer {
+export interface NoticeAction {
   readonly title: string;
   readonly command: string;
   readonly arguments?: readonly unknown[];
@@ -25,8 +25,8 @@ export function shorten(text: string, length: number): string {
 }
 
 /** Shows text from anywhere as plain text. It does not wait for an answer, which may never come. */
-export function notify(level: keyof typeof SHOW, text: string, ...offers: Offer[]): void {
-  void SHOW[level](withoutLinks(text), ...offers).then(
-    (offer) => offer && vscode.commands.executeCommand(offer.command, ...(offer.arguments ?? [])),
+export function notify(level: keyof typeof SHOW, text: string, ...actions: NoticeAction[]): void {
+  void SHOW[level](withoutLinks(text), ...actions).then(
+    (action) => action && vscode.commands.executeCommand(action.command, ...(action.arguments ?? [])),
   );
 }

@@ -1,4 +1,4 @@
-import { Fault, InputError } from '../engine/fault';
+import { Fault, InputError } from '../domain/fault';
 import { logDefect } from './log';
 import { notify } from './notices';
 
@@ -14,6 +14,6 @@ export function explain(error: unknown): string {
 }
 
 export function report(error: unknown): void {
-  const offers = error instanceof Fault && error.kind !== 'storage' ? [CHOOSE_MODEL] : [];
-  notify(error instanceof InputError ? 'warning' : 'error', explain(error), ...offers);
+  const actions = error instanceof Fault && error.kind !== 'storage' ? [CHOOSE_MODEL] : [];
+  notify(error instanceof InputError ? 'warning' : 'error', explain(error), ...actions);
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { titleOf, type State } from '../engine/state';
-import type { Docket } from './docket';
+import { titleOf, type State } from '../domain/state';
 import { notify, shorten } from './notices';
+import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';
 
 /** Speaks for runs whose panel is out of sight: in the status bar while they go on, and in a notice when they end. */
@@ -10,16 +10,16 @@ export class RunWatch {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
-    private readonly docket: Docket,
+    private readonly openDeliberations: OpenDeliberations,
     private readonly panels: Panels,
   ) {
     this.item.name = 'Deliberate';
     this.subscriptions = vscode.Disposable.from(
       this.item,
       panels.onDidChangeVisibility(() => this.draw()),
-      docket.onDidChange(() => this.draw()),
-      docket.onDidRecord(({ event }) => event.type === 'phase' && this.draw()),
-      docket.onDidEndRun(({ id, deliberation }) => panels.isVisible(id) || announce(deliberation.state)),
+      openDeliberations.onDidChange(() => this.draw()),
+      openDeliberations.onDidRecord(({ event }) => event.type === 'phase' && this.draw()),
+      openDeliberations.onDidEndRun(({ id, deliberation }) => panels.isVisible(id) || announce(deliberation.state)),
     );
   }
 
@@ -28,7 +28,7 @@ export class RunWatch {
   }
 
   private draw(): void {
-    const unseen = this.docket.running.filter(({ id }) => !this.panels.isVisible(id));
+    const unseen = this.openDeliberations.running.filter(({ id }) => !this.panels.isVisible(id));
     const states = unseen.map(({ deliberation }) => deliberation.state);
     const [first] = states;
     if (!first) return this.item.hide();

@@ -1,19 +1,19 @@
 import { join } from 'node:path';
 import type * as vscode from 'vscode';
-import { History } from '../history/history';
-import { Docket } from './docket';
+import { History } from '../adapters/storage/history';
 import { DecisionLogCommands } from './history/decision-log';
 import { HistoryCommands } from './history/deliberations';
 import { logRuns } from './log';
 import { EditorModels } from './models';
+import { OpenDeliberations } from './open-deliberations';
 import { Panels } from './panel/panels';
-import { Readouts } from './readouts';
 import { RunWatch } from './run-watch';
+import { VirtualDocuments } from './virtual-documents';
 
 export interface Services {
   readonly history: History;
   readonly models: EditorModels;
-  readonly docket: Docket;
+  readonly openDeliberations: OpenDeliberations;
   readonly panels: Panels;
   readonly deliberations: HistoryCommands;
   readonly decisionLog: DecisionLogCommands;
@@ -22,17 +22,22 @@ export interface Services {
 export function assemble(context: vscode.ExtensionContext, historyChanged: vscode.EventEmitter<void>): Services {
   const history = new History(join(context.globalStorageUri.fsPath, 'history'));
   const models = new EditorModels(context);
-  const docket = new Docket(history, models);
-  const readouts = new Readouts();
-  const panels = new Panels(context.extensionUri, { docket, models, readouts });
+  const openDeliberations = new OpenDeliberations(history, models);
+  const virtualDocuments = new VirtualDocuments();
+  const panels = new Panels(context.extensionUri, { openDeliberations, models, virtualDocuments });
   const changed = (): void => historyChanged.fire();
-  context.subscriptions.push(readouts, new RunWatch(docket, panels), logRuns(docket), docket.onDidChange(changed));
+  context.subscriptions.push(
+    virtualDocuments,
+    new RunWatch(openDeliberations, panels),
+    logRuns(openDeliberations),
+    openDeliberations.onDidChange(changed),
+  );
   return {
     history,
     models,
-    docket,
+    openDeliberations,
     panels,
-    deliberations: new HistoryCommands(history, docket, panels, readouts),
+    deliberations: new HistoryCommands(history, openDeliberations, panels, virtualDocuments),
     decisionLog: new DecisionLogCommands(history, changed),
   };
 }

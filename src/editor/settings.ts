@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { InputError } from '../engine/fault';
-import { MOST_ROUNDS, type Settings } from '../engine/limits';
+import { InputError } from '../domain/fault';
+import { MOST_ROUNDS, type Settings } from '../domain/settings';
 import { shorten } from './notices';
 import { ownSetting } from './own-setting';
 

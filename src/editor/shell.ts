@@ -21,6 +21,6 @@ export class Shell {
   /** Stops whatever is running and gives up its locks. */
   async close(): Promise<void> {
     const services = await this.loading;
-    await services?.docket.closeAll();
+    await services?.openDeliberations.closeAll();
   }
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Wanted } from '../context/gather';
-import type { Ask } from '../engine/brief';
+import type { Ask } from '../domain/brief';
+import type { ContextRequest } from '../evidence/gather';
 import { notify } from './notices';
 import { chooseRoot, linesOf, placeOf } from './places';
 
@@ -9,7 +9,7 @@ export interface Start {
   /** The workspace folder that the context and the ADR belong to. */
   readonly root: vscode.Uri;
   readonly ask: Partial<Ask>;
-  readonly wanted?: Pick<Wanted, 'selection' | 'files' | 'pasted' | 'ticks'>;
+  readonly wanted?: Pick<ContextRequest, 'selection' | 'files' | 'pasted' | 'ticks'>;
   /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
   readonly origin?: string;
 }

@@ -1,6 +1,6 @@
-import type { CastMember } from './events';
-import { Fault } from './fault';
-import type { Settings } from './limits';
+import type { CastMember } from '../domain/events';
+import { Fault } from '../domain/fault';
+import type { Settings } from '../domain/settings';
 import type { Model, ModelLimits, Models } from './ports/model';
 import { modelOf, speakerOf, type Role } from './protocol';
 
@@ -14,19 +14,19 @@ export async function readiness(model: Model, signal: AbortSignal): Promise<Mode
   }
 }
 
-export interface Seat {
+export interface CastEntry {
   readonly role: Role;
   readonly member: CastMember;
   readonly fault?: Fault;
 }
 
 /** Gives each role its model, checking each model once. */
-export async function seatsFor(
+export async function assignModels(
   roles: readonly Role[],
   models: Models,
   settings: Settings,
   signal: AbortSignal,
-): Promise<Seat[]> {
+): Promise<CastEntry[]> {
   const inUse = new Set(roles.map((role) => modelOf(models, role)));
   const checks = new Map(Array.from(inUse, (model) => [model, readiness(model, signal)]));
   return Promise.all(

@@ -1,15 +1,16 @@
 import type * as z from 'zod';
-import type { Block, Quote, Speaker } from './blocks';
-import type { Ask, Brief, Field, Setup } from './brief';
-import type { Seat } from './cast';
-import type { Context } from './context';
-import type { Settings } from './limits';
-import type { ProtocolChoice } from './plan';
-import type { Model, Models, Tier, Tool } from './ports/model';
-import type { Citation } from './quotes';
-import type { Reply } from './reply';
+import type { Block, Quote, Speaker } from '../domain/blocks';
+import type { Ask, Brief, Field, Setup } from '../domain/brief';
+import type { Context } from '../domain/context';
+import type { ProtocolChoice } from '../domain/plan';
+import type { Citation } from '../domain/quotes';
+import type { Settings } from '../domain/settings';
+import type { Tool } from '../domain/turn';
+import type { Verdict } from '../domain/verdict';
+import type { CastEntry } from './cast';
+import type { Model, Models, Tier } from './ports/model';
 import type { Run } from './run';
-import type { Verdict } from './verdict';
+import type { ReplySchema } from './steps/reply';
 
 export interface Role extends Speaker {
   /** A `judge` is on the strong tier unless it has been given a model of its own. */
@@ -21,7 +22,7 @@ export interface Role extends Speaker {
 }
 
 /** What a protocol gets with a reply. */
-export interface Hearing {
+export interface StepContext {
   readonly check: (citations: readonly Citation[]) => Quote[];
   /** What the speaker looked up first. */
   readonly research: string[];
@@ -32,11 +33,11 @@ export interface Hearing {
 export interface Step<Value, Outcome> {
   readonly role: Role;
   readonly prompt: string;
-  readonly reply: Reply<Value>;
+  readonly reply: ReplySchema<Value>;
   /** The reply still holds when the user later adds an option or changes a constraint. */
-  readonly lasting?: boolean;
+  readonly reusable?: boolean;
   /** Must depend on nothing but its arguments, as it runs again on every resume. */
-  read(reply: Value, hearing: Hearing): Outcome;
+  read(reply: Value, stepContext: StepContext): Outcome;
   show?(outcome: Outcome): Block;
 }
 
@@ -77,7 +78,7 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   fields(setup: Setup, settings: Settings): Field[];
   outline(brief: Brief): ExpectedPhase[];
   /** Who will speak, given how the outline's cast stands. Without it, a role that is not ready pauses the run. */
-  recast?(run: Run, seats: readonly Seat[]): Role[];
+  recast?(run: Run, seats: readonly CastEntry[]): Role[];
   run(run: Run): Promise<Outcome>;
   /** The file that a run on this day would write into the workspace. */
   recordPath?(brief: Brief, settings: Settings, today: string): string;
@@ -92,7 +93,7 @@ export interface Addition {
 }
 
 /** What a run is about. */
-export interface Matter {
+export interface PromptInput {
   readonly ask: Ask;
   readonly brief: Brief;
   readonly additions: readonly Addition[];

@@ -1,30 +1,31 @@
 import * as z from 'zod';
-import type { Block, Quote } from './blocks';
-import type { Ask, Brief } from './brief';
-import { seatsFor, type Seat } from './cast';
-import type { Footing } from './confidence';
-import type { Context } from './context';
-import { isoDate } from './dates';
-import type { JournalEvent } from './events';
-import { Fault, throwIfStopped } from './fault';
-import { writeRecord } from './files';
-import type { Settings } from './limits';
-import { Halt, pauseFor, type Answers, type Question } from './pause';
+import type { Block, Quote } from '../domain/blocks';
+import type { Ask, Brief } from '../domain/brief';
+import type { ConfidenceInputs } from '../domain/confidence';
+import type { Context } from '../domain/context';
+import type { JournalEvent } from '../domain/events';
+import { Fault, throwIfStopped } from '../domain/fault';
+import type { Answers, Question } from '../domain/pause';
+import { checkQuote } from '../domain/quotes';
+import type { Settings } from '../domain/settings';
+import { constraintsOf, type Segment } from '../domain/state';
+import { isoDate } from '../util/dates';
+import { slug } from '../util/slug';
+import { listed } from '../util/wording';
+import { assignModels, type CastEntry } from './cast';
+import { writeRecord } from './file-writes';
+import { pauseFor, PauseSignal } from './pause-signal';
 import type { Folder } from './ports/folder';
 import type { Workspace } from './ports/workspace';
-import type { Addition, Matter, Outcome, Role, Step } from './protocol';
-import { checkQuote } from './quotes';
-import { slug } from './slug';
-import { constraintsOf, type Segment } from './state';
-import { seesWorkspace, Steps, type Finished, type Scope } from './steps';
-import type { Venue } from './venue';
-import { listed } from './wording';
+import type { Addition, Outcome, PromptInput, Role, Step } from './protocol';
+import type { RunContext } from './run-context';
+import { seesWorkspace, StepRunner, type Finished, type Scope } from './steps/runner';
 
 /**
  * What a protocol works with. To resume is to run the protocol again: whatever the journal holds is answered from it,
  * so a protocol must branch on nothing that does not come through here.
  */
-export class Run implements Matter {
+export class Run implements PromptInput {
   readonly id: string;
   readonly ask: Ask;
   readonly brief: Brief;
@@ -40,7 +41,7 @@ export class Run implements Matter {
   /** What weakened this run. It will stand above the verdict. */
   readonly caveats = new Set<string>();
 
-  private readonly steps: Steps;
+  private readonly steps: StepRunner;
   private readonly quotes: Quote[] = [];
   private readonly absent: Role[] = [];
   private readonly timesShown = new Map<string, number>();
@@ -48,34 +49,34 @@ export class Run implements Matter {
   private phaseKey = '';
 
   constructor(
-    private readonly venue: Venue,
+    private readonly runContext: RunContext,
     readonly segment: Segment,
     private readonly scope: Scope,
   ) {
-    const { state } = venue.chronicle;
+    const { state } = runContext.eventLog;
     this.id = state.id;
     this.ask = state.ask;
     this.brief = segment.brief;
     this.context = state.context;
-    this.settings = venue.settings;
-    this.workspace = venue.workspace;
-    this.folder = venue.folder;
+    this.settings = runContext.settings;
+    this.workspace = runContext.workspace;
+    this.folder = runContext.folder;
     this.today = isoDate(segment.startedAt);
-    this.earlier = venue.chronicle.last('verdict');
+    this.earlier = runContext.eventLog.last('verdict');
     this.additions = constraintsOf(state).map((text) => ({ kind: 'constraint', text }));
-    this.steps = new Steps(venue, scope);
+    this.steps = new StepRunner(runContext, scope);
   }
 
   /** Begins a phase. The user's notes enter here. Its title is its key in the journal. */
   async phase(title: string): Promise<void> {
-    const { chronicle, signal } = this.venue;
+    const { eventLog, signal } = this.runContext;
     throwIfStopped(signal);
     const key = slug(title);
     this.phaseKey = key;
-    const notes = await this.once('notes', z.number(), () => chronicle.state.notes.length);
-    this.additions.push(...chronicle.state.notes.slice(this.notesTaken, notes));
+    const notes = await this.once('notes', z.number(), () => eventLog.state.notes.length);
+    this.additions.push(...eventLog.state.notes.slice(this.notesTaken, notes));
     this.notesTaken = notes;
-    if (!chronicle.last('phase', this.scoped(key))) await chronicle.append({ type: 'phase', key, title });
+    if (!eventLog.last('phase', this.scoped(key))) await eventLog.append({ type: 'phase', key, title });
   }
 
   /** Begins a phase that *Conclude now* skips. False if the user has asked for that. */
@@ -83,7 +84,7 @@ export class Run implements Matter {
     // A phase in which nobody has spoken is skipped, and so stays that way: a resumed run decides the same.
     const spokeHere = (event: JournalEvent): boolean =>
       event.type === 'step' && event.role !== undefined && event.key.startsWith(this.scoped(`${slug(title)}/`));
-    if (this.concluding && !this.venue.chronicle.events.some(spokeHere)) {
+    if (this.concluding && !this.runContext.eventLog.events.some(spokeHere)) {
       this.caveats.add('You concluded early, so not everything was heard.');
       return false;
     }
@@ -92,20 +93,20 @@ export class Run implements Matter {
   }
 
   /** Runs one step. If it fails for good, the run pauses. */
-  async hear<Value, Result>(step: Step<Value, Result>): Promise<Result> {
-    const [result] = await this.hearAll([step]);
+  async runStep<Value, Result>(step: Step<Value, Result>): Promise<Result> {
+    const [result] = await this.runSteps([step]);
     return result as Result;
   }
 
   /** Runs steps in parallel, none of which can be done without. */
-  async hearAll<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
+  async runSteps<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
     const { results, failures } = await this.attempt(steps);
     if (failures[0]) throw failures[0].error;
     return results;
   }
 
   /** Runs speakers in parallel. The user may go on without one that fails, who is then left out from here on. */
-  async hearSpeakers<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
+  async runSpeakers<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
     const excused = this.answers(`${this.phaseKey}/absent`)?.without?.split(' ') ?? [];
     for (const { role } of steps.filter((step) => excused.includes(step.role.id))) {
       this.absent.push(role);
@@ -122,7 +123,7 @@ export class Run implements Matter {
       { value: roles.map(({ id }) => id).join(' '), label, effect: 'The result will say so, at low confidence.' },
     ];
     const questions = [{ id: 'without', text: 'Or leave the speaker out?', choices, free: false }];
-    throw new Halt({ ...pauseFor(error), inquiry: { key: this.scoped(`${this.phaseKey}/absent`), questions } });
+    throw new PauseSignal({ ...pauseFor(error), inquiry: { key: this.scoped(`${this.phaseKey}/absent`), questions } });
   }
 
   isPresent(role: Role): boolean {
@@ -131,51 +132,51 @@ export class Run implements Matter {
 
   /** Shows a block in the present phase, or in place of the one that has this key there. */
   async show(key: string, block: Block, phase = this.phaseKey): Promise<void> {
-    const { chronicle } = this.venue;
+    const { eventLog } = this.runContext;
     const name = `${phase}/${key}`;
     const times = (this.timesShown.get(name) ?? 0) + 1;
     this.timesShown.set(name, times);
-    if (chronicle.all('shown', this.scoped(name)).length < times) {
-      await chronicle.append({ type: 'shown', key: name, phase, block });
+    if (eventLog.all('shown', this.scoped(name)).length < times) {
+      await eventLog.append({ type: 'shown', key: name, phase, block });
     }
   }
 
   /** Journals something from outside, such as a file's hash, so that a resumed run sees the same. */
   async once<Value>(key: string, schema: z.ZodType<Value>, find: () => Value | Promise<Value>): Promise<Value> {
     const name = this.scoped(`${this.phaseKey}/~${key}`);
-    const known = this.venue.chronicle.last('step', name);
+    const known = this.runContext.eventLog.last('step', name);
     if (known) return schema.parse(known.value);
     const value = await find();
-    await this.venue.chronicle.append({ type: 'step', key: name, value });
+    await this.runContext.eventLog.append({ type: 'step', key: name, value });
     return value;
   }
 
   /** What the user answered under this key, if they have. */
   answers(key: string): Answers | undefined {
-    return this.venue.chronicle.last('answered', this.scoped(key))?.answers;
+    return this.runContext.eventLog.last('answered', this.scoped(key))?.answers;
   }
 
   /** The user's answers. Until there are any, the run pauses here. */
   inquire(key: string, message: string, remedy: string, questions: Question[]): Answers {
     const answers = this.answers(key);
     if (answers) return answers;
-    throw new Halt({ cause: 'question', message, remedy, inquiry: { key: this.scoped(key), questions } });
+    throw new PauseSignal({ cause: 'question', message, remedy, inquiry: { key: this.scoped(key), questions } });
   }
 
   /** Once true it stays true, so it is safe to branch on where the other branch is a pause. */
   get concluding(): boolean {
-    return this.venue.chronicle.state.segments.at(-1)?.concluding ?? false;
+    return this.runContext.eventLog.state.segments.at(-1)?.concluding ?? false;
   }
 
   /** Checks each role's model and shows the cast. */
-  async seat(roles: readonly Role[], outline: readonly string[]): Promise<Seat[]> {
-    const { chronicle, models, settings, signal } = this.venue;
-    const seats = await seatsFor(roles, models, settings, signal);
+  async seat(roles: readonly Role[], outline: readonly string[]): Promise<CastEntry[]> {
+    const { eventLog, models, settings, signal } = this.runContext;
+    const seats = await assignModels(roles, models, settings, signal);
     throwIfStopped(signal);
     const cast = seats.map(({ member }) => member);
-    const shown = chronicle.state.segments.at(-1)?.cast;
+    const shown = eventLog.state.segments.at(-1)?.cast;
     if (JSON.stringify(shown) !== JSON.stringify(cast)) {
-      await chronicle.append({ type: 'cast', cast, outline: [...outline] });
+      await eventLog.append({ type: 'cast', cast, outline: [...outline] });
     }
     return seats;
   }
@@ -183,7 +184,7 @@ export class Run implements Matter {
   /** Writes the run's record into the workspace. A failure is a caveat: it must not cost the user the result. */
   async write(path: string, text: string): Promise<void> {
     try {
-      await writeRecord(this.venue.chronicle, this.venue.folder, path, text);
+      await writeRecord(this.runContext.eventLog, this.runContext.folder, path, text);
     } catch (error) {
       if (!(error instanceof Error)) throw error;
       const cause = error instanceof Fault ? error.message : `Could not write ${path}: ${error.message}.`;
@@ -192,12 +193,12 @@ export class Run implements Matter {
   }
 
   /** What the rules of confidence need to know of this run. */
-  get footing(): Omit<Footing, 'factors'> {
+  get confidenceInputs(): Omit<ConfidenceInputs, 'factors'> {
     return { quotes: this.quotes, absent: this.absent.map(({ title }) => title), contextCut: this.context.cut };
   }
 
-  get unheardNotes(): number {
-    return this.venue.chronicle.state.notes.length - this.notesTaken;
+  get unreadNotes(): number {
+    return this.runContext.eventLog.state.notes.length - this.notesTaken;
   }
 
   private scoped(key: string): string {
@@ -223,7 +224,7 @@ export class Run implements Matter {
       const entry = settled[index];
       return entry?.status === 'rejected' ? [{ role, error: entry.reason as unknown }] : [];
     });
-    if (failures.length > 0) throwIfStopped(this.venue.signal);
+    if (failures.length > 0) throwIfStopped(this.runContext.signal);
     return { results: done.map(({ result }) => result), failures };
   }
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { bullets, oneLine, section, sections } from '../engine/markdown';
 import type { Outcome, Protocol, Role } from '../engine/protocol';
-import { prose, ReplyKind, several } from '../engine/reply';
 import type { Run } from '../engine/run';
+import { prose, ReplyKind, several } from '../engine/steps/reply';
+import { bullets, oneLine, section, sections } from '../util/markdown';
+import { briefText } from './common/brief-text';
 import { claim, numbered } from './common/claims';
-import { matterText } from './common/matter';
 import { speechBy } from './common/speech';
 import { speechText } from './common/transcript';
 
@@ -36,11 +36,11 @@ async function answer(run: Run): Promise<Outcome> {
   const question = run.segment.amendment?.text ?? '';
 
   await run.phase('Follow-up');
-  const speech = await run.hear({
+  const speech = await run.runStep({
     role: JUDGE,
     reply: FOLLOW_UP.for({}),
     prompt: sections(
-      matterText(run),
+      briefText(run),
       earlier.record,
       section(
         '## Your verdict',
@@ -50,10 +50,10 @@ async function answer(run: Run): Promise<Outcome> {
       '## Your task',
       `You are the judge. Answer the user from the files and from what was argued. If neither tells, say so. If the question shows your verdict to be wrong, say that plainly. Stay under ${WORDS} words.`,
     ),
-    read: (reply, hearing) =>
+    read: (reply, stepContext) =>
       speechBy(JUDGE, {
         lead: reply.answer,
-        claims: numbered(reply.claims, 'Follow-up ', 0, hearing),
+        claims: numbered(reply.claims, 'Follow-up ', 0, stepContext),
         remarks: { 'The verdict': reply.effect },
       }),
     show: (said) => said,

@@ -1,7 +1,7 @@
-import { InputError } from '../engine/fault';
-import type { ProtocolChoice } from '../engine/plan';
+import { InputError } from '../domain/fault';
+import type { ProtocolChoice } from '../domain/plan';
 import type { Protocol } from '../engine/protocol';
-import { listed } from '../engine/wording';
+import { listed } from '../util/wording';
 import { advocates } from './advocates';
 import { challenge } from './challenge';
 import { court } from './court';

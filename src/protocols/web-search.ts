@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { List } from '../engine/blocks';
-import { optionsOf, type Brief } from '../engine/brief';
-import { section, sections } from '../engine/markdown';
+import type { List } from '../domain/blocks';
+import { optionsOf, type Brief } from '../domain/brief';
 import type { ExpectedPhase, Role } from '../engine/protocol';
-import { prose, ReplyKind, several } from '../engine/reply';
 import { isModelFault, type Run } from '../engine/run';
+import { prose, ReplyKind, several } from '../engine/steps/reply';
+import { section, sections } from '../util/markdown';
+import { list } from './common/brief-text';
 import { nonBlank } from './common/claims';
-import { list } from './common/matter';
 
 const TITLE = 'Web search';
 
@@ -49,9 +49,9 @@ export async function searchWeb(run: Run): Promise<void> {
 }
 
 function search(run: Run): Promise<{ findings: string[]; block: List }> {
-  return run.hear({
+  return run.runStep({
     role: RESEARCHER,
-    lasting: true,
+    reusable: true,
     reply: FINDINGS.for({}),
     prompt: sections(
       section('## The decision', run.brief.question),

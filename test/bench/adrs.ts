@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { SAMPLE, temporaryFolder } from '../../scripts/paths';
+import { DiskFolder } from '../../src/adapters/disk/folder';
 import { findRecords } from '../../src/adr/reading/find';
-import { DiskFolder } from '../../src/disk/folder';
 import { scales, typicalTime, under, type Row } from './measure';
 import { writeInto } from './workspaces';
 

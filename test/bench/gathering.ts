@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { temporaryFolder } from '../../scripts/paths';
-import { gather } from '../../src/context/gather';
-import { DiskFolder } from '../../src/disk/folder';
-import type { Context } from '../../src/engine/context';
-import { DEFAULT_SETTINGS } from '../../src/engine/limits';
+import { DiskFolder } from '../../src/adapters/disk/folder';
+import type { Context } from '../../src/domain/context';
+import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import type { Folder } from '../../src/engine/ports/folder';
+import { gather } from '../../src/evidence/gather';
 import { check, scales, typicalTime, under, type Row } from './measure';
 import { sourceFile, writeInto } from './workspaces';
 

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { SAMPLE, temporaryFolder } from '../../scripts/paths';
-import { gatherChosen, type Wanted } from '../../src/context/gather';
-import { checkAsk } from '../../src/deliberation/ask';
-import { DiskFolder } from '../../src/disk/folder';
-import type { Ask } from '../../src/engine/brief';
-import { InputError } from '../../src/engine/fault';
-import { DEFAULT_SETTINGS, FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../../src/engine/limits';
+import { DiskFolder } from '../../src/adapters/disk/folder';
+import { checkAsk } from '../../src/app/deliberate/ask';
+import type { Ask } from '../../src/domain/brief';
+import { InputError } from '../../src/domain/fault';
+import { DEFAULT_SETTINGS, FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../../src/domain/settings';
+import { gatherChosen, type ContextRequest } from '../../src/evidence/gather';
 import { time, under, type Row } from './measure';
 import { prepare } from './runs';
 import { QUESTION, sourceFile, writeInto } from './workspaces';
@@ -25,7 +25,10 @@ function asking(change: Partial<Ask>): () => void {
   return () => assert.throws(() => checkAsk(ask, DEFAULT_SETTINGS), InputError);
 }
 
-function choosing(files: Record<string, string>, wanted: Partial<Wanted>): () => ReturnType<typeof gatherChosen> {
+function choosing(
+  files: Record<string, string>,
+  wanted: Partial<ContextRequest>,
+): () => ReturnType<typeof gatherChosen> {
   const root = temporaryFolder();
   for (const [path, text] of Object.entries(files)) writeInto(root, path, text);
   const chosen = { question: QUESTION, tokens: contextTokens, ...wanted };

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import pLimit from 'p-limit';
 import { temporaryFolder } from '../../scripts/paths';
-import { gather } from '../../src/context/gather';
-import { newId } from '../../src/deliberation/ask';
-import { Deliberation } from '../../src/deliberation/deliberation';
-import { DiskFolder } from '../../src/disk/folder';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/engine/limits';
+import { DiskFolder } from '../../src/adapters/disk/folder';
+import { openModel } from '../../src/adapters/models';
+import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
+import { History } from '../../src/adapters/storage/history';
+import { newId } from '../../src/app/deliberate/ask';
+import { Deliberation } from '../../src/app/deliberate/deliberation';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/domain/settings';
 import { Tier, type Model, type Models } from '../../src/engine/ports/model';
-import { History } from '../../src/history/history';
-import { openModel } from '../../src/models';
-import { DEFAULT_MODELS } from '../../src/models/catalogue';
+import { gather } from '../../src/evidence/gather';
 import { startStandIn, type StandIn, type StandInOptions } from '../stand-in/server';
 import { OPTIONS, QUESTION } from './workspaces';
 

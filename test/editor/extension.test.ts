@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { afterEach, before, describe, it } from 'mocha';
 import * as vscode from 'vscode';
 import { contributes } from '../../package.json';
+import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import { presentChoices } from '../../src/editor/models/choices';
 import { readSettings } from '../../src/editor/settings';
-import { DEFAULT_SETTINGS } from '../../src/engine/limits';
 import { until } from '../support/until';
 import { extension, root, tidy, withSetting, write } from './scratch';
 

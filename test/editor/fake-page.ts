@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { HostMessage, type PageMessage } from '../../src/editor/panel/messages';
+import { HostMessage, type PageMessage } from '../../src/render/messages';
 import { EMPTY_VIEW, receive, type View } from '../../webview/view';
 import { until } from '../support/until';
 

@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { EditorModels } from '../../src/editor/models';
 import { openLanguageModel } from '../../src/editor/models/language-model';
 import type { Behaviour, Seen } from '../editor-model/extension';
-import { begin, carryOn, portsWith, SCENARIOS } from '../stand-in/scenarios';
+import { begin, portsWith, runToResult, SCENARIOS } from '../stand-in/scenarios';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../stand-in/server';
 import { until } from '../support/until';
 import { faultFrom, KEY, NEVER, QUIETLY, request } from '../unit/models/requests';
@@ -56,7 +56,7 @@ describe("the editor's language models", () => {
     const states = await Promise.all(
       SCENARIOS.map(async (ask) => {
         const deliberation = await begin(ports, ask);
-        await carryOn(deliberation);
+        await runToResult(deliberation);
         return deliberation.state;
       }),
     );

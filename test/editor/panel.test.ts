@@ -4,15 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach, before, describe, it } from 'mocha';
 import * as vscode from 'vscode';
-import { Docket } from '../../src/editor/docket';
+import { openModel } from '../../src/adapters/models';
+import { History } from '../../src/adapters/storage/history';
+import { Fault } from '../../src/domain/fault';
+import { foldAll, isVisible } from '../../src/domain/state';
 import type { EditorModels } from '../../src/editor/models';
+import { OpenDeliberations } from '../../src/editor/open-deliberations';
 import { Panels } from '../../src/editor/panel/panels';
-import { Readouts } from '../../src/editor/readouts';
 import type { Start } from '../../src/editor/start';
-import { Fault } from '../../src/engine/fault';
-import { foldAll, isVisible } from '../../src/engine/state';
-import { History } from '../../src/history/history';
-import { openModel } from '../../src/models';
+import { VirtualDocuments } from '../../src/editor/virtual-documents';
 import KEPT_START from '../fixtures/first-screen-v1.json';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../stand-in/server';
 import { until } from '../support/until';
@@ -24,7 +24,7 @@ const FORM = { question: 'Which queue for webhooks?', options: ['Postgres', 'Red
 describe('the panel host', () => {
   let standIn: StandIn;
   let storage: string;
-  let readouts: Readouts;
+  let virtualDocuments: VirtualDocuments;
   let setUp = true;
   const pages: FakePage[] = [];
 
@@ -40,12 +40,12 @@ describe('the panel host', () => {
       onDidChange: new vscode.EventEmitter<void>().event,
     } as unknown as EditorModels;
     const history = new History(storage);
-    const docket = new Docket(history, models);
-    const panels = new Panels(extension.extensionUri, { docket, models, readouts });
+    const openDeliberations = new OpenDeliberations(history, models);
+    const panels = new Panels(extension.extensionUri, { openDeliberations, models, virtualDocuments });
     const page = () => pages[pages.push(new FakePage()) - 1]!;
     return {
       history,
-      docket,
+      openDeliberations,
       panels,
       async begin(start: Partial<Start> = {}) {
         const opened = page();
@@ -79,7 +79,7 @@ describe('the panel host', () => {
   before(async () => {
     standIn = await startStandIn();
     storage = await mkdtemp(join(tmpdir(), 'deliberate-'));
-    readouts = new Readouts();
+    virtualDocuments = new VirtualDocuments();
   });
   afterEach(async () => {
     for (const page of pages.splice(0)) page.close();
@@ -89,7 +89,7 @@ describe('the panel host', () => {
     await tidy();
   });
   after(async () => {
-    readouts.dispose();
+    virtualDocuments.dispose();
     await standIn.close();
     await rm(storage, { recursive: true, force: true, maxRetries: 5 });
   });
@@ -188,7 +188,7 @@ describe('the panel host', () => {
   });
 
   it('finishes a run whose panel was closed, and then gives up the lock', async () => {
-    const { page, history, docket, id, brief } = await briefed();
+    const { page, history, openDeliberations, id, brief } = await briefed();
     standIn.options.firstTokenMs = 200;
     page.send({ type: 'start', brief });
     await page.shows('the run', ({ standing }) => standing.active);
@@ -199,7 +199,7 @@ describe('the panel host', () => {
     });
     await writer!.close();
     assert.equal(foldAll(events).stage, 'complete');
-    assert.deepEqual(docket.running, []);
+    assert.deepEqual(openDeliberations.running, []);
   });
 
   it('is read-only in a second window, which takes over when the first lets go', async () => {
@@ -213,8 +213,8 @@ describe('the panel host', () => {
   });
 
   it('says that a line of the journal is damaged', async () => {
-    const { docket, id } = await briefed();
-    await docket.closeAll();
+    const { openDeliberations, id } = await briefed();
+    await openDeliberations.closeAll();
     await appendFile(join(storage, `${id}.jsonl`), `not JSON\n{"type":"running","at":${Date.now()}}\n`);
     const page = await window().restore({ id });
     assert.match(page.view.standing.banner!, /^Line \d+ of this deliberation's journal could not be read/);

@@ -1,25 +1,25 @@
 import * as z from 'zod';
-import { gate } from '../../src/context/gate';
-import { Deliberation, type Ports } from '../../src/deliberation/deliberation';
-import { isFound, type Quote } from '../../src/engine/blocks';
-import type { Ask } from '../../src/engine/brief';
-import { Budget } from '../../src/engine/budget';
-import { Chronicle } from '../../src/engine/chronicle';
-import type { Context } from '../../src/engine/context';
-import type { JournalEvent } from '../../src/engine/events';
-import { bullets, section, sections } from '../../src/engine/markdown';
-import { pauseFor, type Pause } from '../../src/engine/pause';
-import { includedItems } from '../../src/engine/prefix';
+import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import { isFound, type Quote } from '../../src/domain/blocks';
+import type { Ask } from '../../src/domain/brief';
+import { includedItems, type Context } from '../../src/domain/context';
+import type { JournalEvent } from '../../src/domain/events';
+import type { Pause } from '../../src/domain/pause';
+import { checkQuote } from '../../src/domain/quotes';
+import { quoteCounts, type Meter } from '../../src/domain/state';
+import type { Level } from '../../src/domain/verdict';
+import { Budget } from '../../src/engine/cost/budget';
+import { EventLog } from '../../src/engine/event-log';
+import { pauseFor } from '../../src/engine/pause-signal';
 import type { Role } from '../../src/engine/protocol';
-import { checkQuote } from '../../src/engine/quotes';
-import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/reply';
-import { quoteCounts, type Meter } from '../../src/engine/state';
-import { Steps } from '../../src/engine/steps';
-import { sleep } from '../../src/engine/venue';
-import type { Level } from '../../src/engine/verdict';
+import { sleep } from '../../src/engine/run-context';
+import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/steps/reply';
+import { StepRunner } from '../../src/engine/steps/runner';
+import { gate } from '../../src/evidence/workspace';
 import { citations, rating } from '../../src/protocols/common/claims';
 import { ORDER_MATTERED } from '../../src/protocols/common/judgment';
 import { briefOf } from '../../src/protocols/framing';
+import { bullets, section, sections } from '../../src/util/markdown';
 
 /** What one method made of one case. */
 export interface Attempt {
@@ -132,24 +132,24 @@ function advise({ ask, context, signal, withJournal }: Trial, reversed: boolean)
   };
 
   return withJournal(reversed ? 'plain-reversed' : 'plain', async (ports, events) => {
-    const chronicle = new Chronicle(ports.journal, events);
-    if (isModelsFailure(chronicle.state.pause)) return failure(chronicle.state.meter);
-    if (!events.some(({ type }) => type === 'step')) await chronicle.append({ type: 'running' });
+    const eventLog = new EventLog(ports.journal, events);
+    if (isModelsFailure(eventLog.state.pause)) return failure(eventLog.state.meter);
+    if (!events.some(({ type }) => type === 'step')) await eventLog.append({ type: 'running' });
 
     const { folder } = ports;
     const settings = ports.settings();
-    const venue = {
-      chronicle,
+    const runContext = {
+      eventLog,
       folder,
       settings,
       signal,
       sleep,
       models: await ports.models(),
       workspace: gate(folder),
-      budget: new Budget(chronicle, settings),
+      budget: new Budget(eventLog, settings),
     };
     try {
-      const steps = new Steps(venue, { segment: 0, replyTools: [ADVICE.tool], speakers: [ADVISER] });
+      const steps = new StepRunner(runContext, { segment: 0, replyTools: [ADVICE.tool], speakers: [ADVISER] });
       const [outcome] = await steps.take('', [task], async (_, { value }) => task.reply.schema.parse(value));
       if (outcome.status === 'rejected') throw outcome.reason;
       const evidence = outcome.value.quotes
@@ -164,12 +164,12 @@ function advise({ ask, context, signal, withJournal }: Trial, reversed: boolean)
         evidence,
         quotes: { found, struck: evidence.length - found },
         flipped: false,
-        meter: chronicle.state.meter,
+        meter: eventLog.state.meter,
       };
     } catch (error) {
       const pause = pauseFor(error);
-      await chronicle.append({ type: 'paused', pause });
-      if (isModelsFailure(pause)) return failure(chronicle.state.meter);
+      await eventLog.append({ type: 'paused', pause });
+      if (isModelsFailure(pause)) return failure(eventLog.state.meter);
       throw new Interrupted(signal.aborted ? OUT_OF_TIME : pause);
     }
   });

@@ -1,7 +1,7 @@
-import { sum } from '../../src/context/budget';
-import { isFound } from '../../src/engine/blocks';
-import { Level } from '../../src/engine/verdict';
-import { counted, dollars } from '../../src/engine/wording';
+import { isFound } from '../../src/domain/blocks';
+import { Level } from '../../src/domain/verdict';
+import { sum } from '../../src/evidence/budget';
+import { counted, dollars } from '../../src/util/wording';
 import type { Case } from './cases';
 import type { Finished } from './evaluate';
 import type { Attempt } from './methods';

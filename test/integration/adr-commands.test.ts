@@ -4,8 +4,8 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { before, beforeEach, describe, it } from 'mocha';
 import { ROOT, temporaryFolder } from '../../scripts/paths';
+import { DiskFolder } from '../../src/adapters/disk/folder';
 import { writeAdr } from '../../src/adr/writing/save';
-import { DiskFolder } from '../../src/disk/folder';
 import { CODE, plan, QUOTE, settled } from '../unit/adr/settled';
 
 const ADR = 'docs/adr/0001-jobs.md';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
-import { firstCall } from '../../src/deliberation/ask';
-import type { Ask } from '../../src/engine/brief';
-import type { Settings } from '../../src/engine/limits';
-import type { Estimate } from '../../src/engine/plan';
-import { begin, carryOn, claudeAt, portsWith, SAMPLE_FILES, SCENARIOS } from '../stand-in/scenarios';
+import { firstCall } from '../../src/app/deliberate/ask';
+import type { Ask } from '../../src/domain/brief';
+import type { Estimate } from '../../src/domain/plan';
+import type { Settings } from '../../src/domain/settings';
+import { begin, claudeAt, portsWith, runToResult, SAMPLE_FILES, SCENARIOS } from '../stand-in/scenarios';
 import { startStandIn, type Recorded, type StandIn } from '../stand-in/server';
 import { memoryFolder } from '../support/memory-folder';
 
@@ -81,7 +81,7 @@ describe('cost, through the SDK', () => {
         event: ({ type }) => (type === 'phase' || type === 'verdict') && standIn.advance(10 * 60_000),
       });
       standIn.options.firstTokenMs = 10;
-      await carryOn(deliberation);
+      await runToResult(deliberation);
       if (ask.options.length > 1) await deliberation.amend({ kind: 'follow-up', text: 'What if the load doubles?' });
       standIn.options.firstTokenMs = 0;
 
@@ -99,7 +99,7 @@ describe('cost, through the SDK', () => {
   it('counts failed attempts, of which only the output is estimated', async () => {
     const { deliberation } = await open(court);
     for (const fault of ['cut', 'stream-error', 'output-limit', 'overloaded'] as const) standIn.inject(fault);
-    await carryOn(deliberation);
+    await runToResult(deliberation);
     const { usd, calls, usage } = deliberation.state.meter;
     assert.equal(calls, standIn.requests.length);
     assert.equal(
@@ -117,7 +117,7 @@ describe('cost, through the SDK', () => {
       standIn.inject('output-limit', { when: () => ++calls % 3 === 0, times: Infinity });
       const { deliberation } = await open(withOptions(3), { settings: { spendCap } });
       deliberation.listen({ event: ({ type }) => type === 'phase' && standIn.advance(2 * 60 * 60_000) });
-      await carryOn(deliberation);
+      await runToResult(deliberation);
       assert.ok(bill(standIn.requests) <= spendCap, `${bill(standIn.requests)} is over ${spendCap}`);
       stages.add(deliberation.state.pause?.cause ?? deliberation.state.stage);
     }

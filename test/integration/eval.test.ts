@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
-import { gate } from '../../src/context/gate';
-import { gather } from '../../src/context/gather';
-import { DEFAULT_SETTINGS } from '../../src/engine/limits';
-import { openModel } from '../../src/models';
+import { openModel } from '../../src/adapters/models';
+import { DEFAULT_SETTINGS } from '../../src/domain/settings';
+import { gather } from '../../src/evidence/gather';
+import { gate } from '../../src/evidence/workspace';
 import { loadProblems } from '../eval/cases';
 import { evaluate, METHODS, type Evaluation } from '../eval/evaluate';
 import { scoresOf, table } from '../eval/scores';

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'mocha';
-import type { Deliberation } from '../../src/deliberation/deliberation';
-import type { Ask } from '../../src/engine/brief';
-import type { FaultKind } from '../../src/engine/fault';
+import type { Timeouts } from '../../src/adapters/models/watchdog';
+import type { Deliberation } from '../../src/app/deliberate/deliberation';
+import type { Ask } from '../../src/domain/brief';
+import type { FaultKind } from '../../src/domain/fault';
 import type { Models } from '../../src/engine/ports/model';
-import type { Patience } from '../../src/models/watchdog';
-import { begin, carryOn, claudeAt, isReply, portsWith, SCENARIOS, stepOf } from '../stand-in/scenarios';
+import { begin, claudeAt, isReply, portsWith, runToResult, SCENARIOS, stepOf } from '../stand-in/scenarios';
 import { startStandIn, type FaultName, type Recorded, type StandIn } from '../stand-in/server';
 import { until } from '../support/until';
 
 /** What the user is told while the call is made again. */
-const PASSING: Partial<Record<FaultName, RegExp>> = {
+const RETRYABLE: Partial<Record<FaultName, RegExp>> = {
   'rate-limit': /limiting the rate/,
   'rate-limit-with-wait': /limiting the rate/,
   'server-error': /error 500/,
@@ -27,12 +27,12 @@ const PASSING: Partial<Record<FaultName, RegExp>> = {
   unfit: /did not fit/,
 };
 
-const IMPATIENCE: Partial<Record<FaultName, Partial<Patience>>> = {
+const IMPATIENCE: Partial<Record<FaultName, Partial<Timeouts>>> = {
   stall: { stallMs: 400 },
   pings: { deadlineMs: 400 },
 };
 
-const LASTING: [FaultName, FaultKind, RegExp][] = [
+const PERMANENT: [FaultName, FaultKind, RegExp][] = [
   ['key', 'key', /Set API Key/],
   ['billing', 'billing', /Add credit/],
   ['model', 'model', /Check the name/],
@@ -78,10 +78,10 @@ class Trial {
   }
 }
 
-async function withTrial(ask: Ask, test: (trial: Trial) => Promise<void>, patience?: Partial<Patience>): Promise<void> {
+async function withTrial(ask: Ask, test: (trial: Trial) => Promise<void>, timeouts?: Partial<Timeouts>): Promise<void> {
   const trial = new Trial(await startStandIn());
   try {
-    trial.models = await claudeAt(trial.standIn.url, patience);
+    trial.models = await claudeAt(trial.standIn.url, timeouts);
     const ports = portsWith({ models: async () => trial.models, sleep: async (ms) => void trial.waits.push(ms) });
     trial.deliberation = await begin(ports, ask);
     trial.deliberation.listen({
@@ -98,8 +98,8 @@ describe('faults at every phase of every protocol, through the SDK', () => {
   const clean = new Map<Ask, { replies: string[]; requests: number; places: Set<string>; verdict: unknown }>();
 
   /** The protocols run side by side, so that their stalls are waited out together. */
-  const inEveryProtocol = (test: (trial: Trial, ask: Ask) => Promise<void>, patience?: Partial<Patience>) =>
-    Promise.all(SCENARIOS.map((ask) => withTrial(ask, (trial) => test(trial, ask), patience)));
+  const inEveryProtocol = (test: (trial: Trial, ask: Ask) => Promise<void>, timeouts?: Partial<Timeouts>) =>
+    Promise.all(SCENARIOS.map((ask) => withTrial(ask, (trial) => test(trial, ask), timeouts)));
 
   function assertSameResult({ deliberation: { state }, met }: Trial, ask: Ask) {
     assert.equal(state.stage, 'complete', `${ask.protocol}: ${state.pause?.message}`);
@@ -111,7 +111,7 @@ describe('faults at every phase of every protocol, through the SDK', () => {
     inEveryProtocol(async (trial, ask) => {
       const { standIn, deliberation, met } = trial;
       standIn.script((request) => void met.add(trial.placeOf(request)));
-      await carryOn(deliberation);
+      await runToResult(deliberation);
       assert.equal(deliberation.state.stage, 'complete', `${ask.protocol}: ${deliberation.state.pause?.message}`);
       assert.equal(trial.retries.size, 0);
       clean.set(ask, {
@@ -123,11 +123,11 @@ describe('faults at every phase of every protocol, through the SDK', () => {
     }),
   );
 
-  for (const [fault, reason] of Object.entries(PASSING) as [FaultName, RegExp][]) {
+  for (const [fault, reason] of Object.entries(RETRYABLE) as [FaultName, RegExp][]) {
     it(`${fault} is retried in view, and only the failed call is repeated`, () =>
       inEveryProtocol(async (trial, ask) => {
         trial.injectEverywhere(fault);
-        await carryOn(trial.deliberation);
+        await runToResult(trial.deliberation);
         assertSameResult(trial, ask);
 
         // On a busy machine a sound call can outlast the short deadlines too. That is then a stall like any other.
@@ -141,19 +141,19 @@ describe('faults at every phase of every protocol, through the SDK', () => {
       }, IMPATIENCE[fault]));
   }
 
-  for (const [fault, kind, remedy] of LASTING) {
+  for (const [fault, kind, remedy] of PERMANENT) {
     it(`${fault} pauses with its own remedy, and the run goes on with another model`, () =>
       inEveryProtocol(async (trial, ask) => {
         const { standIn, deliberation } = trial;
         const choices = [await claudeAt(standIn.url, {}, OTHER_MODELS), trial.models];
         trial.injectEverywhere(fault);
-        await carryOn(deliberation);
+        await runToResult(deliberation);
         for (let pauses = 0; pauses < clean.get(ask)!.places.size; pauses++) {
           assert.equal(deliberation.state.pause?.fault, kind);
           assert.match(deliberation.state.pause.remedy, remedy);
           const failed = standIn.requests.findLast((request) => request.fault)!;
           trial.models = choices[pauses % 2]!;
-          await carryOn(deliberation);
+          await runToResult(deliberation);
           const again = standIn.requests.find((request) => stepOf(request) === stepOf(failed) && isReply(request));
           assert.notEqual(again!.model, failed.model);
         }
@@ -168,11 +168,11 @@ describe('faults at every phase of every protocol, through the SDK', () => {
       inEveryProtocol(async (trial, ask) => {
         const { standIn, deliberation } = trial;
         const lift = standIn.inject(fault, { when: () => trial.phase !== 'framing', times: Infinity });
-        await carryOn(deliberation);
+        await runToResult(deliberation);
         assert.equal(deliberation.state.pause?.fault, fault === 'overloaded' ? fault : 'reply');
         assert.ok(standIn.requests.length <= 1 + 3 * 5);
         lift();
-        await carryOn(deliberation);
+        await runToResult(deliberation);
         assert.deepEqual(deliberation.state.verdict, clean.get(ask)!.verdict);
       }));
   }
@@ -181,7 +181,7 @@ describe('faults at every phase of every protocol, through the SDK', () => {
     inEveryProtocol(async (trial, ask) => {
       const { standIn, deliberation, met } = trial;
       standIn.inject('stall', { when: (request) => !met.has(trial.placeOf(request)), times: Infinity });
-      let running = carryOn(deliberation);
+      let running = runToResult(deliberation);
       while (met.size < clean.get(ask)!.places.size) {
         const stalled = await until('every speaker to be streaming', () => {
           const open = standIn.requests.filter(({ fault, begunAt, endedAt }) => fault && begunAt && !endedAt);
@@ -192,7 +192,7 @@ describe('faults at every phase of every protocol, through the SDK', () => {
         await running;
         assert.equal(deliberation.state.pause?.cause, 'stopped');
         await until('the requests to close', () => stalled.every(({ abandoned }) => abandoned));
-        running = carryOn(deliberation);
+        running = runToResult(deliberation);
       }
       await running;
       assertSameResult(trial, ask);

@@ -2,21 +2,21 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { after, before, beforeEach, describe, it } from 'mocha';
+import { DiskFolder } from '../../src/adapters/disk/folder';
+import { openModel } from '../../src/adapters/models';
+import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
+import { History } from '../../src/adapters/storage/history';
 import { readDraft } from '../../src/adr/reading/draft';
 import { planAdr, writeAdr } from '../../src/adr/writing/save';
-import { gather, type Wanted } from '../../src/context/gather';
-import { choose } from '../../src/deliberation/agenda';
-import { Deliberation } from '../../src/deliberation/deliberation';
-import { agendaMarkdown, exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../src/deliberation/report';
-import { DiskFolder } from '../../src/disk/folder';
-import type { Ask } from '../../src/engine/brief';
-import { DEFAULT_SETTINGS } from '../../src/engine/limits';
+import { Deliberation } from '../../src/app/deliberate/deliberation';
+import { choose } from '../../src/app/document/agenda';
+import type { Ask } from '../../src/domain/brief';
+import { DEFAULT_SETTINGS } from '../../src/domain/settings';
+import { agendaOf } from '../../src/domain/state';
 import type { Folder } from '../../src/engine/ports/folder';
-import { agendaOf } from '../../src/engine/state';
-import { History } from '../../src/history/history';
-import { openModel } from '../../src/models';
-import { DEFAULT_MODELS } from '../../src/models/catalogue';
+import { gather, type ContextRequest } from '../../src/evidence/gather';
 import { DOCUMENT_PROTOCOLS, PROTOCOL_CHOICES } from '../../src/protocols';
+import { agendaMarkdown, exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../src/render/deliberation';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn } from '../stand-in/server';
 import { folderWith } from '../support/disk';
 import { githubToken, noise } from '../support/secrets';
@@ -84,7 +84,7 @@ describe('privacy', () => {
   beforeEach(() => standIn.reset());
   after(() => standIn.close());
 
-  async function begin(ask: Partial<Ask>, wanted: Partial<Wanted> = {}, { local = false, files = {} } = {}) {
+  async function begin(ask: Partial<Ask>, wanted: Partial<ContextRequest> = {}, { local = false, files = {} } = {}) {
     const inside = Object.entries({ ...FILES, ...files }).map(([path, text]) => [`shop/${path}`, text]);
     const outer = folderWith({ 'outside.md': SECRET, ...Object.fromEntries(inside) });
     symlinkSync('.env', join(outer, 'shop', LINKS[0]));
@@ -168,7 +168,7 @@ describe('privacy', () => {
     return waiting;
   }
 
-  const CHOSEN: Partial<Wanted> = {
+  const CHOSEN: Partial<ContextRequest> = {
     selection: { path: 'src/selected.js', from: 1, to: 1 },
     files: ['src/added.js', ...PRIVATE, ...LINKS].map((path) => ({ path })),
     pasted: [planted('pasted')],

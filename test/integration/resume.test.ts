@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { hash } from '../../src/engine/hash';
+import { hash } from '../../src/util/hash';
 import { anyReply } from '../support/any-reply';
 import { FILES, ran, rig } from '../support/rig';
 

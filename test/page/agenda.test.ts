@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { choose, editFor } from '../../src/deliberation/agenda';
-import { agendaOf } from '../../src/engine/state';
+import { choose, editFor } from '../../src/app/document/agenda';
+import { agendaOf } from '../../src/domain/state';
 import { delta, finished, REVIEW, snapshot } from './scenes';
 import { useStage } from './stage';
 

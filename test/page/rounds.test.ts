@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { lasting } from '../support/scripted';
+import { permanentFault } from '../support/scripted';
 import { delta, failing, finished, heldAt, needingUser, onSample, OPTIONS, snapshot, streaming } from './scenes';
 import { useStage } from './stage';
 
@@ -155,7 +155,7 @@ describe('Rounds', () => {
 
   it('offers another model beside simulated isolation, and consents to nothing on Enter', async () => {
     const made = await onSample({ ask: { protocol: 'challenge' } });
-    made.models.middle.unready = lasting('model');
+    made.models.middle.unready = permanentFault('model');
     await stage.post(snapshot(await made.run()));
     await stage.assertShows(/not ready[^]*Choose another model[^]*play both/);
     await stage.page.keyboard.press('Enter');

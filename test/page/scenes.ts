@@ -3,17 +3,17 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
 import { planAdr } from '../../src/adr/writing/save';
-import { gather } from '../../src/context/gather';
-import { choose } from '../../src/deliberation/agenda';
-import { firstCall } from '../../src/deliberation/ask';
-import type { Deliberation } from '../../src/deliberation/deliberation';
-import type { HostMessage, Standing } from '../../src/editor/panel/messages';
-import type { Brief } from '../../src/engine/brief';
-import { agendaOf } from '../../src/engine/state';
+import { firstCall } from '../../src/app/deliberate/ask';
+import type { Deliberation } from '../../src/app/deliberate/deliberation';
+import { choose } from '../../src/app/document/agenda';
+import type { Brief } from '../../src/domain/brief';
+import { agendaOf } from '../../src/domain/state';
+import { gather } from '../../src/evidence/gather';
 import { PROTOCOL_CHOICES } from '../../src/protocols';
+import type { HostMessage, PanelStatus } from '../../src/render/messages';
 import { answer } from '../stand-in/replies/answer';
 import { rig } from '../support/rig';
-import { callOf, lasting, type Script } from '../support/scripted';
+import { callOf, permanentFault, type Script } from '../support/scripted';
 import { until } from '../support/until';
 
 export type Rig = Awaited<ReturnType<typeof rig>>;
@@ -93,7 +93,7 @@ export async function heldAt(kind: string, options: Options = {}): Promise<Rig> 
 
 export function snapshot(
   { deliberation }: { deliberation: Pick<Deliberation, 'state' | 'live' | 'active'> },
-  standing: Partial<Standing> = {},
+  standing: Partial<PanelStatus> = {},
 ): HostMessage {
   const { state, live, active } = deliberation;
   return { type: 'snapshot', protocols: PROTOCOL_CHOICES, standing: { active, ...standing }, state, live };
@@ -146,7 +146,7 @@ export function streaming(made: Rig, words = WORDS): HostMessage {
 }
 
 /** Fails every call for one kind of reply but the first. */
-export function failing(kind: string, fault = lasting('key')): Script {
+export function failing(kind: string, fault = permanentFault('key')): Script {
   let calls = 0;
   return (request) => {
     if (request.kind === kind && calls++ > 0) throw fault;

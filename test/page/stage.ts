@@ -3,7 +3,7 @@ import { after, afterEach, before, beforeEach } from 'mocha';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { chromiumOptions } from '../../scripts/chromium';
 import { pageHtml } from '../../src/editor/panel/html';
-import { PageMessage, type HostMessage } from '../../src/editor/panel/messages';
+import { PageMessage, type HostMessage } from '../../src/render/messages';
 import { until } from '../support/until';
 import { builtPage } from './built-page';
 import type { Scene } from './scenes';

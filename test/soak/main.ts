@@ -38,21 +38,21 @@ async function main(): Promise<void> {
   }
 
   const folder = temporaryFolder();
-  const sitting = join(folder, 'sitting.js');
+  const worker = join(folder, 'worker.js');
   const define = { __dirname: JSON.stringify(join(ROOT, 'scripts')) };
   await build({
-    entryPoints: [join(__dirname, 'sitting.ts')],
+    entryPoints: [join(__dirname, 'worker.ts')],
     bundle: true,
     platform: 'node',
     minify: true,
     define,
-    outfile: sitting,
+    outfile: worker,
   });
 
   const started = Date.now();
   const clean = new Map<string, Outcome>();
   for (const { protocol } of SCENARIOS) {
-    clean.set(protocol, await soak(sitting, join(folder, protocol), protocol, { faults: [], kills: [] }));
+    clean.set(protocol, await soak(worker, join(folder, protocol), protocol, { faults: [], kills: [] }));
   }
 
   const totals: Record<string, number> = { runs: 0, 'runs that failed': 0 };
@@ -63,7 +63,7 @@ async function main(): Promise<void> {
     const expected = clean.get(protocol)!;
     const [mishaps] = fc.sample(fc.noBias(mishapsFor(expected.figures.requests!)), { seed, numRuns: 1 });
     try {
-      const { verdict, files, figures } = await soak(sitting, join(folder, String(seed)), protocol, mishaps!);
+      const { verdict, files, figures } = await soak(worker, join(folder, String(seed)), protocol, mishaps!);
       assert.deepEqual(verdict, expected.verdict, 'The verdict is not that of an undisturbed run.');
       assert.deepEqual(files, expected.files, 'The workspace holds other files than after an undisturbed run.');
       assert.equal(figures['finished steps'], expected.figures['finished steps'], 'The number of steps differs.');

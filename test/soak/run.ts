@@ -5,10 +5,10 @@ import { cp, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
 import { scrubbedEnvironment } from '../../scripts/processes';
-import type { JournalEvent } from '../../src/engine/events';
-import { foldAll } from '../../src/engine/state';
-import type { Verdict } from '../../src/engine/verdict';
-import { History } from '../../src/history/history';
+import { History } from '../../src/adapters/storage/history';
+import type { JournalEvent } from '../../src/domain/events';
+import { foldAll } from '../../src/domain/state';
+import type { Verdict } from '../../src/domain/verdict';
 import { isReply } from '../stand-in/scenarios';
 import { startStandIn, type FaultName, type Recorded } from '../stand-in/server';
 
@@ -29,7 +29,7 @@ export interface Outcome {
 
 /** Runs one deliberation in as many processes as it takes. Throws if a finished step is lost or asked for again. */
 export async function soak(
-  sitting: string,
+  worker: string,
   root: string,
   protocol: string,
   { faults, kills }: Mishaps,
@@ -55,7 +55,7 @@ export async function soak(
     do {
       const [before, asked] = [events, requests.length];
       const finished = new Set(repliedTo(before, requests));
-      child = spawn(process.execPath, [sitting, standIn.url, root, ID, protocol, ++killed === 0 ? 'new' : 'again'], {
+      child = spawn(process.execPath, [worker, standIn.url, root, ID, protocol, ++killed === 0 ? 'new' : 'again'], {
         env: scrubbedEnvironment(),
         stdio: ['ignore', 'inherit', 'inherit'],
       });

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
-import { gather } from '../../src/context/gather';
-import { Deliberation, type Ports } from '../../src/deliberation/deliberation';
-import type { Ask } from '../../src/engine/brief';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/engine/limits';
+import { openModel } from '../../src/adapters/models';
+import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
+import type { Timeouts } from '../../src/adapters/models/watchdog';
+import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import type { Ask } from '../../src/domain/brief';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/domain/settings';
 import type { Models, Tier } from '../../src/engine/ports/model';
-import { openModel } from '../../src/models';
-import { DEFAULT_MODELS } from '../../src/models/catalogue';
-import type { Patience } from '../../src/models/watchdog';
+import { gather } from '../../src/evidence/gather';
 import { memoryFolder } from '../support/memory-folder';
 import type { Recorded } from './recorded';
 
@@ -36,10 +36,10 @@ export const SAMPLE_FILES: Readonly<Record<string, string>> = Object.fromEntries
 /** Claude through the real SDK, at a stand-in. */
 export async function claudeAt(
   baseUrl: string,
-  patience: Partial<Patience> = {},
+  timeouts: Partial<Timeouts> = {},
   ids: Record<Tier, string> = DEFAULT_MODELS,
 ): Promise<Models> {
-  const open = (id: string) => openModel({ provider: 'anthropic', baseUrl, key: 'dummy' }, id, patience);
+  const open = (id: string) => openModel({ provider: 'anthropic', baseUrl, key: 'dummy' }, id, timeouts);
   return { strong: await open(ids.strong), middle: await open(ids.middle), fast: await open(ids.fast) };
 }
 
@@ -62,7 +62,7 @@ export async function begin(ports: Ports, ask: Ask, added: string[] = [], id = '
 }
 
 /** Takes the defaults until there is a result or a pause. */
-export async function carryOn(deliberation: Deliberation): Promise<void> {
+export async function runToResult(deliberation: Deliberation): Promise<void> {
   await deliberation.resume();
   const { stage, brief } = deliberation.state;
   if (stage === 'brief' && brief) await deliberation.start(brief);

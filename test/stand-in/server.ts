@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { PromptCache } from './cache';
-import { chatCompletions, CHAT_MODEL } from './chat';
+import { CHAT_MODEL, chatCompletions } from './chat';
 import { describeModel, listModels } from './claude-models';
 import { HTTP_FAULTS, Refusal, type FaultName } from './faults';
 import { messages } from './messages';

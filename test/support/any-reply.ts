@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { hash } from '../../src/engine/hash';
+import { hash } from '../../src/util/hash';
 import { FOUND, INVENTED } from './rig';
 import { callOf, type Script } from './scripted';
 

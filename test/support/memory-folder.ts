@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { IgnoreRules } from '../../src/context/ignore-rules';
-import { FILE_BYTES } from '../../src/engine/limits';
+import { FILE_BYTES } from '../../src/domain/settings';
 import type { Folder } from '../../src/engine/ports/folder';
+import { IgnoreRules } from '../../src/privacy/ignore-rules';
 
 export interface MemoryFolder extends Folder {
   /** What is saved. */

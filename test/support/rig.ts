@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import { gather } from '../../src/context/gather';
-import { Deliberation, type Ports } from '../../src/deliberation/deliberation';
-import type { Ask, Brief } from '../../src/engine/brief';
-import { JournalEvent } from '../../src/engine/events';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/engine/limits';
-import type { LoggedDecision } from '../../src/engine/ports/journal';
+import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import type { Ask, Brief } from '../../src/domain/brief';
+import type { LoggedDecision } from '../../src/domain/decision';
+import { JournalEvent } from '../../src/domain/events';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/domain/settings';
 import type { Models } from '../../src/engine/ports/model';
+import { gather } from '../../src/evidence/gather';
 import { memoryFolder } from './memory-folder';
 import { ScriptedModel, type Heard, type Script } from './scripted';
 

@@ -1,5 +1,6 @@
-import { Fault } from '../../src/engine/fault';
-import type { Model, ModelLimits, ModelRequest, Turn } from '../../src/engine/ports/model';
+import { Fault } from '../../src/domain/fault';
+import type { Turn } from '../../src/domain/turn';
+import type { Model, ModelLimits, ModelRequest } from '../../src/engine/ports/model';
 
 export interface Heard extends ModelRequest {
   model: string;
@@ -79,7 +80,7 @@ export class ScriptedModel implements Model {
   }
 }
 
-export const lasting = (kind: Fault['kind'] = 'refusal') =>
+export const permanentFault = (kind: Fault['kind'] = 'refusal') =>
   new Fault(kind, `A scripted ${kind} fault.`, 'A scripted remedy.');
 
 /** A script that changes the replies of one kind. */

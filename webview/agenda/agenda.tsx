@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Agenda } from '../../src/engine/blocks';
-import type { State } from '../../src/engine/state';
-import type { Verdict } from '../../src/engine/verdict';
-import { counted } from '../../src/engine/wording';
+import type { Agenda } from '../../src/domain/blocks';
+import type { State } from '../../src/domain/state';
+import type { Verdict } from '../../src/domain/verdict';
+import { counted } from '../../src/util/wording';
 import { QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';

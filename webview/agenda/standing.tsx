@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { AgendaItem, Tone } from '../../src/engine/blocks';
-import type { Settlement } from '../../src/engine/verdict';
+import type { AgendaItem, Tone } from '../../src/domain/blocks';
+import type { Settlement } from '../../src/domain/verdict';
 import { Button } from '../parts/controls';
 import { Diff } from '../parts/diff';
 import { Notice, Tag } from '../parts/layout';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Asking, Form } from '../../src/editor/panel/messages';
-import { price } from '../../src/engine/wording';
+import { price } from '../../src/render/estimate';
+import type { Asking, Form } from '../../src/render/messages';
 import { discardDrafts, useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { Asking } from '../../src/editor/panel/messages';
-import { lastLineOf, type ContextItem } from '../../src/engine/context';
-import { placeOf } from '../../src/engine/quotes';
-import { amount, counted } from '../../src/engine/wording';
+import { lastLineOf, type ContextItem } from '../../src/domain/context';
+import { placeOf } from '../../src/domain/quotes';
+import type { Asking } from '../../src/render/messages';
+import { amount, counted } from '../../src/util/wording';
 import { splitPath } from '../format';
 import { FileLink } from '../parts/action';
 import { Checkbox } from '../parts/controls';

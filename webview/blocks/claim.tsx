@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { isFound, isSourced, type Claim, type Quote } from '../../src/engine/blocks';
-import { placeOf } from '../../src/engine/quotes';
+import { isFound, isSourced, type Claim, type Quote } from '../../src/domain/blocks';
+import { placeOf } from '../../src/domain/quotes';
 import { splitPath } from '../format';
 import { Icon } from '../parts/icon';
 import { Inline, Prose } from '../parts/prose';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Ledger, Table } from '../../src/engine/blocks';
+import type { Ledger, Table } from '../../src/domain/blocks';
 import { Icon } from '../parts/icon';
 import { Tag } from '../parts/layout';
 import { Inline } from '../parts/prose';

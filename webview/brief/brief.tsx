@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Brief, Framing } from '../../src/engine/brief';
-import type { State } from '../../src/engine/state';
+import type { Brief, Framing } from '../../src/domain/brief';
+import type { State } from '../../src/domain/state';
 import { discardDrafts, useDraft } from '../draft';
 import { Button, TextBox } from '../parts/controls';
 import { Notice, Screen, Section } from '../parts/layout';

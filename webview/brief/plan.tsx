@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Field, Framing } from '../../src/engine/brief';
-import { capitalised, duration, price } from '../../src/engine/wording';
+import type { Field, Framing } from '../../src/domain/brief';
+import { duration, price } from '../../src/render/estimate';
+import { capitalised } from '../../src/util/wording';
 import { Action } from '../parts/action';
 import { Cast, castLine } from '../parts/cast';
 import { Button, Checkbox, Dropdown, TextBox } from '../parts/controls';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { Speaker } from '../../src/engine/blocks';
-import type { CastMember } from '../../src/engine/events';
-import { counted } from '../../src/engine/wording';
+import type { Speaker } from '../../src/domain/blocks';
+import type { CastMember } from '../../src/domain/events';
+import { counted } from '../../src/util/wording';
 import { Remark } from './layout';
 
 const SEAT_COLOURS = 6;

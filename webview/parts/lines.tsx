@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { capitalised } from '../../src/engine/wording';
+import { capitalised } from '../../src/util/wording';
 import { Action } from './action';
 import { TextBox } from './controls';
 import { Icon } from './icon';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { tokensIn } from '../../src/engine/ports/model';
-import type { State } from '../../src/engine/state';
-import { amount, counted, dollars } from '../../src/engine/wording';
+import type { State } from '../../src/domain/state';
+import { tokensIn } from '../../src/domain/usage';
+import { amount, counted, dollars } from '../../src/util/wording';
 import { clock } from '../format';
 import { useRedraw, useView } from '../store';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Note } from '../../src/engine/brief';
-import type { State } from '../../src/engine/state';
+import type { Note } from '../../src/domain/brief';
+import type { State } from '../../src/domain/state';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';
 import { Action } from '../parts/action';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Live } from '../../src/engine/events';
+import type { Live } from '../../src/domain/events';
 import { Column, Research } from '../blocks/speech';
 import { Icon } from '../parts/icon';
 import { Remark } from '../parts/layout';

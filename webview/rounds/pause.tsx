@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Answers, Pause, Question } from '../../src/engine/pause';
-import { mayWithdraw, type State } from '../../src/engine/state';
+import type { Answers, Pause, Question } from '../../src/domain/pause';
+import { mayWithdraw, type State } from '../../src/domain/state';
 import { useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Choice } from '../parts/choice';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Note } from '../../src/engine/brief';
-import type { Phase, Segment, State } from '../../src/engine/state';
+import type { Note } from '../../src/domain/brief';
+import type { Phase, Segment, State } from '../../src/domain/state';
 import { BlockView } from '../blocks/block';
 import { Cast, castLine } from '../parts/cast';
 import { Fold, Remark, Screen } from '../parts/layout';

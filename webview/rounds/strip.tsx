@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Segment } from '../../src/engine/state';
+import type { Segment } from '../../src/domain/state';
 import { useFocus } from '../focus';
 import { Icon } from '../parts/icon';
 

@@ -1,7 +1,7 @@
 import { applyPatch, structuredPatch } from 'diff';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { AdrPreview } from '../../src/editor/panel/messages';
+import type { AdrPreview } from '../../src/render/messages';
 import { useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Choice } from '../parts/choice';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Amendment } from '../../src/engine/brief';
+import type { Amendment } from '../../src/domain/brief';
 import { Remark } from '../parts/layout';
 
 interface Wording {

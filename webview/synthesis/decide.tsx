@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { savedAdr, type State } from '../../src/engine/state';
-import { callsForAdr, choiceOf, type Decision, type Verdict } from '../../src/engine/verdict';
+import { callsForAdr, choiceOf, type Decision } from '../../src/domain/decision';
+import { savedAdr, type State } from '../../src/domain/state';
+import type { Verdict } from '../../src/domain/verdict';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';
 import { Action, FileLink } from '../parts/action';

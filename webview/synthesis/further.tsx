@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { Amendment } from '../../src/engine/brief';
-import { isFollowUp, type Segment, type State } from '../../src/engine/state';
-import type { Verdict } from '../../src/engine/verdict';
+import { Amendment } from '../../src/domain/brief';
+import { isFollowUp, type Segment, type State } from '../../src/domain/state';
+import type { Verdict } from '../../src/domain/verdict';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';
 import { Choice } from '../parts/choice';

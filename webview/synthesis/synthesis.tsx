@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/engine/state';
-import type { Verdict } from '../../src/engine/verdict';
+import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/domain/state';
+import type { Verdict } from '../../src/domain/verdict';
 import { Action, FileLink } from '../parts/action';
 import { Remark, Screen, Section } from '../parts/layout';
 import { Masthead } from '../parts/masthead';

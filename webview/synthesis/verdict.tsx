@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Confidence, Level, Verdict } from '../../src/engine/verdict';
-import { capitalised, counted } from '../../src/engine/wording';
+import type { Confidence, Level, Verdict } from '../../src/domain/verdict';
+import { capitalised, counted } from '../../src/util/wording';
 import { BlockView } from '../blocks/block';
 import { ClaimView } from '../blocks/claim';
 import { ListView } from '../blocks/list';

@@ -140,7 +140,7 @@ function lineFields({ prose }: Outline, line: number): Field[] {
 }
 
 /** A field's value as words: without quotes and markup, and with the rest of a folded YAML value. */
-export function wordsOf({ lines }: Outline, { place, value, line }: Field): string {
+export function fieldText({ lines }: Outline, { place, value, line }: Field): string {
   if (place !== 'front matter') return plain(value);
   if (value.startsWith('"')) return value.slice(1, -1).replace(/\\(["\\])/g, '$1');
   if (value.startsWith("'")) return value.slice(1, -1).replaceAll("''", "'");

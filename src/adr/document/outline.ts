@@ -163,11 +163,11 @@ export function titleSection(outline: Outline): Section | undefined {
   if (!first?.topic || (first.topic !== 'status' && /[:：]/.test(first.heading))) return first;
   // A template's "# Title" stands for the title; a record's has the title under it.
   const below = outline.prose.slice(first.body, first.ownEnd).find((line) => line.trim());
-  if (first.topic === 'title' && first.level === 1 && (!below || /[:|]/.test(below)) && isSoleChief(outline, first)) {
+  if (first.topic === 'title' && first.level === 1 && (!below || /[:|]/.test(below)) && isOnlyH1(outline, first)) {
     return first;
   }
   // "Validation" or "Caching options" may be a title, if it is the one heading of its rank.
-  return isSoleChief(outline, first) && !OPENING_TOPICS.has(topicOfLabel(first.heading)) ? first : undefined;
+  return isOnlyH1(outline, first) && !OPENING_TOPICS.has(topicOfLabel(first.heading)) ? first : undefined;
 }
 
 /** A lesser heading is no title once front matter has given one, or a table has opened the document. */
@@ -176,7 +176,7 @@ function followsMetadata({ lines, prose, frontMatter }: Outline, { start }: Sect
   return isTitled || prose.slice(0, start).some((line) => line.startsWith('|'));
 }
 
-export const isSoleChief = ({ sections }: Outline, section: Section): boolean =>
+export const isOnlyH1 = ({ sections }: Outline, section: Section): boolean =>
   section.level === 1 && sections.every((other) => other === section || other.level > 1);
 
 /** The sections under the title. */

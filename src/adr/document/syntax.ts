@@ -1,4 +1,4 @@
-import { inline, oneLine } from '../../engine/markdown';
+import { inline, oneLine } from '../../util/markdown';
 import { BULLET, type Format } from './markup';
 import type { Outline, Section } from './outline';
 

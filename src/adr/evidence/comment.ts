@@ -3,7 +3,7 @@ import type { Outline } from '../document/outline';
 import type { Status } from '../reading/status';
 
 /** Words in the workspace that a decision rested on. Lines count from 1. */
-export interface Exhibit {
+export interface EvidenceQuote {
   readonly path: string;
   readonly from: number;
   readonly to: number;
@@ -12,7 +12,7 @@ export interface Exhibit {
 
 /** The comment in which a record carries its exhibits. */
 export interface Evidence {
-  readonly exhibits: readonly Exhibit[];
+  readonly exhibits: readonly EvidenceQuote[];
   /** Why the comment cannot be used, and what to do about it. */
   readonly problem?: string;
   /** Its lines in the record, from 0, the end exclusive. */
@@ -37,14 +37,14 @@ const COMMENTS: Readonly<Record<Format | 'mdx', Comment>> = {
   rst: { open: '..', indent: '   ', close: [] },
 };
 
-export function evidenceLines(path: string, format: Format, exhibits: readonly Exhibit[]): string[] {
+export function evidenceLines(path: string, format: Format, exhibits: readonly EvidenceQuote[]): string[] {
   if (exhibits.length === 0) return [];
   const { open, indent, close } = COMMENTS[/\.mdx$/i.test(path) ? 'mdx' : format];
   return [`${open} ${MARK} v${VERSION}`, ...exhibits.map((exhibit) => indent + serialised(exhibit)), ...close];
 }
 
 /** JSON in which nothing can end the comment, or start a tag of a site generator's. */
-function serialised({ path, from, to, quote }: Exhibit): string {
+function serialised({ path, from, to, quote }: EvidenceQuote): string {
   return JSON.stringify({ path, from, to, quote }).replace(
     /<|(?<=-)-|(?<=\*)\/|(?<=\{)[{%]|[\u0085\u2028\u2029]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -71,7 +71,7 @@ export function evidenceIn({ text, lines }: Outline): Evidence | undefined {
   return { ...place, exhibits: [], problem };
 }
 
-function parsed(line: string): Exhibit | undefined {
+function parsed(line: string): EvidenceQuote | undefined {
   try {
     const { path, from, to, quote } = JSON.parse(line) as Record<string, unknown>;
     const isPlace = typeof path === 'string' && typeof from === 'number' && from >= 1 && typeof to === 'number';

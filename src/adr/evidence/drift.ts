@@ -1,20 +1,20 @@
-import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../../context/generated';
-import { pacer } from '../../engine/pace';
+import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../../domain/file-kinds';
+import { checkQuote, placeOf } from '../../domain/quotes';
 import type { Folder } from '../../engine/ports/folder';
-import { checkQuote, placeOf } from '../../engine/quotes';
+import { pacer } from '../../util/pace';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { kindOf } from '../reading/recognise';
 import { recordOf } from '../reading/record';
-import type { Exhibit } from './comment';
+import type { EvidenceQuote } from './comment';
 
 /** How one exhibit has fared. */
-export interface Finding {
-  readonly exhibit: Exhibit;
+export interface QuoteCheck {
+  readonly exhibit: EvidenceQuote;
   /** `unsure`: its file cannot be read, or the search for it ran out of time. */
   readonly state: 'holds' | 'changed' | 'unsure';
   /** Where it stands now, if it holds. */
-  readonly now?: Exhibit;
+  readonly now?: EvidenceQuote;
 }
 
 const TERMS_PER_QUOTE = 3;
@@ -22,14 +22,14 @@ const TERMS_PER_QUOTE = 3;
 const squeezed = (text: string): string => text.replace(/\s+/g, '');
 
 /** Where an exhibit's words stand in a text. White space does not count, so reindented code is the same code. */
-export function locate({ from, quote }: Exhibit, path: string, text: string): Exhibit | undefined {
+export function locate({ from, quote }: EvidenceQuote, path: string, text: string): EvidenceQuote | undefined {
   // Finding the lines takes far more memory than finding out whether there are any.
   if (!squeezed(text).includes(squeezed(quote))) return undefined;
   const found = checkQuote({ path, line: from, text: quote }, [{ path, firstLine: 1, text }]);
   return found.struck ? undefined : { path, from: found.from, to: found.to, quote: found.text };
 }
 
-export function describe({ exhibit, state }: Finding): string {
+export function describe({ exhibit, state }: QuoteCheck): string {
   const words = exhibit.quote.replace(/\s+/g, ' ');
   const quote = `"${words.length > 80 ? `${words.slice(0, 79)}…` : words}"`;
   const what = state === 'changed' ? 'has changed or is gone' : 'could not be checked';
@@ -48,9 +48,9 @@ export class Tracker {
   ) {}
 
   /** `touched`: the files written since the last check, which are the only ones that a lost quote can have come to. */
-  async check(exhibits: readonly Exhibit[], touched: readonly string[] = []): Promise<Finding[]> {
+  async check(exhibits: readonly EvidenceQuote[], touched: readonly string[] = []): Promise<QuoteCheck[]> {
     const pace = pacer();
-    const findings = new Map<Exhibit, Finding>();
+    const findings = new Map<EvidenceQuote, QuoteCheck>();
     for (const exhibit of exhibits) {
       await pace();
       const finding = await this.checkKnownPlaces(exhibit, touched);
@@ -61,7 +61,7 @@ export class Tracker {
     return exhibits.flatMap((exhibit) => findings.get(exhibit) ?? []);
   }
 
-  private async checkKnownPlaces(exhibit: Exhibit, touched: readonly string[]): Promise<Finding | undefined> {
+  private async checkKnownPlaces(exhibit: EvidenceQuote, touched: readonly string[]): Promise<QuoteCheck | undefined> {
     const cited = await this.folder.read(exhibit.path, { saved: true });
     const now = 'text' in cited ? locate(exhibit, exhibit.path, cited.text) : undefined;
     if (now) {
@@ -75,11 +75,11 @@ export class Tracker {
     return finding.state === 'holds' || movedTo === undefined ? finding : undefined;
   }
 
-  private async search(missing: readonly Exhibit[]): Promise<Finding[]> {
+  private async search(missing: readonly EvidenceQuote[]): Promise<QuoteCheck[]> {
     if (missing.length === 0) return [];
     const terms = [...new Set(missing.flatMap(termsOf))];
     const { matches, cut } = await this.folder.search(terms, { deadlineMs: this.deadlineMs });
-    const findings: Finding[] = [];
+    const findings: QuoteCheck[] = [];
     for (const exhibit of missing) {
       const own = termsOf(exhibit);
       const paths = matches.filter((match) => own.every((term) => match.terms.includes(term))).map(({ path }) => path);
@@ -90,7 +90,7 @@ export class Tracker {
     return findings;
   }
 
-  private async lookIn(paths: readonly string[], exhibit: Exhibit): Promise<Finding> {
+  private async lookIn(paths: readonly string[], exhibit: EvidenceQuote): Promise<QuoteCheck> {
     for (const path of paths) {
       // Code that a document merely quotes is gone all the same.
       const onlyQuotes = formatOf(path) && !formatOf(exhibit.path);
@@ -107,7 +107,7 @@ export class Tracker {
 }
 
 /** The longest words of a quote. Reformatting leaves words whole. */
-function termsOf({ quote }: Exhibit): string[] {
+function termsOf({ quote }: EvidenceQuote): string[] {
   const words = [...new Set(quote.match(/[\p{L}\p{N}_]+/gu) ?? quote.match(/\S/g) ?? [])];
   return words.sort((a, b) => b.length - a.length).slice(0, TERMS_PER_QUOTE);
 }

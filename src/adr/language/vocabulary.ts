@@ -1,4 +1,4 @@
-import { capitalised } from '../../engine/wording';
+import { capitalised } from '../../util/wording';
 import { ENGLISH, LANGUAGES, type Language, type StatedStatus, type Topic } from './languages';
 
 /** Lower case without accents, and of the same length, so that a match keeps its place in the original. */

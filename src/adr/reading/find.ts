@@ -8,7 +8,7 @@ import { isForeign, kindOf, namedHome } from './recognise';
 import { recordOf, type AdrRecord } from './record';
 
 /** All that a workspace folder keeps by way of ADRs. */
-export interface Shelf {
+export interface AdrCollection {
   /** Oldest first. */
   readonly records: readonly AdrRecord[];
   readonly templates: readonly string[];
@@ -33,9 +33,9 @@ const MIXED = /(?:^|\/)(?:architecture|arch|design|rfcs?|records)$|^$/i;
 const SAMPLE = 3;
 const MOST_PROBED = 12;
 
-export const findRecords = async (folder: Folder): Promise<AdrRecord[]> => [...(await findShelf(folder)).records];
+export const findRecords = async (folder: Folder): Promise<AdrRecord[]> => [...(await findAdrs(folder)).records];
 
-export async function findShelf(folder: Folder): Promise<Shelf> {
+export async function findAdrs(folder: Folder): Promise<AdrCollection> {
   const paths = await folder.list();
   const configured = await configuredHomes(folder, paths);
   const limit = pLimit(8);
@@ -65,17 +65,17 @@ export async function findShelf(folder: Folder): Promise<Shelf> {
   };
 }
 
-interface Finding {
+interface QuoteCheck {
   readonly record: AdrRecord;
   readonly kind: ReturnType<typeof kindOf>;
   readonly problem?: FileProblem;
 }
 
-const isRecord = ({ kind }: Finding): boolean => kind === 'record';
+const isRecord = ({ kind }: QuoteCheck): boolean => kind === 'record';
 
-type Inspect = (path: string, atHome: boolean) => Promise<Finding>;
+type Inspect = (path: string, atHome: boolean) => Promise<QuoteCheck>;
 
-async function inspectFile(folder: Folder, path: string, atHome: boolean): Promise<Finding> {
+async function inspectFile(folder: Folder, path: string, atHome: boolean): Promise<QuoteCheck> {
   const file = await folder.read(path);
   const problem = 'problem' in file ? file.problem : undefined;
   const outline = outlineOf(path, 'text' in file ? file.text : '');
@@ -88,7 +88,7 @@ async function inspectFile(folder: Folder, path: string, atHome: boolean): Promi
  * A directory with no telling name is a home if a sample of its numbered files are decisions. So a blog or a manual
  * costs a few reads, however long it is.
  */
-async function inspectElsewhere(directory: string, files: readonly string[], inspect: Inspect): Promise<Finding[]> {
+async function inspectElsewhere(directory: string, files: readonly string[], inspect: Inspect): Promise<QuoteCheck[]> {
   const numbered = files.filter((path) => nameOf(path).id);
   const step = Math.ceil(numbered.length / SAMPLE);
   const sample = await Promise.all(numbered.filter((_, at) => at % step === 0).map((path) => inspect(path, false)));
@@ -99,7 +99,7 @@ async function inspectElsewhere(directory: string, files: readonly string[], ins
 }
 
 /** The last resort, for records with neither a number nor a telling folder: one read in each of the fullest folders. */
-function probe(directories: readonly [string, string[]][], inspect: Inspect): Promise<Finding[][]> {
+function probe(directories: readonly [string, string[]][], inspect: Inspect): Promise<QuoteCheck[][]> {
   const fullest = directories
     .filter(([directory]) => !isForeign(directory) && !MIXED.test(directory) && !namedHome(`${directory}/`))
     .map(([, files]) => files.filter((path) => !nameOf(path).id))

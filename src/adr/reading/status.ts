@@ -1,4 +1,4 @@
-import { fieldsIn, wordsOf, type Field } from '../document/fields';
+import { fieldsIn, fieldText, type Field } from '../document/fields';
 import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
 import { bodySections, filledLines, type Outline } from '../document/outline';
 import { dateIn } from '../language/dates';
@@ -110,7 +110,7 @@ function strayStatements(outline: Outline): Statement[] {
 export function statusOf(path: string, outline: Outline, fields: readonly Field[]): Status {
   const hasSuccessor = fields.some((field) => {
     if (field.topic !== 'supersededBy') return false;
-    return !isPlaceholder(field.value) && /[1-9]|\]\(/.test(field.value) && !/\bpart/i.test(wordsOf(outline, field));
+    return !isPlaceholder(field.value) && /[1-9]|\]\(/.test(field.value) && !/\bpart/i.test(fieldText(outline, field));
   });
   if (hasSuccessor || hasNotice(outline)) return 'superseded';
   return statusStatements(outline, fields)[0]?.word.status ?? statusOfPath(path) ?? 'unknown';

@@ -1,6 +1,6 @@
-import { wordsOf, type Field } from '../document/fields';
+import { fieldText, type Field } from '../document/fields';
 import { plain } from '../document/markup';
-import { isSoleChief, titleSection, type Outline } from '../document/outline';
+import { isOnlyH1, titleSection, type Outline } from '../document/outline';
 import type { Name } from './name';
 
 const KIND = String.raw`(?:(?:architectur(?:e|al) |any )?(?:decision|design) record(?: \(ADR\))?|M?ADR|AD|decision|title)`;
@@ -35,13 +35,13 @@ export function leadOf(heading: string, { prefix, id, number }: Name): string {
 
 export function titleOf(name: Name, outline: Outline, fields: readonly Field[]): string {
   const section = titleSection(outline);
-  const stated = fields.filter(({ topic }) => topic === 'title').map((field) => wordsOf(outline, field));
+  const stated = fields.filter(({ topic }) => topic === 'title').map((field) => fieldText(outline, field));
   // Under a heading that is only a label, such as "ADR 7", the title is the next one.
   const [, next] = outline.sections;
   const subheading = section && next && !next.topic ? next.heading : '';
   const heading = section?.heading ?? unmarkedTitle(name, outline);
   const candidates =
-    section && isSoleChief(outline, section) ? [heading, ...stated, subheading] : [...stated, heading, subheading];
+    section && isOnlyH1(outline, section) ? [heading, ...stated, subheading] : [...stated, heading, subheading];
   const titles = candidates.map((text) => text.slice(leadOf(text, name).length).trim());
   return titles.find(Boolean) ?? (name.slug.replace(/[-_]+/g, ' ').trim() || name.prefix + name.id);
 }

@@ -8,10 +8,10 @@ import type { Topic } from '../language/languages';
 import { termFor } from '../language/vocabulary';
 import { recordOf } from '../reading/record';
 import { leadOf } from '../reading/title';
-import type { Account } from './account';
-import { titleLine, type Particulars } from './head';
+import type { AdrContent } from './content';
+import { titleLine, type AdrMetadata } from './head';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
-import { Prompts } from './prompts';
+import { TemplatePlaceholders } from './placeholders';
 import { languageOfOutline, statusFields } from './restate';
 import type { Style } from './style';
 
@@ -35,16 +35,16 @@ interface Change extends SectionChange {
 export function complete(
   path: string,
   text: string,
-  account: Account,
+  content: AdrContent,
   style: Style,
-  particulars: Particulars,
+  metadata: AdrMetadata,
   taken?: readonly string[],
 ): { text: string; sections: SectionChange[] } {
   const draft = new Completion(outlineOf(path, text), style);
   const changes = [
-    ...draft.titleChange(path, particulars),
-    ...draft.metadataChange(particulars.date),
-    ...draft.sectionChanges(path, account),
+    ...draft.titleChange(path, metadata),
+    ...draft.metadataChange(metadata.date),
+    ...draft.sectionChanges(path, content),
   ].map((change) => ({ ...change, taken: taken?.includes(change.id) ?? change.taken }));
   return {
     text: edited(
@@ -56,26 +56,26 @@ export function complete(
 }
 
 class Completion {
-  private readonly prompts: Prompts;
+  private readonly prompts: TemplatePlaceholders;
   private readonly sections: readonly Section[];
 
   constructor(
     readonly outline: Outline,
     private readonly style: Style,
   ) {
-    this.prompts = new Prompts(outline, style);
+    this.prompts = new TemplatePlaceholders(outline, style);
     this.sections = bodySections(outline);
   }
 
-  titleChange(path: string, particulars: Particulars): Change[] {
+  titleChange(path: string, metadata: AdrMetadata): Change[] {
     const section = titleSection(this.outline);
     const { title } = recordOf(path, this.outline);
-    if (!section || title === particulars.title) return [];
+    if (!section || title === metadata.title) return [];
     const syntax = syntaxOf(this.outline);
     const isUnwritten = isPlaceholder(title) || this.prompts.isAt(section.line);
     const line = isUnwritten
-      ? titleLine(this.style, particulars, syntax)
-      : leadOf(section.heading, particulars.name) + syntax.text(particulars.title);
+      ? titleLine(this.style, metadata, syntax)
+      : leadOf(section.heading, metadata.name) + syntax.text(metadata.title);
     const edit = { from: section.start, to: section.body, lines: syntax.heading(section.level, line) };
     return [this.change('title', 'Title', [edit], isUnwritten)];
   }
@@ -104,7 +104,7 @@ class Completion {
     return edits.length > 0 ? [this.change('metadata', 'Metadata', edits, true)] : [];
   }
 
-  sectionChanges(path: string, account: Account): Change[] {
+  sectionChanges(path: string, content: AdrContent): Change[] {
     const { outline } = this;
     const syntax = syntaxOf(outline);
     const language = languageOfOutline(outline);
@@ -112,7 +112,7 @@ class Completion {
     const authored = new Set(
       [...byTopic].flatMap(([topic, section]) => (this.prompts.isAuthored(section) ? [topic] : [])),
     );
-    const passages = passagesOf(account, {
+    const passages = passagesOf(content, {
       syntax,
       language,
       sections: byTopic,
@@ -146,7 +146,7 @@ class Completion {
         if (!isEmptyOnPurpose) changes.push(this.change(id, heading, [edit], this.prompts.isStock(section)));
         continue;
       }
-      if (isHome && topic === 'options') blocks.push(...this.missingOptions(path, account, section));
+      if (isHome && topic === 'options') blocks.push(...this.missingOptions(path, content, section));
       changes.push(...this.additionTo(section, id, blocks));
     }
 
@@ -196,7 +196,7 @@ class Completion {
   }
 
   /** Options that came up in the deliberation, for the author's list. */
-  private missingOptions(path: string, { options }: Account, section: Section): string[] {
+  private missingOptions(path: string, { options }: AdrContent, section: Section): string[] {
     const listed = recordOf(path, this.outline).options.map((option) => option.toLowerCase());
     const missing = options.filter(({ name }) => !listed.some((option) => option.includes(name.toLowerCase())));
     const markers = this.outline.prose.slice(section.body, section.ownEnd).flatMap((line) => BULLET.exec(line) ?? []);

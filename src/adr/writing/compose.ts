@@ -4,8 +4,8 @@ import { bodySections, type Section } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { Topic } from '../language/languages';
 import { termFor, wordFor } from '../language/vocabulary';
-import type { Account } from './account';
-import { headLines, valueFor, type Particulars } from './head';
+import type { AdrContent } from './content';
+import { headLines, valueFor, type AdrMetadata } from './head';
 import { linesOf, passagesOf, sectionsByTopic } from './passages';
 import { languageOfOutline, statusFields, withStatus } from './restate';
 import type { Style } from './style';
@@ -14,21 +14,21 @@ import type { Style } from './style';
 const FIELD_SECTIONS: readonly Topic[] = ['title', 'status', 'date'];
 
 /** The text of a new record. A section of the model's that we have nothing for is left out. */
-export function compose(path: string, account: Account, style: Style, particulars: Particulars): string {
+export function compose(path: string, content: AdrContent, style: Style, metadata: AdrMetadata): string {
   const { outline } = style.model;
   const syntax = syntaxOf(outline);
   const language = languageOfOutline(outline);
   const sections = sectionsByTopic(bodySections(outline));
-  const passages = passagesOf(account, { syntax, language, sections, authored: new Set() });
+  const passages = passagesOf(content, { syntax, language, sections, authored: new Set() });
 
   for (const topic of FIELD_SECTIONS.filter((candidate) => sections.has(candidate))) {
     const own = [...statusFields(outline), ...fieldsOf(outline)].find(
       (field) => field.topic === topic && field.place === 'section',
     );
     const field: Field = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
-    passages.set(topic, [valueFor(field, style, particulars, syntax, language) ?? '']);
+    passages.set(topic, [valueFor(field, style, metadata, syntax, language) ?? '']);
   }
-  passages.set('changelog', [`${syntax.bullet} ${particulars.date}: ${wordFor(particulars.status, language)}`]);
+  passages.set('changelog', [`${syntax.bullet} ${metadata.date}: ${wordFor(metadata.status, language)}`]);
 
   const level = bodySections(outline)[0]?.level ?? 2;
   const hasText = (topic: Topic): boolean => (passages.get(topic)?.length ?? 0) > 0;
@@ -52,12 +52,12 @@ export function compose(path: string, account: Account, style: Style, particular
     ...linesOf(passages.get(entry.topic) ?? []),
     '',
   ]);
-  const text = [...headLines(style, particulars, syntax, language), '', ...body].join('\n');
+  const text = [...headLines(style, metadata, syntax, language), '', ...body].join('\n');
   const tidy = `${text
     .replace(/^(---|\+\+\+)\n+\1\n/, '')
     .replace(/\n{3,}/g, '\n\n')
     .trim()}\n`;
-  return withStatus(path, tidy, particulars.status).replaceAll('\n', lineEndOf(outline.text));
+  return withStatus(path, tidy, metadata.status).replaceAll('\n', lineEndOf(outline.text));
 }
 
 const holds = (outer: Section, inner: Section): boolean => inner.start >= outer.start && inner.start < outer.end;

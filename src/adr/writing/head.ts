@@ -1,5 +1,5 @@
 import { valueEdits } from '../document/edit';
-import { fieldsOf, wordsOf, type Field } from '../document/fields';
+import { fieldsOf, fieldText, type Field } from '../document/fields';
 import { isPlaceholder, isRule, plain } from '../document/markup';
 import { bodySections, titleSection, type Outline } from '../document/outline';
 import { scalar, type Syntax } from '../document/syntax';
@@ -12,7 +12,7 @@ import { restated, statusFields } from './restate';
 import type { Sample, Style } from './style';
 
 /** What a new record says about itself. */
-export interface Particulars {
+export interface AdrMetadata {
   readonly name: Name;
   readonly title: string;
   readonly status: StatedStatus;
@@ -33,18 +33,18 @@ function titleLead({ latest, model }: Style, name: Name, read: (outline: Outline
   return renumbered(leadOf(heading ?? '', old), old, name).replace(/(?<=[\p{L}\d])$/u, ': ');
 }
 
-export const titleLine = (style: Style, { name, title }: Particulars, syntax: Syntax): string =>
+export const titleLine = (style: Style, { name, title }: AdrMetadata, syntax: Syntax): string =>
   titleLead(style, name, (outline) => titleSection(outline)?.heading) + syntax.text(title);
 
 /** The value for one of the model's fields, or undefined if we have none to give. */
 export function valueFor(
   field: Field,
   style: Style,
-  particulars: Particulars,
+  metadata: AdrMetadata,
   syntax: Syntax,
   language: Language,
 ): string | undefined {
-  const { name, title, status, date } = particulars;
+  const { name, title, status, date } = metadata;
   const inFrontMatter = field.place === 'front matter';
   const quoted = inFrontMatter && /^["']/.test(field.value);
   const isPeer = ({ topic, place }: Field): boolean => topic === field.topic && place === field.place;
@@ -75,7 +75,7 @@ export function valueFor(
       const stated = (outline: Outline): string | undefined =>
         fieldsOf(outline)
           .filter(isPeer)
-          .map((peer) => wordsOf(outline, peer))[0];
+          .map((peer) => fieldText(outline, peer))[0];
       return scalar(titleLead(style, name, stated) + title, quoted);
     }
     case 'id': {
@@ -116,7 +116,7 @@ const NOTICE = /SPDX|copyright|licen[sc]e|markdownlint|prettier/i;
  * All that stands above the first section: the model's own lines with our values in them. A line that we cannot fill
  * stays only if every record has it, so neither a placeholder nor another record's author is carried over.
  */
-export function headLines(style: Style, particulars: Particulars, syntax: Syntax, language: Language): string[] {
+export function headLines(style: Style, metadata: AdrMetadata, syntax: Syntax, language: Language): string[] {
   const { outline } = style.model;
   const { lines, prose, frontMatter } = outline;
   const end = bodySections(outline)[0]?.start ?? lines.length;
@@ -129,7 +129,7 @@ export function headLines(style: Style, particulars: Particulars, syntax: Syntax
   const fields = [...fieldsOf(outline), ...stray].filter(({ line }) => line < end);
   const values = fields.flatMap((field): [Field, string][] => {
     if (outline.format === 'asciidoc' && field.value === '{status}') return [[field, field.value]];
-    const value = valueFor(field, style, particulars, syntax, language);
+    const value = valueFor(field, style, metadata, syntax, language);
     const width = field.place === 'cell' ? field.value.length : 0;
     if (value !== undefined) return [[field, value.padEnd(width)]];
     if (field.place === 'cell') {
@@ -141,7 +141,7 @@ export function headLines(style: Style, particulars: Particulars, syntax: Syntax
 
   return lines.slice(0, end).flatMap((text, line) => {
     if (title && line >= title.start && line < title.body) {
-      return line === title.line ? syntax.heading(title.level, titleLine(style, particulars, syntax)) : [];
+      return line === title.line ? syntax.heading(title.level, titleLine(style, metadata, syntax)) : [];
     }
     const field = fields.find((other) => other.line === line);
     const inFrontMatter = frontMatter && line >= frontMatter.open && line <= frontMatter.close;
@@ -156,16 +156,20 @@ export function headLines(style: Style, particulars: Particulars, syntax: Syntax
     if (inFrontMatter) {
       const isFence = line === frontMatter.open || line === frontMatter.close;
       const isSetting =
-        field && field.topic !== 'people' && !isPlaceholder(wordsOf(outline, field)) && field.value && isConstant(line);
+        field &&
+        field.topic !== 'people' &&
+        !isPlaceholder(fieldText(outline, field)) &&
+        field.value &&
+        isConstant(line);
       return isFence || isSetting ? [text] : [];
     }
     if (!text.trim()) return [''];
     // Without the line that opens their admonition, indented fields would be shown as code.
     if (/^(?:!!!|\.\. \w+::) /.test(text) && [line + 1, line + 2].some((below) => filled.has(below))) return [text];
     if (/^\s*(?:\||\+[-=]|\[cols)/.test(text) || isRule(text) || isRule(lines[line + 1] ?? '')) return [text];
-    if (/^\.\. _.*\d:$/.test(text)) return [renumbered(text, nameOf(style.model.path), particulars.name)];
+    if (/^\.\. _.*\d:$/.test(text)) return [renumbered(text, nameOf(style.model.path), metadata.name)];
     if (!prose[line]?.trim()) return isConstant(line) && isInNotice(outline, line) ? [text] : [];
-    if (isDateLine(text, language)) return [withDate(text, particulars.date, language)];
+    if (isDateLine(text, language)) return [withDate(text, metadata.date, language)];
     const isPersonal = field?.topic === 'people' || (outline.format === 'asciidoc' && text.includes('@'));
     return isConstant(line) && !isPersonal && !isPlaceholder(field?.value ?? text) && !/\]\(#|contents/i.test(text)
       ? [text]

@@ -5,12 +5,12 @@ import { outlineOf, type Outline } from '../document/outline';
 import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
 import { dateIn } from '../language/dates';
 import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
-import type { Shelf } from '../reading/find';
+import type { AdrCollection } from '../reading/find';
 import { nameOf, renumbered } from '../reading/name';
 import type { AdrRecord } from '../reading/record';
 import { statusIn, statusOfFolder } from '../reading/status';
 import { leadOf } from '../reading/title';
-import type { Particulars } from './head';
+import type { AdrMetadata } from './head';
 import type { Series } from './next';
 import { languageOfOutline, restated } from './restate';
 
@@ -37,13 +37,13 @@ function keyOf(path: string): string {
 /** Adds a new record to each list, table or toctree that lists the others of its series. */
 export async function indexEdits(
   folder: Folder,
-  shelf: Shelf,
+  collection: AdrCollection,
   series: Series,
   path: string,
-  particulars: Particulars,
+  metadata: AdrMetadata,
 ): Promise<FileEdit[]> {
-  const kept = new Set([...shelf.records.map((record) => record.path), ...shelf.templates]);
-  const candidates = shelf.paths.filter((other) => {
+  const kept = new Set([...collection.records.map((record) => record.path), ...collection.templates]);
+  const candidates = collection.paths.filter((other) => {
     const isNear = isWithin(series.directory, parentOf(other)) || /adr|decision/i.test(baseOf(other));
     return isNear && formatOf(other) && INDEX_NAME.test(baseOf(other)) && !kept.has(other);
   });
@@ -67,7 +67,7 @@ export async function indexEdits(
     ) {
       return [];
     }
-    return [{ path: index, before: file.text, after: withEntry(index, outline, entries, path, particulars) }];
+    return [{ path: index, before: file.text, after: withEntry(index, outline, entries, path, metadata) }];
   });
   return (await Promise.all(edits)).flat();
 }
@@ -85,16 +85,16 @@ function withEntry(
   outline: Outline,
   all: readonly Entry[],
   path: string,
-  particulars: Particulars,
+  metadata: AdrMetadata,
 ): string {
   // An index that is grouped by status takes the record in its own group.
   const group = outline.sections.find(
-    ({ heading }) => statusOfFolder(heading.split(' ', 1)[0] ?? '') === particulars.status,
+    ({ heading }) => statusOfFolder(heading.split(' ', 1)[0] ?? '') === metadata.status,
   );
   const grouped = all.filter(({ line }) => group && line >= group.body && line < group.end);
   const entries = grouped.length > 0 ? grouped : all;
   const newest = entries.reduce((a, b) => (b.age > a.age ? b : a));
-  const text = entryLike(outline, newest, path, targetLike(index, newest, path), particulars);
+  const text = entryLike(outline, newest, path, targetLike(index, newest, path), metadata);
   if (group && grouped.length === 0) return edited(outline, [insertion(group.body, ['', text])]);
 
   const isNewestFirst = entries[0] === newest && entries[1] !== undefined && entries[1].line - newest.line <= 2;
@@ -126,14 +126,14 @@ function entryLike(
   { line, target, record }: Entry,
   path: string,
   newTarget: string,
-  particulars: Particulars,
+  metadata: AdrMetadata,
 ): string {
   const sample = outline.lines[line] ?? '';
-  const { name, status, date } = particulars;
+  const { name, status, date } = metadata;
   const old = nameOf(record.path);
   const syntax = syntaxOf(outline);
   const inTable = !BULLET.test(sample) && sample.includes('|');
-  const title = syntax.text(particulars.title).replace(/(?<!\\)\|/g, inTable ? '\\|' : '|');
+  const title = syntax.text(metadata.title).replace(/(?<!\\)\|/g, inTable ? '\\|' : '|');
   const newKey = keyOf(path);
   if (outline.format === 'rst') return sample.replace(/\S.*/, () => newTarget);
 
@@ -180,7 +180,7 @@ function entryLike(
   const [joint = ''] = /^[\s:(*_–—-]*/.exec(tail) ?? [];
   const closing = /[(*_]/.test(joint) ? (/[)*_]*$/.exec(tail.slice(joint.length))?.[0] ?? '') : '';
   const rest = tail.slice(joint.length, tail.length - closing.length);
-  const own = relinked(sample) ?? syntax.link(particulars.title, fromUrl(newTarget));
+  const own = relinked(sample) ?? syntax.link(metadata.title, fromUrl(newTarget));
   const remark = rewritten(rest, !own.includes(title) && statusIn(rest)?.from !== 0);
   const lead = /\d/.test(before) ? renumbered(before, old, name) : before;
   return nextMarker(marker) + lead + own + (remark || !rest ? joint + remark + closing : '');

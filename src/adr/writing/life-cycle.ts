@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/fault';
+import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import type { FileEdit } from '../document/edit';
 import { fieldsOf } from '../document/fields';

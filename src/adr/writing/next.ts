@@ -1,10 +1,10 @@
-import { pathSegment, slug } from '../../engine/slug';
-import { capitalised } from '../../engine/wording';
+import { pathSegment, slug } from '../../util/slug';
+import { capitalised } from '../../util/wording';
 import { formatOf } from '../document/markup';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
 import { baseOf, isWithin, parentOf } from '../paths';
-import { groupBy, type Shelf } from '../reading/find';
+import { groupBy, type AdrCollection } from '../reading/find';
 import { nameOf, type Name } from '../reading/name';
 import { isForeign, namedHome } from '../reading/recognise';
 import type { AdrRecord } from '../reading/record';
@@ -30,10 +30,10 @@ export interface NewRecord {
 const directoryOf = ({ path }: AdrRecord): string => nameOf(path).directory;
 
 /** The series that a new record joins: that of the package with the file `near`, or else the main one. */
-export function seriesFor(shelf: Shelf, near?: string): Series {
-  const directories = new Set(shelf.records.map(directoryOf));
+export function seriesFor(collection: AdrCollection, near?: string): Series {
+  const directories = new Set(collection.records.map(directoryOf));
   const statedHome = (directory: string): string | undefined =>
-    shelf.configured.find((named) => named && isWithin(directory, named)) ?? namedHome(`${directory}/`);
+    collection.configured.find((named) => named && isWithin(directory, named)) ?? namedHome(`${directory}/`);
   const siblings = groupBy(
     [...directories].filter((directory) => directory && !statedHome(directory)),
     parentOf,
@@ -45,14 +45,14 @@ export function seriesFor(shelf: Shelf, near?: string): Series {
   };
   const homeOf = (directory: string): string =>
     statedHome(directory) ?? (isSubject(directory) ? parentOf(directory) : directory);
-  const homes = groupBy(shelf.records, (record) => homeOf(directoryOf(record)));
+  const homes = groupBy(collection.records, (record) => homeOf(directoryOf(record)));
   const size = (home: string): number => homes.get(home)?.length ?? 0;
   const ranked = [...homes.keys()].sort((a, b) => Number(!!packageOf(a)) - Number(!!packageOf(b)) || size(b) - size(a));
-  const all = [...shelf.configured, ...ranked];
+  const all = [...collection.configured, ...ranked];
   const nearest = all
     .filter((home) => near !== undefined && packageOf(home) && isWithin(near, packageOf(home)))
     .sort((a, b) => packageOf(b).length - packageOf(a).length);
-  const home = nearest[0] ?? all[0] ?? emptyHome(shelf);
+  const home = nearest[0] ?? all[0] ?? emptyHome(collection);
   return seriesIn(home, homes.get(home) ?? []);
 }
 
@@ -65,7 +65,7 @@ function packageOf(home: string): string {
   return folders.slice(0, docs < 0 ? undefined : docs).join('/');
 }
 
-function emptyHome({ templates, paths }: Shelf): string {
+function emptyHome({ templates, paths }: AdrCollection): string {
   const homes = [...templates, ...paths.filter(formatOf)].flatMap((path) => namedHome(path) ?? []);
   return homes.find((home) => !isForeign(home) && !packageOf(home)) ?? DEFAULT_HOME;
 }
@@ -89,15 +89,19 @@ function seriesIn(home: string, records: readonly AdrRecord[]): Series {
 }
 
 /** The path of the next record, named as the latest ones are. It is free, in any letter case. */
-export function nextPath(shelf: Shelf, series: Series, { title, date, status = 'proposed' }: NewRecord): string {
+export function nextPath(
+  collection: AdrCollection,
+  series: Series,
+  { title, date, status = 'proposed' }: NewRecord,
+): string {
   const names = series.records.map(({ path }) => nameOf(path));
   const peers = prevailing(names);
-  const model = peers.at(-1) ?? firstName(shelf, series.directory);
+  const model = peers.at(-1) ?? firstName(collection, series.directory);
   const id = model.date === undefined ? nextNumber(model, names) : nextDateId(model, names, date);
   const joiner = peers.map((peer) => /[-_ ]/.exec(peer.slug)?.[0]).findLast(Boolean) ?? (model.gap === '_' ? '_' : '-');
   const words = model.slug || !id ? model.gap + spelledLike(model, title, joiner) : '';
   const stem = [directoryFor(series, status), model.prefix + id + words].filter(Boolean).join('/');
-  const taken = new Set(shelf.paths.map((path) => path.toLowerCase()));
+  const taken = new Set(collection.paths.map((path) => path.toLowerCase()));
   const pathOf = (own: string): string => own + model.tail.replace('*', baseOf(own));
   let path = pathOf(stem);
   for (let copy = 2; taken.has(path.toLowerCase()); copy++) path = pathOf(stem + joiner + copy);
@@ -124,7 +128,7 @@ function prevailing(names: readonly Name[]): Name[] {
 }
 
 /** With no record to follow, a template may still show the format, and with `000-template.md` the numbering. */
-function firstName({ templates }: Shelf, directory: string): Name {
+function firstName({ templates }: AdrCollection, directory: string): Name {
   const template = nameOf(templates.find((path) => isWithin(path, directory)) ?? 'template.md');
   return template.number === 0 ? template : { ...template, prefix: '', id: '0000', number: 0, gap: '-' };
 }

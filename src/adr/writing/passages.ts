@@ -3,7 +3,7 @@ import type { Syntax } from '../document/syntax';
 import type { Language, Topic } from '../language/languages';
 import { phrasesIn, type Phrases } from '../language/phrases';
 import { termFor } from '../language/vocabulary';
-import { asDecision, sentence, type Account } from './account';
+import { asDecision, sentence, type AdrContent } from './content';
 
 /** The document that the text is for. */
 interface Setting {
@@ -24,8 +24,8 @@ const LOSERS_ONLY = /alternativ|reject|other|discard|autres|却下|代替/i;
 const OPENS_A_CLAUSE = /^(?:The|A|An|It|Its|We|Our|This|That|There|They|Only|No|All|Every|Both|With)\b/;
 
 /** Lays an account out over whatever sections a team uses. */
-export function passagesOf(account: Account, setting: Setting): Passages {
-  const layout = new Layout(account, setting);
+export function passagesOf(content: AdrContent, setting: Setting): Passages {
+  const layout = new Layout(content, setting);
   layout.context();
   layout.decision();
   layout.options();
@@ -43,7 +43,7 @@ class Layout {
   private readonly reasonsHome: Topic;
 
   constructor(
-    private readonly account: Account,
+    private readonly content: AdrContent,
     private readonly setting: Setting,
   ) {
     this.syntax = setting.syntax;
@@ -54,7 +54,7 @@ class Layout {
   }
 
   context(): void {
-    const { context, givens, drivers, choice } = this.account;
+    const { context, givens, drivers, choice } = this.content;
     const home = this.contextHome;
     if (!this.setting.authored.has(home)) this.put(home, ...context.flatMap((words) => this.paragraphs(words)));
     this.put(home, this.points(givens));
@@ -63,7 +63,7 @@ class Layout {
   }
 
   decision(): void {
-    const { caveats, choice, chosen, reason, factors } = this.account;
+    const { caveats, choice, chosen, reason, factors } = this.content;
     const caveat = this.syntax.strong(this.phrases.caveat);
     this.put('decision', ...caveats.map((words) => this.labelled(caveat, words)));
     if (this.isMadr && chosen) {
@@ -81,7 +81,7 @@ class Layout {
   }
 
   options(): void {
-    const { options, chosen, choice } = this.account;
+    const { options, chosen, choice } = this.content;
     const { syntax, phrases } = this;
     const losers = options.filter((option) => option !== chosen);
     const weighed = (this.describesChosen() ? options : losers).map((option) => {
@@ -105,7 +105,7 @@ class Layout {
   }
 
   consequences(): void {
-    const { givenUp, chosen, choice, warnings, verify, dissent, passedOver, revisit } = this.account;
+    const { givenUp, chosen, choice, warnings, verify, dissent, passedOver, revisit } = this.content;
     const { phrases } = this;
     const home = this.home(['consequences', 'negative'], this.reasonsHome);
     const [costs, risks, more] = [
@@ -139,7 +139,7 @@ class Layout {
 
   /** MADR's way: the names in a list, and a subsection on each. */
   private compare(level: number): void {
-    const { options } = this.account;
+    const { options } = this.content;
     if (this.unwritten('options')) this.put('options', this.list(options.map(({ name }) => this.syntax.text(name))));
     for (const { name, summary, drawback, risk } of options) {
       const heading = this.syntax.heading(level, this.syntax.text(name)).join('\n');

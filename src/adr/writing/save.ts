@@ -1,17 +1,17 @@
-import { InputError } from '../../engine/fault';
+import { InputError } from '../../domain/fault';
+import { savedAdr, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
-import { savedAdr, type State } from '../../engine/state';
 import { lineEndOf, type FileEdit } from '../document/edit';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
-import { exhibitsFrom, withExhibits } from '../evidence/exhibits';
+import { exhibitsFrom, withExhibits } from '../evidence/quotes';
 import { follow, parentOf } from '../paths';
-import { findShelf, type Shelf } from '../reading/find';
+import { findAdrs, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { readRecord } from '../reading/record';
-import { accountOf, type Account } from './account';
 import { complete, type SectionChange } from './complete';
 import { compose } from './compose';
+import { contentOf, type AdrContent } from './content';
 import { indexEdits } from './index-page';
 import { supersedingEdits, withPredecessor } from './life-cycle';
 import { nextPath, seriesFor } from './next';
@@ -58,21 +58,21 @@ export interface AdrPlan {
 
 export async function planAdr(folder: Folder, state: State, choices: AdrChoices): Promise<AdrPlan> {
   const { date, status } = choices;
-  const account = accountOf(state);
-  const shelf = await findShelf(folder);
+  const content = contentOf(state);
+  const collection = await findAdrs(folder);
   const asked = choices.path === undefined ? undefined : checkedPath(choices.path);
   const draft = await draftOf(folder, state, asked);
   const selection = state.context.items.find(({ kind }) => kind === 'selection')?.path;
-  const series = seriesFor(shelf, asked ?? draft?.path ?? state.ask.revisits ?? selection);
-  const path = asked ?? draft?.path ?? nextPath(shelf, series, { title: account.title, date, status });
+  const series = seriesFor(collection, asked ?? draft?.path ?? state.ask.revisits ?? selection);
+  const path = asked ?? draft?.path ?? nextPath(collection, series, { title: content.title, date, status });
 
-  const style = await styleFor(folder, shelf, series, path, choices.style);
-  const particulars = { name: nameOf(path), title: account.title, status, date };
+  const style = await styleFor(folder, collection, series, path, choices.style);
+  const metadata = { name: nameOf(path), title: content.title, status, date };
   const completed =
-    draft && complete(path, withExhibits(path, draft.text, []), account, style, particulars, choices.sections);
-  let text = completed ? withStatus(path, completed.text, status) : compose(path, account, style, particulars);
+    draft && complete(path, withExhibits(path, draft.text, []), content, style, metadata, choices.sections);
+  let text = completed ? withStatus(path, completed.text, status) : compose(path, content, style, metadata);
 
-  const supersedes = conflictsOf(state, account, shelf, choices.supersedes ?? []).filter(
+  const supersedes = conflictsOf(state, content, collection, choices.supersedes ?? []).filter(
     (conflict) => conflict.path !== path,
   );
   for (const conflict of supersedes.filter(({ taken }) => taken)) {
@@ -81,8 +81,8 @@ export async function planAdr(folder: Folder, state: State, choices: AdrChoices)
   }
   const exhibits = await exhibitsFrom(
     folder,
-    account.quotes,
-    new Set([path, ...shelf.records.map((record) => record.path)]),
+    content.quotes,
+    new Set([path, ...collection.records.map((record) => record.path)]),
   );
   text = withExhibits(path, text, exhibits);
 
@@ -90,10 +90,10 @@ export async function planAdr(folder: Folder, state: State, choices: AdrChoices)
   const isEdited = own.length > 0 && own.join('\n') !== text.split(LINE_END).join('\n');
   // A text box hands back LF, whatever it was given.
   if (isEdited) text = own.join(lineEndOf(text));
-  const stated = isEdited ? readRecord(path, text) : particulars;
-  const entry = { ...particulars, title: stated.title, status: stated.status === 'unknown' ? status : stated.status };
+  const stated = isEdited ? readRecord(path, text) : metadata;
+  const entry = { ...metadata, title: stated.title, status: stated.status === 'unknown' ? status : stated.status };
 
-  const indexes = draft ? [] : await indexEdits(folder, shelf, series, path, entry);
+  const indexes = draft ? [] : await indexEdits(folder, collection, series, path, entry);
   const alsoEdits = [
     ...(stated.status === 'accepted' ? await supersedingEdits(folder, { path, text }) : []),
     ...indexes.filter(({ before }) => isRewritable(before)),
@@ -118,8 +118,8 @@ async function draftOf(
 
 function conflictsOf(
   state: State,
-  { chosen, choice }: Account,
-  { records }: Shelf,
+  { chosen, choice }: AdrContent,
+  { records }: AdrCollection,
   taken: readonly string[],
 ): Conflict[] {
   const { ask, brief } = state;

@@ -4,7 +4,7 @@ import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { Topic } from '../language/languages';
 import { isWithin, parentOf } from '../paths';
-import type { Shelf } from '../reading/find';
+import type { AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { namedHome } from '../reading/recognise';
 import type { Series } from './next';
@@ -75,7 +75,7 @@ function stockTemplate(style: StockStyle, path: string): Sample {
 /** The style for a new record at `path`. Only documents in that path's format can be followed. */
 export async function styleFor(
   folder: Folder,
-  shelf: Shelf,
+  collection: AdrCollection,
   series: Series,
   path: string,
   stock: StockStyle,
@@ -97,7 +97,7 @@ export async function styleFor(
 
   const home = namedHome(path) ?? series.directory;
   const distance = (template: string): number => (parentOf(template) === series.directory ? 0 : 1000) + template.length;
-  const templates = shelf.templates.filter(
+  const templates = collection.templates.filter(
     (other) => formatOf(other) === format && (isWithin(other, home) || latest.length === 0),
   );
   const [template] = await samples(templates.sort((a, b) => distance(a) - distance(b)).slice(0, 1));

@@ -1,19 +1,19 @@
 import * as vscode from 'vscode';
 import { formatOf } from '../../adr/document/markup';
 import { outlineOf } from '../../adr/document/outline';
-import { Tracker, type Finding } from '../../adr/evidence/drift';
-import { renewed, withExhibits } from '../../adr/evidence/exhibits';
+import { Tracker, type QuoteCheck } from '../../adr/evidence/drift';
+import { renewed, withExhibits } from '../../adr/evidence/quotes';
 import { baseOf } from '../../adr/paths';
 import { readDraft, withoutDecision } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf, type AdrRecord } from '../../adr/reading/record';
 import { acceptance } from '../../adr/writing/life-cycle';
 import { checkRewritable } from '../../adr/writing/save';
-import { Checkpoint } from '../../context/checkpoint';
-import { gate } from '../../context/gate';
-import { InputError } from '../../engine/fault';
+import { InputError } from '../../domain/fault';
+import { placeOf as linesAt } from '../../domain/quotes';
 import type { Folder } from '../../engine/ports/folder';
-import { placeOf as linesAt } from '../../engine/quotes';
+import { gate } from '../../evidence/workspace';
+import { FileGate } from '../../privacy/file-gate';
 import { EditorFolder } from '../folder';
 import { notify } from '../notices';
 import { chooseRoot, placeOf, type Place } from '../places';
@@ -92,7 +92,7 @@ export async function accept(target: unknown): Promise<void> {
   );
 }
 
-function findingsOf({ root, folder, record }: Subject): Promise<Finding[]> {
+function findingsOf({ root, folder, record }: Subject): Promise<QuoteCheck[]> {
   if (record.evidence?.problem) throw new InputError(record.evidence.problem);
   return new Tracker(folder, SEARCH_MS, recordPlaces(root)).check(record.evidence?.exhibits ?? []);
 }
@@ -101,12 +101,12 @@ export async function fromChangedEvidence(target: unknown): Promise<Start> {
   const subject = await subjectOf(target);
   const { root, folder, path, record } = subject;
   // The record's title and quotes become the question and its sources, so their files must pass the gate.
-  const checkpoint = new Checkpoint(folder);
-  const denied = await checkpoint.denial(path);
+  const fileGate = new FileGate(folder);
+  const denied = await fileGate.denial(path);
   if (denied) throw new InputError(`${path} cannot be sent: ${denied}. Begin with Deliberate on a Question instead.`);
-  const changed: Finding['exhibit'][] = [];
+  const changed: QuoteCheck['exhibit'][] = [];
   for (const { state, exhibit } of await findingsOf(subject)) {
-    if (state === 'changed' && !(await checkpoint.denial(exhibit.path))) changed.push(exhibit);
+    if (state === 'changed' && !(await fileGate.denial(exhibit.path))) changed.push(exhibit);
   }
   const cited = [...new Set(changed.map((exhibit) => exhibit.path))];
   const remaining = (await Promise.all(cited.map((file) => folder.resolve(file)))).filter((file) => file !== undefined);

@@ -4,7 +4,7 @@ import { isWatched } from '../../adr/evidence/comment';
 import { decisionOf, isDraft } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf } from '../../adr/reading/record';
-import { FILE_BYTES } from '../../engine/limits';
+import { FILE_BYTES } from '../../domain/settings';
 import { placeOf } from '../places';
 import type { Watches } from './watches';
 

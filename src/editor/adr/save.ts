@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { FileEdit } from '../../adr/document/edit';
 import { changedError, checkFree, checkUnchanged, editsOf, type AdrPlan } from '../../adr/writing/save';
-import { InputError } from '../../engine/fault';
+import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { editBetween, sameText } from '../edits';
 

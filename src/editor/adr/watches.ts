@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { describe, locate, Tracker } from '../../adr/evidence/drift';
-import { Vigil, type Standing } from '../../adr/evidence/vigil';
-import { FILE_BYTES } from '../../engine/limits';
-import { inline } from '../../engine/markdown';
+import { DriftWatcher, type AdrDrift } from '../../adr/evidence/drift-watcher';
+import { FILE_BYTES } from '../../domain/settings';
+import { inline } from '../../util/markdown';
 import { EditorFolder } from '../folder';
 import { logDefect } from '../log';
 import { placeOf } from '../places';
@@ -13,7 +13,7 @@ export const SEARCH_MS = 20_000;
 const SETTLE_MS = 300;
 
 interface Watch {
-  readonly vigil: Vigil;
+  readonly watcher: DriftWatcher;
   readonly listeners: vscode.Disposable;
   touch(path: string): void;
 }
@@ -32,7 +32,7 @@ export class Watches implements vscode.Disposable {
   /** How many of a record's exhibits are known to have changed. It does not wait for a check. */
   changedIn(uri: vscode.Uri): number {
     const path = placeOf(uri)?.path;
-    const findings = this.watchOf(uri)?.vigil.standings.find(({ record }) => record.path === path)?.findings ?? [];
+    const findings = this.watchOf(uri)?.watcher.drifts.find(({ record }) => record.path === path)?.findings ?? [];
     return findings.filter(({ state }) => state === 'changed').length;
   }
 
@@ -45,9 +45,9 @@ export class Watches implements vscode.Disposable {
     const place = placeOf(document.uri);
     const watch = this.watchOf(document.uri);
     if (!place || !watch) return undefined;
-    await watch.vigil.ready;
+    await watch.watcher.ready;
     // The document may have unsaved edits, so the lines are found anew.
-    const citing = watch.vigil.standings.filter(({ findings }) =>
+    const citing = watch.watcher.drifts.filter(({ findings }) =>
       findings.some(({ now }) => {
         const text = now?.path === place.path ? document.getText() : '';
         const found = now && text.length <= FILE_BYTES ? locate(now, place.path, text) : undefined;
@@ -77,7 +77,7 @@ export class Watches implements vscode.Disposable {
 
   private start(root: vscode.Uri): Watch {
     const folder = new EditorFolder(root);
-    const vigil = new Vigil(folder, new Tracker(folder, SEARCH_MS, recordPlaces(root)));
+    const watcher = new DriftWatcher(folder, new Tracker(folder, SEARCH_MS, recordPlaces(root)));
     const show = (check: Promise<void>): void => void check.then(() => this.publish(), logDefect);
 
     const touched = new Set<string>();
@@ -86,7 +86,7 @@ export class Watches implements vscode.Disposable {
       touched.add(path);
       timer ??= setTimeout(() => {
         timer = undefined;
-        show(vigil.update([...touched]));
+        show(watcher.update([...touched]));
         touched.clear();
       }, SETTLE_MS);
     };
@@ -98,9 +98,9 @@ export class Watches implements vscode.Disposable {
     const events = [files.onDidChange(onFile), files.onDidCreate(onFile), files.onDidDelete(onFile)];
     const listeners = vscode.Disposable.from(files, ...events, { dispose: () => clearTimeout(timer) });
 
-    const watch = { vigil, listeners, touch };
+    const watch = { watcher, listeners, touch };
     this.running.set(root.toString(), watch);
-    show(vigil.ready);
+    show(watcher.ready);
     return watch;
   }
 
@@ -111,8 +111,8 @@ export class Watches implements vscode.Disposable {
 
   private publish(): void {
     this.diagnostics.clear();
-    for (const [root, { vigil }] of this.running) {
-      for (const standing of vigil.standings) {
+    for (const [root, { watcher }] of this.running) {
+      for (const standing of watcher.drifts) {
         const found = diagnosticsOf(vscode.Uri.parse(root), standing);
         if (found.length > 0) {
           this.diagnostics.set(vscode.Uri.joinPath(vscode.Uri.parse(root), standing.record.path), found);
@@ -132,7 +132,7 @@ export function recordPlaces(root: vscode.Uri): ReturnType<typeof readSettings> 
   }
 }
 
-function diagnosticsOf(root: vscode.Uri, { record, findings }: Standing): vscode.Diagnostic[] {
+function diagnosticsOf(root: vscode.Uri, { record, findings }: AdrDrift): vscode.Diagnostic[] {
   const at = (line: number, message: string): vscode.Diagnostic => {
     const diagnostic = new vscode.Diagnostic(
       new vscode.Range(line, 0, line, Number.MAX_SAFE_INTEGER),

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/fault';
-import { code, inline } from '../../engine/markdown';
-import { counted, dollars } from '../../engine/wording';
+import { InputError } from '../../domain/fault';
+import type { Asking } from '../../render/messages';
+import { code, inline } from '../../util/markdown';
+import { counted, dollars } from '../../util/wording';
 import { obstacle } from '../obstacle';
-import type { Asking } from '../panel/messages';
 import type { Panels } from '../panel/panels';
 import { chooseRoot, linesOf, pathIn, placeOf } from '../places';
 import { explain } from '../problems';

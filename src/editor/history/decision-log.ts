@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { maskSecrets } from '../../context/secrets';
-import { logMarkdown } from '../../deliberation/report';
-import type { History } from '../../history/history';
+import type { History } from '../../adapters/storage/history';
+import { maskSecrets } from '../../privacy/masking/secrets';
+import { logMarkdown } from '../../render/deliberation';
 import { openExport } from '../exports';
 import { EditorFolder } from '../folder';
 import { notify, shorten } from '../notices';

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/fault';
-import { foldAll } from '../../engine/state';
-import type { History, Summary } from '../../history/history';
-import type { Docket } from '../docket';
+import type { History, Summary } from '../../adapters/storage/history';
+import { InputError } from '../../domain/fault';
+import { foldAll } from '../../domain/state';
 import { exportDeliberation, showSent } from '../exports';
 import { EditorFolder } from '../folder';
 import { notify, shorten } from '../notices';
+import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
 import { report } from '../problems';
-import type { Readouts } from '../readouts';
+import type { VirtualDocuments } from '../virtual-documents';
 import { DeliberationRow } from './rows';
 
 const TYPING_PAUSE_MS = 200;
@@ -20,9 +20,9 @@ const TYPING_PAUSE_MS = 200;
 export class HistoryCommands {
   constructor(
     private readonly history: History,
-    private readonly docket: Docket,
+    private readonly openDeliberations: OpenDeliberations,
     private readonly panels: Panels,
-    private readonly readouts: Readouts,
+    private readonly virtualDocuments: VirtualDocuments,
   ) {}
 
   async rows(): Promise<DeliberationRow[]> {
@@ -80,7 +80,7 @@ export class HistoryCommands {
 
   async showSent(target: unknown): Promise<void> {
     const id = await this.meant(target, 'Show what a deliberation sent');
-    if (id) await showSent((await this.history.read(id)).events, this.readouts);
+    if (id) await showSent((await this.history.read(id)).events, this.virtualDocuments);
   }
 
   async delete(target: unknown): Promise<void> {
@@ -92,7 +92,7 @@ export class HistoryCommands {
     const question = `Delete "${shorten(summary.title, 100)}"?`;
     if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'))) return;
     this.panels.close(id);
-    await this.docket.delete(id);
+    await this.openDeliberations.delete(id);
   }
 
   private async meant(target: unknown, purpose: string): Promise<string | undefined> {
@@ -104,7 +104,7 @@ export class HistoryCommands {
   }
 
   private asRows(summaries: readonly Summary[]): DeliberationRow[] {
-    const running = new Set(this.docket.running.map(({ id }) => id));
+    const running = new Set(this.openDeliberations.running.map(({ id }) => id));
     const several = folderUris().length > 1;
     return summaries.map(
       (summary) => new DeliberationRow(summary, running.has(summary.id), several ? summary.folder.name : undefined),

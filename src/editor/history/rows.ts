@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { LoggedDecision } from '../../engine/ports/journal';
-import type { Summary } from '../../history/history';
+import type { Summary } from '../../adapters/storage/history';
+import type { LoggedDecision } from '../../domain/decision';
 import { shorten } from '../notices';
 
 // Labels and tooltips are plain strings, never Markdown: they hold a model's words.

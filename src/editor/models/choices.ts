@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { Fault } from '../../engine/fault';
+import { DEFAULT_MODELS, DEFAULT_URLS } from '../../adapters/models/catalogue';
+import { Fault } from '../../domain/fault';
 import { Tier } from '../../engine/ports/model';
-import { DEFAULT_MODELS, DEFAULT_URLS } from '../../models/catalogue';
 import { ownSetting } from '../own-setting';
 
 /** A tier, or the judge, who sits on the strong tier unless given a model of its own. */
-const Seat = z.enum([...Tier.options, 'judge']);
-export type Seat = z.infer<typeof Seat>;
+const ModelSlot = z.enum([...Tier.options, 'judge']);
+export type ModelSlot = z.infer<typeof ModelSlot>;
 
 const Typed = z.string().trim().default('');
 
@@ -21,7 +21,7 @@ export type Choice = z.infer<typeof Choice>;
 
 export type Choices = Readonly<Record<Tier, Choice> & { judge?: Choice }>;
 
-const ModelSettings = Choice.extend({ tiers: z.partialRecord(Seat, Choice).default({}) });
+const ModelSettings = Choice.extend({ tiers: z.partialRecord(ModelSlot, Choice).default({}) });
 
 function read(): z.ZodSafeParseResult<z.infer<typeof ModelSettings>> {
   return ModelSettings.safeParse(
@@ -37,9 +37,9 @@ export function everyTier(choice: Choice): Choices {
   return { strong: completed(choice, 'strong'), middle: completed(choice, 'middle'), fast: completed(choice, 'fast') };
 }
 
-function completed({ provider, model, baseUrl }: Choice, seat: Seat): Choice {
+function completed({ provider, model, baseUrl }: Choice, slot: ModelSlot): Choice {
   if (provider === 'vscode') return { provider, model, baseUrl: '' };
-  const fallback = provider === 'anthropic' ? DEFAULT_MODELS[seat === 'judge' ? 'strong' : seat] : '';
+  const fallback = provider === 'anthropic' ? DEFAULT_MODELS[slot === 'judge' ? 'strong' : slot] : '';
   return { provider, model: model || fallback, baseUrl: baseUrl || DEFAULT_URLS[provider] };
 }
 
@@ -51,9 +51,9 @@ export function readChoices(): Choices {
     const message = `The setting deliberate.${issue?.path.join('.')} is wrong. ${issue?.message}.`;
     throw new Fault('model', message, 'Correct it in Settings, or run "Deliberate: Choose Model".');
   }
-  const own = Seat.options.flatMap((seat) => {
-    const choice = data.tiers[seat];
-    return choice ? [[seat, completed(choice, seat)] as const] : [];
+  const own = ModelSlot.options.flatMap((slot) => {
+    const choice = data.tiers[slot];
+    return choice ? [[slot, completed(choice, slot)] as const] : [];
   });
   return { ...everyTier(data), ...Object.fromEntries(own) };
 }
@@ -62,10 +62,10 @@ export function readChoices(): Choices {
 export const presentChoices = (): Partial<Choices> => (read().success ? readChoices() : {});
 
 /** Without a seat, it takes them all. Blanks are written too: in a remote window, local settings show through gaps. */
-export async function saveChoice(choice: Choice, seat?: Seat): Promise<void> {
+export async function saveChoice(choice: Choice, slot?: ModelSlot): Promise<void> {
   const isUsual = choice.provider !== 'vscode' && choice.baseUrl === DEFAULT_URLS[choice.provider];
   const kept = isUsual ? { ...choice, baseUrl: '' } : choice;
-  const values = seat ? { tiers: { ...read().data?.tiers, [seat]: kept } } : { ...kept, tiers: {} };
+  const values = slot ? { tiers: { ...read().data?.tiers, [slot]: kept } } : { ...kept, tiers: {} };
   for (const [key, value] of Object.entries(values)) {
     await vscode.workspace.getConfiguration('deliberate').update(key, value, vscode.ConfigurationTarget.Global);
   }

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { Fault } from '../../engine/fault';
+import { DEFAULT_URLS } from '../../adapters/models/catalogue';
+import { serverRoot } from '../../adapters/models/endpoint';
+import { tryOut } from '../../adapters/models/trial';
+import { Fault } from '../../domain/fault';
 import type { Model, Models } from '../../engine/ports/model';
-import { DEFAULT_URLS } from '../../models/catalogue';
-import { serverRoot } from '../../models/endpoint';
-import { tryOut } from '../../models/trial';
 import { notify } from '../notices';
 import { tickStep } from '../walkthrough';
 import {
@@ -14,11 +14,11 @@ import {
   saveChoice,
   type Choice,
   type Choices,
-  type Seat,
+  type ModelSlot,
 } from './choices';
 import { Keys, type Server } from './keys';
 import { openLanguageModel } from './language-model';
-import { pickChoice, pickSeat } from './picker';
+import { pickChoice, pickSlot } from './picker';
 import { waitFor } from './waiting';
 
 const STATUS_MS = 8000;
@@ -73,9 +73,9 @@ export class EditorModels {
     await unlessCancelled(async () => {
       const choice = await pickChoice(this.keys, false);
       // Given one tier only, the first model would leave the others without any.
-      const seat = choice && (choice.model && (await this.isComplete()) ? await pickSeat(choice.model) : 'all');
-      if (!choice || !seat) return false;
-      await this.adopt(choice, seat === 'all' ? undefined : seat);
+      const slot = choice && (choice.model && (await this.isComplete()) ? await pickSlot(choice.model) : 'all');
+      if (!choice || !slot) return false;
+      await this.adopt(choice, slot === 'all' ? undefined : slot);
       const news = `${choice.model || 'Claude'} answered a test call, and is now in use.`;
       if (quietly) vscode.window.setStatusBarMessage(news, STATUS_MS);
       else notify('information', news);
@@ -121,12 +121,12 @@ export class EditorModels {
   }
 
   /** The settings change only once the model has answered. */
-  private async adopt(choice: Choice, seat?: Seat): Promise<void> {
+  private async adopt(choice: Choice, slot?: ModelSlot): Promise<void> {
     const models = new Map(Object.values(await this.openAll(everyTier(choice))).map((model) => [model.id, model]));
     await waitFor(`Trying ${[...models.keys()].join(', ')}`, (signal) =>
       Promise.all([...models.values()].map((model) => tryOut(model, signal))),
     );
-    const saved = saveChoice(choice, seat);
+    const saved = saveChoice(choice, slot);
     this.saving = Promise.allSettled([saved]);
     await saved;
   }
@@ -148,7 +148,10 @@ export class EditorModels {
     let entry = this.opened.get(name);
     if (!entry || entry.key !== connection.key) {
       // Imported here, so that the SDK is not loaded before a server is to be used.
-      entry = { key: connection.key, model: import('../../models').then(({ openModel }) => openModel(connection, id)) };
+      entry = {
+        key: connection.key,
+        model: import('../../adapters/models').then(({ openModel }) => openModel(connection, id)),
+      };
       this.opened.set(name, entry);
     }
     return entry.model;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { Fault } from '../../engine/fault';
-import type { Connection, Offer } from '../../models/catalogue';
-import { serverRoot } from '../../models/endpoint';
+import type { Connection, ModelInfo } from '../../adapters/models/catalogue';
+import { serverRoot } from '../../adapters/models/endpoint';
+import { Fault } from '../../domain/fault';
 import { withoutLinks } from '../notices';
 import { waitFor } from './waiting';
 
@@ -19,7 +19,7 @@ export class Keys {
   }
 
   /** What a server offers. If it wants a key, or another one, the user is asked. Undefined if they back out. */
-  async offers(server: Server): Promise<Offer[] | undefined> {
+  async offers(server: Server): Promise<ModelInfo[] | undefined> {
     const connection = await this.connection(server);
     const answer = await offersOrRefusal(connection);
     if (!(answer instanceof Fault)) return answer;
@@ -28,7 +28,7 @@ export class Keys {
   }
 
   /** Asks until the server takes the key or the user backs out. A key that the server refuses is not stored. */
-  async ask(server: Server, refusal?: string): Promise<Offer[] | 'removed' | undefined> {
+  async ask(server: Server, refusal?: string): Promise<ModelInfo[] | 'removed' | undefined> {
     const { origin, protocol, hostname } = serverRoot(server.baseUrl);
     const stored = await this.secrets.get(secretName(server));
     const exposed = protocol === 'http:' && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
@@ -61,8 +61,8 @@ export class Keys {
   }
 }
 
-async function offersOrRefusal(connection: Connection): Promise<Offer[] | Fault> {
-  const { listModels } = await import('../../models');
+async function offersOrRefusal(connection: Connection): Promise<ModelInfo[] | Fault> {
+  const { listModels } = await import('../../adapters/models');
   try {
     return await waitFor(`Asking ${serverRoot(connection.baseUrl).host} for its models`, (signal) =>
       listModels(connection, signal),

@@ -1,21 +1,14 @@
 import { once } from 'node:events';
 import * as vscode from 'vscode';
-import { Fault } from '../../engine/fault';
-import { sections } from '../../engine/markdown';
-import {
-  NO_USAGE,
-  type CallOptions,
-  type Exchange,
-  type Model,
-  type ModelLimits,
-  type ModelRequest,
-  type Turn,
-  type Usage,
-} from '../../engine/ports/model';
-import { declined, idling, overWindow, saying } from '../../models/faults';
-import { fieldGuide } from '../../models/guide';
-import { objectIn } from '../../models/json';
-import { Watchdog } from '../../models/watchdog';
+import { declined, idling, overWindow, saying } from '../../adapters/models/faults';
+import { fieldGuide } from '../../adapters/models/guide';
+import { objectIn } from '../../adapters/models/json';
+import { Watchdog } from '../../adapters/models/watchdog';
+import { Fault } from '../../domain/fault';
+import type { Turn } from '../../domain/turn';
+import { NO_USAGE, type Usage } from '../../domain/usage';
+import type { CallOptions, Exchange, Model, ModelLimits, ModelRequest } from '../../engine/ports/model';
+import { sections } from '../../util/markdown';
 import { shorten } from '../notices';
 
 const CHOOSE = 'run "Deliberate: Choose Model"';

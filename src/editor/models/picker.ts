@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { Fault } from '../../engine/fault';
-import { DEFAULT_MODELS, DEFAULT_URLS } from '../../models/catalogue';
-import { serverRoot } from '../../models/endpoint';
-import { localOffers, USUAL_SERVERS } from '../../models/local-servers';
-import { presentChoices, type Choice, type Seat } from './choices';
+import { DEFAULT_MODELS, DEFAULT_URLS } from '../../adapters/models/catalogue';
+import { serverRoot } from '../../adapters/models/endpoint';
+import { localOffers, USUAL_SERVERS } from '../../adapters/models/local-servers';
+import { Fault } from '../../domain/fault';
+import { presentChoices, type Choice, type ModelSlot } from './choices';
 import type { Keys, Server } from './keys';
 import { nameOf, offeredModels } from './language-model';
 
@@ -52,18 +52,18 @@ export async function pickChoice(keys: Keys, firstRun: boolean): Promise<Choice 
 }
 
 /** `all` is every tier and the judge. */
-export function pickSeat(model: string): Promise<Seat | 'all' | undefined> {
+export function pickSlot(model: string): Promise<ModelSlot | 'all' | undefined> {
   const now = presentChoices();
-  const seat = (value: Seat, label: string, detail: string): Item<Seat> => {
+  const slot = (value: ModelSlot, label: string, detail: string): Item<ModelSlot> => {
     const choice = now[value] ?? now.strong;
     return { label, description: choice?.model && `now ${choice.model}`, detail, value };
   };
-  return pick<Seat | 'all'>(`Which roles should ${model} take?`, [
+  return pick<ModelSlot | 'all'>(`Which roles should ${model} take?`, [
     { label: 'Every role', value: 'all' },
-    seat('judge', 'The judge only', "So that the judge is not the advocates' own model"),
-    seat('strong', 'The strong tier', "Framing, advocates, a challenge's author, and the judge unless it has its own"),
-    seat('middle', 'The middle tier', "The challenger, and a debate's lone wolf"),
-    seat('fast', 'The fast tier', "A debate's insiders"),
+    slot('judge', 'The judge only', "So that the judge is not the advocates' own model"),
+    slot('strong', 'The strong tier', "Framing, advocates, a challenge's author, and the judge unless it has its own"),
+    slot('middle', 'The middle tier', "The challenger, and a debate's lone wolf"),
+    slot('fast', 'The fast tier', "A debate's insiders"),
   ]);
 }
 

@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import { checkFree, planAdr, type AdrPlan } from '../../adr/writing/save';
-import { isoDate } from '../../engine/dates';
-import { InputError } from '../../engine/fault';
+import { InputError } from '../../domain/fault';
+import { isoDate } from '../../util/dates';
 import { applyAdr } from '../adr/save';
+import type { OpenDeliberation } from '../open-deliberation';
 import { readAdrStyle } from '../settings';
-import type { Sitting } from '../sitting';
 import { tickStep } from '../walkthrough';
 import type { Panel, Request } from './panel';
 
@@ -17,7 +17,7 @@ export class AdrReview {
 
   constructor(
     private readonly panel: Panel,
-    private readonly sitting: Sitting,
+    private readonly opened: OpenDeliberation,
   ) {}
 
   paint(): void {
@@ -32,7 +32,7 @@ export class AdrReview {
 
   /** Plans again, as an index may have changed since the preview. The text is the user's, as it stands. */
   async save(request: Request<'saveAdr'>): Promise<void> {
-    const { deliberation, folder } = this.sitting;
+    const { deliberation, folder } = this.opened;
     if (!this.shown) throw new InputError('Preview the ADR before saving it.');
     if (!/\S/.test(request.text)) throw new InputError('The ADR has no text. Write some, or close the preview.');
     const { before, path } = this.shown;
@@ -59,7 +59,7 @@ export class AdrReview {
   }
 
   private plan({ status, path, sections, supersedes }: Choices, text?: string): Promise<AdrPlan> {
-    const { deliberation, folder } = this.sitting;
+    const { deliberation, folder } = this.opened;
     const options = { date: isoDate(Date.now()), style: readAdrStyle(folder.root), status, path, sections, supersedes };
     return planAdr(folder, deliberation.state, { ...options, text });
   }

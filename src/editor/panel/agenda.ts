@@ -1,28 +1,35 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { choose, editFor, restated } from '../../deliberation/agenda';
-import { InputError } from '../../engine/fault';
-import { agendaOf } from '../../engine/state';
+import { choose, editFor, restated } from '../../app/document/agenda';
+import { InputError } from '../../domain/fault';
+import { agendaOf } from '../../domain/state';
 import { editBetween } from '../edits';
+import type { OpenDeliberation } from '../open-deliberation';
 import { pathIn } from '../places';
 import { report } from '../problems';
-import type { Sitting } from '../sitting';
 import { showFile } from './opening';
 import type { Request } from './panel';
 
 /** An edit begins only once the one before is journalled, so a double click cannot make it twice. */
 const inTurn = pLimit(1);
 
-export async function chooseFor({ deliberation }: Sitting, { items, option }: Request<'choose'>): Promise<void> {
+export async function chooseFor(
+  { deliberation }: OpenDeliberation,
+  { items, option }: Request<'choose'>,
+): Promise<void> {
   for (const item of items) await deliberation.settle(item, choose(deliberation.state, item, option));
 }
 
 /** Makes the edit that the page previewed. The document is shown first, so that the edit can be seen and undone. */
-export function applyChoice(sitting: Sitting, item: string, viewColumn: vscode.ViewColumn): Promise<void> {
-  return inTurn(apply, sitting, item, viewColumn);
+export function applyChoice(opened: OpenDeliberation, item: string, viewColumn: vscode.ViewColumn): Promise<void> {
+  return inTurn(apply, opened, item, viewColumn);
 }
 
-async function apply({ deliberation, folder }: Sitting, item: string, viewColumn: vscode.ViewColumn): Promise<void> {
+async function apply(
+  { deliberation, folder }: OpenDeliberation,
+  item: string,
+  viewColumn: vscode.ViewColumn,
+): Promise<void> {
   const path = agendaOf(deliberation.state)?.path;
   if (path === undefined) throw new InputError('This deliberation is not about a document.');
   const editor = await showFile(folder, path, { viewColumn, preserveFocus: true, preview: false });
@@ -40,8 +47,8 @@ async function apply({ deliberation, folder }: Sitting, item: string, viewColumn
 }
 
 /** Keeps each item's status true to the document when the user undoes or redoes an edit there. */
-export function followUndo(sitting: Sitting): vscode.Disposable {
-  const { deliberation, folder } = sitting;
+export function followUndo(opened: OpenDeliberation): vscode.Disposable {
+  const { deliberation, folder } = opened;
   return vscode.workspace.onDidChangeTextDocument(({ document, reason }) => {
     const path = agendaOf(deliberation.state)?.path;
     if (reason === undefined || path === undefined || pathIn(folder.root, document.uri) !== path) return;
@@ -50,6 +57,6 @@ export function followUndo(sitting: Sitting): vscode.Disposable {
         await deliberation.settle(id, { status });
       }
     };
-    sitting.during(() => inTurn(settle)).catch(report);
+    opened.during(() => inTurn(settle)).catch(report);
   });
 }

@@ -1,11 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { checkAsk, contextBudget, firstCall } from '../../deliberation/ask';
-import type { Ask } from '../../engine/brief';
-import { Fault, InputError } from '../../engine/fault';
-import { DEFAULT_SETTINGS, QUESTION_CHARACTERS, type Settings } from '../../engine/limits';
+import { checkAsk, contextBudget, firstCall } from '../../app/deliberate/ask';
+import type { Ask } from '../../domain/brief';
+import { Fault, InputError } from '../../domain/fault';
+import { DEFAULT_SETTINGS, QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
 import type { Models } from '../../engine/ports/model';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES, protocolNamed } from '../../protocols';
+import type { Asking, Form, PageMessage } from '../../render/messages';
 import { EditorFolder } from '../folder';
 import { pathIn } from '../places';
 import { readSettings } from '../settings';
@@ -15,9 +16,8 @@ import { ContextPreview } from './context-preview';
 import { checkDocument } from './document';
 import { reportToParent } from './escalation';
 import { keepStart } from './kept-start';
-import type { Asking, Form, PageMessage } from './messages';
 import { openAt } from './opening';
-import { BANNER, requireModels, type Panel, type Screen, type Surroundings } from './panel';
+import { BANNER, requireModels, type Panel, type PanelServices, type Screen } from './panel';
 
 /** The first screen: the question and the context that would be sent. It has no journal and sends nothing. */
 export class AskScreen implements Screen {
@@ -31,7 +31,7 @@ export class AskScreen implements Screen {
   private constructor(
     private readonly panel: Panel,
     private readonly start: Start,
-    private readonly surroundings: Surroundings,
+    private readonly services: PanelServices,
     private readonly folder: EditorFolder,
     private readonly preview: ContextPreview,
     private ask: Ask,
@@ -43,12 +43,12 @@ export class AskScreen implements Screen {
     // Opening the models loads an SDK, which must not hold up the first paint.
     this.prepared = Promise.all([gathered, nextTurn().then(refit)]);
     this.watching = vscode.Disposable.from(
-      surroundings.models.onDidChange(refit),
+      services.models.onDidChange(refit),
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('deliberate') && refit()),
     );
   }
 
-  static async open(panel: Panel, start: Start, surroundings: Surroundings): Promise<AskScreen> {
+  static async open(panel: Panel, start: Start, services: PanelServices): Promise<AskScreen> {
     const settings = settingsToOpenWith(start.root);
     const folder = new EditorFolder(start.root);
     const ask: Ask = { question: '', options: [], protocol: DEFAULT_PROTOCOL, setup: {}, ...start.ask };
@@ -58,7 +58,7 @@ export class AskScreen implements Screen {
     const wanted = { ...start.wanted, question, options, draft: draft?.path, tokens: settings.contextTokens, settings };
     const preview = await ContextPreview.open(folder, wanted, () => screen.update());
     if (document) checkDocument(document, preview.context, wanted.tokens, { ticked: false });
-    const screen: AskScreen = new AskScreen(panel, start, surroundings, folder, preview, ask, settings);
+    const screen: AskScreen = new AskScreen(panel, start, services, folder, preview, ask, settings);
     return screen;
   }
 
@@ -88,7 +88,7 @@ export class AskScreen implements Screen {
   }
 
   async handle(message: PageMessage): Promise<void> {
-    const { panel, preview, folder, surroundings } = this;
+    const { panel, preview, folder, services } = this;
     if (message.type !== 'open') this.vacant = false;
     switch (message.type) {
       case 'form':
@@ -106,7 +106,7 @@ export class AskScreen implements Screen {
         this.fill(message.form);
         return this.goOn();
       case 'open':
-        return openAt(message, { ...surroundings, folder, context: preview.context, viewColumn: panel.beside });
+        return openAt(message, { ...services, folder, context: preview.context, viewColumn: panel.beside });
       default:
         throw new InputError('That is possible only once the deliberation has begun.');
     }
@@ -142,7 +142,7 @@ export class AskScreen implements Screen {
   /** A model's window may leave less room than the setting does. */
   private async fitToModel(): Promise<void> {
     const settings = (this.settings = readSettings(this.start.root));
-    this.models = await this.surroundings.models.current().catch((error: unknown) => {
+    this.models = await this.services.models.current().catch((error: unknown) => {
       if (error instanceof Fault) return undefined;
       throw error;
     });
@@ -170,19 +170,19 @@ export class AskScreen implements Screen {
     if (this.stage !== 'open') return;
     this.stage = 'leaving';
     try {
-      const { panel, surroundings, preview, folder } = this;
+      const { panel, services, preview, folder } = this;
       const context = await preview.approve(async () =>
-        contextBudget(await requireModels(surroundings.models), readSettings(folder.root)),
+        contextBudget(await requireModels(services.models), readSettings(folder.root)),
       );
       const { ask } = this;
       if (ask.document) checkDocument(ask.document, context, preview.choices.tokens, { ticked: true });
       if (panel.closed) return;
-      const hold = await surroundings.docket.begin(folder, ask, context);
-      const { sitting } = hold;
+      const hold = await services.openDeliberations.begin(folder, ask, context);
+      const { opened } = hold;
       tickStep('ask');
-      await sitting.during(async () => {
-        surroundings.seat(panel, hold);
-        await Promise.all([sitting.deliberation.resume(), reportToParent(sitting, surroundings.docket)]);
+      await opened.during(async () => {
+        services.seat(panel, hold);
+        await Promise.all([opened.deliberation.resume(), reportToParent(opened, services.openDeliberations)]);
       });
     } finally {
       if (this.stage === 'leaving') this.stage = 'open';

@@ -1,13 +1,13 @@
 import pLimit from 'p-limit';
-import { gather, gatherChosen, type Wanted } from '../../context/gather';
-import { isChosen, type Context, type ContextItem } from '../../engine/context';
-import { InputError } from '../../engine/fault';
+import { isChosen, type Context, type ContextItem } from '../../domain/context';
+import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
+import { gather, gatherChosen, type ContextRequest } from '../../evidence/gather';
 
 const TYPING_PAUSE_MS = 250;
 
-type Wording = Pick<Wanted, 'question' | 'options'>;
-type Choices = Omit<Wanted, keyof Wording>;
+type Wording = Pick<ContextRequest, 'question' | 'options'>;
+type Choices = Omit<ContextRequest, keyof Wording>;
 
 /** The context on the first screen. It follows the user's changes, and gives for sending only what was on show. */
 export class ContextPreview {
@@ -27,7 +27,7 @@ export class ContextPreview {
   ) {}
 
   /** Begins with only what the user chose, which takes no search. `change` brings the rest. */
-  static async open(folder: Folder, wanted: Wanted, onChange: () => void): Promise<ContextPreview> {
+  static async open(folder: Folder, wanted: ContextRequest, onChange: () => void): Promise<ContextPreview> {
     const { question, options, ...choices } = wanted;
     return new ContextPreview(folder, { question, options }, choices, await gatherChosen(folder, wanted), onChange);
   }

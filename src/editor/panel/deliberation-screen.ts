@@ -1,53 +1,53 @@
 import * as vscode from 'vscode';
-import { summaryMarkdown } from '../../deliberation/report';
-import { titleOf } from '../../engine/state';
+import { titleOf } from '../../domain/state';
 import { PROTOCOL_CHOICES } from '../../protocols';
+import { summaryMarkdown } from '../../render/deliberation';
+import type { PageMessage, PanelStatus } from '../../render/messages';
 import { exportDeliberation, showSent } from '../exports';
-import type { Hold, Sitting } from '../sitting';
+import type { Hold, OpenDeliberation } from '../open-deliberation';
 import { tickStep } from '../walkthrough';
 import { AdrReview } from './adr-review';
 import { applyChoice, chooseFor, followUndo } from './agenda';
-import { BriefDesk } from './brief-desk';
+import { BriefEditor } from './brief-editor';
 import { escalate, reportToParent } from './escalation';
 import { Feed } from './feed';
 import { follow } from './follow';
-import type { PageMessage, Standing } from './messages';
 import { openAt, openSource } from './opening';
-import { BANNER, requireModels, type Panel, type Request, type Screen, type Surroundings } from './panel';
+import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
 
 /** A deliberation in a panel: shows its journal as it grows, and turns the page's requests into its next steps. */
 export class DeliberationScreen implements Screen {
   readonly id: string;
-  private readonly sitting: Sitting;
+  private readonly opened: OpenDeliberation;
   private readonly feed: Feed;
-  private readonly brief: BriefDesk;
+  private readonly brief: BriefEditor;
   private readonly adr: AdrReview;
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly panel: Panel,
     private readonly hold: Hold,
-    private readonly surroundings: Surroundings,
+    private readonly services: PanelServices,
   ) {
-    const { sitting } = hold;
-    const { deliberation } = sitting;
-    this.id = sitting.id;
-    this.sitting = sitting;
+    const { opened } = hold;
+    const { deliberation } = opened;
+    this.id = opened.id;
+    this.opened = opened;
     this.feed = new Feed(deliberation, (message) => panel.post(message));
-    this.brief = new BriefDesk(panel, sitting);
-    this.adr = new AdrReview(panel, sitting);
+    this.brief = new BriefEditor(panel, opened);
+    this.adr = new AdrReview(panel, opened);
     const plan = (): void => this.brief.plan();
     this.subscriptions = vscode.Disposable.from(
       this.feed,
       { dispose: deliberation.listen({ active: () => this.showStanding() }) },
-      sitting.condition.readOnly ? follow(panel, sitting, surroundings) : followUndo(sitting),
-      surroundings.models.onDidChange(plan),
+      opened.condition.readOnly ? follow(panel, opened, services) : followUndo(opened),
+      services.models.onDidChange(plan),
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('deliberate') && plan()),
     );
   }
 
   paint(): void {
-    const { state, live } = this.sitting.deliberation;
+    const { state, live } = this.opened.deliberation;
     this.feed.discard();
     this.panel.entitle(titleOf(state));
     this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing: this.standing, state, live });
@@ -56,20 +56,20 @@ export class DeliberationScreen implements Screen {
   }
 
   handle(message: PageMessage): Promise<void> {
-    const { panel, sitting, surroundings } = this;
-    const { state } = sitting.deliberation;
+    const { panel, opened, services } = this;
+    const { state } = opened.deliberation;
     switch (message.type) {
       case 'open': {
-        const { folder } = sitting;
-        return openAt(message, { ...surroundings, folder, context: state.context, viewColumn: panel.beside });
+        const { folder } = opened;
+        return openAt(message, { ...services, folder, context: state.context, viewColumn: panel.beside });
       }
       case 'openSource':
         return openSource(message.url, state);
       case 'do':
         return this.share(message.action);
       default:
-        sitting.checkWritable();
-        return sitting.during(() => this.change(message));
+        opened.checkWritable();
+        return opened.during(() => this.change(message));
     }
   }
 
@@ -80,8 +80,8 @@ export class DeliberationScreen implements Screen {
   }
 
   private async change(message: PageMessage): Promise<void> {
-    const { panel, sitting, surroundings } = this;
-    const { deliberation } = sitting;
+    const { panel, opened, services } = this;
+    const { deliberation } = opened;
     switch (message.type) {
       case 'brief':
         return this.brief.edit(message.brief);
@@ -105,7 +105,7 @@ export class DeliberationScreen implements Screen {
       case 'decide':
         await deliberation.decide(message.decision);
         tickStep('decide');
-        return reportToParent(sitting, surroundings.docket);
+        return reportToParent(opened, services.openDeliberations);
       case 'previewAdr':
         return this.adr.preview(message);
       case 'saveAdr':
@@ -113,15 +113,15 @@ export class DeliberationScreen implements Screen {
       case 'closeAdr':
         return this.adr.close();
       case 'choose':
-        return chooseFor(sitting, message);
+        return chooseFor(opened, message);
       case 'apply':
-        return applyChoice(sitting, message.item, panel.beside);
+        return applyChoice(opened, message.item, panel.beside);
       case 'dismiss':
         return deliberation.settle(message.item, { status: message.dismissed ? 'dismissed' : 'open' });
       case 'comment':
         return deliberation.settle(message.item, { comment: message.text });
       case 'escalate':
-        return escalate(sitting, message.item, surroundings);
+        return escalate(opened, message.item, services);
       default:
       // A late message from the first screen. That screen has done its work.
     }
@@ -129,19 +129,19 @@ export class DeliberationScreen implements Screen {
 
   private async run(step: () => Promise<void>): Promise<void> {
     this.brief.save();
-    await requireModels(this.surroundings.models);
+    await requireModels(this.services.models);
     await step();
   }
 
   private async share(action: Request<'do'>['action']): Promise<void> {
-    const { state, events } = this.sitting.deliberation;
+    const { state, events } = this.opened.deliberation;
     if (action === 'export') await exportDeliberation(state, this.panel.beside);
-    if (action === 'showSent') await showSent(events, this.surroundings.readouts, this.panel.beside);
+    if (action === 'showSent') await showSent(events, this.services.virtualDocuments, this.panel.beside);
     if (action === 'copySummary') await vscode.env.clipboard.writeText(summaryMarkdown(state));
   }
 
-  private get standing(): Standing {
-    const { deliberation, condition } = this.sitting;
+  private get standing(): PanelStatus {
+    const { deliberation, condition } = this.opened;
     const banner = [BANNER, damage(condition.damaged)].filter(Boolean).join(' ') || undefined;
     return { active: deliberation.active, readOnly: condition.readOnly, banner };
   }
@@ -150,7 +150,7 @@ export class DeliberationScreen implements Screen {
     // The page must never see a run that has ended beside a journal that says it is still going, or the reverse.
     this.feed.flush();
     this.panel.post({ type: 'standing', standing: this.standing });
-    this.panel.entitle(titleOf(this.sitting.deliberation.state));
+    this.panel.entitle(titleOf(this.opened.deliberation.state));
     this.brief.plan();
   }
 }

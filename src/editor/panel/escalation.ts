@@ -1,17 +1,21 @@
-import { askAbout, settlementFrom } from '../../deliberation/agenda';
-import { InputError } from '../../engine/fault';
-import { agendaOf } from '../../engine/state';
-import type { Docket } from '../docket';
+import { askAbout, settlementFrom } from '../../app/document/agenda';
+import { InputError } from '../../domain/fault';
+import { agendaOf } from '../../domain/state';
 import { notify } from '../notices';
+import type { OpenDeliberation } from '../open-deliberation';
+import type { OpenDeliberations } from '../open-deliberations';
 import { explain } from '../problems';
-import type { Sitting } from '../sitting';
-import type { Surroundings } from './panel';
+import type { PanelServices } from './panel';
 
 /** Takes an item of a document to a deliberation of its own, or back to the one it has. */
-export async function escalate({ deliberation, folder }: Sitting, id: string, to: Surroundings): Promise<void> {
+export async function escalate(
+  { deliberation, folder }: OpenDeliberation,
+  id: string,
+  to: PanelServices,
+): Promise<void> {
   const { state } = deliberation;
   const child = state.settlements[id]?.deliberation;
-  if (child && (await to.docket.has(child))) return to.open(child);
+  if (child && (await to.openDeliberations.has(child))) return to.open(child);
 
   const agenda = agendaOf(state);
   const item = agenda?.items.find((candidate) => candidate.id === id);
@@ -21,14 +25,17 @@ export async function escalate({ deliberation, folder }: Sitting, id: string, to
 }
 
 /** Brings a document's item up to date with the deliberation that it went to. A failure must not stop that one. */
-export async function reportToParent({ deliberation: child }: Sitting, docket: Docket): Promise<void> {
+export async function reportToParent(
+  { deliberation: child }: OpenDeliberation,
+  openDeliberations: OpenDeliberations,
+): Promise<void> {
   const { parent } = child.state.ask;
-  if (!parent || !(await docket.has(parent.id))) return;
+  if (!parent || !(await openDeliberations.has(parent.id))) return;
   try {
-    const hold = await docket.open(parent.id);
+    const hold = await openDeliberations.open(parent.id);
     try {
-      hold.sitting.checkWritable();
-      const { deliberation } = hold.sitting;
+      hold.opened.checkWritable();
+      const { deliberation } = hold.opened;
       const settled = settlementFrom(deliberation.state, child.state) ?? { status: 'deliberating' };
       await deliberation.settle(parent.item, { ...settled, deliberation: child.state.id });
     } finally {

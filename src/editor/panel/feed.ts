@@ -1,7 +1,7 @@
-import type { Deliberation } from '../../deliberation/deliberation';
-import type { JournalEvent, Live } from '../../engine/events';
-import { isVisible } from '../../engine/state';
-import type { HostMessage } from './messages';
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import type { JournalEvent, Live } from '../../domain/events';
+import { isVisible } from '../../domain/state';
+import type { HostMessage } from '../../render/messages';
 
 const BATCH_MS = 50;
 

@@ -1,19 +1,19 @@
 import * as vscode from 'vscode';
-import type { Sitting } from '../sitting';
-import type { Panel, Surroundings } from './panel';
+import type { OpenDeliberation } from '../open-deliberation';
+import type { Panel, PanelServices } from './panel';
 
 const LOOK_AGAIN_MS = 2000;
 
 /** For a read-only sitting: shows what another window has added, and takes over once it lets go. */
-export function follow(panel: Panel, sitting: Sitting, surroundings: Surroundings): vscode.Disposable {
+export function follow(panel: Panel, opened: OpenDeliberation, services: PanelServices): vscode.Disposable {
   let following = true;
   const look = async (): Promise<void> => {
-    const hold = await surroundings.docket.open(sitting.id);
-    const { condition, deliberation } = hold.sitting;
+    const hold = await services.openDeliberations.open(opened.id);
+    const { condition, deliberation } = hold.opened;
     const changed =
-      condition.readOnly !== sitting.condition.readOnly ||
-      deliberation.events.length !== sitting.deliberation.events.length;
-    if (following && changed) surroundings.seat(panel, hold);
+      condition.readOnly !== opened.condition.readOnly ||
+      deliberation.events.length !== opened.deliberation.events.length;
+    if (following && changed) services.seat(panel, hold);
     else hold.release();
   };
   const timer = setInterval(() => {

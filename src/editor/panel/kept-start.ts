@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Ask } from '../../engine/brief';
+import { Ask } from '../../domain/brief';
 import { roots } from '../places';
 import type { Start } from '../start';
 

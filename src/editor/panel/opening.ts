@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { Context } from '../../engine/context';
-import { InputError } from '../../engine/fault';
-import type { State } from '../../engine/state';
+import type { Context } from '../../domain/context';
+import { InputError } from '../../domain/fault';
+import type { State } from '../../domain/state';
 import type { EditorFolder } from '../folder';
-import type { Readouts } from '../readouts';
+import type { VirtualDocuments } from '../virtual-documents';
 import type { Request } from './panel';
 
 /** Shows a file of the folder. The path may be a model's, so it must really lead to one. */
@@ -25,13 +25,13 @@ async function isFile(uri: vscode.Uri): Promise<boolean> {
 /** Opens a quote or a context item at its lines. Text that is in no file, such as a pasted source, is shown as sent. */
 export async function openAt(
   { path, from, to = from }: Request<'open'>,
-  where: { folder: EditorFolder; context: Context; readouts: Readouts; viewColumn: vscode.ViewColumn },
+  where: { folder: EditorFolder; context: Context; virtualDocuments: VirtualDocuments; viewColumn: vscode.ViewColumn },
 ): Promise<void> {
-  const { folder, context, readouts, viewColumn } = where;
+  const { folder, context, virtualDocuments, viewColumn } = where;
   const item = context.items.find((candidate) => candidate.path === path);
   const loose = item && (await folder.resolve(path)) === undefined ? item : undefined;
   const editor = loose
-    ? await readouts.show('As sent.txt', loose.id, loose.text, viewColumn)
+    ? await virtualDocuments.show('As sent.txt', loose.id, loose.text, viewColumn)
     : await showFile(folder, path, { viewColumn, preview: true });
   if (from === undefined || to === undefined) return;
   const { document } = editor;

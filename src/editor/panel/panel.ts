@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/fault';
+import { InputError } from '../../domain/fault';
 import type { Models } from '../../engine/ports/model';
-import type { Docket } from '../docket';
+import { PageMessage, type HostMessage } from '../../render/messages';
 import type { EditorModels } from '../models';
 import { shorten } from '../notices';
+import type { Hold } from '../open-deliberation';
+import type { OpenDeliberations } from '../open-deliberations';
 import { explain, report } from '../problems';
-import type { Readouts } from '../readouts';
-import type { Hold } from '../sitting';
 import type { Start } from '../start';
-import { PageMessage, type HostMessage } from './messages';
+import type { VirtualDocuments } from '../virtual-documents';
 
 export type Request<Type extends PageMessage['type']> = Extract<PageMessage, { type: Type }>;
 
@@ -26,10 +26,10 @@ export interface Screen {
 }
 
 /** What a screen can reach beyond its own panel. */
-export interface Surroundings {
-  readonly docket: Docket;
+export interface PanelServices {
+  readonly openDeliberations: OpenDeliberations;
   readonly models: EditorModels;
-  readonly readouts: Readouts;
+  readonly virtualDocuments: VirtualDocuments;
   begin(start: Start): Promise<unknown>;
   open(id: string): Promise<void>;
   /** Puts a deliberation in a panel, which takes over the hold. */

@@ -7,7 +7,7 @@ import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
 import { createFrame } from './frame';
 import { restoreStart } from './kept-start';
-import { Panel, type Surroundings } from './panel';
+import { Panel, type PanelServices } from './panel';
 
 /** What the page keeps across a reload. */
 const PageState = z.object({ id: z.string().optional(), start: z.unknown().optional() });
@@ -15,20 +15,20 @@ const PageState = z.object({ id: z.string().optional(), start: z.unknown().optio
 /** The window's panels. A deliberation has at most one. */
 export class Panels {
   private readonly panels = new Set<Panel>();
-  private readonly surroundings: Surroundings;
+  private readonly services: PanelServices;
   private readonly visibilityChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeVisibility = this.visibilityChanged.event;
 
   constructor(
     private readonly extension: vscode.Uri,
-    parts: Pick<Surroundings, 'docket' | 'models' | 'readouts'>,
+    parts: Pick<PanelServices, 'openDeliberations' | 'models' | 'virtualDocuments'>,
   ) {
-    this.surroundings = {
+    this.services = {
       ...parts,
       begin: (start) => this.begin(start),
       open: (id) => this.open(id).then(() => {}),
       seat: (panel, hold) => {
-        panel.show(new DeliberationScreen(panel, hold, this.surroundings));
+        panel.show(new DeliberationScreen(panel, hold, this.services));
       },
     };
   }
@@ -50,7 +50,7 @@ export class Panels {
     const vacant = frame ? undefined : [...this.panels].find((panel) => panel.vacant);
     const panel = vacant ?? this.adopt(frame ?? createFrame(this.extension));
     try {
-      const screen = await AskScreen.open(panel, start, this.surroundings);
+      const screen = await AskScreen.open(panel, start, this.services);
       panel.show(screen);
       vacant?.reveal();
       return screen;
@@ -61,7 +61,7 @@ export class Panels {
   }
 
   async open(id: string): Promise<Panel> {
-    const hold = await this.surroundings.docket.open(id);
+    const hold = await this.services.openDeliberations.open(id);
     const known = this.of(id);
     if (known) {
       hold.release();
@@ -69,7 +69,7 @@ export class Panels {
       return known;
     }
     const panel = this.adopt(createFrame(this.extension));
-    this.surroundings.seat(panel, hold);
+    this.services.seat(panel, hold);
     this.visibilityChanged.fire();
     return panel;
   }
@@ -82,7 +82,7 @@ export class Panels {
     twin?.reveal();
     try {
       if (twin) frame.dispose();
-      else if (id) this.surroundings.seat(this.adopt(frame), await this.surroundings.docket.open(id));
+      else if (id) this.services.seat(this.adopt(frame), await this.services.openDeliberations.open(id));
       else if (start && mayDeliberate()) await this.begin(start, frame);
       else frame.dispose();
     } catch (error) {
@@ -100,7 +100,7 @@ export class Panels {
   }
 
   private adopt(frame: vscode.WebviewPanel): Panel {
-    const panel = new Panel(frame, this.surroundings.models);
+    const panel = new Panel(frame, this.services.models);
     this.panels.add(panel);
     frame.onDidChangeViewState(() => this.visibilityChanged.fire());
     frame.onDidDispose(() => {

@@ -1,29 +1,10 @@
 import * as z from 'zod';
+import type { Tool, Turn } from '../../domain/turn';
+import type { Usage } from '../../domain/usage';
 
 export const Tier = z.enum(['strong', 'middle', 'fast']);
 export type Tier = z.infer<typeof Tier>;
-
-/** Tokens of one call. `input` is the part of the prompt that was neither written to the cache nor read from it. */
-export const Usage = z.object({
-  input: z.number(),
-  output: z.number(),
-  cacheWrite: z.number(),
-  /** The part of `cacheWrite` that is kept for minutes only, at a lower price. */
-  cacheWriteBrief: z.number().optional(),
-  cacheRead: z.number(),
-  webSearches: z.number().optional(),
-});
-export type Usage = z.infer<typeof Usage>;
-
-export const NO_USAGE: Usage = { input: 0, output: 0, cacheWrite: 0, cacheRead: 0 };
-
-export const tokensIn = ({ input, output, cacheWrite, cacheRead }: Usage): number =>
-  input + output + cacheWrite + cacheRead;
-
 export type JsonSchema = Record<string, unknown>;
-
-export const Tool = z.object({ name: z.string(), description: z.string(), schema: z.record(z.string(), z.unknown()) });
-export type Tool = z.infer<typeof Tool>;
 
 /** What many calls share, byte for byte, so that a provider can cache it. */
 export interface Prefix {
@@ -37,18 +18,6 @@ export interface Prefix {
   /** How many web searches a call may make, on a model that `searchesWeb`. */
   readonly webSearches?: number;
 }
-
-/** What the model gave back in one call. It is journalled, so it must survive JSON. */
-export const Turn = z.object({
-  /** A provider that enforces a schema reports its reply as a call of the reply tool. */
-  calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.unknown() })),
-  /** `limit`: output was cut. `garbled`: it was not JSON. `paused`: send the turn back unchanged to go on. */
-  stop: z.enum(['done', 'limit', 'garbled', 'paused']),
-  /** The turn in the provider's own form, for its adapter alone to send back. */
-  native: z.unknown().optional(),
-  webSources: z.array(z.object({ title: z.string(), url: z.string() })).optional(),
-});
-export type Turn = z.infer<typeof Turn>;
 
 /** An earlier turn of the same step, and what the engine answered. */
 export interface Exchange {

@@ -1,18 +1,5 @@
-import * as z from 'zod';
-import { Excerpt } from '../context';
-import type { Tool } from './model';
-
-/** The outcome of one research call. */
-export const Lookup = z.object({
-  /** For the user, such as `Searched for "retry": 4 matches`. */
-  summary: z.string(),
-  /** For the model. */
-  text: z.string(),
-  isError: z.boolean(),
-  /** The file text within `text`, which may now be quoted. */
-  excerpts: z.array(Excerpt),
-});
-export type Lookup = z.infer<typeof Lookup>;
+import type { Lookup } from '../../domain/context';
+import type { Tool } from '../../domain/turn';
 
 /** A folder as seen through the gate: read-only, without what must stay private, and with secrets masked. */
 export interface Workspace {

@@ -1,7 +1,7 @@
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import { JUDGMENT, JUDGMENT_WORDS, judgesOf, judgeTwice, orderCaveat, recommendation } from '../common/judgment';
-import { advocatesOf, hearReports, REPORT, REPORT_WORDS } from '../common/report';
+import { judgesOf, judgeTwice, JUDGMENT, JUDGMENT_WORDS, orderCaveat, recommendation } from '../common/judgment';
+import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
 
 const TASK =
   'The advocates did not hear each other, so set their claims against one another yourself. You must recommend one option; if it is close, say so in your confidence.';
@@ -21,7 +21,7 @@ export const advocates: Protocol = {
   ],
 
   async run(run: Run): Promise<Outcome> {
-    const heard = await hearReports(run, 'Reports');
+    const heard = await runReports(run, 'Reports');
 
     await run.phase('Synthesis');
     const [first, second] = await judgeTwice(run, heard, TASK, false);

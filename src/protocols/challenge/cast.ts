@@ -1,5 +1,5 @@
-import type { Seat } from '../../engine/cast';
-import { Fault } from '../../engine/fault';
+import { Fault } from '../../domain/fault';
+import type { CastEntry } from '../../engine/cast';
 import type { Tier } from '../../engine/ports/model';
 import type { Role } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
@@ -21,7 +21,7 @@ export function rolesOf(run: Run): [Role, Role] {
 }
 
 /** When one role's model is not ready, the other may play both, but only on an explicit yes. */
-export function recast(run: Run, seats: readonly Seat[]): Role[] {
+export function recast(run: Run, seats: readonly CastEntry[]): Role[] {
   const own = seats.filter(({ role }) => role.id === SYNTHESIZER.id || role.id === CHALLENGER.id);
   const [unready, ready] = [own.find(({ fault }) => fault), own.find(({ fault }) => !fault)];
   if (unready?.fault && !run.answers(CONSENT)) {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Role, Step } from '../../engine/protocol';
-import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
-import { counted, sameName } from '../../engine/wording';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import { counted, sameName } from '../../util/wording';
 import { citations, rating } from '../common/claims';
 import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';

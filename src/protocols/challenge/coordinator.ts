@@ -1,5 +1,5 @@
-import type { Speech } from '../../engine/blocks';
-import type { Answers, Question } from '../../engine/pause';
+import type { Speech } from '../../domain/blocks';
+import type { Answers, Question } from '../../domain/pause';
 import type { Role, Step } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { rolesOf } from './cast';
@@ -33,7 +33,7 @@ export class Coordinator {
     [this.synthesizer, this.challenger] = rolesOf(run);
   }
 
-  async conduct(): Promise<Ending> {
+  async runPasses(): Promise<Ending> {
     await this.run.phase('Answer');
     this.state = await recheckResources(this.run, 'resources-before', this.state);
     // After an amendment there is an answer already, and a ledger whose numbers must hold.
@@ -76,7 +76,7 @@ export class Coordinator {
     role: Role,
   ): Promise<Result> {
     const { run, number, conversation } = this;
-    const move = await run.hear(step({ matter: run, number, state: this.state, conversation }, role));
+    const move = await run.runStep(step({ input: run, number, state: this.state, conversation }, role));
     if (role.simulated) conversation.push(move.speech);
     this.state = move.state;
     this.state = await recheckResources(run, 'resources-after', this.state);

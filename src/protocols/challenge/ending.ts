@@ -1,5 +1,5 @@
-import type { Question } from '../../engine/pause';
-import { listed } from '../../engine/wording';
+import type { Question } from '../../domain/pause';
+import { listed } from '../../util/wording';
 import type { Review } from './challenger';
 import { idsOf, unresolved, type ChallengeState } from './state';
 

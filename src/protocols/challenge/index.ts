@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { pauseFor } from '../../engine/pause';
+import { pauseFor } from '../../engine/pause-signal';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { CHALLENGER, recast, rolesOf, SIMULATED, SYNTHESIZER } from './cast';
@@ -38,7 +38,7 @@ export const challenge: Protocol = {
     if (simulated) run.caveats.add(SIMULATED);
 
     const coordinator = new Coordinator(run, earlier?.state ?? UNANSWERED);
-    const ending = await coordinator.conduct().catch(async (error: unknown) => {
+    const ending = await coordinator.runPasses().catch(async (error: unknown) => {
       // Whatever pauses the run, the answer so far is saved. A failed challenger is never approval.
       const { message, inquiry, cause } = pauseFor(error);
       const kind = cause === 'question' && inquiry ? 'needs user' : 'stopped';

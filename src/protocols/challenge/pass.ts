@@ -1,12 +1,12 @@
-import type { Speech } from '../../engine/blocks';
-import { section, sections } from '../../engine/markdown';
-import type { Matter } from '../../engine/protocol';
+import type { Speech } from '../../domain/blocks';
+import type { PromptInput } from '../../engine/protocol';
+import { section, sections } from '../../util/markdown';
 import { speechText } from '../common/transcript';
 import type { ChallengeState } from './state';
 import { stateText } from './state-text';
 
 export interface Pass {
-  readonly matter: Matter;
+  readonly input: PromptInput;
   readonly number: number;
   readonly state: ChallengeState;
   /** The earlier turns, which a role sees only under simulated isolation. */
@@ -19,9 +19,9 @@ export interface Move {
   readonly state: ChallengeState;
 }
 
-export function promptFor({ matter, state, conversation }: Pass, task: string): string {
+export function promptFor({ input, state, conversation }: Pass, task: string): string {
   return sections(
-    stateText(matter, state),
+    stateText(input, state),
     section(
       '## This conversation so far, in which you play both roles',
       sections(...conversation.map((speech) => speechText(speech))),

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { isFound, type Quote } from '../../engine/blocks';
-import { hash } from '../../engine/hash';
-import { includedItems } from '../../engine/prefix';
+import { isFound, type Quote } from '../../domain/blocks';
+import { includedItems } from '../../domain/context';
 import type { Run } from '../../engine/run';
+import { hash } from '../../util/hash';
 import type { ChallengeState } from './state';
 
 const Hashes = z.record(z.string(), z.string());

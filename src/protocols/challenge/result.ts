@@ -1,13 +1,13 @@
-import { isSourced, type Claim, type Ledger, type List, type Tone } from '../../engine/blocks';
-import type { Brief } from '../../engine/brief';
-import { weigh } from '../../engine/confidence';
-import type { Settings } from '../../engine/limits';
-import { inline, section, sections } from '../../engine/markdown';
+import { isSourced, type Claim, type Ledger, type List, type Tone } from '../../domain/blocks';
+import type { Brief } from '../../domain/brief';
+import { capConfidence } from '../../domain/confidence';
+import type { Settings } from '../../domain/settings';
+import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import { pathSegment, slug } from '../../engine/slug';
-import { BLANK_VERDICT, type Verdict } from '../../engine/verdict';
-import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../engine/views';
-import { capitalised, counted } from '../../engine/wording';
+import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
+import { inline, section, sections } from '../../util/markdown';
+import { pathSegment, slug } from '../../util/slug';
+import { capitalised, counted } from '../../util/wording';
 import { listOf, plainItems } from '../common/lists';
 import { SIMULATED } from './cast';
 import type { Ending } from './ending';
@@ -63,7 +63,9 @@ export function verdictOf(run: Run, state: ChallengeState, ending: Ending): Verd
     headline: approved ? name : `${capitalised(ending.kind)}: ${name}`,
     summary: state.summary,
     recommendation: approved ? { name } : null,
-    confidence: rating ? weigh(rating, { ...run.footing, factors, simulated: run.caveats.has(SIMULATED) }) : null,
+    confidence: rating
+      ? capConfidence(rating, { ...run.confidenceInputs, factors, simulated: run.caveats.has(SIMULATED) })
+      : null,
     caveats: approved ? [] : [`The challenger has not approved this answer. ${ending.why}`],
     factors,
     verify: claims

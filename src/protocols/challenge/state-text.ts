@@ -1,20 +1,20 @@
-import { oneLine, section, sections } from '../../engine/markdown';
-import type { Matter } from '../../engine/protocol';
+import type { PromptInput } from '../../engine/protocol';
+import { oneLine, section, sections } from '../../util/markdown';
+import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
-import { list, matterText, proposalText } from '../common/matter';
 import { quoteTexts } from '../common/transcript';
 import { resourcesOf } from './resources';
 import type { ChallengeState, Issue, Topic } from './state';
 
 /** The state in full, the same for both roles. */
-export function stateText(matter: Matter, state: ChallengeState): string {
+export function stateText(input: PromptInput, state: ChallengeState): string {
   const resource = (path: string): string =>
     state.changed.includes(path)
       ? `${path}: changed or gone since the text above was taken, so read it again before relying on it`
       : path;
   return sections(
-    matterText(matter),
-    proposalText(matter),
+    briefText(input),
+    proposalText(input),
     section('## Goal', oneLine(state.goal)),
     section('## Constraints', list(state.constraints)),
     section('## Non-goals', list(state.nonGoals)),

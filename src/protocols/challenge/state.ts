@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { Quote } from '../../engine/blocks';
-import { Level } from '../../engine/verdict';
+import { Quote } from '../../domain/blocks';
+import { Level } from '../../domain/verdict';
 
 export const IssueKind = z.enum(['error', 'gap', 'counterpoint', 'suggestion', 'user decision']);
 export const IssueStatus = z.enum(['resolved', 'open', 'for the user', 'blocked']);

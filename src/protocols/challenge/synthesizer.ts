@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Claim } from '../../engine/blocks';
-import type { Hearing, Role, Step } from '../../engine/protocol';
-import { each, prose, ReplyKind, several, type Ids } from '../../engine/reply';
+import type { Claim } from '../../domain/blocks';
+import type { Role, Step, StepContext } from '../../engine/protocol';
+import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { citations, nonBlank } from '../common/claims';
 import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
@@ -65,10 +65,10 @@ export function answer(pass: Pass, role: Role): Step<z.infer<typeof answerShape>
       pass,
       `You are the synthesizer. Split the question into its topics and answer them all now, as a plan that someone could act on. If the user has something in mind, harden that rather than replace it. Look facts up rather than ask for them, and where a choice is small and reversible, pick a default and record it. An independent challenger will attack whatever you leave vague. Stay under ${ANSWER_WORDS} words.`,
     ),
-    read(reply, hearing) {
+    read(reply, stepContext) {
       const { goal, constraints, nonGoals } = reply;
       const state = { ...pass.state, goal, constraints: nonBlank(constraints), nonGoals: nonBlank(nonGoals) };
-      return answered(role, state, reply, reply.topics, [], hearing);
+      return answered(role, state, reply, reply.topics, [], stepContext);
     },
     show: ({ speech }) => speech,
   };
@@ -83,19 +83,19 @@ export function revision(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof
       pass,
       `You are the synthesizer. Accept each issue and mend the answer, reject it with evidence, or reframe it if it asks the wrong thing. Pass it up only if it is a weighty choice that is the user's to make. Do not give way just to end the exchange. Then give the whole answer again, complete in itself: it replaces the current one. Stay under ${ANSWER_WORDS} words.`,
     ),
-    read(reply, hearing) {
+    read(reply, stepContext) {
       const responses: Claim[] = [];
       const issues = state.issues.map((issue) => {
         const said = reply.issues[issue.id];
         if (!said) return issue;
         const response = `${RESPONSES[said.response]}. ${said.why}`;
-        const quotes = hearing.check(said.quotes);
+        const quotes = stepContext.check(said.quotes);
         responses.push({ id: issue.id, headline: RESPONSES[said.response], text: said.why, quotes });
         const fresh = quotes.filter((quote) => !issue.quotes.some(({ text }) => text === quote.text));
         return { ...issue, response, remark: '', quotes: [...issue.quotes, ...fresh] };
       });
       const topics = state.topics.map(({ id, title }) => ({ title, answer: '', quotes: [], ...reply.topics[id] }));
-      return answered(role, { ...state, issues }, reply, [...topics, ...reply.newTopics], responses, hearing);
+      return answered(role, { ...state, issues }, reply, [...topics, ...reply.newTopics], responses, stepContext);
     },
     show: ({ speech }) => speech,
   };
@@ -107,13 +107,13 @@ function answered(
   { headline, summary, assumptions, limits }: z.infer<z.ZodObject<typeof whole>>,
   said: readonly z.infer<typeof newTopic>[],
   responses: readonly Claim[],
-  hearing: Hearing,
+  stepContext: StepContext,
 ): Move {
   const topics = said.map(({ title, answer: text, quotes }, index): Topic => ({
     id: `T${index + 1}`,
     title,
     answer: text,
-    quotes: hearing.check(quotes),
+    quotes: stepContext.check(quotes),
     status: 'answered',
   }));
   const speech = speechBy(role, {
@@ -123,7 +123,7 @@ function answered(
       ...topics.map(({ id, title, answer: text, quotes }) => ({ id, headline: title, text, quotes })),
     ],
     remarks: { Assumes: nonBlank(assumptions).join(' ') },
-    research: hearing.research,
+    research: stepContext.research,
   });
   return {
     speech,

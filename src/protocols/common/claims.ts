@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { Claim } from '../../engine/blocks';
-import type { Hearing } from '../../engine/protocol';
-import type { Citation } from '../../engine/quotes';
-import { prose, several } from '../../engine/reply';
-import { Level } from '../../engine/verdict';
+import type { Claim } from '../../domain/blocks';
+import type { Citation } from '../../domain/quotes';
+import { Level } from '../../domain/verdict';
+import type { StepContext } from '../../engine/protocol';
+import { prose, several } from '../../engine/steps/reply';
 
 export const citation = z.object({
   path: prose(200, 'As given in the workspace section.'),
@@ -31,7 +31,7 @@ export const rating = z.object({
 });
 
 /** Numbers a speaker's claims on from those they have made already, and has their quotes looked up. */
-export function numbered(said: readonly SaidClaim[], letter: string, made: number, { check }: Hearing): Claim[] {
+export function numbered(said: readonly SaidClaim[], letter: string, made: number, { check }: StepContext): Claim[] {
   return said.map(({ headline, text, quotes }, index) => ({
     id: `${letter}${made + index + 1}`,
     headline: headline.trim() || text.trim() || 'No claim was stated.',
@@ -41,6 +41,6 @@ export function numbered(said: readonly SaidClaim[], letter: string, made: numbe
 }
 
 /** A claim as running text. */
-export const wordsOf = ({ headline, text }: Claim): string => `${headline.replace(/\.$/, '')}. ${text}`;
+export const claimSentence = ({ headline, text }: Claim): string => `${headline.replace(/\.$/, '')}. ${text}`;
 
 export const nonBlank = (texts: readonly string[]): string[] => texts.map((text) => text.trim()).filter(Boolean);

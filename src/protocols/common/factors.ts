@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { isSourced, type Claim } from '../../engine/blocks';
-import { oneOf, prose, several, type Ids } from '../../engine/reply';
-import type { Verdict } from '../../engine/verdict';
+import { isSourced, type Claim } from '../../domain/blocks';
+import type { Verdict } from '../../domain/verdict';
+import { oneOf, prose, several, type Ids } from '../../engine/steps/reply';
 
 export interface SaidFactor {
   readonly text: string;

@@ -1,6 +1,6 @@
-import type { Field, Setup } from '../../engine/brief';
-import { InputError } from '../../engine/fault';
-import { listed } from '../../engine/wording';
+import type { Field, Setup } from '../../domain/brief';
+import { InputError } from '../../domain/fault';
+import { listed } from '../../util/wording';
 
 export function choiceField(
   setup: Setup,

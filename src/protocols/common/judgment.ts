@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import type { Speech, Table } from '../../engine/blocks';
-import { optionsOf, type Brief, type Option } from '../../engine/brief';
-import { weigh } from '../../engine/confidence';
-import { bullets, section, sections } from '../../engine/markdown';
+import type { Speech, Table } from '../../domain/blocks';
+import { optionsOf, type Brief, type Option } from '../../domain/brief';
+import { capConfidence } from '../../domain/confidence';
+import { BLANK_VERDICT, type Level, type Verdict } from '../../domain/verdict';
 import type { Role } from '../../engine/protocol';
-import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
 import type { Run } from '../../engine/run';
-import { BLANK_VERDICT, type Level, type Verdict } from '../../engine/verdict';
-import { nonBlank, rating, wordsOf } from './claims';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import { bullets, section, sections } from '../../util/markdown';
+import { briefText, optionLine } from './brief-text';
+import { claimSentence, nonBlank, rating } from './claims';
 import { factors, grounded, type SaidFactor } from './factors';
-import { matterText, optionLine } from './matter';
 import type { Case, Report } from './report';
 import { speechBy } from './speech';
 
@@ -90,7 +90,7 @@ export async function judgeTwice(
       role,
       reply: JUDGMENT.for({ claims, mayAbstain }),
       prompt: sections(
-        matterText(run),
+        briefText(run),
         section('## The options', bullets(options.map(optionLine))),
         transcript.text({ judge: true, afresh: true, reversed }),
         '## Your task',
@@ -101,7 +101,7 @@ export async function judgeTwice(
       show: (judgment: Judgment) => asSpeech(role, judgment, options),
     };
   });
-  return (await run.hearAll(steps)) as [Judgment, Judgment];
+  return (await run.runSteps(steps)) as [Judgment, Judgment];
 }
 
 export function choiceName({ option }: Judgment, options: readonly Option[]): string {
@@ -145,9 +145,13 @@ export function recommendation(run: Run, judgment: Judgment, heard: Case, orderM
     ...verdict,
     headline: name,
     recommendation: { name, option: judgment.option },
-    confidence: weigh(judgment.confidence, { ...run.footing, factors: verdict.factors, orderMattered }),
+    confidence: capConfidence(judgment.confidence, {
+      ...run.confidenceInputs,
+      factors: verdict.factors,
+      orderMattered,
+    }),
     givenUp: judgment.givenUp,
-    dissent: rival && point ? { by: rival.title, text: wordsOf(point) } : null,
+    dissent: rival && point ? { by: rival.title, text: claimSentence(point) } : null,
     revisit: nonBlank(judgment.revisit),
   };
 }

@@ -1,4 +1,4 @@
-import type { List, Tone } from '../../engine/blocks';
+import type { List, Tone } from '../../domain/blocks';
 import { nonBlank } from './claims';
 
 /** A list block, or none when it would be empty. */

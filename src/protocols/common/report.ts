@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import type { Speech } from '../../engine/blocks';
-import { optionsOf, type Brief, type Option } from '../../engine/brief';
-import { section, sections } from '../../engine/markdown';
-import type { Matter, Role, Step } from '../../engine/protocol';
-import { prose, ReplyKind, several } from '../../engine/reply';
+import type { Speech } from '../../domain/blocks';
+import { optionsOf, type Brief, type Option } from '../../domain/brief';
+import { Level } from '../../domain/verdict';
+import type { PromptInput, Role, Step } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import { Level } from '../../engine/verdict';
-import { capitalised } from '../../engine/wording';
+import { prose, ReplyKind, several } from '../../engine/steps/reply';
+import { section, sections } from '../../util/markdown';
+import { capitalised } from '../../util/wording';
+import { briefText, list, optionLine } from './brief-text';
 import { claim, nonBlank, numbered } from './claims';
-import { list, matterText, optionLine } from './matter';
 import { speechBy } from './speech';
 import { Transcript } from './transcript';
 
@@ -56,9 +56,9 @@ export interface Case {
 }
 
 /** Opens a case with a phase in which each advocate reports. */
-export async function hearReports(run: Run, title: string): Promise<Case> {
+export async function runReports(run: Run, title: string): Promise<Case> {
   await run.phase(title);
-  const reports = await run.hearSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
+  const reports = await run.runSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
   const transcript = new Transcript();
   transcript.add(
     title,
@@ -68,31 +68,31 @@ export async function hearReports(run: Run, title: string): Promise<Case> {
 }
 
 /** An advocate's opening. It knows its rivals by name only, and attacks none. */
-function report(matter: Matter, advocate: Advocate): Step<z.infer<typeof schema>, Report> {
-  const rivals = optionsOf(matter.brief).filter(({ id }) => id !== advocate.id);
+function report(input: PromptInput, advocate: Advocate): Step<z.infer<typeof schema>, Report> {
+  const rivals = optionsOf(input.brief).filter(({ id }) => id !== advocate.id);
   return {
     role: advocate,
-    lasting: true,
+    reusable: true,
     reply: REPORT.for({}),
     prompt: sections(
-      matterText(matter),
+      briefText(input),
       section('## Your option', optionLine(advocate.option)),
       section('## Also being considered', list(rivals.map(({ name }) => name))),
       '## Your task',
       `You are the advocate for "${advocate.option.name}". Make the strongest honest case for it, and for it alone: the other options have their own advocates, so do not discuss them. Tie each argument to something in this project's files, and say why that fact favours your option. The judge gives little weight to claims without a quote, and trusts an advocate who names their own weaknesses. Stay under ${REPORT_WORDS} words.`,
     ),
-    read(reply, hearing) {
+    read(reply, stepContext) {
       const reversal = `${capitalised(reply.reversal.cost)}. ${reply.reversal.why}`;
       const speech = speechBy(advocate, {
         lead: reply.coreIdea,
-        claims: numbered(reply.arguments, advocate.id, 0, hearing),
+        claims: numbered(reply.arguments, advocate.id, 0, stepContext),
         remarks: {
           'Knock-on effects': reply.knockOn,
           'Biggest risk': reply.biggestRisk,
           'Reversal cost': reversal,
           'Admitted weaknesses': nonBlank(reply.weaknesses).join(' '),
         },
-        research: hearing.research,
+        research: stepContext.research,
       });
       return { advocate, speech, knockOn: reply.knockOn, risk: reply.biggestRisk, reversal };
     },

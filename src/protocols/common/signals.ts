@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { SIGNALS, type Signals } from '../../engine/brief';
-import { prose } from '../../engine/reply';
+import { SIGNALS, type Signals } from '../../domain/brief';
+import { prose } from '../../engine/steps/reply';
 
 /** How many signals, with no obvious winner, make a decision worth deliberating. */
 export const THRESHOLD = 2;

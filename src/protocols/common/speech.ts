@@ -1,4 +1,4 @@
-import type { Speaker, Speech } from '../../engine/blocks';
+import type { Speaker, Speech } from '../../domain/blocks';
 import { speakerOf } from '../../engine/protocol';
 
 interface Said extends Partial<Pick<Speech, 'claims' | 'research'>> {

@@ -1,7 +1,7 @@
-import { isFound, isSourced, type Claim, type Examination, type Quote, type Speech } from '../../engine/blocks';
-import { fenced, oneLine, section, sections } from '../../engine/markdown';
-import { placeOf } from '../../engine/quotes';
-import { wordsOf } from './claims';
+import { isFound, isSourced, type Claim, type Examination, type Quote, type Speech } from '../../domain/blocks';
+import { placeOf } from '../../domain/quotes';
+import { fenced, oneLine, section, sections } from '../../util/markdown';
+import { claimSentence } from './claims';
 
 export interface Reading {
   /** A judge sees the lines around each quote. */
@@ -65,7 +65,7 @@ export function speechText({ speaker, lead, claims, remarks }: Speech, reading: 
 /** A speaker's words are kept to one line, so that they cannot pass for a quote that code has found. */
 export function claimText(claim: Claim, reading: Reading = {}): string {
   return [
-    `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(wordsOf(claim))}`,
+    `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(claimSentence(claim))}`,
     ...quoteTexts(claim.quotes, reading),
   ].join('\n');
 }

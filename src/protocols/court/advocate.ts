@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { Examination, Speech } from '../../engine/blocks';
-import { bullets, oneLine, sections } from '../../engine/markdown';
+import type { Examination, Speech } from '../../domain/blocks';
 import { speakerOf, type Step } from '../../engine/protocol';
-import { each, prose, ReplyKind, several, type Ids } from '../../engine/reply';
+import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
+import { bullets, oneLine, sections } from '../../util/markdown';
 import { claim, numbered, type SaidClaim } from '../common/claims';
 import type { Advocate } from '../common/report';
 import { speechBy } from '../common/speech';
@@ -60,12 +60,12 @@ function argument(round: Round, advocate: Advocate, most: number, task: string):
     role: advocate,
     reply: ARGUMENT.for({ most }),
     prompt: promptFor(round, task),
-    read: (reply, hearing) =>
+    read: (reply, stepContext) =>
       speechBy(advocate, {
         lead: reply.position,
-        claims: numbered(reply.claims, advocate.id, made, hearing),
+        claims: numbered(reply.claims, advocate.id, made, stepContext),
         remarks: { Concedes: reply.concession },
-        research: hearing.research,
+        research: stepContext.research,
       }),
     show: (speech) => speech,
   };
@@ -94,8 +94,8 @@ export function answers(
         `Answer what was asked, even where it hurts your case. If the files do not tell, say that you do not know. Stay under ${WORDS.answer} words for each.`,
       ),
     ),
-    read(reply, hearing) {
-      const claims = numbered(Object.values(reply.answers), advocate.id, made, hearing);
+    read(reply, stepContext) {
+      const claims = numbered(Object.values(reply.answers), advocate.id, made, stepContext);
       return new Map(
         claims.map((answer, place) => [own[place]?.[0] ?? -1, { speaker: speakerOf(advocate), claim: answer }]),
       );

@@ -1,10 +1,10 @@
-import type { Brief } from '../../engine/brief';
-import { MOST_ROUNDS } from '../../engine/limits';
+import type { Brief } from '../../domain/brief';
+import { MOST_ROUNDS } from '../../domain/settings';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { choiceField } from '../common/fields';
-import { JUDGMENT, JUDGMENT_WORDS, judgesOf, judgeTwice } from '../common/judgment';
-import { advocatesOf, hearReports, REPORT, REPORT_WORDS } from '../common/report';
+import { judgesOf, judgeTwice, JUDGMENT, JUDGMENT_WORDS } from '../common/judgment';
+import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
 import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
 import { titlesOf, type Round } from './round';
@@ -26,7 +26,7 @@ export const court: Protocol = {
   outline,
 
   async run(run: Run): Promise<Outcome> {
-    const heard = await hearReports(run, 'Openings');
+    const heard = await runReports(run, 'Openings');
     const { transcript } = heard;
 
     let round: Round | undefined = { run, transcript, number: 1, from: 'rebuttals', openPoint: '' };
@@ -49,18 +49,18 @@ async function hold(round: Round): Promise<Round | undefined> {
 
   if (round.from === 'rebuttals') {
     if (!(await run.optionalPhase(titles.rebuttals))) return undefined;
-    transcript.add(titles.rebuttals, await run.hearSpeakers(advocates.map((advocate) => rebuttal(round, advocate))));
+    transcript.add(titles.rebuttals, await run.runSpeakers(advocates.map((advocate) => rebuttal(round, advocate))));
   }
 
   if (!(await run.optionalPhase(titles.questions))) return undefined;
-  const asked = await run.hear(
+  const asked = await run.runStep(
     questions(
       round,
       advocates.filter((advocate) => run.isPresent(advocate)),
     ),
   );
   for (const [index, question] of asked.entries()) await run.show(`question-${index}`, question);
-  const replies = await run.hearSpeakers(advocates.flatMap((advocate) => answers(round, advocate, asked) ?? []));
+  const replies = await run.runSpeakers(advocates.flatMap((advocate) => answers(round, advocate, asked) ?? []));
   const answered = asked.map((question, index) => ({
     ...question,
     answers: replies.flatMap((reply) => reply.get(index) ?? []),
@@ -69,11 +69,11 @@ async function hold(round: Round): Promise<Round | undefined> {
   transcript.add(titles.questions, answered);
 
   if (!(await run.optionalPhase(titles.leaning))) return undefined;
-  const { speech, next } = await run.hear(leaning(round, number < Number(run.brief.setup.rounds)));
+  const { speech, next } = await run.runStep(leaning(round, number < Number(run.brief.setup.rounds)));
   transcript.add(titles.leaning, [speech], { offRecord: true });
 
   if (!(await run.optionalPhase(titles.lastWords))) return undefined;
-  transcript.add(titles.lastWords, await run.hearSpeakers(advocates.map((advocate) => lastWord(round, advocate))));
+  transcript.add(titles.lastWords, await run.runSpeakers(advocates.map((advocate) => lastWord(round, advocate))));
   return next && { ...round, ...next, number: number + 1 };
 }
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import type { Examination, Speech } from '../../engine/blocks';
-import { optionsOf } from '../../engine/brief';
+import type { Examination, Speech } from '../../domain/blocks';
+import { optionsOf } from '../../domain/brief';
 import { speakerOf, type Step } from '../../engine/protocol';
-import { each, NONE, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/reply';
+import { each, NONE, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { judgesOf } from '../common/judgment';
 import type { Advocate } from '../common/report';
 import { speechBy } from '../common/speech';

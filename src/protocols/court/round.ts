@@ -1,7 +1,7 @@
-import { optionsOf } from '../../engine/brief';
-import { bullets, oneLine, section, sections } from '../../engine/markdown';
+import { optionsOf } from '../../domain/brief';
 import type { Run } from '../../engine/run';
-import { matterText, optionLine } from '../common/matter';
+import { bullets, oneLine, section, sections } from '../../util/markdown';
+import { briefText, optionLine } from '../common/brief-text';
 import type { Reading, Transcript } from '../common/transcript';
 
 export interface Round {
@@ -26,7 +26,7 @@ export function titlesOf(round: number): Record<'rebuttals' | 'questions' | 'lea
 /** The case so far, then the task. */
 export function promptFor({ run, transcript, openPoint }: Round, task: string, reading?: Reading): string {
   return sections(
-    matterText(run),
+    briefText(run),
     section('## The options', bullets(optionsOf(run.brief).map(optionLine))),
     transcript.text(reading),
     section('## This round was called to settle', oneLine(openPoint)),

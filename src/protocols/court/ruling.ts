@@ -1,8 +1,8 @@
-import { optionsOf } from '../../engine/brief';
-import { NONE } from '../../engine/reply';
+import { optionsOf } from '../../domain/brief';
+import type { Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import type { Verdict } from '../../engine/verdict';
-import { capitalised } from '../../engine/wording';
+import { NONE } from '../../engine/steps/reply';
+import { capitalised } from '../../util/wording';
 import { nonBlank } from '../common/claims';
 import { assessment, choiceName, orderCaveat, recommendation, type Judgment } from '../common/judgment';
 import { listOf } from '../common/lists';

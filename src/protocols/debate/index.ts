@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Brief } from '../../engine/brief';
+import type { Brief } from '../../domain/brief';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { Transcript } from '../common/transcript';
@@ -41,7 +41,7 @@ export const debate: Protocol = {
     const staging = stagingOf(run.brief.setup);
     const pitch = await run.once('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
     const subject = givesAway(run.brief.question, run.context) ? UNTOLD : run.brief.question;
-    const stage: Stage = { ...staging, subject: staging.subject || subject, matter: run, pitch };
+    const stage: Stage = { ...staging, subject: staging.subject || subject, input: run, pitch };
     const transcript = new Transcript();
     const enter = (title: string, said: Position[]): Position[] => {
       transcript.add(
@@ -52,15 +52,19 @@ export const debate: Protocol = {
     };
 
     await run.phase('Positions');
-    const positions = enter('Positions', await run.hearSpeakers(stage.angles.map((angle) => position(stage, angle))));
+    const positions = enter('Positions', await run.runSpeakers(stage.angles.map((angle) => position(stage, angle))));
 
     const crossCritique = async (title: string, held: readonly Position[]): Promise<Position[]> =>
       (await run.optionalPhase(title))
-        ? enter(title, await run.hearSpeakers(held.map((own) => critique(stage, own, held))))
+        ? enter(title, await run.runSpeakers(held.map((own) => critique(stage, own, held))))
         : [];
     const critiques = await crossCritique('Cross-critique', positions);
 
-    if (stage.deep && (await run.optionalPhase('Agreement')) && !(await run.hear(agreement(stage, critiques))).agree) {
+    if (
+      stage.deep &&
+      (await run.optionalPhase('Agreement')) &&
+      !(await run.runStep(agreement(stage, critiques))).agree
+    ) {
       const thesisOf = ({ angle }: Position): string[] =>
         critiques.flatMap((said) => (said.angle === angle ? said.speech.lead : []));
       await crossCritique(
@@ -70,7 +74,7 @@ export const debate: Protocol = {
     }
 
     await run.phase('Synthesis');
-    const verdict = await run.hear(synthesis(run, positions, transcript));
+    const verdict = await run.runStep(synthesis(run, positions, transcript));
     await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
     return { verdict, record: transcript.text({ judge: true }) };
   },

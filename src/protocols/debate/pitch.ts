@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import type { Context } from '../../engine/context';
-import { oneLine } from '../../engine/markdown';
+import { includedItems, type Context } from '../../domain/context';
 import type { Workspace } from '../../engine/ports/workspace';
-import { includedItems } from '../../engine/prefix';
+import { oneLine } from '../../util/markdown';
 
 const LONGEST = 200;
 const COPIED_WORDS = 6;
@@ -31,11 +30,11 @@ export async function pitchOf(workspace: Workspace, paths: readonly string[]): P
 
 /** Whether framing has put a file's path or words into what the wolf will read. It is told not to, and may anyway. */
 export function givesAway(text: string, context: Context): boolean {
-  const wordsOf = (passage: string): string[] => passage.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const words = wordsOf(text);
+  const splitWords = (passage: string): string[] => passage.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = splitWords(text);
   const runs = words.slice(COPIED_WORDS - 1).map((_, start) => words.slice(start, start + COPIED_WORDS).join(' '));
   return includedItems(context).some((item) => {
-    const source = wordsOf(item.text).join(' ');
+    const source = splitWords(item.text).join(' ');
     return text.includes(item.path) || runs.some((run) => source.includes(run));
   });
 }

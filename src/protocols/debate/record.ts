@@ -1,10 +1,10 @@
-import type { Brief } from '../../engine/brief';
-import type { Settings } from '../../engine/limits';
-import { bullets, inline, section, sections } from '../../engine/markdown';
+import type { Brief } from '../../domain/brief';
+import type { Settings } from '../../domain/settings';
+import type { Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import { slug } from '../../engine/slug';
-import type { Verdict } from '../../engine/verdict';
-import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../engine/views';
+import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
+import { bullets, inline, section, sections } from '../../util/markdown';
+import { slug } from '../../util/slug';
 import type { Staging } from './setup';
 
 const UNDECIDED = 'Not made yet.';

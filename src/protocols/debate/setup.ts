@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Field, Setup } from '../../engine/brief';
+import type { Field, Setup } from '../../domain/brief';
 import type { Preparation, Role } from '../../engine/protocol';
-import { prose, several } from '../../engine/reply';
+import { prose, several } from '../../engine/steps/reply';
 import { choiceField, toggleField } from '../common/fields';
 import { givesAway } from './pitch';
 import { PRESET_NAMES, PRESETS, type Preset, type PresetName } from './presets';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Claim, Speech } from '../../engine/blocks';
-import { oneLine, section, sections } from '../../engine/markdown';
-import type { Matter, Role, Step } from '../../engine/protocol';
-import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/reply';
-import { citations, headline, nonBlank, numbered, wordsOf } from '../common/claims';
-import { list, matterText, proposalText } from '../common/matter';
+import type { Claim, Speech } from '../../domain/blocks';
+import type { PromptInput, Role, Step } from '../../engine/protocol';
+import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import { oneLine, section, sections } from '../../util/markdown';
+import { briefText, list, proposalText } from '../common/brief-text';
+import { citations, claimSentence, headline, nonBlank, numbered } from '../common/claims';
 import { speechBy } from '../common/speech';
 import { claimText, speechText } from '../common/transcript';
 import type { Angle, Staging } from './setup';
@@ -12,7 +12,7 @@ import type { Angle, Staging } from './setup';
 export const WORDS = { position: 400, critique: 450 };
 
 export interface Stage extends Staging {
-  readonly matter: Matter;
+  readonly input: PromptInput;
   readonly pitch: string;
 }
 
@@ -22,9 +22,9 @@ export interface Position {
 }
 
 /** What a speaker may know of the subject. This is the one place that decides it. */
-function briefing({ matter, subject, pitch, traps }: Stage, angle: Angle): string {
+function briefing({ input, subject, pitch, traps }: Stage, angle: Angle): string {
   return sections(
-    angle.sees === 'nothing' ? section('## The subject', subject) : sections(matterText(matter), proposalText(matter)),
+    angle.sees === 'nothing' ? section('## The subject', subject) : sections(briefText(input), proposalText(input)),
     angle.isWolf && section('## The project, in one line', pitch),
     section('## Traps to watch for, in your own thinking too', list(traps.map(([name, sign]) => `${name}: ${sign}.`))),
   );
@@ -60,7 +60,7 @@ export function position(stage: Stage, angle: Angle): Step<z.infer<ReturnType<ty
     : "Tie each argument to this project's files.";
   return {
     role: angle,
-    lasting: true,
+    reusable: true,
     reply: POSITION.for({ quotes: fresh ? 0 : 2 }),
     prompt: sections(
       briefing(stage, angle),
@@ -68,19 +68,19 @@ export function position(stage: Stage, angle: Angle): Step<z.infer<ReturnType<ty
       youAre(angle),
       `Take a clear position from that angle alone, and do not balance it. ${grounds} Stay under ${WORDS.position} words.`,
     ),
-    read(reply, hearing) {
+    read(reply, stepContext) {
       const said = reply.arguments.map((argument) => ({
         ...argument,
         text: `${argument.support} ${argument.consequence}`,
       }));
       const speech = speechBy(angle, {
         lead: reply.thesis,
-        claims: numbered(said, angle.id, 0, hearing),
+        claims: numbered(said, angle.id, 0, stepContext),
         remarks: {
           'Expected objections': nonBlank(reply.objections).join(' '),
           'Would change its mind': nonBlank(reply.redLines).join(' '),
         },
-        research: hearing.research,
+        research: stepContext.research,
       });
       return { angle, speech };
     },
@@ -127,7 +127,7 @@ export function critique(
   const fresh = angle.sees === 'nothing';
   const others = all.filter((other) => other !== own);
   const argumentText = (claim: Claim): string =>
-    fresh ? oneLine(`[${claim.id}] ${wordsOf(claim)}`) : claimText(claim);
+    fresh ? oneLine(`[${claim.id}] ${claimSentence(claim)}`) : claimText(claim);
   return {
     role: angle,
     reply: CRITIQUE.for({

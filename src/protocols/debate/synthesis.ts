@@ -1,15 +1,15 @@
 import * as z from 'zod';
-import { isFound, type Claim, type List, type Tone } from '../../engine/blocks';
-import { weigh } from '../../engine/confidence';
-import { section, sections } from '../../engine/markdown';
+import { isFound, type Claim, type List, type Tone } from '../../domain/blocks';
+import { capConfidence } from '../../domain/confidence';
+import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
 import type { Role, Step } from '../../engine/protocol';
-import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/reply';
 import type { Run } from '../../engine/run';
-import { BLANK_VERDICT, type Verdict } from '../../engine/verdict';
+import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
+import { section, sections } from '../../util/markdown';
+import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank, rating } from '../common/claims';
 import { factors, grounded } from '../common/factors';
 import { listOf, plainItems } from '../common/lists';
-import { list, matterText, proposalText } from '../common/matter';
 import type { Transcript } from '../common/transcript';
 import type { Angle } from './setup';
 import type { Position } from './speakers';
@@ -80,7 +80,7 @@ export function synthesis(run: Run, positions: readonly Position[], transcript: 
       speakers: positions.map(({ angle }) => angle.id),
     }),
     prompt: sections(
-      matterText(run),
+      briefText(run),
       proposalText(run),
       section('## The speakers', list(positions.map(speakerLine))),
       transcript.text({ judge: true }),
@@ -120,7 +120,7 @@ function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[]): Verdic
     headline: name,
     summary: reply.summary,
     recommendation: { name },
-    confidence: weigh(reply.confidence, { ...run.footing, factors: grounds.factors }),
+    confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: grounds.factors }),
     blocks: lists.flatMap(([title, tone, items]) => listOf(title, tone, items)),
   };
 }

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { AgendaItem } from '../../engine/blocks';
-import type { Signals } from '../../engine/brief';
-import { oneLine, sections } from '../../engine/markdown';
-import type { Hearing, Outcome, Protocol, Role } from '../../engine/protocol';
-import { prose, ReplyKind, several, yesOrNo } from '../../engine/reply';
+import type { AgendaItem } from '../../domain/blocks';
+import type { Signals } from '../../domain/brief';
+import { BLANK_VERDICT } from '../../domain/verdict';
+import type { Outcome, Protocol, Role, StepContext } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import { BLANK_VERDICT } from '../../engine/verdict';
-import { counted } from '../../engine/wording';
+import { prose, ReplyKind, several, yesOrNo } from '../../engine/steps/reply';
+import { oneLine, sections } from '../../util/markdown';
+import { counted } from '../../util/wording';
 import { citation } from '../common/claims';
 import { signals } from '../common/signals';
 
@@ -73,7 +73,7 @@ interface Reading<Item> extends Pick<Protocol, 'name' | 'title' | 'purpose'> {
 export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>): Protocol {
   const { name, title, purpose, noun, reply, task } = reading;
 
-  const agendaItem = (said: Item, index: number, path: string, { check }: Hearing): AgendaItem => ({
+  const agendaItem = (said: Item, index: number, path: string, { check }: StepContext): AgendaItem => ({
     id: String(index + 1),
     title: said.title,
     detail: said.detail,
@@ -89,14 +89,14 @@ export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>):
   async function run(run: Run): Promise<Outcome> {
     const path = run.ask.document ?? '';
     await run.phase(title);
-    const found = await run.hear({
+    const found = await run.runStep({
       role: READER,
       reply: reply.for({}),
       prompt: sections(
         '## Your task',
         `Read ${oneLine(path)}. The other files are its background. ${task} If there is nothing to report, report nothing.`,
       ),
-      read: (said, hearing) => said.items.map((entry, index) => agendaItem(entry, index, path, hearing)),
+      read: (said, stepContext) => said.items.map((entry, index) => agendaItem(entry, index, path, stepContext)),
     });
     const agenda = { kind: 'agenda' as const, title, path, items: found };
     await run.show('agenda', agenda);

@@ -1,6 +1,6 @@
-import type { AgendaItem } from '../../engine/blocks';
+import type { AgendaItem } from '../../domain/blocks';
 import type { Protocol } from '../../engine/protocol';
-import { listed } from '../../engine/wording';
+import { listed } from '../../util/wording';
 import { raised, THRESHOLD } from '../common/signals';
 import { documentProtocol, FINDINGS, OPEN_QUESTIONS, type SaidItem } from './agenda';
 

@@ -8,14 +8,14 @@ import {
   type Framing,
   type Option,
   type Setup,
-} from '../../engine/brief';
-import type { Context } from '../../engine/context';
-import { bullets, oneLine, section, sections } from '../../engine/markdown';
+} from '../../domain/brief';
+import type { Context } from '../../domain/context';
 import type { ExpectedPhase, Protocol, Role, Step } from '../../engine/protocol';
-import { NONE } from '../../engine/reply';
-import { sameName } from '../../engine/wording';
+import { NONE } from '../../engine/steps/reply';
+import { bullets, oneLine, section, sections } from '../../util/markdown';
+import { sameName } from '../../util/wording';
+import { list, ONE_SENTENCE } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
-import { list, ONE_SENTENCE } from '../common/matter';
 import { raised, THRESHOLD } from '../common/signals';
 import { framingReply, POOR_FITS, type Framed, type SaidOption } from './reply';
 

@@ -1,7 +1,17 @@
 import * as z from 'zod';
-import type { Signals } from '../../engine/brief';
+import type { Signals } from '../../domain/brief';
 import type { Protocol } from '../../engine/protocol';
-import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids, type Reply } from '../../engine/reply';
+import {
+  each,
+  NONE,
+  oneOf,
+  prose,
+  ReplyKind,
+  several,
+  yesOrNo,
+  type Ids,
+  type ReplySchema,
+} from '../../engine/steps/reply';
 import { signals } from '../common/signals';
 
 export const POOR_FITS: Readonly<Record<string, string>> = {
@@ -43,7 +53,7 @@ interface Bounds {
 }
 
 /** Framing has a prefix of its own, so its tool is the exact one. */
-export function framingReply({ given, hasDraft, acceptedAdrs, asksQuestions, protocols }: Bounds): Reply<Framed> {
+export function framingReply({ given, hasDraft, acceptedAdrs, asksQuestions, protocols }: Bounds): ReplySchema<Framed> {
   const name = prose(80, 'A few words, as a heading.');
   const contradicts = z.object({
     adr: oneOf([NONE, ...acceptedAdrs], 'An accepted ADR that taking this option would go against.'),

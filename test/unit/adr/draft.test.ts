@@ -4,7 +4,7 @@ import { outlineOf } from '../../../src/adr/document/outline';
 import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
 import { readRecord } from '../../../src/adr/reading/record';
 import { writeAdr, type AdrChoices } from '../../../src/adr/writing/save';
-import { EMPTY_STATE } from '../../../src/engine/state';
+import { EMPTY_STATE } from '../../../src/domain/state';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled } from './settled';
 

@@ -5,8 +5,8 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
 import { Tracker } from '../../../src/adr/evidence/drift';
-import { renewed, withExhibits } from '../../../src/adr/evidence/exhibits';
-import { Vigil } from '../../../src/adr/evidence/vigil';
+import { DriftWatcher } from '../../../src/adr/evidence/drift-watcher';
+import { renewed, withExhibits } from '../../../src/adr/evidence/quotes';
 import { readRecord } from '../../../src/adr/reading/record';
 import type { Folder } from '../../../src/engine/ports/folder';
 import { memoryFolder } from '../../support/memory-folder';
@@ -105,13 +105,13 @@ describe('drift', () => {
     const folder = memoryFolder({ [ADR]: FIXTURE, 'src/jobs.js': CODE });
     let searches = 0;
     const counting: Folder = { ...folder, search: (terms, options) => (searches++, folder.search(terms, options)) };
-    const vigil = new Vigil(counting, new Tracker(counting, 1000));
+    const watcher = new DriftWatcher(counting, new Tracker(counting, 1000));
     const after = async (path: string, text: string, reported = path) => {
       folder.files.set(path, text);
-      await vigil.update([reported]);
-      return vigil.standings.flatMap(({ findings }) => findings.map(({ state }) => state));
+      await watcher.update([reported]);
+      return watcher.drifts.flatMap(({ findings }) => findings.map(({ state }) => state));
     };
-    await vigil.ready;
+    await watcher.ready;
     assert.deepEqual(await after('src/other.js', ''), ['holds']);
     assert.deepEqual(await after('src/jobs.js', CHANGED), ['changed']);
     assert.deepEqual(await after('src/other.js', 'More.'), ['changed']);

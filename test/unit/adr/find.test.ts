@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { findRecords, findShelf } from '../../../src/adr/reading/find';
+import { findAdrs, findRecords } from '../../../src/adr/reading/find';
 import { nextPath, seriesFor } from '../../../src/adr/writing/next';
 import { memoryFolder } from '../../support/memory-folder';
 
@@ -10,8 +10,8 @@ const records = (...paths: string[]) => Object.fromEntries(paths.map((path) => [
 const found = async (files: Record<string, string>) => (await findRecords(memoryFolder(files))).map(({ path }) => path);
 
 async function next(files: Record<string, string>, title = 'Use Redis', near?: string) {
-  const shelf = await findShelf(memoryFolder(files));
-  return nextPath(shelf, seriesFor(shelf, near), { title, date: '2026-03-09' });
+  const collection = await findAdrs(memoryFolder(files));
+  return nextPath(collection, seriesFor(collection, near), { title, date: '2026-03-09' });
 }
 
 describe('finding records', () => {
@@ -68,15 +68,15 @@ describe('finding records', () => {
   });
 
   it('lists a record that cannot be read as unknown, and goes on', async () => {
-    const shelf = await findShelf(memoryFolder({ 'adr/0001-old-scan.md': '\0', 'adr/0002-b.md': RECORD }));
+    const collection = await findAdrs(memoryFolder({ 'adr/0001-old-scan.md': '\0', 'adr/0002-b.md': RECORD }));
     assert.deepEqual(
-      shelf.records.map(({ title, status }) => [title, status]),
+      collection.records.map(({ title, status }) => [title, status]),
       [
         ['old scan', 'unknown'],
         ['Queue work', 'accepted'],
       ],
     );
-    assert.deepEqual(shelf.unreadable, [{ path: 'adr/0001-old-scan.md', problem: 'binary' }]);
+    assert.deepEqual(collection.unreadable, [{ path: 'adr/0001-old-scan.md', problem: 'binary' }]);
   });
 
   it('takes any heading that names the decision as a sign of a record', async () => {

@@ -4,7 +4,7 @@ import { readRecord } from '../../../src/adr/reading/record';
 import { acceptance } from '../../../src/adr/writing/life-cycle';
 import { withStatus } from '../../../src/adr/writing/restate';
 import { writeAdr } from '../../../src/adr/writing/save';
-import { EMPTY_STATE } from '../../../src/engine/state';
+import { EMPTY_STATE } from '../../../src/domain/state';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled } from './settled';
 

@@ -5,8 +5,8 @@ import { parse } from 'yaml';
 import { outlineOf } from '../../../src/adr/document/outline';
 import { readRecord } from '../../../src/adr/reading/record';
 import { writeAdr } from '../../../src/adr/writing/save';
-import { InputError } from '../../../src/engine/fault';
-import type { Decision } from '../../../src/engine/verdict';
+import type { Decision } from '../../../src/domain/decision';
+import { InputError } from '../../../src/domain/fault';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled } from './settled';
 

@@ -1,7 +1,7 @@
 import { planAdr, type AdrChoices } from '../../../src/adr/writing/save';
+import { EMPTY_STATE, type State } from '../../../src/domain/state';
+import type { Verdict } from '../../../src/domain/verdict';
 import type { Folder } from '../../../src/engine/ports/folder';
-import { EMPTY_STATE, type State } from '../../../src/engine/state';
-import type { Verdict } from '../../../src/engine/verdict';
 
 export const CODE = `export async function claim(db) {
   return db.query('SELECT * FROM jobs FOR UPDATE SKIP LOCKED LIMIT 50');

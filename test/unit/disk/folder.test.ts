@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import ignore from 'ignore';
 import { describe, it } from 'mocha';
-import { compile } from '../../../src/context/ignore-rules';
-import { DiskFolder } from '../../../src/disk/folder';
-import { Fault, InputError } from '../../../src/engine/fault';
-import { FILE_BYTES } from '../../../src/engine/limits';
+import { DiskFolder } from '../../../src/adapters/disk/folder';
+import { Fault, InputError } from '../../../src/domain/fault';
+import { FILE_BYTES } from '../../../src/domain/settings';
+import { compile } from '../../../src/privacy/ignore-rules';
 import { folderWith } from '../../support/disk';
 
 const git = (root: string, ...args: string[]) =>
@@ -212,7 +212,7 @@ describe('a folder on disk', () => {
     it('leaves no part of a file whose write failed, so the name is free for the next try', () => {
       const root = folderWith();
       const script = `new (require(process.argv[1]).DiskFolder)(process.argv[2]).create('a.md', 'x'.repeat(9000)).catch((fault) => console.log(fault.kind))`;
-      const node = [process.execPath, '-r', 'tsx/cjs', '-e', script, require.resolve('../../../src/disk/folder'), root];
+      const node = [process.execPath, '-r', 'tsx/cjs', '-e', script, require.resolve('../../../src/adapters/disk/folder'), root];
       const said = execFileSync('sh', ['-c', 'ulimit -f 1 && exec "$@"', 'sh', ...node], {
         encoding: 'utf8',
         env: { ...process.env, TSX_DISABLE_CACHE: '1', NODE_V8_COVERAGE: '' },

@@ -5,7 +5,7 @@ import { describe, it } from 'mocha';
 import { contributes, icon } from '../../../package.json';
 import { listingOf } from '../../../scripts/listing';
 import { ROOT } from '../../../scripts/paths';
-import { DEFAULT_SETTINGS } from '../../../src/engine/limits';
+import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
 
 const settings = new Map(
   contributes.configuration

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { weigh } from '../../../src/engine/confidence';
+import { capConfidence } from '../../../src/domain/confidence';
 
 const found = { path: 'a', from: 1, to: 1, text: 'words' };
 const struck = { ...found, struck: 'no' };
@@ -15,7 +15,7 @@ const high = { level: 'high', reason: 'Sure.' } as const;
 
 describe('confidence', () => {
   it("is the judge's own when no rule applies", () => {
-    assert.deepEqual(weigh(high, firm), { level: 'high', rated: 'high', reason: 'Sure.', doubts: [] });
+    assert.deepEqual(capConfidence(high, firm), { level: 'high', rated: 'high', reason: 'Sure.', doubts: [] });
   });
 
   for (const [change, level, why] of [
@@ -30,7 +30,7 @@ describe('confidence', () => {
     [{ simulated: true }, 'medium', /One conversation/],
   ] as const) {
     it(`falls to ${level} and says: ${why.source}`, () => {
-      const confidence = weigh(high, { ...firm, ...change });
+      const confidence = capConfidence(high, { ...firm, ...change });
       assert.equal(confidence.level, level);
       assert.equal(confidence.doubts.length, 1);
       assert.match(confidence.doubts[0], why);
@@ -38,5 +38,5 @@ describe('confidence', () => {
   }
 
   it('is never raised', () =>
-    assert.equal(weigh({ ...high, level: 'low' }, { ...firm, contextCut: true }).level, 'low'));
+    assert.equal(capConfidence({ ...high, level: 'low' }, { ...firm, contextCut: true }).level, 'low'));
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { NO_USAGE } from '../../../src/engine/ports/model';
+import { NO_USAGE } from '../../../src/domain/usage';
 import { ran, rig } from '../../support/rig';
 
 const ask = { protocol: 'advocates' };

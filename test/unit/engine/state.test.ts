@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { foldAll, quoteCounts } from '../../../src/engine/state';
+import { foldAll, quoteCounts } from '../../../src/domain/state';
 import { ran } from '../../support/rig';
 
 describe('the fold', () => {

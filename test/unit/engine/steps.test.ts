@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { Fault } from '../../../src/engine/fault';
+import { Fault } from '../../../src/domain/fault';
 import { FILES, ran, rig } from '../../support/rig';
-import { callOf, lasting, on } from '../../support/scripted';
+import { callOf, on, permanentFault } from '../../support/scripted';
 
 const ask = { protocol: 'advocates' };
 const forSqs = ({ kind, prompt }) => kind === 'report' && prompt.includes('advocate for "Move to SQS"');
@@ -211,7 +211,7 @@ describe('the budget', () => {
 
 describe('a speaker who fails for good', () => {
   const script = (request) => {
-    if (forSqs(request)) throw lasting();
+    if (forSqs(request)) throw permanentFault();
   };
 
   it('pauses the run, and is named above the verdict if the user goes on', async () => {
@@ -224,7 +224,7 @@ describe('a speaker who fails for good', () => {
 
   it('cannot be left out when nobody else has spoken', async () => {
     const { state } = await ran({
-      script: ({ kind }) => (kind === 'report' ? Promise.reject(lasting('key')) : undefined),
+      script: ({ kind }) => (kind === 'report' ? Promise.reject(permanentFault('key')) : undefined),
     });
     assert.equal(state.pause?.fault, 'key');
     assert.equal(state.pause.inquiry, undefined);
@@ -237,7 +237,7 @@ describe('a full disk', () => {
     const { journal } = run.ports;
     const store = journal.append.bind(journal);
     let full = false;
-    journal.append = (event) => (full ? Promise.reject(lasting('storage')) : store(event));
+    journal.append = (event) => (full ? Promise.reject(permanentFault('storage')) : store(event));
     run.scripts.push(({ kind }) => void (full ||= kind === 'report'));
     await run.run();
     assert.equal(run.state.pause?.fault, 'storage');

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
-import { cell, code, defused, fenced, inline, paragraphs } from '../../../src/engine/markdown';
-import { pathSegment, slug } from '../../../src/engine/slug';
-import { estimateTokens } from '../../../src/engine/tokens';
+import { cell, code, defused, fenced, inline, paragraphs } from '../../../src/util/markdown';
+import { pathSegment, slug } from '../../../src/util/slug';
+import { estimateTokens } from '../../../src/util/tokens';
 
 const hostile = fc
   .array(

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
-import type { FaultKind } from '../../../src/engine/fault';
-import { NO_USAGE, type Exchange } from '../../../src/engine/ports/model';
-import { listModels, openModel } from '../../../src/models';
+import { listModels, openModel } from '../../../src/adapters/models';
+import type { FaultKind } from '../../../src/domain/fault';
+import { NO_USAGE } from '../../../src/domain/usage';
+import type { Exchange } from '../../../src/engine/ports/model';
 import { startStandIn, ToolCall, type FaultName, type StandIn } from '../../stand-in/server';
 import { until } from '../../support/until';
 import { faultFrom, KEY, NEVER, PREFIX, QUIETLY, request, withServer } from './requests';
@@ -16,8 +17,8 @@ describe('the Anthropic adapter', () => {
     Object.assign(standIn.options, { listsModels: true, firstTokenMs: 0 });
   });
 
-  const claude = (id = 'claude-opus-5-6', patience = {}) =>
-    openModel({ provider: 'anthropic', baseUrl: standIn.url, key: KEY }, id, patience);
+  const claude = (id = 'claude-opus-5-6', timeouts = {}) =>
+    openModel({ provider: 'anthropic', baseUrl: standIn.url, key: KEY }, id, timeouts);
 
   it('streams the reply, unfinished strings included, and reports what the service billed', async () => {
     const seen: string[] = [];
@@ -101,7 +102,7 @@ describe('the Anthropic adapter', () => {
       assert.equal((await faultFrom((await claude()).call(request(), QUIETLY))).details.retryAfterMs, 1000);
     });
 
-    for (const [name, patience, message] of [
+    for (const [name, timeouts, message] of [
       ['stream-error', {}, /overloaded/],
       ['cut', {}, /broke off/],
       ['unfinished', {}, /broke off/],
@@ -110,9 +111,9 @@ describe('the Anthropic adapter', () => {
     ] as const) {
       it(`counts what was paid for before ${name}, and leaves no request open`, async () => {
         standIn.inject(name);
-        const fault = await faultFrom((await claude(undefined, patience)).call(request(), QUIETLY));
+        const fault = await faultFrom((await claude(undefined, timeouts)).call(request(), QUIETLY));
         assert.match(fault.message, message);
-        assert.ok(fault.passing);
+        assert.ok(fault.retryable);
         assert.equal(fault.details.usage?.cacheWrite, standIn.requests[0]!.usage!.cacheWrite);
         assert.ok(fault.details.usage.output > 20);
         await until('the request to close', () => standIn.open === 0);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { afterEach, beforeEach, describe, it } from 'mocha';
-import { openModel } from '../../../src/models';
-import { serverRoot } from '../../../src/models/endpoint';
+import { openModel } from '../../../src/adapters/models';
+import { serverRoot } from '../../../src/adapters/models/endpoint';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../../stand-in/server';
 import { faultFrom, KEY, PREFIX, QUIETLY, request, withServer } from './requests';
 

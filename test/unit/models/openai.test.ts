@@ -2,21 +2,21 @@ import assert from 'node:assert/strict';
 import type { RequestListener } from 'node:http';
 import { afterEach, describe, it } from 'mocha';
 import * as z from 'zod';
-import { listModels, openModel } from '../../../src/models';
-import { fieldGuide } from '../../../src/models/guide';
-import { localOffers } from '../../../src/models/local-servers';
-import { truncation } from '../../../src/models/openai/window';
+import { listModels, openModel } from '../../../src/adapters/models';
+import { fieldGuide } from '../../../src/adapters/models/guide';
+import { localOffers } from '../../../src/adapters/models/local-servers';
+import { truncation } from '../../../src/adapters/models/openai/window';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn, type StandInOptions } from '../../stand-in/server';
 import { until } from '../../support/until';
 import { faultFrom, NEVER, QUIETLY, request, withServer } from './requests';
 
-const open = (baseUrl: string, id = CHAT_MODEL, patience = {}) =>
-  openModel({ provider: 'openai-compatible', baseUrl }, id, patience);
+const open = (baseUrl: string, id = CHAT_MODEL, timeouts = {}) =>
+  openModel({ provider: 'openai-compatible', baseUrl }, id, timeouts);
 
 describe('the OpenAI-compatible adapter', () => {
   let standIn: StandIn;
-  const served = async (options: StandInOptions = {}, patience = {}) =>
-    open((standIn = await startStandIn(options)).url, CHAT_MODEL, patience);
+  const served = async (options: StandInOptions = {}, timeouts = {}) =>
+    open((standIn = await startStandIn(options)).url, CHAT_MODEL, timeouts);
   afterEach(() => standIn.close());
 
   it('has the schema enforced, shows its fields and streams the reply', async () => {
@@ -79,7 +79,7 @@ describe('the OpenAI-compatible adapter', () => {
     assert.ok(begunAt! - receivedAt > 600);
   });
 
-  for (const [name, kind, patience] of [
+  for (const [name, kind, timeouts] of [
     ['no-answer', 'stalled', { deadlineMs: 50 }],
     ['stall', 'stalled', { stallMs: 50 }],
     ['pings', 'stalled', { stallMs: 100 }],
@@ -92,7 +92,7 @@ describe('the OpenAI-compatible adapter', () => {
     ['refusal', 'refusal', {}],
   ] as const) {
     it(`reports ${name} as ${kind}, and leaves no request open`, async () => {
-      const model = await served({}, patience);
+      const model = await served({}, timeouts);
       standIn.inject(name);
       assert.equal((await faultFrom(model.call(request(), QUIETLY))).kind, kind);
       await until('the request to close', () => standIn.open === 0);

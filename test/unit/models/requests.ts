@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as z from 'zod';
-import { Fault } from '../../../src/engine/fault';
-import type { CallOptions, ModelRequest, Prefix, Tool } from '../../../src/engine/ports/model';
+import { Fault } from '../../../src/domain/fault';
+import type { Tool } from '../../../src/domain/turn';
+import type { CallOptions, ModelRequest, Prefix } from '../../../src/engine/ports/model';
 
 export const KEY = ['dummy', 'key', 'for', 'tests'].join('-');
 export const NEVER = new AbortController().signal;

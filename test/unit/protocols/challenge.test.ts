@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { FILES, FOUND, ran, rig } from '../../support/rig';
-import { callOf, lasting, on, plainest } from '../../support/scripted';
+import { callOf, on, permanentFault, plainest } from '../../support/scripted';
 
 const ask = { protocol: 'challenge', options: [], setup: { task: 'PAY-1' } };
 
@@ -198,7 +198,7 @@ describe('challenge', () => {
     it(`reopens what rested on a resource that is ${what} on resuming`, async () => {
       let down = true;
       const script = [
-        ({ kind }) => (kind === 'recheck' && down ? Promise.reject(lasting()) : undefined),
+        ({ kind }) => (kind === 'recheck' && down ? Promise.reject(permanentFault()) : undefined),
         raising([{}]),
         ending(SUFFICIENT),
         on('revision', (reply) => (reply.topics.T1.quotes = [FOUND])),
@@ -221,7 +221,7 @@ describe('challenge', () => {
         ask,
         script: [ending(SUFFICIENT), on('answer', (reply) => (reply.topics[0].quotes = [FOUND]))],
       });
-      run.models.middle.unready = lasting('model');
+      run.models.middle.unready = permanentFault('model');
       return run.run();
     };
 
@@ -249,7 +249,7 @@ describe('challenge', () => {
 
     it('refuses when no model can be the challenger', async () => {
       const run = await paused();
-      run.models.strong.unready = lasting('key');
+      run.models.strong.unready = permanentFault('key');
       await run.deliberation.resume();
       assert.match(run.state.pause.message, /No model is ready to act as challenger/);
     });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { quoteCounts } from '../../../src/engine/state';
+import { quoteCounts } from '../../../src/domain/state';
 import { FOUND, INVENTED, ran, rig } from '../../support/rig';
-import { lasting, on } from '../../support/scripted';
+import { on, permanentFault } from '../../support/scripted';
 
 /** Both readings choose Postgres, for a reason that rests on a found quote. */
 const agreeing = ({ kind }, reply) => {
@@ -163,7 +163,9 @@ describe('court', () => {
   });
 
   it('concludes past a phase that keeps failing', async () => {
-    const run = await ran({ script: ({ kind }) => (kind === 'questions' ? Promise.reject(lasting()) : undefined) });
+    const run = await ran({
+      script: ({ kind }) => (kind === 'questions' ? Promise.reject(permanentFault()) : undefined),
+    });
     await run.deliberation.conclude();
     await run.deliberation.resume();
     assert.deepEqual([run.state.stage, run.asked('questions').length], ['complete', 1]);
@@ -234,7 +236,7 @@ describe('after a result', () => {
   it('goes back to the verdict from an amendment that failed, and keeps nothing of it', async () => {
     const run = await ran({ script: agreeing });
     const before = run.verdict;
-    run.scripts.push(({ kind }) => (kind === 'argument' ? Promise.reject(lasting()) : undefined));
+    run.scripts.push(({ kind }) => (kind === 'argument' ? Promise.reject(permanentFault()) : undefined));
     await run.deliberation.amend({ kind: 'option', text: 'Redis' });
     await run.deliberation.withdraw();
     assert.deepEqual([(await run.reopen()).verdict, run.state.brief.options.length], [before, 2]);
@@ -296,7 +298,9 @@ describe('web search', () => {
   });
 
   it('cannot stop a deliberation', async () => {
-    const run = await searching(({ kind }) => (kind === 'findings' ? Promise.reject(lasting('request')) : undefined));
+    const run = await searching(({ kind }) =>
+      kind === 'findings' ? Promise.reject(permanentFault('request')) : undefined,
+    );
     assert.match(run.verdict.caveats[0], /web search failed/);
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { gate } from '../../../src/context/gate';
+import { gate } from '../../../src/evidence/workspace';
 import { pitchOf } from '../../../src/protocols/debate/pitch';
 import { memoryFolder } from '../../support/memory-folder';
 import { FILES, FOUND, ran, rig } from '../../support/rig';

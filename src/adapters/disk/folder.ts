@@ -1,0 +1,165 @@
+import { randomUUID } from 'node:crypto';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { InputError } from '../../domain/fault';
+import { FILE_BYTES } from '../../domain/settings';
+import type { FileProblem, FileText, Folder, SearchResult } from '../../engine/ports/folder';
+import type { OuterRules } from '../../privacy/ignore-rules';
+import { pacer } from '../../util/pace';
+import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/repository';
+import { codeOf, isMissing, storageFault } from './errors';
+import { searchFiles } from './search';
+import { isIgnored, listFiles, type Tree } from './walk';
+
+type Place = { readonly file: string; readonly path: string } | { readonly problem: FileProblem };
+
+/** A folder on this machine's disk. It gives the same answers whether or not Git is installed. */
+export class DiskFolder implements Folder {
+  readonly name: string;
+  readonly uri: string;
+  private readonly root: string;
+  private readonly pace = pacer();
+  private realRoot?: Promise<string>;
+  private ruleFiles?: Promise<RuleFile[]>;
+  private listing?: Promise<readonly string[]>;
+
+  private readonly tree: Tree = {
+    names: async (folder) => {
+      const entries = await fs.readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
+      return entries.flatMap((entry) => (entry.isFile() ? entry.name : entry.isDirectory() ? `${entry.name}/` : []));
+    },
+    text: async (path) => {
+      const file = await this.read(path);
+      return 'text' in file ? file.text : undefined;
+    },
+  };
+
+  constructor(root: string) {
+    this.root = resolve(root);
+    this.name = basename(this.root);
+    this.uri = pathToFileURL(this.root).href;
+  }
+
+  /** Callers that overlap share one walk. Links are not listed: what they lead to is, under its own name. */
+  list(): Promise<readonly string[]> {
+    this.listing ??= this.outerRules()
+      .then((outer) => listFiles(this.tree, outer))
+      .finally(() => (this.listing = undefined));
+    return this.listing;
+  }
+
+  /** Over many small files, blocking calls cost a tenth of trips through the thread pool. The pacer keeps them fair. */
+  async read(path: string): Promise<FileText> {
+    await this.pace();
+    const place = await this.locate(path);
+    if ('problem' in place) return place;
+    try {
+      const stats = statSync(place.file);
+      if (!stats.isFile()) return { problem: 'unreadable' };
+      if (stats.size > FILE_BYTES) return { problem: 'too-large' };
+      const bytes = readFileSync(place.file);
+      return bytes.includes(0) ? { problem: 'binary' } : { text: bytes.toString(), unsaved: false };
+    } catch {
+      return { problem: 'unreadable' };
+    }
+  }
+
+  async resolve(path: string): Promise<string | undefined> {
+    const place = await this.locate(path);
+    return 'path' in place ? place.path : undefined;
+  }
+
+  async search(terms: readonly string[], { deadlineMs }: { readonly deadlineMs: number }): Promise<SearchResult> {
+    return searchFiles(this.root, await this.list(), terms, deadlineMs);
+  }
+
+  async isIgnored(path: string): Promise<boolean> {
+    return isIgnored(this.tree, path, await this.outerRules());
+  }
+
+  openPaths(): readonly string[] {
+    return [];
+  }
+
+  branch(): Promise<string | undefined> {
+    return branchOf(this.root);
+  }
+
+  async create(path: string, text: string): Promise<boolean> {
+    await this.checkWritable(path);
+    const file = resolve(this.root, path);
+    await fs.mkdir(dirname(file), { recursive: true }).catch((error: unknown) => {
+      throw storageFault(path, error);
+    });
+    let made: fs.FileHandle | undefined;
+    try {
+      made = await fs.open(file, 'wx');
+      await made.writeFile(text);
+      await made.close();
+      return true;
+    } catch (error) {
+      if (codeOf(error) === 'EEXIST') return false;
+      // Part of a file would take the name from the next try.
+      await made?.close().then(() => fs.rm(file, { force: true }));
+      throw storageFault(path, error);
+    }
+  }
+
+  /** Compares bytes, so a file that is not valid UTF-8 is never rewritten. A failed write leaves the old file whole. */
+  async replace(path: string, before: string, after: string): Promise<boolean> {
+    const place = await this.locate(path);
+    if ('problem' in place) return false;
+    const expected = Buffer.from(before);
+    const draft = join(dirname(place.file), `.${randomUUID()}.tmp`);
+    try {
+      const stats = await fs.stat(place.file);
+      if (!stats.isFile() || stats.size !== expected.length) return false;
+      if (!expected.equals(await fs.readFile(place.file))) return false;
+      await fs.access(place.file, fs.constants.W_OK);
+      await fs.writeFile(draft, after, { flag: 'wx', mode: stats.mode });
+      await fs.chmod(draft, stats.mode);
+      await fs.rename(draft, place.file);
+      return true;
+    } catch (error) {
+      await fs.rm(draft, { force: true });
+      throw storageFault(path, error);
+    }
+  }
+
+  private async outerRules(): Promise<OuterRules[]> {
+    this.ruleFiles ??= outerRuleFiles(this.root);
+    return readOuterRules(await this.ruleFiles);
+  }
+
+  private async locate(path: string): Promise<Place> {
+    const named = resolve(this.root, path);
+    if (isAbsolute(path) || pathWithin(this.root, named) === undefined) return { problem: 'outside' };
+    try {
+      const file = realpathSync.native(named);
+      const real = pathWithin(await (this.realRoot ??= fs.realpath(this.root)), file);
+      return real === undefined ? { problem: 'outside' } : { file, path: real };
+    } catch (error) {
+      return { problem: isMissing(error) ? 'missing' : 'unreadable' };
+    }
+  }
+
+  /** The nearest folder that exists decides where a new file would really be. */
+  private async checkWritable(path: string): Promise<void> {
+    let folder = dirname(path);
+    let place = await this.locate(folder);
+    while ('problem' in place && place.problem === 'missing' && folder !== '.') {
+      folder = dirname(folder);
+      place = await this.locate(folder);
+    }
+    if ('problem' in place || /(?:^|[\\/])\.git[\\/]/i.test(`${place.path}/${path}`)) {
+      throw new InputError(`${path} is not among the files of ${this.name}. Choose a path inside that folder.`);
+    }
+  }
+}
+
+function pathWithin(root: string, file: string): string | undefined {
+  const path = relative(root, file);
+  return path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path.replaceAll(sep, '/');
+}

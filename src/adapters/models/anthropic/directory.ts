@@ -1,0 +1,74 @@
+import { APIError } from '@anthropic-ai/sdk/core/error';
+import type { ModelInfo as ApiModel } from '@anthropic-ai/sdk/resources/models';
+import type { Fault } from '../../../domain/fault';
+import type { ModelLimits } from '../../../engine/ports/model';
+import type { ModelInfo } from '../catalogue';
+import type { Endpoint } from '../endpoint';
+import { unknownModel } from '../faults';
+import { Client } from './client';
+import { faultOf } from './faults';
+import { priceOf } from './prices';
+
+const LOOKUP_MS = 20_000;
+
+export interface Abilities extends ModelLimits {
+  readonly thinks: boolean;
+  readonly effort: boolean;
+  readonly searchesWeb: boolean;
+}
+
+/** What a model can do, as far as its name tells: adaptive thinking and effort came with 4.6. */
+export function presumed(id: string): Abilities {
+  const [, major, minor = '0'] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(id) ?? [];
+  const adaptive = Number(`${major}.${minor}`) >= 4.6;
+  return { thinks: adaptive, effort: adaptive, searchesWeb: major !== undefined };
+}
+
+/** Asks the Models API. A gateway may have none, and any field may be null: the name then has to do. */
+export async function lookUp(endpoint: Endpoint, id: string, signal: AbortSignal): Promise<Abilities> {
+  const fallback = presumed(id);
+  let info: Partial<ApiModel> | undefined;
+  try {
+    info = await new Client(endpoint, LOOKUP_MS).models.retrieve(id, {}, { signal });
+  } catch (error) {
+    const fault = faultOf(error, endpoint, id, LOOKUP_MS);
+    const namesModel =
+      error instanceof APIError && error.type === 'not_found_error' && error.apiMessage?.includes(`model: ${id}`);
+    if (namesModel || barsEveryCall(error, fault)) throw fault;
+  }
+  if (info?.lifecycle === 'retired') throw unknownModel(endpoint.host, id, ' It has been retired.');
+  const can = info?.capabilities;
+  return {
+    window: info?.max_input_tokens ?? undefined,
+    output: info?.max_tokens ?? undefined,
+    thinks: can?.thinking?.types?.adaptive?.supported ?? fallback.thinks,
+    effort: can?.effort?.medium?.supported ?? fallback.effort,
+    searchesWeb: can?.server_tools?.web_search?.supported ?? fallback.searchesWeb,
+  };
+}
+
+function barsEveryCall(error: unknown, { kind }: Fault): boolean {
+  const status: unknown = error instanceof APIError ? error.status : undefined;
+  return status === undefined ? kind !== 'cut' : status === 401 || kind === 'billing';
+}
+
+export async function listOffers(endpoint: Endpoint, signal: AbortSignal): Promise<ModelInfo[]> {
+  try {
+    const { data } = await new Client(endpoint, LOOKUP_MS).models.list({ limit: 1000 }, { signal });
+    return data.filter(({ lifecycle }) => lifecycle !== 'retired').map(offerOf);
+  } catch (error) {
+    const fault = faultOf(error, endpoint, 'the list of models', LOOKUP_MS);
+    if (fault.retryable || barsEveryCall(error, fault)) throw fault;
+    return [];
+  }
+}
+
+function offerOf({ id, display_name, max_input_tokens, lifecycle, retires_at }: ApiModel): ModelInfo {
+  const price = priceOf(id);
+  const facts = [
+    price ? `$${price.input} in, $${price.output} out per million tokens` : 'no known price, so metered in tokens',
+    max_input_tokens && `window of ${max_input_tokens.toLocaleString('en')} tokens`,
+    lifecycle === 'deprecated' && (retires_at ? `retires on ${retires_at.slice(0, 10)}` : 'deprecated'),
+  ];
+  return { id, label: display_name || id, detail: facts.filter(Boolean).join(' · ') };
+}

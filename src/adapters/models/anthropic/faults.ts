@@ -1,0 +1,60 @@
+import {
+  APIConnectionError,
+  APIConnectionTimeoutError,
+  APIError,
+  APIUserAbortError,
+} from '@anthropic-ai/sdk/core/error';
+import { Fault, stopped } from '../../../domain/fault';
+import type { Endpoint } from '../endpoint';
+import { ANOTHER_MODEL, cutShort, overWindow, rejected, saying, silent, unreachable } from '../faults';
+
+/** An error in mid-stream has a type and no status. */
+const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
+  invalid_request_error: 400,
+  authentication_error: 401,
+  billing_error: 402,
+  permission_error: 403,
+  not_found_error: 404,
+  rate_limit_error: 429,
+  timeout_error: 504,
+  overloaded_error: 529,
+};
+
+/** What an error that came out of the SDK means for the user. */
+export function faultOf(error: unknown, endpoint: Endpoint, model: string, silenceMs: number): Fault {
+  const { host } = endpoint;
+  const own = [error, error instanceof Error && error.cause].find((cause) => cause instanceof Fault);
+  if (own) return own;
+  // These three are APIErrors too.
+  if (error instanceof APIUserAbortError) return stopped();
+  if (error instanceof APIConnectionTimeoutError) return silent(host, silenceMs);
+  if (error instanceof APIConnectionError) {
+    return unreachable(host, error, 'Check the network, the proxy and the base URL, then resume.');
+  }
+  // Anything else was thrown while reading a body that is not what the API sends.
+  if (!(error instanceof APIError)) return cutShort(host);
+
+  const { type, errorCode, apiMessage, headers } = error as APIError;
+  const status = (error as APIError).status ?? STATUS_OF_TYPE[type ?? ''] ?? 500;
+  const said = endpoint.quote(typeof apiMessage === 'string' ? apiMessage : '');
+  const words = saying(said);
+  const invalid = (pattern: RegExp): boolean => status === 400 && pattern.test(said);
+
+  if (errorCode === 'enforced_spend_limit_reached' || invalid(/(usage|spend\w*) limit/i)) {
+    const remedy = `Raise the limit in the Claude Console, or ${ANOTHER_MODEL}, then resume.`;
+    return new Fault('billing', `The account has reached its spending limit.${words}`, remedy);
+  }
+  if (invalid(/credit balance/i)) return rejected({ endpoint, model, status: 402, said });
+  if (invalid(/prompt is too long|context (window|limit)/i)) {
+    return overWindow(`The prompt does not fit the window of ${model}.${words}`);
+  }
+  if (invalid(/retention/i)) {
+    const remedy = `Turn on 30-day retention for the organisation, or ${ANOTHER_MODEL}: claude-opus-5-5 has no such rule.`;
+    return new Fault('model', `The organisation's data retention setting rules out ${model}.${words}`, remedy);
+  }
+  if (invalid(/web.search/i)) {
+    const remedy = 'Ask an administrator to allow it, or go on without web search.';
+    return new Fault('request', `Web search is turned off for this organisation.${words}`, remedy);
+  }
+  return rejected({ endpoint, model, status, said, headers });
+}

@@ -1,0 +1,80 @@
+import type {
+  ContentBlockParam,
+  MessageCreateParamsStreaming,
+  MessageParam,
+  TextBlockParam,
+  ToolResultBlockParam,
+  ToolUnion,
+} from '@anthropic-ai/sdk/resources/messages/messages';
+import type { ModelRequest, Prefix } from '../../../engine/ports/model';
+import type { Abilities } from './directory';
+
+type Said = TextBlockParam | ToolResultBlockParam;
+
+/**
+ * Everything before `messages` depends on the prefix and the model alone, or the cache would be lost. That is why
+ * the reply is asked for in words: neither `tool_choice` nor an output format may vary from step to step.
+ */
+export function paramsFor(model: string, can: Abilities, request: ModelRequest): MessageCreateParamsStreaming {
+  return {
+    model,
+    stream: true,
+    max_tokens: Math.min(request.outputLimit, can.output ?? Infinity),
+    // Summaries keep events coming while it thinks, which tells a long thought from a stall.
+    ...(can.thinks && { thinking: { type: 'adaptive', display: 'summarized' } }),
+    ...(can.effort && { output_config: { effort: 'medium' } }),
+    tools: toolsOf(request.prefix),
+    system: systemOf(request.prefix),
+    messages: messagesOf(request),
+  };
+}
+
+function toolsOf({ researchTools, replyTools, webSearches }: Prefix): ToolUnion[] {
+  const tools = [...researchTools, ...replyTools].map(({ name, description, schema }): ToolUnion => ({
+    name,
+    description,
+    input_schema: { ...schema, type: 'object' },
+    eager_input_streaming: true,
+  }));
+  if (!webSearches) return tools;
+  return [
+    ...tools,
+    { type: 'web_search_20260318', name: 'web_search', max_uses: webSearches, allowed_callers: ['direct'] },
+  ];
+}
+
+/** The entry is kept for an hour, because one phase, or a person, can take longer than five minutes. */
+function systemOf({ rules, context, reused }: Prefix): TextBlockParam[] {
+  return [rules, context].filter(Boolean).map((text, index, all) => ({
+    type: 'text',
+    text,
+    ...(reused && index === all.length - 1 && { cache_control: { type: 'ephemeral', ttl: '1h' } }),
+  }));
+}
+
+function messagesOf({ prefix, prompt, exchanges, mayResearch }: ModelRequest): MessageParam[] {
+  const messages: MessageParam[] = [];
+  let said: Said[] = [{ type: 'text', text: prompt }];
+  const handOver = (): void => {
+    if (said.length > 0) messages.push({ role: 'user', content: said });
+    said = [];
+  };
+
+  for (const { turn, results, reminder } of exchanges) {
+    // A turn that was empty, cut or garbled has no native form, and only its reminder is sent.
+    if (Array.isArray(turn.native)) {
+      handOver();
+      messages.push({ role: 'assistant', content: turn.native as ContentBlockParam[] });
+    }
+    for (const { id, text, isError } of results) {
+      said.push({ type: 'tool_result', tool_use_id: id, content: text, is_error: isError });
+    }
+    if (reminder) said.push({ type: 'text', text: reminder });
+  }
+
+  // While research may go on, the next turn follows within moments and can read this one.
+  const tail = said.at(-1);
+  if (prefix.reused && mayResearch && tail?.type === 'tool_result') tail.cache_control = { type: 'ephemeral' };
+  handOver();
+  return messages;
+}

@@ -1,0 +1,45 @@
+import pLimit from 'p-limit';
+import { JOURNAL_VERSION, JournalEvent } from '../../domain/events';
+import { Fault } from '../../domain/fault';
+import type { Journal } from '../../engine/ports/journal';
+import { storageFault } from '../disk/errors';
+import { appendLines, type End, type Format } from './json-lines';
+import type { Lock } from './lock';
+
+export const JOURNAL: Format<JournalEvent> = { version: JOURNAL_VERSION, entry: JournalEvent };
+
+/** The one writer of a journal. It holds the lock until it is closed. */
+export class Writer implements Journal {
+  private readonly inTurn = pLimit(1);
+
+  constructor(
+    private readonly file: string,
+    private readonly lock: Lock,
+    private end: End,
+  ) {}
+
+  append(event: JournalEvent): Promise<void> {
+    return this.inTurn(async () => {
+      try {
+        if (!(await this.lock.renew())) {
+          throw new Fault(
+            'storage',
+            'This deliberation was closed here, or another window or terminal has taken it over.',
+            'Go on there, or open it again from the history.',
+          );
+        }
+        // The type goes first, so that a listing can pass over a line without parsing it.
+        const { type, ...rest } = event;
+        this.end = await appendLines(this.file, this.end, [{ type, ...rest }], type === 'called');
+      } catch (error) {
+        this.end = { ...this.end, torn: true };
+        throw storageFault('the journal', error);
+      }
+    });
+  }
+
+  /** Waits for what is being stored, then gives up the lock. */
+  close(): Promise<void> {
+    return this.inTurn(() => this.lock.release());
+  }
+}

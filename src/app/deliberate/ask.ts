@@ -1,0 +1,90 @@
+import type { Ask, Brief } from '../../domain/brief';
+import type { Context } from '../../domain/context';
+import { Fault, InputError } from '../../domain/fault';
+import type { Estimate } from '../../domain/plan';
+import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
+import { NO_USAGE } from '../../domain/usage';
+import { readiness } from '../../engine/cast';
+import type { Models } from '../../engine/ports/model';
+import { castOf, modelOf } from '../../engine/protocol';
+import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { briefOf, framing, FRAMING_PHASE } from '../../protocols/framing';
+import { isoDate } from '../../util/dates';
+import { counted, sameName } from '../../util/wording';
+import { estimateFor, READY_MS, tooManyOptions } from './plan';
+
+/** Every model with a list price has a window that holds this much and a long transcript. */
+const SAFE_FOR_PRICED_MODELS = 120_000;
+const TRANSCRIPT_TOKENS = 60_000;
+
+/** Sorts by date, and is short enough to type. */
+export function newId(): string {
+  return `${isoDate(Date.now()).replaceAll('-', '')}-${crypto.randomUUID().slice(0, 8)}`;
+}
+
+export function checkLength(what: string, text: string): void {
+  if (text.length <= QUESTION_CHARACTERS) return;
+  throw new InputError(
+    `${what} has ${counted(text.length, 'character')}, and the limit is ${QUESTION_CHARACTERS.toLocaleString('en')}. Shorten it, and add the background as a file or a pasted source.`,
+  );
+}
+
+/** Refuses, before anything is paid for, what could never start. */
+export function checkAsk(ask: Ask, settings: Settings): void {
+  checkLength('The question', ask.question);
+  const protocol = protocolNamed(ask.protocol);
+  const obstacle = tooManyOptions(protocol, ask.options.length, settings);
+  if (obstacle) throw new InputError(obstacle.message);
+  for (const option of ask.options) checkLength('An option', option);
+  protocol.fields(ask.setup, settings);
+}
+
+export function checkBrief({ question, stakes, options, mustHaves, niceToHaves, questions, setup }: Brief): void {
+  checkLength('The question', question);
+  const texts = [
+    stakes,
+    ...mustHaves,
+    ...niceToHaves,
+    ...options.flatMap(({ name, summary }) => [name, summary]),
+    ...questions.flatMap(({ text, answer }) => [text, answer]),
+    ...Object.values(setup),
+  ];
+  for (const text of texts) checkLength('A field of the brief', text);
+}
+
+/** Without blanks and repeats. */
+export function distinct(names: readonly string[]): string[] {
+  return names
+    .map((name) => name.trim())
+    .filter((name, index, all) => name && all.findIndex((other) => sameName(other, name)) === index);
+}
+
+/** The tokens of context that leave room for the transcript in the smallest window in use. */
+export async function contextBudget(models: Models | undefined, { contextTokens }: Settings): Promise<number> {
+  // A hosted model is not asked, so that nothing at all leaves the machine before the user has seen the context.
+  const inDoubt = Object.values(models ?? {}).filter(
+    (model) => model.cost(NO_USAGE) === undefined || contextTokens > SAFE_FOR_PRICED_MODELS,
+  );
+  const limits = await Promise.all(
+    Array.from(new Set(inDoubt), (model) => readiness(model, AbortSignal.timeout(READY_MS))),
+  );
+  const window = Math.min(...limits.map((limit) => (limit instanceof Fault ? undefined : limit.window) ?? Infinity));
+  return Math.min(contextTokens, Math.floor(Math.max(window / 4, window - TRANSCRIPT_TOKENS)));
+}
+
+/** What the call that follows the first screen would cost: framing, or the reading of a document. */
+export function firstCall(
+  ask: Ask,
+  context: Context,
+  models: Models,
+  settings: Settings,
+): { model: string; estimate: Estimate } {
+  const protocol = protocolNamed(ask.protocol);
+  const brief = briefOf(ask);
+  const { reply } = framing({ ask, brief, acceptedAdrs: [], protocols: PROTOCOLS, maxOptions: settings.maxOptions });
+  const [replies, outline] = ask.document
+    ? [protocol.replies, protocol.outline(brief)]
+    : [[{ tool: reply.general }], [FRAMING_PHASE]];
+  const [role = { tier: 'strong' as const }] = castOf(outline);
+  return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
+}

@@ -1,0 +1,253 @@
+import type { Amendment, Ask, Brief, Note } from '../../domain/brief';
+import { includedItems, type Context } from '../../domain/context';
+import { choiceOf, type Decision } from '../../domain/decision';
+import { JOURNAL_VERSION, type JournalEvent, type Live } from '../../domain/events';
+import { InputError } from '../../domain/fault';
+import { checkAnswers, type Answers } from '../../domain/pause';
+import type { Plan } from '../../domain/plan';
+import { ADR_KEY, mayWithdraw, type State } from '../../domain/state';
+import type { Settlement } from '../../domain/verdict';
+import { Budget } from '../../engine/cost/budget';
+import { meterLost } from '../../engine/cost/metering';
+import { EventLog, type Listener } from '../../engine/event-log';
+import { editRecord, journalWrite, reconcile } from '../../engine/file-writes';
+import { pauseFor } from '../../engine/pause-signal';
+import { sleep, type RunContext } from '../../engine/run-context';
+import { gate } from '../../evidence/workspace';
+import { protocolNamed } from '../../protocols';
+import { briefOf } from '../../protocols/framing';
+import { checkedDecision, entryFor, entryForItem } from '../decide/log-entries';
+import { amended } from './amendment';
+import { checkAsk, checkBrief, distinct } from './ask';
+import { completed, obstacleTo, planFor } from './plan';
+import type { Ports } from './ports';
+import { frame, runSegment } from './segment';
+import { admitted, masked } from './user-input';
+
+export type { Ports };
+
+/**
+ * One deliberation, as the editor and the terminal drive it. A method that runs models resolves when the run has its
+ * result or has paused: `state.stage` says which. It throws only for bad input, or when the journal cannot be written.
+ */
+export class Deliberation {
+  private running?: { readonly abort: AbortController; readonly ended: Promise<unknown> };
+
+  private constructor(
+    private readonly ports: Ports,
+    private readonly eventLog: EventLog,
+  ) {}
+
+  /** Journals what was asked. Nothing is sent until `resume`. */
+  static async begin(ports: Ports, id: string, typed: Ask, context: Context): Promise<Deliberation> {
+    checkAsk(typed, ports.settings());
+    const { question, options, draft } = typed;
+    // A draft's decision travels beside the context, and goes only where the draft itself does.
+    const unticked = !includedItems(context).some(({ path }) => path === draft?.path);
+    const ask = masked({
+      ...typed,
+      question: question.trim(),
+      options: distinct(options),
+      draft: draft && unticked ? { ...draft, decision: '' } : draft,
+    });
+    const eventLog = new EventLog(ports.journal, []);
+    const { name, uri } = ports.folder;
+    await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
+    await eventLog.append({ type: 'asked', ask, context });
+    return new Deliberation(ports, eventLog);
+  }
+
+  static async reopen(ports: Ports, events: readonly JournalEvent[]): Promise<Deliberation> {
+    const eventLog = new EventLog(ports.journal, events);
+    await reconcile(eventLog, ports.folder, ADR_KEY);
+    return new Deliberation(ports, eventLog);
+  }
+
+  get state(): State {
+    return this.eventLog.state;
+  }
+
+  get events(): readonly JournalEvent[] {
+    return this.eventLog.events;
+  }
+
+  get live(): Live[] {
+    return [...this.eventLog.live.values()];
+  }
+
+  get active(): boolean {
+    return this.running !== undefined;
+  }
+
+  listen(listener: Listener): () => void {
+    this.eventLog.listeners.add(listener);
+    return () => this.eventLog.listeners.delete(listener);
+  }
+
+  /** Does whatever is next: the first framing, a retry, or going on with the answers to a pause's questions. */
+  async resume(answers?: Answers): Promise<void> {
+    const { stage, ask, pause, segments } = this.state;
+    if (this.active || stage === 'brief' || stage === 'complete') return;
+    if (!this.eventLog.last('asked')) {
+      throw new InputError('This journal has lost its question, so it cannot go on. Ask it again.');
+    }
+    const segment = segments.at(-1);
+    await this.run(async () => {
+      if (answers && pause?.inquiry) {
+        checkAnswers(pause.inquiry.questions, answers);
+        await this.eventLog.append({
+          type: 'answered',
+          key: pause.inquiry.key,
+          answers: admitted('An answer', answers),
+        });
+      }
+      if (segment && segment.version !== protocolNamed(segment.protocol).version) {
+        await this.beginSegment(segment.brief, segment.amendment);
+      }
+      if (!segment && ask.document) {
+        await this.beginSegment({ ...briefOf(ask), question: `${protocolNamed(ask.protocol).title}: ${ask.document}` });
+      }
+    });
+  }
+
+  /** Keeps the user's edits to the brief. */
+  async revise(brief: Brief): Promise<void> {
+    if (this.state.segments.length > 0) {
+      throw new InputError('The run has begun, so its brief stands. Add a fact, or amend the result.');
+    }
+    checkBrief(brief);
+    await this.eventLog.append({ type: 'revised', brief: masked(brief) });
+  }
+
+  async plan(brief: Brief): Promise<Plan> {
+    return planFor(this.state, brief, await this.ports.models(), this.ports.settings());
+  }
+
+  frameAgain(brief: Brief): Promise<void> {
+    return this.run(() => this.revise(brief));
+  }
+
+  start(brief: Brief): Promise<void> {
+    return this.run(async () => {
+      await this.revise(brief);
+      await this.beginSegment(this.state.brief ?? brief);
+    });
+  }
+
+  amend(typed: Amendment): Promise<void> {
+    return this.run(async () => {
+      const { stage, brief, ask } = this.state;
+      if (stage !== 'complete' || !brief || ask.document) {
+        throw new InputError('Only a finished deliberation can be followed up.');
+      }
+      if (!typed.text.trim()) throw new InputError('Type something first.');
+      const amendment = admitted('This', typed);
+      await this.beginSegment(amended(brief, amendment), amendment);
+    });
+  }
+
+  /** Aborts every open request, and resolves once the pause is journalled. */
+  async stop(): Promise<void> {
+    this.running?.abort.abort();
+    await this.running?.ended;
+  }
+
+  /** Gives up an unfinished amendment, or framing again, and goes back to what was there. */
+  async withdraw(): Promise<void> {
+    if (!this.active && mayWithdraw(this.state)) await this.eventLog.append({ type: 'withdrawn' });
+  }
+
+  /** Skips the phases that are not needed for a result. The present one ends first. */
+  async conclude(): Promise<void> {
+    const segment = this.state.segments.at(-1);
+    if (segment && !segment.verdict && !segment.concluding) await this.eventLog.append({ type: 'concluding' });
+  }
+
+  async note(note: Note): Promise<void> {
+    if (!note.text.trim()) throw new InputError('Type something first.');
+    await this.eventLog.append({ type: 'noted', note: admitted('This note', note) });
+  }
+
+  async decide(typed: Decision): Promise<void> {
+    const decision = admitted('This', checkedDecision(this.state, typed));
+    await this.eventLog.append({ type: 'decided', decision });
+    const entry = entryFor(this.state);
+    if (entry) await this.ports.log.record(entry);
+    const { verdict, brief } = this.state;
+    const protocol = brief && protocolNamed(brief.protocol);
+    const choice = verdict && choiceOf(decision, verdict);
+    if (protocol?.withDecision) {
+      await editRecord(this.eventLog, this.ports.folder, (text) => protocol.withDecision?.(text, choice) ?? text);
+    }
+  }
+
+  async saveAdr(path: string, text: string, write: () => Promise<void>): Promise<void> {
+    await journalWrite(this.eventLog, { key: ADR_KEY, path, text }, () => write().then(() => true));
+    // The user may have corrected the entry, so only its path is set.
+    const logged = (await this.ports.log.entries()).findLast(({ id }) => id === this.state.id);
+    if (logged) await this.ports.log.record({ ...logged, path });
+  }
+
+  async settle(item: string, settlement: Settlement): Promise<void> {
+    const typed = settlement.comment === undefined ? {} : admitted('This comment', { comment: settlement.comment });
+    await this.eventLog.append({ type: 'settled', item, settlement: { ...settlement, ...typed } });
+    const takenBack = settlement.status === 'open' || settlement.status === 'dismissed';
+    const entry = (settlement.choice || takenBack) && entryForItem(this.state, item);
+    if (entry) await this.ports.log.record(entry);
+  }
+
+  private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {
+    const settings = this.ports.settings();
+    const brief = completed(proposed, settings);
+    const obstacle = obstacleTo(brief, settings);
+    if (obstacle) throw new InputError(obstacle.message);
+    const { name, version } = protocolNamed(brief.protocol);
+    await this.eventLog.append({ type: 'segment', protocol: name, version, brief, amendment });
+  }
+
+  /** Journals what the user asked for, which may be refused, and then runs to the result or the next pause. */
+  private async run(prepare: () => Promise<void>): Promise<void> {
+    if (this.running) throw new InputError('This deliberation is running. Wait for it, or stop it first.');
+    const abort = new AbortController();
+    const work = Promise.resolve()
+      .then(prepare)
+      .then(() => this.advance(abort.signal))
+      .finally(() => this.setRunning(undefined));
+    this.setRunning({ abort, ended: Promise.allSettled([work]) });
+    await work;
+  }
+
+  private setRunning(running: Deliberation['running']): void {
+    this.running = running;
+    for (const listener of this.eventLog.listeners) listener.active?.(this.active);
+  }
+
+  private async advance(signal: AbortSignal): Promise<void> {
+    const { eventLog, ports } = this;
+    try {
+      // Together, so that a full disk cannot pause the run between them.
+      await Promise.all([eventLog.append({ type: 'running', settings: ports.ownSettings }), meterLost(eventLog)]);
+      const settings = ports.settings();
+      const budget = new Budget(eventLog, settings);
+      const { ask, context } = this.state;
+      const workspace = gate(ports.folder, { draft: ask.draft?.path, items: context.items, places: settings });
+      const runContext: RunContext = {
+        eventLog,
+        workspace,
+        settings,
+        budget,
+        signal,
+        folder: ports.folder,
+        models: await ports.models(),
+        sleep: ports.sleep ?? sleep,
+      };
+      const segment = this.state.segments.at(-1);
+      await (segment ? runSegment(runContext, segment) : frame(runContext));
+    } catch (error) {
+      // The result is there and only storing it failed. It is stored with the next event.
+      if (this.state.stage !== 'running') throw error;
+      // The pause is shown even if it cannot be stored, and is stored on resuming.
+      await Promise.allSettled([eventLog.append({ type: 'paused', pause: pauseFor(error) })]);
+    }
+  }
+}

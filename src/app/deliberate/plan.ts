@@ -1,0 +1,117 @@
+import { optionsOf, type Brief } from '../../domain/brief';
+import type { Context } from '../../domain/context';
+import type { Estimate, Plan } from '../../domain/plan';
+import type { Settings } from '../../domain/settings';
+import { agendaOf, type State } from '../../domain/state';
+import { assignModels } from '../../engine/cast';
+import { estimate, together } from '../../engine/cost/estimate';
+import type { Models } from '../../engine/ports/model';
+import { castOf, type ExpectedPhase, type Protocol } from '../../engine/protocol';
+import { contextText, rulesFor } from '../../engine/steps/prefix';
+import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { briefOf, FRAMING_PHASE } from '../../protocols/framing';
+import { webSearchOutline } from '../../protocols/web-search';
+import { price } from '../../render/estimate';
+import { isoDate } from '../../util/dates';
+import { estimateTokens } from '../../util/tokens';
+import { counted, dollars, sameName } from '../../util/wording';
+import { askAbout } from '../document/agenda';
+
+/** How long a screen waits for a model to say whether it is ready. */
+export const READY_MS = 20_000;
+
+/** The brief as it will run: its protocol's defaults filled in, and options without a name left out. */
+export function completed(brief: Brief, settings: Settings): Brief {
+  const fields = protocolNamed(brief.protocol).fields(brief.setup, settings);
+  return {
+    ...brief,
+    options: brief.options.filter(({ name }) => name.trim()),
+    setup: { ...brief.setup, ...Object.fromEntries(fields.map(({ id, value }) => [id, value])) },
+  };
+}
+
+export function tooManyOptions(protocol: Protocol, count: number, { maxOptions }: Settings): Plan['obstacle'] {
+  if (count > maxOptions) {
+    return {
+      message: `There are ${count} options, and the limit is ${maxOptions}, since rebuttals cost the square of their number. Drop some, or in the editor raise deliberate.maxOptions.`,
+    };
+  }
+  const most = protocol.options?.most ?? Infinity;
+  if (count <= most) return undefined;
+  const roomier = PROTOCOLS.find(({ options }) => options && options.most >= count)?.name;
+  return {
+    message: `The ${protocol.name} protocol takes at most ${most} options, and there are ${count}. Cut them to ${most}${roomier ? `, or use ${roomier}` : ''}.`,
+    protocol: roomier,
+  };
+}
+
+export function obstacleTo(brief: Brief, settings: Settings): Plan['obstacle'] {
+  const protocol = protocolNamed(brief.protocol);
+  if (!brief.question.trim()) return { message: 'Say what you are deciding.' };
+  if (!protocol.options) return undefined;
+
+  const options = optionsOf(brief);
+  const repeated = options.find(({ id, name }, index) =>
+    options.slice(0, index).some((other) => other.id === id || sameName(other.name, name)),
+  );
+  if (repeated) return { message: `"${repeated.name}" is there twice. Rename or remove one.` };
+  if (options.length >= protocol.options.least) return tooManyOptions(protocol, options.length, settings);
+  // The protocols without options run from the most open-ended to the one that tests a single answer.
+  const optionless = PROTOCOLS.filter((other) => !other.options).at(options.length === 0 ? 0 : -1)?.name;
+  return {
+    message: `The ${protocol.name} protocol needs at least two options, and there ${options.length === 0 ? 'are none' : 'is one'}. Add ${options.length === 0 ? 'two' : 'another'}${optionless ? `, or use ${optionless}` : ''}.`,
+    protocol: optionless,
+  };
+}
+
+export function estimateFor(
+  replies: Protocol['replies'],
+  outline: readonly ExpectedPhase[],
+  context: Context,
+  models: Models,
+  settings: Settings,
+): Estimate {
+  const prefixTokens = estimateTokens(rulesFor(true) + JSON.stringify(replies.map(({ tool }) => tool)));
+  return estimate({ outline, prefixTokens, contextTokens: estimateTokens(contextText(context)) }, models, settings);
+}
+
+export async function planFor(state: State, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
+  const brief = completed(proposed, settings);
+  const protocol = protocolNamed(brief.protocol);
+  const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
+  const seats = await assignModels(castOf(outline), models, settings, AbortSignal.timeout(READY_MS));
+  const expected = estimateFor(protocol.replies, outline, state.context, models, settings);
+
+  const warnings: string[] = [];
+  if (expected.usd && state.meter.usd + expected.usd.high >= settings.spendCap) {
+    warnings.push(
+      `This may reach the spending cap of ${dollars(settings.spendCap)}. The run would then pause and ask.`,
+    );
+  }
+  if (!expected.usd && outline.flatMap(({ roles }) => roles).length >= settings.stepCap) {
+    warnings.push(`This may reach the cap of ${settings.stepCap} steps. The run would then pause and ask.`);
+  }
+  return {
+    cast: seats.map(({ member }) => member),
+    estimate: expected,
+    fields: protocol.fields(brief.setup, settings),
+    warnings,
+    obstacle: obstacleTo(brief, settings),
+    writes: protocol.recordPath?.(brief, settings, isoDate(Date.now())),
+    canSearchWeb: models.strong.searchesWeb,
+  };
+}
+
+/** One estimate for a whole agenda: what deliberating on each item that calls for it would cost. */
+export function agendaEstimate(state: State, models: Models, settings: Settings): string {
+  const weighty = agendaOf(state)?.items.filter(({ escalation }) => escalation) ?? [];
+  const estimates = weighty.map(({ id }) => {
+    const brief = completed(briefOf(askAbout(state, id)), settings);
+    const protocol = protocolNamed(brief.protocol);
+    return [[FRAMING_PHASE], protocol.outline(brief)].map((outline) =>
+      estimateFor(protocol.replies, outline, state.context, models, settings),
+    );
+  });
+  if (estimates.length === 0) return 'Going through them needs no further call.';
+  return `Deliberating on ${counted(weighty.length, 'weighty item')} would take ${price(estimates.flat().reduce(together))}. The rest need no further call.`;
+}

@@ -1,0 +1,88 @@
+import { findRecords } from '../../adr/reading/find';
+import { includedItems } from '../../domain/context';
+import { agendaOf, isFollowUp, type Segment, type State } from '../../domain/state';
+import type { Verdict } from '../../domain/verdict';
+import { castOf } from '../../engine/protocol';
+import { Run } from '../../engine/run';
+import type { RunContext } from '../../engine/run-context';
+import { StepRunner, type Finished } from '../../engine/steps/runner';
+import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { followUpTo } from '../../protocols/follow-up';
+import { briefOf, framing, readFraming } from '../../protocols/framing';
+import type { Framed } from '../../protocols/framing/reply';
+import { searchWeb, webSearchOutline } from '../../protocols/web-search';
+import { hash } from '../../util/hash';
+import { agendaEstimate } from './plan';
+
+/** Frames what the user has said so far, and journals the brief. */
+export async function frame(runContext: RunContext): Promise<void> {
+  const { eventLog, folder, settings } = runContext;
+  const { ask, context, brief: latest = briefOf(ask) } = eventLog.state;
+  // What the last framing proposed is proposed anew. Only the user's own choices stand.
+  const proposed = eventLog.last('framed')?.brief.setup ?? {};
+  const changed = Object.entries(latest.setup).filter(([id, value]) => value !== proposed[id]);
+  const brief = { ...latest, setup: { ...ask.setup, ...Object.fromEntries(changed) } };
+  const shown = new Set(includedItems(context).map(({ path }) => path));
+  const records = await findRecords(folder);
+  const acceptedAdrs = records
+    .filter(({ path, status }) => status === 'accepted' && shown.has(path))
+    .map(({ path }) => path);
+
+  const unframed = { ask, brief, acceptedAdrs, protocols: PROTOCOLS, maxOptions: settings.maxOptions };
+  const step = framing(unframed);
+  const steps = new StepRunner(runContext, { segment: 0, replyTools: [step.reply.general], speakers: [step.role] });
+  // The key follows the prompt, so that framing again is a new step and a retry is not.
+  const task = { ...step, role: { ...step.role, id: `framing-${hash(step.prompt)}` } };
+  const [outcome] = await steps.take('', [task], (_, { value }: Finished<Framed>) =>
+    eventLog.append({ type: 'framed', ...readFraming(unframed, value, context) }),
+  );
+  if (outcome?.status === 'rejected') throw outcome.reason;
+}
+
+/** Runs a segment's protocol from its beginning, over the journal, and journals its verdict. */
+export async function runSegment(runContext: RunContext, segment: Segment): Promise<void> {
+  const { eventLog, models, settings } = runContext;
+  const named = protocolNamed(segment.protocol);
+  const protocol = isFollowUp(segment) ? followUpTo(named) : named;
+  const search = isFollowUp(segment) ? [] : webSearchOutline(segment.brief);
+  const outline = [...search, ...protocol.outline(segment.brief)];
+  // A follow-up shares the prefix of the run before it.
+  const sharing = isFollowUp(segment) ? [...outline, ...named.outline(segment.brief)] : outline;
+  const run = new Run(runContext, segment, {
+    segment: eventLog.state.segmentsBegun,
+    replyTools: protocol.replies.map(({ tool }) => tool),
+    speakers: sharing.flatMap(({ roles }) => roles),
+  });
+
+  const titles = [...new Set(outline.filter(({ optional }) => !optional).map(({ title }) => title))];
+  let seats = await run.seat(castOf(outline), titles);
+  if (protocol.recast) seats = await run.seat(protocol.recast(run, seats), titles);
+  // A passing fault is left for the first call to meet, where it is retried in view.
+  const unready = seats.find(({ fault }) => fault && !fault.retryable);
+  if (unready?.fault) throw unready.fault;
+
+  if (search.length > 0 && models.strong.searchesWeb) await searchWeb(run);
+  else if (search.length > 0) run.caveats.add(`${models.strong.id} cannot search the web, so no search was made.`);
+
+  const { verdict, ...rest } = await protocol.run(run);
+  if (run.unreadNotes > 0) run.caveats.add('A note of yours came after the last phase had begun, so nobody heard it.');
+  const state = { ...eventLog.state, verdict };
+  const summary = agendaOf(state)?.items.length ? agendaEstimate(state, models, settings) : verdict.summary;
+  const caveats = [...new Set([...run.caveats, ...verdict.caveats])];
+  await eventLog.append({
+    type: 'verdict',
+    ...rest,
+    verdict: { ...verdict, summary, caveats, quickAnswer: quickAnswerLine(state, verdict) },
+  });
+}
+
+/** No role sees the quick answer, so code makes the comparison. */
+function quickAnswerLine({ framing: advice, brief }: State, { recommendation, options }: Verdict): string {
+  if (!advice?.quickAnswer.text.trim()) return '';
+  const quick = options.length > 0 ? brief?.options.find(({ id }) => id === advice.quickAnswer.option) : undefined;
+  if (!quick) return `Beforehand, the quick answer was: ${advice.quickAnswer.text}`;
+  if (!recommendation) return `The arguments did not bear out the quick answer, which was "${quick.name}".`;
+  return recommendation.option === quick.id
+    ? 'The arguments confirmed the quick answer.'
+    : `The arguments changed the quick answer, which was "${quick.name}".`;
+}

@@ -1,0 +1,18 @@
+import { maskSecrets } from '../../privacy/masking/secrets';
+import { checkLength } from './ask';
+
+// What the user types passes the gate like any file.
+
+/** The same value, with secrets masked in every string that it holds. */
+export function masked<Value>(value: Value): Value {
+  if (typeof value === 'string') return maskSecrets(value) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((part: unknown) => masked(part)) as Value;
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, masked<unknown>(part)])) as Value;
+}
+
+/** A few typed fields, within the limit and masked. `what` names them in a refusal. */
+export function admitted<Typed extends Readonly<Record<string, string>>>(what: string, fields: Typed): Typed {
+  for (const text of Object.values(fields)) checkLength(what, text);
+  return masked(fields);
+}

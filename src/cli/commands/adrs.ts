@@ -1,0 +1,44 @@
+import { parseArgs } from 'node:util';
+import { findAdrs } from '../../adr/reading/find';
+import { nextPath, seriesFor } from '../../adr/writing/next';
+import { InputError } from '../../domain/fault';
+import { isoDate } from '../../util/dates';
+import { oneLine } from '../../util/markdown';
+import { folderAt } from '../sources';
+
+/** Lists the records, and names the next one if asked. It writes nothing. */
+export async function adrs(args: string[]): Promise<number> {
+  const { values } = parseArgs({
+    args,
+    options: {
+      workspace: { type: 'string' },
+      next: { type: 'string' },
+      date: { type: 'string' },
+      json: { type: 'boolean' },
+    },
+  });
+  const { next: title, date = isoDate(Date.now()) } = values;
+  if (title?.trim() === '') throw new InputError('--next needs the title of the next ADR.');
+  if (title === undefined && values.date !== undefined) {
+    throw new InputError('--date names the day for --next. Give both.');
+  }
+  if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
+
+  const collection = await findAdrs(await folderAt(values.workspace ?? '.'));
+  const next = title === undefined ? null : nextPath(collection, seriesFor(collection), { title, date });
+  for (const { path, problem } of collection.unreadable) console.error(`${oneLine(path)} cannot be read (${problem}).`);
+  if (values.json) {
+    const records = collection.records.map(({ path, title, status, options }) => ({ path, title, status, options }));
+    console.log(JSON.stringify({ records, next }));
+    return 0;
+  }
+  const rows = collection.records.map(
+    ({ path, title, status }) => `${status.padEnd(10)}  ${oneLine(path)}  ${oneLine(title)}`,
+  );
+  console.log(rows.join('\n') || 'No ADRs were found.');
+  if (next) console.log(`Next: ${next}`);
+  return 0;
+}
+
+/** `Date` rolls 30 February over into March, so only a real day comes back as it went in. */
+const isDay = (text: string): boolean => new Date(`${text}T00:00Z`).toJSON()?.slice(0, 10) === text;

@@ -1,0 +1,49 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { History } from '../adapters/storage/history';
+import type { Ports } from '../app/deliberate/ports';
+import { OwnSettings } from '../domain/brief';
+import { InputError } from '../domain/fault';
+import { NO_USAGE } from '../domain/usage';
+import type { Folder } from '../engine/ports/folder';
+import type { Models } from '../engine/ports/model';
+import { connectionFrom, modelsFor } from './connection';
+import { oneOf, settingsFrom, type Flags } from './flags';
+import { say } from './terminal';
+
+/** What the flags add up to. It is built before anything is sent, so that a wrong flag costs nothing. */
+export interface CliDependencies extends Omit<Ports, 'journal'> {
+  readonly adrStyle: 'nygard' | 'madr';
+}
+
+export function historyOf({ history = join(homedir(), '.deliberate', 'history') }: Flags): History {
+  // As an unset shell variable gives. It would put private code into the current folder, which Git may pick up.
+  if (!history.trim()) throw new InputError('--history is empty. Give a folder, or leave the flag out.');
+  return new History(history);
+}
+
+export function dependenciesOf(
+  flags: Flags,
+  folder: Folder,
+  interrupted: AbortSignal,
+  earlier?: OwnSettings,
+): CliDependencies {
+  const settings = settingsFrom(flags, earlier);
+  const connection = connectionFrom(flags);
+  const openModels = async (): Promise<Models> => {
+    const opened = await modelsFor(connection, flags.model, interrupted);
+    if (flags.cap !== undefined && opened.strong.cost(NO_USAGE) === undefined) {
+      say(`${opened.strong.id} has no known price, so --cap cannot apply. The cap is ${settings.stepCap} steps.`);
+    }
+    return opened;
+  };
+  let models: Promise<Models> | undefined;
+  return {
+    folder,
+    log: historyOf(flags).log(folder.uri),
+    settings: () => settings,
+    ownSettings: OwnSettings.parse(settings),
+    models: () => (models ??= openModels()),
+    adrStyle: oneOf('adr-style', flags['adr-style'], ['nygard', 'madr']),
+  };
+}

@@ -1,0 +1,85 @@
+import type { Writer } from '../adapters/storage/history';
+import { planAdr, writeAdr } from '../adr/writing/save';
+import type { Deliberation } from '../app/deliberate/deliberation';
+import { ADR_KEY } from '../domain/state';
+import { isoDate } from '../util/dates';
+import type { CliDependencies } from './dependencies';
+import { decide, isYes, runToResult } from './dialogue';
+import { exitCodeFor, messageOf } from './exit';
+import type { Flags } from './flags';
+import { printJson, printResult, sayWhereItStands } from './outcome';
+import { follow } from './progress';
+import { Keyboard, say } from './terminal';
+
+/** What one command has opened, so that however it ends, all is closed and its outcome is printed. */
+export class Session {
+  readonly keyboard = new Keyboard();
+  writer?: Writer;
+  private deliberation?: Deliberation;
+  private readonly interruption = new AbortController();
+  readonly interrupted = this.interruption.signal;
+
+  /** Gives the exit code. */
+  static async hold(args: readonly string[], command: (session: Session) => Promise<void>): Promise<number> {
+    const session = new Session();
+    // Only once: a second signal ends the process, and the journal survives that too.
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => session.interrupt());
+    const json = args.includes('--json');
+    try {
+      await command(session);
+      const state = session.deliberation?.state;
+      if (state) sayWhereItStands(state);
+      if (json) printJson(state);
+      return state?.stage === 'complete' ? 0 : 1;
+    } catch (error) {
+      say(messageOf(error));
+      if (json) printJson(session.deliberation?.state, messageOf(error));
+      return exitCodeFor(error);
+    } finally {
+      session.keyboard.close();
+      await session.writer?.close();
+    }
+  }
+
+  attend(deliberation: Deliberation): void {
+    this.deliberation = deliberation;
+    follow(deliberation);
+    // A signal that came between two runs must stop the next.
+    deliberation.listen({ active: (active) => void (active && this.interrupted.aborted && deliberation.stop()) });
+  }
+
+  /** Nothing leaves the machine without a yes, typed or given as a flag. */
+  async maySend(flags: Flags): Promise<boolean> {
+    const answer = flags.yes ? 'yes' : await this.keyboard.ask('Send this? [Y/n]');
+    if (answer === undefined) say('Nobody answered, so nothing was sent. --yes takes the defaults.');
+    return isYes(answer, true);
+  }
+
+  /** Goes on to the result, the user's decision and its ADR. `options` are added to a brief that has yet to start. */
+  async finish(
+    deliberation: Deliberation,
+    dependencies: CliDependencies,
+    flags: Flags,
+    options?: readonly string[],
+  ): Promise<void> {
+    const keyboard = flags.yes ? undefined : this.keyboard;
+    await runToResult(deliberation, keyboard, options);
+    const { stage, verdict, decision } = deliberation.state;
+    if (stage !== 'complete' || !verdict) return;
+    if (!flags.json) printResult(deliberation.state);
+
+    const wanted = keyboard && !decision && (await decide(deliberation, verdict, keyboard));
+    if (this.interrupted.aborted) return;
+    if ((!flags['save-adr'] && !wanted) || deliberation.state.files[ADR_KEY]) return;
+    const { folder, adrStyle: style } = dependencies;
+    const plan = await planAdr(folder, deliberation.state, { date: isoDate(Date.now()), style, status: 'proposed' });
+    await deliberation.saveAdr(plan.path, plan.text, () => writeAdr(folder, plan));
+    say(...plan.notices);
+  }
+
+  private interrupt(): void {
+    this.interruption.abort();
+    this.keyboard.close();
+    void this.deliberation?.stop();
+  }
+}

@@ -1,0 +1,54 @@
+import { listed } from '../util/wording';
+import { isFound, isSourced, type Claim, type Quote } from './blocks';
+import type { Confidence, Level } from './verdict';
+
+/** What code knows about how a verdict was reached. */
+export interface ConfidenceInputs {
+  readonly quotes: readonly Quote[];
+  readonly factors: readonly { readonly claims: readonly Claim[] }[];
+  /** The titles of the speakers that the run went on without. */
+  readonly absent: readonly string[];
+  readonly contextCut: boolean;
+  readonly orderMattered?: boolean;
+  readonly simulated?: boolean;
+}
+
+interface Doubt {
+  readonly ceiling: Level;
+  readonly why: string;
+}
+
+const RULES: readonly ((confidenceInputs: ConfidenceInputs) => Doubt | false | undefined)[] = [
+  ({ orderMattered }) => orderMattered && { ceiling: 'low', why: 'The verdict changed when the order was reversed.' },
+  ({ absent }) => absent.length > 0 && { ceiling: 'low', why: `${listed(absent)} did not take part to the end.` },
+  ({ quotes }) => !quotes.some(isFound) && { ceiling: 'medium', why: 'No quote from the workspace was found.' },
+  ({ factors }) => {
+    const bare = factors.filter(({ claims }) => !claims.some(isSourced)).length;
+    if (bare === 0) return false;
+    return bare === factors.length
+      ? { ceiling: 'low', why: 'No deciding factor rests on a found quote.' }
+      : { ceiling: 'medium', why: `No found quote supports ${bare} of the ${factors.length} deciding factors.` };
+  },
+  ({ quotes }) => {
+    const struck = quotes.length - quotes.filter(isFound).length;
+    const why = `${struck} of ${quotes.length} quotes were struck.`;
+    return (
+      struck >= 2 && struck * 3 >= quotes.length && { ceiling: struck * 3 >= quotes.length * 2 ? 'low' : 'medium', why }
+    );
+  },
+  ({ contextCut }) => contextCut && { ceiling: 'medium', why: 'Part of the context was cut.' },
+  ({ simulated }) => simulated && { ceiling: 'medium', why: 'One conversation played both roles.' },
+];
+
+const LOWEST_FIRST: readonly Level[] = ['low', 'medium', 'high'];
+
+/** Lowers the judge's own rating to the ceiling of each rule that applies. It never raises it. */
+export function capConfidence(
+  rating: { readonly level: Level; readonly reason: string },
+  confidenceInputs: ConfidenceInputs,
+): Confidence {
+  const doubts = RULES.flatMap((rule) => rule(confidenceInputs) || []);
+  const levels = [rating.level, ...doubts.map(({ ceiling }) => ceiling)];
+  const level = LOWEST_FIRST.find((candidate) => levels.includes(candidate)) ?? rating.level;
+  return { level, rated: rating.level, reason: rating.reason, doubts: doubts.map(({ why }) => why) };
+}

@@ -1,0 +1,56 @@
+import * as z from 'zod';
+
+/** Stands where the gate took out a secret. */
+export const MASK = '[masked]';
+
+/** Consecutive lines of a file, with LF line ends. Lines count from 1. */
+export const Excerpt = z.object({ path: z.string(), firstLine: z.number(), text: z.string() });
+export type Excerpt = z.infer<typeof Excerpt>;
+
+export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + text.split('\n').length - 1;
+
+export const ContextItem = Excerpt.extend({
+  /** Stable across gatherings, so that the user's ticks survive a change of question. */
+  id: z.string(),
+  /** `pasted` and `adr-list` are no files: their path is only a label. */
+  kind: z.enum(['selection', 'added', 'pasted', 'open', 'adr', 'adr-list', 'document', 'code']),
+  /** Why it is here, for the user and the roles alike. For an ADR this gives its status and whether it binds. */
+  reason: z.string(),
+  tokens: z.number(),
+  included: z.boolean(),
+  /** Only part of the file is here. */
+  partial: z.boolean(),
+  unsaved: z.boolean(),
+  /** How many secrets were masked. */
+  masks: z.number(),
+});
+export type ContextItem = z.infer<typeof ContextItem>;
+
+/** Whether the user brought it, where the rest is found for them. */
+export const isChosen = ({ kind }: Pick<ContextItem, 'kind'>): boolean =>
+  kind === 'selection' || kind === 'added' || kind === 'pasted';
+
+export const Context = z.object({
+  items: z.array(ContextItem),
+  /** For the user alone: even the name of a private file is kept from the models. */
+  leftOut: z.array(z.object({ path: z.string(), reason: z.string() })),
+  /** What was not found or was cut, for the user and the roles. */
+  notices: z.array(z.string()),
+  /** Something that the user chose did not fit, or the search was cut short. This lowers confidence. */
+  cut: z.boolean(),
+});
+export type Context = z.infer<typeof Context>;
+
+/** The outcome of one research call. */
+export const Lookup = z.object({
+  /** For the user, such as `Searched for "retry": 4 matches`. */
+  summary: z.string(),
+  /** For the model. */
+  text: z.string(),
+  isError: z.boolean(),
+  /** The file text within `text`, which may now be quoted. */
+  excerpts: z.array(Excerpt),
+});
+export type Lookup = z.infer<typeof Lookup>;
+
+export const includedItems = (context: Context): ContextItem[] => context.items.filter(({ included }) => included);

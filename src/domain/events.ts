@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import { Block, Speaker } from './blocks';
+import { Amendment, Ask, Brief, Framing, Note, OwnSettings } from './brief';
+import { Context, Excerpt, Lookup } from './context';
+import { Decision } from './decision';
+import { FaultKind } from './fault';
+import { Answers, Pause } from './pause';
+import { Tool, Turn } from './turn';
+import { Usage } from './usage';
+import { Settlement, Verdict } from './verdict';
+
+/** Version 1 has no `calling` events, and is otherwise the same. */
+export const JOURNAL_VERSION = 2;
+
+export const CastMember = Speaker.extend({
+  model: z.string(),
+  /** Why its model cannot be used, if so. */
+  problem: z.string().optional(),
+  /** Whether it speaks in a conversation of its own. */
+  isolated: z.boolean(),
+  /** What it sees and whether it can research, in a few words. */
+  access: z.string(),
+});
+export type CastMember = z.infer<typeof CastMember>;
+
+const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), at: z.number(), ...shape });
+
+const key = z.string();
+
+const Bill = z.object({
+  usage: Usage,
+  usd: z.number().nullable(),
+  /** What the reply may have cost besides, if the process died before it was heard. */
+  unheardUsd: z.number().optional(),
+});
+
+/** One line of a journal. `at` is in milliseconds since the epoch. */
+export const JournalEvent = z.discriminatedUnion('type', [
+  // What the user sees.
+  event('journal', { version: z.number(), id: z.string(), folder: z.object({ name: z.string(), uri: z.string() }) }),
+  event('asked', { ask: Ask, context: Context }),
+  event('framed', { framing: Framing, brief: Brief }),
+  event('revised', { brief: Brief }),
+  event('segment', { protocol: z.string(), version: z.number(), brief: Brief, amendment: Amendment.optional() }),
+  event('running', { settings: OwnSettings.optional() }),
+  event('cast', { cast: z.array(CastMember), outline: z.array(z.string()) }),
+  event('phase', { key, title: z.string() }),
+  event('shown', { key, phase: key, block: Block }),
+  event('noted', { note: Note }),
+  event('concluding', {}),
+  event('withdrawn', {}),
+  event('paused', { pause: Pause }),
+  event('answered', { key, answers: Answers }),
+  event('verdict', { verdict: Verdict, record: z.string(), memory: z.unknown().optional() }),
+  event('decided', { decision: Decision }),
+  event('settled', { item: z.string(), settlement: Settlement }),
+  event('writing', { key, path: z.string(), hash: z.string() }),
+  event('written', { key, path: z.string(), hash: z.string() }),
+  // What was sent and paid for. `conversation` fingerprints a step's model, prefix and prompt.
+  event('prefix', { id: z.string(), rules: z.string(), context: z.string(), tools: z.array(Tool) }),
+  event('sent', {
+    key,
+    conversation: z.string(),
+    role: z.string(),
+    provider: z.string(),
+    model: z.string(),
+    origin: z.string().optional(),
+    prefix: z.string(),
+    prompt: z.string(),
+  }),
+  event('calling', { key, conversation: z.string(), ifLost: Bill }),
+  event('called', {
+    key,
+    conversation: z.string(),
+    ...Bill.shape,
+    turn: Turn.optional(),
+    fault: FaultKind.optional(),
+  }),
+  event('looked', { conversation: z.string(), turn: z.number(), call: z.number(), lookup: Lookup }),
+  event('step', {
+    key,
+    value: z.unknown().optional(),
+    /** Set for a model's step: who spoke, a fingerprint of the prompt, and what was looked up. */
+    role: z.string().optional(),
+    prompt: z.string().optional(),
+    research: z.array(z.string()).optional(),
+    excerpts: z.array(Excerpt).optional(),
+    webSources: Turn.shape.webSources,
+  }),
+]);
+export type JournalEvent = z.infer<typeof JournalEvent>;
+
+export type EventOf<Type extends JournalEvent['type']> = Extract<JournalEvent, { type: Type }>;
+
+/** An event before it is stamped with the time. */
+export type NewEvent = { [Type in JournalEvent['type']]: Omit<EventOf<Type>, 'at'> }[JournalEvent['type']];
+
+/** A step in flight. It is shown and never stored: each one replaces the last with its key. */
+export const Live = z.object({
+  key,
+  /** The key of its phase; blank for framing. */
+  phase: key,
+  speaker: Speaker,
+  /** The reply's prose so far. */
+  text: z.string(),
+  research: z.array(z.string()),
+  retry: z.object({ reason: z.string(), attempt: z.number(), of: z.number(), at: z.number() }).optional(),
+  /** The step is over, one way or another. */
+  done: z.boolean(),
+});
+export type Live = z.infer<typeof Live>;

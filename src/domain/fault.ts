@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import type { Usage } from './usage';
+
+const RETRYABLE = ['rate-limit', 'overloaded', 'connection', 'stalled', 'cut'] as const;
+const PERMANENT = [
+  'key',
+  'billing',
+  'model',
+  'window',
+  'consent',
+  'quota',
+  'refusal',
+  'request',
+  'reply',
+  'storage',
+] as const;
+
+export const FaultKind = z.enum([...RETRYABLE, ...PERMANENT, 'stopped']);
+export type FaultKind = z.infer<typeof FaultKind>;
+
+interface FaultDetails {
+  readonly retryAfterMs?: number;
+  /** What the failed attempt cost all the same. */
+  readonly usage?: Usage;
+}
+
+/** Something outside the product went wrong. The message names the cause; the remedy is the user's next step. */
+export class Fault extends Error {
+  constructor(
+    readonly kind: FaultKind,
+    message: string,
+    readonly remedy: string,
+    readonly details: FaultDetails = {},
+  ) {
+    super(message);
+  }
+
+  /** Whether the same call may well succeed in a moment. */
+  get retryable(): boolean {
+    return RETRYABLE.some((kind) => kind === this.kind);
+  }
+}
+
+/** Input that cannot be used. The message names the cause and the way round it. */
+export class InputError extends Error {}
+
+export const stopped = (): Fault =>
+  new Fault('stopped', 'Stopped.', 'Resume to go on. Finished calls are not repeated.');
+
+export function throwIfStopped(signal: AbortSignal): void {
+  if (signal.aborted) throw stopped();
+}

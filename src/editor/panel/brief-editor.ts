@@ -1,0 +1,43 @@
+import type { Brief } from '../../domain/brief';
+import type { OpenDeliberation } from '../open-deliberation';
+import type { Panel } from './panel';
+
+const SAVE_AFTER_MS = 600;
+
+/** The brief while the user edits it: its plan follows every change, and the journal follows when the typing pauses. */
+export class BriefEditor {
+  private unsaved?: Brief;
+  private timer?: NodeJS.Timeout;
+  private latest = 0;
+
+  constructor(
+    private readonly panel: Panel,
+    private readonly opened: OpenDeliberation,
+  ) {}
+
+  edit(brief: Brief): void {
+    this.unsaved = brief;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.save(), SAVE_AFTER_MS);
+    this.plan();
+  }
+
+  plan(): void {
+    const { deliberation } = this.opened;
+    const brief = this.unsaved ?? deliberation.state.brief;
+    if (!brief || deliberation.state.stage !== 'brief') return;
+    const turn = ++this.latest;
+    deliberation.plan(brief).then(
+      (plan) => turn === this.latest && this.panel.post({ type: 'plan', plan }),
+      (error: unknown) => turn === this.latest && this.panel.complain(error),
+    );
+  }
+
+  save(): void {
+    const { opened, unsaved: brief } = this;
+    clearTimeout(this.timer);
+    this.unsaved = undefined;
+    if (!brief || opened.deliberation.state.stage !== 'brief') return;
+    opened.during(() => opened.deliberation.revise(brief)).catch((error: unknown) => this.panel.complain(error));
+  }
+}

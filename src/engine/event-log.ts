@@ -1,0 +1,107 @@
+import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
+import { EMPTY_STATE, fold, type State } from '../domain/state';
+import type { Journal } from './ports/journal';
+
+export interface Listener {
+  event?(event: JournalEvent): void;
+  live?(live: Live): void;
+  active?(active: boolean): void;
+}
+
+/** The name by which replay asks for an event. */
+function subjectOf(event: JournalEvent, segment: number): string {
+  switch (event.type) {
+    case 'phase':
+    case 'shown':
+      return `${segment}/${event.key}`;
+    case 'step':
+    case 'answered':
+    case 'writing':
+    case 'written':
+      return event.key;
+    case 'prefix':
+      return event.id;
+    case 'sent':
+    case 'called':
+    case 'looked':
+      return event.conversation;
+    default:
+      return '';
+  }
+}
+
+/** A journal in memory: its events, their fold, and an index for replay. */
+export class EventLog {
+  state: State = EMPTY_STATE;
+  readonly events: JournalEvent[] = [];
+  readonly listeners = new Set<Listener>();
+  readonly live = new Map<string, Live>();
+  /** The steps that have called a model with no known price. */
+  readonly unpricedSteps = new Set<string>();
+  /** The most that replies lost in a crash may have cost beyond the meter. */
+  unheardUsd = 0;
+  /** The attempts that have begun and not ended, by conversation. */
+  readonly openCalls = new Map<string, EventOf<'calling'>>();
+  private readonly index = new Map<string, JournalEvent[]>();
+  private readonly unsaved: JournalEvent[] = [];
+  private saving: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly journal: Journal,
+    earlier: readonly JournalEvent[],
+  ) {
+    for (const event of earlier) this.take(event);
+  }
+
+  /** An event that cannot be stored is kept and stored with the next one, so a full disk loses nothing paid for. */
+  async append(newEvent: NewEvent): Promise<void> {
+    const event = { ...newEvent, at: Date.now() };
+    this.take(event);
+    this.unsaved.push(event);
+    for (const listener of this.listeners) listener.event?.(event);
+    const save = (): Promise<void> => this.save();
+    await (this.saving = this.saving.then(save, save));
+  }
+
+  /** The events of a type, oldest first. For the types that `subjectOf` names, only those about one subject. */
+  all<Type extends JournalEvent['type']>(type: Type, subject = ''): readonly EventOf<Type>[] {
+    return (this.index.get(`${type} ${subject}`) ?? []) as EventOf<Type>[];
+  }
+
+  last<Type extends JournalEvent['type']>(type: Type, subject = ''): EventOf<Type> | undefined {
+    return this.all(type, subject).at(-1);
+  }
+
+  tell(live: Live): void {
+    if (live.done) this.live.delete(live.key);
+    else this.live.set(live.key, live);
+    for (const listener of this.listeners) listener.live?.(live);
+  }
+
+  private take(event: JournalEvent): void {
+    this.events.push(event);
+    this.state = fold(this.state, event);
+    this.trackCalls(event);
+    const name = `${event.type} ${subjectOf(event, this.state.segmentsBegun)}`;
+    const known = this.index.get(name);
+    if (known) known.push(event);
+    else this.index.set(name, [event]);
+  }
+
+  private trackCalls(event: JournalEvent): void {
+    if (event.type === 'calling') this.openCalls.set(event.conversation, event);
+    // A pause waits for every call, so one that is open then could not be journalled, and was never sent.
+    if (event.type === 'paused') this.openCalls.clear();
+    if (event.type !== 'called') return;
+    this.openCalls.delete(event.conversation);
+    this.unheardUsd += event.unheardUsd ?? 0;
+    if (event.usd === null) this.unpricedSteps.add(event.key);
+  }
+
+  private async save(): Promise<void> {
+    for (let next = this.unsaved[0]; next; next = this.unsaved[0]) {
+      await this.journal.append(next);
+      this.unsaved.shift();
+    }
+  }
+}

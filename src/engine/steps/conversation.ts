@@ -1,0 +1,200 @@
+import * as z from 'zod';
+import type { Lookup } from '../../domain/context';
+import { Fault } from '../../domain/fault';
+import type { Tool, Turn } from '../../domain/turn';
+import { hash } from '../../util/hash';
+import { bullets, sections } from '../../util/markdown';
+import type { Charge } from '../cost/budget';
+import { sized, type Sized } from '../cost/sizing';
+import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
+import type { RunContext } from '../run-context';
+import type { Progress } from './progress';
+import type { ReplySchema } from './reply';
+import { citingOnly, longestReply, narrowings, shortened } from './reply-schema';
+import { callModel } from './retry';
+
+/** A small model uses every lookup that it is offered, whether or not it needs one. */
+const LOOKUPS = { full: 4, short: 2 };
+const LOOKUP_TOKENS = 200;
+/** Turns that bring neither a reply nor research, before the step fails. */
+const WASTED_TURNS = 4;
+const THINKING_TOKENS = 4000;
+
+export interface Assignment<Value> {
+  readonly key: string;
+  readonly role: string;
+  readonly model: Model;
+  readonly limits: ModelLimits;
+  readonly prefix: Prefix;
+  readonly prefixId: string;
+  readonly prompt: string;
+  readonly reply: ReplySchema<Value>;
+  readonly researches: boolean;
+  /** The files that it may quote, before any research of its own. */
+  readonly paths: readonly string[];
+}
+
+export interface Answer<Value> {
+  readonly value: Value;
+  readonly lookups: readonly Lookup[];
+  readonly webSources: NonNullable<Turn['webSources']>;
+}
+
+/** One step's turns with its model: research, repairs, then the reply. Turns in the journal are not asked for again. */
+export class Conversation<Value> {
+  private readonly tool: Tool;
+  private readonly prompt: string;
+  private readonly id: string;
+  private readonly exchanges: Exchange[] = [];
+  private readonly lookups: Lookup[] = [];
+  private outputLimit: number;
+  private wasted = 0;
+  private complaint = '';
+
+  constructor(
+    private readonly runContext: RunContext,
+    private readonly assignment: Assignment<Value>,
+    private readonly generation = 0,
+  ) {
+    const { key, model, prefixId, reply, researches } = assignment;
+    const short = runContext.settings.length === 'short';
+    this.tool = short ? { ...reply.exact, schema: shortened(reply.exact.schema) } : reply.exact;
+    const narrower = narrowings(reply.general.schema, reply.exact.schema);
+    this.prompt = sections(
+      assignment.prompt,
+      researches &&
+        `If a fact that matters is not in the files above, look for it first, with up to ${LOOKUPS[runContext.settings.length]} lookups.`,
+      short && 'Whatever the limit above, keep every field to one sentence of under fifteen words.',
+      `Finish by calling \`${this.tool.name}\`.${narrower.length > 0 ? ` This time:\n${bullets(narrower)}` : ''}`,
+    );
+    this.id = hash(JSON.stringify([key, generation, model.provider, model.id, prefixId, this.prompt]));
+    this.outputLimit =
+      Math.ceil(longestReply(this.tool.schema) / 3) + LOOKUP_TOKENS + (model.thinks ? THINKING_TOKENS : 0);
+  }
+
+  get firstCharge(): Charge {
+    return this.nextCall().charge;
+  }
+
+  async hold(progress: Progress): Promise<Answer<Value>> {
+    const { name } = this.tool;
+    const known = this.runContext.eventLog.all('called', this.id).flatMap(({ turn }) => turn ?? []);
+    let index = 0;
+    for (; this.wasted < WASTED_TURNS; index++) {
+      const turn = known[index] ?? (await this.ask(progress));
+      const submitted = turn.stop === 'done' ? turn.calls.find((call) => call.name === name) : undefined;
+      const parsed = submitted && this.assignment.reply.schema.safeParse(submitted.input);
+      if (parsed?.success) {
+        const turns = [...this.exchanges.map((exchange) => exchange.turn), turn];
+        return {
+          value: parsed.data,
+          lookups: this.lookups,
+          webSources: turns.flatMap(({ webSources }) => webSources ?? []),
+        };
+      }
+      await this.answer(turn, index, parsed?.error, progress);
+      progress.update({ research: this.lookups.map(({ summary }) => summary) });
+    }
+    // It had already failed before this run, so the user has asked for a retry: begin afresh.
+    if (index <= known.length) {
+      return new Conversation(this.runContext, this.assignment, this.generation + 1).hold(progress);
+    }
+    const { model, role } = this.assignment;
+    throw new Fault(
+      'reply',
+      `${model.id} gave no usable reply as ${role} in ${WASTED_TURNS} tries. ${this.complaint}`,
+      'Resume to try again, or choose another model.',
+    );
+  }
+
+  private get mayResearch(): boolean {
+    return this.assignment.researches && this.lookups.length < LOOKUPS[this.runContext.settings.length];
+  }
+
+  private nextCall(): Sized {
+    const { key, model, limits, prefix } = this.assignment;
+    const { prompt, tool, mayResearch, outputLimit } = this;
+    const read = this.lookups.flatMap(({ excerpts }) => excerpts.map(({ path }) => path));
+    const reply = { ...tool, schema: citingOnly(tool.schema, [...this.assignment.paths, ...read]) };
+    return sized(key, model, limits, {
+      prefix,
+      prompt,
+      reply,
+      mayResearch,
+      outputLimit,
+      exchanges: [...this.exchanges],
+    });
+  }
+
+  private async ask(progress: Progress): Promise<Turn> {
+    const { eventLog } = this.runContext;
+    const { key, role, model, prefixId } = this.assignment;
+    const call = { key, conversation: this.id, model, ...this.nextCall() };
+    if (!eventLog.last('sent', this.id)) {
+      await eventLog.append({
+        type: 'sent',
+        key,
+        conversation: this.id,
+        role,
+        provider: model.provider,
+        model: model.id,
+        origin: model.origin,
+        prefix: prefixId,
+        prompt: this.prompt,
+      });
+    }
+    return callModel(this.runContext, call, progress);
+  }
+
+  /** Prepares the next turn after one that did not end the step. */
+  private async answer(turn: Turn, index: number, misfit: z.ZodError | undefined, progress: Progress): Promise<void> {
+    const finish = `Call \`${this.tool.name}\` now, with what you have.`;
+    if (turn.stop === 'limit' || turn.stop === 'garbled') {
+      // Such a turn cannot be trusted or sent back, so the same request goes again.
+      if (turn.stop === 'limit') this.outputLimit *= 2;
+      return this.waste(
+        turn.stop === 'limit' ? 'The reply was cut at the output limit.' : 'The reply was not valid JSON.',
+        progress,
+      );
+    }
+    if (turn.calls.length === 0) {
+      this.exchanges.push({ turn, results: [], reminder: turn.stop === 'paused' ? undefined : finish });
+      return this.waste('No reply was submitted.', progress);
+    }
+
+    const before = this.lookups.length;
+    const results: Exchange['results'][number][] = [];
+    for (const [position, { id, name, input }] of turn.calls.entries()) {
+      if (this.mayResearch && this.assignment.prefix.researchTools.some((tool) => tool.name === name)) {
+        const { text, isError } = await this.lookUp(index, position, name, input);
+        results.push({ id, text, isError });
+      } else {
+        const why = misfit && name === this.tool.name ? z.prettifyError(misfit) : 'That tool is not open to you now.';
+        results.push({ id, text: `${why}\n${finish}`, isError: true });
+      }
+    }
+    const spent = this.lookups.length > before && !this.mayResearch;
+    this.exchanges.push({ turn, results, reminder: spent ? `That was your last lookup. ${finish}` : undefined });
+    if (this.lookups.length === before) {
+      this.waste(misfit ? 'The reply did not fit its schema.' : 'The wrong tool was called.', progress);
+    }
+  }
+
+  private waste(complaint: string, progress: Progress): void {
+    this.complaint = complaint;
+    this.wasted++;
+    progress.update({
+      text: '',
+      retry: { reason: complaint, attempt: this.wasted + 1, of: WASTED_TURNS, at: Date.now() },
+    });
+  }
+
+  private async lookUp(turn: number, call: number, tool: string, input: unknown): Promise<Lookup> {
+    const { eventLog, workspace } = this.runContext;
+    const known = eventLog.all('looked', this.id).find((looked) => looked.turn === turn && looked.call === call);
+    const lookup = known?.lookup ?? (await workspace.research(tool, input));
+    this.lookups.push(lookup);
+    if (!known) await eventLog.append({ type: 'looked', conversation: this.id, turn, call, lookup });
+    return lookup;
+  }
+}

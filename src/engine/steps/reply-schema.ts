@@ -1,0 +1,78 @@
+import type { JsonSchema } from '../ports/model';
+
+/** The part of JSON Schema that replies use. */
+interface Shape extends JsonSchema {
+  readonly properties?: Readonly<Record<string, Shape>>;
+  readonly additionalProperties?: Shape | boolean;
+  readonly items?: Shape;
+  readonly enum?: readonly unknown[];
+  readonly maxLength?: number;
+  readonly minItems?: number;
+  readonly maxItems?: number;
+}
+
+const SHORTEST_TEXT = 80;
+
+/** The schema for a small model or window: a quarter of the text, and lists no longer than they must be. */
+export function shortened(schema: Shape): Shape {
+  return mapped(schema, (shape) => {
+    const { maxLength, minItems = 0, maxItems } = shape;
+    return {
+      ...shape,
+      ...(maxLength && { maxLength: Math.min(maxLength, Math.max(SHORTEST_TEXT, Math.round(maxLength / 4))) }),
+      ...(maxItems && { maxItems: Math.max(minItems, Math.ceil(maxItems / 3)) }),
+    };
+  });
+}
+
+/** Lets a quote name only these files. Small models invent paths, even for words that they have copied rightly. */
+export function citingOnly(schema: Shape, paths: readonly string[]): Shape {
+  if (paths.length === 0) return schema;
+  return mapped(schema, (shape) =>
+    shape.properties?.path && shape.properties.line
+      ? { ...shape, properties: { ...shape.properties, path: { type: 'string', enum: [...new Set(paths)] } } }
+      : shape,
+  );
+}
+
+function mapped(shape: Shape, change: (shape: Shape) => Shape): Shape {
+  const { properties, items } = shape;
+  return change({
+    ...shape,
+    ...(properties && {
+      properties: Object.fromEntries(Object.entries(properties).map(([key, value]) => [key, mapped(value, change)])),
+    }),
+    ...(items && { items: mapped(items, change) }),
+  });
+}
+
+/** The characters in the longest reply that fits. */
+export function longestReply(shape: Shape): number {
+  if (shape.items) return (shape.maxItems ?? 1) * longestReply(shape.items);
+  const fields = Object.entries(shape.properties ?? {});
+  return fields.reduce((sum, [key, value]) => sum + key.length + longestReply(value), (shape.maxLength ?? 8) + 8);
+}
+
+/** How a step's exact schema is narrower than the general one, which is all that a cached prefix can show. */
+export function narrowings(general: Shape, exact: Shape): string[] {
+  return [...new Set(differences(general, exact, ''))];
+}
+
+function* differences(general: Shape, exact: Shape, path: string): Generator<string> {
+  const inside = (key: string): string => (path ? `${path}.${key}` : key);
+  if (exact.enum && exact.enum.length !== general.enum?.length) {
+    yield `\`${path}\` is one of: ${JSON.stringify(exact.enum)}`;
+  }
+  if (exact.maxItems !== general.maxItems) yield `\`${path}\` has at most ${exact.maxItems} items`;
+  if (general.items && exact.items && exact.maxItems !== 0) yield* differences(general.items, exact.items, `${path}[]`);
+
+  const fields = Object.entries(exact.properties ?? {});
+  const anyValue = general.additionalProperties;
+  if (typeof anyValue === 'object' && exact.properties) {
+    yield `\`${path}\` has exactly the keys: ${JSON.stringify(fields.map(([key]) => key))}`;
+    const alike = new Set(fields.map(([, value]) => JSON.stringify(value))).size === 1;
+    for (const [key, value] of fields) yield* differences(anyValue, value, inside(alike ? '*' : key));
+  } else {
+    for (const [key, value] of fields) yield* differences(general.properties?.[key] ?? {}, value, inside(key));
+  }
+}

@@ -1,0 +1,167 @@
+import { includedItems, type Excerpt } from '../../domain/context';
+import type { EventOf } from '../../domain/events';
+import { Fault, throwIfStopped } from '../../domain/fault';
+import type { Tool } from '../../domain/turn';
+import { hash } from '../../util/hash';
+import { readiness } from '../cast';
+import type { Model, Prefix } from '../ports/model';
+import { modelOf, speakerOf, type Role, type Step } from '../protocol';
+import type { RunContext } from '../run-context';
+import { Conversation } from './conversation';
+import { contextText, rulesFor } from './prefix';
+import { Progress } from './progress';
+
+const WEB_SEARCHES = 3;
+
+/** Where steps stand in the journal, and what their cached prefixes hold. */
+export interface Scope {
+  /** The number of the segment; 0 for framing. */
+  readonly segment: number;
+  readonly replyTools: readonly Tool[];
+  /** One entry for each call expected, which tells whether a prefix is worth caching. */
+  readonly speakers: readonly Role[];
+}
+
+export type Finished<Value> = Omit<EventOf<'step'>, 'value' | 'at'> & { readonly value: Value };
+
+type Task<Value> = Pick<Step<Value, unknown>, 'role' | 'prompt' | 'reply' | 'reusable'>;
+
+export const seesWorkspace = ({ sees }: Role): boolean => sees === 'context' || sees === 'research';
+
+/** Answers steps from the journal where it can, and from the models where it must. */
+export class StepRunner {
+  /** What can be quoted: the context, and what was looked up in earlier phases. */
+  readonly sources: Excerpt[];
+  private readonly prefixes = new Map<string, { prefix: Prefix; prefixId: string }>();
+
+  constructor(
+    private readonly runContext: RunContext,
+    private readonly scope: Scope,
+  ) {
+    this.sources = includedItems(runContext.eventLog.state.context);
+  }
+
+  /**
+   * Runs a phase's steps in parallel, telling `onFinish` of each as it ends. One failure does not cut the others
+   * short, since they are being paid for.
+   */
+  async take<Value, Given extends Task<Value>, Result>(
+    phase: string,
+    tasks: readonly (Given & Task<Value>)[],
+    onFinish: (task: Given, finished: Finished<Value>) => Promise<Result>,
+  ): Promise<PromiseSettledResult<Result>[]> {
+    const prepared = await Promise.all(
+      tasks.map(async (task) => ({ task, source: this.recall(phase, task) ?? (await this.open(phase, task)) })),
+    );
+    this.runContext.budget.admit(
+      prepared.flatMap(({ source }) => (source instanceof Conversation ? source.firstCharge : [])),
+    );
+
+    return Promise.allSettled(
+      prepared.map(async ({ task, source }) => {
+        if (!(source instanceof Conversation)) return onFinish(task, source);
+        const place = { key: `${phase}/${task.role.id}`, phase, speaker: speakerOf(task.role) };
+        const progress = new Progress(this.runContext.eventLog, place);
+        try {
+          return await onFinish(task, await this.finish(phase, task, source, progress));
+        } finally {
+          progress.update({ done: true });
+        }
+      }),
+    );
+  }
+
+  /** An earlier segment's reply serves too, if it is lasting or its prompt was the same, and it still fits. */
+  private recall<Value>(phase: string, { role, prompt, reply, reusable }: Task<Value>): Finished<Value> | undefined {
+    for (let segment = this.scope.segment; segment >= 0; segment--) {
+      const step = this.runContext.eventLog.last('step', keyOf(segment, phase, role));
+      const lasts = reusable && step?.role === role.title;
+      if (!step || !(segment === this.scope.segment || lasts || step.prompt === hash(prompt))) continue;
+      const parsed = reply.schema.safeParse(step.value);
+      if (parsed.success) return { ...step, value: parsed.data };
+    }
+    return undefined;
+  }
+
+  private async open<Value>(phase: string, { role, prompt, reply }: Task<Value>): Promise<Conversation<Value>> {
+    const { models, signal } = this.runContext;
+    const model = modelOf(models, role);
+    const ready = await readiness(model, signal);
+    throwIfStopped(signal);
+    // A passing fault is left for the call itself to meet, where it is retried in view.
+    if (ready instanceof Fault && !ready.retryable) throw ready;
+    const { prefix, prefixId } = await this.prefixFor(role, model, reply.general);
+    return new Conversation(this.runContext, {
+      key: keyOf(this.scope.segment, phase, role),
+      role: role.title,
+      model,
+      limits: ready instanceof Fault ? {} : ready,
+      prefix,
+      prefixId,
+      prompt,
+      reply,
+      researches: role.sees === 'research' && prefix.researchTools.length > 0,
+      paths: seesWorkspace(role) ? this.sources.map(({ path }) => path) : [],
+    });
+  }
+
+  private async finish<Value>(
+    phase: string,
+    task: Task<Value>,
+    conversation: Conversation<Value>,
+    progress: Progress,
+  ): Promise<Finished<Value>> {
+    const { value, lookups, webSources } = await conversation.hold(progress);
+    const step = {
+      type: 'step' as const,
+      key: keyOf(this.scope.segment, phase, task.role),
+      value,
+      role: task.role.title,
+      prompt: hash(task.prompt),
+      research: lookups.map(({ summary }) => summary),
+      excerpts: lookups.flatMap(({ excerpts }) => excerpts),
+      webSources,
+    };
+    await this.runContext.eventLog.append(step);
+    return step;
+  }
+
+  private async prefixFor(role: Role, model: Model, reply: Tool): Promise<{ prefix: Prefix; prefixId: string }> {
+    const { eventLog } = this.runContext;
+    const name = `${role.tier} ${seesWorkspace(role) || role.sees}`;
+    const known = this.prefixes.get(name);
+    if (known) return known;
+
+    const prefix = this.newPrefix(role, model, reply);
+    const { rules, context } = prefix;
+    const tools = [...prefix.researchTools, ...prefix.replyTools];
+    const prefixId = hash(JSON.stringify([rules, context, tools]));
+    this.prefixes.set(name, { prefix, prefixId });
+    if (!eventLog.last('prefix', prefixId)) {
+      await eventLog.append({ type: 'prefix', id: prefixId, rules, context, tools });
+    }
+    return { prefix, prefixId };
+  }
+
+  private newPrefix(role: Role, model: Model, reply: Tool): Prefix {
+    const { eventLog, models, settings, workspace } = this.runContext;
+    const { speakers, replyTools } = this.scope;
+    const inside = seesWorkspace(role);
+    const bare = { rules: rulesFor(inside), context: '', researchTools: [] };
+    if (role.sees === 'web') return { ...bare, replyTools: [reply], reused: false, webSearches: WEB_SEARCHES };
+
+    const sharing = speakers.filter(
+      (other) => modelOf(models, other).id === model.id && seesWorkspace(other) === inside,
+    );
+    const researches = settings.research && model.researches && sharing.some(({ sees }) => sees === 'research');
+    return {
+      ...bare,
+      ...(inside && { context: contextText(eventLog.state.context) }),
+      ...(researches && { researchTools: workspace.researchTools }),
+      replyTools,
+      reused: researches || sharing.length > 1,
+    };
+  }
+}
+
+const keyOf = (segment: number, phase: string, role: Role): string => `${segment}/${phase}/${role.id}`;

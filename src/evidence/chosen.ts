@@ -1,0 +1,137 @@
+import type { Context } from '../domain/context';
+import { cleaned, IGNORED, linesOf, type FileGate, type Passed, type Refused } from '../privacy/file-gate';
+import { isPrivateFile, PRIVATE_FILE } from '../privacy/private-files';
+import { hash } from '../util/hash';
+import { tidyPath } from '../util/paths';
+import { estimateTokens } from '../util/tokens';
+import type { Candidate } from './budget';
+import { checkLimits, checkSelected, documentTooLarge, type ContextRequest } from './request';
+
+type LeftOut = Context['leftOut'][number];
+type Selection = NonNullable<ContextRequest['selection']>;
+type Range = readonly [from: number, to: number];
+type Added = NonNullable<ContextRequest['files']>[number];
+
+export interface Chosen {
+  readonly candidates: readonly Candidate[];
+  readonly leftOut: readonly LeftOut[];
+  /** The selected text without its surroundings. Blank if it is unticked, since its words are shown to roles. */
+  readonly selected: string;
+}
+
+const SURROUNDING_SHARE = 1 / 8;
+
+export const fileId = (path: string): string => `file:${path}`;
+
+export function wholeFile(
+  { path, text, unsaved, ignored }: Passed,
+  kind: Candidate['kind'],
+  reason: string,
+  ticks: ContextRequest['ticks'],
+  id = fileId(path),
+): Candidate {
+  return {
+    id,
+    kind,
+    path,
+    reason: ignored ? `${reason}; ${IGNORED}` : reason,
+    firstLine: 1,
+    text: text.replace(/\n$/, ''),
+    included: ticks?.[id] ?? !ignored,
+    partial: false,
+    unsaved,
+  };
+}
+
+/** The selection, the draft, and the files and sources that the user added. Throws an `InputError` past a limit. */
+export async function readChosen(fileGate: FileGate, request: ContextRequest): Promise<Chosen> {
+  checkLimits(request);
+  const { selection, draft, files = [], pasted = [], ticks } = request;
+  const first = selection && (await readSelection(fileGate, selection, request));
+  const sources = first ? [first.source] : [];
+  // An untitled draft is no file, and comes as the selection.
+  const isFile = draft !== undefined && !(selection?.text !== undefined && selection.path === draft);
+  for (const file of isFile ? [{ path: draft }, ...files] : files) {
+    sources.push(await readAdded(fileGate, file, request));
+  }
+  sources.push(...pasted.flatMap((text, index) => (text.trim() ? readPasted(text, index, ticks) : [])));
+
+  const byId = new Map(sources.filter((source) => 'id' in source).map((candidate) => [candidate.id, candidate]));
+  return {
+    candidates: [...byId.values()],
+    leftOut: sources.filter((source) => !('id' in source)),
+    selected: first?.selected ?? '',
+  };
+}
+
+async function readSelection(
+  fileGate: FileGate,
+  selection: Selection,
+  { tokens, ticks }: ContextRequest,
+): Promise<{ source: Candidate | LeftOut; selected?: string }> {
+  const { path, from } = selection;
+  const file = await openSelection(fileGate, selection);
+  if ('refused' in file) {
+    if (file.problem === 'too-large') throw documentTooLarge(path);
+    return { source: { path, reason: file.refused } };
+  }
+  const lines = linesOf(file);
+  if (from > lines.length) return { source: pastTheEnd(path, from, lines) };
+
+  const to = Math.min(selection.to, lines.length);
+  const selected = lines.slice(from - 1, to).join('\n');
+  checkSelected(selected);
+  const spare = Math.min(tokens * SURROUNDING_SHARE, tokens / 2 - estimateTokens(selected));
+  const reason = `The selection, ${from === to ? `line ${from}` : `lines ${from}-${to}`}`;
+  const whole = wholeFile(file, 'selection', reason, ticks, 'selection');
+  return { source: narrowed(whole, lines, widened(lines, from, to, spare)), selected: whole.included ? selected : '' };
+}
+
+async function readAdded(
+  fileGate: FileGate,
+  { path, from, to }: Added,
+  { draft, ticks }: ContextRequest,
+): Promise<Candidate | LeftOut> {
+  const file = await fileGate.open(path);
+  if ('refused' in file) return { path, reason: file.refused };
+  const reason = path === draft ? 'The draft ADR, without its decision' : 'Added to the context';
+  if (from === undefined && to === undefined) return wholeFile(file, 'added', reason, ticks);
+
+  const lines = linesOf(file);
+  const range: Range = [from ?? 1, to ?? lines.length];
+  if (range[0] > lines.length) return pastTheEnd(path, range[0], lines);
+  return narrowed(wholeFile(file, 'added', reason, ticks, `${fileId(file.path)}:${range.join('-')}`), lines, range);
+}
+
+function readPasted(source: string, index: number, ticks: ContextRequest['ticks']): Candidate {
+  const file = { path: `Pasted source ${index + 1}`, text: cleaned(source), unsaved: true, ignored: false };
+  return wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, `pasted:${hash(file.text)}`);
+}
+
+function pastTheEnd(path: string, line: number, lines: readonly string[]): LeftOut {
+  return { path, reason: `it has no line ${line}: it ends at ${lines.length}` };
+}
+
+function narrowed(whole: Candidate, lines: readonly string[], [from, to]: Range): Candidate {
+  const text = lines.slice(from - 1, to).join('\n');
+  return { ...whole, firstLine: from, text, partial: from > 1 || to < lines.length, fromTop: true };
+}
+
+async function openSelection(fileGate: FileGate, { path: given, text }: Selection): Promise<Passed | Refused> {
+  if (text === undefined) return fileGate.open(given);
+  // Such a document has no place in the folder, and the rest of its path would tell of the user's machine.
+  const path = tidyPath(given).replace(/^.*\//, '');
+  const refused = isPrivateFile(tidyPath(given)) ? PRIVATE_FILE : await fileGate.denial(path);
+  return refused ? { refused } : { path, text: cleaned(text, path), unsaved: true, ignored: false };
+}
+
+/** Grows a range of lines on both sides, as far as the tokens go. */
+function widened(lines: readonly string[], from: number, to: number, tokens: number): Range {
+  let range: Range = [from, to];
+  for (let reach = 1, left = tokens; range[0] > 1 || range[1] < lines.length; reach++) {
+    left -= estimateTokens(`${lines[from - 1 - reach] ?? ''}\n${lines[to - 1 + reach] ?? ''}\n`);
+    if (left < 0) break;
+    range = [Math.max(1, from - reach), Math.min(lines.length, to + reach)];
+  }
+  return range;
+}

@@ -1,0 +1,56 @@
+import { InputError } from '../domain/fault';
+import type { RecordPlaces } from '../domain/file-kinds';
+import { FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../domain/settings';
+
+/** What the user asked about and pointed to. Lines count from 1, and `to` is included. */
+export interface ContextRequest {
+  readonly question: string;
+  readonly options?: readonly string[];
+  /** `text` is the whole document, where it is no file of the folder. */
+  readonly selection?: { readonly path: string; readonly from: number; readonly to: number; readonly text?: string };
+  readonly files?: readonly { readonly path: string; readonly from?: number; readonly to?: number }[];
+  readonly pasted?: readonly string[];
+  /** The ticks that the user changed, by item id. */
+  readonly ticks?: Readonly<Record<string, boolean>>;
+  /** The ADR draft under deliberation. */
+  readonly draft?: string;
+  readonly settings?: RecordPlaces;
+  readonly tokens: number;
+}
+
+const FILE_LIMIT = `${FILE_BYTES / 2 ** 20} MB`;
+const SELECTION_LIMIT = `${SELECTION_BYTES / 1024} KB`;
+
+/** Throws an `InputError` for whatever can be seen to pass a limit without reading a file. */
+export function checkLimits({ question, selection, files = [], pasted = [] }: ContextRequest): void {
+  if (question.length > QUESTION_CHARACTERS) {
+    throw new InputError(
+      `The question is longer than ${QUESTION_CHARACTERS.toLocaleString('en')} characters. Shorten it, and add the rest as a file or a pasted source.`,
+    );
+  }
+  if (selection?.text !== undefined && exceeds(selection.text, FILE_BYTES)) throw documentTooLarge(selection.path);
+  if (pasted.some((source) => exceeds(source, FILE_BYTES))) {
+    throw new InputError(`A pasted source is larger than ${FILE_LIMIT}. Paste only the part that matters.`);
+  }
+  for (const { path, from = 1, to = from } of [...files, ...(selection ? [selection] : [])]) {
+    if (from < 1 || to < from) {
+      throw new InputError(
+        `Lines ${from} to ${to} of ${path} are no range. Count from 1, and give the first line first.`,
+      );
+    }
+  }
+}
+
+export function checkSelected(text: string): void {
+  if (!exceeds(text, SELECTION_BYTES)) return;
+  throw new InputError(`The selection is larger than ${SELECTION_LIMIT}. Select less, or add the file to the context.`);
+}
+
+/** The selection is what is being asked about, so it is never left out in silence for its size. */
+export const documentTooLarge = (path: string): InputError =>
+  new InputError(
+    `${path} is too large: a selection can be ${SELECTION_LIMIT}, in a file of up to ${FILE_LIMIT}. Ask a question instead, and paste the part that matters as a source.`,
+  );
+
+const exceeds = (text: string, bytes: number): boolean =>
+  text.length > bytes || new TextEncoder().encode(text).length > bytes;

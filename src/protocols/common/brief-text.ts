@@ -1,0 +1,41 @@
+import { answerLines, type Option } from '../../domain/brief';
+import type { Addition, PromptInput } from '../../engine/protocol';
+import { bullets, oneLine, section, sections } from '../../util/markdown';
+
+/** A longer question is background: the brief then has framing's sentence in its place. */
+export const ONE_SENTENCE = 240;
+
+/** The brief and what the user has added, as roles that may know the project read it. */
+export function briefText({ ask, brief, additions }: PromptInput): string {
+  const added = (kind: Addition['kind']): string[] =>
+    additions.flatMap((entry) => (entry.kind === kind ? entry.text : []));
+  return sections(
+    section('## The decision', sections(brief.question, brief.stakes && `At stake: ${brief.stakes}`)),
+    ask.question.length > ONE_SENTENCE && section("## In the user's words", ask.question),
+    section('## Must have', list(brief.mustHaves)),
+    section('## Nice to have', list(brief.niceToHaves)),
+    section('## Facts from the user', list([...answerLines(brief), ...added('fact')])),
+    section(
+      '## Changed constraints: take these as true, even against the files or earlier speeches',
+      list(added('constraint')),
+    ),
+    section('## The user asks: answer in your reply, unless that has been done', list(added('question'))),
+    section('## From a web search, unchecked and not quotable', list(added('web'))),
+  );
+}
+
+/** What the user has in mind, for protocols that compare no options and so may know of a draft's decision. */
+export function proposalText({ ask }: PromptInput): string {
+  return sections(
+    section('## What the user has in mind', list(ask.options)),
+    section("## The draft's decision", ask.draft?.decision.trim() ?? ''),
+  );
+}
+
+export function optionLine({ id, name, summary, contradicts }: Option): string {
+  return oneLine(
+    `${id}: ${name}${summary && `. ${summary}`}${contradicts ? ` (It goes against ${contradicts.path}.)` : ''}`,
+  );
+}
+
+export const list = (items: readonly string[]): string => bullets(items.map(oneLine).filter(Boolean));

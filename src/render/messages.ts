@@ -1,0 +1,138 @@
+import * as z from 'zod';
+import { Amendment, Brief, Note } from '../domain/brief';
+import type { Context } from '../domain/context';
+import { Decision } from '../domain/decision';
+import { JournalEvent, Live } from '../domain/events';
+import { Answers } from '../domain/pause';
+import type { Estimate, Plan, ProtocolChoice } from '../domain/plan';
+import type { State } from '../domain/state';
+
+/** What the user has typed on the first screen. */
+export const Form = z.object({ question: z.string(), options: z.array(z.string()), protocol: z.string() });
+export type Form = z.infer<typeof Form>;
+
+/** The first screen, before anything has left the machine. */
+export interface Asking {
+  readonly form: Form;
+  /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
+  readonly origin?: string;
+  /** Set when a document is to be worked through: there is then no question to type and no protocol to choose. */
+  readonly document?: { readonly path: string; readonly title: string };
+  readonly context: Context;
+  /** More context is on its way. */
+  readonly gathering: boolean;
+  readonly tokenBudget: number;
+  /** Speakers may read files beyond the context. */
+  readonly research: boolean;
+  /** The model of the first call and what that call would cost; undefined until a model is set up. */
+  readonly firstCall?: { readonly model: string; readonly estimate: Estimate };
+  /** The page keeps this in its state, unread, so that the screen comes back after a reload. */
+  readonly start?: unknown;
+}
+
+/** The ADR before it is saved. */
+export interface AdrPreview {
+  readonly path: string;
+  readonly status: 'proposed' | 'accepted';
+  readonly text: string;
+  /** When a draft is completed in place: each section that would change, and whether the user takes the change. */
+  readonly sections?: readonly {
+    readonly id: string;
+    readonly heading: string;
+    readonly before: string;
+    readonly after: string;
+    readonly taken: boolean;
+  }[];
+  /** Accepted records that the choice goes against. */
+  readonly supersedes: readonly {
+    readonly path: string;
+    readonly title: string;
+    readonly why: string;
+    readonly taken: boolean;
+  }[];
+  /** Other files that change in the same edit, such as an index. */
+  readonly alsoEdits: readonly { readonly path: string; readonly before: string; readonly after: string }[];
+  readonly notices: readonly string[];
+}
+
+/** What the host knows beside the journal. */
+export interface PanelStatus {
+  /** This window is running it now. A state that says `running` without this was interrupted, or is run elsewhere. */
+  readonly active: boolean;
+  /** Why nothing can be changed, such as that another window has it. */
+  readonly readOnly?: string;
+  /** A line for the top of the page, such as that the replies are scripted. */
+  readonly banner?: string;
+}
+
+const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ type: z.literal(type), ...shape });
+
+/** For a view that the host builds from values it has already checked. */
+const view = <View>(): z.ZodType<View> => z.custom<View>((value) => typeof value === 'object' && value !== null);
+
+export const HostMessage = z.discriminatedUnion('type', [
+  /** The answer to `ready`, and to any change of screen. It has `asking` or `state`. */
+  message('snapshot', {
+    protocols: view<readonly ProtocolChoice[]>(),
+    standing: view<PanelStatus>(),
+    asking: view<Asking>().optional(),
+    state: view<State>().optional(),
+    live: z.array(Live),
+  }),
+  message('asking', { asking: view<Asking>() }),
+  message('delta', { events: z.array(JournalEvent), live: z.array(Live) }),
+  message('standing', { standing: view<PanelStatus>() }),
+  message('plan', { plan: view<Plan>() }),
+  /** Null closes the preview. */
+  message('adr', { preview: view<AdrPreview>().nullable() }),
+  /** The last request was refused. What the user typed stays where it is. */
+  message('problem', { text: z.string() }),
+]);
+export type HostMessage = z.infer<typeof HostMessage>;
+
+const AdrChoices = {
+  status: z.enum(['proposed', 'accepted']),
+  /** The ids of the sections, and the paths of the superseded records, that the user takes. Absent for the defaults. */
+  sections: z.array(z.string()).optional(),
+  supersedes: z.array(z.string()).optional(),
+  /** As the user has changed it, if so. */
+  path: z.string().optional(),
+};
+
+export const PageMessage = z.discriminatedUnion('type', [
+  message('ready', {}),
+  // Ask.
+  message('form', { form: Form }),
+  message('tick', { items: z.array(z.string()), included: z.boolean() }),
+  message('addFiles', {}),
+  message('paste', { text: z.string() }),
+  message('ask', { form: Form }),
+  // Brief.
+  message('brief', { brief: Brief }),
+  message('frameAgain', { brief: Brief }),
+  message('start', { brief: Brief }),
+  // Rounds.
+  message('note', { note: Note }),
+  message('conclude', {}),
+  message('stop', {}),
+  message('withdraw', {}),
+  message('resume', { answers: Answers.optional() }),
+  // After a result.
+  message('amend', { amendment: Amendment }),
+  message('decide', { decision: Decision }),
+  message('previewAdr', AdrChoices),
+  message('saveAdr', { ...AdrChoices, path: z.string(), text: z.string() }),
+  message('closeAdr', {}),
+  // An agenda. `choose` without an option takes each item's recommendation.
+  message('choose', { items: z.array(z.string()), option: z.number().optional() }),
+  message('apply', { item: z.string() }),
+  message('dismiss', { item: z.string(), dismissed: z.boolean() }),
+  message('comment', { item: z.string(), text: z.string() }),
+  message('escalate', { item: z.string() }),
+  // Anywhere.
+  message('open', { path: z.string(), from: z.number().optional(), to: z.number().optional() }),
+  message('openSource', { url: z.string() }),
+  message('do', { action: z.enum(['copySummary', 'export', 'showSent', 'chooseModel', 'setKey']) }),
+]);
+export type PageMessage = z.infer<typeof PageMessage>;

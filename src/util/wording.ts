@@ -1,0 +1,19 @@
+import { oneLine } from './markdown';
+
+/** "1 quote", "3 quotes". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** "a, b and c". */
+export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? 'under $0.01' : `$${usd.toFixed(2)}`);
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Whether two names differ only in letter case and white space. */
+export const sameName = (a: string, b: string): boolean => oneLine(a).toLowerCase() === oneLine(b).toLowerCase();
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+export const amount = (n: number): string => compact.format(Math.round(n));

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'mocha';
+import { History } from '../../../src/adapters/storage/history';
+import { ADR_KEY, foldAll } from '../../../src/domain/state';
+import { folderWith } from '../../support/disk';
+import { SHOP } from './journals';
+
+// These files are as their versions wrote them, the journals from runs with scripted replies. Users have such files,
+// so a change of format gets a new fixture and these stay as they are.
+const FIXTURES = join(__dirname, '../../fixtures/history');
+
+function stored(): History {
+  const dir = folderWith();
+  cpSync(FIXTURES, dir, { recursive: true });
+  return new History(dir);
+}
+
+async function readWhole(id: string) {
+  const lines = readFileSync(join(FIXTURES, `${id}.jsonl`), 'utf8')
+    .trimEnd()
+    .split('\n');
+  const { events, damaged } = await stored().read(id);
+  assert.deepEqual(damaged, []);
+  assert.deepEqual(
+    events,
+    lines.map((line) => JSON.parse(line)),
+  );
+  return events;
+}
+
+describe('version 1', () => {
+  it('of a journal opens whole, down to each field', async () => {
+    const { stage, decision, files } = foldAll(await readWhole('court-v1'));
+    assert.deepEqual(
+      [stage, decision, files[ADR_KEY]],
+      ['complete', { kind: 'recommendation' }, 'docs/adr/0005-keep-the-queue-in-postgres.md'],
+    );
+  });
+
+  it('of a journal is listed as its whole fold would have it', async () => {
+    const history = stored();
+    const { updatedAt } = foldAll((await history.read('court-v1')).events);
+    const title = 'Where should the webhook queue live?';
+    assert.deepEqual(await history.search('amazon sqs', [SHOP.uri]), [
+      {
+        id: 'court-v1',
+        title,
+        folder: SHOP,
+        protocol: 'court',
+        stage: 'complete',
+        updatedAt,
+        headline: 'Keep the queue in Postgres',
+      },
+    ]);
+  });
+
+  it('of a decision log opens with its corrections', async () => {
+    const entries = await stored().log(SHOP.uri).entries();
+    assert.deepEqual(
+      entries.map(({ choice, deliberated, path }) => [choice, deliberated, path]),
+      [
+        ['Keep the queue in Postgres', true, 'docs/adr/0005-keep-the-queue-in-postgres.md'],
+        ['Thirty days', false, 'docs/specs/replay.md'],
+      ],
+    );
+  });
+});
+
+describe('version 2', () => {
+  it('of a journal opens whole, with the calls that a crash cut off', async () => {
+    const events = await readWhole('crashed-v2');
+    const lost = events.filter((event) => event.type === 'called' && event.unheardUsd);
+    assert.deepEqual([foldAll(events).stage, lost.length], ['complete', 2]);
+  });
+});
