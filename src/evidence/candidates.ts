@@ -3,7 +3,7 @@ import type { AdrRecord } from '../adr/reading/record';
 import type { Context } from '../domain/context';
 import { isGeneratedRecord, isMachineMade } from '../domain/file-kinds';
 import type { Folder } from '../engine/ports/folder';
-import type { FileGate } from '../privacy/file-gate';
+import type { Gate } from '../privacy/gate';
 import { maskSecrets } from '../privacy/masking/secrets';
 import { pacer } from '../util/pace';
 import { capitalised } from '../util/wording';
@@ -48,7 +48,7 @@ export interface Candidates {
 /** @param chosen The paths that are in the context already. */
 export async function findCandidates(
   folder: Folder,
-  fileGate: FileGate,
+  gate: Gate,
   request: ContextRequest,
   asked: readonly Term[],
   chosen: readonly string[],
@@ -60,13 +60,13 @@ export async function findCandidates(
     findRecords(folder),
   ]);
   const ranking = await rank(asked, paths, found);
-  const reader = new Reader(fileGate, request.ticks, ranking, chosen);
+  const reader = new Reader(gate, request.ticks, ranking, chosen);
   const openPaths = folder.openPaths();
   const recordPaths = new Set(records.map(({ path }) => path));
   const isOrdinary = (path: string): boolean =>
     !recordPaths.has(path) && !isMachineMade(path) && !isGeneratedRecord(path, request.settings);
 
-  const decisions = await describe(records, fileGate);
+  const decisions = await describe(records, gate);
   const latest = [...decisions.keys()].reverse();
   const relevant = likeliestFirst(latest, ranking).filter((path) => ranking.scores.has(path));
   const adrPaths = [
@@ -110,13 +110,13 @@ export async function findCandidates(
 /** What roles may be told of each record, by its path. Records were read from the bare folder, so they are gated here. */
 async function describe(
   records: readonly AdrRecord[],
-  fileGate: FileGate,
+  gate: Gate,
 ): Promise<Map<string, { standing: string; line: string }>> {
   const described = new Map<string, { standing: string; line: string }>();
   const pace = pacer();
   for (const { path, title, status } of records) {
     await pace();
-    if (await fileGate.denial(path)) continue;
+    if (await gate.denial(path)) continue;
     const standing = STANDING[status];
     described.set(path, { standing, line: `${path}: ${maskSecrets(title)} (${standing})` });
   }

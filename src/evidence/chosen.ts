@@ -1,5 +1,5 @@
 import type { Context } from '../domain/context';
-import { cleaned, IGNORED, linesOf, type FileGate, type Passed, type Refused } from '../privacy/file-gate';
+import { IGNORED, linesOf, type Gate, type Passed, type Refused } from '../privacy/gate';
 import { isPrivateFile, PRIVATE_FILE } from '../privacy/private-files';
 import { hash } from '../util/hash';
 import { tidyPath } from '../util/paths';
@@ -44,17 +44,17 @@ export function wholeFile(
 }
 
 /** The selection, the draft, and the files and sources that the user added. Throws an `InputError` past a limit. */
-export async function readChosen(fileGate: FileGate, request: ContextRequest): Promise<Chosen> {
+export async function readChosen(gate: Gate, request: ContextRequest): Promise<Chosen> {
   checkLimits(request);
   const { selection, draft, files = [], pasted = [], ticks } = request;
-  const first = selection && (await readSelection(fileGate, selection, request));
+  const first = selection && (await readSelection(gate, selection, request));
   const sources = first ? [first.source] : [];
   // An untitled draft is no file, and comes as the selection.
   const isFile = draft !== undefined && !(selection?.text !== undefined && selection.path === draft);
   for (const file of isFile ? [{ path: draft }, ...files] : files) {
-    sources.push(await readAdded(fileGate, file, request));
+    sources.push(await readAdded(gate, file, request));
   }
-  sources.push(...pasted.flatMap((text, index) => (text.trim() ? readPasted(text, index, ticks) : [])));
+  sources.push(...pasted.flatMap((text, index) => (text.trim() ? readPasted(gate.clean(text), index, ticks) : [])));
 
   const byId = new Map(sources.filter((source) => 'id' in source).map((candidate) => [candidate.id, candidate]));
   return {
@@ -65,12 +65,12 @@ export async function readChosen(fileGate: FileGate, request: ContextRequest): P
 }
 
 async function readSelection(
-  fileGate: FileGate,
+  gate: Gate,
   selection: Selection,
   { tokens, ticks }: ContextRequest,
 ): Promise<{ source: Candidate | LeftOut; selected?: string }> {
   const { path, from } = selection;
-  const file = await openSelection(fileGate, selection);
+  const file = await openSelection(gate, selection);
   if ('refused' in file) {
     if (file.problem === 'too-large') throw documentTooLarge(path);
     return { source: { path, reason: file.refused } };
@@ -88,11 +88,11 @@ async function readSelection(
 }
 
 async function readAdded(
-  fileGate: FileGate,
+  gate: Gate,
   { path, from, to }: Added,
   { draft, ticks }: ContextRequest,
 ): Promise<Candidate | LeftOut> {
-  const file = await fileGate.open(path);
+  const file = await gate.open(path);
   if ('refused' in file) return { path, reason: file.refused };
   const reason = path === draft ? 'The draft ADR, without its decision' : 'Added to the context';
   if (from === undefined && to === undefined) return wholeFile(file, 'added', reason, ticks);
@@ -103,8 +103,8 @@ async function readAdded(
   return narrowed(wholeFile(file, 'added', reason, ticks, `${fileId(file.path)}:${range.join('-')}`), lines, range);
 }
 
-function readPasted(source: string, index: number, ticks: ContextRequest['ticks']): Candidate {
-  const file = { path: `Pasted source ${index + 1}`, text: cleaned(source), unsaved: true, ignored: false };
+function readPasted(text: string, index: number, ticks: ContextRequest['ticks']): Candidate {
+  const file = { path: `Pasted source ${index + 1}`, text, unsaved: true, ignored: false };
   return wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, `pasted:${hash(file.text)}`);
 }
 
@@ -117,12 +117,12 @@ function narrowed(whole: Candidate, lines: readonly string[], [from, to]: Range)
   return { ...whole, firstLine: from, text, partial: from > 1 || to < lines.length, fromTop: true };
 }
 
-async function openSelection(fileGate: FileGate, { path: given, text }: Selection): Promise<Passed | Refused> {
-  if (text === undefined) return fileGate.open(given);
+async function openSelection(gate: Gate, { path: given, text }: Selection): Promise<Passed | Refused> {
+  if (text === undefined) return gate.open(given);
   // Such a document has no place in the folder, and the rest of its path would tell of the user's machine.
   const path = tidyPath(given).replace(/^.*\//, '');
-  const refused = isPrivateFile(tidyPath(given)) ? PRIVATE_FILE : await fileGate.denial(path);
-  return refused ? { refused } : { path, text: cleaned(text, path), unsaved: true, ignored: false };
+  const refused = isPrivateFile(tidyPath(given)) ? PRIVATE_FILE : await gate.denial(path);
+  return refused ? { refused } : { path, text: gate.clean(text, path), unsaved: true, ignored: false };
 }
 
 /** Grows a range of lines on both sides, as far as the tokens go. */

@@ -1,7 +1,6 @@
 import { includedItems, type Context, type ContextItem } from '../domain/context';
 import { QUESTION_CHARACTERS } from '../domain/settings';
 import type { Folder } from '../engine/ports/folder';
-import { FileGate } from '../privacy/file-gate';
 import { maskSecrets } from '../privacy/masking/secrets';
 import { counted } from '../util/wording';
 import { fairShare, fit, sum, tokensOf, type Candidate, type Fitted } from './budget';
@@ -9,6 +8,7 @@ import { findCandidates, type Candidates } from './candidates';
 import { readChosen, type Chosen } from './chosen';
 import type { ContextRequest } from './request';
 import { termsOf, type Term } from './terms';
+import { gateFor } from './workspace';
 
 export type { ContextRequest };
 
@@ -21,16 +21,16 @@ const NO_ROOM = 'no room in the context';
 
 /** Only what the user chose. It scans nothing, so the panel can show it at once. Throws an `InputError` past a limit. */
 export async function gatherChosen(folder: Folder, request: ContextRequest): Promise<Context> {
-  const chosen = await readChosen(new FileGate(folder, request.draft), request);
+  const chosen = await readChosen(gateFor(folder, request), request);
   return chosenContext(chosen, request);
 }
 
 /** What the user chose, and then a fair share for each kind of what the workspace has on the question. */
 export async function gather(folder: Folder, request: ContextRequest): Promise<Context> {
-  const fileGate = new FileGate(folder, request.draft);
-  const chosen = await readChosen(fileGate, request);
+  const gate = gateFor(folder, request);
+  const chosen = await readChosen(gate, request);
   const paths = [...chosen.candidates, ...chosen.leftOut].map(({ path }) => path);
-  const found = await findCandidates(folder, fileGate, request, termsFor(request, subjectOf(chosen)), paths);
+  const found = await findCandidates(folder, gate, request, termsFor(request, subjectOf(chosen)), paths);
 
   const first = await chosenContext({ ...chosen, candidates: [...chosen.candidates, ...found.kept] }, request);
   const left = request.tokens - sum(includedItems(first).map(({ tokens }) => tokens));

@@ -1,6 +1,6 @@
 import type { Context } from '../domain/context';
 import { isTestMaterial } from '../domain/file-kinds';
-import { IGNORED, type FileGate, type Passed } from '../privacy/file-gate';
+import { IGNORED, type Gate, type Passed } from '../privacy/gate';
 import { pacer } from '../util/pace';
 import type { Candidate } from './budget';
 import { wholeFile } from './chosen';
@@ -22,7 +22,7 @@ export class Reader {
 
   /** @param chosen The paths that are in the context already. */
   constructor(
-    private readonly fileGate: FileGate,
+    private readonly gate: Gate,
     private readonly ticks: ContextRequest['ticks'],
     private readonly ranking: Ranking,
     chosen: readonly string[],
@@ -65,7 +65,7 @@ export class Reader {
       if (guess <= least || this.taken.has(path) || !isOrdinary(path)) continue;
       await this.pace();
       const score = weighed(path, guess);
-      if (score <= least || (await this.fileGate.denial(path))) continue;
+      if (score <= least || (await this.gate.denial(path))) continue;
       best.splice(best.findLastIndex((other) => other.score >= score) + 1, 0, { path, score });
       best.length = Math.min(best.length, CODE_FILES);
     }
@@ -86,7 +86,7 @@ export class Reader {
     if (this.taken.has(path)) return undefined;
     this.taken.add(path);
     await this.pace();
-    const file = await this.fileGate.open(path);
+    const file = await this.gate.open(path);
     if ('text' in file && !file.ignored) return file.text.trim() ? file : undefined;
     this.leftOut.push({ path, reason: 'refused' in file ? file.refused : IGNORED });
     return undefined;

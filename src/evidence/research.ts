@@ -3,7 +3,7 @@ import { lastLineOf, type Excerpt, type Lookup } from '../domain/context';
 import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../domain/file-kinds';
 import type { Tool } from '../domain/turn';
 import type { Folder } from '../engine/ports/folder';
-import { linesOf, type Passed, type Refused } from '../privacy/file-gate';
+import { linesOf, type Passed, type Refused } from '../privacy/gate';
 import { maskSecrets } from '../privacy/masking/secrets';
 import { fenced } from '../util/markdown';
 import { pacer } from '../util/pace';

@@ -2,7 +2,7 @@ import type { Quote } from '../../domain/blocks';
 import { MASK } from '../../domain/context';
 import { isGeneratedRecord } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
-import { FileGate } from '../../privacy/file-gate';
+import { Gate } from '../../privacy/gate';
 import { edited, paragraphAfter } from '../document/edit';
 import { outlineOf } from '../document/outline';
 import { evidenceIn, evidenceLines, type EvidenceQuote } from './comment';
@@ -15,8 +15,8 @@ const RESEMBLANCE = 0.5;
 
 /** A file as it may be quoted in a record that will be committed: saved, not private, not ignored, secrets masked. */
 async function quotable(folder: Folder, path: string): Promise<string | undefined> {
-  const file = await new FileGate(folder).open(path, { saved: true });
-  return 'text' in file && !file.ignored ? file.text : undefined;
+  const file = await new Gate(folder).read(path, { saved: true });
+  return 'text' in file ? file.text : undefined;
 }
 
 /** The key quotes that stand in the saved files. A quote of another record is no evidence of the code. */

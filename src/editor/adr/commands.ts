@@ -13,7 +13,7 @@ import { InputError } from '../../domain/fault';
 import { placeOf as linesAt } from '../../domain/quotes';
 import type { Folder } from '../../engine/ports/folder';
 import { gate } from '../../evidence/workspace';
-import { FileGate } from '../../privacy/file-gate';
+import { Gate } from '../../privacy/gate';
 import { EditorFolder } from '../folder';
 import { notify } from '../notices';
 import { chooseRoot, placeOf, type Place } from '../places';
@@ -101,7 +101,7 @@ export async function fromChangedEvidence(target: unknown): Promise<Start> {
   const subject = await subjectOf(target);
   const { root, folder, path, record } = subject;
   // The record's title and quotes become the question and its sources, so their files must pass the gate.
-  const fileGate = new FileGate(folder);
+  const fileGate = new Gate(folder);
   const denied = await fileGate.denial(path);
   if (denied) throw new InputError(`${path} cannot be sent: ${denied}. Begin with Deliberate on a Question instead.`);
   const changed: QuoteCheck['exhibit'][] = [];

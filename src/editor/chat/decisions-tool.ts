@@ -5,7 +5,7 @@ import { findRecords } from '../../adr/reading/find';
 import { InputError } from '../../domain/fault';
 import { clip } from '../../evidence/excerpt';
 import { relevance, termsOf } from '../../evidence/terms';
-import { FileGate } from '../../privacy/file-gate';
+import { Gate } from '../../privacy/gate';
 import { fenced } from '../../util/markdown';
 import { tidyPath } from '../../util/paths';
 import { EditorFolder } from '../folder';
@@ -50,10 +50,10 @@ export async function acceptedDecisions(input: unknown): Promise<string> {
 async function bearings(folder: EditorFolder, { file, topic = '' }: z.infer<typeof Input>): Promise<Bearing[]> {
   const path = file && (isAbsolute(file) ? pathIn(folder.root, vscode.Uri.file(file)) : tidyPath(file));
   const terms = termsOf([topic, posix.parse(path ?? '').name]);
-  const fileGate = new FileGate(folder);
+  const gate = new Gate(folder);
   const found: Bearing[] = [];
   for (const record of await findRecords(folder)) {
-    const passed = record.status === 'accepted' ? await fileGate.open(record.path) : undefined;
+    const passed = record.status === 'accepted' ? await gate.open(record.path) : undefined;
     if (!passed || 'refused' in passed || passed.ignored) continue;
     const { score, words } = relevance(record.path, passed.text, terms);
     const named = Boolean(path && passed.text.includes(path));

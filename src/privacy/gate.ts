@@ -1,0 +1,178 @@
+import type { ContextItem } from '../domain/context';
+import { FILE_BYTES } from '../domain/settings';
+import type { FileProblem, Folder } from '../engine/ports/folder';
+import { tidyPath } from '../util/paths';
+import { cleanedHunks } from './diff';
+import { asMeant, IgnoreRules } from './ignore-rules';
+import { maskSecrets } from './masking/secrets';
+import { isPrivateFile, PRIVATE_FILE } from './private-files';
+
+/** What the user has closed or opened for one deliberation. The rules on disk hold whatever it says. */
+export interface GateOptions {
+  /** The context as the user left it. A file that they unticked is closed, and an ignored one they ticked is open. */
+  readonly items?: readonly Pick<ContextItem, 'path' | 'included'>[];
+  /** A file of which only a part may be seen, such as a draft without its decision. `visible` must keep line numbers. */
+  readonly partial?: { readonly path: string; visible(path: string, text: string): string };
+}
+
+/** A whole file that has passed: masked, with LF line ends and no BOM. */
+export interface Passed {
+  readonly path: string;
+  readonly text: string;
+  readonly unsaved: boolean;
+  /** It may be sent only if the user picks it. */
+  readonly ignored: boolean;
+}
+
+export const linesOf = ({ text }: Passed): string[] => text.replace(/\n$/, '').split('\n');
+
+export interface Refused {
+  /** A phrase for the user. */
+  readonly refused: string;
+  /** Set when the cause lies in the file, and not in a rule that keeps it private. */
+  readonly problem?: FileProblem;
+  readonly ignored?: boolean;
+}
+
+/** One file's part of a commit or of a change. */
+export interface FileChange {
+  /** Every name that the file is known to have had, the newest first. */
+  readonly names: readonly string[];
+  /** In the unified format, from the first `@@` line. */
+  readonly hunks: string;
+  /** The whole file on each side. Without them, a secret is found only if the hunks show what gives it away. */
+  readonly before?: string;
+  readonly after?: string;
+}
+
+export const IGNORED = 'ignored by Git';
+const UNTICKED = 'unticked in the context';
+const RULES_FILE = '.deliberateignore';
+
+const PROBLEMS: Record<FileProblem, string> = {
+  missing: 'not found',
+  'too-large': `larger than ${FILE_BYTES / 2 ** 20} MB`,
+  binary: 'not UTF-8 text',
+  outside: 'outside the workspace folder',
+  unreadable: 'not a readable file',
+};
+
+const refusal = (problem: FileProblem): Refused => ({ refused: PROBLEMS[problem], problem });
+
+/**
+ * Decides what may leave the machine. All text passes it: files, what the user types, Git history and programs' output.
+ * It reads each `.deliberateignore` once, so make a new one for each gathering or lookup.
+ */
+export class Gate {
+  private readonly rules = new IgnoreRules((folder) => this.rulesIn(folder));
+  private readonly unreadableRules = new Map<string, string>();
+  private readonly ticked: ReadonlySet<string>;
+  private unticked?: Promise<ReadonlySet<string>>;
+
+  constructor(
+    private readonly folder: Folder,
+    private readonly options: GateOptions = {},
+  ) {
+    this.ticked = new Set(options.items?.filter(({ included }) => included).map(({ path }) => path));
+  }
+
+  /** Why nothing of a file may be sent, not even its name. Give all its names: closed under one is closed under all. */
+  async denial(...names: readonly string[]): Promise<string | undefined> {
+    for (const name of names) {
+      const why = await this.denialOf(name);
+      if (why) return why;
+    }
+    return undefined;
+  }
+
+  /** A file for the first screen, where one that Git ignores is listed unticked. */
+  async open(given: string, { saved = false } = {}): Promise<Passed | Refused> {
+    const path = tidyPath(given);
+    const real = await this.folder.resolve(path);
+    if (real === undefined) {
+      const file = await this.folder.read(path, { saved: true });
+      return refusal('problem' in file ? file.problem : 'outside');
+    }
+    // A link must pass both under its own name and under that of the file it leads to.
+    const names = [...new Set([path, real])];
+    const refused = await this.denial(...names);
+    if (refused) return { refused };
+    const ignored = await this.isIgnored(names);
+    const file = await this.folder.read(path, { saved });
+    if ('problem' in file) return { ...refusal(file.problem), ignored };
+    return { path, text: await this.visible([real], file.text), unsaved: file.unsaved, ignored };
+  }
+
+  /** A file to send without asking: one that Git ignores is refused unless the user ticked it. */
+  async read(path: string, options?: { readonly saved?: boolean }): Promise<Passed | Refused> {
+    const file = await this.open(path, options);
+    return file.ignored && !this.ticked.has(tidyPath(path)) ? { refused: IGNORED } : file;
+  }
+
+  /** A file's changes, with every line as `read` would give it. */
+  async diff({ names, hunks, before, after }: FileChange): Promise<{ readonly text: string } | Refused> {
+    const refused = await this.denial(...names);
+    if (refused) return { refused };
+    if (!names.some((name) => this.ticked.has(name)) && (await this.isIgnored(names))) return { refused: IGNORED };
+    return { text: await cleanedHunks(hunks, { before, after }, (text) => this.visible(names, text)) };
+  }
+
+  /** A commit's message, or what a program printed. */
+  async output(text: string): Promise<string> {
+    return this.clean(text);
+  }
+
+  /**
+   * Typed or pasted text, or a document that is no file of the folder: masked, with LF line ends and no BOM.
+   * Pass the whole of it, since a cut could part a secret from what gives it away.
+   */
+  clean(text: string, path = ''): string {
+    return this.mask(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), path);
+  }
+
+  /** Masks secrets and changes nothing else. */
+  mask(text: string, path = ''): string {
+    return maskSecrets(text, path);
+  }
+
+  private async visible(names: readonly string[], whole: string): Promise<string> {
+    const [path = ''] = names;
+    const text = this.clean(whole, path);
+    const { partial } = this.options;
+    const isPartial = partial && names.includes((await this.folder.resolve(tidyPath(partial.path))) ?? partial.path);
+    return isPartial ? partial.visible(path, text) : text;
+  }
+
+  private async denialOf(path: string): Promise<string | undefined> {
+    if (/[\p{Cc}\u2028\u2029]/u.test(path)) return 'its name has a control character';
+    if (isPrivateFile(path)) return PRIVATE_FILE;
+    if (path.toLowerCase().endsWith(RULES_FILE)) return 'it names private files';
+    if ((await (this.unticked ??= this.untickedPaths())).has(path.toLowerCase())) return UNTICKED;
+    if (!(await this.rules.ignores(path))) return undefined;
+    return [...this.unreadableRules].find(([folder]) => path.startsWith(folder))?.[1] ?? `listed in ${RULES_FILE}`;
+  }
+
+  private async isIgnored(names: readonly string[]): Promise<boolean> {
+    return (await Promise.all(names.map((name) => this.folder.isIgnored(name)))).includes(true);
+  }
+
+  /** The unticked paths and those that they are links to, in lower case. */
+  private async untickedPaths(): Promise<Set<string>> {
+    const paths = (this.options.items ?? []).map(({ path }) => path).filter((path) => !this.ticked.has(path));
+    const targets = await Promise.all(paths.map((path) => this.folder.resolve(path)));
+    const closed = [...paths, ...targets].filter((path) => path !== undefined).filter((path) => !this.ticked.has(path));
+    return new Set(closed.map((path) => path.toLowerCase()));
+  }
+
+  private async rulesIn(folder: string): Promise<string | undefined> {
+    const path = folder + RULES_FILE;
+    const file = await this.folder.read(path);
+    // In another encoding, a name with an accent would match no file.
+    if ('text' in file && !file.text.includes('\uFFFD')) return asMeant(file.text);
+    const problem = 'text' in file ? 'binary' : file.problem;
+    if (problem === 'missing') return undefined;
+    // Rules that cannot be read might cover anything.
+    this.unreadableRules.set(folder, `${path} is ${PROBLEMS[problem]}, so nothing beside it is sent`);
+    return '*';
+  }
+}
