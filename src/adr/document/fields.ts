@@ -148,3 +148,16 @@ export function fieldText({ lines }: Outline, { place, value, line }: Field): st
   for (let next = line + 1; /^\s+[^\s#]/.test(lines[next] ?? ''); next++) parts.push(lines[next]?.trim() ?? '');
   return parts.join(' ').trim();
 }
+
+/** A field's value as a list, with its markup. Only front matter has real lists, in brackets or an item a line. */
+export function fieldItems(outline: Outline, field: Field): string[] {
+  if (field.place !== 'front matter') return [field.value];
+  const below = outline.lines.slice(field.line + 1, outline.frontMatter?.close);
+  const end = below.findIndex((line) => !/^(?:\s|- )/.test(line));
+  const lines = [field.value, ...below.slice(0, end < 0 ? undefined : end)].map((line) => line.trim());
+  const joined = lines.join(' ');
+  const items = /^\[.*\]$/.test(joined)
+    ? (joined.slice(1, -1).match(/(?:"[^"]*"|'[^']*'|\{[^}]*\}|[^,])+/g) ?? [])
+    : lines.map((line) => line.replace(/^- +|(?:^| +)# .*/g, ''));
+  return items.map((item) => item.trim().replace(/^(["'])(.*)\1$/, '$2')).filter(Boolean);
+}

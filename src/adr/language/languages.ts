@@ -33,6 +33,8 @@ export interface Language {
   readonly topics: Readonly<Partial<Record<Topic, string>>>;
   /** Words that make any heading one about options. */
   readonly alternatives: string;
+  /** Words that limit "superseded" to a part of the record. */
+  readonly inPart: string;
 }
 
 export const ENGLISH: Language = {
@@ -76,6 +78,7 @@ export const ENGLISH: Language = {
     links: 'links|references|related|related decisions|see also|table of contents|contents',
   },
   alternatives: 'alternatives|alternative',
+  inPart: 'in part|in parts|partly|partial|partially|part of|parts of',
 };
 
 export const LANGUAGES: readonly Language[] = [
@@ -109,6 +112,7 @@ export const LANGUAGES: readonly Language[] = [
       negative: 'negativ|negative konsequenzen|nachteile',
     },
     alternatives: 'alternativen|optionen|varianten|lösungsalternativen|lösungsoptionen',
+    inPart: 'teilweise|zum teil|in teilen',
   },
   {
     code: 'fr',
@@ -125,7 +129,7 @@ export const LANGUAGES: readonly Language[] = [
       status: 'statut|état',
       people: 'décideurs|auteur|auteurs|contributeurs',
       supersedes: 'remplace',
-      supersededBy: 'remplacé par|remplacée par',
+      supersededBy: 'remplacé par|remplacée par|remplace par',
       summary: 'résumé',
       context: 'contexte|problème|problématique',
       drivers: 'critères de décision|critères',
@@ -137,6 +141,7 @@ export const LANGUAGES: readonly Language[] = [
       negative: 'conséquences négatives|inconvénients',
     },
     alternatives: 'pistes|envisagées|considérées|étudiées|solutions possibles',
+    inPart: 'partiellement|en partie',
   },
   {
     code: 'es',
@@ -166,6 +171,7 @@ export const LANGUAGES: readonly Language[] = [
       negative: 'consecuencias negativas|negativas|desventajas|contras',
     },
     alternatives: 'opciones|alternativas',
+    inPart: 'parcialmente|en parte',
   },
   {
     code: 'pt',
@@ -191,6 +197,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: 'consequências',
     },
     alternatives: 'opções',
+    inPart: 'parcialmente|em parte',
   },
   {
     code: 'it',
@@ -214,6 +221,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: 'conseguenze',
     },
     alternatives: 'opzioni',
+    inPart: 'parzialmente|in parte',
   },
   {
     code: 'nl',
@@ -235,6 +243,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: 'gevolgen|consequenties',
     },
     alternatives: 'opties|alternatieven',
+    inPart: 'gedeeltelijk|deels',
   },
   {
     code: 'nb',
@@ -256,6 +265,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: 'konsekvenser',
     },
     alternatives: 'alternativer|alternativ',
+    inPart: 'delvis|delvist',
   },
   {
     code: 'pl',
@@ -277,6 +287,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: 'konsekwencje',
     },
     alternatives: 'opcje|alternatywy',
+    inPart: 'częściowo',
   },
   {
     code: 'ru',
@@ -300,6 +311,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: 'последствия',
     },
     alternatives: 'варианты|альтернативы',
+    inPart: 'частично',
   },
   {
     code: 'ja',
@@ -327,6 +339,7 @@ export const LANGUAGES: readonly Language[] = [
       links: '関連|参考',
     },
     alternatives: '選択肢|候補|代替案|した案',
+    inPart: '一部|部分的',
   },
   {
     code: 'zh',
@@ -350,6 +363,7 @@ export const LANGUAGES: readonly Language[] = [
       consequences: '后果|影响|後果',
     },
     alternatives: '备选|替代方案|考虑的方案|可选方案|候选|选项',
+    inPart: '部分',
   },
   {
     code: 'ko',
@@ -374,5 +388,6 @@ export const LANGUAGES: readonly Language[] = [
       consequences: '결과|영향',
     },
     alternatives: '대안|선택지|옵션',
+    inPart: '일부|부분',
   },
 ];

@@ -18,7 +18,7 @@ function anyOf(terms: readonly string[], flags: string): RegExp {
   const patterns = terms.toSorted((a, b) => b.length - a.length).map((term) => term.replaceAll(' ', '[ _-]'));
   const unspaced = patterns.filter((term) => /[\u3040-\ud7af]/.test(term));
   const spaced = patterns.filter((term) => !unspaced.includes(term));
-  return new RegExp(`(?<![a-zа-я])(?:${spaced.join('|')})(?![a-zа-я])|${unspaced.join('|')}`, flags);
+  return new RegExp(`(?<![a-zà-ɏа-я])(?:${spaced.join('|')})(?![a-zà-ɏа-я])|${unspaced.join('|')}`, flags);
 }
 
 function lookUp<Meaning extends string>(
@@ -86,15 +86,58 @@ export interface StatusWord {
   readonly isLoose?: true;
 }
 
-/** The status words in a text, but for those that are negated or hold only in part. */
+export type Relation = 'supersedes' | 'supersededBy';
+
+/** "Supersedes" or "superseded by", in any language. */
+export interface RelationWord {
+  readonly relation: Relation;
+  readonly from: number;
+  readonly to: number;
+  /** It is said of something other than the record, as in "the retry rule is superseded by". */
+  readonly hasSubject: boolean;
+}
+
+const RELATIONS = lookUp<Relation>(
+  ({ topics: { supersedes = '', supersededBy = '' } }) => ({ supersedes, supersededBy }),
+  (term) => term,
+);
+RELATIONS.delete('');
+// With its accents, since in French they alone tell "remplace" from "remplacé".
+const RELATION_WORD = anyOf([...RELATIONS.keys()], 'g');
+const ABOUT_THE_RECORD =
+  /\b(?:this|the|it|adr|record|decision|document|is|was|has|been|now|later|since|then|and|but|fully|completely|entirely|on|in|as|of|note|update|status)\b/g;
+
+export function relationWords(text: string): RelationWord[] {
+  const lower = text.toLowerCase();
+  return [...lower.matchAll(RELATION_WORD)].flatMap(({ 0: word, index: from }) => {
+    const relation = RELATIONS.get(word.replace(/[_-]/g, ' '));
+    const clause =
+      lower
+        .slice(0, from)
+        .split(/[.,;:(]/)
+        .at(-1) ?? '';
+    const hasSubject =
+      /\b(?:is|are|was|were|been)\b/.test(clause) && /\p{L}{3}/u.test(clause.replace(ABOUT_THE_RECORD, ''));
+    return relation ? [{ relation, from, to: from + word.length, hasSubject }] : [];
+  });
+}
+
+const IN_PART = anyOf(
+  LANGUAGES.flatMap(({ inPart }) => fold(inPart).split('|')),
+  '',
+);
+
+export const saysInPart = (text: string): boolean => IN_PART.test(fold(text));
+
+/** The status words in a text, except those that are negated or hedged. */
 export function statusWords(text: string): StatusWord[] {
   const folded = fold(text);
   return [...folded.matchAll(STATUS_WORD)].flatMap(({ 0: word, index: from }) => {
     const status = STATUS_TERMS.get(word.replace(/[_-]/g, ' '));
     const to = from + word.length;
+    const before = folded.slice(Math.max(0, from - 14), from);
     const hedged =
-      /\b(?:not|yet|be|partially|partly|part)[ *_]+$/.test(folded.slice(Math.max(0, from - 14), from)) ||
-      folded.startsWith(' in part', to);
+      /\b(?:not|yet|be)[ *_]+$/.test(before) || (status !== 'superseded' && /\bpart(?:ial)?ly[ *_]+$/.test(before));
     return status && !hedged ? [{ status, from, to }] : [];
   });
 }

@@ -1,5 +1,6 @@
 import { isPlaceholder, plain } from '../document/markup';
-import { bodySections, filledLines, LINE_END, outlineOf, type Outline, type Section } from '../document/outline';
+import { bodySections, LINE_END, outlineOf, type Outline } from '../document/outline';
+import { decisionOf, decisionSections, writtenIn } from './decision';
 import { yStatementAt } from './options';
 import { recordOf, type AdrRecord } from './record';
 
@@ -33,29 +34,6 @@ export function readDraft(path: string, text: string): Draft {
 /** A long item is a name and then its description, which the roles read in the draft itself. */
 const nameOfOption = (option: string): string =>
   option.length > LONGEST_NAME ? (option.split(/: | [-–—] |\. |：/, 1)[0] ?? option) : option;
-
-/** The lines of a section that its author wrote, as opposed to the template's. */
-function writtenIn(outline: Outline, { body, ownEnd }: Section): string[] {
-  return filledLines(outline, body, ownEnd)
-    .map((line) => outline.prose[line] ?? '')
-    .filter((line) => !isPlaceholder(line));
-}
-
-const decisionSections = (outline: Outline): Section[] =>
-  bodySections(outline).filter(({ topic }) => topic === 'decision');
-
-export function decisionOf(outline: Outline): string {
-  const decisions = decisionSections(outline);
-  const parts = outline.sections.filter(
-    (part) =>
-      decisions.includes(part) ||
-      (!part.topic && decisions.some(({ start, end }) => part.start > start && part.start < end)),
-  );
-  const runIn = decisions.map(({ line }) => /[:：][\s*]*(.*)/.exec(outline.prose[line] ?? '')?.[1] ?? '');
-  return [...runIn.filter((words) => !isPlaceholder(words)), ...parts.flatMap((part) => writtenIn(outline, part))].join(
-    '\n',
-  );
-}
 
 /** The draft as roles may see it: its Decision section is blank, and every other line is where it was. */
 export function withoutDecision(path: string, text: string): string {

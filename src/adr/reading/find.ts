@@ -3,6 +3,8 @@ import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { baseOf, follow, isWithin, parentOf } from '../paths';
+import { decisionSections } from './decision';
+import { withoutRepeats } from './links';
 import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { isForeign, kindOf, namedHome } from './recognise';
 import { recordOf, type AdrRecord } from './record';
@@ -57,7 +59,7 @@ export async function findAdrs(folder: Folder): Promise<AdrCollection> {
   if (!found.flat().some(isRecord)) found.push(...(await probe(directories, inspect)));
   const kept = found.map((findings) => findings.filter(isRecord));
   return {
-    records: oldestFirst(kept.map((findings) => findings.map(({ record }) => record))),
+    records: withLinksResolved(oldestFirst(kept.map(withBinding))),
     templates: found.flat().flatMap(({ kind, record }) => (kind === 'template' ? [record.path] : [])),
     unreadable: kept.flat().flatMap(({ record: { path }, problem }) => (problem ? [{ path, problem }] : [])),
     configured,
@@ -65,30 +67,63 @@ export async function findAdrs(folder: Folder): Promise<AdrCollection> {
   };
 }
 
-interface QuoteCheck {
+interface Inspected {
   readonly record: AdrRecord;
   readonly kind: ReturnType<typeof kindOf>;
   readonly problem?: FileProblem;
+  /** It has a Decision section with nothing in it yet. */
+  readonly isUndecided: boolean;
 }
 
-const isRecord = ({ kind }: QuoteCheck): boolean => kind === 'record';
+const isRecord = ({ kind }: Inspected): boolean => kind === 'record';
 
-type Inspect = (path: string, atHome: boolean) => Promise<QuoteCheck>;
+type Inspect = (path: string, atHome: boolean) => Promise<Inspected>;
 
-async function inspectFile(folder: Folder, path: string, atHome: boolean): Promise<QuoteCheck> {
+async function inspectFile(folder: Folder, path: string, atHome: boolean): Promise<Inspected> {
   const file = await folder.read(path);
   const problem = 'problem' in file ? file.problem : undefined;
   const outline = outlineOf(path, 'text' in file ? file.text : '');
   const record = recordOf(path, outline);
   const kind = problem === 'missing' ? 'other' : kindOf(record, outline, atHome);
-  return { record, kind, problem };
+  return { record, kind, problem, isUndecided: !record.decision && decisionSections(outline).length > 0 };
+}
+
+/** Whether most of these records have no status. Even such a team marks a record that no longer holds. */
+export function writesNoStatus(records: readonly AdrRecord[]): boolean {
+  const current = records.filter(({ status }) => status !== 'superseded' && status !== 'deprecated');
+  return current.filter(({ status }) => status === 'unknown').length > current.length / 2;
+}
+
+/** The records of one directory. Where the team writes no status, every decision that it has written down binds. */
+function withBinding(found: readonly Inspected[]): AdrRecord[] {
+  const noStatus = writesNoStatus(found.flatMap(({ record, problem }) => (problem ? [] : record)));
+  return found.map(({ record, isUndecided }) =>
+    noStatus && record.status === 'unknown' && !isUndecided ? { ...record, binds: true } : record,
+  );
+}
+
+/** Gives a path to each link by number, and drops the "related" links that lead to no record. */
+function withLinksResolved(records: readonly AdrRecord[]): AdrRecord[] {
+  const paths = new Set(records.map(({ path }) => path));
+  const byNumber = groupBy(records, ({ path }) => String(nameOf(path).number));
+  const numbered = (number: number | undefined, from: string): string | undefined => {
+    const all = number === undefined ? [] : (byNumber.get(String(number)) ?? []);
+    const near = all.length > 1 ? all.filter(({ path }) => nameOf(path).directory === nameOf(from).directory) : all;
+    return near.length === 1 ? near[0]?.path : undefined;
+  };
+  return records.map((record) => {
+    const links = record.links
+      .map((link) => ({ ...link, path: link.path ?? numbered(link.number, record.path) }))
+      .filter(({ kind, path = '' }) => kind !== 'related' || paths.has(path));
+    return { ...record, links: withoutRepeats(links) };
+  });
 }
 
 /**
  * A directory with no telling name is a home if a sample of its numbered files are decisions. So a blog or a manual
  * costs a few reads, however long it is.
  */
-async function inspectElsewhere(directory: string, files: readonly string[], inspect: Inspect): Promise<QuoteCheck[]> {
+async function inspectElsewhere(directory: string, files: readonly string[], inspect: Inspect): Promise<Inspected[]> {
   const numbered = files.filter((path) => nameOf(path).id);
   const step = Math.ceil(numbered.length / SAMPLE);
   const sample = await Promise.all(numbered.filter((_, at) => at % step === 0).map((path) => inspect(path, false)));
@@ -99,7 +134,7 @@ async function inspectElsewhere(directory: string, files: readonly string[], ins
 }
 
 /** The last resort, for records with neither a number nor a telling folder: one read in each of the fullest folders. */
-function probe(directories: readonly [string, string[]][], inspect: Inspect): Promise<QuoteCheck[][]> {
+function probe(directories: readonly [string, string[]][], inspect: Inspect): Promise<Inspected[][]> {
   const fullest = directories
     .filter(([directory]) => !isForeign(directory) && !MIXED.test(directory) && !namedHome(`${directory}/`))
     .map(([, files]) => files.filter((path) => !nameOf(path).id))

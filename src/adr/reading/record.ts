@@ -1,9 +1,12 @@
-import { fieldsOf, type Field } from '../document/fields';
+import { fieldItems, fieldsOf, type Field } from '../document/fields';
+import { plain } from '../document/markup';
 import { outlineOf, titleSection, type Outline } from '../document/outline';
 import { evidenceIn, type Evidence } from '../evidence/comment';
 import { dateIn } from '../language/dates';
+import { decisionOf } from './decision';
+import { linksOf, type AdrLink } from './links';
 import { nameOf } from './name';
-import { optionsOf } from './options';
+import { optionsOf, yStatementAt } from './options';
 import { statusOf, type Status } from './status';
 import { titleOf } from './title';
 
@@ -14,7 +17,17 @@ export interface AdrRecord {
   /** From 0. */
   readonly titleLine: number;
   readonly status: Status;
+  /**
+   * Whether the team is held to it: it is accepted, perhaps superseded in part, or the team writes no status. Only
+   * `findAdrs`, which sees the other records, can tell the last.
+   */
+  readonly binds: boolean;
+  /** What it decides, as plain text with a line for each of the file's. Blank if it has no such section, or an empty one. */
+  readonly decision: string;
   readonly options: readonly string[];
+  readonly links: readonly AdrLink[];
+  /** The paths, globs or areas that its front matter says it applies to. */
+  readonly scopes: readonly string[];
   /** YYYY-MM-DD, from the name or the metadata. */
   readonly date?: string;
   /** Only a record that Deliberate saved has any. */
@@ -26,12 +39,17 @@ export const readRecord = (path: string, text: string): AdrRecord => recordOf(pa
 export function recordOf(path: string, outline: Outline): AdrRecord {
   const name = nameOf(path);
   const fields = fieldsOf(outline);
+  const status = statusOf(path, outline, fields);
   return {
     path,
     title: titleOf(name, outline, fields),
     titleLine: titleSection(outline)?.line ?? 0,
-    status: statusOf(path, outline, fields),
+    status,
+    binds: status === 'accepted',
+    decision: decisionText(outline),
     options: optionsOf(outline),
+    links: linksOf(path, outline, fields),
+    scopes: scopesOf(outline, fields),
     date: name.date || dateOf(fields),
     evidence: evidenceIn(outline),
   };
@@ -39,3 +57,30 @@ export function recordOf(path: string, outline: Outline): AdrRecord {
 
 const dateOf = (fields: readonly Field[]): string | undefined =>
   dateIn(fields.find(({ topic }) => topic === 'date')?.value ?? '')?.iso;
+
+function decisionText(outline: Outline): string {
+  const written = decisionOf(outline) || (outline.prose[yStatementAt(outline)] ?? '');
+  // `plain` reads a limited length, so a long line is given to it a sentence at a time.
+  const words = (line: string): string =>
+    line
+      .split(/(?<=\.) /)
+      .map(plain)
+      .join(' ');
+  return written.split('\n').map(words).join('\n');
+}
+
+const SCOPE_KEY =
+  /^(?:scopes?|applies[-_ ]?to|affects|governs|(?:affected[-_ ]?|code[-_ ]?)?(?:paths|files)|globs?)\s*[:=]/i;
+
+function scopesOf(outline: Outline, fields: readonly Field[]): string[] {
+  return fields
+    .filter(({ place, line }) => place === 'front matter' && SCOPE_KEY.test(outline.lines[line] ?? ''))
+    .flatMap((field) => fieldItems(outline, field))
+    .flatMap((item) => {
+      // An item may be a mapping, of which only the path counts.
+      const [, key, value = item] = /^([\w-]+):(?: +["']?(.*?)["']?)?$/.exec(item) ?? [];
+      return key === undefined || (/^(?:path|pattern|glob|file)$/.test(key) && value !== item)
+        ? value.split(/, +/)
+        : [];
+    });
+}

@@ -3,7 +3,7 @@ import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup
 import { bodySections, filledLines, type Outline } from '../document/outline';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
-import { looseStatus, statusWords, type StatusWord } from '../language/vocabulary';
+import { looseStatus, relationWords, saysInPart, statusWords, type StatusWord } from '../language/vocabulary';
 
 export type Status = StatedStatus | 'unknown';
 
@@ -16,16 +16,26 @@ export interface Statement {
 /** What says nothing of the status: struck text, unticked boxes, and the names of other records. */
 const BESIDE_THE_POINT =
   /~~[^~]*~~|<(del|s)>.*?<\/\1>|\[ \][^[]*|(?<!!)\[(?!!)[^\]]*\]\((?!https:\/\/img)[^)]*\)|(?:link|xref):\S+\[[^\]]*\]|`[^`]*<[^`]*>`/g;
-const ABOUT_ANOTHER = /\b(?:super[sc]e+des|replaces|amends|extends)\b[^.;)]*/gi;
+const ABOUT_ANOTHER = /\b(?:amends|extends)\b[^.;)]*/gi;
 const NOTHING = /^[\s*_]*by[\s*_:]*(?:n\/?a|none|nothing|-|—|$)/i;
 
 const blank = (text: string): string => '#'.repeat(text.length);
 
+/** Blanks each clause that says what this record supersedes, or that one of its parts is superseded. */
+function withoutRelations(text: string): string {
+  return relationWords(text)
+    .filter(({ relation, hasSubject }) => relation === 'supersedes' || hasSubject)
+    .reduce((rest, { from }) => rest.slice(0, from) + rest.slice(from).replace(/^[^.;)]*/, blank), text);
+}
+
 /** The word that gives the status in a value such as "Accepted (2024), superseded by ADR-7". */
 export function statusIn(value: string): StatusWord | undefined {
-  const text = value.replace(BESIDE_THE_POINT, blank).replace(ABOUT_ANOTHER, blank);
-  const known = statusWords(text);
-  if (known.length === 0) return looseStatus(text);
+  const text = withoutRelations(value.replace(BESIDE_THE_POINT, blank)).replace(ABOUT_ANOTHER, blank);
+  const all = statusWords(text);
+  if (all.length === 0) return looseStatus(text);
+  const known = saysInPart(text) ? all.filter(({ status }) => status !== 'superseded') : all;
+  // What is superseded only in part still stands.
+  if (all[0] && known.length === 0) return { ...all[0], status: 'accepted', isLoose: true };
   const words = known.filter(({ to }) => !NOTHING.test(text.slice(to)));
   const gaps = words.slice(1).map(({ from }, index) => text.slice(words[index]?.to, from));
   const isMenu =
@@ -80,7 +90,9 @@ const NOTICE =
 /** A notice above the first section, added long after the status was last touched. */
 function hasNotice(outline: Outline): boolean {
   const head = outline.prose.slice(0, bodySections(outline)[0]?.start ?? 0);
-  return head.some((line) => NOTICE.test(line.slice(0, LONGEST_PHRASE)) && !/\bpart|\bn\/a\b|x{3}/i.test(line));
+  return head.some(
+    (line) => NOTICE.test(line.slice(0, LONGEST_PHRASE)) && !saysInPart(line) && !/\bn\/a\b|x{3}/i.test(line),
+  );
 }
 
 /** A badge or a lone word under the title, or a labelled line in the Decision section or at the very end. */
@@ -110,7 +122,7 @@ function strayStatements(outline: Outline): Statement[] {
 export function statusOf(path: string, outline: Outline, fields: readonly Field[]): Status {
   const hasSuccessor = fields.some((field) => {
     if (field.topic !== 'supersededBy') return false;
-    return !isPlaceholder(field.value) && /[1-9]|\]\(/.test(field.value) && !/\bpart/i.test(fieldText(outline, field));
+    return !isPlaceholder(field.value) && /[1-9]|\]\(/.test(field.value) && !saysInPart(fieldText(outline, field));
   });
   if (hasSuccessor || hasNotice(outline)) return 'superseded';
   return statusStatements(outline, fields)[0]?.word.status ?? statusOfPath(path) ?? 'unknown';

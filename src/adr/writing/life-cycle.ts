@@ -1,12 +1,9 @@
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import type { FileEdit } from '../document/edit';
-import { fieldsOf } from '../document/fields';
-import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
-import { outlineOf, titleSection, type Outline } from '../document/outline';
-import { fromUrl, syntaxOf } from '../document/syntax';
-import { topicOfLabel } from '../language/vocabulary';
-import { follow, parentOf, pathBetween } from '../paths';
+import { outlineOf, titleSection } from '../document/outline';
+import { syntaxOf } from '../document/syntax';
+import { parentOf, pathBetween } from '../paths';
 import { kindOf } from '../reading/recognise';
 import { readRecord, recordOf } from '../reading/record';
 import { withRelation, withStatus, withSuccessor } from './restate';
@@ -26,47 +23,19 @@ function linkTo(from: Paper, to: Paper): string {
   return syntaxOf(outlineOf(from.path, from.text)).link(words, pathBetween(from.path, to.path));
 }
 
-/** Each first skips what is escaped or code, which is the only form that a model's words can give a link. */
-const LINKS: Readonly<Record<Format, RegExp>> = {
-  markdown: /\\.|`[^`]*`|\]\((?:<([^>]+)>|([^)\s]+))(?: "[^"]*")?\)/g,
-  asciidoc: /(?:xref|link):([^[\s]+)\[|\]\(([^)\s]+)\)/g,
-  rst: /\\.|``.*?``|<([^<>]+)>`|:doc:`([^`<]+)`/g,
-};
-
-/** The records that one says it supersedes. The line is the whole of a pending supersede: no state is kept elsewhere. */
-function predecessorsOf(path: string, outline: Outline): string[] {
-  const inFields = fieldsOf(outline).flatMap(({ topic, value }) => (topic === 'supersedes' ? [value] : []));
-  const inLines = outline.prose.filter((line) => {
-    const label = /^([^[`<]{1,40}?)(?:\[|xref:|link:|:doc:|`)/.exec(line.replace(BULLET, ''))?.[1];
-    return label !== undefined && topicOfLabel(plain(label)) === 'supersedes';
-  });
-  const whole = [...inFields, ...inLines]
-    .map((line) => line.slice(0, LONGEST_PHRASE * 4))
-    .filter((line) => !isPartial(line));
-  const targets = whole.flatMap((line) =>
-    [...line.matchAll(LINKS[outline.format])].flatMap((match) => match.slice(1).find(Boolean) ?? []),
-  );
-  const paths = targets.map((target) => {
-    const file = fromUrl(target.replace(/#.*/, ''));
-    return follow(parentOf(path), outline.format === 'rst' && !formatOf(file) ? `${file}.rst` : file);
-  });
-  return [...new Set(paths)].filter((other): other is string => !!other && other !== path && !!formatOf(other));
-}
-
-const isPartial = (line: string): boolean =>
-  /\b(?:in part|partly|partial(?:ly)?)\b/i.test(
-    line.replace(/\[[^\]]*\]|\]?\([^) ]*[/.][^) ]*\)|`[^`]*`|xref:\S*/g, ''),
-  );
+/** The records that one links to as superseded. That link is all there is of a pending supersede: no state is kept. */
+const predecessorsOf = ({ path, text }: Paper): string[] =>
+  readRecord(path, text).links.flatMap((link) => (link.kind === 'supersedes' && !link.inPart && link.path) || []);
 
 /** Notes in a record that it supersedes another. That one changes only when this one is accepted. */
 export function withPredecessor(record: Paper, old: Paper): string {
-  if (predecessorsOf(record.path, outlineOf(record.path, record.text)).includes(old.path)) return record.text;
+  if (predecessorsOf(record).includes(old.path)) return record.text;
   return withRelation(record.path, record.text, 'supersedes', linkTo(record, old));
 }
 
 /** Marks each record that this one supersedes, unless it is marked already. The line may link to other documents too. */
 export async function supersedingEdits(folder: Folder, record: Paper): Promise<FileEdit[]> {
-  const edits = predecessorsOf(record.path, outlineOf(record.path, record.text)).map(async (path) => {
+  const edits = predecessorsOf(record).map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {
       throw new InputError(

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { outlineOf } from '../../adr/document/outline';
 import { isWatched } from '../../adr/evidence/comment';
-import { decisionOf, isDraft } from '../../adr/reading/draft';
+import { isDraft } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf } from '../../adr/reading/record';
 import { FILE_BYTES } from '../../domain/settings';
@@ -28,7 +28,7 @@ export async function lensesOf(
   if (isDraft(record, outline)) {
     const deliberate = lens('Deliberate on this draft', 'onDraft', "Start from this draft's question and options");
     const accept = lens('Accept ADR', 'acceptAdr', 'Set the status, and mark any record that this one supersedes');
-    return decisionOf(outline) ? [deliberate, accept] : [deliberate];
+    return record.decision ? [deliberate, accept] : [deliberate];
   }
   const changed = isWatched(record) ? (await watches()).changedIn(uri) : 0;
   if (changed === 0) return [];

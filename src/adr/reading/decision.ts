@@ -1,0 +1,26 @@
+import { isPlaceholder } from '../document/markup';
+import { bodySections, filledLines, type Outline, type Section } from '../document/outline';
+
+/** The lines of a section that its author wrote, as opposed to the template's. */
+export function writtenIn(outline: Outline, { body, ownEnd }: Section): string[] {
+  return filledLines(outline, body, ownEnd)
+    .map((line) => outline.prose[line] ?? '')
+    .filter((line) => !isPlaceholder(line));
+}
+
+export const decisionSections = (outline: Outline): Section[] =>
+  bodySections(outline).filter(({ topic }) => topic === 'decision');
+
+/** The lines of the Decision section, with their markup. Blank while it is empty or has only placeholders. */
+export function decisionOf(outline: Outline): string {
+  const decisions = decisionSections(outline);
+  const parts = outline.sections.filter(
+    (part) =>
+      decisions.includes(part) ||
+      (!part.topic && decisions.some(({ start, end }) => part.start > start && part.start < end)),
+  );
+  const runIn = decisions.map(({ line }) => /[:：][\s*]*(.*)/.exec(outline.prose[line] ?? '')?.[1] ?? '');
+  return [...runIn.filter((words) => !isPlaceholder(words)), ...parts.flatMap((part) => writtenIn(outline, part))].join(
+    '\n',
+  );
+}

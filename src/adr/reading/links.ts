@@ -1,0 +1,107 @@
+import { fieldItems, type Field } from '../document/fields';
+import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
+import type { Outline } from '../document/outline';
+import { fromUrl } from '../document/syntax';
+import { relationWords, saysInPart, topicOfLabel, type Relation } from '../language/vocabulary';
+import { follow, parentOf } from '../paths';
+import { nameOf } from './name';
+
+/** A reference from one record to another. */
+export interface AdrLink {
+  readonly kind: Relation | 'related';
+  /** Where it leads, which may not exist. `findAdrs` fills it in for a number that one record has. */
+  readonly path?: string;
+  /** Set when the record is named by number alone, as in "ADR-7". */
+  readonly number?: number;
+  /** Only part of the older record is superseded. */
+  readonly inPart: boolean;
+  /** From 0. */
+  readonly line: number;
+}
+
+/** Each first skips what is escaped or code, which is the only form that a model's words can give a link. */
+const LINKS: Readonly<Record<Format, RegExp>> = {
+  markdown: /\\.|`[^`]*`|\[(?:\\.|[^\]\\])*\]\((?:<([^>]+)>|([^)\s]+))(?: "[^"]*")?\)/g,
+  asciidoc: /(?:xref|link):([^[\s]+)\[[^\]]*\]|\[[^\]]*\]\(([^)\s]+)\)/g,
+  rst: /\\.|``.*?``|`(?:\\.|[^`<\\])*<([^<>]+)>`|:doc:`([^`<]+)`/g,
+};
+const MAY_REFER = /\]\(|xref:|link:|>`|:doc:|adr/i;
+const CITED_NUMBER = /(?<![\p{L}\d])ADR[-_ #]{0,2}(\d{1,6})(?![\d\p{L}]|-\d)/giu;
+/** Where only a reference can stand, a number needs no "ADR" before it. */
+const BARE_NUMBER = /^[\s"'#[]*(\d{1,6})(?![\d/]|[-.]\d)/;
+const LONGEST_LINE = LONGEST_PHRASE * 4;
+
+type Reference = Pick<AdrLink, 'path' | 'number'> & { readonly at: number };
+
+/** The other records that one refers to. Only its metadata, or a line that opens with the word, can supersede. */
+export function linksOf(path: string, outline: Outline, fields: readonly Field[]): AdrLink[] {
+  const stating = fields.filter(
+    ({ topic }) => topic === 'status' || topic === 'supersedes' || topic === 'supersededBy',
+  );
+  const inMetadata = stating.flatMap((field) =>
+    fieldItems(outline, field).flatMap((text) => linksIn(path, outline.format, text, field)),
+  );
+  const inText = outline.prose.flatMap((text, line) =>
+    MAY_REFER.test(text) && !stating.some((field) => field.line === line)
+      ? linksIn(path, outline.format, text.slice(0, LONGEST_LINE), { line, topic: openingRelation(text) })
+      : [],
+  );
+  const { number } = nameOf(path);
+  const others = [...inMetadata, ...inText].filter((link) => (link.path ? link.path !== path : link.number !== number));
+  return withoutRepeats(others);
+}
+
+export function withoutRepeats(links: readonly AdrLink[]): AdrLink[] {
+  const target = (link: AdrLink): string => String(link.path ?? link.number);
+  const stated = new Set(links.filter(({ kind }) => kind !== 'related').map(target));
+  const seen = new Set<string>();
+  return links.filter((link) => {
+    const key = `${link.kind} ${target(link)}`;
+    return !(link.kind === 'related' && stated.has(target(link))) && !seen.has(key) && seen.add(key);
+  });
+}
+
+/** The relation that a line such as "Supersedes [ADR 3](…)" opens with. */
+function openingRelation(line: string): Relation | undefined {
+  const label = /^([^[`<]{1,40}?)(?:\[|xref:|link:|:doc:|`)/.exec(line.replace(BULLET, '').replace(/^> */, ''))?.[1];
+  const topic = label === undefined ? undefined : topicOfLabel(plain(label));
+  return topic === 'supersedes' || topic === 'supersededBy' ? topic : undefined;
+}
+
+function linksIn(
+  from: string,
+  format: Format,
+  text: string,
+  { topic, line }: Pick<Field, 'topic' | 'line'>,
+): AdrLink[] {
+  const references: Reference[] = [];
+  const words = text.replace(LINKS[format], (match, first?: string, second?: string, at = 0) => {
+    const target = first ?? second;
+    const path = target === undefined ? undefined : pathOf(from, format, target);
+    if (path) references.push({ path, at: at as number });
+    return target === undefined ? match : ' '.repeat(match.length);
+  });
+  for (const { 1: digits, index } of words.matchAll(CITED_NUMBER))
+    references.push({ number: Number(digits), at: index });
+
+  const labelled = topic === 'supersedes' || topic === 'supersededBy' ? topic : undefined;
+  const relations = topic === undefined ? [] : relationWords(words);
+  if (references.length === 0 && (labelled || relations.length > 0)) {
+    const at = relations.at(-1)?.to ?? 0;
+    const file = /^[\s"':]*([^\s"']+)/.exec(words.slice(at))?.[1] ?? '';
+    const digits = BARE_NUMBER.exec(words.slice(at).replace(/^[\s*_:]+/, ''))?.[1];
+    if (formatOf(file)) references.push({ path: pathOf(from, format, file), at });
+    else if (digits) references.push({ number: Number(digits), at });
+  }
+  return references.map(({ at, ...target }) => {
+    const word = relations.findLast(({ from: start }) => start < at);
+    const kind = word?.relation ?? labelled ?? 'related';
+    return { kind, ...target, inPart: kind !== 'related' && (saysInPart(words) || !!word?.hasSubject), line };
+  });
+}
+
+function pathOf(from: string, format: Format, target: string): string | undefined {
+  const file = fromUrl(target.replace(/#.*/, ''));
+  const path = file && follow(parentOf(from), format === 'rst' && !formatOf(file) ? `${file}.rst` : file);
+  return path && formatOf(path) ? path : undefined;
+}
