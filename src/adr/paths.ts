@@ -7,13 +7,16 @@ export const baseOf = (path: string): string => path.slice(path.lastIndexOf('/')
 export const isWithin = (path: string, directory: string): boolean =>
   directory === '' || path === directory || path.startsWith(`${directory}/`);
 
-/** Follows a relative path from a directory. Undefined if it leads out of the workspace folder. */
+/**
+ * Follows a relative path from a directory. A leading `..` stays, since a repository's ADRs may be above the workspace
+ * folder. Undefined for a URL or an absolute path.
+ */
 export function follow(directory: string, relative: string): string | undefined {
   if (/^(?:[/\\]|[a-z][\w+.-]*:)/i.test(relative)) return undefined;
   const steps: string[] = [];
   for (const step of `${directory}/${relative}`.split(/[/\\]/)) {
-    if (step === '..' && steps.pop() === undefined) return undefined;
-    if (step !== '..' && step !== '.' && step !== '') steps.push(step);
+    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
   }
   return steps.join('/');
 }
@@ -25,3 +28,6 @@ export function pathBetween(from: string, to: string): string {
   const shared = goal.findIndex((step, index) => step !== start[index]);
   return [...start.slice(shared).map(() => '..'), ...goal.slice(shared)].join('/');
 }
+
+/** In the repository, but above the workspace folder. */
+export const isAbove = (path: string): boolean => path === '..' || path.startsWith('../');

@@ -81,8 +81,9 @@ function linksIn(
     if (path) references.push({ path, at: at as number });
     return target === undefined ? match : ' '.repeat(match.length);
   });
-  for (const { 1: digits, index } of words.matchAll(CITED_NUMBER))
+  for (const { 1: digits, index } of words.matchAll(CITED_NUMBER)) {
     references.push({ number: Number(digits), at: index });
+  }
 
   const labelled = topic === 'supersedes' || topic === 'supersededBy' ? topic : undefined;
   const relations = topic === undefined ? [] : relationWords(words);

@@ -3,7 +3,7 @@ import { capitalised } from '../../util/wording';
 import { formatOf } from '../document/markup';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
-import { baseOf, isWithin, parentOf } from '../paths';
+import { baseOf, isAbove, isWithin, parentOf } from '../paths';
 import { groupBy, type AdrCollection } from '../reading/find';
 import { nameOf, type Name } from '../reading/name';
 import { isForeign, namedHome } from '../reading/recognise';
@@ -48,7 +48,8 @@ export function seriesFor(collection: AdrCollection, near?: string): Series {
   const homes = groupBy(collection.records, (record) => homeOf(directoryOf(record)));
   const size = (home: string): number => homes.get(home)?.length ?? 0;
   const ranked = [...homes.keys()].sort((a, b) => Number(!!packageOf(a)) - Number(!!packageOf(b)) || size(b) - size(a));
-  const all = [...collection.configured, ...ranked];
+  // The workspace folder's own records come before those of the repository around it.
+  const all = [...collection.configured, ...ranked].sort((a, b) => Number(isAbove(a)) - Number(isAbove(b)));
   const nearest = all
     .filter((home) => near !== undefined && packageOf(home) && isWithin(near, packageOf(home)))
     .sort((a, b) => packageOf(b).length - packageOf(a).length);
@@ -67,7 +68,7 @@ function packageOf(home: string): string {
 
 function emptyHome({ templates, paths }: AdrCollection): string {
   const homes = [...templates, ...paths.filter(formatOf)].flatMap((path) => namedHome(path) ?? []);
-  return homes.find((home) => !isForeign(home) && !packageOf(home)) ?? DEFAULT_HOME;
+  return homes.find((home) => !isForeign(home) && /^[./]*$/.test(packageOf(home))) ?? DEFAULT_HOME;
 }
 
 /** Subfolders share their home's numbers, unless each starts again or has a prefix of its own. */

@@ -5,7 +5,7 @@ import { lineEndOf, type FileEdit } from '../document/edit';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
 import { exhibitsFrom, withExhibits } from '../evidence/quotes';
-import { follow, parentOf } from '../paths';
+import { baseOf, follow, isAbove, parentOf } from '../paths';
 import { findAdrs, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { readRecord } from '../reading/record';
@@ -61,6 +61,7 @@ export async function planAdr(folder: Folder, state: State, choices: AdrChoices)
   const content = contentOf(state);
   const collection = await findAdrs(folder);
   const asked = choices.path === undefined ? undefined : checkedPath(choices.path);
+  if (asked !== undefined) await checkInside(folder, asked);
   const draft = await draftOf(folder, state, asked);
   const selection = state.context.items.find(({ kind }) => kind === 'selection')?.path;
   const series = seriesFor(collection, asked ?? draft?.path ?? state.ask.revisits ?? selection);
@@ -143,7 +144,9 @@ function checkedPath(typed: string): string {
   if (/[<>:"|?*\p{Cc}]/u.test(path)) {
     throw new InputError(`${typed} has a character that Windows refuses in a file name. Leave out < > : " | ? and *.`);
   }
-  const refused = path.split('/').find((name) => /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|[. ]$/i.test(name));
+  const refused = path
+    .split('/')
+    .find((name) => name !== '..' && /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|[. ]$/i.test(name));
   if (refused) throw new InputError(`Windows cannot have a file or folder named "${refused}". Choose another name.`);
   return path;
 }
@@ -182,9 +185,15 @@ export async function checkUnchanged(folder: Folder, edits: readonly FileEdit[])
 /** Refuses a path for a new file that is taken, or that a linked directory would lead out of the folder. */
 export async function checkFree(folder: Folder, path: string): Promise<void> {
   if ((await folder.resolve(checkedPath(path))) !== undefined) throw takenError(path);
-  for (let directory = parentOf(path); directory; directory = parentOf(directory)) {
-    const found = await folder.read(directory);
+  await checkInside(folder, path);
+}
+
+async function checkInside(folder: Folder, path: string): Promise<void> {
+  // The directories above the workspace folder are closed, though the repository's ADR folder may be open.
+  for (let step = path; step && baseOf(step) !== '..'; step = parentOf(step)) {
+    const found = await folder.read(step);
     if ('problem' in found && found.problem === 'outside') throw outsideError(path);
+    if (isAbove(path)) return;
   }
 }
 
