@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { Signals } from './brief';
+import { Source } from './source';
 
-/** A quote after code has looked it up. A found one has the file's own words and lines. */
-export const Quote = z.object({
-  path: z.string(),
+/** A quote after code has looked it up. A found one has the source's own words and lines. */
+export const Quote = Source.extend({
   from: z.number(),
   to: z.number(),
   text: z.string(),
@@ -24,6 +24,7 @@ export const isSourced = (claim: Claim): boolean => claim.quotes.some(isFound);
 export const Speaker = z.object({ id: z.string(), title: z.string(), seat: z.number() });
 export type Speaker = z.infer<typeof Speaker>;
 
+/** How something is coloured. It is for display only. */
 const Tone = z.enum(['neutral', 'good', 'warning', 'bad']);
 export type Tone = z.infer<typeof Tone>;
 
@@ -80,6 +81,8 @@ export const List = z.object({
   kind: z.literal('list'),
   title: z.string(),
   tone: Tone,
+  /** What the items mean for the decision: `upheld` ones support it, and `unresolved` ones are still open. */
+  role: z.enum(['upheld', 'unresolved']).optional(),
   /** A `url` comes from a web search and is unchecked. */
   items: z.array(
     z.object({

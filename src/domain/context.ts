@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { Source } from './source';
 
 /** Stands where the gate took out a secret. */
 export const MASK = '[masked]';
 
-/** Consecutive lines of a file, with LF line ends. Lines count from 1. */
-export const Excerpt = z.object({ path: z.string(), firstLine: z.number(), text: z.string() });
+/** Consecutive lines of a source, with LF line ends. Lines count from 1. */
+export const Excerpt = Source.extend({ firstLine: z.number(), text: z.string() });
 export type Excerpt = z.infer<typeof Excerpt>;
 
 export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + text.split('\n').length - 1;
@@ -12,7 +13,6 @@ export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + 
 export const ContextItem = Excerpt.extend({
   /** Stable across gatherings, so that the user's ticks survive a change of question. */
   id: z.string(),
-  /** `pasted` and `adr-list` are no files: their path is only a label. */
   kind: z.enum(['selection', 'added', 'pasted', 'open', 'adr', 'adr-list', 'document', 'code']),
   /** Why it is here, for the user and the roles alike. For an ADR this gives its status and whether it binds. */
   reason: z.string(),

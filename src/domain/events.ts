@@ -9,8 +9,12 @@ import { Tool, Turn } from './turn';
 import { Usage } from './usage';
 import { Settlement, Verdict } from './verdict';
 
-/** Version 1 has no `calling` events, and is otherwise the same. */
-export const JOURNAL_VERSION = 2;
+/** `migrate.ts` reads the earlier versions. */
+export const JOURNAL_VERSION = 3;
+
+/** `key` identifies a phase in the journal and must never change. `title` is for display. */
+export const PhaseName = z.object({ key: z.string(), title: z.string() });
+export type PhaseName = z.infer<typeof PhaseName>;
 
 export const CastMember = Speaker.extend({
   model: z.string(),
@@ -44,10 +48,11 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('revised', { brief: Brief }),
   event('segment', { protocol: z.string(), version: z.number(), brief: Brief, amendment: Amendment.optional() }),
   event('running', { settings: OwnSettings.optional() }),
-  event('cast', { cast: z.array(CastMember), outline: z.array(z.string()) }),
-  event('phase', { key, title: z.string() }),
+  event('cast', { cast: z.array(CastMember), outline: z.array(PhaseName) }),
+  event('phase', PhaseName.shape),
   event('shown', { key, phase: key, block: Block }),
   event('noted', { note: Note }),
+  event('sourced', { key, source: Excerpt }),
   event('concluding', {}),
   event('withdrawn', {}),
   event('paused', { pause: Pause }),
@@ -78,6 +83,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
     fault: FaultKind.optional(),
   }),
   event('looked', { conversation: z.string(), turn: z.number(), call: z.number(), lookup: Lookup }),
+  event('intent', { key }),
   event('step', {
     key,
     value: z.unknown().optional(),

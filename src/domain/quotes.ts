@@ -40,7 +40,8 @@ export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quo
 
   const words = citation.text.replace(/\s+/g, '');
   if (words.length < SHORTEST) return struck('Too short to prove anything');
-  const inFile = sources.filter((source) => source.path === path);
+  // macOS stores an accent apart from its letter, and a model writes them as one.
+  const inFile = sources.filter((source) => source.path.normalize() === path.normalize());
   if (inFile.length === 0) return struck('No such file was sent');
   const match = nearest(inFile, words, line);
   if (!match) return struck('These words are not in the file');
@@ -50,7 +51,8 @@ export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quo
   if (source.text.slice(Math.max(0, start - reach), end + reach).includes(MASK)) {
     return struck('It spans a masked secret');
   }
-  return { path, from, to, text: source.text.slice(start, end), around: around(match) };
+  const cited = { path: source.path, ...(source.origin && { origin: source.origin }) };
+  return { ...cited, from, to, text: source.text.slice(start, end), around: around(match) };
 }
 
 function nearest(sources: readonly Excerpt[], words: string, line: number): Match | undefined {

@@ -1,8 +1,8 @@
 import { isFound, type Agenda, type Block, type Quote } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
-import type { Context } from './context';
+import type { Context, Excerpt } from './context';
 import { choiceOf, type Decision } from './decision';
-import type { CastMember, EventOf, JournalEvent } from './events';
+import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
 import type { Pause } from './pause';
 import { NO_USAGE, type Usage } from './usage';
 import type { Settlement, Verdict } from './verdict';
@@ -10,9 +10,7 @@ import type { Settlement, Verdict } from './verdict';
 /** The key under which the saved ADR is journalled. */
 export const ADR_KEY = 'adr';
 
-export interface Phase {
-  readonly key: string;
-  readonly title: string;
+export interface Phase extends Readonly<PhaseName> {
   readonly blocks: readonly { readonly key: string; readonly block: Block }[];
 }
 
@@ -23,8 +21,8 @@ export interface Segment {
   readonly brief: Brief;
   readonly amendment?: Amendment;
   readonly cast: readonly CastMember[];
-  /** The titles of the phases that a typical run has. */
-  readonly outline: readonly string[];
+  /** The phases that a typical run has. */
+  readonly outline: readonly PhaseName[];
   readonly phases: readonly Phase[];
   /** The user asked to conclude now. */
   readonly concluding: boolean;
@@ -57,6 +55,8 @@ export interface State {
   /** Counts withdrawn segments too, so it is the number under which the latest one's steps are journalled. */
   readonly segmentsBegun: number;
   readonly notes: readonly Note[];
+  /** Sources that were added after the context. */
+  readonly sources: readonly Excerpt[];
   readonly pause?: Pause;
   readonly meter: Meter;
   /** The latest result. A segment under way leaves it standing until it has its own. */
@@ -80,6 +80,7 @@ export const EMPTY_STATE: State = {
   segments: [],
   segmentsBegun: 0,
   notes: [],
+  sources: [],
   meter: { usage: NO_USAGE, usd: 0, calls: 0, unpriced: 0, ms: 0 },
   settlements: {},
   files: {},
@@ -143,6 +144,8 @@ function apply(state: State, event: JournalEvent): State {
       }));
     case 'noted':
       return { ...state, notes: [...state.notes, event.note] };
+    case 'sourced':
+      return { ...state, sources: [...state.sources, event.source] };
     case 'concluding':
       return inSegment(state, () => ({ concluding: true }));
     case 'withdrawn': {
@@ -183,7 +186,7 @@ function apply(state: State, event: JournalEvent): State {
 
 /** Whether views need the event. The others are large, and matter only to replay and to "what was sent". */
 export function isVisible(event: JournalEvent): boolean {
-  return !['prefix', 'sent', 'calling', 'looked', 'step', 'writing', 'answered'].includes(event.type);
+  return !['prefix', 'sent', 'calling', 'looked', 'intent', 'step', 'writing', 'answered'].includes(event.type);
 }
 
 function inSegment(state: State, change: (segment: Segment) => Partial<Segment>): State {

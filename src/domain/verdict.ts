@@ -24,6 +24,8 @@ export const Verdict = z.object({
   confidence: Confidence.nullable(),
   /** What weakened the debate. It stands above everything else, wherever the verdict appears. */
   caveats: z.array(z.string()),
+  /** The judge chose differently when it read the speeches in reverse order. */
+  orderMattered: z.boolean().optional(),
   factors: z.array(z.object({ text: z.string(), claims: z.array(Claim) })),
   /** The unsourced claims under the deciding factors, each with the cheapest check that would settle it. */
   verify: z.array(z.object({ claim: z.string(), check: z.string() })),

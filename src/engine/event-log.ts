@@ -14,7 +14,9 @@ function subjectOf(event: JournalEvent, segment: number): string {
     case 'phase':
     case 'shown':
       return `${segment}/${event.key}`;
+    case 'intent':
     case 'step':
+    case 'sourced':
     case 'answered':
     case 'writing':
     case 'written':

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Block, Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief, Field, Setup } from '../domain/brief';
 import type { Context } from '../domain/context';
+import { PhaseName } from '../domain/events';
 import type { ProtocolChoice } from '../domain/plan';
 import type { Citation } from '../domain/quotes';
 import type { Settings } from '../domain/settings';
@@ -42,8 +43,7 @@ export interface Step<Value, Outcome> {
 }
 
 /** A phase as expected beforehand, for the estimate and the phase strip. */
-export interface ExpectedPhase {
-  readonly title: string;
+export interface ExpectedPhase extends PhaseName {
   readonly roles: readonly Role[];
   /** In each role's reply. */
   readonly words: number;
@@ -103,6 +103,12 @@ export interface PromptInput {
 export function castOf(outline: readonly ExpectedPhase[]): Role[] {
   const roles = new Map(outline.flatMap((phase) => phase.roles).map((role) => [role.id, role]));
   return [...roles.values()].sort((a, b) => a.seat - b.seat);
+}
+
+/** The phases that a run is sure to have, each once. */
+export function phasesOf(outline: readonly ExpectedPhase[]): PhaseName[] {
+  const sure = outline.filter(({ optional }) => !optional);
+  return [...new Map(sure.map(({ key, title }) => [key, { key, title }])).values()];
 }
 
 export const speakerOf = ({ id, title, seat }: Speaker): Speaker => ({ id, title, seat });

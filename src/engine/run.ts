@@ -2,17 +2,17 @@ import * as z from 'zod';
 import type { Block, Quote } from '../domain/blocks';
 import type { Ask, Brief } from '../domain/brief';
 import type { ConfidenceInputs } from '../domain/confidence';
-import type { Context } from '../domain/context';
-import type { JournalEvent } from '../domain/events';
+import type { Context, Excerpt } from '../domain/context';
+import type { JournalEvent, PhaseName } from '../domain/events';
 import { Fault, throwIfStopped } from '../domain/fault';
 import type { Answers, Question } from '../domain/pause';
 import { checkQuote } from '../domain/quotes';
 import type { Settings } from '../domain/settings';
 import { constraintsOf, type Segment } from '../domain/state';
 import { isoDate } from '../util/dates';
-import { slug } from '../util/slug';
 import { listed } from '../util/wording';
 import { assignModels, type CastEntry } from './cast';
+import { observe } from './effects';
 import { writeRecord } from './file-writes';
 import { pauseFor, PauseSignal } from './pause-signal';
 import type { Folder } from './ports/folder';
@@ -67,28 +67,27 @@ export class Run implements PromptInput {
     this.steps = new StepRunner(runContext, scope);
   }
 
-  /** Begins a phase. The user's notes enter here. Its title is its key in the journal. */
-  async phase(title: string): Promise<void> {
+  /** Begins a phase. The user's notes enter here. */
+  async phase({ key, title }: PhaseName): Promise<void> {
     const { eventLog, signal } = this.runContext;
     throwIfStopped(signal);
-    const key = slug(title);
     this.phaseKey = key;
-    const notes = await this.once('notes', z.number(), () => eventLog.state.notes.length);
+    const notes = await this.observe('notes', z.number(), () => eventLog.state.notes.length);
     this.additions.push(...eventLog.state.notes.slice(this.notesTaken, notes));
     this.notesTaken = notes;
     if (!eventLog.last('phase', this.scoped(key))) await eventLog.append({ type: 'phase', key, title });
   }
 
   /** Begins a phase that *Conclude now* skips. False if the user has asked for that. */
-  async optionalPhase(title: string): Promise<boolean> {
+  async optionalPhase(name: PhaseName): Promise<boolean> {
     // A phase in which nobody has spoken is skipped, and so stays that way: a resumed run decides the same.
     const spokeHere = (event: JournalEvent): boolean =>
-      event.type === 'step' && event.role !== undefined && event.key.startsWith(this.scoped(`${slug(title)}/`));
+      event.type === 'step' && event.role !== undefined && event.key.startsWith(this.scoped(`${name.key}/`));
     if (this.concluding && !this.runContext.eventLog.events.some(spokeHere)) {
       this.caveats.add('You concluded early, so not everything was heard.');
       return false;
     }
-    await this.phase(title);
+    await this.phase(name);
     return true;
   }
 
@@ -141,14 +140,23 @@ export class Run implements PromptInput {
     }
   }
 
-  /** Journals something from outside, such as a file's hash, so that a resumed run sees the same. */
-  async once<Value>(key: string, schema: z.ZodType<Value>, find: () => Value | Promise<Value>): Promise<Value> {
-    const name = this.scoped(`${this.phaseKey}/~${key}`);
-    const known = this.runContext.eventLog.last('step', name);
-    if (known) return schema.parse(known.value);
-    const value = await find();
-    await this.runContext.eventLog.append({ type: 'step', key: name, value });
-    return value;
+  /** Journals something read from outside, such as a file's hash, so that a resumed run sees the same. */
+  observe<Value>(key: string, schema: z.ZodType<Value>, read: () => Value | Promise<Value>): Promise<Value> {
+    return observe(this.runContext.eventLog, this.scoped(`${this.phaseKey}/~${key}`), schema, read);
+  }
+
+  /** Masks and journals a new source, and lets roles quote it. The protocol puts its text into their prompts. */
+  async addSource(key: string, read: () => Excerpt | Promise<Excerpt>): Promise<Excerpt> {
+    const { eventLog, workspace } = this.runContext;
+    const name = this.scoped(`${this.phaseKey}/${key}`);
+    let source = eventLog.last('sourced', name)?.source;
+    if (!source) {
+      const raw = await read();
+      source = { ...raw, text: await workspace.mask(raw.text) };
+      await eventLog.append({ type: 'sourced', key: name, source });
+    }
+    this.steps.sources.push(source);
+    return source;
   }
 
   /** What the user answered under this key, if they have. */
@@ -169,7 +177,7 @@ export class Run implements PromptInput {
   }
 
   /** Checks each role's model and shows the cast. */
-  async seat(roles: readonly Role[], outline: readonly string[]): Promise<CastEntry[]> {
+  async seat(roles: readonly Role[], outline: readonly PhaseName[]): Promise<CastEntry[]> {
     const { eventLog, models, settings, signal } = this.runContext;
     const seats = await assignModels(roles, models, settings, signal);
     throwIfStopped(signal);

@@ -105,7 +105,8 @@ async function readAdded(
 
 function readPasted(text: string, index: number, ticks: ContextRequest['ticks']): Candidate {
   const file = { path: `Pasted source ${index + 1}`, text, unsaved: true, ignored: false };
-  return wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, `pasted:${hash(file.text)}`);
+  const id = `pasted:${hash(file.text)}`;
+  return { ...wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, id), origin: 'pasted' };
 }
 
 function pastTheEnd(path: string, line: number, lines: readonly string[]): LeftOut {

@@ -134,6 +134,7 @@ function adrList({ adrLines }: Candidates, shown: ReadonlySet<string>, { ticks }
     id: ADR_LIST,
     kind: 'adr-list',
     path: 'Other ADRs',
+    origin: 'listing',
     reason: `${counted(lines.length, 'more ADR')}, one line each`,
     firstLine: 1,
     text: lines.join('\n'),

@@ -8,6 +8,7 @@ import { claim, numbered } from './common/claims';
 import { speechBy } from './common/speech';
 import { speechText } from './common/transcript';
 
+const PHASE = { key: 'follow-up', title: 'Follow-up' };
 const WORDS = 200;
 const JUDGE: Role = { id: 'judge', title: 'Judge', seat: 0, tier: 'judge', sees: 'context' };
 
@@ -24,7 +25,7 @@ export function followUpTo(protocol: Protocol): Protocol {
   return {
     ...protocol,
     recast: undefined,
-    outline: () => [{ title: 'Follow-up', roles: [JUDGE], words: WORDS }],
+    outline: () => [{ ...PHASE, roles: [JUDGE], words: WORDS }],
     run: answer,
   };
 }
@@ -35,7 +36,7 @@ async function answer(run: Run): Promise<Outcome> {
   const { headline, summary, factors } = earlier.verdict;
   const question = run.segment.amendment?.text ?? '';
 
-  await run.phase('Follow-up');
+  await run.phase(PHASE);
   const speech = await run.runStep({
     role: JUDGE,
     reply: FOLLOW_UP.for({}),

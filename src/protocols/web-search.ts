@@ -8,7 +8,7 @@ import { section, sections } from '../util/markdown';
 import { list } from './common/brief-text';
 import { nonBlank } from './common/claims';
 
-const TITLE = 'Web search';
+const PHASE = { key: 'web-search', title: 'Web search' };
 
 // It is kept from the workspace, since whatever it knows can end up in a search query.
 const RESEARCHER: Role = { id: 'web', title: 'Web researcher', seat: 99, tier: 'strong', sees: 'web' };
@@ -24,12 +24,12 @@ const FINDINGS = new ReplyKind('findings', 'What a web search found.', () =>
 );
 
 export const webSearchOutline = ({ webSearch }: Brief): ExpectedPhase[] =>
-  webSearch ? [{ title: TITLE, roles: [RESEARCHER], words: 250 }] : [];
+  webSearch ? [{ ...PHASE, roles: [RESEARCHER], words: 250 }] : [];
 
 /** An opt-in step before any protocol. If it fails, as when an administrator has turned it off, the run goes on. */
 export async function searchWeb(run: Run): Promise<void> {
-  await run.phase(TITLE);
-  const failure = await run.once('failure', z.string(), async () => {
+  await run.phase(PHASE);
+  const failure = await run.observe('failure', z.string(), async () => {
     try {
       await search(run);
       return '';

@@ -17,7 +17,6 @@ import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/steps/
 import { StepRunner } from '../../src/engine/steps/runner';
 import { gate } from '../../src/evidence/workspace';
 import { citations, rating } from '../../src/protocols/common/claims';
-import { ORDER_MATTERED } from '../../src/protocols/common/judgment';
 import { briefOf } from '../../src/protocols/framing';
 import { bullets, section, sections } from '../../src/util/markdown';
 
@@ -85,7 +84,7 @@ export function deliberate({ ask, signal, withJournal }: Trial): Promise<Attempt
       confidence: verdict.confidence?.level,
       evidence: verdict.factors.flatMap(({ claims }) => claims.flatMap(({ quotes }) => quotes)),
       quotes: quoteCounts(deliberation.state),
-      flipped: verdict.caveats.some((caveat) => caveat.startsWith(ORDER_MATTERED)),
+      flipped: verdict.orderMattered ?? false,
       meter,
     };
   });

@@ -7,9 +7,9 @@ import { Icon } from '../parts/icon';
 const MOST_TITLES = 6;
 
 export function PhaseStrip({ segment, running }: { segment: Segment; running: boolean }): VNode {
-  const begun = segment.phases.map(({ title }) => title);
-  const ahead = segment.outline.slice(segment.outline.findLastIndex((title) => begun.includes(title)) + 1);
-  const titles = [...begun, ...(segment.concluding ? ahead.slice(-1) : ahead)];
+  const { phases: begun, outline } = segment;
+  const ahead = outline.slice(outline.findLastIndex(({ key }) => begun.some((phase) => phase.key === key)) + 1);
+  const titles = [...begun, ...(segment.concluding ? ahead.slice(-1) : ahead)].map(({ title }) => title);
   const current = begun.length - 1;
   const icon = (index: number): string => {
     if (index === current) return running ? 'circle-large-filled' : 'debug-pause';

@@ -1,12 +1,13 @@
 import pLimit from 'p-limit';
 import { JOURNAL_VERSION, JournalEvent } from '../../domain/events';
 import { Fault } from '../../domain/fault';
+import { migrateEvent } from '../../domain/migrate';
 import type { Journal } from '../../engine/ports/journal';
 import { storageFault } from '../disk/errors';
 import { appendLines, type End, type Format } from './json-lines';
 import type { Lock } from './lock';
 
-export const JOURNAL: Format<JournalEvent> = { version: JOURNAL_VERSION, entry: JournalEvent };
+export const JOURNAL: Format<JournalEvent> = { version: JOURNAL_VERSION, entry: JournalEvent, migrate: migrateEvent };
 
 /** The one writer of a journal. It holds the lock until it is closed. */
 export class Writer implements Journal {

@@ -14,6 +14,8 @@ export const NEWLINE = 0x0a;
 export interface Format<Entry> {
   readonly version: number;
   readonly entry: z.ZodType<Entry>;
+  /** Turns a line of a file that an earlier version began into entries of this one. */
+  readonly migrate?: (line: unknown) => unknown[];
 }
 
 export interface Lines<Entry> {
@@ -43,6 +45,7 @@ export async function parseLines<Entry>(bytes: Buffer, format: Format<Entry>, la
   const damaged: number[] = [];
   const pace = pacer();
   let end: End = { offset: 0 };
+  let migrate: Format<Entry>['migrate'];
   for (let number = 1; end.offset < bytes.length; number++) {
     const newline = bytes.indexOf(NEWLINE, end.offset);
     const next = { offset: newline + 1 || bytes.length, midLine: newline < 0 };
@@ -52,9 +55,9 @@ export async function parseLines<Entry>(bytes: Buffer, format: Format<Entry>, la
     end = next;
     if (!text) continue;
 
-    if (entries.length === 0) checkVersion(value, format.version, label);
-    const entry = format.entry.safeParse(value);
-    if (entry.success) entries.push(entry.data);
+    if (entries.length === 0 && versionOf(value, format.version, label) < format.version) migrate = format.migrate;
+    const parsed = (migrate?.(value) ?? [value]).map((entry) => format.entry.safeParse(entry));
+    if (parsed.every((entry) => entry.success)) entries.push(...parsed.map(({ data }) => data));
     else if (entries.length === 0) throw unreadable(label);
     else damaged.push(number);
     await pace();
@@ -70,7 +73,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-function checkVersion(first: unknown, known: number, label: string): void {
+function versionOf(first: unknown, known: number, label: string): number {
   const version = Versioned.safeParse(first).data?.version;
   if (version === undefined) throw unreadable(label);
   if (version > known) {
@@ -78,6 +81,7 @@ function checkVersion(first: unknown, known: number, label: string): void {
       `${label} was written by a newer version of Deliberate (format ${version}; this one reads ${known}). Update Deliberate to open it. The file is unchanged.`,
     );
   }
+  return version;
 }
 
 const unreadable = (label: string): InputError =>

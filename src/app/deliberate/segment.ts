@@ -2,7 +2,7 @@ import { findRecords } from '../../adr/reading/find';
 import { includedItems } from '../../domain/context';
 import { agendaOf, isFollowUp, type Segment, type State } from '../../domain/state';
 import type { Verdict } from '../../domain/verdict';
-import { castOf } from '../../engine/protocol';
+import { castOf, phasesOf } from '../../engine/protocol';
 import { Run } from '../../engine/run';
 import type { RunContext } from '../../engine/run-context';
 import { StepRunner, type Finished } from '../../engine/steps/runner';
@@ -54,9 +54,9 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
     speakers: sharing.flatMap(({ roles }) => roles),
   });
 
-  const titles = [...new Set(outline.filter(({ optional }) => !optional).map(({ title }) => title))];
-  let seats = await run.seat(castOf(outline), titles);
-  if (protocol.recast) seats = await run.seat(protocol.recast(run, seats), titles);
+  const phases = phasesOf(outline);
+  let seats = await run.seat(castOf(outline), phases);
+  if (protocol.recast) seats = await run.seat(protocol.recast(run, seats), phases);
   // A passing fault is left for the first call to meet, where it is retried in view.
   const unready = seats.find(({ fault }) => fault && !fault.retryable);
   if (unready?.fault) throw unready.fault;

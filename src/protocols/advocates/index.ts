@@ -3,6 +3,9 @@ import type { Run } from '../../engine/run';
 import { judgesOf, judgeTwice, JUDGMENT, JUDGMENT_WORDS, orderCaveat, recommendation } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
 
+const REPORTS = { key: 'reports', title: 'Reports' };
+const SYNTHESIS = { key: 'synthesis', title: 'Synthesis' };
+
 const TASK =
   'The advocates did not hear each other, so set their claims against one another yourself. You must recommend one option; if it is close, say so in your confidence.';
 
@@ -16,14 +19,14 @@ export const advocates: Protocol = {
   replies: [REPORT, JUDGMENT],
   fields: () => [],
   outline: (brief) => [
-    { title: 'Reports', roles: advocatesOf(brief), words: REPORT_WORDS },
-    { title: 'Synthesis', roles: judgesOf(brief), words: JUDGMENT_WORDS },
+    { ...REPORTS, roles: advocatesOf(brief), words: REPORT_WORDS },
+    { ...SYNTHESIS, roles: judgesOf(brief), words: JUDGMENT_WORDS },
   ],
 
   async run(run: Run): Promise<Outcome> {
-    const heard = await runReports(run, 'Reports');
+    const heard = await runReports(run, REPORTS);
 
-    await run.phase('Synthesis');
+    await run.phase(SYNTHESIS);
     const [first, second] = await judgeTwice(run, heard, TASK, false);
     const orderMattered = first.option !== second.option;
     if (orderMattered) run.caveats.add(orderCaveat(run, [first, second]));

@@ -1,7 +1,9 @@
 import type { Speech } from '../../domain/blocks';
+import type { PhaseName } from '../../domain/events';
 import type { Answers, Question } from '../../domain/pause';
 import type { Role, Step } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
+import { repeated } from '../common/phases';
 import { rolesOf } from './cast';
 import { objections, recheck } from './challenger';
 import { LEAVE_OPEN, ruleOn, type Ending, type Ruling } from './ending';
@@ -14,10 +16,13 @@ import { answer, revision } from './synthesizer';
 const PASSES_BETWEEN_ASKING = 5;
 const CONCLUDED: Ending = { kind: 'stopped', why: 'You ended it first.' };
 
-export const titlesOf = (pass: number): Record<'challenge' | 'revision' | 'recheck', string> => {
-  const titled = (name: string): string => (pass === 1 ? name : `${name}, pass ${pass}`);
-  return { challenge: titled('Challenge'), revision: titled('Revision'), recheck: titled('Recheck') };
-};
+export const FIRST_ANSWER = { key: 'answer', title: 'Answer' };
+
+export const phasesInPass = (pass: number): Record<'challenge' | 'revision' | 'recheck', PhaseName> => ({
+  challenge: repeated({ key: 'challenge', title: 'Challenge' }, 'pass', pass),
+  revision: repeated({ key: 'revision', title: 'Revision' }, 'pass', pass),
+  recheck: repeated({ key: 'recheck', title: 'Recheck' }, 'pass', pass),
+});
 
 /** Passes the state between the two roles until the challenge ends. It has no opinion. */
 export class Coordinator {
@@ -34,7 +39,7 @@ export class Coordinator {
   }
 
   async runPasses(): Promise<Ending> {
-    await this.run.phase('Answer');
+    await this.run.phase(FIRST_ANSWER);
     this.state = await recheckResources(this.run, 'resources-before', this.state);
     // After an amendment there is an answer already, and a ledger whose numbers must hold.
     if (this.state.topics.length === 0) await this.move(answer, this.synthesizer);
@@ -49,10 +54,10 @@ export class Coordinator {
 
   private async pass(): Promise<Ruling> {
     const { run } = this;
-    const titles = titlesOf(this.number);
+    const phases = phasesInPass(this.number);
     const before = substanceOf(this.state);
 
-    if (!(await run.optionalPhase(titles.challenge))) return CONCLUDED;
+    if (!(await run.optionalPhase(phases.challenge))) return CONCLUDED;
     this.state = await recheckResources(run, 'resources-before', this.state);
     await this.move(objections, this.challenger);
 
@@ -61,11 +66,11 @@ export class Coordinator {
       this.state.plannedChange ||
       this.state.topics.some(({ status }) => status === 'reopened')
     ) {
-      if (!(await run.optionalPhase(titles.revision))) return CONCLUDED;
+      if (!(await run.optionalPhase(phases.revision))) return CONCLUDED;
       await this.move(revision, this.synthesizer);
     }
 
-    if (!(await run.optionalPhase(titles.recheck))) return CONCLUDED;
+    if (!(await run.optionalPhase(phases.recheck))) return CONCLUDED;
     const { review } = await this.move(recheck, this.challenger);
     return ruleOn(review, this.state, substanceOf(this.state) !== before);
   }

@@ -4,7 +4,7 @@ import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { CHALLENGER, recast, rolesOf, SIMULATED, SYNTHESIZER } from './cast';
 import { CHALLENGE, CHALLENGE_WORDS, REVIEW, REVIEW_WORDS } from './challenger';
-import { Coordinator, titlesOf } from './coordinator';
+import { Coordinator, FIRST_ANSWER, phasesInPass } from './coordinator';
 import { resultPath, saveResult, verdictOf } from './result';
 import { ChallengeState, UNANSWERED } from './state';
 import { stateText } from './state-text';
@@ -24,7 +24,7 @@ export const challenge: Protocol = {
     { id: 'task', label: 'Task id', kind: 'text', value: task, hint: 'Names the folder of the result.' },
   ],
   outline: () => [
-    { title: 'Answer', roles: [SYNTHESIZER], words: ANSWER_WORDS },
+    { ...FIRST_ANSWER, roles: [SYNTHESIZER], words: ANSWER_WORDS },
     ...expectedPass(1),
     ...expectedPass(2),
   ],
@@ -37,7 +37,7 @@ export const challenge: Protocol = {
     const simulated = Boolean(earlier?.simulated) || rolesOf(run).some((role) => role.simulated);
     if (simulated) run.caveats.add(SIMULATED);
 
-    const coordinator = new Coordinator(run, earlier?.state ?? UNANSWERED);
+    const coordinator = new Coordinator(run, { ...(earlier?.state ?? UNANSWERED), simulated });
     const ending = await coordinator.runPasses().catch(async (error: unknown) => {
       // Whatever pauses the run, the answer so far is saved. A failed challenger is never approval.
       const { message, inquiry, cause } = pauseFor(error);
@@ -58,7 +58,7 @@ export const challenge: Protocol = {
 
 async function askForTask(run: Run): Promise<string> {
   const { folder, workspace } = run;
-  const suggested = await run.once('branch', z.string(), async () => workspace.mask((await folder.branch()) ?? ''));
+  const suggested = await run.observe('branch', z.string(), async () => workspace.mask((await folder.branch()) ?? ''));
   const question = {
     id: 'task',
     text: 'Task id',
@@ -72,10 +72,10 @@ async function askForTask(run: Run): Promise<string> {
 }
 
 function expectedPass(number: number): ExpectedPhase[] {
-  const titles = titlesOf(number);
+  const phases = phasesInPass(number);
   return [
-    { title: titles.challenge, roles: [CHALLENGER], words: CHALLENGE_WORDS },
-    { title: titles.revision, roles: [SYNTHESIZER], words: ANSWER_WORDS },
-    { title: titles.recheck, roles: [CHALLENGER], words: REVIEW_WORDS },
+    { ...phases.challenge, roles: [CHALLENGER], words: CHALLENGE_WORDS },
+    { ...phases.revision, roles: [SYNTHESIZER], words: ANSWER_WORDS },
+    { ...phases.recheck, roles: [CHALLENGER], words: REVIEW_WORDS },
   ].map((phase) => ({ ...phase, optional: number > 1 }));
 }

@@ -1,13 +1,18 @@
 import * as z from 'zod';
 import { isFound, type Quote } from '../../domain/blocks';
 import { includedItems } from '../../domain/context';
+import { isFile } from '../../domain/source';
 import type { Run } from '../../engine/run';
 import { hash } from '../../util/hash';
 import type { ChallengeState } from './state';
 
 const Hashes = z.record(z.string(), z.string());
 
-const pathsOf = (quotes: readonly Quote[]): string[] => quotes.filter(isFound).map(({ path }) => path);
+const pathsOf = (quotes: readonly Quote[]): string[] =>
+  quotes
+    .filter(isFound)
+    .filter(isFile)
+    .map(({ path }) => path);
 
 /** The files that the answer and the issues rest on. */
 export function resourcesOf({ topics, issues }: ChallengeState): string[] {
@@ -19,9 +24,9 @@ export function resourcesOf({ topics, issues }: ChallengeState): string[] {
  * context, since one may change before it is first quoted.
  */
 export async function recheckResources(run: Run, key: string, state: ChallengeState): Promise<ChallengeState> {
-  const unhashed = includedItems(run.context).filter(({ path }) => !Object.hasOwn(state.hashes, path));
+  const unhashed = includedItems(run.context).filter((item) => isFile(item) && !Object.hasOwn(state.hashes, item.path));
   const paths = new Set([...unhashed.map(({ path }) => path), ...resourcesOf(state)]);
-  const hashes = await run.once(key, Hashes, async () => {
+  const hashes = await run.observe(key, Hashes, async () => {
     const hashOf = async (path: string): Promise<[string, string]> => {
       const file = await run.workspace.read(path);
       const sent = unhashed.filter((item) => item.path === path && !item.unsaved);

@@ -8,8 +8,7 @@ import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render
 import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/wording';
-import { listOf, plainItems } from '../common/lists';
-import { SIMULATED } from './cast';
+import { listOf, plainItems, type ListKind } from '../common/lists';
 import type { Ending } from './ending';
 import { resourcesOf } from './resources';
 import { unresolved, type ChallengeState } from './state';
@@ -63,9 +62,7 @@ export function verdictOf(run: Run, state: ChallengeState, ending: Ending): Verd
     headline: approved ? name : `${capitalised(ending.kind)}: ${name}`,
     summary: state.summary,
     recommendation: approved ? { name } : null,
-    confidence: rating
-      ? capConfidence(rating, { ...run.confidenceInputs, factors, simulated: run.caveats.has(SIMULATED) })
-      : null,
+    confidence: rating ? capConfidence(rating, { ...run.confidenceInputs, factors, simulated: state.simulated }) : null,
     caveats: approved ? [] : [`The challenger has not approved this answer. ${ending.why}`],
     factors,
     verify: claims
@@ -77,10 +74,10 @@ export function verdictOf(run: Run, state: ChallengeState, ending: Ending): Verd
 }
 
 function listsOf(state: ChallengeState): List[] {
-  const lists: [string, Tone, List['items']][] = [
+  const lists: [string, ListKind, List['items']][] = [
     [
       'Open items',
-      'warning',
+      'unresolved',
       unresolved(state).map(({ id, title, status, impact }) => ({
         text: `${id}: ${title}`,
         by: status,
@@ -98,7 +95,7 @@ function listsOf(state: ChallengeState): List[] {
       ),
     ],
   ];
-  return lists.flatMap(([title, tone, items]) => listOf(title, tone, items));
+  return lists.flatMap(([title, kind, items]) => listOf(title, kind, items));
 }
 
 /** Until there is a task id, a placeholder stands for it. */

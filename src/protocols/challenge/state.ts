@@ -51,6 +51,8 @@ export const ChallengeState = z.object({
   changed: z.array(z.string()),
   decisions: z.array(z.string()),
   plannedChange: z.string(),
+  /** One conversation has played both roles. */
+  simulated: z.boolean().optional(),
   rating: z.object({ level: Level, reason: z.string() }).optional(),
 });
 export type ChallengeState = z.infer<typeof ChallengeState>;

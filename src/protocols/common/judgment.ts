@@ -15,9 +15,6 @@ import { speechBy } from './speech';
 
 export const JUDGMENT_WORDS = 400;
 
-/** Begins the caveat of a verdict whose two readings differed. */
-export const ORDER_MATTERED = 'The order of the speeches changed the verdict';
-
 export interface Judgment {
   readonly options: Record<string, { strongest: string; drawback: string; suits: string; puzzling: boolean }>;
   readonly factors: SaidFactor[];
@@ -110,7 +107,7 @@ export function choiceName({ option }: Judgment, options: readonly Option[]): st
 
 export function orderCaveat(run: Run, [first, second]: readonly [Judgment, Judgment]): string {
   const options = optionsOf(run.brief);
-  return `${ORDER_MATTERED}: "${choiceName(first, options)}" as given, and "${choiceName(second, options)}" in reverse.`;
+  return `The order of the speeches changed the verdict: "${choiceName(first, options)}" as given, and "${choiceName(second, options)}" in reverse.`;
 }
 
 /** The parts of a verdict that hold whether or not an option was chosen. */
@@ -150,6 +147,7 @@ export function recommendation(run: Run, judgment: Judgment, heard: Case, orderM
       factors: verdict.factors,
       orderMattered,
     }),
+    orderMattered,
     givenUp: judgment.givenUp,
     dissent: rival && point ? { by: rival.title, text: claimSentence(point) } : null,
     revisit: nonBlank(judgment.revisit),

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Speech } from '../../domain/blocks';
 import { optionsOf, type Brief, type Option } from '../../domain/brief';
+import type { PhaseName } from '../../domain/events';
 import { Level } from '../../domain/verdict';
 import type { PromptInput, Role, Step } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
@@ -56,12 +57,12 @@ export interface Case {
 }
 
 /** Opens a case with a phase in which each advocate reports. */
-export async function runReports(run: Run, title: string): Promise<Case> {
-  await run.phase(title);
+export async function runReports(run: Run, phase: PhaseName): Promise<Case> {
+  await run.phase(phase);
   const reports = await run.runSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
   const transcript = new Transcript();
   transcript.add(
-    title,
+    phase.title,
     reports.map(({ speech }) => speech),
   );
   return { reports, transcript };

@@ -7,9 +7,11 @@ import { judgesOf, judgeTwice, JUDGMENT, JUDGMENT_WORDS } from '../common/judgme
 import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
 import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
-import { titlesOf, type Round } from './round';
+import { phasesIn, type Round } from './round';
 import { JUDGMENT_TASK, ruling } from './ruling';
 
+const OPENINGS = { key: 'openings', title: 'Openings' };
+const RULING = { key: 'judgment', title: 'Judgment' };
 const ROUND_CHOICES = Array.from({ length: MOST_ROUNDS }, (_, index) => String(index + 1));
 
 export const court: Protocol = {
@@ -26,13 +28,13 @@ export const court: Protocol = {
   outline,
 
   async run(run: Run): Promise<Outcome> {
-    const heard = await runReports(run, 'Openings');
+    const heard = await runReports(run, OPENINGS);
     const { transcript } = heard;
 
     let round: Round | undefined = { run, transcript, number: 1, from: 'rebuttals', openPoint: '' };
-    while (round) round = await hold(round);
+    while (round) round = await runRound(round);
 
-    await run.phase('Judgment');
+    await run.phase(RULING);
     const judgments = await judgeTwice(run, heard, JUDGMENT_TASK, true);
     return {
       verdict: ruling(run, judgments, heard),
@@ -41,18 +43,21 @@ export const court: Protocol = {
   },
 };
 
-/** Holds one round, and gives the next if the judge calls one. */
-async function hold(round: Round): Promise<Round | undefined> {
+/** Runs one round, and gives the next if the judge calls one. */
+async function runRound(round: Round): Promise<Round | undefined> {
   const { run, transcript, number } = round;
-  const titles = titlesOf(number);
+  const phases = phasesIn(number);
   const advocates = advocatesOf(run.brief);
 
   if (round.from === 'rebuttals') {
-    if (!(await run.optionalPhase(titles.rebuttals))) return undefined;
-    transcript.add(titles.rebuttals, await run.runSpeakers(advocates.map((advocate) => rebuttal(round, advocate))));
+    if (!(await run.optionalPhase(phases.rebuttals))) return undefined;
+    transcript.add(
+      phases.rebuttals.title,
+      await run.runSpeakers(advocates.map((advocate) => rebuttal(round, advocate))),
+    );
   }
 
-  if (!(await run.optionalPhase(titles.questions))) return undefined;
+  if (!(await run.optionalPhase(phases.questions))) return undefined;
   const asked = await run.runStep(
     questions(
       round,
@@ -66,14 +71,14 @@ async function hold(round: Round): Promise<Round | undefined> {
     answers: replies.flatMap((reply) => reply.get(index) ?? []),
   }));
   for (const [index, question] of answered.entries()) await run.show(`question-${index}`, question);
-  transcript.add(titles.questions, answered);
+  transcript.add(phases.questions.title, answered);
 
-  if (!(await run.optionalPhase(titles.leaning))) return undefined;
+  if (!(await run.optionalPhase(phases.leaning))) return undefined;
   const { speech, next } = await run.runStep(leaning(round, number < Number(run.brief.setup.rounds)));
-  transcript.add(titles.leaning, [speech], { offRecord: true });
+  transcript.add(phases.leaning.title, [speech], { offRecord: true });
 
-  if (!(await run.optionalPhase(titles.lastWords))) return undefined;
-  transcript.add(titles.lastWords, await run.runSpeakers(advocates.map((advocate) => lastWord(round, advocate))));
+  if (!(await run.optionalPhase(phases.lastWords))) return undefined;
+  transcript.add(phases.lastWords.title, await run.runSpeakers(advocates.map((advocate) => lastWord(round, advocate))));
   return next && { ...round, ...next, number: number + 1 };
 }
 
@@ -82,18 +87,18 @@ function outline(brief: Brief): ExpectedPhase[] {
   const judges = judgesOf(brief);
   const [judge] = judges;
   const rounds = Array.from({ length: Number(brief.setup.rounds) }, (_, index) => {
-    const titles = titlesOf(index + 1);
+    const phases = phasesIn(index + 1);
     return [
-      { title: titles.rebuttals, roles: advocates, words: WORDS.rebuttal },
-      { title: titles.questions, roles: [judge], words: 40 * advocates.length },
-      { title: titles.questions, roles: advocates, words: WORDS.answer },
-      { title: titles.leaning, roles: [judge], words: 150 },
-      { title: titles.lastWords, roles: advocates, words: WORDS.lastWord },
+      { ...phases.rebuttals, roles: advocates, words: WORDS.rebuttal },
+      { ...phases.questions, roles: [judge], words: 40 * advocates.length },
+      { ...phases.questions, roles: advocates, words: WORDS.answer },
+      { ...phases.leaning, roles: [judge], words: 150 },
+      { ...phases.lastWords, roles: advocates, words: WORDS.lastWord },
     ].map((phase) => ({ ...phase, optional: index > 0 }));
   });
   return [
-    { title: 'Openings', roles: advocates, words: REPORT_WORDS },
+    { ...OPENINGS, roles: advocates, words: REPORT_WORDS },
     ...rounds.flat(),
-    { title: 'Judgment', roles: judges, words: JUDGMENT_WORDS },
+    { ...RULING, roles: judges, words: JUDGMENT_WORDS },
   ];
 }

@@ -1,7 +1,9 @@
 import { optionsOf } from '../../domain/brief';
+import type { PhaseName } from '../../domain/events';
 import type { Run } from '../../engine/run';
 import { bullets, oneLine, section, sections } from '../../util/markdown';
 import { briefText, optionLine } from '../common/brief-text';
+import { repeated } from '../common/phases';
 import type { Reading, Transcript } from '../common/transcript';
 
 export interface Round {
@@ -13,13 +15,12 @@ export interface Round {
   readonly openPoint: string;
 }
 
-export function titlesOf(round: number): Record<'rebuttals' | 'questions' | 'leaning' | 'lastWords', string> {
-  const titled = (name: string): string => (round === 1 ? name : `${name}, round ${round}`);
+export function phasesIn(round: number): Record<'rebuttals' | 'questions' | 'leaning' | 'lastWords', PhaseName> {
   return {
-    rebuttals: titled('Rebuttals'),
-    questions: titled('Questions'),
-    leaning: titled('Leaning'),
-    lastWords: titled('Last words'),
+    rebuttals: repeated({ key: 'rebuttals', title: 'Rebuttals' }, 'round', round),
+    questions: repeated({ key: 'questions', title: 'Questions' }, 'round', round),
+    leaning: repeated({ key: 'leaning', title: 'Leaning' }, 'round', round),
+    lastWords: repeated({ key: 'last-words', title: 'Last words' }, 'round', round),
   };
 }
 

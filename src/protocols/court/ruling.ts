@@ -28,6 +28,7 @@ export function ruling(run: Run, judgments: readonly [Judgment, Judgment], heard
   return {
     ...verdict,
     headline: 'No judgment',
+    orderMattered: differ,
     summary: differ
       ? 'The judge read the same speeches twice and decided differently, so the arguments do not settle it.'
       : first.summary,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Brief } from '../../domain/brief';
+import type { PhaseName } from '../../domain/events';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { Transcript } from '../common/transcript';
@@ -21,6 +22,14 @@ import {
 } from './speakers';
 import { synthesis, SYNTHESIS, SYNTHESIS_WORDS, SYNTHESIZER } from './synthesis';
 
+const PHASES = {
+  positions: { key: 'positions', title: 'Positions' },
+  critique: { key: 'cross-critique', title: 'Cross-critique' },
+  agreement: { key: 'agreement', title: 'Agreement' },
+  secondCritique: { key: 'second-cross-critique', title: 'Second cross-critique' },
+  synthesis: { key: 'synthesis', title: 'Synthesis' },
+};
+
 const UNTOLD = 'A design decision in a software project. Its details are kept from you.';
 
 export const debate: Protocol = {
@@ -39,11 +48,11 @@ export const debate: Protocol = {
   async run(run: Run): Promise<Outcome> {
     const { workspace, folder, settings } = run;
     const staging = stagingOf(run.brief.setup);
-    const pitch = await run.once('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
+    const pitch = await run.observe('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
     const subject = givesAway(run.brief.question, run.context) ? UNTOLD : run.brief.question;
     const stage: Stage = { ...staging, subject: staging.subject || subject, input: run, pitch };
     const transcript = new Transcript();
-    const enter = (title: string, said: Position[]): Position[] => {
+    const enter = ({ title }: PhaseName, said: Position[]): Position[] => {
       transcript.add(
         title,
         said.map(({ speech }) => speech),
@@ -51,29 +60,32 @@ export const debate: Protocol = {
       return said;
     };
 
-    await run.phase('Positions');
-    const positions = enter('Positions', await run.runSpeakers(stage.angles.map((angle) => position(stage, angle))));
+    await run.phase(PHASES.positions);
+    const positions = enter(
+      PHASES.positions,
+      await run.runSpeakers(stage.angles.map((angle) => position(stage, angle))),
+    );
 
-    const crossCritique = async (title: string, held: readonly Position[]): Promise<Position[]> =>
-      (await run.optionalPhase(title))
-        ? enter(title, await run.runSpeakers(held.map((own) => critique(stage, own, held))))
+    const crossCritique = async (phase: PhaseName, held: readonly Position[]): Promise<Position[]> =>
+      (await run.optionalPhase(phase))
+        ? enter(phase, await run.runSpeakers(held.map((own) => critique(stage, own, held))))
         : [];
-    const critiques = await crossCritique('Cross-critique', positions);
+    const critiques = await crossCritique(PHASES.critique, positions);
 
     if (
       stage.deep &&
-      (await run.optionalPhase('Agreement')) &&
+      (await run.optionalPhase(PHASES.agreement)) &&
       !(await run.runStep(agreement(stage, critiques))).agree
     ) {
       const thesisOf = ({ angle }: Position): string[] =>
         critiques.flatMap((said) => (said.angle === angle ? said.speech.lead : []));
       await crossCritique(
-        'Second cross-critique',
+        PHASES.secondCritique,
         positions.flatMap((own) => thesisOf(own).map((thesis) => updated(own, thesis))),
       );
     }
 
-    await run.phase('Synthesis');
+    await run.phase(PHASES.synthesis);
     const verdict = await run.runStep(synthesis(run, positions, transcript));
     await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
     return { verdict, record: transcript.text({ judge: true }) };
@@ -83,13 +95,13 @@ export const debate: Protocol = {
 function outline({ setup }: Brief): ExpectedPhase[] {
   const { angles, deep } = stagingOf(setup);
   const deeper = [
-    { title: 'Agreement', roles: [MODERATOR], words: 40 },
-    { title: 'Second cross-critique', roles: angles, words: WORDS.critique, optional: true },
+    { ...PHASES.agreement, roles: [MODERATOR], words: 40 },
+    { ...PHASES.secondCritique, roles: angles, words: WORDS.critique, optional: true },
   ];
   return [
-    { title: 'Positions', roles: angles, words: WORDS.position },
-    { title: 'Cross-critique', roles: angles, words: WORDS.critique },
+    { ...PHASES.positions, roles: angles, words: WORDS.position },
+    { ...PHASES.critique, roles: angles, words: WORDS.critique },
     ...(deep ? deeper : []),
-    { title: 'Synthesis', roles: [SYNTHESIZER], words: SYNTHESIS_WORDS },
+    { ...PHASES.synthesis, roles: [SYNTHESIZER], words: SYNTHESIS_WORDS },
   ];
 }

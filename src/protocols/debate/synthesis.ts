@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isFound, type Claim, type List, type Tone } from '../../domain/blocks';
+import { isFound, type Claim, type List } from '../../domain/blocks';
 import { capConfidence } from '../../domain/confidence';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
 import type { Role, Step } from '../../engine/protocol';
@@ -9,7 +9,7 @@ import { section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank, rating } from '../common/claims';
 import { factors, grounded } from '../common/factors';
-import { listOf, plainItems } from '../common/lists';
+import { listOf, plainItems, type ListKind } from '../common/lists';
 import type { Transcript } from '../common/transcript';
 import type { Angle } from './setup';
 import type { Position } from './speakers';
@@ -94,17 +94,21 @@ export function synthesis(run: Run, positions: readonly Position[], transcript: 
 function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[]): Verdict {
   const placed = all.map((argument) => place(argument, reply, all));
   const having = (fate: string): List['items'] => placed.flatMap((entry) => (entry.fate === fate ? entry.item : []));
-  const lists: [string, Tone, List['items']][] = [
+  const lists: [string, ListKind, List['items']][] = [
     [
       "The lone wolf's surviving insights",
-      'good',
+      'upheld',
       placed.flatMap(({ fate, angle, item }) => (fate === 'survived' && angle.isWolf ? item : [])),
     ],
-    ['Survived', 'good', placed.flatMap(({ fate, angle, item }) => (fate === 'survived' && !angle.isWolf ? item : []))],
-    ['Contested', 'warning', having('contested')],
-    ['Dismissed', 'bad', having('dismissed')],
+    [
+      'Survived',
+      'upheld',
+      placed.flatMap(({ fate, angle, item }) => (fate === 'survived' && !angle.isWolf ? item : [])),
+    ],
+    ['Contested', 'unresolved', having('contested')],
+    ['Dismissed', 'dismissed', having('dismissed')],
     ['Points of agreement', 'neutral', plainItems(reply.agreement)],
-    ['Tensions that need a value judgment', 'warning', plainItems(reply.tensions)],
+    ['Tensions that need a value judgment', 'unresolved', plainItems(reply.tensions)],
     ['Questions that should tip your decision', 'neutral', plainItems(reply.questions)],
   ];
   // Refuted stays refuted: a factor gains nothing from an argument that was dismissed.
@@ -121,7 +125,7 @@ function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[]): Verdic
     summary: reply.summary,
     recommendation: { name },
     confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: grounds.factors }),
-    blocks: lists.flatMap(([title, tone, items]) => listOf(title, tone, items)),
+    blocks: lists.flatMap(([title, kind, items]) => listOf(title, kind, items)),
   };
 }
 

@@ -88,7 +88,7 @@ export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>):
 
   async function run(run: Run): Promise<Outcome> {
     const path = run.ask.document ?? '';
-    await run.phase(title);
+    await run.phase({ key: name, title });
     const found = await run.runStep({
       role: READER,
       reply: reply.for({}),
@@ -108,6 +108,6 @@ export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>):
     return { verdict: { ...BLANK_VERDICT, headline, summary, blocks: [agenda] }, record: '' };
   }
 
-  const outline: Protocol['outline'] = () => [{ title, roles: [READER], words: 1000 }];
+  const outline: Protocol['outline'] = () => [{ key: name, title, roles: [READER], words: 1000 }];
   return { name, title, purpose, version: 1, asksQuestions: false, replies: [reply], fields: () => [], outline, run };
 }

@@ -21,7 +21,7 @@ import { framingReply, POOR_FITS, type Framed, type SaidOption } from './reply';
 
 const FRAMER: Role = { id: 'framer', title: 'Framing', seat: 0, tier: 'strong', sees: 'context' };
 
-export const FRAMING_PHASE: ExpectedPhase = { title: 'Framing', roles: [FRAMER], words: 500 };
+export const FRAMING_PHASE: ExpectedPhase = { key: '', title: 'Framing', roles: [FRAMER], words: 500 };
 
 export interface Unframed {
   readonly ask: Ask;

@@ -17,16 +17,24 @@ function stored(): History {
   return new History(dir);
 }
 
+/** `value` with only the keys that `model` has, at any depth. */
+function keysOf(model, value) {
+  if (Array.isArray(model) && Array.isArray(value)) return value.map((part, index) => keysOf(model[index], part));
+  if (!model || !value || typeof model !== 'object') return value;
+  return Object.fromEntries(Object.keys(model).map((key) => [key, keysOf(model[key], value[key])]));
+}
+
 async function readWhole(id: string) {
   const lines = readFileSync(join(FIXTURES, `${id}.jsonl`), 'utf8')
     .trimEnd()
     .split('\n');
   const { events, damaged } = await stored().read(id);
   assert.deepEqual(damaged, []);
-  assert.deepEqual(
-    events,
-    lines.map((line) => JSON.parse(line)),
-  );
+  // An upgrade may add to an event. All that was stored must still be there.
+  const titles = (event) =>
+    event.type === 'cast' ? { ...event, outline: event.outline.map(({ title }) => title) } : event;
+  const written = lines.map((line) => JSON.parse(line));
+  assert.deepEqual(keysOf(written, events.map(titles)), written);
   return events;
 }
 

@@ -1,0 +1,58 @@
+import { slug } from '../util/slug';
+
+// Upgrades events of journal versions 1 and 2 as they are read. The file is never rewritten. A resumed journal has new
+// events after its old ones, so every upgrade must leave a new event as it is. Version 1 only lacks `calling` events.
+
+type Stored = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Stored => typeof value === 'object' && value !== null;
+
+/** The events of today's format that an old one stands for. They are validated afterwards. */
+export function migrateEvent(event: unknown): unknown[] {
+  if (!isObject(event)) return [event];
+  switch (event.type) {
+    case 'asked':
+    case 'shown':
+      return [withOrigins(event)];
+    case 'cast':
+      return [withPhaseKeys(event)];
+    case 'verdict':
+      return [withOrigins(withMeanings(event))];
+    default:
+      return [event];
+  }
+}
+
+/** Text that was no file went by a made-up path. */
+function withOrigins(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withOrigins);
+  if (!isObject(value)) return value;
+  const { path, text } = value;
+  if (typeof path === 'string' && typeof text === 'string') {
+    if (/^Pasted source \d+$/.test(path)) return { origin: 'pasted', ...value };
+    return path === 'Other ADRs' ? { origin: 'listing', ...value } : value;
+  }
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withOrigins(part)]));
+}
+
+/** A phase's key was the slug of its title. */
+function withPhaseKeys(event: Stored): Stored {
+  if (!Array.isArray(event.outline)) return event;
+  const named = (title: unknown): unknown => (typeof title === 'string' ? { key: slug(title), title } : title);
+  return { ...event, outline: event.outline.map(named) };
+}
+
+const LIST_ROLES: Stored = { good: 'upheld', warning: 'unresolved' };
+const ORDER_CAVEAT = 'The order of the speeches changed the verdict';
+
+/** A list's colour stood for its role, and a caveat's first words for a flag. */
+function withMeanings(event: Stored): Stored {
+  const { verdict } = event;
+  if (!isObject(verdict) || !Array.isArray(verdict.blocks) || !Array.isArray(verdict.caveats)) return event;
+  const blocks = verdict.blocks.map((block: unknown) => {
+    const role = isObject(block) && block.kind === 'list' && LIST_ROLES[String(block.tone)];
+    return role ? { role, ...block } : block;
+  });
+  const orderMattered = verdict.caveats.some((caveat) => String(caveat).startsWith(ORDER_CAVEAT));
+  return { ...event, verdict: { ...verdict, blocks, ...(orderMattered && { orderMattered }) } };
+}
