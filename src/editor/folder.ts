@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { DiskFolder } from '../adapters/disk/folder';
 import { FILE_BYTES } from '../domain/settings';
 import type { FileText, Folder, SearchResult } from '../engine/ports/folder';
+import type { GitHistory } from '../engine/ports/git';
 import { editBetween, sameText } from './edits';
 import { pathIn, roots } from './places';
 
@@ -82,6 +83,10 @@ export class EditorFolder implements Folder {
 
   branch(): Promise<string | undefined> {
     return this.disk.branch();
+  }
+
+  gitHistory(): Promise<GitHistory | undefined> {
+    return this.disk.gitHistory();
   }
 
   create(path: string, text: string): Promise<boolean> {

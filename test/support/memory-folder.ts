@@ -47,6 +47,7 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
     isIgnored: (path) => rules().ignores(path),
     openPaths: () => [...open.keys()],
     branch: async () => undefined,
+    gitHistory: async () => undefined,
     async create(path, text) {
       if (files.has(path)) return false;
       files.set(path, text);

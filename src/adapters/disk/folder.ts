@@ -6,8 +6,10 @@ import { pathToFileURL } from 'node:url';
 import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileProblem, FileText, Folder, SearchResult } from '../../engine/ports/folder';
+import type { GitHistory } from '../../engine/ports/git';
 import type { OuterRules } from '../../privacy/ignore-rules';
 import { pacer } from '../../util/pace';
+import { openHistory } from '../git/history';
 import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/repository';
 import { codeOf, isMissing, storageFault } from './errors';
 import { searchFiles } from './search';
@@ -85,6 +87,10 @@ export class DiskFolder implements Folder {
 
   branch(): Promise<string | undefined> {
     return branchOf(this.root);
+  }
+
+  gitHistory(): Promise<GitHistory | undefined> {
+    return openHistory(this.root);
   }
 
   async create(path: string, text: string): Promise<boolean> {

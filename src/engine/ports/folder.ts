@@ -1,3 +1,5 @@
+import type { GitHistory } from './git';
+
 export type FileProblem = 'missing' | 'too-large' | 'binary' | 'outside' | 'unreadable';
 
 /** `text` is exact, with its BOM and line ends, so that an edit can leave every other byte alone. */
@@ -30,6 +32,8 @@ export interface Folder {
   /** The documents open in an editor. */
   openPaths(): readonly string[];
   branch(): Promise<string | undefined>;
+  /** Undefined without Git, outside a repository, and before the first commit. */
+  gitHistory(): Promise<GitHistory | undefined>;
   /** Makes a file and its folders. False if the path is taken. */
   create(path: string, text: string): Promise<boolean>;
   /** False, with nothing changed, unless the file holds exactly `before`. */
