@@ -32,8 +32,10 @@ export function dependenciesOf(
   const connection = connectionFrom(flags);
   const openModels = async (): Promise<Models> => {
     const opened = await modelsFor(connection, flags.model, interrupted);
-    if (flags.cap !== undefined && opened.strong.cost(NO_USAGE) === undefined) {
-      say(`${opened.strong.id} has no known price, so --cap cannot apply. The cap is ${settings.stepCap} steps.`);
+    if (flags.cap !== undefined && opened.strong.cost(NO_USAGE) === undefined && !settings.prices[opened.strong.id]) {
+      say(
+        `${opened.strong.id} has no known price, so --cap applies only if the service reports what each call costs. Otherwise the cap is ${settings.stepCap} steps. Give the price with --price IN,OUT.`,
+      );
     }
     return opened;
   };

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import type { OwnSettings, Setup } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import type { Answers } from '../domain/pause';
+import { Price, type Prices } from '../domain/price';
 import { DEFAULT_SETTINGS, type Settings } from '../domain/settings';
 import { listed } from '../util/wording';
 
@@ -16,6 +17,7 @@ const SHARED = {
   'base-url': text,
   model: text,
   cap: text,
+  price: text,
   short: toggle,
   'no-research': toggle,
   option: texts,
@@ -74,10 +76,24 @@ export function settingsFrom(flags: Flags & { readonly 'context-tokens'?: string
   return {
     ...DEFAULT_SETTINGS,
     spendCap: positive('cap', flags.cap) ?? spendCap,
+    prices: { ...earlier?.prices, ...priceFrom(flags) },
     contextTokens: positive('context-tokens', flags['context-tokens']) ?? DEFAULT_SETTINGS.contextTokens,
     length: flags.short ? 'short' : length,
     research: research && !flags['no-research'],
   };
+}
+
+function priceFrom({ price, model }: Flags): Prices {
+  if (price === undefined) return {};
+  const [input, output, cacheRead, ...rest] = price
+    .split(/[,/]/)
+    .map((part) => Number(part.replace('$', '').trim() || NaN));
+  const parsed = Price.safeParse({ input, output, cacheRead });
+  if (!parsed.success || rest.length > 0) {
+    throw new InputError(`--price takes dollars for a million tokens in and out, such as 1.25,10, not "${price}".`);
+  }
+  if (model === undefined) throw new InputError('--price needs --model, to say whose price it is.');
+  return { [model]: parsed.data };
 }
 
 export function setupFrom({ rounds, preset, deep, 'all-fresh': allFresh, task }: RunFlags): Setup {

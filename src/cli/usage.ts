@@ -17,6 +17,7 @@ For run and resume:
   --base-url URL     a gateway or a local server
   --model ID         one model for every tier
   --cap USD          the spending cap (default: 5)
+  --price IN,OUT     what --model costs, in USD for a million tokens
   --short            short speeches, for a small model
   --no-research      roles see only the gathered context
   --yes              take the defaults and leave the result undecided

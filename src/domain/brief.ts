@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Prices } from './price';
 
 /** A protocol's own choices, such as a preset or a number of rounds. Only that protocol gives them meaning. */
 export const Setup = z.record(z.string(), z.string());
@@ -16,7 +17,12 @@ export const Field = z.object({
 export type Field = z.infer<typeof Field>;
 
 /** What was chosen for one deliberation alone, where there are no lasting settings to resume under. */
-export const OwnSettings = z.object({ spendCap: z.number(), length: z.enum(['full', 'short']), research: z.boolean() });
+export const OwnSettings = z.object({
+  spendCap: z.number(),
+  length: z.enum(['full', 'short']),
+  research: z.boolean(),
+  prices: Prices.optional(),
+});
 export type OwnSettings = z.infer<typeof OwnSettings>;
 
 /** What the user came with. */

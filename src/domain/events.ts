@@ -39,6 +39,15 @@ const Bill = z.object({
   unheardUsd: z.number().optional(),
 });
 
+/** What a call that succeeded shows of its model's token rate and speed. Each figure is left out where it would mislead. */
+const Measured = z.object({
+  model: z.string(),
+  /** The prompt, as we estimated it at the usual token rate. */
+  estimatedTokens: z.number().optional(),
+  readMs: z.number().optional(),
+  writeMs: z.number().optional(),
+});
+
 /** One line of a journal. `at` is in milliseconds since the epoch. */
 export const JournalEvent = z.discriminatedUnion('type', [
   // What the user sees.
@@ -81,6 +90,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
     ...Bill.shape,
     turn: Turn.optional(),
     fault: FaultKind.optional(),
+    measured: Measured.optional(),
   }),
   event('looked', { conversation: z.string(), turn: z.number(), call: z.number(), lookup: Lookup }),
   event('intent', { key }),

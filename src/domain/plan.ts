@@ -1,17 +1,21 @@
 import type { Field } from './brief';
 import type { CastMember } from './events';
 
-export interface Range {
-  readonly low: number;
-  readonly high: number;
+/** What a run would take if it went one way. */
+export interface Forecast {
+  /** For the calls to models that have a price. Undefined if none has. */
+  readonly usd?: number;
+  readonly calls: number;
+  /** The part that `usd` leaves out. */
+  readonly unpriced: { readonly steps: number; readonly calls: number; readonly tokens: number };
+  /** Undefined while a model's speed is unknown. */
+  readonly seconds?: number;
 }
 
 export interface Estimate {
-  /** Undefined where a model has no known price. */
-  readonly usd?: Range;
-  readonly calls: Range;
-  readonly tokens: Range;
-  readonly minutes: Range;
+  readonly likely: Forecast;
+  /** With every optional phase, every lookup and long replies, but no failed call. */
+  readonly most: Forecast;
 }
 
 /** What starting a brief would mean. It is worked out again whenever the brief changes. */

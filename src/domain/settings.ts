@@ -1,3 +1,5 @@
+import type { Prices } from './price';
+
 export const QUESTION_CHARACTERS = 20_000;
 export const SELECTION_BYTES = 200 * 1024;
 export const FILE_BYTES = 1024 * 1024;
@@ -10,6 +12,8 @@ export interface Settings {
   readonly spendCap: number;
   /** Stands in for the spending cap on a model with no known price. */
   readonly stepCap: number;
+  /** These take the place of any list price. */
+  readonly prices: Prices;
   readonly rounds: number;
   /** `short` suits a small model or a small window. */
   readonly length: 'full' | 'short';
@@ -23,6 +27,7 @@ export const DEFAULT_SETTINGS: Settings = {
   contextTokens: 60_000,
   spendCap: 5,
   stepCap: 100,
+  prices: {},
   rounds: 2,
   length: 'full',
   research: true,

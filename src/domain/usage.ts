@@ -9,10 +9,13 @@ export const Usage = z.object({
   cacheWriteBrief: z.number().optional(),
   cacheRead: z.number(),
   webSearches: z.number().optional(),
+  /** What the service says that it charged for the call, if it says. */
+  reportedUsd: z.number().optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 
 export const NO_USAGE: Usage = { input: 0, output: 0, cacheWrite: 0, cacheRead: 0 };
 
-export const tokensIn = ({ input, output, cacheWrite, cacheRead }: Usage): number =>
-  input + output + cacheWrite + cacheRead;
+export const promptTokens = ({ input, cacheWrite, cacheRead }: Usage): number => input + cacheWrite + cacheRead;
+
+export const tokensIn = (usage: Usage): number => promptTokens(usage) + usage.output;

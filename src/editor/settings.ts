@@ -1,19 +1,21 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { InputError } from '../domain/fault';
+import { Prices } from '../domain/price';
 import { MOST_ROUNDS, type Settings } from '../domain/settings';
 import { shorten } from './notices';
 import { ownSetting } from './own-setting';
 
 type AdrStyle = 'nygard' | 'madr';
 
-const CAPS = ['spendCap', 'stepCap'];
+/** A workspace must not be able to lift the cap, nor to get round it with a low price. */
+const USER_ONLY = ['spendCap', 'stepCap', 'prices'];
 
 const RelativePath = z.string().refine((path) => !/^\s*$|^[\\/]|^[a-z]:|(?:^|[\\/])\.\.(?:[\\/]|$)/i.test(path));
 
 /** The editor only underlines a wrong value in settings.json, and hands it over all the same. */
 function read<Value>(root: vscode.Uri, name: string, schema: z.ZodType<Value>, expected: string): Value {
-  const value = CAPS.includes(name)
+  const value = USER_ONLY.includes(name)
     ? ownSetting(name)
     : vscode.workspace.getConfiguration('deliberate', root).get(name);
   const parsed = schema.safeParse(value);
@@ -32,6 +34,7 @@ export function readSettings(root: vscode.Uri): Settings {
     contextTokens: count('contextTokens', 500),
     spendCap: read(root, 'spendCap', z.number().positive(), 'a number of dollars above 0'),
     stepCap: count('stepCap', 1),
+    prices: read(root, 'prices', Prices, 'of the form { "MODEL": { "input": 1.25, "output": 10 } }'),
     rounds: read(root, 'rounds', z.int().min(1).max(MOST_ROUNDS), `a whole number from 1 to ${MOST_ROUNDS}`),
     length: read(root, 'length', z.enum(['full', 'short']), '"full" or "short"'),
     research: read(root, 'research', z.boolean(), 'true or false'),

@@ -38,6 +38,8 @@ export class EventLog {
   readonly events: JournalEvent[] = [];
   readonly listeners = new Set<Listener>();
   readonly live = new Map<string, Live>();
+  /** The attempts that have ended, oldest first. */
+  readonly calls: EventOf<'called'>[] = [];
   /** The steps that have called a model with no known price. */
   readonly unpricedSteps = new Set<string>();
   /** The most that replies lost in a crash may have cost beyond the meter. */
@@ -95,6 +97,7 @@ export class EventLog {
     // A pause waits for every call, so one that is open then could not be journalled, and was never sent.
     if (event.type === 'paused') this.openCalls.clear();
     if (event.type !== 'called') return;
+    this.calls.push(event);
     this.openCalls.delete(event.conversation);
     this.unheardUsd += event.unheardUsd ?? 0;
     if (event.usd === null) this.unpricedSteps.add(event.key);

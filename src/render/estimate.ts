@@ -1,18 +1,32 @@
-import type { Estimate, Range } from '../domain/plan';
-import { amount, dollars } from '../util/wording';
+import type { Estimate } from '../domain/plan';
+import { amount, counted, dollars } from '../util/wording';
 
-function span({ low, high }: Range, write: (n: number) => string): string {
-  return [...new Set([write(low), write(high)])].join('–');
+/** "about 3, up to 9", or just "about 3" if the two read the same. */
+function likelyAndMost(likely: string, most: string): string {
+  if (likely.startsWith('under')) return likely === most ? likely : `up to ${most}`;
+  return likely === most ? `about ${likely}` : `about ${likely}, up to ${most}`;
 }
 
-/** Dollars where the price is known, else calls and tokens. */
-export function price({ usd, calls, tokens }: Estimate): string {
-  if (usd) return usd.low < 0.01 && usd.high >= 0.01 ? `up to ${dollars(usd.high)}` : span(usd, dollars);
-  return `${span(calls, amount)} ${calls.high === 1 ? 'call' : 'calls'}, ${span(tokens, amount)} tokens`;
+/** Dollars for the models that have a price, and calls and tokens for the rest. */
+export function price({ likely, most }: Estimate): string {
+  const calls = likelyAndMost(
+    counted(Math.max(1, Math.round(likely.unpriced.calls)), 'call'),
+    counted(most.unpriced.calls, 'call'),
+  );
+  if (likely.usd === undefined || most.usd === undefined) {
+    return `${calls} (about ${amount(likely.unpriced.tokens)} tokens)`;
+  }
+  const usd = likelyAndMost(dollars(likely.usd), dollars(most.usd));
+  return most.unpriced.calls === 0 ? usd : `${usd}, plus ${calls} with no known price`;
 }
 
-/** Time is estimated from a hosted model's speed, and a model without a price may be a far slower local one. */
-export function duration({ minutes, usd }: Estimate): string {
-  const time = minutes.high < 1 ? 'under a minute' : `${span(minutes, (n) => String(Math.max(1, Math.round(n))))} min`;
-  return usd ? time : `${time} at a hosted model's speed`;
+export function duration({ likely, most }: Estimate): string {
+  if (likely.seconds === undefined || most.seconds === undefined) return 'time unknown until the model has answered';
+  return likelyAndMost(timeSpan(likely.seconds), timeSpan(most.seconds));
+}
+
+function timeSpan(seconds: number): string {
+  if (seconds < 60) return 'under a minute';
+  const minutes = Math.round(seconds / 60);
+  return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} hours`;
 }

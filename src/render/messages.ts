@@ -3,7 +3,7 @@ import { Amendment, Brief, Note } from '../domain/brief';
 import type { Context } from '../domain/context';
 import { Decision } from '../domain/decision';
 import { JournalEvent, Live } from '../domain/events';
-import { Answers } from '../domain/pause';
+import { Answers, type Pause } from '../domain/pause';
 import type { Estimate, Plan, ProtocolChoice } from '../domain/plan';
 import type { State } from '../domain/state';
 
@@ -63,6 +63,8 @@ export interface PanelStatus {
   readonly readOnly?: string;
   /** A line for the top of the page, such as that the replies are scripted. */
   readonly banner?: string;
+  /** Shown in place of the journal's pause, when the user has since changed what that names. */
+  readonly pause?: Pause;
 }
 
 const message = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>

@@ -145,7 +145,7 @@ function advise({ ask, context, signal, withJournal }: Trial, reversed: boolean)
       sleep,
       models: await ports.models(),
       workspace: gate(folder),
-      budget: new Budget(eventLog, settings),
+      budget: new Budget(eventLog, () => settings),
     };
     try {
       const steps = new StepRunner(runContext, { segment: 0, replyTools: [ADVICE.tool], speakers: [ADVISER] });

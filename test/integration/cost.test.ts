@@ -49,9 +49,13 @@ describe('cost, through the SDK', () => {
     return { deliberation: await begin(ports, ask, full ? ['docs/log.md'] : []), models, settings: ports.settings() };
   }
 
-  function assertHolds({ usd }: Estimate, actual: number) {
-    assert.ok(usd!.low <= actual && actual <= usd!.high, `${actual} is outside ${usd!.low} to ${usd!.high}`);
-    assert.ok(usd!.high <= 3 * usd!.low);
+  /** The stand-in does no research and takes no optional round, and until it has replied its tokens are taken for Claude's. */
+  function assertHolds({ likely, most }: Estimate, actual: number) {
+    assert.ok(actual <= most.usd!, `${actual} is over the most, ${most.usd}`);
+    assert.ok(
+      likely.usd! / 3 <= actual && actual <= likely.usd! * 1.5,
+      `${actual} is far from the likely ${likely.usd}`,
+    );
   }
 
   for (const ask of [...SCENARIOS, withOptions(3), withOptions(8)]) {

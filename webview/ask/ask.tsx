@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { price } from '../../src/render/estimate';
+import { capitalised } from '../../src/util/wording';
 import type { Asking, Form } from '../../src/render/messages';
 import { discardDrafts, useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
@@ -53,7 +54,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
         <div class="row spread">
           <div class="cost">
             <p>
-              {firstCall ? <strong>{price(firstCall.estimate)}</strong> : 'No model is set up yet'}{' '}
+              {firstCall ? <strong>{capitalised(price(firstCall.estimate))}</strong> : 'No model is set up yet'}{' '}
               <Action
                 label={firstCall?.model ?? 'Choose a model'}
                 icon="chip"

@@ -111,7 +111,7 @@ export function StartDock({ change, onStart }: Editing & { onStart: () => void }
             plan && (
               <>
                 <p>
-                  <strong>{price(plan.estimate)}</strong>
+                  <strong>{capitalised(price(plan.estimate))}</strong>
                 </p>
                 <p class="muted small">
                   {capitalised(duration(plan.estimate))} · {castLine(plan.cast)}

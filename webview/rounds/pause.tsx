@@ -27,8 +27,10 @@ const resume = (answers?: Answers): void => send({ type: 'resume', answers });
 
 /** Why an unfinished run is not going on, and the ways to go on. Nothing while it runs. */
 export function Paused({ state }: { state: State }): VNode | null {
-  const { active, readOnly } = useView((view) => view.standing);
-  const pause = state.pause ?? (active || readOnly || state.stage === 'complete' ? undefined : INTERRUPTED);
+  const { active, readOnly, pause: updated } = useView((view) => view.standing);
+  const pause =
+    (state.pause && (updated ?? state.pause)) ??
+    (active || readOnly || state.stage === 'complete' ? undefined : INTERRUPTED);
   const unready = state.segments.at(-1)?.cast.some(({ problem }) => problem) ?? false;
   const back = mayWithdraw(state) ? `Back to the ${state.verdict ? 'verdict' : 'brief'}` : undefined;
   return pause ? <PauseView pause={pause} unready={unready} back={back} /> : null;

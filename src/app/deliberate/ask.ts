@@ -5,6 +5,7 @@ import type { Estimate } from '../../domain/plan';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
 import { NO_USAGE } from '../../domain/usage';
 import { readiness } from '../../engine/cast';
+import { Rates } from '../../engine/cost/rates';
 import type { Models } from '../../engine/ports/model';
 import { castOf, modelOf } from '../../engine/protocol';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
@@ -60,15 +61,19 @@ export function distinct(names: readonly string[]): string[] {
 }
 
 /** The tokens of context that leave room for the transcript in the smallest window in use. */
-export async function contextBudget(models: Models | undefined, { contextTokens }: Settings): Promise<number> {
+export async function contextBudget(models: Models | undefined, settings: Settings): Promise<number> {
+  const { contextTokens } = settings;
   // A hosted model is not asked, so that nothing at all leaves the machine before the user has seen the context.
   const inDoubt = Object.values(models ?? {}).filter(
     (model) => model.cost(NO_USAGE) === undefined || contextTokens > SAFE_FOR_PRICED_MODELS,
   );
-  const limits = await Promise.all(
-    Array.from(new Set(inDoubt), (model) => readiness(model, AbortSignal.timeout(READY_MS))),
-  );
-  const window = Math.min(...limits.map((limit) => (limit instanceof Fault ? undefined : limit.window) ?? Infinity));
+  const windows = Array.from(new Set(inDoubt), async (model) => {
+    const limits = await readiness(model, AbortSignal.timeout(READY_MS));
+    if (limits instanceof Fault || limits.window === undefined) return Infinity;
+    // The context is counted at the usual token rate, and the window in the model's own tokens.
+    return limits.window / new Rates(model, settings).tokenFactor;
+  });
+  const window = Math.min(...(await Promise.all(windows)));
   return Math.min(contextTokens, Math.floor(Math.max(window / 4, window - TRANSCRIPT_TOKENS)));
 }
 

@@ -120,7 +120,7 @@ export class Deliberation {
   }
 
   async plan(brief: Brief): Promise<Plan> {
-    return planFor(this.state, brief, await this.ports.models(), this.ports.settings());
+    return planFor(this.eventLog, brief, await this.ports.models(), this.ports.settings());
   }
 
   frameAgain(brief: Brief): Promise<void> {
@@ -228,7 +228,7 @@ export class Deliberation {
       // Together, so that a full disk cannot pause the run between them.
       await Promise.all([eventLog.append({ type: 'running', settings: ports.ownSettings }), meterLost(eventLog)]);
       const settings = ports.settings();
-      const budget = new Budget(eventLog, settings);
+      const budget = new Budget(eventLog, () => ports.settings());
       const { ask, context } = this.state;
       const workspace = gate(ports.folder, { draft: ask.draft?.path, items: context.items, places: settings });
       const runContext: RunContext = {

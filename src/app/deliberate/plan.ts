@@ -1,10 +1,12 @@
 import { optionsOf, type Brief } from '../../domain/brief';
 import type { Context } from '../../domain/context';
-import type { Estimate, Plan } from '../../domain/plan';
+import type { Estimate, Forecast, Plan } from '../../domain/plan';
 import type { Settings } from '../../domain/settings';
-import { agendaOf, type State } from '../../domain/state';
+import { agendaOf, type Meter, type State } from '../../domain/state';
 import { assignModels } from '../../engine/cast';
 import { estimate, together } from '../../engine/cost/estimate';
+import type { FinishedCalls } from '../../engine/cost/rates';
+import type { EventLog } from '../../engine/event-log';
 import type { Models } from '../../engine/ports/model';
 import { castOf, type ExpectedPhase, type Protocol } from '../../engine/protocol';
 import { contextText, rulesFor } from '../../engine/steps/prefix';
@@ -70,46 +72,58 @@ export function estimateFor(
   context: Context,
   models: Models,
   settings: Settings,
+  calls: FinishedCalls = [],
 ): Estimate {
   const prefixTokens = estimateTokens(rulesFor(true) + JSON.stringify(replies.map(({ tool }) => tool)));
-  return estimate({ outline, prefixTokens, contextTokens: estimateTokens(contextText(context)) }, models, settings);
+  return estimate(
+    { outline, prefixTokens, contextTokens: estimateTokens(contextText(context)) },
+    models,
+    settings,
+    calls,
+  );
 }
 
-export async function planFor(state: State, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
+export async function planFor(
+  { state, calls }: EventLog,
+  proposed: Brief,
+  models: Models,
+  settings: Settings,
+): Promise<Plan> {
   const brief = completed(proposed, settings);
   const protocol = protocolNamed(brief.protocol);
   const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
   const seats = await assignModels(castOf(outline), models, settings, AbortSignal.timeout(READY_MS));
-  const expected = estimateFor(protocol.replies, outline, state.context, models, settings);
-
-  const warnings: string[] = [];
-  if (expected.usd && state.meter.usd + expected.usd.high >= settings.spendCap) {
-    warnings.push(
-      `This may reach the spending cap of ${dollars(settings.spendCap)}. The run would then pause and ask.`,
-    );
-  }
-  if (!expected.usd && outline.flatMap(({ roles }) => roles).length >= settings.stepCap) {
-    warnings.push(`This may reach the cap of ${settings.stepCap} steps. The run would then pause and ask.`);
-  }
+  const expected = estimateFor(protocol.replies, outline, state.context, models, settings, calls);
   return {
     cast: seats.map(({ member }) => member),
     estimate: expected,
     fields: protocol.fields(brief.setup, settings),
-    warnings,
+    warnings: capWarnings(expected, state.meter, settings),
     obstacle: obstacleTo(brief, settings),
     writes: protocol.recordPath?.(brief, settings, isoDate(Date.now())),
     canSearchWeb: models.strong.searchesWeb,
   };
 }
 
+function capWarnings({ likely, most }: Estimate, spent: Meter, { spendCap, stepCap }: Settings): string[] {
+  const warning = (cap: string, reaches: (forecast: Forecast) => boolean): string[] =>
+    reaches(most)
+      ? [`This ${reaches(likely) ? 'is likely to' : 'may'} reach the ${cap}. The run would then pause and ask.`]
+      : [];
+  return [
+    ...warning(`spending cap of ${dollars(spendCap)}`, ({ usd }) => usd !== undefined && spent.usd + usd >= spendCap),
+    ...warning(`cap of ${stepCap} steps`, ({ unpriced }) => unpriced.steps >= stepCap),
+  ];
+}
+
 /** One estimate for a whole agenda: what deliberating on each item that calls for it would cost. */
-export function agendaEstimate(state: State, models: Models, settings: Settings): string {
+export function agendaEstimate(state: State, models: Models, settings: Settings, calls: FinishedCalls): string {
   const weighty = agendaOf(state)?.items.filter(({ escalation }) => escalation) ?? [];
   const estimates = weighty.map(({ id }) => {
     const brief = completed(briefOf(askAbout(state, id)), settings);
     const protocol = protocolNamed(brief.protocol);
     return [[FRAMING_PHASE], protocol.outline(brief)].map((outline) =>
-      estimateFor(protocol.replies, outline, state.context, models, settings),
+      estimateFor(protocol.replies, outline, state.context, models, settings, calls),
     );
   });
   if (estimates.length === 0) return 'Going through them needs no further call.';

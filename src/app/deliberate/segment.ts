@@ -67,7 +67,9 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   const { verdict, ...rest } = await protocol.run(run);
   if (run.unreadNotes > 0) run.caveats.add('A note of yours came after the last phase had begun, so nobody heard it.');
   const state = { ...eventLog.state, verdict };
-  const summary = agendaOf(state)?.items.length ? agendaEstimate(state, models, settings) : verdict.summary;
+  const summary = agendaOf(state)?.items.length
+    ? agendaEstimate(state, models, settings, eventLog.calls)
+    : verdict.summary;
   const caveats = [...new Set([...run.caveats, ...verdict.caveats])];
   await eventLog.append({
     type: 'verdict',

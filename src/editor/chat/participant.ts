@@ -69,8 +69,8 @@ function describe(
       .map(({ path, reason }) => `- ${code(path)}: ${inline(reason)}`),
     ...(outside > 0 ? [`- ${counted(outside, 'attachment')} from outside the folder`] : []),
   ];
-  const usd = firstCall?.estimate.usd;
-  const price = usd ? ` Framing costs up to ${dollars(usd.high)}.` : '';
+  const usd = firstCall?.estimate.most.usd;
+  const price = usd ? ` Framing costs up to ${dollars(usd)}.` : '';
   return [
     goesOn
       ? `The brief opens in the Deliberate panel, where you can change it before any advocate speaks.${price}`

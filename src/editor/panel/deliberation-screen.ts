@@ -1,10 +1,13 @@
 import * as vscode from 'vscode';
+import { updatedPause } from '../../app/deliberate/updated-pause';
+import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
 import { PROTOCOL_CHOICES } from '../../protocols';
 import { summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
 import { exportDeliberation, showSent } from '../exports';
 import type { Hold, OpenDeliberation } from '../open-deliberation';
+import { readSettings } from '../settings';
 import { tickStep } from '../walkthrough';
 import { AdrReview } from './adr-review';
 import { applyChoice, chooseFor, followUndo } from './agenda';
@@ -23,6 +26,8 @@ export class DeliberationScreen implements Screen {
   private readonly brief: BriefEditor;
   private readonly adr: AdrReview;
   private readonly subscriptions: vscode.Disposable;
+  /** Since the run last started or stopped. */
+  private keyChanged = false;
 
   constructor(
     private readonly panel: Panel,
@@ -36,13 +41,14 @@ export class DeliberationScreen implements Screen {
     this.feed = new Feed(deliberation, (message) => panel.post(message));
     this.brief = new BriefEditor(panel, opened);
     this.adr = new AdrReview(panel, opened);
-    const plan = (): void => this.brief.plan();
     this.subscriptions = vscode.Disposable.from(
       this.feed,
-      { dispose: deliberation.listen({ active: () => this.showStanding() }) },
+      { dispose: deliberation.listen({ active: () => this.showChange({ keyChanged: false }) }) },
       opened.condition.readOnly ? follow(panel, opened, services) : followUndo(opened),
-      services.models.onDidChange(plan),
-      vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration('deliberate') && plan()),
+      services.models.onDidChange(() => this.showChange({ keyChanged: true })),
+      vscode.workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration('deliberate') && this.showStanding(),
+      ),
     );
   }
 
@@ -143,7 +149,22 @@ export class DeliberationScreen implements Screen {
   private get standing(): PanelStatus {
     const { deliberation, condition } = this.opened;
     const banner = [BANNER, damage(condition.damaged)].filter(Boolean).join(' ') || undefined;
-    return { active: deliberation.active, readOnly: condition.readOnly, banner };
+    return { active: deliberation.active, readOnly: condition.readOnly, banner, pause: this.updatedPause };
+  }
+
+  private get updatedPause(): PanelStatus['pause'] {
+    try {
+      return updatedPause(this.opened.deliberation.state, readSettings(this.opened.folder.root), this.keyChanged);
+    } catch (error) {
+      // Resuming names the wrong setting.
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  private showChange({ keyChanged }: { keyChanged: boolean }): void {
+    this.keyChanged = keyChanged;
+    this.showStanding();
   }
 
   private showStanding(): void {

@@ -1,9 +1,12 @@
+import { InputError } from '../../domain/fault';
+import type { Pause } from '../../domain/pause';
 import type { Settings } from '../../domain/settings';
 import { NO_USAGE, type Usage } from '../../domain/usage';
 import { dollars } from '../../util/wording';
 import type { EventLog } from '../event-log';
 import { PauseSignal } from '../pause-signal';
 import type { Model } from '../ports/model';
+import { Rates } from './rates';
 
 /** What one call may cost, with its whole output limit. Undefined on a model with no known price, which is counted in steps. */
 export interface Charge {
@@ -14,40 +17,56 @@ export interface Charge {
   readonly worstUsd: number | undefined;
 }
 
-const CAP_KEY = 'cap';
+type Unit = 'usd' | 'steps';
+
+/** Earlier versions asked under this key, which does not say what the setting was. */
+const OLD_CAP_KEY = 'cap';
+
+const settingFor = (unit: Unit, settings: Settings): number => (unit === 'usd' ? settings.spendCap : settings.stepCap);
+
+/** A cap raised at a pause holds only while the setting is what it was then, so the user's latest word counts. */
+const capKey = (unit: Unit, settings: Settings): string => `cap/${unit}/${settingFor(unit, settings)}`;
 
 /** Token counts are estimates, so a reservation leaves room for them to be low. */
 const MARGIN = 1.3;
 
 export function chargeFor(
   step: string,
-  model: Model,
+  rates: Rates,
   { input, ...rest }: Pick<Usage, 'input' | 'output' | 'webSearches'>,
 ): Charge {
   const tokens = Math.ceil(input * MARGIN);
   return {
     step,
-    usd: model.cost({ ...NO_USAGE, ...rest, input: tokens }),
-    worstUsd: model.cost({ ...NO_USAGE, ...rest, cacheWrite: tokens }),
+    usd: rates.cost({ ...NO_USAGE, ...rest, input: tokens }),
+    worstUsd: rates.cost({ ...NO_USAGE, ...rest, cacheWrite: tokens }),
   };
 }
 
 /** Keeps what is spent, and what calls in flight may yet cost, within the cap. */
 export class Budget {
   private readonly held = new Map<Charge, Promise<unknown>>();
+  private lastSettings: Settings;
 
+  /** @param readSettings Called before each call, so that a cap or a price that is changed in mid-run applies at once. */
   constructor(
     private readonly eventLog: EventLog,
-    private readonly settings: Settings,
-  ) {}
+    private readonly readSettings: () => Settings,
+  ) {
+    this.lastSettings = readSettings();
+  }
 
-  /** Pauses the run unless all of these fit at once, so that a phase is not left half heard. */
+  ratesOf(model: Model): Rates {
+    return new Rates(model, this.settings(), this.eventLog.calls);
+  }
+
+  /** Pauses the run unless all of these fit at once, so that a phase is not left half done. */
   admit(charges: readonly Charge[]): void {
     // Only the first is taken at its worst: the rest read what it writes, and `spend` checks each of them again.
-    const halt = this.overrun(
+    const pause = this.overrun(
       charges.map((charge, index) => (index === 0 ? charge : { ...charge, worstUsd: charge.usd })),
     );
-    if (halt) throw halt;
+    if (pause) throw pause;
   }
 
   /** Holds the charge while `call` runs. The call must journal what it really cost before it ends. */
@@ -65,40 +84,60 @@ export class Budget {
     const { state, unheardUsd } = this.eventLog;
     const next = all.reduce((sum, { worstUsd }) => sum + (worstUsd ?? 0), 0);
     const needed = state.meter.usd + unheardUsd + next;
-    const usdCap = this.cap('usd', this.settings.spendCap);
+    const usdCap = this.cap('usd');
     if (next > 0 && needed > usdCap) {
       const raised = Math.ceil(Math.max(needed, usdCap * 2));
       const message = `The next calls could cost up to ${dollars(next)}, and ${dollars(state.meter.usd)} of the ${dollars(usdCap)} cap is spent.`;
       const doubt = unheardUsd > 0 ? ` Replies lost in a crash may have cost ${dollars(unheardUsd)} more.` : '';
-      return halt(message + doubt, 'usd', raised, dollars(raised));
+      return this.askToRaise(message + doubt, 'usd', raised, dollars(raised));
     }
 
     const unpriced = all.filter(({ usd }) => usd === undefined).map(({ step }) => step);
     if (unpriced.length === 0) return undefined;
     const taken = this.eventLog.unpricedSteps;
     const steps = taken.size + new Set(unpriced.filter((step) => !taken.has(step))).size;
-    const stepCap = this.cap('steps', this.settings.stepCap);
+    const stepCap = this.cap('steps');
     const raised = Math.max(steps, stepCap * 2);
     const message = `This model has no known price, and the next calls would pass the cap of ${stepCap} steps.`;
-    return steps > stepCap ? halt(message, 'steps', raised, `${raised} steps`) : undefined;
+    return steps > stepCap ? this.askToRaise(message, 'steps', raised, `${raised} steps`) : undefined;
   }
 
-  private cap(unit: string, setting: number): number {
-    return Math.max(
-      setting,
-      ...this.eventLog.all('answered', CAP_KEY).map(({ answers }) => Number(answers[unit] ?? 0)),
-    );
+  /** A setting that is wrong for a moment, while the user types it, must not end the run. */
+  private settings(): Settings {
+    try {
+      this.lastSettings = this.readSettings();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    return this.lastSettings;
+  }
+
+  private cap(unit: Unit): number {
+    const settings = this.settings();
+    const raises = [OLD_CAP_KEY, capKey(unit, settings)].flatMap((key) => this.eventLog.all('answered', key));
+    return Math.max(settingFor(unit, settings), ...raises.map(({ answers }) => Number(answers[unit] ?? 0)));
+  }
+
+  private askToRaise(message: string, unit: Unit, raised: number, label: string): PauseSignal {
+    const choices = [
+      { value: String(raised), label: `Raise the cap to ${label}`, effect: 'For this deliberation only.' },
+    ];
+    return new PauseSignal({
+      cause: 'cap',
+      message,
+      remedy: 'Raise the cap to continue. Everything so far is kept.',
+      inquiry: {
+        key: capKey(unit, this.settings()),
+        questions: [{ id: unit, text: 'Go past the cap?', choices, free: false }],
+      },
+    });
   }
 }
 
-function halt(message: string, unit: string, raised: number, label: string): PauseSignal {
-  const choices = [
-    { value: String(raised), label: `Raise the cap to ${label}`, effect: 'For this deliberation only.' },
-  ];
-  return new PauseSignal({
-    cause: 'cap',
-    message,
-    remedy: 'Raise the cap to go on. Everything so far is kept.',
-    inquiry: { key: CAP_KEY, questions: [{ id: unit, text: 'Go past the cap?', choices, free: false }] },
-  });
+/** What the cap is now, if the setting has changed since the run paused at it. */
+export function changedCap({ cause, inquiry }: Pause, settings: Settings): string | undefined {
+  if (cause !== 'cap' || !inquiry || inquiry.key === OLD_CAP_KEY) return undefined;
+  const unit = inquiry.questions[0]?.id === 'usd' ? 'usd' : 'steps';
+  if (inquiry.key === capKey(unit, settings)) return undefined;
+  return unit === 'usd' ? dollars(settings.spendCap) : `${settings.stepCap} steps`;
 }

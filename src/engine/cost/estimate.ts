@@ -1,119 +1,164 @@
-import type { Estimate, Range } from '../../domain/plan';
+import type { Estimate, Forecast } from '../../domain/plan';
 import type { Settings } from '../../domain/settings';
-import { NO_USAGE, tokensIn } from '../../domain/usage';
-import type { Models } from '../ports/model';
-import { modelOf, type ExpectedPhase } from '../protocol';
+import { NO_USAGE, tokensIn, type Usage } from '../../domain/usage';
+import type { Model, Models } from '../ports/model';
+import { modelOf, type ExpectedPhase, type Role } from '../protocol';
+import { LOOKUPS } from '../steps/conversation';
 import { seesWorkspace } from '../steps/runner';
+import { Rates, type FinishedCalls, type Speed } from './rates';
 
-/** A run that goes briskly, or one that uses its optional phases, researches and thinks at length. */
-interface Pace {
-  readonly optionalPhases: boolean;
-  /** Tokens are estimated from characters, which can be off either way. */
-  readonly inputError: number;
-  readonly tokensPerWord: number;
-  readonly thinking: number;
+/** How a run may go. */
+interface Scenario {
+  /** The share of the optional phases that take place. */
+  readonly optionalPhases: number;
+  /** The share of its lookups that a researching role uses. */
   readonly lookups: number;
-  readonly tokensPerSecond: number;
+  /** Counts from characters may be too low. */
+  readonly inputMargin: number;
+  /** For each word asked for, at the usual token rate, with the JSON and quotes around it. */
+  readonly tokensPerWord: number;
+  /** For each step, on a model that thinks. */
+  readonly thinkingTokens: number;
 }
 
-const BRISK: Pace = {
-  optionalPhases: false,
-  inputError: 0.75,
-  tokensPerWord: 0.9,
-  thinking: 0,
-  lookups: 0,
-  tokensPerSecond: 70,
+const LIKELY: Scenario = {
+  optionalPhases: 0.5,
+  lookups: 0.25,
+  inputMargin: 1,
+  tokensPerWord: 1.6,
+  thinkingTokens: 200,
 };
-const THOROUGH: Pace = {
-  optionalPhases: true,
-  inputError: 1.25,
-  tokensPerWord: 2.2,
-  thinking: 300,
-  lookups: 1,
-  tokensPerSecond: 45,
-};
+const MOST: Scenario = { optionalPhases: 1, lookups: 1, inputMargin: 1.2, tokensPerWord: 2.6, thinkingTokens: 1000 };
 
 const TASK_TOKENS = 400;
-const LOOKUP_TOKENS = 1000;
-const SHORT_SHARE = 0.4;
-const WIDEST = 3;
+const LOOKUP_CALL_TOKENS = 60;
+const LOOKUP_RESULT_TOKENS = 1000;
+const WEB_SEARCHES = 2;
+/** How long a short reply is beside a full one. */
+const SHORT_SHARE = 0.6;
+/** Assumed for a model with a list price until it has been timed. */
+const HOSTED_SPEED: Speed = { read: 1 / 10_000, write: 1 / 55 };
 
 export interface Workload {
   readonly outline: readonly ExpectedPhase[];
+  /** This and `prefixTokens` are at the usual token rate. */
   readonly contextTokens: number;
   /** The rules and the tools. */
   readonly prefixTokens: number;
 }
 
-export function estimate(workload: Workload, models: Models, settings: Settings): Estimate {
-  const [low, high] = [BRISK, THOROUGH].map((pace) => simulate(workload, pace, models, settings)) as [Totals, Totals];
+/** @param calls The deliberation's calls so far, which tell each model's token rate and speed. */
+export function estimate(workload: Workload, models: Models, settings: Settings, calls: FinishedCalls): Estimate {
+  const ratesOf = (model: Model): Rates => new Rates(model, settings, calls);
   return {
-    usd: low.usd === undefined || high.usd === undefined ? undefined : range(low.usd, high.usd),
-    calls: { low: low.calls, high: high.calls },
-    tokens: range(low.tokens, high.tokens),
-    minutes: range(low.seconds / 60, high.seconds / 60),
+    likely: forecast(workload, LIKELY, models, settings, ratesOf),
+    most: forecast(workload, MOST, models, settings, ratesOf),
   };
 }
 
+/** The estimate for one thing after another. */
 export function together(first: Estimate, second: Estimate): Estimate {
-  const sum = (a: Range, b: Range): Range => ({ low: a.low + b.low, high: a.high + b.high });
+  return { likely: plus(first.likely, second.likely), most: plus(first.most, second.most) };
+}
+
+const NOTHING: Forecast = { calls: 0, unpriced: { steps: 0, calls: 0, tokens: 0 }, seconds: 0 };
+
+/** Adds `share` of the second. An unknown price leaves the known part standing, but an unknown time makes the sum unknown. */
+function plus(a: Forecast, b: Forecast, share = 1): Forecast {
   return {
-    usd: first.usd && second.usd && sum(first.usd, second.usd),
-    calls: sum(first.calls, second.calls),
-    tokens: sum(first.tokens, second.tokens),
-    minutes: sum(first.minutes, second.minutes),
+    usd: b.usd === undefined ? a.usd : (a.usd ?? 0) + b.usd * share,
+    calls: a.calls + b.calls * share,
+    unpriced: {
+      steps: a.unpriced.steps + b.unpriced.steps * share,
+      calls: a.unpriced.calls + b.unpriced.calls * share,
+      tokens: a.unpriced.tokens + b.unpriced.tokens * share,
+    },
+    seconds: a.seconds === undefined || b.seconds === undefined ? undefined : a.seconds + b.seconds * share,
   };
 }
 
-interface Totals {
-  usd: number | undefined;
-  calls: number;
-  tokens: number;
-  seconds: number;
-}
-
-function simulate(
+function forecast(
   { outline, contextTokens, prefixTokens }: Workload,
-  pace: Pace,
+  scenario: Scenario,
   models: Models,
   settings: Settings,
-): Totals {
-  const phases = outline.filter(({ optional }) => pace.optionalPhases || !optional);
-  const prefixes = phases.flatMap(({ roles }) =>
-    roles.map((role) => `${modelOf(models, role).id} ${seesWorkspace(role)}`),
-  );
-  const totals: Totals = { usd: 0, calls: 0, tokens: 0, seconds: 0 };
+  ratesOf: (model: Model) => Rates,
+): Forecast {
+  const prefixOf = (role: Role): string => `${modelOf(models, role).id} ${seesWorkspace(role)}`;
+  const prefixes = outline.flatMap(({ roles }) => roles.map(prefixOf));
+  const cached = new Set<string>();
+  let total = NOTHING;
   let transcript = 0;
-  let call = 0;
-  for (const { roles, words } of phases) {
-    const reply = words * pace.tokensPerWord * (settings.length === 'short' ? SHORT_SHARE : 1);
-    let slowest = 0;
-    for (const role of roles) {
+  for (const { roles, words, optional } of outline) {
+    const reply = words * scenario.tokensPerWord * (settings.length === 'short' ? SHORT_SHARE : 1);
+    const steps = roles.map((role) => {
       const model = modelOf(models, role);
-      const prefix = (prefixTokens + (seesWorkspace(role) ? contextTokens : 0)) * pace.inputError;
-      const name = prefixes[call] ?? '';
-      const [first, last] = [prefixes.indexOf(name) === call, prefixes.lastIndexOf(name) === call];
-      const turns = 1 + (role.sees === 'research' && settings.research ? pace.lookups : 0);
-      const usage = {
-        ...NO_USAGE,
-        input: TASK_TOKENS + transcript + (turns - 1) * LOOKUP_TOKENS + (first && last ? prefix : 0),
-        cacheWrite: first && !last ? prefix : 0,
-        cacheRead: prefix * (turns - (first ? 1 : 0)),
-        output: reply + (model.thinks ? pace.thinking : 0),
-        webSearches: role.sees === 'web' ? 2 : 0,
-      };
-      const usd = model.cost(usage);
-      totals.usd = usd === undefined || totals.usd === undefined ? undefined : totals.usd + usd;
-      totals.tokens += tokensIn(usage);
-      totals.calls += turns;
-      slowest = Math.max(slowest, turns + usage.output / pace.tokensPerSecond);
-      call++;
-    }
-    totals.seconds += slowest;
-    transcript += reply * roles.length;
+      const rates = ratesOf(model);
+      const input = (tokens: number): number => rates.tokens(tokens) * scenario.inputMargin;
+      const researches = role.sees === 'research' && settings.research && model.researches;
+      const name = prefixOf(role);
+      const reused = researches || prefixes.indexOf(name) !== prefixes.lastIndexOf(name);
+      const turns = turnsOf({
+        prefix: input(prefixTokens + (seesWorkspace(role) ? contextTokens : 0)),
+        prefixBilledAs: cached.has(name) ? 'cacheRead' : reused ? 'cacheWrite' : 'input',
+        prompt: input(TASK_TOKENS + transcript),
+        lookups: researches ? Math.ceil(LOOKUPS[settings.length] * scenario.lookups) : 0,
+        lookupResult: input(LOOKUP_RESULT_TOKENS),
+        output: rates.tokens(reply) + (model.thinks ? scenario.thinkingTokens : 0),
+        webSearches: role.sees === 'web' ? WEB_SEARCHES : 0,
+      });
+      cached.add(name);
+      return { model, forecast: stepForecast(turns, model, rates) };
+    });
+    const share = optional ? scenario.optionalPhases : 1;
+    total = plus(total, phaseForecast(steps), share);
+    transcript += reply * roles.length * share;
   }
-  return totals;
+  return total;
 }
 
-/** A wider range would tell the user nothing. The top gives way: it takes every optional phase at its longest. */
-const range = (low: number, high: number): Range => ({ low, high: Math.min(high, low * (WIDEST - 0.01)) });
+/** One step, in its model's own tokens. */
+interface StepSize {
+  readonly prefix: number;
+  readonly prefixBilledAs: 'input' | 'cacheWrite' | 'cacheRead';
+  readonly prompt: number;
+  readonly lookups: number;
+  readonly lookupResult: number;
+  readonly output: number;
+  readonly webSearches: number;
+}
+
+/** A call for each lookup and one for the reply. Each reads from the cache what the one before it was sent. */
+function turnsOf({ prefix, prefixBilledAs, prompt, lookups, lookupResult, output, webSearches }: StepSize): Usage[] {
+  return Array.from({ length: lookups + 1 }, (_, turn) => {
+    const usage = { ...NO_USAGE, output: turn === lookups ? output : LOOKUP_CALL_TOKENS, webSearches };
+    if (turn > 0) return { ...usage, input: lookupResult, cacheRead: prefix + prompt + (turn - 1) * lookupResult };
+    usage.input = prompt;
+    usage[prefixBilledAs] += prefix;
+    return usage;
+  });
+}
+
+function stepForecast(turns: readonly Usage[], model: Model, rates: Rates): Forecast {
+  const sum = (measure: (usage: Usage) => number): number => turns.reduce((total, turn) => total + measure(turn), 0);
+  // Any other model may be a hundred times slower, so nothing is promised for it.
+  const speed = rates.speed ?? (model.cost(NO_USAGE) === undefined ? undefined : HOSTED_SPEED);
+  return {
+    usd: rates.priced ? sum((usage) => rates.cost(usage) ?? 0) : undefined,
+    calls: turns.length,
+    unpriced: rates.priced ? NOTHING.unpriced : { steps: 1, calls: turns.length, tokens: sum(tokensIn) },
+    seconds: speed && sum(({ input, cacheWrite, output }) => (input + cacheWrite) * speed.read + output * speed.write),
+  };
+}
+
+/** A phase's steps run side by side, except those that wait for the same one-at-a-time server. */
+function phaseForecast(steps: readonly { model: Model; forecast: Forecast }[]): Forecast {
+  const total = steps.reduce((sum, step) => plus(sum, step.forecast), NOTHING);
+  if (total.seconds === undefined) return total;
+  const queues = new Map<unknown, number>();
+  for (const step of steps) {
+    const queue = step.model.oneAtATime ? step.model.origin : step;
+    queues.set(queue, (queues.get(queue) ?? 0) + (step.forecast.seconds ?? 0));
+  }
+  return { ...total, seconds: Math.max(0, ...queues.values()) };
+}

@@ -2,37 +2,38 @@ import { Fault } from '../../domain/fault';
 import { estimateTokens } from '../../util/tokens';
 import type { Model, ModelLimits, ModelRequest } from '../ports/model';
 import { chargeFor, type Charge } from './budget';
+import type { Rates } from './rates';
 
 const LEAST_OUTPUT = 256;
 /** Search results are billed as input, and are not ours to measure beforehand. */
 const TOKENS_PER_WEB_SEARCH = 20_000;
 
-/** In estimated tokens: the prefix's text, its tools, and the part that is this call's own. */
-export interface Size {
-  readonly shared: number;
-  readonly tools: number;
-  readonly own: number;
-}
-
 export interface Sized {
   readonly request: ModelRequest;
-  readonly size: Size;
+  /** The prompt in the model's own tokens: the part that other calls share, and the part that is this call's own. */
+  readonly size: { readonly shared: number; readonly own: number };
+  /** The whole prompt at the usual token rate, to compare with what the model reports. */
+  readonly estimatedTokens: number;
   readonly charge: Charge;
 }
 
-function sizeOf({ prefix, prompt, exchanges }: ModelRequest): Size {
+/** At the usual token rate. */
+function sizeOf(model: Model, request: ModelRequest): Sized['size'] {
+  const { prefix, prompt, exchanges } = request;
+  const shared = estimateTokens(prefix.rules + prefix.context);
+  if (model.promptOf) return { shared, own: estimateTokens(model.promptOf(request)) - shared };
   return {
-    shared: estimateTokens(prefix.rules + prefix.context),
-    tools: estimateTokens(JSON.stringify([prefix.researchTools, prefix.replyTools])),
+    shared: shared + estimateTokens(JSON.stringify([prefix.researchTools, prefix.replyTools])),
     own: estimateTokens(prompt + JSON.stringify(exchanges)),
   };
 }
 
 /** Fits the output limit into the model's window and prices the call. A prompt that cannot fit is never sent. */
-export function sized(key: string, model: Model, limits: ModelLimits, request: ModelRequest): Sized {
-  const { prefix } = request;
-  const { shared, tools, own } = sizeOf(request);
-  const text = shared + own;
+export function sized(key: string, model: Model, rates: Rates, limits: ModelLimits, request: ModelRequest): Sized {
+  const { prefix, prompt, exchanges } = request;
+  const { shared, own } = sizeOf(model, request);
+  // How much room the tools take depends on the provider, so they alone never keep a prompt from being sent.
+  const text = rates.tokens(estimateTokens(prefix.rules + prefix.context + prompt + JSON.stringify(exchanges)));
   const room = (limits.window ?? Infinity) - text;
   if (room < LEAST_OUTPUT) {
     throw new Fault(
@@ -42,10 +43,11 @@ export function sized(key: string, model: Model, limits: ModelLimits, request: M
     );
   }
   const outputLimit = Math.min(request.outputLimit, limits.output ?? Infinity, room);
-  const input = text + tools + (prefix.webSearches ?? 0) * TOKENS_PER_WEB_SEARCH;
+  const input = rates.tokens(shared + own) + (prefix.webSearches ?? 0) * TOKENS_PER_WEB_SEARCH;
   return {
     request: { ...request, outputLimit },
-    size: { shared, tools, own },
-    charge: chargeFor(key, model, { input, output: outputLimit, webSearches: prefix.webSearches }),
+    size: { shared: rates.tokens(shared), own: rates.tokens(own) },
+    estimatedTokens: shared + own,
+    charge: chargeFor(key, rates, { input, output: outputLimit, webSearches: prefix.webSearches }),
   };
 }

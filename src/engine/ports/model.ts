@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Price } from '../../domain/price';
 import type { Tool, Turn } from '../../domain/turn';
 import type { Usage } from '../../domain/usage';
 
@@ -61,8 +62,14 @@ export interface Model {
   /** Whether it can call research tools. */
   readonly researches: boolean;
   readonly searchesWeb: boolean;
-  /** USD, or undefined where no price is known. */
-  cost(usage: Usage): number | undefined;
+  /** Whether its server answers calls in turn, as local ones do. */
+  readonly oneAtATime?: boolean;
+  /** For English and code, where it is known to differ from the usual rate. */
+  readonly charactersPerToken?: number;
+  /** USD by the provider's own billing rules, at `price` or else the list price. Undefined if it knows neither. */
+  cost(usage: Usage, price?: Price): number | undefined;
+  /** All the text that `call` would send, from an adapter that does not send the prefix's tools as they are. */
+  promptOf?(request: ModelRequest): string;
   /** Checks that the model can be used, sending no workspace text. Throws a `Fault`. Success is remembered. */
   ready(signal: AbortSignal): Promise<ModelLimits>;
   /** Makes exactly one request and never retries. Throws a `Fault`, of kind `stopped` when the signal aborts. */

@@ -14,11 +14,12 @@ import { citingOnly, longestReply, narrowings, shortened } from './reply-schema'
 import { callModel } from './retry';
 
 /** A small model uses every lookup that it is offered, whether or not it needs one. */
-const LOOKUPS = { full: 4, short: 2 };
+export const LOOKUPS = { full: 4, short: 2 };
 const LOOKUP_TOKENS = 200;
 /** Turns that bring neither a reply nor research, before the step fails. */
 const WASTED_TURNS = 4;
 const THINKING_TOKENS = 4000;
+const JSON_CHARACTERS_PER_TOKEN = 3;
 
 export interface Assignment<Value> {
   readonly key: string;
@@ -68,8 +69,11 @@ export class Conversation<Value> {
       `Finish by calling \`${this.tool.name}\`.${narrower.length > 0 ? ` This time:\n${bullets(narrower)}` : ''}`,
     );
     this.id = hash(JSON.stringify([key, generation, model.provider, model.id, prefixId, this.prompt]));
+    const charactersPerToken = Math.min(JSON_CHARACTERS_PER_TOKEN, model.charactersPerToken ?? Infinity);
     this.outputLimit =
-      Math.ceil(longestReply(this.tool.schema) / 3) + LOOKUP_TOKENS + (model.thinks ? THINKING_TOKENS : 0);
+      Math.ceil(longestReply(this.tool.schema) / charactersPerToken) +
+      LOOKUP_TOKENS +
+      (model.thinks ? THINKING_TOKENS : 0);
   }
 
   get firstCharge(): Charge {
@@ -116,7 +120,7 @@ export class Conversation<Value> {
     const { prompt, tool, mayResearch, outputLimit } = this;
     const read = this.lookups.flatMap(({ excerpts }) => excerpts.map(({ path }) => path));
     const reply = { ...tool, schema: citingOnly(tool.schema, [...this.assignment.paths, ...read]) };
-    return sized(key, model, limits, {
+    return sized(key, model, this.runContext.budget.ratesOf(model), limits, {
       prefix,
       prompt,
       reply,

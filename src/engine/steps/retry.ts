@@ -1,7 +1,7 @@
 import { Fault, throwIfStopped } from '../../domain/fault';
 import type { Turn } from '../../domain/turn';
 import { NO_USAGE } from '../../domain/usage';
-import { billIfLost, reportedUsage, type Call } from '../cost/metering';
+import { billIfLost, Measurement, reportedUsage, type Call } from '../cost/metering';
 import type { RunContext } from '../run-context';
 import type { Progress } from './progress';
 
@@ -29,20 +29,26 @@ export async function callModel(runContext: RunContext, call: Call, progress: Pr
   }
 }
 
-async function once({ eventLog, signal }: RunContext, call: Call, progress: Progress): Promise<Turn> {
+async function once({ eventLog, budget, signal }: RunContext, call: Call, progress: Progress): Promise<Turn> {
   const { key, conversation, model, request } = call;
   throwIfStopped(signal);
   progress.update({ text: '' });
-  await eventLog.append({ type: 'calling', key, conversation, ifLost: billIfLost(eventLog, call) });
-  const answer = await model.call(request, { signal, onReply: progress.onReply }).catch((error: unknown) => {
+  const rates = budget.ratesOf(model);
+  const measurement = new Measurement(eventLog, call);
+  await eventLog.append({ type: 'calling', key, conversation, ifLost: billIfLost(eventLog, call, rates) });
+  const onReply = (json: string): void => {
+    measurement.tokenArrived();
+    progress.onReply(json);
+  };
+  const answer = await model.call(request, { signal, onReply }).catch((error: unknown) => {
     if (error instanceof Fault) return error;
     throw error;
   });
   const failed = answer instanceof Fault;
-  const usage = failed ? (answer.details.usage ?? NO_USAGE) : reportedUsage(call, answer);
-  const ending = failed ? { fault: answer.kind } : { turn: answer.turn };
+  const usage = failed ? (answer.details.usage ?? NO_USAGE) : reportedUsage(call, rates, answer);
+  const ending = failed ? { fault: answer.kind } : { turn: answer.turn, measured: measurement.finish(answer.usage) };
   // The reply and its cost are one event, so no crash can fall between them.
-  await eventLog.append({ type: 'called', key, conversation, usage, usd: model.cost(usage) ?? null, ...ending });
+  await eventLog.append({ type: 'called', key, conversation, usage, usd: rates.cost(usage) ?? null, ...ending });
   if (failed) throw answer;
   return answer.turn;
 }

@@ -205,7 +205,7 @@ describe('the budget', () => {
     run.models.strong.price = 1e-4;
     const { warnings, estimate } = await run.deliberation.plan(run.state.brief);
     assert.match(warnings[0], /cap of \$2.00/);
-    assert.ok(estimate.usd.high <= estimate.usd.low * 3);
+    assert.ok(run.state.meter.usd + estimate.most.usd >= 2);
   });
 });
 

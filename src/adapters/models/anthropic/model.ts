@@ -7,7 +7,7 @@ import { Watchdog, type Timeouts } from '../watchdog';
 import { Client } from './client';
 import { lookUp, presumed, type Abilities } from './directory';
 import { faultOf } from './faults';
-import { costOf, priceOf } from './prices';
+import { charactersPerToken, costOf, priceOf } from './prices';
 import { PromptCacheGate, type Admission } from './prompt-cache';
 import { ReplyStream } from './reply';
 import { paramsFor } from './request';
@@ -48,8 +48,11 @@ export class Claude implements Model {
     return this.abilities.searchesWeb;
   }
 
-  cost(usage: Usage): number | undefined {
-    const price = priceOf(this.id);
+  get charactersPerToken(): number {
+    return charactersPerToken(this.id);
+  }
+
+  cost(usage: Usage, price = priceOf(this.id)): number | undefined {
     return price && costOf(price, usage);
   }
 

@@ -1,28 +1,29 @@
+import type { Price } from '../../../domain/price';
 import type { Usage } from '../../../domain/usage';
 
-/** USD for a million tokens. */
-export interface Price {
-  readonly input: number;
-  readonly output: number;
-  /** A tenth of `input` unless given. */
-  readonly cacheRead?: number;
+/** A cache read costs a tenth of `input` unless the price says otherwise. */
+interface ClaudePrice extends Price {
   /** A prompt past this size multiplies every price. */
   readonly longPrompt?: { readonly tokens: number; readonly factor: number };
 }
 
 const OPUS: Price = { input: 4, output: 20, cacheRead: 0.2 };
 const SONNET: Price = { input: 2, output: 10, cacheRead: 0.1 };
+const EARLIER_FABLE: Price = { input: 10, output: 50 };
 const EARLIER_OPUS: Price = { input: 5, output: 25 };
 
 /** List prices of December 2026. The Models API gives none. */
-const PRICES = new Map<string, Price>([
+const PRICES = new Map<string, ClaudePrice>([
   ['claude-fable-5-2', { input: 8, output: 40 }],
+  ['claude-fable-5-1', EARLIER_FABLE],
+  ['claude-fable-5', EARLIER_FABLE],
   ['claude-opus-5-6', OPUS],
   ['claude-opus-5-5', OPUS],
   ['claude-opus-5', EARLIER_OPUS],
   ['claude-opus-4-8', EARLIER_OPUS],
   ['claude-opus-4-7', EARLIER_OPUS],
   ['claude-opus-4-6', EARLIER_OPUS],
+  ['claude-opus-4-5', EARLIER_OPUS],
   ['claude-sonnet-5-6', SONNET],
   ['claude-sonnet-5-5', SONNET],
   ['claude-sonnet-5', { input: 2, output: 10 }],
@@ -35,10 +36,16 @@ const HOUR_WRITE = 2;
 const BRIEF_WRITE = 1.25;
 const WEB_SEARCH_USD = 0.01;
 
-export const priceOf = (id: string): Price | undefined => PRICES.get(id.replace(/-\d{8}$/, ''));
+export const priceOf = (id: string): ClaudePrice | undefined => PRICES.get(id.replace(/-\d{8}$/, ''));
+
+/** Since 4.7 the same text takes more tokens. An id that names no version is taken for a new model, which costs more. */
+export function charactersPerToken(id: string): number {
+  const [, major, minor = '0'] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(id) ?? [];
+  return Number(`${major}.${minor}`) < 4.7 ? 3.5 : 2.5;
+}
 
 /** The cost of one call. A write is to the one-hour cache, but for the part that `cacheWriteBrief` counts. */
-export function costOf(price: Price, usage: Usage): number {
+export function costOf(price: ClaudePrice, usage: Usage): number {
   const { input, output, cacheWrite, cacheRead, cacheWriteBrief = 0, webSearches = 0 } = usage;
   const written = (cacheWrite - cacheWriteBrief) * HOUR_WRITE + cacheWriteBrief * BRIEF_WRITE;
   const tokens =
