@@ -1,4 +1,5 @@
 import { Fault, InputError } from '../domain/fault';
+import { explained } from '../domain/remedy';
 
 const isWrongCall = (error: unknown): boolean =>
   error instanceof InputError ||
@@ -7,7 +8,7 @@ const isWrongCall = (error: unknown): boolean =>
 export const exitCodeFor = (error: unknown): number => (isWrongCall(error) ? 2 : 1);
 
 export function messageOf(error: unknown): string {
-  if (error instanceof Fault) return `${error.message} ${error.remedy}`;
+  if (error instanceof Fault) return explained('terminal', error);
   return error instanceof Error ? error.message : String(error);
 }
 

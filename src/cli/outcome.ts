@@ -1,3 +1,4 @@
+import { explained } from '../domain/remedy';
 import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../domain/state';
 import type { Level } from '../domain/verdict';
 import { meterLine, summaryMarkdown } from '../render/deliberation';
@@ -26,7 +27,7 @@ export function printJson(state: State | undefined, failure?: string): void {
     confidence: verdict?.confidence?.level ?? null,
     quotes: state ? quoteCounts(state) : { found: 0, struck: 0 },
     adr: state?.files[ADR_KEY] ?? null,
-    error: failure ?? (pause ? `${pause.message} ${pause.remedy}` : null),
+    error: failure ?? (pause ? explained('terminal', pause) : null),
   };
   process.stdout.write(`${JSON.stringify(outcome)}\n`);
 }
@@ -43,7 +44,7 @@ export function sayWhereItStands(state: State): void {
   const { id, stage, pause, meter } = state;
   say('', `Deliberation ${id}: ${meterLine(meter)}.`);
   if (stage === 'complete') return;
-  say(pause && `Paused. ${pause.message} ${pause.remedy}`);
+  say(pause && `Paused. ${explained('terminal', pause)}`);
   for (const { id: question, text, choices, free } of pause?.inquiry?.questions ?? []) {
     const answers = [
       ...choices.map(({ value, label }) => `--answer ${JSON.stringify(`${question}=${value}`)}: ${label}`),

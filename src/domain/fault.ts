@@ -1,9 +1,13 @@
 import * as z from 'zod';
+import type { Remedy } from './remedy';
 import type { Usage } from './usage';
 
 const RETRYABLE = ['rate-limit', 'overloaded', 'connection', 'stalled', 'cut'] as const;
 const PERMANENT = [
   'key',
+  'workspace',
+  'address',
+  'hung',
   'billing',
   'model',
   'window',
@@ -29,7 +33,7 @@ export class Fault extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
-    readonly remedy: string,
+    readonly remedy: Remedy,
     readonly details: FaultDetails = {},
   ) {
     super(message);
@@ -45,7 +49,7 @@ export class Fault extends Error {
 export class InputError extends Error {}
 
 export const stopped = (): Fault =>
-  new Fault('stopped', 'Stopped.', 'Resume to go on. Finished calls are not repeated.');
+  new Fault('stopped', 'Stopped.', 'Resume to continue. Finished calls are not repeated.');
 
 export function throwIfStopped(signal: AbortSignal): void {
   if (signal.aborted) throw stopped();

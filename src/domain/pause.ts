@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { FaultKind, InputError } from './fault';
+import { Remedy } from './remedy';
 
 export const Question = z.object({
   id: z.string(),
@@ -22,7 +23,7 @@ export type Answers = z.infer<typeof Answers>;
 export const Pause = z.object({
   cause: z.enum(['stopped', 'fault', 'cap', 'question']),
   message: z.string(),
-  remedy: z.string(),
+  remedy: Remedy,
   fault: FaultKind.optional(),
   inquiry: z.object({ key: z.string(), questions: z.array(Question) }).optional(),
 });

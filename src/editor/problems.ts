@@ -1,4 +1,5 @@
 import { Fault, InputError } from '../domain/fault';
+import { explained } from '../domain/remedy';
 import { logDefect } from './log';
 import { notify } from './notices';
 
@@ -7,7 +8,7 @@ const CHOOSE_MODEL = { title: 'Choose Model', command: 'deliberate.chooseModel' 
 /** The cause of an error and the next step, for the user. Anything unforeseen is logged too. */
 export function explain(error: unknown): string {
   if (error instanceof InputError) return error.message;
-  if (error instanceof Fault) return `${error.message} ${error.remedy}`;
+  if (error instanceof Fault) return explained('editor', error);
   logDefect(error);
   const cause = error instanceof Error ? error.message : String(error);
   return `Something went wrong: ${cause}. The Deliberate channel of the Output view has the details.`;

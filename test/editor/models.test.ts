@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, it } from 'mocha';
 import * as vscode from 'vscode';
+import { explained } from '../../src/domain/remedy';
 import { EditorModels } from '../../src/editor/models';
 import { openLanguageModel } from '../../src/editor/models/language-model';
 import type { Behaviour, Seen } from '../editor-model/extension';
@@ -213,7 +214,7 @@ describe('setting up a model', () => {
   it('keeps the settings as they were when the test call fails', async () => {
     claude.inject('retention');
     answering('Claude', KEY, 'Claude Opus 5.6', 'Every role');
-    assert.match((await faultFrom(models.choose())).remedy, /claude-opus-5-5/);
+    assert.match(explained('editor', await faultFrom(models.choose())), /claude-opus-5-5/);
     assert.equal(settings().get('model'), '');
   });
 

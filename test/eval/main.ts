@@ -6,6 +6,7 @@ import { connectionFrom, modelsFor } from '../../src/cli/connection';
 import { exitCodeFor, messageOf } from '../../src/cli/exit';
 import { settingsFrom } from '../../src/cli/flags';
 import { InputError } from '../../src/domain/fault';
+import { explained } from '../../src/domain/remedy';
 import { DEFAULT_SETTINGS, MOST_ROUNDS } from '../../src/domain/settings';
 import { listed } from '../../src/util/wording';
 import { loadProblems } from './cases';
@@ -101,7 +102,7 @@ async function main(args: string[]): Promise<number> {
       `${models.strong.id}, ${settings.length} speeches, a court's rounds capped at ${rounds}, ${research} research.`,
     );
     console.log(finished.length > 0 ? table(finished, methods) : 'No problem was finished by every method.');
-    if (interrupted) console.error(`${interrupted.message} ${interrupted.remedy}`);
+    if (interrupted) console.error(explained('terminal', interrupted));
     return interrupted && interrupted.cause !== 'stopped' ? 1 : 0;
   } finally {
     await local?.stop();

@@ -6,6 +6,7 @@ import { includedItems, type Context } from '../../src/domain/context';
 import type { JournalEvent } from '../../src/domain/events';
 import type { Pause } from '../../src/domain/pause';
 import { checkQuote } from '../../src/domain/quotes';
+import { explained } from '../../src/domain/remedy';
 import { quoteCounts, type Meter } from '../../src/domain/state';
 import type { Level } from '../../src/domain/verdict';
 import { Budget } from '../../src/engine/cost/budget';
@@ -36,7 +37,7 @@ export interface Attempt {
 /** The time ran out, or something is wrong that is no fault of the method. The journals keep what was done. */
 export class Interrupted extends Error {
   constructor(readonly pause: Pause) {
-    super(`${pause.message} ${pause.remedy}`);
+    super(explained('terminal', pause));
   }
 }
 

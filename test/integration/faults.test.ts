@@ -4,6 +4,7 @@ import type { Timeouts } from '../../src/adapters/models/watchdog';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import type { Ask } from '../../src/domain/brief';
 import type { FaultKind } from '../../src/domain/fault';
+import { remedyIn } from '../../src/domain/remedy';
 import type { Models } from '../../src/engine/ports/model';
 import { begin, claudeAt, isReply, portsWith, runToResult, SCENARIOS, stepOf } from '../stand-in/scenarios';
 import { startStandIn, type FaultName, type Recorded, type StandIn } from '../stand-in/server';
@@ -150,7 +151,7 @@ describe('faults at every phase of every protocol, through the SDK', () => {
         await runToResult(deliberation);
         for (let pauses = 0; pauses < clean.get(ask)!.places.size; pauses++) {
           assert.equal(deliberation.state.pause?.fault, kind);
-          assert.match(deliberation.state.pause.remedy, remedy);
+          assert.match(remedyIn('editor', deliberation.state.pause.remedy), remedy);
           const failed = standIn.requests.findLast((request) => request.fault)!;
           trial.models = choices[pauses % 2]!;
           await runToResult(deliberation);

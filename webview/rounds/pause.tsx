@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Answers, Pause, Question } from '../../src/domain/pause';
+import { remedyIn } from '../../src/domain/remedy';
 import { mayWithdraw, type State } from '../../src/domain/state';
 import { useDraft } from '../draft';
 import { useFocus } from '../focus';
@@ -52,7 +53,7 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
         <div class="stack">
           <div>
             <p class="lead">{message}</p>
-            <p>{remedy}</p>
+            <p>{remedyIn('editor', remedy)}</p>
           </div>
           {!retryLeads && asked}
           <div class="row">

@@ -3,6 +3,7 @@ import { DEFAULT_URLS } from '../../adapters/models/catalogue';
 import { serverRoot } from '../../adapters/models/endpoint';
 import { tryOut } from '../../adapters/models/trial';
 import { Fault } from '../../domain/fault';
+import { explained } from '../../domain/remedy';
 import type { Model, Models } from '../../engine/ports/model';
 import { notify } from '../notices';
 import { tickStep } from '../walkthrough';
@@ -61,7 +62,7 @@ export class EditorModels {
       const choices = Object.values(presentChoices());
       const isMixed = new Set(choices.map(({ provider, baseUrl }) => provider + baseUrl)).size > 1;
       const isSetUp = isMixed || choices.some(({ provider }) => provider !== 'anthropic') || error.kind !== 'key';
-      if (isSetUp) notify('warning', `${error.message} ${error.remedy}`);
+      if (isSetUp) notify('warning', explained('editor', error));
       // A mixed set-up took care to make, and the first-run path would replace it.
       const done = await unlessCancelled(() => (isMixed && error.kind === 'key' ? this.askKey() : this.firstRun()));
       return done && this.ensure();

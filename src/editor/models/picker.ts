@@ -3,6 +3,7 @@ import { DEFAULT_MODELS, DEFAULT_URLS } from '../../adapters/models/catalogue';
 import { serverRoot } from '../../adapters/models/endpoint';
 import { localOffers, USUAL_SERVERS } from '../../adapters/models/local-servers';
 import { Fault } from '../../domain/fault';
+import { explained } from '../../domain/remedy';
 import { presentChoices, type Choice, type ModelSlot } from './choices';
 import type { Keys, Server } from './keys';
 import { nameOf, offeredModels } from './language-model';
@@ -80,7 +81,7 @@ async function askAddress(provider: Server['provider']): Promise<string | undefi
       try {
         return void serverRoot(text);
       } catch (error) {
-        return (error as Fault).remedy;
+        return explained('editor', error as Fault);
       }
     },
   });

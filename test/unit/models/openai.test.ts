@@ -6,6 +6,7 @@ import { listModels, openModel } from '../../../src/adapters/models';
 import { fieldGuide } from '../../../src/adapters/models/guide';
 import { localOffers } from '../../../src/adapters/models/local-servers';
 import { truncation } from '../../../src/adapters/models/openai/window';
+import { explained } from '../../../src/domain/remedy';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn, type StandInOptions } from '../../stand-in/server';
 import { until } from '../../support/until';
 import { faultFrom, NEVER, QUIETLY, request, withServer } from './requests';
@@ -68,7 +69,7 @@ describe('the OpenAI-compatible adapter', () => {
   it('discards a reply to a prompt that was cut in silence', async () => {
     const fault = await faultFrom((await served({ window: 1024 })).call(request(), QUIETLY));
     assert.equal(fault.kind, 'window');
-    assert.match(fault.remedy, /OLLAMA_CONTEXT_LENGTH/);
+    assert.match(explained('terminal', fault), /OLLAMA_CONTEXT_LENGTH/);
   });
 
   it('waits in the queue for as long as the server works on another call', async () => {
@@ -125,7 +126,7 @@ describe('the OpenAI-compatible adapter', () => {
   it('says how to start a server that is down', async () => {
     const model = await served();
     await standIn.close();
-    assert.match((await faultFrom(model.ready(NEVER))).remedy, /ollama serve/);
+    assert.match(explained('terminal', await faultFrom(model.ready(NEVER))), /ollama serve/);
     await standIn.listen();
   });
 });
