@@ -11,6 +11,8 @@ export const Quote = Source.extend({
   struck: z.string().optional(),
   /** The lines around a found quote, for the judge. */
   around: z.string().optional(),
+  /** A `problem` is text that the speaker wants changed. Any other quote is a premise, which should stay true. */
+  role: z.enum(['problem', 'premise']).optional(),
 });
 export type Quote = z.infer<typeof Quote>;
 

@@ -1,11 +1,11 @@
 import { listed } from '../util/wording';
-import { isFound, isSourced, type Claim, type Quote } from './blocks';
-import type { Confidence, Level } from './verdict';
+import { isFound, type Quote } from './blocks';
+import { isShown, type Confidence, type Factor, type Level } from './verdict';
 
 /** What code knows about how a verdict was reached. */
 export interface ConfidenceInputs {
   readonly quotes: readonly Quote[];
-  readonly factors: readonly { readonly claims: readonly Claim[] }[];
+  readonly factors: readonly Pick<Factor, 'shown' | 'claims'>[];
   /** The titles of the speakers that the run went on without. */
   readonly absent: readonly string[];
   readonly contextCut: boolean;
@@ -23,11 +23,11 @@ const RULES: readonly ((confidenceInputs: ConfidenceInputs) => Doubt | false | u
   ({ absent }) => absent.length > 0 && { ceiling: 'low', why: `${listed(absent)} did not take part to the end.` },
   ({ quotes }) => !quotes.some(isFound) && { ceiling: 'medium', why: 'No quote from the workspace was found.' },
   ({ factors }) => {
-    const bare = factors.filter(({ claims }) => !claims.some(isSourced)).length;
+    const bare = factors.filter((factor) => !isShown(factor)).length;
     if (bare === 0) return false;
     return bare === factors.length
-      ? { ceiling: 'low', why: 'No deciding factor rests on a found quote.' }
-      : { ceiling: 'medium', why: `No found quote supports ${bare} of the ${factors.length} deciding factors.` };
+      ? { ceiling: 'low', why: 'No deciding factor is shown by a quote.' }
+      : { ceiling: 'medium', why: `No quote shows ${bare} of the ${factors.length} deciding factors.` };
   },
   ({ quotes }) => {
     const struck = quotes.length - quotes.filter(isFound).length;

@@ -6,6 +6,7 @@ export interface Citation {
   readonly path: string;
   readonly line: number;
   readonly text: string;
+  readonly wouldChange?: boolean;
 }
 
 const SHORTEST = 12;
@@ -51,7 +52,11 @@ export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quo
   if (source.text.slice(Math.max(0, start - reach), end + reach).includes(MASK)) {
     return struck('It spans a masked secret');
   }
-  const cited = { path: source.path, ...(source.origin && { origin: source.origin }) };
+  const cited = {
+    path: source.path,
+    ...(source.origin && { origin: source.origin }),
+    ...(citation.wouldChange && { role: 'problem' as const }),
+  };
   return { ...cited, from, to, text: source.text.slice(start, end), around: around(match) };
 }
 

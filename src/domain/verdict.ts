@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Block, Claim } from './blocks';
+import { Block, Claim, isSourced, Quote } from './blocks';
 
 export const Level = z.enum(['high', 'medium', 'low']);
 export type Level = z.infer<typeof Level>;
@@ -14,50 +14,95 @@ export const Confidence = z.object({
 });
 export type Confidence = z.infer<typeof Confidence>;
 
-/** The result of any protocol. An empty string or list is a part that this protocol does not give. */
+const Factor = z.object({
+  text: z.string(),
+  claims: z.array(Claim),
+  /** The judge's word on whether the quotes show it. Older verdicts have none. */
+  shown: z.boolean().optional(),
+});
+export type Factor = z.infer<typeof Factor>;
+
+/** A quote that is found but beside the point earns nothing, and neither does the judge's word without a quote. */
+export const isShown = ({ shown, claims }: Pick<Factor, 'shown' | 'claims'>): boolean =>
+  shown !== false && claims.some(isSourced);
+
+/** An option as it stood at the end. */
+const WeighedOption = z.object({
+  id: z.string(),
+  /** As in the brief. */
+  name: z.string(),
+  summary: z.string(),
+  /** Set if the rounds changed it: a name that fits it now, and what changed since the brief. */
+  amended: z.object({ name: z.string(), change: z.string() }).optional(),
+  pros: z.array(z.string()).default([]),
+  cons: z.array(z.string()).default([]),
+  /** The first of `cons`. Older verdicts have only this. */
+  drawback: z.string(),
+  risk: z.string(),
+  /** Found quotes from its advocate's claims, leaving out those that were withdrawn. */
+  quotes: z.array(Quote).default([]),
+  /** Choosing it would puzzle a newcomer, so it calls for an ADR. */
+  puzzling: z.boolean(),
+});
+export type WeighedOption = z.infer<typeof WeighedOption>;
+
+export const finalName = ({ name, amended }: WeighedOption): string => amended?.name ?? name;
+
+/** The result of any protocol. An empty string or list is a part that this protocol, or an older version, does not give. */
 export const Verdict = z.object({
-  /** The recommended option's name, or a few words such as "No judgment". */
+  /** The recommended option's name as amended, or a few words such as "No judgment". */
   headline: z.string(),
   summary: z.string(),
-  /** `option` is the id, where options were compared. */
+  /** What called for a decision, as a statement. */
+  problem: z.string().default(''),
+  /** Where options were compared, `option` is the id and `name` is as in the brief. */
   recommendation: z.object({ name: z.string(), option: z.string().optional() }).nullable(),
+  /** Parts that the recommendation takes from rivals. `from` is the rival's name. */
+  borrowed: z.array(z.object({ from: z.string(), text: z.string() })).default([]),
   confidence: Confidence.nullable(),
   /** What weakened the debate. It stands above everything else, wherever the verdict appears. */
   caveats: z.array(z.string()),
   /** The judge chose differently when it read the speeches in reverse order. */
   orderMattered: z.boolean().optional(),
-  factors: z.array(z.object({ text: z.string(), claims: z.array(Claim) })),
-  /** The unsourced claims under the deciding factors, each with the cheapest check that would settle it. */
+  factors: z.array(Factor),
+  hingesOn: z.string().default(''),
+  /** Inferences that nobody tested, each with the cheapest check that would settle it. */
   verify: z.array(z.object({ claim: z.string(), check: z.string() })),
+  /** How to carry out the recommendation. `isNew` marks a path that the workspace did not have. */
+  steps: z
+    .array(
+      z.object({ text: z.string(), files: z.array(z.object({ path: z.string(), isNew: z.boolean().optional() })) }),
+    )
+    .default([]),
+  /** What came to light on the way and holds whatever is decided, such as a bug. */
+  sideFindings: z.array(z.object({ text: z.string(), quotes: z.array(Quote) })).default([]),
   givenUp: z.string(),
   dissent: z.object({ by: z.string(), text: z.string() }).nullable(),
   revisit: z.array(z.string()),
-  /** `puzzling`: choosing it would puzzle a newcomer, so it calls for an ADR. */
-  options: z.array(
-    z.object({
-      id: z.string(),
-      name: z.string(),
-      summary: z.string(),
-      drawback: z.string(),
-      risk: z.string(),
-      puzzling: z.boolean(),
-    }),
-  ),
-  /** Whether the debate changed framing's quick answer, as a sentence. */
+  options: z.array(WeighedOption),
+  /** Framing's quick answer, as a sentence to stand beside the result. */
   quickAnswer: z.string(),
   /** The comparison table and whatever else the protocol adds. */
   blocks: z.array(Block),
 });
 export type Verdict = z.infer<typeof Verdict>;
 
+export const recommendedOption = ({ options, recommendation }: Verdict): WeighedOption | undefined =>
+  options.find(({ id }) => id === recommendation?.option);
+
 export const BLANK_VERDICT: Verdict = {
   headline: '',
   summary: '',
+  problem: '',
   recommendation: null,
+  borrowed: [],
   confidence: null,
   caveats: [],
   factors: [],
+  hingesOn: '',
   verify: [],
+  steps: [],
+  sideFindings: [],
   givenUp: '',
   dissent: null,
   revisit: [],
@@ -65,6 +110,7 @@ export const BLANK_VERDICT: Verdict = {
   quickAnswer: '',
   blocks: [],
 };
+
 /** Where an item of an agenda stands. A later one is merged over the earlier. */
 export const Settlement = z.object({
   status: z.enum(['open', 'dismissed', 'deliberating', 'chosen', 'applied']).optional(),

@@ -1,6 +1,6 @@
-import { isFound, isSourced, type Agenda, type Block, type Claim, type Quote } from '../domain/blocks';
+import { isFound, isSourced, type Agenda, type Block, type Claim, type Quote, type Table } from '../domain/blocks';
 import { placeOf } from '../domain/quotes';
-import type { Settlement, Verdict } from '../domain/verdict';
+import { isShown, recommendedOption, type Factor, type Settlement, type Verdict } from '../domain/verdict';
 import { bullets, cell, code, inline, section, sections } from '../util/markdown';
 
 /** Blocks and verdicts as Markdown, for records, exports and the terminal. `depth` is the level of the heading. */
@@ -20,30 +20,71 @@ export function confidenceMarkdown({ confidence }: Verdict): string {
   return sections(`Confidence: **${level}**${lowered}. ${inline(reason)}`.trim(), bullets(doubts.map(inline)));
 }
 
-export function verdictMarkdown(verdict: Verdict, depth: number): string {
-  const { headline, recommendation, summary, factors, dissent, verify } = verdict;
+/** A terminal cannot wrap the cells of a table, so there `lists` writes each column as a list. */
+export type TableStyle = 'tables' | 'lists';
+
+export function verdictMarkdown(verdict: Verdict, depth: number, style: TableStyle = 'tables'): string {
+  const { headline, recommendation, summary, factors, dissent } = verdict;
   const part = (title: string, body: string): string => section(heading(depth, title), body);
-  const evidence = (claims: readonly Claim[]): string =>
-    placesOf(claims.flatMap(({ quotes }) => quotes)) || ' (unsourced)';
   return sections(
     caveatsMarkdown(verdict.caveats),
     `**${recommendation ? 'Recommendation: ' : ''}${inline(headline)}**`,
     inline(summary),
+    ...amendmentLines(verdict).map(({ label, text }) => `_${inline(label)}:_ ${inline(text)}`),
     confidenceMarkdown(verdict),
-    inline(verdict.quickAnswer),
-    part(
-      recommendation ? 'Deciding factors' : 'What was learned',
-      bullets(factors.map(({ text, claims }) => inline(text) + evidence(claims))),
-    ),
+    part('The problem', inline(verdict.problem)),
+    part(recommendation ? 'Deciding factors' : 'What was learned', bullets(factors.map(factorMarkdown))),
+    actionsMarkdown(verdict, depth),
+    ...verdict.blocks.map((block) => blockMarkdown(block, depth, style)),
     part('What is given up', inline(verdict.givenUp)),
-    ...verdict.blocks.map((block) => blockMarkdown(block, depth)),
     part('Strongest dissent', dissent ? inline(`${dissent.by}: ${dissent.text}`) : ''),
-    part('Verify before committing', bullets(verify.map(({ claim, check }) => `${leadIn(claim)} ${inline(check)}`))),
     part('When to revisit', bullets(verdict.revisit.map(inline))),
+    inline(verdict.quickAnswer),
   );
 }
 
-export function blockMarkdown(block: Block, depth: number): string {
+/** How the recommendation differs from the option in the brief. */
+export function amendmentLines(verdict: Verdict): { label: string; text: string }[] {
+  const { name, amended } = recommendedOption(verdict) ?? {};
+  const label = amended?.name === name ? 'Amended in the debate' : `Amended from "${name}"`;
+  return [
+    ...(amended ? [{ label, text: amended.change }] : []),
+    ...verdict.borrowed.map(({ from, text }) => ({ label: `Taken from "${from}"`, text })),
+  ];
+}
+
+/** What to check and what to do. */
+export function actionsMarkdown(verdict: Verdict, depth: number): string {
+  const part = (title: string, body: string): string => section(heading(depth, title), body);
+  return sections(
+    part('What it hinges on', inline(verdict.hingesOn)),
+    part('Verify before committing', checksMarkdown(verdict)),
+    part('Proposed steps', stepsMarkdown(verdict)),
+    part('Found on the way', sideFindingsMarkdown(verdict)),
+  );
+}
+
+export const checksMarkdown = ({ verify }: Verdict): string =>
+  bullets(verify.map(({ claim, check }) => `${leadIn(claim)} ${inline(check)}`));
+
+export const sideFindingsMarkdown = ({ sideFindings }: Verdict): string =>
+  bullets(sideFindings.map(({ text, quotes }) => inline(text) + placesOf(quotes)));
+
+export function stepsMarkdown({ steps }: Verdict): string {
+  const line = ({ text, files }: Verdict['steps'][number], index: number): string => {
+    const paths = files.map(({ path, isNew }) => (isNew ? `new: ${code(path)}` : code(path)));
+    return `${index + 1}. ${inline(text)}${paths.length > 0 ? ` (${paths.join(', ')})` : ''}`;
+  };
+  return steps.map(line).join('\n');
+}
+
+export function factorMarkdown(factor: Factor): string {
+  const places = placesOf(factor.claims.flatMap(({ quotes }) => quotes));
+  if (!places) return `${inline(factor.text)} (unsourced)`;
+  return `${inline(factor.text)}${isShown(factor) ? '' : ' Inferred: the quotes do not show it.'}${places}`;
+}
+
+export function blockMarkdown(block: Block, depth: number, style: TableStyle = 'tables'): string {
   switch (block.kind) {
     case 'speech':
       return sections(
@@ -58,6 +99,7 @@ export function blockMarkdown(block: Block, depth: number): string {
         bullets(block.answers.map(({ speaker, claim }) => `${inline(speaker.title)}: ${claimMarkdown(claim)}`)),
       );
     case 'table':
+      if (style === 'lists') return sections(heading(depth, block.title), columnsAsLists(block));
       return sections(
         heading(depth, block.title),
         table(
@@ -66,6 +108,13 @@ export function blockMarkdown(block: Block, depth: number): string {
         ),
       );
     case 'ledger':
+      if (style === 'lists') {
+        const lines = block.entries.map(
+          ({ id, title, kind, status, detail }) =>
+            `${leadIn(`${id}. ${title}`)} ${inline(`(${kind}; ${status}) ${detail}`)}`,
+        );
+        return sections(heading(depth, block.title), bullets(lines));
+      }
       return sections(
         heading(depth, block.title),
         table(
@@ -113,6 +162,16 @@ export function table(columns: readonly string[], rows: readonly (readonly strin
   const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
   return [line(columns.map(cell)), line(columns.map(() => '---')), ...rows.map((row) => line(row.map(cell)))].join(
     '\n',
+  );
+}
+
+function columnsAsLists({ columns, rows, favoured }: Table): string {
+  const linesOf = (column: number): string[] =>
+    rows.flatMap(({ label, cells }) => (cells[column] ? inline(`${label}: ${cells[column]}`) : []));
+  return sections(
+    ...columns.map((name, column) =>
+      section(`**${inline(name)}**${column === favoured ? ' (recommended)' : ''}`, bullets(linesOf(column))),
+    ),
   );
 }
 

@@ -26,7 +26,11 @@ export function TableView({ table: { title, columns, rows, favoured } }: { table
               <th scope="row">{label}</th>
               {cells.map((cell, column) => (
                 <td class={mark(column)} data-column={columns[column]}>
-                  <Inline text={cell} />
+                  {cell.split('\n').map((line) => (
+                    <p>
+                      <Inline text={line} />
+                    </p>
+                  ))}
                 </td>
               ))}
             </tr>

@@ -36,9 +36,9 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
         <Headline verdict={verdict} quotes={quoteCounts(state)} />
         <Written state={state} />
         <WhatChanged segments={state.segments} />
-        {state.brief?.stakes && (
+        {(verdict.problem || state.brief?.stakes) && (
           <Section title="At stake">
-            <Prose text={state.brief.stakes} />
+            <Prose text={`${verdict.problem} ${state.brief?.stakes ?? ''}`} />
           </Section>
         )}
         <Reasoning verdict={verdict} />

@@ -1,13 +1,16 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Confidence, Level, Verdict } from '../../src/domain/verdict';
+import { isSourced } from '../../src/domain/blocks';
+import { isShown, type Confidence, type Factor, type Level, type Verdict } from '../../src/domain/verdict';
+import { amendmentLines } from '../../src/render/result';
 import { capitalised, counted } from '../../src/util/wording';
 import { BlockView } from '../blocks/block';
 import { ClaimView } from '../blocks/claim';
 import { ListView } from '../blocks/list';
 import { Unfold } from '../blocks/speech';
 import { useFocus } from '../focus';
-import { Notice, Remark, Section } from '../parts/layout';
+import { FileLink } from '../parts/action';
+import { Notice, Remark, Section, Tag } from '../parts/layout';
 import { Inline, Prose } from '../parts/prose';
 
 export function Caveats({ caveats }: { caveats: readonly string[] }): VNode | null {
@@ -30,7 +33,7 @@ interface HeadlineProps {
 
 /** The point, in ten seconds: what weakened the debate, then what came of it and how firmly. */
 export function Headline({ verdict, quotes }: HeadlineProps): VNode {
-  const { caveats, headline, summary, recommendation, confidence, quickAnswer } = verdict;
+  const { caveats, headline, summary, recommendation, confidence, hingesOn } = verdict;
   return (
     <section ref={useFocus()} class="stack" aria-label="Verdict" tabIndex={-1}>
       <Caveats caveats={caveats} />
@@ -44,11 +47,20 @@ export function Headline({ verdict, quotes }: HeadlineProps): VNode {
         </h2>
         <Prose text={summary} />
         <div class="grounds">
+          {amendmentLines(verdict).map(({ label, text }) => (
+            <Remark icon="edit">
+              <strong>{label}:</strong> <Inline text={text} />
+            </Remark>
+          ))}
+          {hingesOn && (
+            <Remark icon="milestone">
+              <strong>Hinges on:</strong> <Inline text={hingesOn} />
+            </Remark>
+          )}
           {confidence && <Reasons confidence={confidence} />}
           <Remark icon="quote">
             {counted(quotes.found, 'quote')} found in the files, {quotes.struck} struck.
           </Remark>
-          {quickAnswer && <Remark icon="zap">{quickAnswer}</Remark>}
         </div>
       </div>
     </section>
@@ -84,17 +96,33 @@ function Reasons({ confidence: { level, rated, reason, doubts } }: { confidence:
   );
 }
 
-export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
-  const { factors, blocks, dissent, givenUp, verify, revisit } = verdict;
+/** `stepActions` stands beside the steps. */
+export function Reasoning({ verdict, stepActions }: { verdict: Verdict; stepActions?: ComponentChildren }): VNode {
+  const { factors, blocks, dissent, givenUp, verify, steps, sideFindings, revisit, quickAnswer } = verdict;
   return (
     <>
       {factors.length > 0 && (
         <Section title={verdict.recommendation ? 'Deciding factors' : 'What was learned'}>
           <ol class="factors">
             {factors.map((factor) => (
-              <Factor factor={factor} />
+              <FactorView factor={factor} />
             ))}
           </ol>
+        </Section>
+      )}
+      {verify.length > 0 && (
+        <Section title="Verify before committing">
+          <ListView tone="warning" items={verify.map(({ claim, check }) => ({ text: claim, detail: check }))} />
+        </Section>
+      )}
+      {steps.length > 0 && (
+        <Section title="Proposed steps" aside={stepActions}>
+          <Steps steps={steps} />
+        </Section>
+      )}
+      {sideFindings.length > 0 && (
+        <Section title="Found on the way">
+          <ListView tone="neutral" items={sideFindings} />
         </Section>
       )}
       {blocks.map((block) => (
@@ -115,33 +143,62 @@ export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
           </Section>
         )}
       </div>
-      <div class="pair">
-        {verify.length > 0 && (
-          <Section title="Verify before committing">
-            <ListView tone="warning" items={verify.map(({ claim, check }) => ({ text: claim, detail: check }))} />
-          </Section>
-        )}
-        {revisit.length > 0 && (
-          <Section title="When to revisit">
-            <ListView tone="neutral" items={revisit.map((text) => ({ text }))} />
-          </Section>
-        )}
-      </div>
+      {revisit.length > 0 && (
+        <Section title="When to revisit">
+          <ListView tone="neutral" items={revisit.map((text) => ({ text }))} />
+        </Section>
+      )}
+      {quickAnswer && (
+        <Remark icon="zap">
+          <Inline text={quickAnswer} />
+        </Remark>
+      )}
     </>
   );
 }
 
-function Factor({ factor: { text, claims } }: { factor: Verdict['factors'][number] }): VNode {
+function FactorView({ factor }: { factor: Factor }): VNode {
+  const { text, claims } = factor;
   const [open, setOpen] = useState(false);
   return (
     <li>
       <div class="stack tight">
         <Prose text={text} />
+        {!isShown(factor) && (
+          <div class="chips">
+            <Tag tone="warning">{claims.some(isSourced) ? 'Inferred: the quotes do not show it' : 'Unsourced'}</Tag>
+          </div>
+        )}
         {claims.map((claim) => (
           <ClaimView key={claim.id} claim={claim} open={open} />
         ))}
       </div>
       {claims.length > 0 && <Unfold open={open} onToggle={setOpen} />}
     </li>
+  );
+}
+
+function Steps({ steps }: Pick<Verdict, 'steps'>): VNode {
+  return (
+    <ol class="factors">
+      {steps.map(({ text, files }) => (
+        <li>
+          <div class="stack tight">
+            <Prose text={text} />
+            <div class="step-files small">
+              {files.map(({ path, isNew }) =>
+                isNew ? (
+                  <span class="muted">
+                    {path} <Tag>new</Tag>
+                  </span>
+                ) : (
+                  <FileLink path={path} />
+                ),
+              )}
+            </div>
+          </div>
+        </li>
+      ))}
+    </ol>
   );
 }

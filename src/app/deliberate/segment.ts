@@ -2,6 +2,7 @@ import { findRecords } from '../../adr/reading/find';
 import { includedItems } from '../../domain/context';
 import { agendaOf, isFollowUp, type Segment, type State } from '../../domain/state';
 import type { Verdict } from '../../domain/verdict';
+import type { Folder } from '../../engine/ports/folder';
 import { castOf, phasesOf } from '../../engine/protocol';
 import { Run } from '../../engine/run';
 import type { RunContext } from '../../engine/run-context';
@@ -74,17 +75,24 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   await eventLog.append({
     type: 'verdict',
     ...rest,
-    verdict: { ...verdict, summary, caveats, quickAnswer: quickAnswerLine(state, verdict) },
+    verdict: {
+      ...verdict,
+      summary,
+      caveats,
+      steps: await withNewFilesMarked(verdict.steps, runContext.folder),
+      quickAnswer: quickAnswerLine(state),
+    },
   });
 }
 
-/** No role sees the quick answer, so code makes the comparison. */
-function quickAnswerLine({ framing: advice, brief }: State, { recommendation, options }: Verdict): string {
-  if (!advice?.quickAnswer.text.trim()) return '';
-  const quick = options.length > 0 ? brief?.options.find(({ id }) => id === advice.quickAnswer.option) : undefined;
-  if (!quick) return `Beforehand, the quick answer was: ${advice.quickAnswer.text}`;
-  if (!recommendation) return `The arguments did not bear out the quick answer, which was "${quick.name}".`;
-  return recommendation.option === quick.id
-    ? 'The arguments confirmed the quick answer.'
-    : `The arguments changed the quick answer, which was "${quick.name}".`;
+/** A step may add a file, or name one that a model made up. Neither is offered as a link. */
+function withNewFilesMarked(steps: Verdict['steps'], folder: Folder): Promise<Verdict['steps']> {
+  const marked = async ({ path }: { path: string }) => ({ path, isNew: (await folder.resolve(path)) === undefined });
+  return Promise.all(steps.map(async ({ text, files }) => ({ text, files: await Promise.all(files.map(marked)) })));
+}
+
+/** It makes no claim that the two agree: the user and the advocates may both have changed what an option means. */
+function quickAnswerLine({ framing: advice }: State): string {
+  const text = advice?.quickAnswer.text.trim();
+  return text ? `Before the debate, the quick answer was: ${text}` : '';
 }

@@ -31,8 +31,11 @@ export class ReplyKind<Ids, Value> {
     return { schema, exact: this.toolOf(schema), general: this.tool };
   }
 
+  /** A field with a default is asked for like any other. The default only saves a retry when a model leaves it out. */
   private toolOf(shape: z.ZodType<Value>): Tool {
-    const { $schema: _, ...schema } = z.toJSONSchema(shape);
+    const { $schema: _, ...schema } = z.toJSONSchema(shape, {
+      override: ({ jsonSchema }) => delete jsonSchema.default,
+    });
     return { name: `submit_${this.name}`, description: this.description, schema };
   }
 }
@@ -65,7 +68,13 @@ export function several<Value>(
   [least, most]: readonly [number, number],
   description: string,
 ): z.ZodType<Value[]> {
-  return z.array(item).min(least).max(most).meta({ description });
+  const list = z.array(item).min(least).max(most).meta({ description });
+  return least === 0 ? list.default([]) : list;
+}
+
+/** Up to `most` of the ids, of which there may be none to choose from. */
+export function someOf(ids: Ids | undefined, most: number, description: string): z.ZodType<string[]> {
+  return several(ids?.length ? z.enum(ids) : z.string(), [0, ids?.length === 0 ? 0 : most], description);
 }
 
 export const yesOrNo = (description: string): z.ZodBoolean => z.boolean().meta({ description });

@@ -1,7 +1,8 @@
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import { judgesOf, judgeTwice, JUDGMENT, JUDGMENT_WORDS, orderCaveat, recommendation } from '../common/judgment';
+import { judgesOf, judgeTwice, JUDGMENT, judgmentWords, orderCaveat } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
+import { recommendation } from '../common/verdict';
 
 const REPORTS = { key: 'reports', title: 'Reports' };
 const SYNTHESIS = { key: 'synthesis', title: 'Synthesis' };
@@ -11,7 +12,7 @@ const TASK =
 
 export const advocates: Protocol = {
   name: 'advocates',
-  version: 1,
+  version: 2,
   title: 'Advocates',
   purpose: 'Choose among two or three options, quickly.',
   asksQuestions: true,
@@ -20,18 +21,18 @@ export const advocates: Protocol = {
   fields: () => [],
   outline: (brief) => [
     { ...REPORTS, roles: advocatesOf(brief), words: REPORT_WORDS },
-    { ...SYNTHESIS, roles: judgesOf(brief), words: JUDGMENT_WORDS },
+    { ...SYNTHESIS, roles: judgesOf(brief), words: judgmentWords(brief) },
   ],
 
   async run(run: Run): Promise<Outcome> {
-    const heard = await runReports(run, REPORTS);
+    const transcript = await runReports(run, REPORTS);
 
     await run.phase(SYNTHESIS);
-    const [first, second] = await judgeTwice(run, heard, TASK, false);
+    const [first, second] = await judgeTwice(run, transcript, TASK, false);
     const orderMattered = first.option !== second.option;
     if (orderMattered) run.caveats.add(orderCaveat(run, [first, second]));
 
-    const verdict = recommendation(run, first, heard, orderMattered);
-    return { verdict, record: heard.transcript.text({ judge: true }) };
+    const verdict = recommendation(run, first, transcript, orderMattered);
+    return { verdict, record: transcript.text({ judge: true }) };
   },
 };

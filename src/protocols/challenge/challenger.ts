@@ -3,12 +3,14 @@ import type { Role, Step } from '../../engine/protocol';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { counted, sameName } from '../../util/wording';
 import { citations, rating } from '../common/claims';
+import { shownByQuotes } from '../common/factors';
+import { readUncertainties, uncertainties } from '../common/result-fields';
 import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
 import { idsOf, IssueKind, IssueStatus, unresolved, type Issue } from './state';
 
 export const CHALLENGE_WORDS = 350;
-export const REVIEW_WORDS = 200;
+export const REVIEW_WORDS = 300;
 
 const NEW = 'new';
 
@@ -93,6 +95,7 @@ const reviewShape = ({ issues, topics }: { issues?: Ids; topics?: Ids }) =>
       'Each issue that was not resolved, by id.',
     ),
     rechecked: each(topics, () => yesOrNo('Whether you have checked its current answer.'), 'Each topic, by id.'),
+    shown: each(topics, () => shownByQuotes, "Each topic's current answer, by id."),
     ending: z.enum(['continue', 'sufficient', 'needs user', 'blocked']),
     why: prose(300, 'Why the pass ends so.'),
     nextIssue: oneOf(issues && [...issues, NONE], 'To continue: a material issue that is still open.'),
@@ -109,6 +112,7 @@ const reviewShape = ({ issues, topics }: { issues?: Ids; topics?: Ids }) =>
       [0, 3],
       'If the user is needed: all of their choices at once.',
     ),
+    ...uncertainties,
     confidence: rating,
   });
 
@@ -140,12 +144,17 @@ Rate your confidence in the answer as it stands. Stay under ${REVIEW_WORDS} word
         speech: speechBy(role, { lead: review.why, remarks: Object.fromEntries(marks), research }),
         state: {
           ...state,
+          ...readUncertainties(review),
           rating: review.confidence,
           plannedChange: '',
           topics: state.topics.map((topic) =>
             topic.status === 'reopened'
               ? topic
-              : { ...topic, status: review.rechecked[topic.id] ? 'rechecked' : 'answered' },
+              : {
+                  ...topic,
+                  shown: review.shown[topic.id],
+                  status: review.rechecked[topic.id] ? 'rechecked' : 'answered',
+                },
           ),
           issues: state.issues.map((issue) => {
             const mark = review.issues[issue.id];

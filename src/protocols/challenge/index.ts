@@ -15,7 +15,7 @@ const Memory = z.object({ task: z.string(), state: ChallengeState, simulated: z.
 
 export const challenge: Protocol = {
   name: 'challenge',
-  version: 1,
+  version: 2,
   title: 'Challenge',
   purpose: 'Harden one answer or plan.',
   asksQuestions: false,

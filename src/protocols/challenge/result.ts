@@ -1,10 +1,10 @@
-import { isSourced, type Claim, type Ledger, type List, type Tone } from '../../domain/blocks';
+import { type Ledger, type List, type Tone } from '../../domain/blocks';
 import type { Brief } from '../../domain/brief';
 import { capConfidence } from '../../domain/confidence';
 import type { Settings } from '../../domain/settings';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
+import { actionsMarkdown, blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
 import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/wording';
@@ -42,32 +42,30 @@ export function ledgerOf({ topics, issues }: ChallengeState): Ledger {
 
 export function verdictOf(run: Run, state: ChallengeState, ending: Ending): Verdict {
   const approved = ending.kind === 'sufficient';
-  const claims = state.topics.map(({ id, title, answer, quotes }): Claim => ({
-    id,
-    headline: title,
+  const factors = state.topics.map(({ id, title, answer, quotes, shown }) => ({
     text: answer,
-    quotes,
+    shown,
+    claims: [{ id, headline: title, text: answer, quotes }],
   }));
-  const factors = claims.map((claim) => ({ text: claim.text, claims: [claim] }));
   const resolved = state.issues.length - unresolved(state).length;
   const approval = `The challenger found it sufficient, with ${resolved} of ${counted(state.issues.length, 'issue')} resolved.`;
   const rating = approved && state.rating && { ...state.rating, reason: `${approval} ${state.rating.reason}` };
   const name = state.headline.trim() || 'The answer';
   const [objection] = [...unresolved(state).filter(({ material }) => material), ...unresolved(state)];
-  const checkFor = (topic: string): string =>
-    state.issues.findLast(({ topics, wanted }) => topics.includes(topic) && wanted.trim())?.wanted ??
-    'Find a file or a measurement that shows it.';
+  const { summary, problem, hingesOn, verify, steps, sideFindings } = state;
   return {
     ...BLANK_VERDICT,
     headline: approved ? name : `${capitalised(ending.kind)}: ${name}`,
-    summary: state.summary,
+    summary,
+    problem,
     recommendation: approved ? { name } : null,
     confidence: rating ? capConfidence(rating, { ...run.confidenceInputs, factors, simulated: state.simulated }) : null,
     caveats: approved ? [] : [`The challenger has not approved this answer. ${ending.why}`],
     factors,
-    verify: claims
-      .filter((claim) => !isSourced(claim))
-      .map(({ id, headline }) => ({ claim: headline, check: checkFor(id) })),
+    hingesOn,
+    verify,
+    steps,
+    sideFindings,
     dissent: objection ? { by: 'Challenger', text: `${objection.title}: ${objection.impact}` } : null,
     blocks: [...listsOf(state), ledgerOf(state)],
   };
@@ -127,6 +125,7 @@ export function saveResult(run: Run, task: string, state: ChallengeState, ending
     ...[{ kind: 'list', title: 'Topics', tone: 'neutral', items: topics } satisfies List, ...listsOf(state)].map(
       (block) => blockMarkdown(block, 2),
     ),
+    actionsMarkdown(verdict, 2),
   );
   return run.write(resultPath(run.brief, run.settings, run.today, task), `${text}\n`);
 }

@@ -23,6 +23,8 @@ export function stateText(input: PromptInput, state: ChallengeState): string {
       '## The current answer',
       sections(oneLine(nonBlank([state.headline, state.summary]).join(': ')), ...state.topics.map(topicText)),
     ),
+    section('## Its steps, in order', list(state.steps.map(stepText))),
+    section('## Found on the way', list(state.sideFindings.map(({ text }) => text))),
     section('## Assumptions and defaults', list(state.assumptions)),
     section('## Limits', list(state.limits)),
     section('## Resources', list(resourcesOf(state).map(resource))),
@@ -30,6 +32,9 @@ export function stateText(input: PromptInput, state: ChallengeState): string {
     section('## The change planned for this pass', oneLine(state.plannedChange)),
   );
 }
+
+const stepText = ({ text, files }: ChallengeState['steps'][number]): string =>
+  files.length > 0 ? `${text} (${files.map(({ path }) => path).join(', ')})` : text;
 
 function topicText({ id, title, answer, quotes, status }: Topic): string {
   const found = quoteTexts(quotes, { judge: true });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Quote } from '../../domain/blocks';
-import { Level } from '../../domain/verdict';
+import { Level, Verdict } from '../../domain/verdict';
 
 export const IssueKind = z.enum(['error', 'gap', 'counterpoint', 'suggestion', 'user decision']);
 export const IssueStatus = z.enum(['resolved', 'open', 'for the user', 'blocked']);
@@ -12,6 +12,8 @@ const Topic = z.object({
   quotes: z.array(Quote),
   /** `rechecked`: by the challenger, since it was last answered. `reopened`: a resource under it has changed. */
   status: z.enum(['answered', 'rechecked', 'reopened']),
+  /** The challenger's word on whether its quotes show its answer. */
+  shown: z.boolean().optional(),
 });
 export type Topic = z.infer<typeof Topic>;
 
@@ -41,6 +43,8 @@ export const ChallengeState = z.object({
   nonGoals: z.array(z.string()),
   headline: z.string(),
   summary: z.string(),
+  ...Verdict.pick({ problem: true, steps: true, sideFindings: true, hingesOn: true }).shape,
+  verify: Verdict.shape.verify.default([]),
   topics: z.array(Topic),
   assumptions: z.array(z.string()),
   limits: z.array(z.string()),
@@ -63,6 +67,11 @@ export const UNANSWERED: ChallengeState = {
   nonGoals: [],
   headline: '',
   summary: '',
+  problem: '',
+  steps: [],
+  sideFindings: [],
+  hingesOn: '',
+  verify: [],
   topics: [],
   assumptions: [],
   limits: [],
@@ -78,11 +87,12 @@ export const idsOf = (entries: readonly { readonly id: string }[]): string[] => 
 export const unresolved = ({ issues }: ChallengeState): Issue[] => issues.filter(({ status }) => status !== 'resolved');
 
 /** The answer and the ledger, without the remarks, which a model words anew each time. */
-export function substanceOf({ headline, summary, topics, issues }: ChallengeState): string {
+export function substanceOf({ headline, summary, topics, steps, issues }: ChallengeState): string {
   return JSON.stringify([
     headline,
     summary,
     topics.map(({ answer }) => answer),
+    steps,
     issues.map(({ id, status }) => [id, status]),
   ]);
 }

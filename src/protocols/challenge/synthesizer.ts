@@ -3,11 +3,12 @@ import type { Claim } from '../../domain/blocks';
 import type { Role, Step, StepContext } from '../../engine/protocol';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { citations, nonBlank } from '../common/claims';
+import { actions, problem, readActions } from '../common/result-fields';
 import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
 import { idsOf, unresolved, type ChallengeState, type Topic } from './state';
 
-export const ANSWER_WORDS = 500;
+export const ANSWER_WORDS = 650;
 
 const topicAnswer = { answer: prose(700, 'Complete in itself, and concrete.'), quotes: citations() };
 const newTopic = z.object({ title: prose(80, 'A few words.'), ...topicAnswer });
@@ -20,9 +21,11 @@ const whole = {
     'What you assume, and each default that you chose for a small, reversible matter.',
   ),
   limits: several(prose(200, 'One line.'), [0, 4], 'What this answer does not cover or could not establish.'),
+  ...actions,
 };
 
 const answerShape = z.object({
+  problem,
   goal: prose(240, 'What a good answer achieves.'),
   constraints: several(prose(160, 'One line.'), [0, 5], 'What binds the answer.'),
   nonGoals: several(prose(160, 'One line.'), [0, 3], 'What is out of scope.'),
@@ -67,7 +70,13 @@ export function answer(pass: Pass, role: Role): Step<z.infer<typeof answerShape>
     ),
     read(reply, stepContext) {
       const { goal, constraints, nonGoals } = reply;
-      const state = { ...pass.state, goal, constraints: nonBlank(constraints), nonGoals: nonBlank(nonGoals) };
+      const state = {
+        ...pass.state,
+        problem: reply.problem,
+        goal,
+        constraints: nonBlank(constraints),
+        nonGoals: nonBlank(nonGoals),
+      };
       return answered(role, state, reply, reply.topics, [], stepContext);
     },
     show: ({ speech }) => speech,
@@ -81,7 +90,7 @@ export function revision(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof
     reply: REVISION.for({ issues: idsOf(unresolved(state)), topics: idsOf(state.topics) }),
     prompt: promptFor(
       pass,
-      `You are the synthesizer. Accept each issue and mend the answer, reject it with evidence, or reframe it if it asks the wrong thing. Pass it up only if it is a weighty choice that is the user's to make. Do not give way just to end the exchange. Then give the whole answer again, complete in itself: it replaces the current one. Stay under ${ANSWER_WORDS} words.`,
+      `You are the synthesizer. Accept each issue and fix the answer, reject it with evidence, or reframe it if it asks the wrong thing. Pass it up only if it is a weighty choice that is the user's to make. Do not give way just to end the exchange. Then give the whole answer again, complete in itself: it replaces the current one. Stay under ${ANSWER_WORDS} words.`,
     ),
     read(reply, stepContext) {
       const responses: Claim[] = [];
@@ -104,7 +113,7 @@ export function revision(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof
 function answered(
   role: Role,
   before: ChallengeState,
-  { headline, summary, assumptions, limits }: z.infer<z.ZodObject<typeof whole>>,
+  { headline, summary, assumptions, limits, ...saidActions }: z.infer<z.ZodObject<typeof whole>>,
   said: readonly z.infer<typeof newTopic>[],
   responses: readonly Claim[],
   stepContext: StepContext,
@@ -127,6 +136,14 @@ function answered(
   });
   return {
     speech,
-    state: { ...before, headline, summary, topics, assumptions: nonBlank(assumptions), limits: nonBlank(limits) },
+    state: {
+      ...before,
+      ...readActions(saidActions, stepContext),
+      headline,
+      summary,
+      topics,
+      assumptions: nonBlank(assumptions),
+      limits: nonBlank(limits),
+    },
   };
 }

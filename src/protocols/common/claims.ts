@@ -3,12 +3,13 @@ import type { Claim } from '../../domain/blocks';
 import type { Citation } from '../../domain/quotes';
 import { Level } from '../../domain/verdict';
 import type { StepContext } from '../../engine/protocol';
-import { prose, several } from '../../engine/steps/reply';
+import { prose, several, yesOrNo } from '../../engine/steps/reply';
 
 export const citation = z.object({
   path: prose(200, 'As given in the workspace section.'),
   line: z.number().int().min(1).max(999_999).meta({ description: 'Roughly where it starts.' }),
   text: prose(320, 'Copied exactly.'),
+  wouldChange: yesOrNo('Whether what you argue for would change or remove these words.').default(false),
 });
 
 export const citations = (most = 2): z.ZodType<Citation[]> =>

@@ -1,39 +1,37 @@
 import * as z from 'zod';
-import { isSourced, type Claim } from '../../domain/blocks';
-import type { Verdict } from '../../domain/verdict';
-import { oneOf, prose, several, type Ids } from '../../engine/steps/reply';
+import type { Claim } from '../../domain/blocks';
+import type { Citation } from '../../domain/quotes';
+import type { Factor } from '../../domain/verdict';
+import type { StepContext } from '../../engine/protocol';
+import { prose, several, someOf, yesOrNo, type Ids } from '../../engine/steps/reply';
+import { citations } from './claims';
 
 export interface SaidFactor {
   readonly text: string;
-  readonly restsOn: readonly { readonly claim: string; readonly check: string }[];
+  readonly restsOn: string[];
+  readonly quotes: Citation[];
+  readonly shown: boolean;
 }
+
+export const shownByQuotes = yesOrNo(
+  'Whether the quotes themselves show it. False if they are beside the point, or if it takes an untested inference.',
+);
 
 export function factors(claims: Ids | undefined): z.ZodType<SaidFactor[]> {
-  const support = z.object({
-    claim: oneOf(claims, "A claim's id."),
-    check: prose(200, 'If that claim is unsourced, the cheapest check that would settle it. Otherwise empty.'),
-  });
   const factor = z.object({
     text: prose(300, 'A fact about this project, and which way it points.'),
-    restsOn: several(support, [1, 3], 'The claims that establish it.'),
+    restsOn: someOf(claims, 3, 'The ids of the claims that establish it.'),
+    quotes: citations(1).meta({ description: 'Only for evidence that none of those claims quotes.' }),
+    shown: shownByQuotes,
   });
-  return several(factor, [2, 3], 'What decides the matter, weightiest first.');
+  return several(factor, [1, 3], 'The two or three things that decide the matter, weightiest first.');
 }
 
-/** Links each factor to its claims, and lists the unsourced ones as things to verify. */
-export function grounded(said: readonly SaidFactor[], claims: readonly Claim[]): Pick<Verdict, 'factors' | 'verify'> {
-  const supports = said.flatMap(({ restsOn }) => restsOn);
-  const cited = (among: SaidFactor['restsOn']): Claim[] =>
-    claims.filter(({ id }) => among.some(({ claim }) => claim === id));
-  return {
-    factors: said.map(({ text, restsOn }) => ({ text, claims: cited(restsOn) })),
-    verify: cited(supports)
-      .filter((claim) => !isSourced(claim))
-      .map(({ id, headline }) => ({
-        claim: headline,
-        check:
-          supports.find(({ claim, check }) => claim === id && check.trim())?.check ??
-          'The judge named no check. Find a file or a measurement that shows it.',
-      })),
-  };
+/** Links each factor to the claims that it names among `standing`. A quote of the judge's own becomes one more. */
+export function readFactors(said: readonly SaidFactor[], standing: readonly Claim[], { check }: StepContext): Factor[] {
+  return said.map(({ text, restsOn, quotes: cited, shown }) => {
+    const quotes = check(cited);
+    const own = quotes.length > 0 ? [{ id: 'Judge', headline: 'Read it in the files', text: '', quotes }] : [];
+    return { text, shown, claims: [...standing.filter(({ id }) => restsOn.includes(id)), ...own] };
+  });
 }

@@ -31,45 +31,35 @@ export function advocatesOf(brief: Brief): Advocate[] {
   }));
 }
 
+export const reversal = z.object({ why: prose(200, 'What undoing it in a year would take.'), cost: Level });
+
+export const reversalText = ({ cost, why }: z.infer<typeof reversal>): string => `${capitalised(cost)}. ${why}`;
+
 const schema = z.object({
   coreIdea: prose(240, 'The case for your option in one sentence.'),
-  arguments: several(claim, [3, 5], "Strongest first, each tied to this project's documents or code."),
+  arguments: several(
+    claim,
+    [1, 5],
+    "Strongest first, each tied to this project's documents or code. Three, if there are three.",
+  ),
   knockOn: prose(400, 'Which open questions of this project it settles or complicates. Name them.'),
   biggestRisk: prose(300, 'The likeliest way for it to go wrong here.'),
-  reversal: z.object({ why: prose(240, 'What undoing it in a year would take.'), cost: Level }),
+  reversal,
   weaknesses: several(prose(240, 'A weakness.'), [1, 3], 'Real weaknesses to which you have no answer.'),
 });
 
 export const REPORT = new ReplyKind('report', "An advocate's opening case for one option.", () => schema);
 
-export interface Report {
-  readonly advocate: Advocate;
-  readonly speech: Speech;
-  readonly knockOn: string;
-  readonly risk: string;
-  readonly reversal: string;
-}
-
-/** What a judge has heard: the advocates' reports, and all that was said from them on. */
-export interface Case {
-  readonly reports: readonly Report[];
-  readonly transcript: Transcript;
-}
-
 /** Opens a case with a phase in which each advocate reports. */
-export async function runReports(run: Run, phase: PhaseName): Promise<Case> {
+export async function runReports(run: Run, phase: PhaseName): Promise<Transcript> {
   await run.phase(phase);
-  const reports = await run.runSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate)));
   const transcript = new Transcript();
-  transcript.add(
-    phase.title,
-    reports.map(({ speech }) => speech),
-  );
-  return { reports, transcript };
+  transcript.add(phase.title, await run.runSpeakers(advocatesOf(run.brief).map((advocate) => report(run, advocate))));
+  return transcript;
 }
 
 /** An advocate's opening. It knows its rivals by name only, and attacks none. */
-function report(input: PromptInput, advocate: Advocate): Step<z.infer<typeof schema>, Report> {
+function report(input: PromptInput, advocate: Advocate): Step<z.infer<typeof schema>, Speech> {
   const rivals = optionsOf(input.brief).filter(({ id }) => id !== advocate.id);
   return {
     role: advocate,
@@ -82,21 +72,18 @@ function report(input: PromptInput, advocate: Advocate): Step<z.infer<typeof sch
       '## Your task',
       `You are the advocate for "${advocate.option.name}". Make the strongest honest case for it, and for it alone: the other options have their own advocates, so do not discuss them. Tie each argument to something in this project's files, and say why that fact favours your option. The judge gives little weight to claims without a quote, and trusts an advocate who names their own weaknesses. Stay under ${REPORT_WORDS} words.`,
     ),
-    read(reply, stepContext) {
-      const reversal = `${capitalised(reply.reversal.cost)}. ${reply.reversal.why}`;
-      const speech = speechBy(advocate, {
+    read: (reply, stepContext) =>
+      speechBy(advocate, {
         lead: reply.coreIdea,
         claims: numbered(reply.arguments, advocate.id, 0, stepContext),
         remarks: {
           'Knock-on effects': reply.knockOn,
           'Biggest risk': reply.biggestRisk,
-          'Reversal cost': reversal,
+          'Reversal cost': reversalText(reply.reversal),
           'Admitted weaknesses': nonBlank(reply.weaknesses).join(' '),
         },
         research: stepContext.research,
-      });
-      return { advocate, speech, knockOn: reply.knockOn, risk: reply.biggestRisk, reversal };
-    },
-    show: ({ speech }) => speech,
+      }),
+    show: (speech) => speech,
   };
 }

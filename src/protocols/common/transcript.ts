@@ -9,6 +9,8 @@ export interface Reading {
   readonly reversed?: boolean;
   /** Leaves out what was entered off the record. */
   readonly afresh?: boolean;
+  /** Claims of which only the headline is left, so that replies to them still make sense. */
+  readonly withdrawn?: ReadonlySet<string>;
 }
 
 interface Entry {
@@ -19,6 +21,10 @@ interface Entry {
 
 /** What has been said, as roles read it. Struck quotes never get this far. */
 export class Transcript {
+  /** The ids of the claims that their speakers took back. */
+  readonly withdrawn = new Set<string>();
+  /** The ids of the speakers who gave up their case. */
+  readonly conceded = new Set<string>();
   private readonly entries: Entry[] = [];
 
   add(title: string, blocks: Entry['blocks'], { offRecord = false } = {}): void {
@@ -35,7 +41,13 @@ export class Transcript {
       .flatMap(({ speaker, claim }) => (speakerId === undefined || speaker.id === speakerId ? claim : []));
   }
 
-  text(reading: Reading = {}): string {
+  /** The same, without those that were withdrawn. */
+  standing(speakerId?: string): Claim[] {
+    return this.claims(speakerId).filter(({ id }) => !this.withdrawn.has(id));
+  }
+
+  text(asked: Reading = {}): string {
+    const reading = { ...asked, withdrawn: this.withdrawn };
     const ordered = <Item>(items: readonly Item[]): readonly Item[] => (reading.reversed ? items.toReversed() : items);
     const blockText = (block: Speech | Examination): string =>
       block.kind === 'speech'
@@ -64,6 +76,7 @@ export function speechText({ speaker, lead, claims, remarks }: Speech, reading: 
 
 /** A speaker's words are kept to one line, so that they cannot pass for a quote that code has found. */
 export function claimText(claim: Claim, reading: Reading = {}): string {
+  if (reading.withdrawn?.has(claim.id)) return `[${claim.id}, withdrawn] ${oneLine(claim.headline)}`;
   return [
     `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(claimSentence(claim))}`,
     ...quoteTexts(claim.quotes, reading),

@@ -1,104 +1,148 @@
 import * as z from 'zod';
 import type { Examination, Speech } from '../../domain/blocks';
 import { speakerOf, type Step } from '../../engine/protocol';
-import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
+import { each, prose, ReplyKind, several, someOf, type Ids } from '../../engine/steps/reply';
 import { bullets, oneLine, sections } from '../../util/markdown';
-import { claim, numbered, type SaidClaim } from '../common/claims';
+import { claim, numbered } from '../common/claims';
 import type { Advocate } from '../common/report';
 import { speechBy } from '../common/speech';
 import { promptFor, type Round } from './round';
 
 export const WORDS = { rebuttal: 250, answer: 120, lastWord: 120 };
 
-interface Argument {
-  readonly claims: SaidClaim[];
-  readonly concession: string;
-  readonly position: string;
+/** What an advocate may do to its own case whenever it speaks. */
+const changes = (own: Ids | undefined) => ({
+  withdraws: someOf(own, 5, 'The ids of your own claims that you no longer stand by.'),
+  amendments: several(
+    prose(300, 'What you add to your option or drop from it, and why.'),
+    [0, 1],
+    'Only if a flaw has been shown that a change to your option would fix.',
+  ),
+  stance: z
+    .enum(['argue', 'concede'])
+    .meta({ description: 'concede: your option should not be taken. You will not be asked again.' })
+    .default('argue'),
+});
+type Changes = z.infer<z.ZodObject<ReturnType<typeof changes>>>;
+
+/** A speech, and what it takes back. */
+export interface Plea extends Changes {
+  readonly speech: Speech;
 }
 
-export const ARGUMENT = new ReplyKind<{ most: number }, Argument>(
-  'argument',
-  "An advocate's rebuttal or last word.",
-  ({ most = 4 }) =>
-    z.object({
-      claims: several(claim, [1, most], 'New points only.'),
-      concession: prose(240, 'What you now grant to a rival. Empty if nothing.'),
-      position: prose(200, 'Where your case now stands, in one sentence.'),
-    }),
-);
+const argumentShape = ({ most = 4, own }: { most?: number; own?: Ids }) =>
+  z.object({
+    claims: several(claim, [0, most], 'New points only. With none, you rest.'),
+    concession: prose(240, 'What you now grant to a rival. Empty if nothing.'),
+    ...changes(own),
+    position: prose(200, 'Where your case now stands, in one sentence.'),
+  });
+type Argument = z.infer<ReturnType<typeof argumentShape>>;
 
-export const ANSWERS = new ReplyKind(
-  'answers',
-  "An advocate's answers to the judge.",
-  ({ questions }: { questions?: Ids }) =>
-    z.object({ answers: each(questions, () => claim, "By the question's id. The headline is the direct answer.") }),
-);
+export const ARGUMENT = new ReplyKind('argument', "An advocate's rebuttal or last word.", argumentShape);
+
+const answersShape = ({ questions, own }: { questions?: Ids; own?: Ids }) =>
+  z.object({
+    answers: each(questions, () => claim, "By the question's id. The headline is the direct answer."),
+    ...changes(own),
+  });
+
+export const ANSWERS = new ReplyKind('answers', "An advocate's answers to the judge.", answersShape);
 
 const youAre = ({ option }: Advocate): string => `You are the advocate for "${option.name}".`;
 
-export function rebuttal(round: Round, advocate: Advocate): Step<Argument, Speech> {
+const standingIds = ({ transcript }: Round, { id }: Advocate): Ids => transcript.standing(id).map((made) => made.id);
+
+export function rebuttal(round: Round, advocate: Advocate): Step<Argument, Plea> {
   return argument(
     round,
     advocate,
     4,
-    `${youAre(advocate)} First meet the best point that has been made against your option, at its strongest. Then attack your rivals where this project's facts are against them: name the claim by its id, and say so when a quote does not prove what it was offered for. Repeat nothing, and concede what is true. Stay under ${WORDS.rebuttal} words.`,
+    `${youAre(advocate)} First meet the best point that has been made against your option, at its strongest. Then attack your rivals where this project's facts are against them, and say so when a quote does not prove what it was offered for. Name what you answer in words, not by its id: your points may be shown alone. Where a rival is right, withdraw your claim or amend your option. Repeat nothing: if you have nothing new, rest. Stay under ${WORDS.rebuttal} words.`,
   );
 }
 
-export function lastWord(round: Round, advocate: Advocate): Step<Argument, Speech> {
+export function lastWord(round: Round, advocate: Advocate, doubt: string): Step<Argument, Plea> {
   return argument(
     round,
     advocate,
     2,
-    `${youAre(advocate)} This is your last word. Speak to the judge's remaining doubts with the best evidence you have, or concede them. The final judge will not see the leaning, so make each point stand alone, and do not mention which way the judge leaned. Stay under ${WORDS.lastWord} words.`,
+    sections(
+      `${youAre(advocate)} This is your last word. The judge's doubt for you to answer:`,
+      oneLine(doubt),
+      `Meet it with the best evidence you have, grant it, or rest. The final judge will not see the leaning, so make each point stand alone, and do not mention which way the judge leaned. Stay under ${WORDS.lastWord} words.`,
+    ),
   );
 }
 
-function argument(round: Round, advocate: Advocate, most: number, task: string): Step<Argument, Speech> {
+function argument(round: Round, advocate: Advocate, most: number, task: string): Step<Argument, Plea> {
   const made = round.transcript.claims(advocate.id).length;
   return {
     role: advocate,
-    reply: ARGUMENT.for({ most }),
+    reply: ARGUMENT.for({ most, own: standingIds(round, advocate) }),
     prompt: promptFor(round, task),
-    read: (reply, stepContext) =>
-      speechBy(advocate, {
-        lead: reply.position,
+    read: (reply, stepContext) => ({
+      ...reply,
+      speech: speechBy(advocate, {
+        lead: `${moveOf(reply, reply.claims.length)} ${reply.position}`.trim(),
         claims: numbered(reply.claims, advocate.id, made, stepContext),
-        remarks: { Concedes: reply.concession },
+        remarks: { Grants: reply.concession, ...changeRemarks(reply) },
         research: stepContext.research,
       }),
-    show: (speech) => speech,
+    }),
+    show: ({ speech }) => speech,
   };
 }
 
-/** By the question's place among those asked. */
-type Answered = Map<number, Examination['answers'][number]>;
+/** Said first, so that it shows while the speech is folded. */
+function moveOf({ stance, amendments, withdraws }: Changes, newClaims: number): string {
+  if (stance === 'concede') return 'Concedes the case.';
+  if (amendments.some((text) => text.trim())) return 'Amends the option.';
+  if (withdraws.length > 0) return 'Takes back part of the case.';
+  return newClaims === 0 ? 'Rests.' : '';
+}
+
+const changeRemarks = ({ amendments, withdraws }: Changes): Record<string, string> => ({
+  Amendment: amendments.join(' '),
+  Withdraws: [...new Set(withdraws)].join(', '),
+});
+
+export interface Answered {
+  /** By the question's place among those asked. */
+  readonly answers: ReadonlyMap<number, Examination['answers'][number]>;
+  /** Set if the questions made the advocate change its case. */
+  readonly plea?: Plea;
+}
 
 /** Undefined when no question is addressed to this advocate. */
 export function answers(
   round: Round,
   advocate: Advocate,
   asked: readonly Examination[],
-): Step<{ answers: Record<string, SaidClaim> }, Answered> | undefined {
+): Step<z.infer<ReturnType<typeof answersShape>>, Answered> | undefined {
   const own = [...asked.entries()].filter(([, { addressees }]) => addressees.some(({ id }) => id === advocate.id));
   if (own.length === 0) return undefined;
   const made = round.transcript.claims(advocate.id).length;
   return {
     role: advocate,
-    reply: ANSWERS.for({ questions: own.map(([index]) => `Q${index + 1}`) }),
+    reply: ANSWERS.for({ questions: own.map(([index]) => `Q${index + 1}`), own: standingIds(round, advocate) }),
     prompt: promptFor(
       round,
       sections(
         `${youAre(advocate)} The judge asks you:`,
         bullets(own.map(([index, { question }]) => `Q${index + 1}: ${oneLine(question)}`)),
-        `Answer what was asked, even where it hurts your case. If the files do not tell, say that you do not know. Stay under ${WORDS.answer} words for each.`,
+        `Answer what was asked, even where it hurts your case. If the files do not tell, say that you do not know. If your answer undoes a claim of yours or changes your option, withdraw or amend it. Stay under ${WORDS.answer} words for each.`,
       ),
     ),
     read(reply, stepContext) {
       const claims = numbered(Object.values(reply.answers), advocate.id, made, stepContext);
-      return new Map(
-        claims.map((answer, place) => [own[place]?.[0] ?? -1, { speaker: speakerOf(advocate), claim: answer }]),
-      );
+      const lead = moveOf(reply, claims.length);
+      return {
+        answers: new Map(
+          claims.map((answer, place) => [own[place]?.[0] ?? -1, { speaker: speakerOf(advocate), claim: answer }]),
+        ),
+        plea: lead ? { ...reply, speech: speechBy(advocate, { lead, remarks: changeRemarks(reply) }) } : undefined,
+      };
     },
   };
 }

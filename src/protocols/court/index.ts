@@ -1,11 +1,13 @@
 import type { Brief } from '../../domain/brief';
+import type { PhaseName } from '../../domain/events';
 import { MOST_ROUNDS } from '../../domain/settings';
 import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { choiceField } from '../common/fields';
-import { judgesOf, judgeTwice, JUDGMENT, JUDGMENT_WORDS } from '../common/judgment';
-import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
-import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS } from './advocate';
+import { judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
+import { advocatesOf, REPORT, REPORT_WORDS, runReports, type Advocate } from '../common/report';
+import type { Transcript } from '../common/transcript';
+import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Plea } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
 import { phasesIn, type Round } from './round';
 import { JUDGMENT_TASK, ruling } from './ruling';
@@ -16,7 +18,7 @@ const ROUND_CHOICES = Array.from({ length: MOST_ROUNDS }, (_, index) => String(i
 
 export const court: Protocol = {
   name: 'court',
-  version: 1,
+  version: 2,
   title: 'Court',
   purpose: 'Choose among options, thoroughly.',
   asksQuestions: true,
@@ -28,58 +30,77 @@ export const court: Protocol = {
   outline,
 
   async run(run: Run): Promise<Outcome> {
-    const heard = await runReports(run, OPENINGS);
-    const { transcript } = heard;
+    const transcript = await runReports(run, OPENINGS);
 
     let round: Round | undefined = { run, transcript, number: 1, from: 'rebuttals', openPoint: '' };
     while (round) round = await runRound(round);
 
     await run.phase(RULING);
-    const judgments = await judgeTwice(run, heard, JUDGMENT_TASK, true);
+    const judgments = await judgeTwice(run, transcript, JUDGMENT_TASK, true);
     return {
-      verdict: ruling(run, judgments, heard),
+      verdict: ruling(run, judgments, transcript),
       record: transcript.text({ judge: true, afresh: true }),
     };
   },
 };
 
-/** Runs one round, and gives the next if the judge calls one. */
+/** Runs one round, and gives the next if the judge calls one. It ends early once nobody is left to argue with. */
 async function runRound(round: Round): Promise<Round | undefined> {
   const { run, transcript, number } = round;
   const phases = phasesIn(number);
-  const advocates = advocatesOf(run.brief);
+  const arguing = (): Advocate[] =>
+    advocatesOf(run.brief).filter((advocate) => run.isPresent(advocate) && !transcript.conceded.has(advocate.id));
+  const isSettled = (): boolean => transcript.conceded.size > 0 && arguing().length < 2;
+  const begin = async (phase: PhaseName): Promise<boolean> => !isSettled() && run.optionalPhase(phase);
 
   if (round.from === 'rebuttals') {
-    if (!(await run.optionalPhase(phases.rebuttals))) return undefined;
-    transcript.add(
-      phases.rebuttals.title,
-      await run.runSpeakers(advocates.map((advocate) => rebuttal(round, advocate))),
-    );
+    if (!(await begin(phases.rebuttals))) return undefined;
+    const rebuttals = await run.runSpeakers(arguing().map((advocate) => rebuttal(round, advocate)));
+    enter(transcript, phases.rebuttals.title, rebuttals);
   }
 
-  if (!(await run.optionalPhase(phases.questions))) return undefined;
-  const asked = await run.runStep(
-    questions(
-      round,
-      advocates.filter((advocate) => run.isPresent(advocate)),
-    ),
+  if (!(await begin(phases.questions))) return undefined;
+  await examine(round, arguing(), phases.questions.title);
+
+  if (!(await begin(phases.leaning))) return undefined;
+  const { speech, doubts, next } = await run.runStep(
+    leaning(round, arguing(), number < Number(run.brief.setup.rounds)),
   );
+  transcript.add(phases.leaning.title, [speech], { offRecord: true });
+
+  if (doubts.length > 0) {
+    if (!(await begin(phases.lastWords))) return undefined;
+    const lastWords = await run.runSpeakers(doubts.map(({ advocate, doubt }) => lastWord(round, advocate, doubt)));
+    enter(transcript, phases.lastWords.title, lastWords);
+  }
+  return next && { ...round, ...next, number: number + 1 };
+}
+
+/** The judge's questions, each shown at once and again with its answers. */
+async function examine(round: Round, advocates: readonly Advocate[], title: string): Promise<void> {
+  const { run, transcript } = round;
+  const asked = await run.runStep(questions(round, advocates));
   for (const [index, question] of asked.entries()) await run.show(`question-${index}`, question);
   const replies = await run.runSpeakers(advocates.flatMap((advocate) => answers(round, advocate, asked) ?? []));
   const answered = asked.map((question, index) => ({
     ...question,
-    answers: replies.flatMap((reply) => reply.get(index) ?? []),
+    answers: replies.flatMap((reply) => reply.answers.get(index) ?? []),
   }));
   for (const [index, question] of answered.entries()) await run.show(`question-${index}`, question);
-  transcript.add(phases.questions.title, answered);
+  transcript.add(title, answered);
 
-  if (!(await run.optionalPhase(phases.leaning))) return undefined;
-  const { speech, next } = await run.runStep(leaning(round, number < Number(run.brief.setup.rounds)));
-  transcript.add(phases.leaning.title, [speech], { offRecord: true });
+  const pleas = replies.flatMap(({ plea }) => plea ?? []);
+  for (const { speech } of pleas) await run.show(speech.speaker.id, speech);
+  enter(transcript, 'Changed under questioning', pleas);
+}
 
-  if (!(await run.optionalPhase(phases.lastWords))) return undefined;
-  transcript.add(phases.lastWords.title, await run.runSpeakers(advocates.map((advocate) => lastWord(round, advocate))));
-  return next && { ...round, ...next, number: number + 1 };
+function enter(transcript: Transcript, title: string, pleas: readonly Plea[]): void {
+  const speeches = pleas.map(({ speech }) => speech);
+  transcript.add(title, speeches);
+  for (const { speech, withdraws, stance } of pleas) {
+    for (const id of withdraws) transcript.withdrawn.add(id);
+    if (stance === 'concede') transcript.conceded.add(speech.speaker.id);
+  }
 }
 
 function outline(brief: Brief): ExpectedPhase[] {
@@ -99,6 +120,6 @@ function outline(brief: Brief): ExpectedPhase[] {
   return [
     { ...OPENINGS, roles: advocates, words: REPORT_WORDS },
     ...rounds.flat(),
-    { ...RULING, roles: judges, words: JUDGMENT_WORDS },
+    { ...RULING, roles: judges, words: judgmentWords(brief) },
   ];
 }

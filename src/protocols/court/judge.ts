@@ -53,55 +53,73 @@ export function questions(round: Round, present: readonly Advocate[]): Step<Ques
   };
 }
 
-interface Leaning {
-  readonly grounds: string;
-  readonly favourite: string;
-  readonly doubts: string;
-  readonly openPoint: string;
-  readonly next: string;
-}
+const leaningShape = ({
+  options,
+  arguing,
+  mayContinue = true,
+}: {
+  options?: Ids;
+  arguing?: Ids;
+  mayContinue?: boolean;
+}) =>
+  z.object({
+    grounds: prose(400, 'The facts that weigh most so far.'),
+    favourite: oneOf(options && [...options, NONE], "An option's id."),
+    doubts: each(
+      arguing,
+      () => prose(300, 'What this advocate could still answer that might change your mind. Empty if nothing.'),
+      "By the option's id. Only an advocate with a doubt to answer has a last word.",
+    ),
+    openPoint: prose(240, 'The point that another round could settle. Empty if there is none.'),
+    next: oneOf(
+      mayContinue ? ['judgment', 'questions', 'rebuttals'] : ['judgment'],
+      'Go to judgment, or where another round begins.',
+    ),
+  });
 
-export const LEANING = new ReplyKind<{ options: Ids; mayGoOn: boolean }, Leaning>(
-  'leaning',
-  'Where the judge stands so far.',
-  ({ options, mayGoOn = true }) =>
-    z.object({
-      grounds: prose(400, 'The facts that weigh most so far.'),
-      favourite: oneOf(options && [...options, NONE], "An option's id."),
-      doubts: prose(400, 'What could still change your mind.'),
-      openPoint: prose(240, 'The point that another round could settle. Empty if there is none.'),
-      next: oneOf(
-        mayGoOn ? ['judgment', 'questions', 'rebuttals'] : ['judgment'],
-        'Go to judgment, or where another round begins.',
-      ),
-    }),
-);
+export const LEANING = new ReplyKind('leaning', 'Where the judge stands so far.', leaningShape);
+
+interface Leaning {
+  readonly speech: Speech;
+  /** The advocates who have something to answer. */
+  readonly doubts: readonly { readonly advocate: Advocate; readonly doubt: string }[];
+  readonly next?: Pick<Round, 'from' | 'openPoint'>;
+}
 
 export function leaning(
   round: Round,
-  mayGoOn: boolean,
-): Step<Leaning, { speech: Speech; next?: Pick<Round, 'from' | 'openPoint'> }> {
+  arguing: readonly Advocate[],
+  mayContinue: boolean,
+): Step<z.infer<ReturnType<typeof leaningShape>>, Leaning> {
   const [judge] = judgesOf(round.run.brief);
   const options = optionsOf(round.run.brief);
-  const onward = mayGoOn
+  const onward = mayContinue
     ? 'Call another round only for a point that you can name, that could change the verdict, and that the advocates could settle from the files. Most cases need none.'
     : 'This is the last round.';
   return {
     role: judge,
-    reply: LEANING.for({ options: options.map(({ id }) => id), mayGoOn }),
+    reply: LEANING.for({ options: options.map(({ id }) => id), arguing: arguing.map(({ id }) => id), mayContinue }),
     prompt: promptFor(
       round,
-      `You are the judge. Tell the advocates which option you favour so far, on what grounds, and what doubts remain, so that they can use their last word well. ${onward}`,
+      `You are the judge. Tell the advocates which option you favour so far, and on what grounds. Give an advocate a doubt if it has not yet had the chance to answer a point that counts against it, and the answer could change your mind. Give none for the sake of balance. ${onward}`,
       { judge: true },
     ),
-    read({ favourite, grounds, doubts, openPoint, next }) {
+    read({ favourite, grounds, doubts: said, openPoint, next }, { research }) {
       const name = options.find(({ id }) => id === favourite)?.name;
-      const goesOn = (next === 'questions' || next === 'rebuttals') && openPoint.trim() !== '';
+      const continues = (next === 'questions' || next === 'rebuttals') && openPoint.trim() !== '';
+      const doubts = arguing
+        .map((advocate) => ({ advocate, doubt: said[advocate.id]?.trim() ?? '' }))
+        .filter(({ doubt }) => doubt);
       const speech = speechBy(judge, {
         lead: name ? `Leaning towards ${name}.` : 'No favourite so far.',
-        remarks: { Grounds: grounds, Doubts: doubts, 'Another round, to settle': goesOn ? openPoint : '' },
+        remarks: {
+          Grounds: grounds,
+          ...Object.fromEntries(doubts.map(({ advocate, doubt }) => [`Doubt about ${advocate.option.name}`, doubt])),
+          'Another round, to settle': continues ? openPoint : '',
+        },
+        research,
       });
-      return { speech, next: goesOn ? { from: next, openPoint } : undefined };
+      return { speech, doubts, next: continues ? { from: next, openPoint } : undefined };
     },
     show: ({ speech }) => speech,
   };

@@ -4,20 +4,21 @@ import type { Run } from '../../engine/run';
 import { NONE } from '../../engine/steps/reply';
 import { capitalised } from '../../util/wording';
 import { nonBlank } from '../common/claims';
-import { assessment, choiceName, orderCaveat, recommendation, type Judgment } from '../common/judgment';
+import { choiceName, orderCaveat, type Judgment } from '../common/judgment';
 import { listOf } from '../common/lists';
-import type { Case } from '../common/report';
+import type { Transcript } from '../common/transcript';
+import { assessment, recommendation } from '../common/verdict';
 
-export const JUDGMENT_TASK = `Choose the option that this project should take. Choose "${NONE}" only if the options are level, a key fact is missing, or it turns on the user's own values. Then give the reason as your summary, and what was learned as your factors.`;
+export const JUDGMENT_TASK = `Choose the option that this project should take. Choose "${NONE}" only if the options are level, a key fact is missing, or it turns on the user's own values. Then give the reason as your summary, what was learned as your factors, and no steps.`;
 
 /** A court gives judgment only when both readings choose the same option. */
-export function ruling(run: Run, judgments: readonly [Judgment, Judgment], heard: Case): Verdict {
+export function ruling(run: Run, judgments: readonly [Judgment, Judgment], transcript: Transcript): Verdict {
   const [first, second] = judgments;
   const differ = first.option !== second.option;
-  if (!differ && first.option !== NONE) return recommendation(run, first, heard);
+  if (!differ && first.option !== NONE) return recommendation(run, first, transcript);
 
   const options = optionsOf(run.brief);
-  const verdict = assessment(run, first, heard);
+  const verdict = assessment(run, first, transcript);
   const readings = judgments.map((judgment, index) => ({
     text: capitalised(choiceName(judgment, options)),
     detail: judgment.summary,
@@ -29,16 +30,12 @@ export function ruling(run: Run, judgments: readonly [Judgment, Judgment], heard
     ...verdict,
     headline: 'No judgment',
     orderMattered: differ,
+    hingesOn: [...hinges].join(' '),
     summary: differ
       ? 'The judge read the same speeches twice and decided differently, so the arguments do not settle it.'
       : first.summary,
     blocks: [
       ...listOf('The two readings', 'neutral', differ ? readings : []),
-      ...listOf(
-        'What it hinges on',
-        'neutral',
-        Array.from(hinges, (text) => ({ text })),
-      ),
       ...listOf(
         'Whom each option would suit',
         'neutral',

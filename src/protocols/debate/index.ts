@@ -34,7 +34,7 @@ const UNTOLD = 'A design decision in a software project. Its details are kept fr
 
 export const debate: Protocol = {
   name: 'debate',
-  version: 1,
+  version: 2,
   title: 'Debate',
   purpose: 'Examine a subject that has no clear options yet.',
   asksQuestions: true,

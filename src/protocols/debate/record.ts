@@ -2,7 +2,7 @@ import type { Brief } from '../../domain/brief';
 import type { Settings } from '../../domain/settings';
 import type { Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
+import { actionsMarkdown, blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
 import { bullets, inline, section, sections } from '../../util/markdown';
 import { slug } from '../../util/slug';
 import type { Staging } from './setup';
@@ -36,6 +36,7 @@ export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: 
       '## Recommendation',
       sections(`**${inline(verdict.headline)}**`, inline(verdict.summary), confidenceMarkdown(verdict)),
     ),
+    actionsMarkdown(verdict, 2),
     section('## Decision', UNDECIDED),
   );
   return `${text}\n`;

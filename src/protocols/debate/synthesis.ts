@@ -2,19 +2,20 @@ import * as z from 'zod';
 import { isFound, type Claim, type List } from '../../domain/blocks';
 import { capConfidence } from '../../domain/confidence';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
-import type { Role, Step } from '../../engine/protocol';
+import type { Role, Step, StepContext } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank, rating } from '../common/claims';
-import { factors, grounded } from '../common/factors';
+import { factors, readFactors } from '../common/factors';
 import { listOf, plainItems, type ListKind } from '../common/lists';
+import { actions, problem, readActions, readUncertainties, uncertainties } from '../common/result-fields';
 import type { Transcript } from '../common/transcript';
 import type { Angle } from './setup';
 import type { Position } from './speakers';
 
-export const SYNTHESIS_WORDS = 700;
+export const SYNTHESIS_WORDS = 900;
 export const SYNTHESIZER: Role = { id: 'synthesizer', title: 'Synthesizer', seat: 4, tier: 'judge', sees: 'context' };
 
 const RELEVANT = ['relevant', 'partly relevant'];
@@ -44,6 +45,7 @@ const shape = ({ fresh, claims, speakers }: { fresh?: Ids; claims?: Ids; speaker
     ),
     agreement: several(prose(200, 'A point.'), [0, 4], 'What all accept.'),
     tensions: several(prose(200, 'A tension.'), [0, 3], "What only the user's values can settle."),
+    problem,
     factors: factors(claims),
     recommendation: prose(120, 'What to do, in under twelve words.'),
     summary: prose(500, 'Why, in two or three sentences about this project. Use no ids.'),
@@ -52,6 +54,8 @@ const shape = ({ fresh, claims, speakers }: { fresh?: Ids; claims?: Ids; speaker
       [1, 4],
       "The questions whose answers should tip the user's decision.",
     ),
+    ...uncertainties,
+    ...actions,
     confidence: rating,
   });
 
@@ -85,13 +89,13 @@ export function synthesis(run: Run, positions: readonly Position[], transcript: 
       section('## The speakers', list(positions.map(speakerLine))),
       transcript.text({ judge: true }),
       '## Your task',
-      `You write the synthesis. First check each argument made without sight of the project against the files: an outsider may see what insiders miss, or may argue about a project that is not this one. Then give every argument its fate. What was refuted stays refuted, however good it sounds, and where speakers still disagree, call it contested rather than split the difference. Recommend only from what survived. Stay under ${SYNTHESIS_WORDS} words.`,
+      `You write the synthesis. First check each argument made without sight of the project against the files: an outsider may see what insiders miss, or may argue about a project that is not this one. Then give every argument its fate. What was refuted stays refuted, however good it sounds, and where speakers still disagree, call it contested rather than split the difference. Recommend only from what survived, in sentences that make sense to someone who saw no debate. Stay under ${SYNTHESIS_WORDS} words.`,
     ),
-    read: (reply) => verdictOf(run, reply, all),
+    read: (reply, stepContext) => verdictOf(run, reply, all, stepContext),
   };
 }
 
-function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[]): Verdict {
+function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[], stepContext: StepContext): Verdict {
   const placed = all.map((argument) => place(argument, reply, all));
   const having = (fate: string): List['items'] => placed.flatMap((entry) => (entry.fate === fate ? entry.item : []));
   const lists: [string, ListKind, List['items']][] = [
@@ -113,18 +117,22 @@ function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[]): Verdic
   ];
   // Refuted stays refuted: a factor gains nothing from an argument that was dismissed.
   const standing = all.filter((_, index) => placed[index]?.fate !== 'dismissed');
-  const grounds = grounded(
+  const deciding = readFactors(
     reply.factors,
     standing.map(({ claim }) => claim),
+    stepContext,
   );
   const name = reply.recommendation.trim() || 'See the summary';
   return {
     ...BLANK_VERDICT,
-    ...grounds,
+    ...readUncertainties(reply),
+    ...readActions(reply, stepContext),
+    problem: reply.problem,
+    factors: deciding,
     headline: name,
     summary: reply.summary,
     recommendation: { name },
-    confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: grounds.factors }),
+    confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: deciding }),
     blocks: lists.flatMap(([title, kind, items]) => listOf(title, kind, items)),
   };
 }

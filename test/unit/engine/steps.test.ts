@@ -83,7 +83,7 @@ describe('a step', () => {
     const [{ prompt, prefix, reply }] = (await ran({ ask })).asked('judgment');
     assert.match(
       prompt,
-      /`options` has exactly the keys: \["A","B"\]\n- `options.A.strongest` is one of: \["A1","A2","A3"\]/,
+      /`options` has exactly the keys: \["A","B"\]\n- `factors\[\].restsOn\[\]` is one of: \["A1","B1"\]/,
     );
     assert.notDeepEqual(
       prefix.replyTools.find(({ name }) => name === reply.name),

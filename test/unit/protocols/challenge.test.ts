@@ -19,7 +19,7 @@ const ending = (...passes) => {
   return on('recheck', (reply) => {
     const { status = 'resolved', rechecked = true, ...rest } = passes[Math.min(pass++, passes.length - 1)];
     for (const mark of Object.values(reply.issues)) mark.status = status;
-    for (const id of Object.keys(reply.rechecked)) reply.rechecked[id] = rechecked;
+    for (const id of Object.keys(reply.rechecked)) reply.rechecked[id] = reply.shown[id] = rechecked;
     Object.assign(reply, rest);
   });
 };

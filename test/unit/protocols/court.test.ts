@@ -9,8 +9,9 @@ const agreeing = ({ kind }, reply) => {
   if (kind === 'report') reply.arguments[0].quotes = [FOUND];
   if (kind !== 'judgment') return;
   reply.option = 'A';
-  for (const factor of reply.factors) factor.restsOn = [{ claim: 'A1', check: '' }];
+  for (const factor of reply.factors) Object.assign(factor, { restsOn: ['A1'], shown: true });
 };
+const POINT = { headline: 'A point', text: 'Its reason.', quotes: [] };
 const titles = ({ state }) => state.segments.at(-1).phases.map(({ title }) => title);
 
 describe('court', () => {
@@ -21,7 +22,7 @@ describe('court', () => {
     assert.equal(run.verdict.confidence.level, 'high');
     assert.deepEqual(
       run.verdict.blocks[0].rows.map(({ label }) => label),
-      ['Core idea', 'Strongest argument', 'Knock-on effects', 'Biggest risk', 'Reversal cost'],
+      ['Core idea', 'Strongest argument', 'Against it', 'Knock-on effects', 'Biggest risk', 'Reversal cost'],
     );
     assert.equal(run.verdict.dissent.by, 'Advocate for Move to SQS');
   });
@@ -43,7 +44,9 @@ describe('court', () => {
   });
 
   it('shows a struck quote to the user and to no role', async () => {
-    const run = await ran({ script: [agreeing, on('report', (reply) => (reply.arguments[1].quotes = [INVENTED]))] });
+    const run = await ran({
+      script: [agreeing, on('report', (reply) => reply.arguments.push({ ...POINT, quotes: [INVENTED] }))],
+    });
     assert.deepEqual(quoteCounts(run.state), { found: 2, struck: 2 });
     assert.ok(run.heard.every(({ text }) => !text.includes(INVENTED.text)));
     const [{ prompt }] = run.asked('judgment');
@@ -63,7 +66,7 @@ describe('court', () => {
       script: on('questions', (reply) => (reply.further = [{ question: 'And at night?', to: ['B', 'A', 'B'] }])),
     });
     const asked = run.state.segments[0].phases[2].blocks.map(({ block }) => block.answers.map(({ claim }) => claim.id));
-    assert.deepEqual(asked, [['A5'], ['B5'], ['A6', 'B6']]);
+    assert.deepEqual(asked, [['A2'], ['B2'], ['A3', 'B3']]);
   });
 
   it('calls another round only for a named point, may begin it at the questions, and stops at the cap', async () => {
@@ -122,37 +125,24 @@ describe('court', () => {
     const { verdict } = await ran({ script: on('judgment', (reply) => (reply.option = 'none')) });
     assert.deepEqual(
       verdict.blocks.map(({ title }) => title),
-      ['What it hinges on', 'Whom each option would suit', 'Comparison'],
+      ['Whom each option would suit', 'Comparison'],
     );
+    assert.equal(verdict.hingesOn, 'scripted judgment.hingesOn');
     assert.deepEqual([verdict.recommendation, verdict.caveats], [null, []]);
   });
 
-  it('lists the unsourced claims under the factors, each with its check', async () => {
-    const restsOn = [
-      { claim: 'A1', check: 'Needless.' },
-      { claim: 'B2', check: 'Run the load test.' },
-    ];
-    const { verdict } = await ran({
-      script: [agreeing, on('judgment', (reply) => (reply.factors[0].restsOn = restsOn))],
+  it('sets the quick answer beside the result, and claims no agreement with an option that was overwritten', async () => {
+    const run = await rig({
+      script: [agreeing, on('framing', (reply) => (reply.quickAnswer = { option: 'Keep Postgres', text: 'Keep it.' }))],
     });
+    await run.deliberation.resume();
+    const { options } = run.state.brief;
+    await run.run({ options: options.with(0, { ...options[0], name: 'Kafka' }) });
     assert.deepEqual(
-      verdict.factors[0].claims.map(({ id }) => id),
-      ['A1', 'B2'],
+      [run.verdict.headline, run.verdict.quickAnswer],
+      ['Kafka', 'Before the debate, the quick answer was: Keep it.'],
     );
-    assert.deepEqual(verdict.verify, [{ claim: 'scripted report.arguments.1.headline', check: 'Run the load test.' }]);
   });
-
-  for (const [quick, line] of [
-    ['keep postgres', /confirmed the quick answer/],
-    ['Move to SQS', /changed the quick answer, which was "Move to SQS"/],
-  ] as const) {
-    it(`says: ${line.source}`, async () => {
-      const { verdict } = await ran({
-        script: [agreeing, on('framing', (reply) => (reply.quickAnswer.option = quick))],
-      });
-      assert.match(verdict.quickAnswer, line);
-    });
-  }
 
   it('goes to judgment after the present phase on Conclude now', async () => {
     const run = await rig({ script: agreeing });

@@ -141,11 +141,15 @@ describe('debate', () => {
   });
 
   it('takes no confidence from an argument that it dismissed', async () => {
-    const run = await ran({
-      ...debate(),
-      script: [...marked, on('synthesis', (reply) => (reply.fates.A1.fate = 'dismissed'))],
-    });
-    assert.deepEqual(run.verdict.confidence.doubts, ['No deciding factor rests on a found quote.']);
+    const doubtsWith = async (fate) => {
+      const resting = on('synthesis', (reply) => {
+        reply.fates.A1.fate = fate;
+        Object.assign(reply.factors[0], { restsOn: ['A1'], shown: true });
+      });
+      return (await ran({ ...debate(), script: [...marked, resting] })).verdict.confidence.doubts;
+    };
+    assert.deepEqual(await doubtsWith('survived'), []);
+    assert.deepEqual(await doubtsWith('dismissed'), ['No deciding factor is shown by a quote.']);
   });
 
   it('proposes a new subject on framing again', async () => {

@@ -75,6 +75,7 @@ export const CHALLENGE: Phrasebook = {
   'recheck.issues.*.why': 'The answer now covers this.',
   status: 'resolved',
   'rechecked.*': true,
+  'shown.*': true,
   ending: 'sufficient',
   'recheck.why': 'Every issue is resolved in the answer itself, and each topic has been read again.',
   nextIssue: 'none',

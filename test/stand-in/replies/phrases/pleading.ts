@@ -140,6 +140,9 @@ export const PLEADING: Phrasebook = {
     isLastWord(cue)
       ? ''
       : byVoice(['{rival} has more headroom in the long run.', '{rival} would be live sooner.'])(cue),
+  withdraws: 0,
+  amendments: 0,
+  stance: 'argue',
   position: byVoice([
     '{option} is still the smallest step that meets every must-have.',
     '{option} costs more now, and is the only choice that needs no second decision.',
