@@ -3,6 +3,7 @@ import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../domain/state';
 import type { Level } from '../domain/verdict';
 import { meterLine, summaryMarkdown } from '../render/deliberation';
 import { blockMarkdown } from '../render/result';
+import { resultJson } from '../render/result-json';
 import { printable } from './exit';
 import { say } from './terminal';
 
@@ -29,14 +30,14 @@ export function printJson(state: State | undefined, failure?: string): void {
     adr: state?.files[ADR_KEY] ?? null,
     error: failure ?? (pause ? explained('terminal', pause) : null),
   };
-  process.stdout.write(`${JSON.stringify(outcome)}\n`);
+  process.stdout.write(`${JSON.stringify({ ...outcome, ...(state && verdict && resultJson(state, verdict)) })}\n`);
 }
 
 export function printResult(state: State): void {
   const segment = state.segments.at(-1);
   const answer = segment && isFollowUp(segment) ? segment.phases.at(-1)?.blocks[0]?.block : undefined;
   say('');
-  process.stdout.write(printable(answer ? `${blockMarkdown(answer, 2)}\n` : summaryMarkdown(state)));
+  process.stdout.write(printable(answer ? `${blockMarkdown(answer, 2)}\n` : summaryMarkdown(state, 'lists')));
 }
 
 /** What it cost, and if it is not complete, why and how to go on. */

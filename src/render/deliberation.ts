@@ -16,7 +16,7 @@ import { tokensIn } from '../domain/usage';
 import { isoDate } from '../util/dates';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { counted, dollars } from '../util/wording';
-import { agendaItemsMarkdown, blockMarkdown, table, verdictMarkdown } from './result';
+import { agendaItemsMarkdown, blockMarkdown, table, verdictMarkdown, type TableStyle } from './result';
 
 const AMENDMENTS = { 'follow-up': 'Follow-up', option: 'Added option', constraint: 'Changed constraint' };
 
@@ -32,7 +32,7 @@ export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
 }
 
 /** The result, for a pull request. */
-export function summaryMarkdown(state: State): string {
+export function summaryMarkdown(state: State, style?: TableStyle): string {
   if (agendaOf(state)) return agendaMarkdown(state);
   const { verdict, segments } = state;
   const { found, struck } = quoteCounts(state);
@@ -42,7 +42,7 @@ export function summaryMarkdown(state: State): string {
     inline(state.brief?.stakes ?? ''),
     decisionLine(state),
     section('Under these changed constraints:', bullets(constraintsOf(state).map(inline))),
-    verdict ? verdictMarkdown(verdict, 3) : 'There is no result yet.',
+    verdict ? verdictMarkdown(verdict, 3, style) : 'There is no result yet.',
     segments[0] &&
       `_Deliberated by ${inline([...models].join(', '))} under the ${inline(segments[0].protocol)} protocol. Quotes: ${found} found, ${struck} struck._`,
   )}\n`;

@@ -135,6 +135,6 @@ export const PageMessage = z.discriminatedUnion('type', [
   // Anywhere.
   message('open', { path: z.string(), from: z.number().optional(), to: z.number().optional() }),
   message('openSource', { url: z.string() }),
-  message('do', { action: z.enum(['copySummary', 'export', 'showSent', 'chooseModel', 'setKey']) }),
+  message('do', { action: z.enum(['copySummary', 'copyForAgent', 'export', 'showSent', 'chooseModel', 'setKey']) }),
 ]);
 export type PageMessage = z.infer<typeof PageMessage>;

@@ -56,7 +56,16 @@ describe('the command line', function () {
       '--json',
     ]);
     assert.equal(code, 0, stderr);
-    assert.deepEqual(Object.keys(json), ['id', 'status', 'recommendation', 'confidence', 'quotes', 'adr', 'error']);
+    assert.deepEqual(Object.keys(json).slice(0, 7), [
+      'id',
+      'status',
+      'recommendation',
+      'confidence',
+      'quotes',
+      'adr',
+      'error',
+    ]);
+    assert.ok(json.steps[0].files.length > 0 && json.options.every(({ pros, cons }) => pros[0] && cons[0]));
     assert.deepEqual(
       [json.status, json.recommendation, json.adr],
       ['complete', 'Keep Postgres', 'docs/adr/0005-keep-postgres.md'],

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { choiceOf } from '../../src/domain/decision';
 import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
 import { Action, FileLink } from '../parts/action';
@@ -24,7 +25,10 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
       <div class="page">
         <Masthead state={state}>
           {complete && !state.decision && <Action label="Save as ADR" icon="save" onClick={previewAdr} />}
-          <CopySummary />
+          <Copy action="copySummary" label="Copy summary" icon="copy" />
+          {choiceOf(state.decision ?? { kind: 'recommendation' }, verdict) && (
+            <Copy action="copyForAgent" label="Copy for a coding agent" icon="hubot" />
+          )}
           <Action
             label="Export as Markdown"
             icon="export"
@@ -51,17 +55,17 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
   );
 }
 
-function CopySummary(): VNode {
+function Copy({ action, label, icon }: { action: 'copySummary' | 'copyForAgent'; label: string; icon: string }): VNode {
   const [copied, setCopied] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setCopied(false), 2000);
     return () => clearTimeout(timer);
   }, [copied]);
   const copy = (): void => {
-    send({ type: 'do', action: 'copySummary' });
+    send({ type: 'do', action });
     setCopied(true);
   };
-  return <Action label="Copy summary" icon={copied ? 'check' : 'copy'} harmless onClick={copy} />;
+  return <Action label={label} icon={copied ? 'check' : icon} harmless onClick={copy} />;
 }
 
 /** Once there is a decision, its ADR stands beside that. */

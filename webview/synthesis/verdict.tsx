@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { isSourced } from '../../src/domain/blocks';
 import { isShown, type Confidence, type Factor, type Level, type Verdict } from '../../src/domain/verdict';
@@ -96,8 +96,7 @@ function Reasons({ confidence: { level, rated, reason, doubts } }: { confidence:
   );
 }
 
-/** `stepActions` stands beside the steps. */
-export function Reasoning({ verdict, stepActions }: { verdict: Verdict; stepActions?: ComponentChildren }): VNode {
+export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
   const { factors, blocks, dissent, givenUp, verify, steps, sideFindings, revisit, quickAnswer } = verdict;
   return (
     <>
@@ -116,7 +115,7 @@ export function Reasoning({ verdict, stepActions }: { verdict: Verdict; stepActi
         </Section>
       )}
       {steps.length > 0 && (
-        <Section title="Proposed steps" aside={stepActions}>
+        <Section title="Proposed steps">
           <Steps steps={steps} />
         </Section>
       )}

@@ -3,6 +3,7 @@ import { updatedPause } from '../../app/deliberate/updated-pause';
 import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
 import { PROTOCOL_CHOICES } from '../../protocols';
+import { agentPrompt } from '../../render/agent-prompt';
 import { summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
 import { exportDeliberation, showSent } from '../exports';
@@ -144,6 +145,7 @@ export class DeliberationScreen implements Screen {
     if (action === 'export') await exportDeliberation(state, this.panel.beside);
     if (action === 'showSent') await showSent(events, this.services.virtualDocuments, this.panel.beside);
     if (action === 'copySummary') await vscode.env.clipboard.writeText(summaryMarkdown(state));
+    if (action === 'copyForAgent') await vscode.env.clipboard.writeText(agentPrompt(state));
   }
 
   private get standing(): PanelStatus {

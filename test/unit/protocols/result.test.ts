@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
+import { agentPrompt } from '../../../src/render/agent-prompt';
 import { verdictMarkdown } from '../../../src/render/result';
 import { FOUND, ran } from '../../support/rig';
 import { on } from '../../support/scripted';
@@ -101,6 +102,30 @@ describe('the result', () => {
     const { verdict } = await ran({ script: on('judgment', (reply) => (reply.steps = [STEP])) });
     assert.deepEqual([verdict.recommendation, verdict.steps], [null, []]);
   });
+});
+
+describe('the prompt for a coding agent', () => {
+  const script = [
+    on('framing', (reply) => (reply.mustHaves = ['Loses no parcel'])),
+    judging((reply) => (reply.steps = [STEP])),
+  ];
+
+  it('gives the decision, its constraints, and the steps with their files as a proposal', async () => {
+    assert.match(
+      agentPrompt((await ran({ script })).state),
+      /What to do: Keep Postgres[^]*Loses no parcel[^]*nobody has tried them[^]*1\. Poll less often\. \(`src\/queue.js`, new: `src\/backoff.js`\)[^]*Not chosen\n\n- Move to SQS/,
+    );
+  });
+
+  it("leaves out the recommendation's steps when the user chose otherwise", async () => {
+    const run = await ran({ script });
+    await run.deliberation.decide({ kind: 'option', option: 'B', reason: 'We run it already.' });
+    const prompt = agentPrompt(run.state);
+    assert.match(prompt, /What to do: Move to SQS[^]*We run it already[^]*Not chosen\n\n- Keep Postgres/);
+    assert.doesNotMatch(prompt, /Poll less often/);
+  });
+
+  it('is blank when there is nothing to carry out', async () => assert.equal(agentPrompt((await ran()).state), ''));
 });
 
 describe('a court without filler', () => {

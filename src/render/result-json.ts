@@ -1,0 +1,63 @@
+import { isFound, type Quote } from '../domain/blocks';
+import type { State } from '../domain/state';
+import { isShown, recommendedOption, type Verdict } from '../domain/verdict';
+import { agentPrompt } from './agent-prompt';
+
+const evidenceOf = (quotes: readonly Quote[]): object[] =>
+  quotes.filter(isFound).map(({ path, origin = 'file', from, to, text }) => ({ path, origin, from, to, text }));
+
+/** All that a result holds, for `--json`. Scripts rely on these names, so they are spelled out apart from the journal's. */
+export function resultJson(state: State, verdict: Verdict): Record<string, unknown> {
+  const { headline, summary, problem, borrowed, caveats, confidence, hingesOn, givenUp, dissent, revisit } = verdict;
+  return {
+    headline,
+    summary,
+    problem,
+    amended: recommendedOption(verdict)?.amended ?? null,
+    borrowed,
+    caveats,
+    confidenceReasons: confidence ? [confidence.reason, ...confidence.doubts] : [],
+    factors: verdict.factors.map((factor) => ({
+      text: factor.text,
+      shown: isShown(factor),
+      evidence: evidenceOf(factor.claims.flatMap(({ quotes }) => quotes)),
+    })),
+    hingesOn,
+    checks: verdict.verify.map(({ claim, check }) => ({ assumption: claim, check })),
+    steps: verdict.steps.map(({ text, files }) => ({
+      text,
+      files: files.map(({ path }) => path),
+      newFiles: files.flatMap(({ path, isNew }) => (isNew ? path : [])),
+    })),
+    sideFindings: verdict.sideFindings.map(({ text, quotes }) => ({ text, evidence: evidenceOf(quotes) })),
+    options: verdict.options.map(({ name, summary: position, amended = null, pros, cons, drawback, risk }) => ({
+      name,
+      summary: position,
+      amended,
+      pros,
+      cons: cons.length === 0 && drawback ? [drawback] : cons,
+      risk,
+    })),
+    givenUp,
+    dissent,
+    revisit,
+    tables: verdict.blocks.flatMap((block) =>
+      block.kind === 'table' ? { title: block.title, columns: block.columns, rows: block.rows } : [],
+    ),
+    lists: verdict.blocks.flatMap((block) =>
+      block.kind === 'list'
+        ? {
+            title: block.title,
+            items: block.items.map(({ text, detail = '', by = null, quotes = [] }) => ({
+              text,
+              detail,
+              by,
+              evidence: evidenceOf(quotes),
+            })),
+          }
+        : [],
+    ),
+    quickAnswer: state.framing?.quickAnswer.text ?? null,
+    agentPrompt: agentPrompt(state) || null,
+  };
+}
