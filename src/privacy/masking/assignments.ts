@@ -1,27 +1,13 @@
-import { describes, isBareSecret, isLongKey, isPlaceholder, type TextKind } from './values';
-
-/** From a start offset up to, but not including, an end offset. */
-export type Span = [number, number];
+import { secretNames } from './names';
+import { describes, isBareSecret, type Span, type TextKind } from './values';
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|py[iw]?|rb|go|rs|java|kts?|scala|groovy|swift|cs|fs|vb|[ch](?:pp|xx)?|cc|mm?|php|pl|lua|dart|exs?|erl|hs|clj|r|jl|zig|vue|svelte|tf|sql|proto|graphql|prisma)$/i;
 const CONFIG =
   /(?:\.(?:ya?ml|ini|cfg|conf|cnf|toml|properties|(?:ba|z)?sh|bat|cmd|service|\w+rc)|dockerfile(?:\.\w+)?|makefile)$/i;
 
-/** `pass` also means to hand on or to succeed, so it counts only at the end of a name or after an owner such as `db`. */
-const PASS = String.raw`pass(?:(?<=(?:db|sql|pg|redis|smtp|mail|ftp|ssh|wifi|auth|user|admin|root|store|require)_?pass)|(?<!(?:[a-z]|proxy_|gi_|grpc_)pass)(?![\w-]))`;
-/** A password can be any word. A key is long, which tells it from a lexer's token or a map's key. */
-const KEY = String.raw`token|credentials?|(?:api|access|account|private|signing|encryption|master|licen[cs]e|auth|app|client)[_. -]?key`;
-/** The suffix is not consumed, since it may hold a name of its own, as `TOKEN_STORE_PASSWORD` does. */
-const NAME = new RegExp(
-  String.raw`(?:pass(?:word|wd|phrase)|pwd|secret|${PASS}|(?<key>${KEY}))(?=(?<suffix>[\w-]{0,40}))`,
-  'gi',
-);
-/** A suffix that begins a new word, as in `SECRET_KEY` or `passwordProd` but not `secretary`. */
-const NEW_WORD = /^(?:$|[_\d-]|[A-Z][a-z]|KEY)/;
-/** These words make a name describe a secret and not hold one. Only whole words count: `ADMIN` is no minimum. */
-const ABOUT =
-  /\b(?:url|uri|(?:file)?path|file|dir(?:ectory)?|(?:file|user)?name|field|label|text|hint|placeholder|len|(?:min|max)?length|min(?:imum|ute)?|max(?:imum|age)?|size|type|kind|ttl|expir\w+|(?:life)?time(?:out|stamp)?|count(?:er)?|limit|header|prefix|regexp?|pattern|policy|reset|required|enabled|authentication|error|message|title|endpoint|encoder|algorithm|provider|manager|logger|store|input|class|param(?:eter)?|column)s?\b|\b(?:id|uuid|arn|ref|env|var)$/i;
+export const kindOfText = (path: string): TextKind =>
+  CODE.test(path) ? 'code' : CONFIG.test(path) ? 'config' : 'prose';
 
 const BLANK = String.raw`[ \t]{0,40}`;
 const TYPE_NAME = String.raw`&?(?:'static )?[\w.]{1,24}(?:[[<][\w.]{1,24}[\]>])?\??(?: \| (?:None|null|undefined))?`;
@@ -34,15 +20,17 @@ const LINKS = {
   assigned: String.raw`(?:\\?["'\x60]|\*\*)?\]?${BLANK}${DECLARED}?(?:[!=]==?|=>|:=|\?=|:-|:\*\*|<-(?= ["'])|[=:])${BLANK}`,
   fallback: String.raw`["']?[\])]?${BLANK}(?:\?\?|\|\||or\b)${BLANK}(?=["'])`,
   secondArgument: String.raw`${SETTER}["'],${BLANK}(?=["'][^"'\n]{1,200}["'] ?\))`,
-  argument: String.raw`(?<=[dD]|\b(?:set|with)\w{3,40})\((?=["'])|(?<=[dD]) (?=["'][^\s"']{1,200}["'])`,
-  directive: String.raw`(?<=#define \w{1,60})${BLANK}(?=")|(?<=\bENV \w{1,60}|requirepass)[ \t]{1,40}`,
+  namedDefault: String.raw`["'],[^()\n]{0,60}?\b(?:default(?:_?[vV]alue)?|fallback)${BLANK}[=:]${BLANK}(?=["'])|["']\) \{ (?=["'])`,
+  argument: String.raw`(?:(?<=[dD])(?<!\b(?:prompt|ask|read|get)\w{0,20})|(?<=\b(?:set|with)\w{3,40}))\((?=["'])|(?<=[dD]) (?=[NE]?["'][^\s"']{1,200}["'])`,
+  directive: String.raw`(?<=#define \w{1,60})${BLANK}(?=")|(?<=\bENV \w{1,60}|requirepass|masterauth|rootpw|bindpw)[ \t]{1,40}`,
   terraform: String.raw`(?<=variable "[\w-]{1,60})" \{[^{}]{1,300}?\bdefault${BLANK}= `,
-  element: String.raw`>(?=[^<\n]{1,200}</)`,
+  element: String.raw`>(?=[^<\n]{1,200}</)|><!\[CDATA\[`,
   pair: String.raw`["']?,?\s{1,40}"?value"?[=:]${BLANK}`,
   property: String.raw`</name>\s{0,40}<value>`,
   resource: String.raw`(?<=name="[\w.-]{1,60})"[^<>\n]{0,40}>|</key>\s{0,40}<string>`,
   said: String.raw` (?:is|was):? `,
   flag: String.raw`(?<=--[\w-]{1,40}) (?!-)`,
+  nextInList: String.raw`(?<=--[\w-]{1,40})["']?(?:,\s{0,80}(?=["'])|\r?\n${BLANK}- )(?!["']?-)`,
 };
 const LINK = new RegExp(
   Object.entries(LINKS)
@@ -53,28 +41,24 @@ const LINK = new RegExp(
 
 const TEXT_BLOCK = /(?<== )("""|''')\r?\n(?<value>[^]{1,4000}?)\1/dy;
 const QUOTED =
-  /(?:(?:String::from|Buffer\.from|\[\]byte|SecretStr|(?=\(\r?\n))\()?(?:\r?\n[ \t]{0,80})?[bfru@]?("""|'''|\\?["'`])(?<value>(?:\\.|[^\\\n]){0,4000}?)\1/dy;
+  /(?:(?:String::from|Buffer\.from|\[\]byte|SecretStr|(?=\(\r?\n))\()?(?:\r?\n[ \t]{0,80})?[bfruNEL@]?("""|'''|\\?["'`])(?<value>(?:\\.|[^\\\n]){0,4000}?)\1/dy;
 const YAML_BLOCK = /[|>][\d+-]{0,2}(?: +#.{0,200})?\r?\n(?<value>([ \t]{1,80})\S.*(?:[\r\n]{1,8}\2.*){0,200})/dy;
 const YAML_BELOW = /\r?\n[ \t]{1,80}(?<value>[^\s:#-][^\s:]{0,4000})$/dmy;
 const REST_OF_LINE = /(?<value>[^\s#](?:\S|[ \t](?=[^\s#\\&|])){0,4000})/dy;
-const WORD = /(?<value>(?:[^\s"'`<,;&}]|&(?!\w{1,40}=)){1,4000})/dy;
+const WORD = /(?<value>(?:[^\s"'`<,;&}\]]|&(?!\w{1,40}=)|\](?!\]>)){1,4000})/dy;
 
 /** Values given to a name such as `password` or `API_KEY`. Ordinary code that passes one around is left alone. */
-export function* assignedSecrets(text: string, path: string): Generator<Span> {
-  const file: TextKind = CODE.test(path) ? 'code' : CONFIG.test(path) ? 'config' : 'prose';
+export function* assignedSecrets(text: string, file: TextKind): Generator<Span> {
   let examined = 0;
-  for (const name of text.matchAll(NAME)) {
-    const { key, suffix = '' } = name.groups ?? {};
-    if (name.index < examined || !holdsValue(suffix)) continue;
-    const end = name.index + name[0].length + suffix.length;
-    const link = matchAt(LINK, text, end);
+  for (const name of secretNames(text)) {
+    const link = name.start < examined ? null : matchAt(LINK, text, name.end);
     if (!link) continue;
-    const near = text.slice(Math.max(0, name.index - 120), name.index);
+    const near = text.slice(Math.max(0, name.start - 120), name.start);
     const before = near.slice(near.lastIndexOf('\n') + 1);
     // In `secure ? 'password' : 'text'` nothing is assigned.
     if (/\? ["'][\w-]*$/.test(before) && /^["']/.test(link[0])) continue;
 
-    const start = end + link[0].length;
+    const start = name.end + link[0].length;
     const literal = matchAt(TEXT_BLOCK, text, start) ?? matchAt(QUOTED, text, start);
     const setting = settingOf(file, before, link);
     const value = literal ?? bareValue(text, start, setting === 'config' && /[\s:]$/.test(link[0]));
@@ -82,11 +66,11 @@ export function* assignedSecrets(text: string, path: string): Generator<Span> {
     if (!span) continue;
 
     const words = text.slice(...span);
-    const lead = before + text.slice(name.index, start);
+    const lead = before + text.slice(name.start, start);
     const isSecret = literal
-      ? !describes(words, before + name[0] + suffix) && !liesBetweenStrings(words, lead, literal[1])
+      ? !describes(words, before + text.slice(name.start, name.end)) && !liesBetweenStrings(words, lead, literal[1])
       : isBareSecret(words, setting);
-    if (isSecret && !isPlaceholder(words) && (key === undefined || isLongKey(words.trim()))) {
+    if (isSecret && name.holds(words)) {
       yield span;
       examined = span[1];
     } else {
@@ -94,10 +78,6 @@ export function* assignedSecrets(text: string, path: string): Generator<Span> {
       examined = span[1] - 200;
     }
   }
-}
-
-function holdsValue(suffix: string): boolean {
-  return NEW_WORD.test(suffix) && !ABOUT.test(suffix.replace(/[_\d-]+|(?<=[a-z])(?=[A-Z])/g, ' '));
 }
 
 /** In `'password: ' + value + '.'` the quote after the name closes a string, and what follows it is code. */
@@ -118,7 +98,8 @@ function bareValue(text: string, start: number, fillsLine: boolean): RegExpExecA
 
 /** Comments and strings in code read like prose. `A_PASSWORD=value` and XML read like configuration anywhere. */
 function settingOf(file: TextKind, before: string, { 0: link, groups = {} }: RegExpExecArray): TextKind {
-  if (file === 'code' && !/\/\/|\/\*|#|--|^\s*\*|["'`][^"'`,)]*$/.test(before)) return 'code';
+  const isInString = /["'`][^"'`,)]*$/.test(before) && !/^["'`]/.test(link);
+  if (file === 'code' && !isInString && !/\/\/|\/\*|#|--|^\s*\*/.test(before)) return 'code';
   if (groups.said !== undefined || groups.flag !== undefined) return 'prose';
   if (file === 'config' || (groups.element ?? groups.property) !== undefined) return 'config';
   return link === '=' && /(?:[A-Z]_|[;?&]|^|export )$/.test(before) ? 'config' : 'prose';

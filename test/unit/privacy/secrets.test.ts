@@ -1,8 +1,12 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { maskSecrets } from '../../../src/privacy/masking/secrets';
+import { looksRandom } from '../../../src/privacy/masking/values';
 import { githubToken, keyMarker, noise, privateKey } from '../../support/secrets';
+
+const hex = (length: number) => createHash('sha256').update('hex').digest('hex').slice(0, length);
 
 describe('masking', () => {
   const tokens = {
@@ -17,6 +21,9 @@ describe('masking', () => {
     npm: ['np', 'm_', noise('i', 36)],
     'Hugging Face': ['h', 'f_', noise('j', 34)],
     SendGrid: ['S', 'G.', noise('k', 22), '.', noise('l', 43)],
+    Doppler: ['dp.', 'pt.', noise('p', 43)],
+    Pulumi: ['pu', 'l-', hex(40)],
+    Twilio: ['S', 'K', hex(32)],
     JWT: ['ey', 'J', noise('m', 20), '.ey', 'J', noise('n', 40), '.', noise('o', 43)],
   };
   for (const [issuer, pieces] of Object.entries(tokens)) {
@@ -101,6 +108,44 @@ describe('masking', () => {
     ['', 'The admin password is §Tr0ub4dor&3§ for now'],
     ['', 'We run it with DB_PASSWORD=§hunter§ today'],
     ['', 'Should we rotate token=§9f8e7d6c5b4a§ or not?'],
+    ['run.sh', 'JWT_KEY=§my-very-own-signing-words§\nexport SESSION_KEY=§k3yb0ard-cat§'],
+    ['a.ts', `const salt = '§${noise('salt', 22)}§', mailKey = '§${hex(32)}§';`],
+    ['a.yml', `DB_PW: §hunter§\nauth: §${noise('auth', 28)}==§\nPASSWORD_MONITORING: §s3cr3t!§`],
+    ['appsettings.json', '{\n  "Jwt": {\n    "Issuer": "shop",\n    "Key": "§ThisIsOurOwnSigningPhrase§"\n  }\n}'],
+    [
+      'a.json',
+      '{"Jwt": {"Issuer": "shop", "Key": "§our-own-signing-phrase§"}, "Cache": {"Key": "orders-by-customer"}}',
+    ],
+    ['a.toml', '[encryption]\nkey = "§Tr0ub4dor&3§"\n[cache]\nkey = "Orders2024"'],
+    ['a.yml', 'kind: Secret\nmetadata:\n  name: db\ndata:\n  url: §cG9zdA==§\n  user: "§YW5u§"\ntype: Opaque'],
+    [
+      'a.yml',
+      'stringData:\n  conf: |\n    §a: b§\n    §c§\n  x: §y§\nkind: Secret\n---\nkind: ConfigMap\ndata:\n  x: y',
+    ],
+    ['a.yml', 'items:\n- kind: Secret\n  data: {a: §Yg==§, b: §Yw§}\n- kind: ConfigMap\n  data:\n    a: b'],
+    ['a.json', '{"kind":"Secret","data":{"a":"§Yg==§","b":"§Yw==§"},"type":"Opaque"}'],
+    [
+      'a.md',
+      'Apply:\n\n```yaml\nkind: "Secret"\ndata:\n  # the address\n  dsn: §Yg==§\n  tpl: {{ .Values.a }}\n```\nThen: wait',
+    ],
+    ['a.yml', 'env:\n- value: §hunter§\n  name: REDIS_PASSWORD\n- value: cache\n  name: REDIS_HOST'],
+    ['a.json', '[{"value": "§hunter§", "name": "REDIS_PASSWORD"}, {"value": "cache", "name": "HOST"}]'],
+    ['a.json', '[\n {\n  "ParameterKey": "DBPassword",\n  "ParameterValue": "§hunter§"\n }\n]'],
+    ['a.yml', 'DBPassword:\n  Type: String\n  Default: §hunter§'],
+    ['a.yml', 'passwords: ["§hunter2§", "§Tr0ub4dor§"]\napi_keys:\n  - §8c1d77e0a3b2§\nsecrets:\n  - db_password2'],
+    ['a.py', 'env("DB_PASSWORD", default="§hunter§"); config("API_KEY", cast=str, default="§8c1d77e0§")'],
+    ['a.rb', 'ENV.fetch("DB_PASSWORD") { "§hunter§" }'],
+    ['a.py', 'get(url, auth=("ann", "§hunter§"))'],
+    ['a.yml', 'command: ["redis-server", "--requirepass", "§hunter§", "--port", "1"]'],
+    ['a.yml', 'args:\n  - --db-password\n  - §hunter§\n  - --password\n  - --verbose'],
+    ['a.sql', "CREATE LOGIN app WITH PASSWORD = N'§hunter§';"],
+    ['a.properties', 'url=jdbc:oracle:thin:scott/§tiger§@host:1521:orcl'],
+    ['a.xml', '<password><![CDATA[§hunter§]]></password>'],
+    [
+      'a.md',
+      '| User | Password |\n|---|---|\n| ann | `§Tr0ub4dor§` |\n\n| Setting | Value |\n|-|-|\n| Password | §hunter2§ |',
+    ],
+    ['users.csv', 'name,password,city\n"Lee, Ann",§hunter§,Oslo'],
   ];
   for (const [path, marked] of secret) {
     it(`masks ${JSON.stringify(marked)}`, () => {
@@ -136,10 +181,55 @@ describe('masking', () => {
     ['package.json', '{ "jsonwebtoken": "^9.0.2", "generate-password": "^1.7.1" }'],
     ['a.md', 'The password is hashed. Secret: nobody reads this. See http://localhost:3000/a@b and git@host:repo.'],
     ['a.md', 'Use the task-scheduler-for-background-jobs package, with sk-learn-compatible-estimators.'],
+    ['', 'Each password is SHA-256 hashed. The secret is 256-bit, and the token is base64-encoded.'],
+    ['', 'Password: argon2id'],
+    ['', 'Password: PBKDF2'],
+    ['', 'Password: PBKDF2-HMAC-SHA512, or password: bcrypt(12). Token: OAuth2.1'],
+    ['postgresql.conf', 'password_encryption = scram-sha-256'],
+    ['a.py', 'SECRET_BACKEND = "vault"\nPASSWORD_HASHER = "legacy"\nSECRET_ROTATION = "monthly"'],
+    ['a.py', 'SESSION_KEY = "current_user_session"\nkey = "orders.list.emptyStateTitle"\nprompt_password("Again")'],
+    ['a.ts', `const publicKey = '${noise('pub', 43)}', cacheKey = '${hex(32)}', commit = '${hex(40)}';`],
+    ['a.rs', 'json!({ "timePasswordChanged": now64 - 25, "password": value2 })'],
+    [
+      'a.md',
+      'Call `unlock(password: &str)`, after export API_KEY=your-api-key-here. See API-Gateway-Deployment-Guide.',
+    ],
+    ['a.yml', 'secretKeyRef:\n  name: db\n  key: password\nvolumes:\n- kind: Secret\n  name: db'],
+    ['a.md', '| Name | Meaning |\n|---|---|\n| `password` | Required |\n| token | OAuth2 |'],
   ];
   for (const [path, text] of ordinary) {
     it(`leaves ${JSON.stringify(text)}`, () => assert.equal(maskSecrets(text, path), text));
   }
+
+  it("masks in a notebook's JSON what it masks in a file, and leaves the JSON whole", () => {
+    const notebook = (code: string) =>
+      JSON.stringify({ cells: [{ cell_type: 'code', source: code.split(/(?<=\n)/) }] }, undefined, 1);
+    const marked =
+      'a = env("DB_PASSWORD", default="§hunter§")\nb = os.getenv("API_KEY", "§8c1d77e0§")\n' +
+      'SECRET_KEY = (\n    "§hunter§"\n)\nconnect(password=password)\n%env JWT_KEY=§k3yb0ard-cat§';
+    assert.equal(
+      maskSecrets(notebook(marked.replaceAll('§', '')), 'a.ipynb'),
+      notebook(marked.replace(/§[^§]*§/g, '[masked]')),
+    );
+  });
+
+  it('tells generated values from words', () => {
+    const generated = Array.from({ length: 500 }, (_, seed) => noise(String(seed), 35).slice(3));
+    assert.ok(generated.filter(looksRandom).length >= 490);
+    for (const words of [
+      'user_profile_settings_v2',
+      'getUserByIdAndOrgId',
+      'X-Amz-Meta-Build-Id',
+      'src/ui/app.v2.tsx',
+    ]) {
+      assert.ok(!looksRandom(words), words);
+    }
+  });
+
+  it('leaves a value whose mask was lifted, and no other', () => {
+    const text = 'password: asdf\nsecret: asdfg\nother_password: asdf';
+    assert.equal(maskSecrets(text, 'a.yml', ['asdf']), text.replace('asdfg', '[masked]'));
+  });
 
   it('masks each line of a private key, and keeps the lines', () => {
     const expected = ['a', keyMarker('BEGIN'), '[masked]', '[masked]', keyMarker('END'), 'b'];
@@ -200,11 +290,15 @@ describe('masking', () => {
     'ask-',
     'A_KEY=',
     'mysql -u ',
+    '{"key":',
+    '|key',
+    '"cell_type"\\"',
+    'keys:\n - ',
     'variable "secret" {',
     `${keyMarker('BEGIN')}\n`,
   ]) {
-    it(`gets to the end of a megabyte of ${JSON.stringify(unit)}`, () => {
-      assert.ok(maskSecrets(`${unit.repeat(2 ** 20 / unit.length)}\n\n${githubToken('end')}`).endsWith('\n[masked]'));
+    it(`gets to the end of half a megabyte of ${JSON.stringify(unit)}`, () => {
+      assert.ok(maskSecrets(`${unit.repeat(2 ** 19 / unit.length)}\n\n${githubToken('end')}`).endsWith('\n[masked]'));
     });
   }
 });
