@@ -22,7 +22,7 @@ export const JUDGING: Phrasebook = {
   further: 0,
 
   grounds:
-    'The files tie the trouble to one mechanism, and {option} mends it with the least change. The case for {rival} rests on growth that is expected and not yet seen.',
+    'The files tie the trouble to one mechanism, and {option} fixes it with the least change. The case for {rival} rests on growth that is expected and not yet seen.',
   favourite: ({ own }) => own?.id,
   'doubts.*': [
     'Nobody has measured the fixed design at the expected load.',
@@ -65,7 +65,7 @@ export const JUDGING: Phrasebook = {
   factors: 3,
   'factors[].text': [
     'Most of what is needed exists already, which favours the smaller change.',
-    'The trouble so far has one narrow cause, and mending it should be enough for the expected load.',
+    'The trouble so far has one narrow cause, and fixing it should be enough for the expected load.',
     'The present design does have a ceiling, so the choice needs a stated point at which to look again.',
   ],
   restsOn: ({ places: [factor] }) => (factor === 1 ? 2 : 1),
@@ -75,9 +75,9 @@ export const JUDGING: Phrasebook = {
   borrowed: 0,
   'judgment.option': ({ own }) => own?.id,
   'judgment.summary':
-    'The files trace the trouble to one mechanism, and {option} mends it without giving the team anything new to run. {rival} has more headroom, but pays now for a limit that nobody has measured.',
+    'The files trace the trouble to one mechanism, and {option} fixes it without giving the team anything new to run. {rival} has more headroom, but pays now for a limit that nobody has measured.',
   givenUp: 'Room to grow without another decision, and a firm wall between the two kinds of work.',
-  hingesOn: 'Whether the mended design holds at three times the present peak.',
+  hingesOn: 'Whether the fixed design holds at three times the present peak.',
   dissent: ({ options }) => `${options[1]?.id}1`,
   checks: 1,
   'checks[].assumption': 'The fixed design holds at three times the present peak.',

@@ -7,7 +7,7 @@ const OPENINGS = [
   ],
   [
     'The trouble has a narrow cause',
-    'What {file} records points to one mechanism, not to the design as a whole. Mending that mechanism is a matter of days, and it would have to be mended under any other option too.',
+    'What {file} records points to one mechanism, not to the design as a whole. Fixing that mechanism is a matter of days, and it would have to be fixed under any other option too.',
   ],
   [
     'The team can run it as it stands',
@@ -142,7 +142,8 @@ export const PLEADING: Phrasebook = {
       : byVoice(['{rival} has more headroom in the long run.', '{rival} would be live sooner.'])(cue),
   withdraws: 0,
   amendments: 0,
-  stance: 'argue',
+  'argument.stance': 'argue',
+  'answers.stance': 'argue',
   position: byVoice([
     '{option} is still the smallest step that meets every must-have.',
     '{option} costs more now, and is the only choice that needs no second decision.',
