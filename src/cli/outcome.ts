@@ -1,4 +1,5 @@
 import { explained } from '../domain/remedy';
+import type { QuoteCounts } from '../domain/blocks';
 import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../domain/state';
 import type { Level } from '../domain/verdict';
 import { meterLine, summaryMarkdown } from '../render/deliberation';
@@ -13,7 +14,7 @@ interface Outcome {
   readonly status: 'complete' | 'paused' | 'failed';
   readonly recommendation: string | null;
   readonly confidence: Level | null;
-  readonly quotes: { readonly found: number; readonly struck: number };
+  readonly quotes: QuoteCounts;
   readonly adr: string | null;
   readonly error: string | null;
 }

@@ -114,6 +114,8 @@ function blockLines(block: Block): string[] {
 }
 
 function claimLine({ id, headline, quotes }: Claim): string {
-  const places = quotes.map((quote) => (isFound(quote) ? placeOf(quote) : 'a quote was struck'));
+  const places = quotes.map((quote) =>
+    isFound(quote) ? `${placeOf(quote)}${quote.picked ? ', picked' : ''}` : 'a quote was struck',
+  );
   return `  ${id} ${headline} [${places.join(', ') || 'unsourced'}]`;
 }

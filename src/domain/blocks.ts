@@ -9,6 +9,8 @@ export const Quote = Source.extend({
   text: z.string(),
   /** Why it was struck. A quote without this was found. */
   struck: z.string().optional(),
+  /** The model chose it from a menu of real lines, so that it is in the source says nothing of the speaker's care. */
+  picked: z.boolean().optional(),
   /** The lines around a found quote, for the judge. */
   around: z.string().optional(),
   /** A `problem` is text that the speaker wants changed. Any other quote is a premise, which should stay true. */
@@ -20,7 +22,20 @@ export const Claim = z.object({ id: z.string(), headline: z.string(), text: z.st
 export type Claim = z.infer<typeof Claim>;
 
 export const isFound = (quote: Quote): boolean => quote.struck === undefined;
+export const isPicked = (quote: Quote): boolean => isFound(quote) && quote.picked === true;
 export const isSourced = (claim: Claim): boolean => claim.quotes.some(isFound);
+
+/** Picked quotes are counted apart from found ones, and only where there are any. */
+export interface QuoteCounts {
+  readonly found: number;
+  readonly struck: number;
+  readonly picked?: number;
+}
+
+export function countQuotes(quotes: readonly Quote[]): QuoteCounts {
+  const [present, picked] = [quotes.filter(isFound).length, quotes.filter(isPicked).length];
+  return { found: present - picked, struck: quotes.length - present, ...(picked > 0 && { picked }) };
+}
 
 /** `seat` is the place in the cast: it picks the speaker's column and colour. */
 export const Speaker = z.object({ id: z.string(), title: z.string(), seat: z.number() });

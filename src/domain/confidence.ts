@@ -1,5 +1,5 @@
 import { listed } from '../util/wording';
-import { isFound, type Quote } from './blocks';
+import { isFound, isPicked, type Quote } from './blocks';
 import { isShown, type Confidence, type Factor, type Level } from './verdict';
 
 /** What code knows about how a verdict was reached. */
@@ -40,6 +40,8 @@ const RULES: readonly ((confidenceInputs: ConfidenceInputs) => Doubt | false | u
   ({ simulated }) => simulated && { ceiling: 'medium', why: 'One conversation played both roles.' },
 ];
 
+const PICKED = 'Lines that a small model picked from a menu do not count as quotes here.';
+
 const LOWEST_FIRST: readonly Level[] = ['low', 'medium', 'high'];
 
 /** Lowers the judge's own rating to the ceiling of each rule that applies. It never raises it. */
@@ -47,8 +49,28 @@ export function capConfidence(
   rating: { readonly level: Level; readonly reason: string },
   confidenceInputs: ConfidenceInputs,
 ): Confidence {
-  const doubts = RULES.flatMap((rule) => rule(confidenceInputs) || []);
+  const inputs = withoutPicked(confidenceInputs);
+  const doubts = RULES.flatMap((rule) => rule(inputs) || []);
+  const pickedNote = confidenceInputs.quotes.some(isPicked) && doubts.length > 0 ? [PICKED] : [];
   const levels = [rating.level, ...doubts.map(({ ceiling }) => ceiling)];
   const level = LOWEST_FIRST.find((candidate) => levels.includes(candidate)) ?? rating.level;
-  return { level, rated: rating.level, reason: rating.reason, doubts: doubts.map(({ why }) => why) };
+  return {
+    level,
+    rated: rating.level,
+    reason: rating.reason,
+    doubts: [...doubts.map(({ why }) => why), ...pickedNote],
+  };
+}
+
+/** A picked line is in its file by construction, so the rules take no account of it. */
+function withoutPicked({ quotes, factors, ...rest }: ConfidenceInputs): ConfidenceInputs {
+  const copied = (all: readonly Quote[]): Quote[] => all.filter((quote) => !isPicked(quote));
+  return {
+    ...rest,
+    quotes: copied(quotes),
+    factors: factors.map(({ shown, claims }) => ({
+      shown,
+      claims: claims.map((claim) => ({ ...claim, quotes: copied(claim.quotes) })),
+    })),
+  };
 }

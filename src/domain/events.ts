@@ -103,6 +103,8 @@ export const JournalEvent = z.discriminatedUnion('type', [
     research: z.array(z.string()).optional(),
     excerpts: z.array(Excerpt).optional(),
     webSources: Turn.shape.webSources,
+    /** Its quotes were picked from a menu. */
+    picked: z.boolean().optional(),
   }),
 ]);
 export type JournalEvent = z.infer<typeof JournalEvent>;

@@ -1,4 +1,4 @@
-import { isFound, type Agenda, type Block, type Quote } from './blocks';
+import { countQuotes, type Agenda, type Block, type Quote, type QuoteCounts } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context, Excerpt } from './context';
 import { choiceOf, type Decision } from './decision';
@@ -265,10 +265,8 @@ function quotesIn(block: Block): Quote[] {
 }
 
 /** How the quotes behind the latest verdict fared: those of the last full run and of the follow-ups since. */
-export function quoteCounts({ segments }: State): { found: number; struck: number } {
+export function quoteCounts({ segments }: State): QuoteCounts {
   const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment));
   const phases = segments.slice(Math.max(lastRun, 0)).flatMap((segment) => segment.phases);
-  const quotes = phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block)));
-  const found = quotes.filter(isFound).length;
-  return { found, struck: quotes.length - found };
+  return countQuotes(phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block))));
 }

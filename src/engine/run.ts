@@ -237,14 +237,16 @@ export class Run implements PromptInput {
   }
 
   private read<Value, Result>(step: Step<Value, Result>, finished: Finished<Value>): Result {
-    const { value, excerpts = [], research = [], webSources = [] } = finished;
+    const { value, picked, excerpts = [], research = [], webSources = [] } = finished;
     const sources = seesWorkspace(step.role) ? [...this.steps.sources, ...excerpts] : [];
     return step.read(value, {
       research,
       webSources,
       check: (citations) => {
         // A blank is a model's way of giving no quote.
-        const quotes = citations.filter(({ text }) => text.trim()).map((citation) => checkQuote(citation, sources));
+        const quotes = citations
+          .filter(({ text }) => text.trim())
+          .map((citation) => ({ ...checkQuote(citation, sources), ...(picked && { picked }) }));
         this.quotes.push(...quotes);
         return quotes;
       },

@@ -35,7 +35,7 @@ export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
 export function summaryMarkdown(state: State, style?: TableStyle): string {
   if (agendaOf(state)) return agendaMarkdown(state);
   const { verdict, segments } = state;
-  const { found, struck } = quoteCounts(state);
+  const { found, struck, picked } = quoteCounts(state);
   const models = new Set(segments.flatMap(({ cast }) => cast.map(({ model }) => model)));
   return `${sections(
     `## ${inline(titleOf(state))}`,
@@ -44,7 +44,7 @@ export function summaryMarkdown(state: State, style?: TableStyle): string {
     section('Under these changed constraints:', bullets(constraintsOf(state).map(inline))),
     verdict ? verdictMarkdown(verdict, 3, style) : 'There is no result yet.',
     segments[0] &&
-      `_Deliberated by ${inline([...models].join(', '))} under the ${inline(segments[0].protocol)} protocol. Quotes: ${found} found, ${struck} struck._`,
+      `_Deliberated by ${inline([...models].join(', '))} under the ${inline(segments[0].protocol)} protocol. Quotes: ${found} found, ${picked ? `${picked} picked from a menu, ` : ''}${struck} struck._`,
   )}\n`;
 }
 

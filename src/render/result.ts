@@ -178,7 +178,7 @@ function columnsAsLists({ columns, rows, favoured }: Table): string {
 function claimMarkdown(claim: Claim): string {
   const quotes = claim.quotes.map((quote) =>
     isFound(quote)
-      ? `\n  - Found at ${code(placeOf(quote))}: ${code(quote.text)}`
+      ? `\n  - ${quote.picked ? 'Picked from a menu' : 'Found'} at ${code(placeOf(quote))}: ${code(quote.text)}`
       : `\n  - Struck (${inline(quote.struck ?? '')}): ${code(quote.text)}`,
   );
   return `${leadIn(`${claim.id}. ${claim.headline}`)}${isSourced(claim) ? '' : ' (unsourced)'} ${inline(claim.text)}${quotes.join('')}`;

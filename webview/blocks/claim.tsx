@@ -8,7 +8,7 @@ import { send } from '../store';
 
 /** A found quote opens its file. A struck one names a place that may not exist, so it opens nothing. */
 export function QuoteChip({ quote }: { quote: Quote }): VNode {
-  const { path, from, to, text, struck } = quote;
+  const { path, from, to, text, struck, picked } = quote;
   const [folder, name] = splitPath(path);
   const label = (
     <span class="quote-place">
@@ -28,13 +28,14 @@ export function QuoteChip({ quote }: { quote: Quote }): VNode {
   return (
     <button
       type="button"
-      class="quote found"
-      aria-label={placeOf(quote)}
-      title={`Found in ${path}:\n\n${text}`}
+      class={picked ? 'quote found picked' : 'quote found'}
+      aria-label={picked ? `${placeOf(quote)}, picked` : placeOf(quote)}
+      title={`${picked ? 'Picked from a menu of the lines' : 'Found'} in ${path}:\n\n${text}`}
       onClick={() => send({ type: 'open', path, from, to })}
     >
-      <Icon name="check" />
+      <Icon name={picked ? 'list-selection' : 'check'} />
       {label}
+      {picked && 'picked'}
     </button>
   );
 }

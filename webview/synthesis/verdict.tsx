@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { QuoteCounts } from '../../src/domain/blocks';
 import { useState } from 'preact/hooks';
 import { isSourced } from '../../src/domain/blocks';
 import { isShown, type Confidence, type Factor, type Level, type Verdict } from '../../src/domain/verdict';
@@ -28,7 +29,7 @@ export function Caveats({ caveats }: { caveats: readonly string[] }): VNode | nu
 
 interface HeadlineProps {
   readonly verdict: Verdict;
-  readonly quotes: { readonly found: number; readonly struck: number };
+  readonly quotes: QuoteCounts;
 }
 
 /** The point, in ten seconds: what weakened the debate, then what came of it and how firmly. */
@@ -59,7 +60,9 @@ export function Headline({ verdict, quotes }: HeadlineProps): VNode {
           )}
           {confidence && <Reasons confidence={confidence} />}
           <Remark icon="quote">
-            {counted(quotes.found, 'quote')} found in the files, {quotes.struck} struck.
+            {counted(quotes.found, 'quote')} found in the files,{' '}
+            {quotes.picked && `${quotes.picked} picked from a menu, `}
+            {quotes.struck} struck.
           </Remark>
         </div>
       </div>

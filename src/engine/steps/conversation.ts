@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Lookup } from '../../domain/context';
+import type { Excerpt, Lookup } from '../../domain/context';
 import { Fault } from '../../domain/fault';
 import type { Tool, Turn } from '../../domain/turn';
 import { hash } from '../../util/hash';
@@ -9,6 +9,7 @@ import { sized, type Sized } from '../cost/sizing';
 import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
 import type { RunContext } from '../run-context';
 import type { Progress } from './progress';
+import { QuoteMenu } from './quote-menu';
 import type { ReplySchema } from './reply';
 import { citingOnly, longestReply, narrowings, shortened } from './reply-schema';
 import { callModel } from './retry';
@@ -31,12 +32,14 @@ export interface Assignment<Value> {
   readonly prompt: string;
   readonly reply: ReplySchema<Value>;
   readonly researches: boolean;
-  /** The files that it may quote, before any research of its own. */
-  readonly paths: readonly string[];
+  /** What it may quote, before any research of its own. */
+  readonly sources: readonly Excerpt[];
 }
 
 export interface Answer<Value> {
   readonly value: Value;
+  /** Its quotes were picked from a menu. */
+  readonly picked: boolean;
   readonly lookups: readonly Lookup[];
   readonly webSources: NonNullable<Turn['webSources']>;
 }
@@ -87,11 +90,14 @@ export class Conversation<Value> {
     for (; this.wasted < WASTED_TURNS; index++) {
       const turn = known[index] ?? (await this.ask(progress));
       const submitted = turn.stop === 'done' ? turn.calls.find((call) => call.name === name) : undefined;
-      const parsed = submitted && this.assignment.reply.schema.safeParse(submitted.input);
+      const { menu } = this;
+      const input = menu ? menu.expanded(submitted?.input, this.tool.schema) : submitted?.input;
+      const parsed = submitted && this.assignment.reply.schema.safeParse(input);
       if (parsed?.success) {
         const turns = [...this.exchanges.map((exchange) => exchange.turn), turn];
         return {
           value: parsed.data,
+          picked: menu !== undefined,
           lookups: this.lookups,
           webSources: turns.flatMap(({ webSources }) => webSources ?? []),
         };
@@ -115,11 +121,22 @@ export class Conversation<Value> {
     return this.assignment.researches && this.lookups.length < LOOKUPS[this.runContext.settings.length];
   }
 
+  private get lookedUp(): Excerpt[] {
+    return this.lookups.flatMap(({ excerpts }) => excerpts);
+  }
+
+  /** Its own lookups come first, since they are what it went looking for. */
+  private get menu(): QuoteMenu | undefined {
+    return this.assignment.model.picksQuotes
+      ? new QuoteMenu([...this.lookedUp, ...this.assignment.sources])
+      : undefined;
+  }
+
   private nextCall(): Sized {
     const { key, model, limits, prefix } = this.assignment;
     const { prompt, tool, mayResearch, outputLimit } = this;
-    const read = this.lookups.flatMap(({ excerpts }) => excerpts.map(({ path }) => path));
-    const reply = { ...tool, schema: citingOnly(tool.schema, [...this.assignment.paths, ...read]) };
+    const paths = [...this.assignment.sources, ...this.lookedUp].map(({ path }) => path);
+    const reply = { ...tool, schema: this.menu?.offeredIn(tool.schema) ?? citingOnly(tool.schema, paths) };
     return sized(key, model, this.runContext.budget.ratesOf(model), limits, {
       prefix,
       prompt,

@@ -1,8 +1,9 @@
 import type { JsonSchema } from '../ports/model';
 
 /** The part of JSON Schema that replies use. */
-interface Shape extends JsonSchema {
+export interface Shape extends JsonSchema {
   readonly properties?: Readonly<Record<string, Shape>>;
+  readonly required?: readonly string[];
   readonly additionalProperties?: Shape | boolean;
   readonly items?: Shape;
   readonly enum?: readonly unknown[];
@@ -29,13 +30,17 @@ export function shortened(schema: Shape): Shape {
 export function citingOnly(schema: Shape, paths: readonly string[]): Shape {
   if (paths.length === 0) return schema;
   return mapped(schema, (shape) =>
-    shape.properties?.path && shape.properties.line
+    isCitation(shape)
       ? { ...shape, properties: { ...shape.properties, path: { type: 'string', enum: [...new Set(paths)] } } }
       : shape,
   );
 }
 
-function mapped(shape: Shape, change: (shape: Shape) => Shape): Shape {
+export const isCitation = ({ properties }: Shape): boolean =>
+  Boolean(properties?.path && properties.line && properties.text);
+
+/** Changes every shape in a schema, the innermost first. */
+export function mapped(shape: Shape, change: (shape: Shape) => Shape): Shape {
   const { properties, items } = shape;
   return change({
     ...shape,

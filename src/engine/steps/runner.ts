@@ -101,7 +101,7 @@ export class StepRunner {
       prompt,
       reply,
       researches: role.sees === 'research' && prefix.researchTools.length > 0,
-      paths: seesWorkspace(role) ? this.sources.map(({ path }) => path) : [],
+      sources: seesWorkspace(role) ? [...this.sources] : [],
     });
   }
 
@@ -111,7 +111,7 @@ export class StepRunner {
     conversation: Conversation<Value>,
     progress: Progress,
   ): Promise<Finished<Value>> {
-    const { value, lookups, webSources } = await conversation.hold(progress);
+    const { value, picked, lookups, webSources } = await conversation.hold(progress);
     const step = {
       type: 'step' as const,
       key: keyOf(this.scope.segment, phase, task.role),
@@ -121,6 +121,7 @@ export class StepRunner {
       research: lookups.map(({ summary }) => summary),
       excerpts: lookups.flatMap(({ excerpts }) => excerpts),
       webSources,
+      ...(picked && { picked }),
     };
     await this.runContext.eventLog.append(step);
     return step;

@@ -88,7 +88,7 @@ export function quoteTexts(quotes: readonly Quote[], { judge }: Reading = {}): s
     .filter(isFound)
     .map((quote) =>
       judge && quote.around && quote.around.trim() !== quote.text
-        ? `Found at ${placeOf(quote)}: "${oneLine(quote.text)}", in:\n${fenced(quote.around)}`
-        : `Found at ${placeOf(quote)}: "${oneLine(quote.text)}"`,
+        ? `${quote.picked ? 'Picked from a list' : 'Found'} at ${placeOf(quote)}: "${oneLine(quote.text)}", in:\n${fenced(quote.around)}`
+        : `${quote.picked ? 'Picked from a list' : 'Found'} at ${placeOf(quote)}: "${oneLine(quote.text)}"`,
     );
 }
