@@ -16,12 +16,12 @@ const settings = new Map(
 describe('the manifest', () => {
   it("has the engine's defaults", () => {
     for (const [name, value] of Object.entries(DEFAULT_SETTINGS)) {
-      assert.equal(settings.get(name)?.default, value, name);
+      assert.deepEqual(settings.get(name)?.default, value, name);
     }
   });
 
   it('lets no workspace change where text goes or what it may cost', () => {
-    for (const name of ['provider', 'baseUrl', 'model', 'tiers', 'spendCap', 'stepCap']) {
+    for (const name of ['provider', 'baseUrl', 'model', 'tiers', 'spendCap', 'stepCap', 'prices']) {
       assert.equal(settings.get(name)?.scope, 'machine', name);
     }
   });
