@@ -12,12 +12,13 @@ import { PROTOCOL_CHOICES } from '../../src/protocols';
 import { hash } from '../../src/util/hash';
 import { memoryFolder } from '../support/memory-folder';
 import type { Case, Problem } from './cases';
-import { deliberate, Interrupted, plainCall, type Attempt, type Trial } from './methods';
+import { BASELINES, deliberate, Interrupted, runBaseline, type Attempt, type Baseline, type Trial } from './methods';
 
-const PLAIN = 'plain';
+const isBaseline = (method: string): method is Baseline => method in BASELINES;
+
 export const METHODS = [
   ...PROTOCOL_CHOICES.filter(({ comparesOptions }) => comparesOptions).map(({ name }) => name),
-  PLAIN,
+  ...Object.keys(BASELINES),
 ];
 
 export interface Evaluation {
@@ -46,7 +47,7 @@ export async function evaluate(evaluation: Evaluation): Promise<{ finished: Fini
       for (const each of problem.cases) {
         for (const method of evaluation.methods) {
           const trial = await trialOf(evaluation, each, method);
-          const attempt = await (method === PLAIN ? plainCall : deliberate)(trial);
+          const attempt = await (isBaseline(method) ? runBaseline(trial, method) : deliberate(trial));
           (attempts[method] ??= []).push(attempt);
           evaluation.onAttempt?.(method, each, attempt);
         }
@@ -64,7 +65,7 @@ async function trialOf({ models, settings, dir, signal }: Evaluation, on: Case, 
   const { question, options, files } = on;
   const folder = memoryFolder(files);
   const context = await gather(folder, { question, options, tokens: await contextBudget(models, settings) });
-  const ask = { question, options: [...options], protocol: method === PLAIN ? METHODS[0] : method, setup: {} };
+  const ask = { question, options: [...options], protocol: isBaseline(method) ? METHODS[0] : method, setup: {} };
   const history = new History(dir);
   // A changed model, setting, case or context begins a new journal, so results never mix.
   const version = hash(

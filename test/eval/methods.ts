@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
-import { isFound, type Quote } from '../../src/domain/blocks';
+import { countQuotes, type Quote, type QuoteCounts } from '../../src/domain/blocks';
 import type { Ask } from '../../src/domain/brief';
 import { includedItems, type Context } from '../../src/domain/context';
 import type { JournalEvent } from '../../src/domain/events';
@@ -29,7 +29,7 @@ export interface Attempt {
   readonly confidence?: Level;
   /** The quotes that the answer itself rests on. */
   readonly evidence: readonly Quote[];
-  readonly quotes: { readonly found: number; readonly struck: number };
+  readonly quotes: QuoteCounts;
   readonly flipped: boolean;
   readonly meter: Meter;
 }
@@ -97,8 +97,6 @@ export const OUT_OF_TIME: Pause = {
   remedy: 'The same command goes on from here.',
 };
 
-const ADVISER: Role = { id: 'adviser', title: 'Adviser', seat: 0, tier: 'strong', sees: 'context' };
-
 // Like the judge, it gives its evidence and reasons before its choice, and may abstain.
 const ADVICE = new ReplyKind('advice', 'Your advice.', ({ options }: { options?: Ids }) =>
   z.object({
@@ -109,19 +107,24 @@ const ADVICE = new ReplyKind('advice', 'Your advice.', ({ options }: { options?:
   }),
 );
 
-/** One call with the same rules, context and model. A second, in reverse order, only tells whether it flips. */
-export async function plainCall(trial: Trial): Promise<Attempt> {
-  const first = await advise(trial, false);
+/** What a user could do instead: one call over the same context, or one agent that also has the research tools. */
+export const BASELINES = { plain: 'context', agent: 'research' } as const;
+export type Baseline = keyof typeof BASELINES;
+
+/** One step with the same rules, context and model. A second, in reverse order, only tells whether it flips. */
+export async function runBaseline(trial: Trial, baseline: Baseline): Promise<Attempt> {
+  const first = await advise(trial, baseline, false);
   if (first.failed) return first;
-  const second = await advise(trial, true);
+  const second = await advise(trial, baseline, true);
   return { ...first, flipped: !second.failed && second.option !== first.option };
 }
 
-function advise({ ask, context, signal, withJournal }: Trial, reversed: boolean): Promise<Attempt> {
+function advise({ ask, context, signal, withJournal }: Trial, baseline: Baseline, reversed: boolean): Promise<Attempt> {
+  const role: Role = { id: 'adviser', title: 'Adviser', seat: 0, tier: 'strong', sees: BASELINES[baseline] };
   const given = briefOf(ask).options;
   const options = reversed ? given.toReversed() : given;
   const task = {
-    role: ADVISER,
+    role,
     reply: ADVICE.for({ options: options.map(({ id }) => id) }),
     prompt: sections(
       section('## The decision', ask.question),
@@ -131,7 +134,7 @@ function advise({ ask, context, signal, withJournal }: Trial, reversed: boolean)
     ),
   };
 
-  return withJournal(reversed ? 'plain-reversed' : 'plain', async (ports, events) => {
+  return withJournal(reversed ? `${baseline}-reversed` : baseline, async (ports, events) => {
     const eventLog = new EventLog(ports.journal, events);
     if (isModelsFailure(eventLog.state.pause)) return failure(eventLog.state.meter);
     if (!events.some(({ type }) => type === 'step')) await eventLog.append({ type: 'running' });
@@ -149,20 +152,23 @@ function advise({ ask, context, signal, withJournal }: Trial, reversed: boolean)
       budget: new Budget(eventLog, () => settings),
     };
     try {
-      const steps = new StepRunner(runContext, { segment: 0, replyTools: [ADVICE.tool], speakers: [ADVISER] });
-      const [outcome] = await steps.take('', [task], async (_, { value }) => task.reply.schema.parse(value));
+      const steps = new StepRunner(runContext, { segment: 0, replyTools: [ADVICE.tool], speakers: [role] });
+      const [outcome] = await steps.take('', [task], async (_, step) => ({
+        ...step,
+        advice: task.reply.schema.parse(step.value),
+      }));
       if (outcome.status === 'rejected') throw outcome.reason;
-      const evidence = outcome.value.quotes
+      const { advice, picked, excerpts = [] } = outcome.value;
+      const evidence = advice.quotes
         .filter(({ text }) => text.trim())
-        .map((quote) => checkQuote(quote, includedItems(context)));
-      const found = evidence.filter(isFound).length;
-      const option = options.find(({ id }) => id === outcome.value.option)?.name;
+        .map((quote) => ({ ...checkQuote(quote, [...includedItems(context), ...excerpts]), picked }));
+      const option = options.find(({ id }) => id === advice.option)?.name;
       return {
         failed: false,
         option,
-        confidence: option === undefined ? undefined : outcome.value.confidence.level,
+        confidence: option === undefined ? undefined : advice.confidence.level,
         evidence,
-        quotes: { found, struck: evidence.length - found },
+        quotes: countQuotes(evidence),
         flipped: false,
         meter: eventLog.state.meter,
       };

@@ -36,7 +36,7 @@ export function scoresOf(finished: readonly Finished[], method: string): Record<
   const all = problems.flatMap(({ scored }) => scored);
   const mean = (measure: (each: Scored) => number) => sum(all.map(measure)) / all.length;
   const rounded = (number: number) => Math.round(number).toLocaleString('en');
-  const struck = sum(all.map(({ quotes }) => quotes.struck));
+  const quotes = (kind: keyof Attempt['quotes']) => sum(all.map((each) => each.quotes[kind] ?? 0));
 
   return {
     'Pairs right': share(pairs, bothRight),
@@ -50,7 +50,7 @@ export function scoresOf(finished: readonly Finished[], method: string): Record<
       all.filter(({ failed }) => !failed),
       ({ flipped }) => flipped,
     ),
-    'Quotes struck': `${struck}/${struck + sum(all.map(({ quotes }) => quotes.found))}`,
+    'Quotes found, picked, struck': `${quotes('found')}, ${quotes('picked')}, ${quotes('struck')}`,
     ...Object.fromEntries(
       Level.options.map((level) => [
         `Right at ${level} confidence`,

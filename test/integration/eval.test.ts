@@ -7,6 +7,7 @@ import { gate } from '../../src/evidence/workspace';
 import { loadProblems } from '../eval/cases';
 import { evaluate, METHODS, type Evaluation } from '../eval/evaluate';
 import { scoresOf, table } from '../eval/scores';
+import { ToolCall } from '../stand-in/replies/answer';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../stand-in/server';
 import { folderWith } from '../support/disk';
 import { memoryFolder } from '../support/memory-folder';
@@ -89,14 +90,32 @@ describe('the evaluation', () => {
     const rows = ['Pairs right', 'Cases right', 'Order flips', 'Failed'];
     assert.deepEqual(
       METHODS.map((method) => rows.map((row) => scoresOf(finished, method)[row]).join(' ')),
-      ['0/1 1/2 0/2 0/2', '0/1 1/2 0/2 0/2', '1/1 2/2 0/2 0/2'],
+      ['0/1 1/2 0/2 0/2', '0/1 1/2 0/2 0/2', '1/1 2/2 0/2 0/2', '1/1 2/2 0/2 0/2'],
     );
     const plain = scoresOf(finished, 'plain');
     assert.deepEqual(
-      [plain['Fact cited'], plain['Quotes struck'], plain['Right at high confidence']],
-      ['2/2', '2/4', '2/2'],
+      [plain['Fact cited'], plain['Quotes found, picked, struck'], plain['Right at high confidence']],
+      ['2/2', '2, 0, 2', '2/2'],
     );
     assert.match(table(finished, METHODS), /^1 pair and 0 cases with no right answer, model-labelled: events\./);
+  });
+
+  it('lets the agent, and not the plain call, look up a fact outside the context and quote it', async () => {
+    const answers = problems.find(({ name }) => name === 'hosting')!.cases.flatMap(({ answer }) => answer ?? []);
+    standIn.script((request, reply) => {
+      const answer = answers.find(({ fact }) => request.text.includes(fact));
+      if (!answer) {
+        return request.researchTools.length > 0 ? new ToolCall('read_file', { path: answers[0].path }) : reply;
+      }
+      reply.option = answer.option === 'A managed cloud database' ? 'A' : 'B';
+      reply.quotes = [{ path: answer.path, line: 1, text: answer.fact }];
+    });
+    const { finished } = await evaluate(await evaluation(['hosting'], { methods: ['plain', 'agent'] }));
+    const scores = (method: string) => ['Pairs right', 'Fact cited'].map((row) => scoresOf(finished, method)[row]);
+    assert.deepEqual(['plain', 'agent'].map(scores), [
+      ['0/1', '0/2'],
+      ['1/1', '2/2'],
+    ]);
   });
 
   it('counts a flip for a model that takes whichever option comes first', async () => {
