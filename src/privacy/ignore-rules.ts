@@ -1,4 +1,4 @@
-import ignore from 'ignore';
+import ignore, { type Ignore } from 'ignore';
 
 const LINE_END = /\r\n?|\n/;
 
@@ -90,10 +90,17 @@ export function compile(text: string): Test {
           ?.at(-1) ?? '',
     );
   const mayMatch = new RegExp(['/$', ...literals].join('|').replaceAll('.', '\\.'), 'i');
+  // The library also ignores whatever is in an ignored folder. A nearer file may have brought that folder back, so
+  // each depth gets rules that spare the folders above it, and the path is judged by itself.
+  const byDepth = [rules];
+  const rulesAt = (depth: number): Ignore =>
+    (byDepth[depth] ??= ignore({ allowRelativePaths: true })
+      .add(rulesAt(depth - 1))
+      .add(`!/${'*/'.repeat(depth)}`));
   return (path) => {
     if (!mayMatch.test(path)) return undefined;
     // macOS may store an accent apart from its letter.
-    const { ignored, unignored } = rules.test(path.normalize());
+    const { ignored, unignored } = rulesAt(path.match(/\/./g)?.length ?? 0).test(path.normalize());
     return ignored || unignored ? ignored : undefined;
   };
 }

@@ -17,7 +17,7 @@ const listed = async (root: string) => (await new DiskFolder(root).list()).toSor
 const search = (root: string, ...terms: string[]) => new DiskFolder(root).search(terms, { deadlineMs: 20_000 });
 
 const TREE = {
-  '.gitignore': '\uFEFF*.log\r\n!keep.log\r\n/build/\r\ncache/\r\n',
+  '.gitignore': '\uFEFF*.log\r\n!keep.log\r\n/build/\r\ncache/\r\nout\r\n',
   'a.log': '',
   'keep.log': '',
   'build/out.js': '',
@@ -28,6 +28,11 @@ const TREE = {
   'src/deep/er/local.json': '',
   'src/deep/er/trace.log': '',
   'src/deep/er/still/local.json': '',
+  'tools/.gitignore': '!out\n',
+  'tools/out/pack.js': '',
+  'tools/out/steps/one.js': '',
+  'tools/out/steps/one.log': '',
+  'src/out/pack.js': '',
   'naïve name.md': '',
 };
 
