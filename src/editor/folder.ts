@@ -89,6 +89,10 @@ export class EditorFolder implements Folder {
     return this.disk.gitHistory();
   }
 
+  repository(): ReturnType<Folder['repository']> {
+    return this.disk.repository();
+  }
+
   create(path: string, text: string): Promise<boolean> {
     return this.disk.create(path, text);
   }

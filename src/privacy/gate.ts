@@ -1,16 +1,20 @@
 import type { ContextItem } from '../domain/context';
-import { FILE_BYTES } from '../domain/settings';
 import type { FileProblem, Folder } from '../engine/ports/folder';
 import { tidyPath } from '../util/paths';
+import { withoutCitations, withoutEvidenceComment } from './citations';
 import { cleanedHunks } from './diff';
 import { asMeant, IgnoreRules } from './ignore-rules';
 import { maskSecrets } from './masking/secrets';
-import { isPrivateFile, PRIVATE_FILE } from './private-files';
+import { PrivacyRules, PROBLEMS } from './rules';
 
 /** What the user has closed or opened for one deliberation. The rules on disk hold whatever it says. */
 export interface GateOptions {
   /** The context as the user left it. A file that they unticked is closed, and an ignored one they ticked is open. */
   readonly items?: readonly Pick<ContextItem, 'path' | 'included'>[];
+  /** Rules in the format of `.gitignore`, for this deliberation alone. */
+  readonly exclude?: readonly string[];
+  /** Values that the user says are no secrets. */
+  readonly lifted?: readonly string[];
   /** A file of which only a part may be seen, such as a draft without its decision. `visible` must keep line numbers. */
   readonly partial?: { readonly path: string; visible(path: string, text: string): string };
 }
@@ -47,15 +51,7 @@ export interface FileChange {
 
 export const IGNORED = 'ignored by Git';
 const UNTICKED = 'unticked in the context';
-const RULES_FILE = '.deliberateignore';
-
-const PROBLEMS: Record<FileProblem, string> = {
-  missing: 'not found',
-  'too-large': `larger than ${FILE_BYTES / 2 ** 20} MB`,
-  binary: 'not UTF-8 text',
-  outside: 'outside the workspace folder',
-  unreadable: 'not a readable file',
-};
+const DOCUMENT = /\.(?:md|markdown|mdx|adoc|asciidoc|rst|txt|log)$/i;
 
 const refusal = (problem: FileProblem): Refused => ({ refused: PROBLEMS[problem], problem });
 
@@ -64,8 +60,8 @@ const refusal = (problem: FileProblem): Refused => ({ refused: PROBLEMS[problem]
  * It reads each `.deliberateignore` once, so make a new one for each gathering or lookup.
  */
 export class Gate {
-  private readonly rules = new IgnoreRules((folder) => this.rulesIn(folder));
-  private readonly unreadableRules = new Map<string, string>();
+  private readonly rules: PrivacyRules;
+  private readonly excluded: IgnoreRules;
   private readonly ticked: ReadonlySet<string>;
   private unticked?: Promise<ReadonlySet<string>>;
 
@@ -73,6 +69,9 @@ export class Gate {
     private readonly folder: Folder,
     private readonly options: GateOptions = {},
   ) {
+    this.rules = new PrivacyRules(folder);
+    const exclude = asMeant(options.exclude?.join('\n') ?? '');
+    this.excluded = new IgnoreRules(async (directory) => (directory ? undefined : exclude));
     this.ticked = new Set(options.items?.filter(({ included }) => included).map(({ path }) => path));
   }
 
@@ -117,9 +116,14 @@ export class Gate {
     return { text: await cleanedHunks(hunks, { before, after }, (text) => this.visible(names, text)) };
   }
 
-  /** A commit's message, or what a program printed. */
-  async output(text: string): Promise<string> {
-    return this.clean(text);
+  /** A commit's message, or what a program printed: masked, and without closed files' names or lines that cite them. */
+  output(text: string): Promise<string> {
+    return withoutCitations(this.clean(text), (path) => this.namesClosedFile(path), { names: true });
+  }
+
+  /** Prose that has passed already, without the lines that cite a file that this gate closes. */
+  withoutCitations(text: string): Promise<string> {
+    return withoutCitations(text, (path) => this.namesClosedFile(path));
   }
 
   /**
@@ -127,29 +131,42 @@ export class Gate {
    * Pass the whole of it, since a cut could part a secret from what gives it away.
    */
   clean(text: string, path = ''): string {
-    return this.mask(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), path);
+    return this.mask(withoutEvidenceComment(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')), path);
   }
 
   /** Masks secrets and changes nothing else. */
   mask(text: string, path = ''): string {
-    return maskSecrets(text, path);
+    return maskSecrets(text, path, this.options.lifted);
   }
 
   private async visible(names: readonly string[], whole: string): Promise<string> {
     const [path = ''] = names;
-    const text = this.clean(whole, path);
+    const cleaned = this.clean(whole, path);
+    const text = DOCUMENT.test(path) ? await this.withoutCitations(cleaned) : cleaned;
     const { partial } = this.options;
     const isPartial = partial && names.includes((await this.folder.resolve(tidyPath(partial.path))) ?? partial.path);
     return isPartial ? partial.visible(path, text) : text;
   }
 
   private async denialOf(path: string): Promise<string | undefined> {
-    if (/[\p{Cc}\u2028\u2029]/u.test(path)) return 'its name has a control character';
-    if (isPrivateFile(path)) return PRIVATE_FILE;
-    if (path.toLowerCase().endsWith(RULES_FILE)) return 'it names private files';
+    const byRule = await this.rules.denial(path);
+    if (byRule) return byRule;
     if ((await (this.unticked ??= this.untickedPaths())).has(path.toLowerCase())) return UNTICKED;
-    if (!(await this.rules.ignores(path))) return undefined;
-    return [...this.unreadableRules].find(([folder]) => path.startsWith(folder))?.[1] ?? `listed in ${RULES_FILE}`;
+    // With its `..` taken off, an ADR above the folder answers to the path that the repository knows it by.
+    const isExcluded = this.options.exclude?.length && (await this.excluded.ignores(path.replace(/^(?:\.\.\/)+/, '')));
+    return isExcluded ? 'excluded with --exclude' : undefined;
+  }
+
+  /** A text may name a file from the workspace folder or from the repository's top. */
+  private async namesClosedFile(written: string): Promise<boolean> {
+    const { prefix = '' } = (await this.rules.repository()) ?? {};
+    const path = tidyPath(written);
+    for (const name of new Set([path, path.startsWith(prefix) ? path.slice(prefix.length) : path])) {
+      if (!(await this.denialOf(name))) continue;
+      // A broad rule also matches words that are no file's name.
+      if (/\/.*\.\w+$/.test(name) || (await this.folder.resolve(name)) !== undefined) return true;
+    }
+    return false;
   }
 
   private async isIgnored(names: readonly string[]): Promise<boolean> {
@@ -162,17 +179,5 @@ export class Gate {
     const targets = await Promise.all(paths.map((path) => this.folder.resolve(path)));
     const closed = [...paths, ...targets].filter((path) => path !== undefined).filter((path) => !this.ticked.has(path));
     return new Set(closed.map((path) => path.toLowerCase()));
-  }
-
-  private async rulesIn(folder: string): Promise<string | undefined> {
-    const path = folder + RULES_FILE;
-    const file = await this.folder.read(path);
-    // In another encoding, a name with an accent would match no file.
-    if ('text' in file && !file.text.includes('\uFFFD')) return asMeant(file.text);
-    const problem = 'text' in file ? 'binary' : file.problem;
-    if (problem === 'missing') return undefined;
-    // Rules that cannot be read might cover anything.
-    this.unreadableRules.set(folder, `${path} is ${PROBLEMS[problem]}, so nothing beside it is sent`);
-    return '*';
   }
 }

@@ -48,6 +48,7 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
     openPaths: () => [...open.keys()],
     branch: async () => undefined,
     gitHistory: async () => undefined,
+    repository: async () => undefined,
     async create(path, text) {
       if (files.has(path)) return false;
       files.set(path, text);

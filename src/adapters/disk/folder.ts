@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
@@ -10,12 +10,20 @@ import type { GitHistory } from '../../engine/ports/git';
 import type { OuterRules } from '../../privacy/ignore-rules';
 import { pacer } from '../../util/pace';
 import { openHistory } from '../git/history';
+import { tidyPath } from '../../util/paths';
 import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/repository';
+import { Git } from '../git/runner';
+import { adrsAbove, type Part } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
 import { searchFiles } from './search';
 import { isIgnored, listFiles, type Tree } from './walk';
 
 type Place = { readonly file: string; readonly path: string } | { readonly problem: FileProblem };
+
+interface Repository {
+  readonly top: DiskFolder;
+  readonly prefix: string;
+}
 
 /** A folder on this machine's disk. It gives the same answers whether or not Git is installed. */
 export class DiskFolder implements Folder {
@@ -25,12 +33,17 @@ export class DiskFolder implements Folder {
   private readonly pace = pacer();
   private realRoot?: Promise<string>;
   private ruleFiles?: Promise<RuleFile[]>;
+  private enclosing?: Promise<Repository | undefined>;
+  private sharedAdrs?: Promise<Part>;
   private listing?: Promise<readonly string[]>;
 
   private readonly tree: Tree = {
     names: async (folder) => {
       const entries = await fs.readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
-      return entries.flatMap((entry) => (entry.isFile() ? entry.name : entry.isDirectory() ? `${entry.name}/` : []));
+      return entries.flatMap((entry) => {
+        if (entry.isFile()) return this.listed?.has(folder + entry.name) === false ? [] : entry.name;
+        return entry.isDirectory() && this.listed?.enters(folder + entry.name) !== false ? `${entry.name}/` : [];
+      });
     },
     text: async (path) => {
       const file = await this.read(path);
@@ -38,7 +51,11 @@ export class DiskFolder implements Folder {
     },
   };
 
-  constructor(root: string) {
+  /** @param listed Limits `list` and `search` to a part of the folder. */
+  constructor(
+    root: string,
+    private readonly listed?: Part,
+  ) {
     this.root = resolve(root);
     this.name = basename(this.root);
     this.uri = pathToFileURL(this.root).href;
@@ -47,7 +64,7 @@ export class DiskFolder implements Folder {
   /** Callers that overlap share one walk. Links are not listed: what they lead to is, under its own name. */
   list(): Promise<readonly string[]> {
     this.listing ??= this.outerRules()
-      .then((outer) => listFiles(this.tree, outer))
+      .then(async (outer) => [...(await listFiles(this.tree, outer)), ...(await this.listAbove())])
       .finally(() => (this.listing = undefined));
     return this.listing;
   }
@@ -78,6 +95,8 @@ export class DiskFolder implements Folder {
   }
 
   async isIgnored(path: string): Promise<boolean> {
+    const above = await this.above(path);
+    if (above) return above.top.isIgnored(above.path);
     return isIgnored(this.tree, path, await this.outerRules());
   }
 
@@ -93,9 +112,15 @@ export class DiskFolder implements Folder {
     return openHistory(this.root);
   }
 
+  repository(): Promise<Repository | undefined> {
+    return (this.enclosing ??= Git.find(this.root).then((git) =>
+      git?.prefix ? { top: new DiskFolder(git.top), prefix: git.prefix } : undefined,
+    ));
+  }
+
   async create(path: string, text: string): Promise<boolean> {
     await this.checkWritable(path);
-    const file = resolve(this.root, path);
+    const file = resolve(await this.real(), path);
     await fs.mkdir(dirname(file), { recursive: true }).catch((error: unknown) => {
       throw storageFault(path, error);
     });
@@ -139,12 +164,49 @@ export class DiskFolder implements Folder {
     return readOuterRules(await this.ruleFiles);
   }
 
+  private real(): Promise<string> {
+    return (this.realRoot ??= fs.realpath(this.root));
+  }
+
+  private adrsIn({ top, prefix }: Repository): Promise<Part> {
+    return (this.sharedAdrs ??= adrsAbove(prefix.slice(0, -1), (part) => new DiskFolder(top.root, part)));
+  }
+
+  private async listAbove(): Promise<string[]> {
+    const repository = await this.repository();
+    if (!repository) return [];
+    const paths = await new DiskFolder(repository.top.root, await this.adrsIn(repository)).list();
+    return paths
+      .filter((path) => !path.startsWith(repository.prefix))
+      .map((path) => posix.relative(`/${repository.prefix}`, `/${path}`));
+  }
+
+  /** A path that leads up out of this folder, as the repository's top knows it. */
+  private async above(given: string): Promise<(Repository & { readonly path: string }) | undefined> {
+    const repository = /^\.\.(?:[\\/]|$)/.test(given) ? await this.repository() : undefined;
+    const path = repository && tidyPath(repository.prefix + given) + (given.endsWith('/') ? '/' : '');
+    return path === undefined || !repository || path.startsWith(repository.prefix)
+      ? undefined
+      : { ...repository, path };
+  }
+
+  /** Both the name and where it really leads must be among the repository's ADRs, or a folder on the way to them. */
+  private async locateAbove({ path, ...repository }: Repository & { readonly path: string }): Promise<Place> {
+    const adrs = await this.adrsIn(repository);
+    const isShared = (name: string): boolean => adrs.has(name) || adrs.enters(name);
+    const place = isShared(path) ? await repository.top.locate(path) : undefined;
+    if (!place || ('path' in place && !isShared(place.path))) return { problem: 'outside' };
+    return 'path' in place ? { ...place, path: posix.relative(`/${repository.prefix}`, `/${place.path}`) } : place;
+  }
+
   private async locate(path: string): Promise<Place> {
+    const above = path.startsWith('..') && (await this.above(path));
+    if (above) return this.locateAbove(above);
     const named = resolve(this.root, path);
     if (isAbsolute(path) || pathWithin(this.root, named) === undefined) return { problem: 'outside' };
     try {
       const file = realpathSync.native(named);
-      const real = pathWithin(await (this.realRoot ??= fs.realpath(this.root)), file);
+      const real = pathWithin(await this.real(), file);
       return real === undefined ? { problem: 'outside' } : { file, path: real };
     } catch (error) {
       return { problem: isMissing(error) ? 'missing' : 'unreadable' };
@@ -154,7 +216,8 @@ export class DiskFolder implements Folder {
   /** The nearest folder that exists decides where a new file would really be. */
   private async checkWritable(path: string): Promise<void> {
     let folder = dirname(path);
-    let place = await this.locate(folder);
+    const own = await this.locate(path);
+    let place = 'problem' in own && own.problem === 'outside' ? own : await this.locate(folder);
     while ('problem' in place && place.problem === 'missing' && folder !== '.') {
       folder = dirname(folder);
       place = await this.locate(folder);

@@ -14,7 +14,8 @@ export interface SearchResult {
 
 /**
  * A workspace folder as it is, secrets and all. Its text reaches a model or a journal only through a `Workspace`.
- * Paths are relative and use `/`. One that leads out of the folder, by `..` or by a link, is never followed.
+ * Paths are relative and use `/`. One that leads out of the folder, by `..` or by a link, is never followed. The
+ * one exception is the ADRs of a repository whose subfolder this is, which have paths such as `../docs/adr/0001-a.md`.
  */
 export interface Folder {
   readonly name: string;
@@ -34,6 +35,8 @@ export interface Folder {
   branch(): Promise<string | undefined>;
   /** Undefined without Git, outside a repository, and before the first commit. */
   gitHistory(): Promise<GitHistory | undefined>;
+  /** Undefined unless this is a subfolder of a Git repository. `prefix` leads down from its top, and ends in `/`. */
+  repository(): Promise<{ readonly top: Folder; readonly prefix: string } | undefined>;
   /** Makes a file and its folders. False if the path is taken. */
   create(path: string, text: string): Promise<boolean>;
   /** False, with nothing changed, unless the file holds exactly `before`. */

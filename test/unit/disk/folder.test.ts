@@ -217,7 +217,15 @@ describe('a folder on disk', () => {
     it('leaves no part of a file whose write failed, so the name is free for the next try', () => {
       const root = folderWith();
       const script = `new (require(process.argv[1]).DiskFolder)(process.argv[2]).create('a.md', 'x'.repeat(9000)).catch((fault) => console.log(fault.kind))`;
-      const node = [process.execPath, '-r', 'tsx/cjs', '-e', script, require.resolve('../../../src/adapters/disk/folder'), root];
+      const node = [
+        process.execPath,
+        '-r',
+        'tsx/cjs',
+        '-e',
+        script,
+        require.resolve('../../../src/adapters/disk/folder'),
+        root,
+      ];
       const said = execFileSync('sh', ['-c', 'ulimit -f 1 && exec "$@"', 'sh', ...node], {
         encoding: 'utf8',
         env: { ...process.env, TSX_DISABLE_CACHE: '1', NODE_V8_COVERAGE: '' },
