@@ -30,7 +30,7 @@ export async function openDesktop(code: string, { home, vsix, workspace, setting
       ['--user-data-dir', userData, '--extensions-dir', join(home, 'extensions'), ...args].map(quoted),
       {
         shell,
-        env: { ...withoutModelVariables(), ...env },
+        env: { ...withoutModelVariables(), DELIBERATE_HISTORY: join(home, '.deliberate', 'history'), ...env },
       },
     );
   await run('--install-extension', vsix, '--force');

@@ -1,5 +1,3 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { History } from '../adapters/storage/history';
 import type { Ports } from '../app/deliberate/ports';
 import { OwnSettings } from '../domain/brief';
@@ -16,7 +14,8 @@ export interface CliDependencies extends Omit<Ports, 'journal'> {
   readonly adrStyle: 'nygard' | 'madr';
 }
 
-export function historyOf({ history = join(homedir(), '.deliberate', 'history') }: Flags): History {
+export function historyOf({ history }: Pick<Flags, 'history'>): History {
+  if (history === undefined) return History.shared();
   // As an unset shell variable gives. It would put private code into the current folder, which Git may pick up.
   if (!history.trim()) throw new InputError('--history is empty. Give a folder, or leave the flag out.');
   return new History(history);

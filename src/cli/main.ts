@@ -3,12 +3,15 @@ import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
 import { adrs } from './commands/adrs';
 import { check } from './commands/check';
+import { list } from './commands/list';
 import { resume } from './commands/resume';
 import { run } from './commands/run';
 import { exitCodeFor, messageOf, printable } from './exit';
 import { USAGE } from './usage';
 
-const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(Object.entries({ run, resume, adrs, check }));
+const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
+  Object.entries({ run, resume, list, adrs, check }),
+);
 
 async function main([name = '', ...args]: string[]): Promise<number> {
   const flags = [name, ...(args.includes('--') ? args.slice(0, args.indexOf('--')) : args)];

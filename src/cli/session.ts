@@ -1,4 +1,4 @@
-import type { Writer } from '../adapters/storage/history';
+import type { JournalWriter } from '../adapters/storage/history';
 import { planAdr, writeAdr } from '../adr/writing/save';
 import type { Deliberation } from '../app/deliberate/deliberation';
 import { ADR_KEY } from '../domain/state';
@@ -14,7 +14,7 @@ import { Keyboard, say } from './terminal';
 /** What one command has opened, so that however it ends, all is closed and its outcome is printed. */
 export class Session {
   readonly keyboard = new Keyboard();
-  writer?: Writer;
+  writer?: JournalWriter;
   private deliberation?: Deliberation;
   private readonly interruption = new AbortController();
   readonly interrupted = this.interruption.signal;

@@ -7,12 +7,13 @@ export const USAGE = `Usage:
       [--context-tokens N]
   deliberate resume ID [--option TEXT]... [--answer ID=VALUE]... [--conclude]
       [--follow-up TEXT | --constraint TEXT] [--withdraw]
+  deliberate list  [--workspace DIR | --all] [--search TEXT] [--history DIR] [--json]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
   deliberate check [--workspace DIR] [--json]
 
 For run and resume:
   --workspace DIR    the project (default: here)
-  --history DIR      where journals are kept (default: ~/.deliberate/history)
+  --history DIR      another history than the editor's, which is ~/.deliberate/history
   --provider NAME    anthropic (default) or openai-compatible
   --base-url URL     a gateway or a local server
   --model ID         one model for every tier

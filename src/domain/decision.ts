@@ -17,6 +17,11 @@ export const LoggedDecision = z.object({
 });
 export type LoggedDecision = z.infer<typeof LoggedDecision>;
 
+/** Each decision as it now stands, in the order first made. */
+export const latestEntries = (entries: readonly LoggedDecision[]): LoggedDecision[] => [
+  ...new Map(entries.map((entry) => [entry.id, entry])).values(),
+];
+
 /** The user's own choice. */
 export const Decision = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('recommendation') }),

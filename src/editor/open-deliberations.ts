@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import type { History } from '../adapters/storage/history';
+import { pathWithin } from '../adapters/storage/folder-uri';
+import type { History, JournalWriter } from '../adapters/storage/history';
 import { newId } from '../app/deliberate/ask';
 import { Deliberation, type Ports } from '../app/deliberate/deliberation';
 import type { Ask } from '../domain/brief';
@@ -14,17 +15,15 @@ import { OpenDeliberation, type Hold } from './open-deliberation';
 import { report } from './problems';
 import { readSettings } from './settings';
 
-type Writer = Awaited<ReturnType<History['create']>>;
-
-const IN_ANOTHER_WINDOW = 'Another window has this deliberation open. Close it there to go on here.';
+const IN_ANOTHER_WINDOW = 'Another window or a terminal has this deliberation open. Close it there to continue here.';
 /** Reopening may complete a write that a crash cut short. A reader sees that, and leaves storing it to the writer. */
 const UNWRITTEN: Journal = { append: async () => {} };
 
 /** The deliberations whose journals this window has locked. Each is open once, whoever holds it. */
 export class OpenDeliberations {
-  private readonly entries = new Map<string, { readonly opened: OpenDeliberation; readonly writer: Writer }>();
+  private readonly entries = new Map<string, { readonly opened: OpenDeliberation; readonly writer: JournalWriter }>();
   /** Opening and closing take turns, so that a lock is never asked for while it is being given up. */
-  private readonly inTurn = pLimit(1);
+  private readonly queue = pLimit(1);
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly recorded = new vscode.EventEmitter<{ id: string; event: JournalEvent }>();
   private readonly runEnded = new vscode.EventEmitter<OpenDeliberation>();
@@ -44,7 +43,7 @@ export class OpenDeliberations {
   }
 
   begin(folder: EditorFolder, ask: Ask, context: Context): Promise<Hold> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       const id = newId();
       const writer = await this.history.create(id);
       try {
@@ -59,18 +58,18 @@ export class OpenDeliberations {
     });
   }
 
-  /** The sitting is read-only when this window may not change it. Opening it again looks again. */
+  /** It is read-only when this window may not change it. Opening it again looks again. */
   open(id: string): Promise<Hold> {
-    return this.inTurn(async () => this.entries.get(id)?.opened.hold() ?? this.load(id));
+    return this.queue(async () => this.entries.get(id)?.opened.hold() ?? this.load(id));
   }
 
   /** False once it has been deleted. */
   async has(id: string): Promise<boolean> {
-    return this.entries.has(id) || (await this.history.list()).some((summary) => summary.id === id);
+    return this.entries.has(id) || this.history.has(id);
   }
 
   async delete(id: string): Promise<void> {
-    await this.inTurn(async () => {
+    await this.queue(async () => {
       await this.close(id);
       await this.history.delete(id);
     });
@@ -85,11 +84,11 @@ export class OpenDeliberations {
     const { events, damaged, writer } = await this.history.open(id);
     try {
       const home = foldAll(events.slice(0, 1)).folder;
-      const open = EditorFolder.all().find(({ uri }) => uri === home.uri);
+      const open = folderInWindow(home.uri);
       const folder = open ?? new EditorFolder(vscode.Uri.parse(home.uri));
       const barred = !open
-        ? `This deliberation belongs to the folder ${home.name}. Open that folder to go on with it.`
-        : !vscode.workspace.isTrusted && 'This workspace is not trusted. Trust it to go on with this deliberation.';
+        ? `This deliberation belongs to the folder ${home.name}. Open that folder to continue with it.`
+        : !vscode.workspace.isTrusted && 'This workspace is not trusted. Trust it to continue with this deliberation.';
       if (writer && !barred) {
         return this.enter(await Deliberation.reopen(this.ports(folder, writer), events), folder, writer, damaged);
       }
@@ -103,12 +102,12 @@ export class OpenDeliberations {
     }
   }
 
-  private enter(deliberation: Deliberation, folder: EditorFolder, writer: Writer, damaged: number[]): Hold {
+  private enter(deliberation: Deliberation, folder: EditorFolder, writer: JournalWriter, damaged: number[]): Hold {
     const { id } = deliberation.state;
     const opened: OpenDeliberation = new OpenDeliberation(deliberation, folder, { damaged }, () => {
       // What a full disk refused is only in memory, and is stored on resuming.
       if (deliberation.state.pause?.fault === 'storage') return;
-      this.inTurn(async () => {
+      this.queue(async () => {
         if (!opened.held && this.entries.get(id)?.opened === opened) await this.close(id);
       }).catch(report);
     });
@@ -144,4 +143,13 @@ export class OpenDeliberations {
       settings: () => readSettings(folder.root),
     };
   }
+}
+
+/** The folder as this window reaches it. A deliberation from the terminal may have begun below one of the window's. */
+function folderInWindow(folderUri: string): EditorFolder | undefined {
+  for (const { uri, root } of EditorFolder.all()) {
+    const path = pathWithin(uri, folderUri);
+    if (path !== undefined) return new EditorFolder(vscode.Uri.joinPath(root, path));
+  }
+  return undefined;
 }

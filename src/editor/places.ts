@@ -12,10 +12,10 @@ export function placeOf(uri: vscode.Uri): Place | undefined {
   return root && { root, path: uri.path.slice(root.path.length).replace(/^\//, '') };
 }
 
-/** The path of a file within one particular folder. */
+/** The path of a file within one particular folder, which may lie below one of the window's. */
 export function pathIn(root: vscode.Uri, uri: vscode.Uri): string | undefined {
-  const place = placeOf(uri);
-  return place?.root.toString() === root.toString() ? place.path : undefined;
+  const inside = uri.toString().startsWith(root.toString().replace(/\/?$/, '/'));
+  return inside ? uri.path.slice(root.path.length).replace(/^\//, '') : undefined;
 }
 
 /** The window's folders that are on disk. */

@@ -20,7 +20,9 @@ export interface Services {
 }
 
 export function assemble(context: vscode.ExtensionContext, historyChanged: vscode.EventEmitter<void>): Services {
-  const history = new History(join(context.globalStorageUri.fsPath, 'history'));
+  const history = History.shared();
+  // Version 0.1 kept its history here. If the link cannot be stored, only the terminal goes without it.
+  history.link(join(context.globalStorageUri.fsPath, 'history')).catch(() => undefined);
   const models = new EditorModels(context);
   const openDeliberations = new OpenDeliberations(history, models);
   const virtualDocuments = new VirtualDocuments();
@@ -31,6 +33,7 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
     new RunWatch(openDeliberations, panels),
     logRuns(openDeliberations),
     openDeliberations.onDidChange(changed),
+    { dispose: history.watch(changed) },
   );
   return {
     history,

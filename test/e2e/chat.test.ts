@@ -79,8 +79,8 @@ describe('chat, and runs that are out of sight', () => {
   });
 
   it('logs the run with no text from a file, the user or a model', async () => {
-    const [journal] = (await readdir(join(editor.storage, 'history'))).filter((name) => name.endsWith('.jsonl'));
-    const stored = await readFile(join(editor.storage, 'history', journal!), 'utf8');
+    const [journal] = (await readdir(editor.history)).filter((name) => name.endsWith('.jsonl'));
+    const stored = await readFile(join(editor.history, journal!), 'utf8');
     const { verdict } = JSON.parse(stored.split('\n').find((line) => line.includes('"type":"verdict"'))!);
     await until('the verdict in the log', async () =>
       (await editor.log()).includes(`${basename(journal!, '.jsonl')} verdict`),

@@ -39,6 +39,8 @@ export class Editor {
   root!: string;
   /** The extension's global storage. */
   storage!: string;
+  /** The history that it shares with the terminal. */
+  history!: string;
   private session!: Session;
   private host?: Host;
 
@@ -48,7 +50,8 @@ export class Editor {
     const { workspace = SAMPLE, files = {}, settings, provider, standIn, extensions } = this.options;
     const { folder, server, browser } = (this.session = await sharedSession());
     this.storage = join(server.userData, 'User', 'globalStorage', EXTENSION_ID);
-    await rm(this.storage, { recursive: true, force: true });
+    this.history = join(dirname(server.userData), '.deliberate', 'history');
+    for (const dir of [this.storage, this.history]) await rm(dir, { recursive: true, force: true });
 
     const label = workspace === SAMPLE ? 'parcelpost' : basename(workspace ?? 'none');
     const own = await mkdtemp(join(folder, 'window-'));

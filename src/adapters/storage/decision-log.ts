@@ -1,64 +1,116 @@
 import * as fs from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { LoggedDecision } from '../../domain/decision';
 import { Fault, InputError } from '../../domain/fault';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { hash } from '../../util/hash';
 import { isMissing, storageFault } from '../disk/errors';
-import { appendLines, FILE_MODE, FOLDER_MODE, parseLines, type Lines } from './json-lines';
+import { isSameFolder } from './folder-uri';
+import { appendLines, FILE_MODE, firstLine, FOLDER_MODE, parseLines } from './json-lines';
 import { Lock } from './lock';
+
+export const DECISIONS = 'decisions';
 
 const Header = z.object({ version: z.number(), folder: z.string() });
 const FORMAT = { version: 1, entry: z.union([LoggedDecision, Header]) };
-/** Another writer holds the lock for one append, so about two seconds of tries is ample. */
+/** Another writer holds the lock for one append, so about two seconds of tries is enough. */
 const LOCK_TRIES = 120;
 
-/** One workspace folder's decisions. A correction is appended like any entry, so nothing is ever rewritten. */
-export class Decisions implements DecisionLog {
-  private readonly name: string;
-  private readonly file: string;
+/** What the log needs to know about the history that it is part of. */
+interface HistoryFolders {
+  all(): Promise<string[]>;
+  /** The one that has this journal, or else the main one. */
+  of(deliberation: string): Promise<string>;
+}
 
+interface LogFile {
+  readonly path: string;
+  /** The workspace folder that its first line names. */
+  readonly folderUri?: string;
+  readonly bytes: Buffer;
+}
+
+/**
+ * One workspace folder's decisions. Each history folder may have a file of them, and they are read as one. A change is
+ * appended like any entry, so nothing is ever rewritten.
+ */
+export class DecisionLogFiles implements DecisionLog {
   constructor(
-    history: string,
-    private readonly locks: string,
+    private readonly history: HistoryFolders,
     private readonly folderUri: string,
-  ) {
-    this.name = hash(folderUri);
-    this.file = join(history, 'decisions', `${this.name}.jsonl`);
-  }
+  ) {}
 
-  /** In the order first made, each as last corrected. */
   async entries(): Promise<LoggedDecision[]> {
-    const decisions = (await this.read()).entries.filter((entry) => 'id' in entry);
-    return [...new Map(decisions.map((decision) => [decision.id, decision])).values()];
+    const timed = (await this.read()).flatMap(({ entries }) => {
+      // Within a file the order of the lines counts, whatever the clock did.
+      let time = 0;
+      return entries.map((entry) => ({ entry, time: (time = Math.max(time, entry.at)) }));
+    });
+    return timed.sort((a, b) => a.time - b.time).map(({ entry }) => entry);
   }
 
-  /** Throws a `storage` fault, or an `InputError` for a log that this version cannot read. */
+  /**
+   * A deliberation's entries stay in one file, beside its journal, where an older version looks for them too.
+   * Throws a `storage` fault, or an `InputError` for a log that this version cannot read.
+   */
   async record(decision: LoggedDecision): Promise<void> {
-    let lock: Lock | undefined;
     try {
-      lock = await Lock.take(this.locks, `decisions-${this.name}`, LOCK_TRIES);
-      if (!lock) {
-        throw new Fault('storage', 'Another window is writing the decision log.', 'Try again in half a minute.');
-      }
-      await fs.mkdir(dirname(this.file), { recursive: true, mode: FOLDER_MODE });
-      await fs.appendFile(this.file, '', { mode: FILE_MODE });
-      const { entries, end } = await this.read();
-      const header = entries.length === 0 ? [{ version: FORMAT.version, folder: this.folderUri }] : [];
-      await appendLines(this.file, end, [...header, decision], true);
+      const begun = (await this.read()).findLast(({ entries }) =>
+        entries.some(({ deliberation }) => deliberation === decision.deliberation),
+      );
+      const path = begun?.path ?? join(await this.history.of(decision.deliberation), DECISIONS, this.fileName);
+      await append(path, this.folderUri, decision);
     } catch (error) {
       throw error instanceof InputError ? error : storageFault('the decision log', error);
-    } finally {
-      await lock?.release();
     }
   }
 
-  private async read(): Promise<Lines<z.infer<typeof FORMAT.entry>>> {
-    const bytes = await fs.readFile(this.file).catch((error: unknown) => {
-      if (isMissing(error)) return Buffer.alloc(0);
+  private get fileName(): string {
+    return `${hash(this.folderUri)}.jsonl`;
+  }
+
+  private async read(): Promise<{ path: string; entries: LoggedDecision[] }[]> {
+    const own = (await logFiles(await this.history.all())).filter(
+      ({ path, folderUri }) =>
+        basename(path) === this.fileName || (folderUri && isSameFolder(folderUri, this.folderUri)),
+    );
+    return Promise.all(
+      own.map(async ({ path, bytes }) => {
+        const { entries } = await parseLines(bytes, FORMAT, path);
+        return { path, entries: entries.filter((entry) => 'id' in entry) };
+      }),
+    );
+  }
+}
+
+/** The logs of all workspace folders. */
+export async function logFiles(historyFolders: readonly string[]): Promise<LogFile[]> {
+  const files: LogFile[] = [];
+  for (const dir of historyFolders) {
+    const names = await fs.readdir(join(dir, DECISIONS)).catch((error: unknown) => {
+      if (isMissing(error)) return [];
       throw error;
     });
-    return parseLines(bytes, FORMAT, this.file);
+    for (const name of names.filter((candidate) => candidate.endsWith('.jsonl')).sort()) {
+      const path = join(dir, DECISIONS, name);
+      const bytes = await fs.readFile(path);
+      files.push({ path, bytes, folderUri: Header.safeParse(firstLine(bytes)).data?.folder });
+    }
+  }
+  return files;
+}
+
+async function append(path: string, folderUri: string, decision: LoggedDecision): Promise<void> {
+  const lock = await Lock.take(dirname(dirname(path)), `decisions-${basename(path, '.jsonl')}`, LOCK_TRIES);
+  if (!lock) throw new Fault('storage', 'Another window is writing the decision log.', 'Try again in half a minute.');
+  try {
+    await fs.mkdir(dirname(path), { recursive: true, mode: FOLDER_MODE });
+    await fs.appendFile(path, '', { mode: FILE_MODE });
+    const { entries, end } = await parseLines(await fs.readFile(path), FORMAT, path);
+    const header = entries.length === 0 ? [{ version: FORMAT.version, folder: folderUri }] : [];
+    await appendLines(path, end, [...header, decision], true);
+  } finally {
+    await lock.release();
   }
 }

@@ -1,41 +1,52 @@
 import * as fs from 'node:fs/promises';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
 import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
+import type { Summary } from '../../domain/summary';
+import type { DecisionLog, HistoryStore, StoredJournal } from '../../engine/ports/journal';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
-import { Decisions } from './decision-log';
-import { JOURNAL, Writer } from './journal-writer';
-import { FILE_MODE, parseLines, type Lines } from './json-lines';
-import { cardsOf, removeDrafts } from './listing-cache';
+import { DecisionLogFiles, DECISIONS, logFiles } from './decision-log';
+import { isSameFolder, withinAny } from './folder-uri';
+import { JOURNAL, JournalWriter } from './journal-writer';
+import { FILE_MODE, FOLDER_MODE, parseLines, type Lines } from './json-lines';
+import { linkedFolders, linkFolder } from './linked-folders';
 import { Lock } from './lock';
-import { searchable, type Card, type Summary } from './summary';
+import { removeTemporaryFiles, summariesIn } from './summary-cache';
+import { watchFolders } from './watch';
 
-export type { Summary, Writer };
-
-export interface Recorded {
-  readonly events: JournalEvent[];
-  /** The numbers of the lines that could not be read and were skipped. */
-  readonly damaged: number[];
-}
+export type { JournalWriter };
 
 /** An id becomes a file name, so it has no dot or slash, and is no name that Windows keeps for a device. */
 const ID = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z\d][\w-]{0,99}$/i;
 
 /**
- * The deliberations kept in one folder, each as `ID.jsonl`. A journal that is missing, or that this version cannot
- * read, gives an `InputError` and is left as it is. A failed write gives a `storage` fault.
+ * The deliberations in a history folder and in the folders linked to it, each as `ID.jsonl`. A journal that is missing,
+ * or that this version cannot read, gives an `InputError` and is left as it is. A failed write gives a `storage` fault.
  */
-export class History {
-  private readonly locks: string;
+export class History implements HistoryStore {
+  private readonly dir: string;
+  private readonly linked = new Set<string>();
 
-  constructor(private readonly dir: string) {
-    this.locks = join(dir, 'locks');
+  constructor(dir: string) {
+    this.dir = resolve(dir);
   }
 
-  async create(id: string): Promise<Writer> {
-    const file = this.fileOf(id);
+  /** The history that the editor and the terminal share. */
+  static shared(): History {
+    return new History(process.env.DELIBERATE_HISTORY?.trim() || join(homedir(), '.deliberate', 'history'));
+  }
+
+  /** Makes another history folder part of this one: at once in this process, and for others once it is stored. */
+  link(dir: string): Promise<void> {
+    this.linked.add(dir);
+    return linkFolder(this.dir, dir);
+  }
+
+  async create(id: string): Promise<JournalWriter> {
+    const file = journalFile(this.dir, id);
     const taken = new InputError(`There is already a deliberation ${id}. Resume it, or begin another.`);
-    const lock = await this.lock(id);
+    const lock = await takeLock(this.dir, id);
     if (!lock) throw taken;
     try {
       await fs.writeFile(file, '', { flag: 'wx', mode: FILE_MODE });
@@ -43,102 +54,134 @@ export class History {
       await lock.release();
       throw codeOf(error) === 'EEXIST' ? taken : storageFault('the journal', error);
     }
-    return new Writer(file, lock, { offset: 0 });
+    return new JournalWriter(file, lock, { offset: 0 });
   }
 
-  async read(id: string): Promise<Recorded> {
-    const { entries, damaged } = await this.lines(id);
+  async has(id: string): Promise<boolean> {
+    return ID.test(id) && (await this.foldersWith(id)).length > 0;
+  }
+
+  async read(id: string): Promise<StoredJournal> {
+    const { entries, damaged } = await readJournal(await this.find(id), id);
     return { events: entries, damaged };
   }
 
   /** There is no writer while another holds the lock. */
-  async open(id: string): Promise<Recorded & { readonly writer?: Writer }> {
-    const file = this.fileOf(id);
-    await fs.access(file).catch((error: unknown) => Promise.reject(this.unavailable(id, error)));
+  async open(id: string): Promise<StoredJournal & { readonly writer?: JournalWriter }> {
+    const dir = await this.find(id);
     // The lock comes before the reading, or another writer could add to the journal in between.
-    const lock = await this.lock(id);
+    const lock = await takeLock(dir, id);
     try {
-      const { entries, damaged, end } = await this.lines(id);
-      return { events: entries, damaged, writer: lock && new Writer(file, lock, end) };
+      const { entries, damaged, end } = await readJournal(dir, id);
+      return { events: entries, damaged, writer: lock && new JournalWriter(journalFile(dir, id), lock, end) };
     } catch (error) {
       await lock?.release();
       throw error;
     }
   }
 
-  /** The latest first. A journal too damaged to tell its folder is listed for every folder. */
-  async list(folderUris?: readonly string[]): Promise<Summary[]> {
-    return (await this.cards(folderUris)).map(({ summary }) => summary);
+  async isOpen(id: string): Promise<boolean> {
+    const [dir] = await this.foldersWith(id);
+    return dir !== undefined && Lock.isHeld(dir, id);
   }
 
-  /** Those whose question, options, verdict or decision hold every word of `text`. */
-  async search(text: string, folderUris?: readonly string[]): Promise<Summary[]> {
-    const wanted = searchable(text).split(/\s+/);
-    const cards = await this.cards(folderUris);
-    return cards.filter(({ words }) => wanted.every((word) => words.includes(word))).map(({ summary }) => summary);
+  async list(folderUris?: readonly string[]): Promise<Summary[]> {
+    const byId = new Map<string, Summary>();
+    // Of two copies of a journal, the one in the first folder is opened, so that one is listed.
+    for (const dir of (await this.folders()).reverse()) {
+      for (const summary of await summariesIn(dir, await idsIn(dir))) byId.set(summary.id, summary);
+    }
+    const isWanted = withinAny(folderUris);
+    return [...byId.values()]
+      .filter(({ folder }) => !folder.uri || isWanted(folder.uri))
+      .sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
   /** Close its writer first. Its entries in the decision log stay. */
   async delete(id: string): Promise<void> {
-    const file = this.fileOf(id);
-    const lock = await this.lock(id);
-    if (!lock) throw new InputError('This deliberation is open in another window or terminal. Close it there first.');
-    try {
-      await fs.rm(file, { force: true });
-    } finally {
-      await lock.release();
-    }
-    await removeDrafts(this.dir);
-    // This drops its words from the listing's cache.
-    await this.cards();
-  }
-
-  log(folderUri: string): Decisions {
-    return new Decisions(this.dir, this.locks, folderUri);
-  }
-
-  private fileOf(id: string): string {
-    if (!ID.test(id)) {
-      throw new InputError(
-        `${JSON.stringify(id.slice(0, 60))} is not a deliberation's id. Give the name of its journal, without the folder or ".jsonl".`,
-      );
-    }
-    return join(this.dir, `${id}.jsonl`);
-  }
-
-  private async lock(id: string): Promise<Lock | undefined> {
-    try {
-      return await Lock.take(this.locks, id);
-    } catch (error) {
-      throw storageFault(`to the history folder ${this.dir}`, error);
+    for (const dir of await this.foldersWith(id)) {
+      const lock = await takeLock(dir, id);
+      if (!lock) throw new InputError('This deliberation is open in another window or terminal. Close it there first.');
+      try {
+        await fs.rm(journalFile(dir, id), { force: true });
+      } finally {
+        await lock.release();
+      }
+      await removeTemporaryFiles(dir);
+      // This drops its text from the cache.
+      await summariesIn(dir, await idsIn(dir));
     }
   }
 
-  private async lines(id: string): Promise<Lines<JournalEvent>> {
-    const bytes = await fs
-      .readFile(this.fileOf(id))
-      .catch((error: unknown) => Promise.reject(this.unavailable(id, error)));
-    const lines = await parseLines(bytes, JOURNAL, `${id}.jsonl`);
-    if (lines.entries.length > 0) return lines;
-    throw new InputError(`${id}.jsonl is empty: the deliberation ended before anything was stored. Begin a new one.`);
+  log(folderUri: string): DecisionLog {
+    const of = async (id: string): Promise<string> => (ID.test(id) && (await this.foldersWith(id))[0]) || this.dir;
+    return new DecisionLogFiles({ all: () => this.folders(), of }, folderUri);
   }
 
-  private unavailable(id: string, error: unknown): InputError {
-    return new InputError(
-      isMissing(error)
-        ? `There is no deliberation ${id} in ${this.dir}. Check the id and the history folder.`
-        : `${id}.jsonl in ${this.dir} could not be read (${codeOf(error)}). Check its permissions.`,
+  async foldersWithLog(folderUris?: readonly string[]): Promise<string[]> {
+    const named = (await logFiles(await this.folders())).flatMap(({ folderUri }) => folderUri ?? []);
+    return [...(folderUris ?? []), ...named.filter(withinAny(folderUris))].filter(
+      (uri, index, all) => all.findIndex((other) => isSameFolder(other, uri)) === index,
     );
   }
 
-  private async cards(folderUris?: readonly string[]): Promise<Card[]> {
-    const names = await fs.readdir(this.dir).catch((error: unknown) => {
-      if (isMissing(error)) return [];
-      throw error;
-    });
-    const ids = names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => ID.test(id));
-    return (await cardsOf(this.dir, ids))
-      .filter(({ summary: { folder } }) => !folderUris || !folder.uri || folderUris.includes(folder.uri))
-      .sort((a, b) => b.summary.updatedAt - a.summary.updatedAt);
+  /** Reports changes to journals and logs, by any process. Returns a function that stops it. */
+  watch(onChange: () => void): () => void {
+    return watchFolders(async () => {
+      await fs.mkdir(this.dir, { recursive: true, mode: FOLDER_MODE }).catch(() => undefined);
+      return (await this.folders()).flatMap((dir) => [dir, join(dir, DECISIONS)]);
+    }, onChange);
   }
+
+  /** The main one first. */
+  private async folders(): Promise<string[]> {
+    return [...new Set([this.dir, ...this.linked, ...(await linkedFolders(this.dir))])];
+  }
+
+  private async foldersWith(id: string): Promise<string[]> {
+    const found: string[] = [];
+    for (const dir of await this.folders()) {
+      // One that may not be read is there all the same, and reading it says what is wrong.
+      if (!isMissing(await fs.access(journalFile(dir, id)).catch((error: unknown) => error))) found.push(dir);
+    }
+    return found;
+  }
+
+  private async find(id: string): Promise<string> {
+    const [dir] = await this.foldersWith(id);
+    if (dir !== undefined) return dir;
+    throw new InputError(`There is no deliberation ${id} in the history. It may have been deleted.`);
+  }
+}
+
+function journalFile(dir: string, id: string): string {
+  if (ID.test(id)) return join(dir, `${id}.jsonl`);
+  throw new InputError(
+    `${JSON.stringify(id.slice(0, 60))} is not a deliberation's id. Give the name of its journal, without the folder or ".jsonl".`,
+  );
+}
+
+async function takeLock(dir: string, id: string): Promise<Lock | undefined> {
+  try {
+    return await Lock.take(dir, id);
+  } catch (error) {
+    throw storageFault(`to the history folder ${dir}`, error);
+  }
+}
+
+async function readJournal(dir: string, id: string): Promise<Lines<JournalEvent>> {
+  const bytes = await fs.readFile(journalFile(dir, id)).catch((error: unknown) => {
+    throw new InputError(`${id}.jsonl in ${dir} could not be read (${codeOf(error)}). Check its permissions.`);
+  });
+  const lines = await parseLines(bytes, JOURNAL, `${id}.jsonl`);
+  if (lines.entries.length > 0) return lines;
+  throw new InputError(`${id}.jsonl is empty: the deliberation ended before anything was stored. Begin a new one.`);
+}
+
+async function idsIn(dir: string): Promise<string[]> {
+  const names = await fs.readdir(dir).catch((error: unknown) => {
+    if (isMissing(error)) return [];
+    throw error;
+  });
+  return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => ID.test(id));
 }

@@ -10,8 +10,8 @@ import type { Lock } from './lock';
 export const JOURNAL: Format<JournalEvent> = { version: JOURNAL_VERSION, entry: JournalEvent, migrate: migrateEvent };
 
 /** The one writer of a journal. It holds the lock until it is closed. */
-export class Writer implements Journal {
-  private readonly inTurn = pLimit(1);
+export class JournalWriter implements Journal {
+  private readonly queue = pLimit(1);
 
   constructor(
     private readonly file: string,
@@ -20,18 +20,16 @@ export class Writer implements Journal {
   ) {}
 
   append(event: JournalEvent): Promise<void> {
-    return this.inTurn(async () => {
+    return this.queue(async () => {
       try {
         if (!(await this.lock.renew())) {
           throw new Fault(
             'storage',
             'This deliberation was closed here, or another window or terminal has taken it over.',
-            'Go on there, or open it again from the history.',
+            'Continue there, or open it again from the history.',
           );
         }
-        // The type goes first, so that a listing can pass over a line without parsing it.
-        const { type, ...rest } = event;
-        this.end = await appendLines(this.file, this.end, [{ type, ...rest }], type === 'called');
+        this.end = await appendLines(this.file, this.end, [event], event.type === 'called');
       } catch (error) {
         this.end = { ...this.end, torn: true };
         throw storageFault('the journal', error);
@@ -41,6 +39,6 @@ export class Writer implements Journal {
 
   /** Waits for what is being stored, then gives up the lock. */
   close(): Promise<void> {
-    return this.inTurn(() => this.lock.release());
+    return this.queue(() => this.lock.release());
   }
 }

@@ -4,11 +4,11 @@ import * as z from 'zod';
 import { InputError } from '../../domain/fault';
 import { pacer } from '../../util/pace';
 
-/** The history holds private code, so it is for its owner's eyes alone. */
+/** The history holds private code, so only its owner may read it. */
 export const FILE_MODE = 0o600;
 export const FOLDER_MODE = 0o700;
 
-export const NEWLINE = 0x0a;
+const NEWLINE = 0x0a;
 
 /** A file of JSON lines whose first line gives the format's version. */
 export interface Format<Entry> {
@@ -71,6 +71,11 @@ export function parseJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** Undefined if it is not JSON. */
+export function firstLine(bytes: Buffer): unknown {
+  return parseJson(bytes.toString('utf8', 0, Math.max(bytes.indexOf(NEWLINE), 0)).trim());
 }
 
 function versionOf(first: unknown, known: number, label: string): number {

@@ -7,6 +7,7 @@ import { hash } from '../../util/hash';
 import { codeOf, isMissing } from '../disk/errors';
 import { FILE_MODE, FOLDER_MODE } from './json-lines';
 
+const LOCKS = 'locks';
 const HEARTBEAT_MS = 5000;
 const STALE_MS = 30_000;
 
@@ -22,7 +23,8 @@ export class Lock {
   }
 
   /** Two that come at the same moment both step back, so each tries a few times. Undefined if another holds it. */
-  static async take(folder: string, name: string, tries = 4): Promise<Lock | undefined> {
+  static async take(historyFolder: string, name: string, tries = 4): Promise<Lock | undefined> {
+    const folder = join(historyFolder, LOCKS);
     await fs.mkdir(folder, { recursive: true, mode: FOLDER_MODE });
     for (let attempt = 0; attempt < tries; attempt++) {
       if (attempt > 0) await sleep(5 + Math.random() * 25);
@@ -33,6 +35,10 @@ export class Lock {
       await fs.rm(join(folder, own), { force: true });
     }
     return undefined;
+  }
+
+  static isHeld(historyFolder: string, name: string): Promise<boolean> {
+    return hasLiveClaim(join(historyFolder, LOCKS), name).catch(() => false);
   }
 
   /** False once the lock is lost, as it can be while a process is suspended. */
@@ -62,8 +68,8 @@ async function hasLiveClaim(folder: string, name: string, own?: string): Promise
     // Some file systems ignore letter case, and there two spellings name one journal.
     if (subject?.toLowerCase() !== name.toLowerCase() || claim === own) continue;
     const stats = await fs.stat(join(folder, claim)).catch(() => undefined);
-    const beats = stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) < STALE_MS;
-    if (beats && (host !== thisHost() || isRunning(Number(pid)))) return true;
+    const isFresh = stats !== undefined && Math.abs(Date.now() - stats.mtimeMs) < STALE_MS;
+    if (isFresh && (host !== thisHost() || isRunning(Number(pid)))) return true;
     await fs.rm(join(folder, claim), { force: true });
   }
   return false;

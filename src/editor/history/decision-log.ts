@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { History } from '../../adapters/storage/history';
+import { latestEntries } from '../../domain/decision';
 import { maskSecrets } from '../../privacy/masking/secrets';
 import { logMarkdown } from '../../render/deliberation';
 import { openExport } from '../exports';
@@ -16,8 +17,8 @@ export class DecisionLogCommands {
 
   /** The latest first. */
   async rows(): Promise<DecisionRow[]> {
-    const logs = EditorFolder.all().map(async ({ uri }) =>
-      (await this.history.log(uri).entries()).map((decision) => new DecisionRow(decision, uri)),
+    const logs = (await this.history.foldersWithLog(EditorFolder.all().map(({ uri }) => uri))).map(async (uri) =>
+      latestEntries(await this.history.log(uri).entries()).map((decision) => new DecisionRow(decision, uri)),
     );
     return (await Promise.all(logs)).flat().sort((a, b) => b.decision.at - a.decision.at);
   }

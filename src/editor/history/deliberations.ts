@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { History, Summary } from '../../adapters/storage/history';
+import type { History } from '../../adapters/storage/history';
+import { listDeliberations } from '../../app/history/list';
 import { InputError } from '../../domain/fault';
 import { foldAll } from '../../domain/state';
 import { exportDeliberation, showSent } from '../exports';
@@ -25,8 +26,11 @@ export class HistoryCommands {
     private readonly virtualDocuments: VirtualDocuments,
   ) {}
 
-  async rows(): Promise<DeliberationRow[]> {
-    return this.asRows(await this.history.list(folderUris()));
+  async rows(text?: string): Promise<DeliberationRow[]> {
+    const folders = EditorFolder.all();
+    const found = await listDeliberations(this.history, { folderUris: folders.map(({ uri }) => uri), text });
+    const only = folders.length === 1 ? folders[0]?.name : undefined;
+    return found.map((listed) => new DeliberationRow(listed, listed.folder.name === only ? '' : listed.folder.name));
   }
 
   async open(target: unknown): Promise<void> {
@@ -52,9 +56,10 @@ export class HistoryCommands {
 
     let typing: NodeJS.Timeout | undefined;
     const look = async (text: string): Promise<void> => {
-      const found = text.trim() ? this.asRows(await this.history.search(text, folderUris())) : rows;
+      const found = text.trim() ? await this.rows(text) : rows;
       if (list.value !== text) return;
       list.items = found.map(({ asPick }) => asPick);
+      list.title = found.length === 0 ? 'No deliberation has all of these words' : undefined;
       list.busy = false;
     };
     list.onDidChangeValue((text) => {
@@ -74,17 +79,17 @@ export class HistoryCommands {
   }
 
   async export(target: unknown): Promise<void> {
-    const id = await this.meant(target, 'Export a deliberation');
+    const id = await this.idFor(target, 'Export a deliberation');
     if (id) await exportDeliberation(foldAll((await this.history.read(id)).events));
   }
 
   async showSent(target: unknown): Promise<void> {
-    const id = await this.meant(target, 'Show what a deliberation sent');
+    const id = await this.idFor(target, 'Show what a deliberation sent');
     if (id) await showSent((await this.history.read(id)).events, this.virtualDocuments);
   }
 
   async delete(target: unknown): Promise<void> {
-    const id = await this.meant(target, 'Delete a deliberation');
+    const id = await this.idFor(target, 'Delete a deliberation');
     if (!id) return;
     const summary = (await this.history.list()).find((candidate) => candidate.id === id);
     if (!summary) throw new InputError('That deliberation is no longer in the history.');
@@ -95,26 +100,16 @@ export class HistoryCommands {
     await this.openDeliberations.delete(id);
   }
 
-  private async meant(target: unknown, purpose: string): Promise<string | undefined> {
+  private async idFor(target: unknown, purpose: string): Promise<string | undefined> {
     return idOf(target) ?? this.panels.activeId ?? this.pick(purpose);
   }
 
   private async pick(purpose: string): Promise<string | undefined> {
     return pickFrom(await this.rows(), purpose, NONE_YET);
   }
-
-  private asRows(summaries: readonly Summary[]): DeliberationRow[] {
-    const running = new Set(this.openDeliberations.running.map(({ id }) => id));
-    const several = folderUris().length > 1;
-    return summaries.map(
-      (summary) => new DeliberationRow(summary, running.has(summary.id), several ? summary.folder.name : undefined),
-    );
-  }
 }
 
 const NONE_YET = 'This workspace has no deliberations yet.';
-
-const folderUris = (): string[] => EditorFolder.all().map(({ uri }) => uri);
 
 function idOf(target: unknown): string | undefined {
   if (target instanceof DeliberationRow) return target.id;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Summary } from '../../adapters/storage/history';
+import type { ListedDeliberation } from '../../app/history/list';
 import type { LoggedDecision } from '../../domain/decision';
 import { shorten } from '../notices';
 
@@ -11,9 +11,9 @@ const EARLIER = new Intl.DateTimeFormat(vscode.env.language, { dateStyle: 'mediu
 const day = (at: number): string =>
   (new Date(at).getFullYear() === new Date().getFullYear() ? RECENT : EARLIER).format(at);
 
-function standingOf(summary: Summary, running: boolean): { text: string; icon: string; kind: string } {
+function statusOf(summary: ListedDeliberation): { text: string; icon: string; kind: string } {
   if (summary.problem) return { text: 'Cannot be read', icon: 'warning', kind: 'unreadable' };
-  if (running) return { text: 'Running', icon: 'loading~spin', kind: 'running' };
+  if (summary.status === 'running') return { text: 'Running', icon: 'loading~spin', kind: 'running' };
   switch (summary.stage) {
     case 'complete':
       return { text: summary.headline ?? 'Finished', icon: 'law', kind: 'complete' };
@@ -28,11 +28,14 @@ function standingOf(summary: Summary, running: boolean): { text: string; icon: s
 
 export class DeliberationRow extends vscode.TreeItem {
   override readonly id: string;
+  private readonly title: string;
 
-  /** @param where Its folder's name, in a window that has several. */
-  constructor(summary: Summary, running: boolean, where?: string) {
-    super(shorten(summary.title, 120));
-    const { text, icon, kind } = standingOf(summary, running);
+  /** @param where Its folder's name, or blank where that is obvious. */
+  constructor(summary: ListedDeliberation, where: string) {
+    // The status follows the label, and a side bar is narrow. The tooltip and pick lists have the whole question.
+    super(shorten(summary.title, 60));
+    this.title = summary.title;
+    const { text, icon, kind } = statusOf(summary);
     this.id = summary.id;
     this.description = [shorten(text, 60), day(summary.updatedAt), where].filter(Boolean).join(' · ');
     this.tooltip = `${shorten(summary.title, 400)}\n${summary.problem ?? this.description}`;
@@ -42,8 +45,8 @@ export class DeliberationRow extends vscode.TreeItem {
   }
 
   get asPick(): vscode.QuickPickItem & { readonly id: string } {
-    const { id, label, description } = this;
-    return { id, label: label as string, description: description as string, alwaysShow: true };
+    const { id, title, description } = this;
+    return { id, label: shorten(title, 120), description: description as string, alwaysShow: true };
   }
 }
 

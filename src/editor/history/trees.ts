@@ -15,7 +15,7 @@ export function registerTrees(shell: Shell): vscode.Disposable[] {
     tree('deliberate.history', ({ deliberations }) => deliberations.rows()),
     tree('deliberate.decisions', ({ decisionLog }) => decisionLog.rows()),
     vscode.workspace.onDidChangeWorkspaceFolders(() => historyChanged.fire()),
-    // Another window may have added to the history.
+    // Some file systems report no changes, so the lists are also read again on coming back to the window.
     vscode.window.onDidChangeWindowState(({ focused }) => focused && historyChanged.fire()),
   ];
 }

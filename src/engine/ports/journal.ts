@@ -1,14 +1,34 @@
 import type { LoggedDecision } from '../../domain/decision';
 import type { JournalEvent } from '../../domain/events';
+import type { Summary } from '../../domain/summary';
 
 export interface Journal {
   /** Resolves once the event is stored. Events are stored in the order of the calls. Throws a `storage` fault. */
   append(event: JournalEvent): Promise<void>;
 }
 
+export interface StoredJournal {
+  readonly events: JournalEvent[];
+  /** The numbers of the lines that could not be read and were skipped. */
+  readonly damaged: number[];
+}
+
 /** One workspace folder's decisions. */
 export interface DecisionLog {
-  /** Each as last corrected. */
+  /** All that was ever recorded, oldest first. A later entry replaces an earlier one with its id. */
   entries(): Promise<LoggedDecision[]>;
   record(decision: LoggedDecision): Promise<void>;
+}
+
+/** All journals and decision logs. `folderUris` limits an answer to those workspace folders and the ones below them. */
+export interface HistoryStore {
+  has(id: string): Promise<boolean>;
+  read(id: string): Promise<StoredJournal>;
+  /** Whether a window or a terminal has it open for writing. */
+  isOpen(id: string): Promise<boolean>;
+  /** The latest first. A journal too damaged to tell its folder is listed for every folder. */
+  list(folderUris?: readonly string[]): Promise<Summary[]>;
+  log(folderUri: string): DecisionLog;
+  /** The folders that were asked for, and those below them that have a log. */
+  foldersWithLog(folderUris?: readonly string[]): Promise<string[]>;
 }

@@ -3,6 +3,7 @@ import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } fr
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { History } from '../../../src/adapters/storage/history';
+import { latestEntries } from '../../../src/domain/decision';
 import { folderWith } from '../../support/disk';
 import { SHOP } from './journals';
 
@@ -28,7 +29,7 @@ describe('the decision log', () => {
     const { dir, log, file } = await begun();
     await log.record(decision('second'));
     await log.record(decision('first', 'SQS'));
-    assert.deepEqual(await log.entries(), [decision('first', 'SQS'), decision('second')]);
+    assert.deepEqual(latestEntries(await log.entries()), [decision('first', 'SQS'), decision('second')]);
     assert.deepEqual(await new History(dir).log('file:///other').entries(), []);
     assert.equal(statSync(file).mode & 0o777, 0o600);
   });
@@ -40,7 +41,7 @@ describe('the decision log', () => {
     assert.deepEqual((await new History(dir).log(SHOP.uri).entries()).map(({ id }) => id).sort(), ids);
   });
 
-  it('goes on past a corrupt line and a torn one', async () => {
+  it('continues past a corrupt line and a torn one', async () => {
     const { log, file } = await begun();
     appendFileSync(file, 'garbage\n{"id":"to');
     await log.record(decision('second'));

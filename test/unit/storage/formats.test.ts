@@ -3,6 +3,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { History } from '../../../src/adapters/storage/history';
+import { listDeliberations } from '../../../src/app/history/list';
+import { latestEntries } from '../../../src/domain/decision';
 import { ADR_KEY, foldAll } from '../../../src/domain/state';
 import { folderWith } from '../../support/disk';
 import { SHOP } from './journals';
@@ -50,22 +52,15 @@ describe('version 1', () => {
   it('of a journal is listed as its whole fold would have it', async () => {
     const history = stored();
     const { updatedAt } = foldAll((await history.read('court-v1')).events);
-    const title = 'Where should the webhook queue live?';
-    assert.deepEqual(await history.search('amazon sqs', [SHOP.uri]), [
-      {
-        id: 'court-v1',
-        title,
-        folder: SHOP,
-        protocol: 'court',
-        stage: 'complete',
-        updatedAt,
-        headline: 'Keep the queue in Postgres',
-      },
-    ]);
+    const found = await listDeliberations(history, { text: 'amazon sqs', folderUris: [SHOP.uri] });
+    assert.deepEqual(
+      found.map((listed) => [listed.id, listed.title, listed.status, listed.updatedAt, listed.headline]),
+      [['court-v1', 'Where should the webhook queue live?', 'complete', updatedAt, 'Keep the queue in Postgres']],
+    );
   });
 
   it('of a decision log opens with its corrections', async () => {
-    const entries = await stored().log(SHOP.uri).entries();
+    const entries = latestEntries(await stored().log(SHOP.uri).entries());
     assert.deepEqual(
       entries.map(({ choice, deliberated, path }) => [choice, deliberated, path]),
       [

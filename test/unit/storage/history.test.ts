@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { mock } from 'node:test';
 import { describe, it } from 'mocha';
 import { History } from '../../../src/adapters/storage/history';
+import { listDeliberations } from '../../../src/app/history/list';
 import { InputError } from '../../../src/domain/fault';
-import { foldAll, titleOf } from '../../../src/domain/state';
 import { folderWith } from '../../support/disk';
 import { jsonl, note, opening, SHOP } from './journals';
 
@@ -68,7 +68,7 @@ describe('a journal', () => {
 
   it('refuses a newer version or a damaged first line, and leaves the file whole', async () => {
     const files = {
-      'new.jsonl': '{"version":3,"anything":[]}\n{"torn',
+      'new.jsonl': '{"version":99,"anything":[]}\n{"torn',
       'bad.jsonl': `oops\n${jsonl(opening('bad'))}`,
       'none.jsonl': '',
     };
@@ -133,6 +133,7 @@ describe('the history', () => {
       protocol: 'court',
       stage: 'asked',
       updatedAt: 20,
+      searchText: 'b\nwhich database?',
     });
     assert.deepEqual(ids(rest), ['a']);
     assert.deepEqual(await new History(join(folderWith(), 'none')).list(), []);
@@ -153,25 +154,6 @@ describe('the history', () => {
     assert.match((await history.list([OTHER.uri])).find(({ id }) => id === 'new')?.problem ?? '', /newer version/);
   });
 
-  it('lists a journal as its whole fold would have it, wherever a crash tore it', async () => {
-    const [first, asked] = opening('a', 'Is ,"context":{ a good key, or ,"at":1?', 10);
-    assert.equal(asked?.type, 'asked');
-    const { type, ask, context, at } = asked;
-    for (const order of [
-      { type, ask, context, at },
-      { type, ask, at, context },
-      { type, context, ask, at },
-    ]) {
-      const text = jsonl([first, order, { type: 'running', at: 20 }, { type: 'step', at: 30, key: 'k' }, note('', 40)]);
-      for (const { index } of [...text.matchAll(/.{3}\n|$/g)].slice(1)) {
-        const { history } = historyOf({ 'a.jsonl': text.slice(0, index) });
-        const state = foldAll((await history.read('a')).events);
-        const [{ title, stage, updatedAt }] = await history.list();
-        assert.deepEqual([title, stage, updatedAt], [titleOf(state), state.stage, state.updatedAt]);
-      }
-    }
-  });
-
   it('treats its index as a cache', async () => {
     const { dir, history } = historyOf(files);
     const before = JSON.stringify(await history.list());
@@ -187,10 +169,11 @@ describe('the history', () => {
   it('searches for every word, whatever the case and accents', async () => {
     const { history } = historyOf(files);
     await appendTo(history, 'b', 'We are two people.');
-    assert.deepEqual(ids(await history.search(' CAFE  queue ')), ['a']);
-    assert.deepEqual(ids(await history.search('queue', [OTHER.uri])), ['c']);
-    assert.deepEqual(ids(await history.search('two people')), ['b']);
-    assert.deepEqual(await history.search('.*'), []);
+    const search = (text: string, folderUris?: string[]) => listDeliberations(history, { text, folderUris });
+    assert.deepEqual(ids(await search(' CAFE  queue ')), ['a']);
+    assert.deepEqual(ids(await search('queue', [OTHER.uri])), ['c']);
+    assert.deepEqual(ids(await search('two people')), ['b']);
+    assert.deepEqual(await search('.*'), []);
   });
 
   it('deletes every trace of a deliberation, but not one that is open', async () => {

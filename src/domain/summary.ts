@@ -1,0 +1,72 @@
+import * as z from 'zod';
+import { choiceOf } from './decision';
+import { EMPTY_STATE, titleOf, type State } from './state';
+
+/** A deliberation as the history lists it. */
+export const Summary = z.object({
+  id: z.string(),
+  title: z.string(),
+  /** Blank where a damaged journal does not tell. */
+  folder: z.object({ name: z.string(), uri: z.string() }),
+  protocol: z.string(),
+  stage: z.enum(['asked', 'running', 'brief', 'paused', 'complete']),
+  updatedAt: z.number(),
+  /** What the user chose, or else the verdict's headline. */
+  headline: z.string().optional(),
+  /** Why it cannot be opened. */
+  problem: z.string().optional(),
+  /** What a search looks through. */
+  searchText: z.string(),
+});
+export type Summary = z.infer<typeof Summary>;
+
+const TITLE_CHARACTERS = 300;
+const SEARCH_CHARACTERS = 6000;
+
+export function summaryOf(id: string, state: State): Summary {
+  const { folder, stage, updatedAt, brief, ask, verdict, decision } = state;
+  return {
+    id,
+    title: titleOf(state).replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS),
+    folder,
+    protocol: brief?.protocol ?? ask.protocol,
+    stage,
+    updatedAt,
+    headline: (decision && verdict && choiceOf(decision, verdict)) ?? verdict?.headline,
+    searchText: searchTextOf(state),
+  };
+}
+
+/** For a journal that cannot be read. */
+export function problemSummary(id: string, problem: string, updatedAt: number, folder = EMPTY_STATE.folder): Summary {
+  return { id, title: id, folder, protocol: '', stage: 'paused', updatedAt, problem, searchText: searchable(id) };
+}
+
+/** What was asked and what came of it. The context is left out, since it would match nearly anything. */
+function searchTextOf({ id, ask, brief, verdict, decision, notes, segments, files }: State): string {
+  const parts = [
+    id,
+    brief?.question,
+    ...(brief?.options.map(({ name }) => name) ?? ask.options),
+    verdict?.headline,
+    decision && 'text' in decision ? decision.text : undefined,
+    decision && 'reason' in decision ? decision.reason : undefined,
+    ...Object.values(files),
+    ask.document,
+    verdict?.summary,
+    ...(verdict?.factors.map(({ text }) => text) ?? []),
+    ...notes.map(({ text }) => text),
+    ...segments.map(({ amendment }) => amendment?.text),
+    brief?.stakes,
+    ask.question,
+  ];
+  return searchable(parts.filter(Boolean).join('\n').slice(0, SEARCH_CHARACTERS));
+}
+
+/** Letter case and accents make no difference to a search. */
+export function searchable(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .toLowerCase();
+}
