@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { ADR_KEY, agendaOf, isFollowUp, type State } from '../src/domain/state';
+import { ADR_KEY, isFollowUp, type JobState, type State } from '../src/domain/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
 import { Ask } from './ask/ask';
@@ -35,17 +35,21 @@ function Banner({ icon, text }: { icon: string; text: string }): VNode {
 }
 
 function Deliberation({ state }: { state: State }): VNode {
-  const { stage, brief, segments, verdict, decision, files } = state;
+  const { stage, job, brief, segments, verdict, decision, files } = state;
   const adr = useView((view) => view.adr);
   const segment = segments.at(-1);
+  if (job) return <JobScreen state={state} job={job} />;
   if (stage === 'brief' && brief) return <BriefScreen state={state} proposed={brief} />;
   if (!segment) return <Framing state={state} />;
   // A follow-up is answered beneath the verdict that it asks about.
   if (!verdict || (stage !== 'complete' && !isFollowUp(segment))) {
-    return <Rounds state={state} segment={segment} />;
+    return <Rounds state={state} progress={segment} amendment={segment.amendment} />;
   }
-  const agenda = agendaOf(state);
-  if (agenda) return <AgendaScreen state={state} verdict={verdict} agenda={agenda} />;
   if (adr) return <AdrScreen preview={adr} subject={JSON.stringify([verdict.headline, decision, files[ADR_KEY]])} />;
   return <Synthesis state={state} verdict={verdict} />;
+}
+
+function JobScreen({ state, job }: { state: State; job: JobState }): VNode {
+  if (!job.result) return <Rounds state={state} progress={job} />;
+  return <AgendaScreen state={state} agenda={job.result} />;
 }

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { Signals } from './brief';
 import { Source } from './source';
 
 /** A quote after code has looked it up. A found one has the source's own words and lines. */
@@ -113,33 +112,6 @@ export const List = z.object({
 });
 export type List = z.infer<typeof List>;
 
-export const AgendaItem = z.object({
-  id: z.string(),
-  title: z.string(),
-  detail: z.string(),
-  /** Its place in the document. */
-  quote: Quote,
-  /** Such as `P1` and `confirmed`. */
-  tags: z.array(z.string()),
-  signals: Signals,
-  /** `rewrite` is the text that would replace the quote. */
-  options: z.array(z.object({ name: z.string(), summary: z.string(), rewrite: z.string() })),
-  recommended: z.number(),
-  why: z.string(),
-  /** Set when the item deserves a deliberation. An `automatic` one goes there unless the user objects. */
-  escalation: z.object({ protocol: z.string(), why: z.string(), automatic: z.boolean() }).optional(),
-});
-export type AgendaItem = z.infer<typeof AgendaItem>;
-
-/** The items of a document, for the user to go through. */
-export const Agenda = z.object({
-  kind: z.literal('agenda'),
-  title: z.string(),
-  path: z.string(),
-  items: z.array(AgendaItem),
-});
-export type Agenda = z.infer<typeof Agenda>;
-
 /** All that a protocol can show. Renderers know blocks and no protocol. */
-export const Block = z.discriminatedUnion('kind', [Speech, Examination, Table, Ledger, List, Agenda]);
+export const Block = z.discriminatedUnion('kind', [Speech, Examination, Table, Ledger, List]);
 export type Block = z.infer<typeof Block>;

@@ -1,13 +1,15 @@
 import * as z from 'zod';
+import { Settlement } from './agenda';
 import { Block, Speaker } from './blocks';
 import { Amendment, Ask, Brief, Framing, Note, OwnSettings } from './brief';
 import { Context, Excerpt, Lookup } from './context';
 import { Decision } from './decision';
 import { FaultKind } from './fault';
+import { JobRequest, JobResult } from './job';
 import { Answers, Pause } from './pause';
 import { Tool, Turn } from './turn';
 import { Usage } from './usage';
-import { Settlement, Verdict } from './verdict';
+import { Verdict } from './verdict';
 
 /** `migrate.ts` reads the earlier versions. */
 export const JOURNAL_VERSION = 3;
@@ -53,6 +55,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
   // What the user sees.
   event('journal', { version: z.number(), id: z.string(), folder: z.object({ name: z.string(), uri: z.string() }) }),
   event('asked', { ask: Ask, context: Context }),
+  event('requested', { request: JobRequest, title: z.string(), context: Context }),
   event('framed', { framing: Framing, brief: Brief }),
   event('revised', { brief: Brief }),
   event('segment', { protocol: z.string(), version: z.number(), brief: Brief, amendment: Amendment.optional() }),
@@ -67,6 +70,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('paused', { pause: Pause }),
   event('answered', { key, answers: Answers }),
   event('verdict', { verdict: Verdict, record: z.string(), memory: z.unknown().optional() }),
+  event('finished', { result: JobResult }),
   event('decided', { decision: Decision }),
   event('settled', { item: z.string(), settlement: Settlement }),
   event('writing', { key, path: z.string(), hash: z.string() }),

@@ -12,15 +12,39 @@ export function migrateEvent(event: unknown): unknown[] {
   if (!isObject(event)) return [event];
   switch (event.type) {
     case 'asked':
+      return [withOrigins(asJobRequest(event) ?? event)];
+    case 'segment':
+      return [DOCUMENT_JOBS.has(event.protocol) ? { type: 'running', at: event.at } : event];
     case 'shown':
-      return [withOrigins(event)];
+      return isAgenda(event.block) ? [] : [withOrigins(event)];
     case 'cast':
       return [withPhaseKeys(event)];
     case 'verdict':
-      return [withOrigins(withMeanings(event))];
+      return [withOrigins(asJobResult(event) ?? withMeanings(event))];
     default:
       return [event];
   }
+}
+
+/** A document command was a protocol, whose verdict was blank but for an agenda. */
+const DOCUMENT_JOBS = new Map<unknown, { job: string; title: string }>([
+  ['open-questions', { job: 'open-questions', title: 'Open questions' }],
+  ['review', { job: 'review-document', title: 'Review' }],
+]);
+
+const isAgenda = (block: unknown): block is Stored => isObject(block) && block.kind === 'agenda';
+
+function asJobRequest({ ask, context, at }: Stored): Stored | undefined {
+  const { protocol, document } = isObject(ask) ? ask : ({} as Stored);
+  const known = DOCUMENT_JOBS.get(protocol);
+  const request = { job: known?.job, document };
+  return known && { type: 'requested', at, request, title: `${known.title}: ${String(document)}`, context };
+}
+
+function asJobResult({ verdict, at }: Stored): Stored | undefined {
+  const { blocks, headline, summary, caveats } = isObject(verdict) ? verdict : ({} as Stored);
+  const agenda = Array.isArray(blocks) ? blocks.find(isAgenda) : undefined;
+  return agenda && { type: 'finished', at, result: { ...agenda, headline, summary, caveats } };
 }
 
 /** Text that was no file went by a made-up path. */

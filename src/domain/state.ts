@@ -1,11 +1,13 @@
-import { countQuotes, type Agenda, type Block, type Quote, type QuoteCounts } from './blocks';
+import type { Agenda, Settlement } from './agenda';
+import { countQuotes, type Block, type Quote, type QuoteCounts } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context, Excerpt } from './context';
 import { choiceOf, type Decision } from './decision';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
+import type { JobRequest, JobResult } from './job';
 import type { Pause } from './pause';
 import { NO_USAGE, type Usage } from './usage';
-import type { Settlement, Verdict } from './verdict';
+import type { Verdict } from './verdict';
 
 /** The key under which the saved ADR is journalled. */
 export const ADR_KEY = 'adr';
@@ -14,19 +16,32 @@ export interface Phase extends Readonly<PhaseName> {
   readonly blocks: readonly { readonly key: string; readonly block: Block }[];
 }
 
-export interface Segment {
-  readonly protocol: string;
-  readonly version: number;
-  readonly startedAt: number;
-  readonly brief: Brief;
-  readonly amendment?: Amendment;
+/** How far a segment or a job has come. */
+export interface Progress {
   readonly cast: readonly CastMember[];
   /** The phases that a typical run has. */
   readonly outline: readonly PhaseName[];
   readonly phases: readonly Phase[];
   /** The user asked to conclude now. */
   readonly concluding: boolean;
+}
+
+const NO_PROGRESS: Progress = { cast: [], outline: [], phases: [], concluding: false };
+
+/** One run of a protocol. A follow-up or an amendment begins another. */
+export interface Segment extends Progress {
+  readonly protocol: string;
+  readonly version: number;
+  readonly startedAt: number;
+  readonly brief: Brief;
+  readonly amendment?: Amendment;
   readonly verdict?: Verdict;
+}
+
+export interface JobState extends Progress {
+  readonly request: JobRequest;
+  readonly title: string;
+  readonly result?: JobResult;
 }
 
 export interface Meter {
@@ -49,6 +64,8 @@ export interface State {
   readonly stage: 'asked' | 'running' | 'brief' | 'paused' | 'complete';
   readonly ask: Ask;
   readonly context: Context;
+  /** Set in the journal of a job, which has no ask and no segments. */
+  readonly job?: JobState;
   readonly framing?: Framing;
   readonly brief?: Brief;
   readonly segments: readonly Segment[];
@@ -102,23 +119,17 @@ function apply(state: State, event: JournalEvent): State {
       return { ...state, id: event.id, folder: event.folder, createdAt: event.at };
     case 'asked':
       return { ...state, ask: event.ask, context: event.context };
+    case 'requested':
+      return { ...state, context: event.context, job: { ...NO_PROGRESS, request: event.request, title: event.title } };
+    case 'finished':
+      return { ...state, stage: 'complete', job: state.job && { ...state.job, result: event.result } };
     case 'framed':
       return { ...state, stage: 'brief', framing: event.framing, brief: event.brief, pause: undefined };
     case 'revised':
       return { ...state, brief: event.brief };
     case 'segment': {
       const { protocol, version, brief, amendment, at: startedAt } = event;
-      const segment = {
-        protocol,
-        version,
-        brief,
-        amendment,
-        startedAt,
-        cast: [],
-        outline: [],
-        phases: [],
-        concluding: false,
-      };
+      const segment = { ...NO_PROGRESS, protocol, version, brief, amendment, startedAt };
       return {
         ...state,
         stage: 'running',
@@ -131,15 +142,15 @@ function apply(state: State, event: JournalEvent): State {
     case 'running':
       return { ...state, stage: 'running', pause: undefined };
     case 'cast':
-      return inSegment(state, () => ({ cast: event.cast, outline: event.outline }));
+      return withProgress(state, () => ({ cast: event.cast, outline: event.outline }));
     case 'phase':
-      return inSegment(state, ({ phases }) => ({
+      return withProgress(state, ({ phases }) => ({
         phases: withPhase(phases, event.key).map((phase) =>
           phase.key === event.key ? { ...phase, title: event.title } : phase,
         ),
       }));
     case 'shown':
-      return inSegment(state, ({ phases }) => ({
+      return withProgress(state, ({ phases }) => ({
         phases: withPhase(phases, event.phase).map((phase) => withBlock(phase, event)),
       }));
     case 'noted':
@@ -147,7 +158,7 @@ function apply(state: State, event: JournalEvent): State {
     case 'sourced':
       return { ...state, sources: [...state.sources, event.source] };
     case 'concluding':
-      return inSegment(state, () => ({ concluding: true }));
+      return withProgress(state, () => ({ concluding: true }));
     case 'withdrawn': {
       const segments = state.segments.slice(0, state.segments.findLastIndex(({ verdict }) => verdict) + 1);
       return {
@@ -187,6 +198,10 @@ function apply(state: State, event: JournalEvent): State {
 /** Whether views need the event. The others are large, and matter only to replay and to "what was sent". */
 export function isVisible(event: JournalEvent): boolean {
   return !['prefix', 'sent', 'calling', 'looked', 'intent', 'step', 'writing', 'answered'].includes(event.type);
+}
+
+function withProgress(state: State, change: (progress: Progress) => Partial<Progress>): State {
+  return state.job ? { ...state, job: { ...state.job, ...change(state.job) } } : inSegment(state, change);
 }
 
 function inSegment(state: State, change: (segment: Segment) => Partial<Segment>): State {
@@ -242,13 +257,16 @@ export function savedAdr(state: State): { readonly current?: string; readonly ou
   return state.recordedChoice === choiceToRecord(state) ? { current: path } : { outdated: path };
 }
 
+/** The job, or else the latest segment. */
+export const progressOf = (state: State): Progress | undefined => state.job ?? state.segments.at(-1);
+
 export function titleOf(state: State): string {
-  return state.brief?.question || state.ask.question || 'Untitled deliberation';
+  return state.job?.title || state.brief?.question || state.ask.question || 'Untitled deliberation';
 }
 
 /** The items of the document that was worked through, if this deliberation is about one. */
-export function agendaOf({ verdict }: State): Agenda | undefined {
-  return verdict?.blocks.find((block) => block.kind === 'agenda');
+export function agendaOf({ job }: State): Agenda | undefined {
+  return job?.result?.kind === 'agenda' ? job.result : undefined;
 }
 
 /** The constraints that the user has changed since the first result. */
@@ -260,8 +278,7 @@ export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind =
 
 function quotesIn(block: Block): Quote[] {
   if (block.kind === 'speech') return block.claims.flatMap(({ quotes }) => quotes);
-  if (block.kind === 'examination') return block.answers.flatMap(({ claim }) => claim.quotes);
-  return block.kind === 'agenda' ? block.items.map(({ quote }) => quote) : [];
+  return block.kind === 'examination' ? block.answers.flatMap(({ claim }) => claim.quotes) : [];
 }
 
 /** How the quotes behind the latest verdict fared: those of the last full run and of the follow-ups since. */

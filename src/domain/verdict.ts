@@ -110,16 +110,3 @@ export const BLANK_VERDICT: Verdict = {
   quickAnswer: '',
   blocks: [],
 };
-
-/** Where an item of an agenda stands. A later one is merged over the earlier. */
-export const Settlement = z.object({
-  status: z.enum(['open', 'dismissed', 'deliberating', 'chosen', 'applied']).optional(),
-  comment: z.string().optional(),
-  /** What was chosen, and the text that is to replace the item's quote. */
-  choice: z.object({ name: z.string(), rewrite: z.string(), deliberated: z.boolean().optional() }).optional(),
-  /** The deliberation that the item went to. */
-  deliberation: z.string().optional(),
-  /** Why the edit could not be applied, such as that its place has changed. Blank clears it. */
-  problem: z.string().optional(),
-});
-export type Settlement = z.infer<typeof Settlement>;

@@ -29,8 +29,8 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
   const commands: Record<string, Command> = {
     onSelection: starting(fromSelection),
     onQuestion: starting(fromQuestion),
-    resolveOpenQuestions: starting((uri) => fromDocument('questions', uri)),
-    reviewDocument: starting((uri) => fromDocument('review', uri)),
+    resolveOpenQuestions: starting((uri) => fromDocument('open-questions', uri)),
+    reviewDocument: starting((uri) => fromDocument('review-document', uri)),
     onDraft: starting(async (uri) => (await adr()).fromDraft(uri)),
     revisitAdr: starting(async (uri) => (await adr()).fromChangedEvidence(uri)),
     acceptAdr: trusted(async (uri) => (await adr()).accept(uri)),

@@ -1,17 +1,13 @@
 import * as vscode from 'vscode';
-import type { Ask } from '../domain/brief';
-import type { ContextRequest } from '../evidence/gather';
+import type { StartRequest } from '../app/deliberate/preparation';
+import type { DocumentRequest } from '../domain/agenda';
 import { notify } from './notices';
 import { chooseRoot, linesOf, placeOf } from './places';
 
 /** What a way in (a command, a CodeLens, chat) hands to the panel's first screen. */
-export interface Start {
+export interface Start extends StartRequest {
   /** The workspace folder that the context and the ADR belong to. */
   readonly root: vscode.Uri;
-  readonly ask: Partial<Ask>;
-  readonly wanted?: Pick<ContextRequest, 'selection' | 'files' | 'pasted' | 'ticks'>;
-  /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
-  readonly origin?: string;
 }
 
 // Each way in gives a Start, or tells the user why there is none.
@@ -40,7 +36,7 @@ export async function fromSelection(): Promise<Start | undefined> {
   return undefined;
 }
 
-export async function fromDocument(job: 'questions' | 'review', target: unknown): Promise<Start | undefined> {
+export async function fromDocument(job: DocumentRequest['job'], target: unknown): Promise<Start | undefined> {
   const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
   const place = uri && placeOf(uri);
   if (!place) {
@@ -48,9 +44,8 @@ export async function fromDocument(job: 'questions' | 'review', target: unknown)
     notify('warning', `${uri ? outside(uri) : 'No document is active.'} ${remedy}`);
     return undefined;
   }
-  const { DOCUMENT_PROTOCOLS } = await import('../protocols');
   const { root, path } = place;
-  return { root, ask: { protocol: DOCUMENT_PROTOCOLS[job], document: path }, wanted: { files: [{ path }] } };
+  return { root, ask: {}, job: { job, document: path }, wanted: { files: [{ path }] } };
 }
 
 const nameOf = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf('/') + 1);

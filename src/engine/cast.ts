@@ -52,3 +52,9 @@ function accessOf({ sees }: Role, model: Model, settings: Settings): string {
   if (sees === 'context' || !settings.research) return 'Reads the context';
   return model.researches ? 'Reads the context and researches' : 'Reads the context; this model cannot research';
 }
+
+/** A retryable fault is left for the first call to meet, where it is retried in view. */
+export function throwIfUnready(cast: readonly CastEntry[]): void {
+  const fault = cast.find((entry) => entry.fault && !entry.fault.retryable)?.fault;
+  if (fault) throw fault;
+}

@@ -3,12 +3,14 @@ import type { Block, Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief, Field, Setup } from '../domain/brief';
 import type { Context } from '../domain/context';
 import { PhaseName } from '../domain/events';
+import type { JobResult } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
 import type { Citation } from '../domain/quotes';
 import type { Settings } from '../domain/settings';
 import type { Tool } from '../domain/turn';
 import type { Verdict } from '../domain/verdict';
 import type { CastEntry } from './cast';
+import type { JobRun } from './job-run';
 import type { Model, Models, Tier } from './ports/model';
 import type { Run } from './run';
 import type { ReplySchema } from './steps/reply';
@@ -84,6 +86,15 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   recordPath?(brief: Brief, settings: Settings, today: string): string;
   /** Fills the user's decision into the record that the run wrote. */
   withDecision?(record: string, decision: string | undefined): string;
+}
+
+/** Work that needs no brief and gives no verdict, bound to its request. */
+export interface Job {
+  readonly title: string;
+  /** Every kind of reply, as they are all frozen into the cached prefix. */
+  readonly replies: Protocol['replies'];
+  readonly outline: readonly ExpectedPhase[];
+  run(run: JobRun): Promise<JobResult>;
 }
 
 /** Something that the roles are told beside the brief. */

@@ -1,12 +1,13 @@
 import { InputError } from '../domain/fault';
+import type { JobRequest } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
-import type { Protocol } from '../engine/protocol';
+import type { Job, Protocol } from '../engine/protocol';
 import { listed } from '../util/wording';
 import { advocates } from './advocates';
 import { challenge } from './challenge';
 import { court } from './court';
 import { debate } from './debate';
-import { openQuestions, review } from './documents';
+import { openQuestions, reviewDocument } from './documents';
 import { FOLLOW_UP } from './follow-up';
 
 /** The protocols that the user chooses from. The first is the default. */
@@ -18,8 +19,14 @@ export const PROTOCOLS: readonly Protocol[] = [court, advocates, debate, challen
 
 export const DEFAULT_PROTOCOL = court.name;
 
-/** These are run on a document, without framing. */
-export const DOCUMENT_PROTOCOLS = { questions: openQuestions.name, review: review.name } as const;
+export function jobFor(request: JobRequest): Job {
+  switch (request.job) {
+    case 'open-questions':
+      return openQuestions(request.document);
+    case 'review-document':
+      return reviewDocument(request.document);
+  }
+}
 
 export const PROTOCOL_CHOICES: readonly ProtocolChoice[] = PROTOCOLS.map(
   ({ name, title, purpose, options, asksQuestions }) => ({
@@ -32,7 +39,7 @@ export const PROTOCOL_CHOICES: readonly ProtocolChoice[] = PROTOCOLS.map(
 );
 
 export function protocolNamed(name: string): Protocol {
-  const protocol = [...PROTOCOLS, openQuestions, review].find((candidate) => candidate.name === name);
+  const protocol = PROTOCOLS.find((candidate) => candidate.name === name);
   if (protocol) return protocol;
   throw new InputError(
     `There is no protocol "${name}". The protocols are ${listed(PROTOCOLS.map((known) => known.name))}.`,

@@ -16,8 +16,8 @@ export interface Asking {
   readonly form: Form;
   /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
   readonly origin?: string;
-  /** Set when a document is to be worked through: there is then no question to type and no protocol to choose. */
-  readonly document?: { readonly path: string; readonly title: string };
+  /** Set for a job, which has no question to type and no protocol to choose. `action` is the button's label. */
+  readonly job?: { readonly title: string; readonly action: string; readonly path?: string };
   readonly context: Context;
   /** More context is on its way. */
   readonly gathering: boolean;

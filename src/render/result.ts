@@ -1,6 +1,7 @@
-import { isFound, isSourced, type Agenda, type Block, type Claim, type Quote, type Table } from '../domain/blocks';
+import type { Agenda, Settlement } from '../domain/agenda';
+import { isFound, isSourced, type Block, type Claim, type Quote, type Table } from '../domain/blocks';
 import { placeOf } from '../domain/quotes';
-import { isShown, recommendedOption, type Factor, type Settlement, type Verdict } from '../domain/verdict';
+import { isShown, recommendedOption, type Factor, type Verdict } from '../domain/verdict';
 import { bullets, cell, code, inline, section, sections } from '../util/markdown';
 
 /** Blocks and verdicts as Markdown, for records, exports and the terminal. `depth` is the level of the heading. */
@@ -129,8 +130,6 @@ export function blockMarkdown(block: Block, depth: number, style: TableStyle = '
           .join(' ') + placesOf(quotes);
       return sections(heading(depth, block.title), bullets(block.items.map(line)));
     }
-    case 'agenda':
-      return agendaItemsMarkdown(block, {}, depth);
   }
 }
 

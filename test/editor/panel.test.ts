@@ -160,7 +160,7 @@ describe('the panel host', () => {
   it('refuses a document that does not fit whole, and leaves no panel', async () => {
     await write('docs/long.md', 'A requirement that takes up a line.\n'.repeat(200));
     const start = {
-      ask: { protocol: 'review', document: 'docs/long.md' },
+      job: { job: 'review-document', document: 'docs/long.md' },
       wanted: { files: [{ path: 'docs/long.md' }] },
     };
     await withSetting('contextTokens', 1000, () =>

@@ -15,7 +15,7 @@ import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import { agendaOf } from '../../src/domain/state';
 import type { Folder } from '../../src/engine/ports/folder';
 import { gather, type ContextRequest } from '../../src/evidence/gather';
-import { DOCUMENT_PROTOCOLS, PROTOCOL_CHOICES } from '../../src/protocols';
+import { PROTOCOL_CHOICES } from '../../src/protocols';
 import { agendaMarkdown, exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../src/render/deliberation';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn } from '../stand-in/server';
 import { folderWith } from '../support/disk';
@@ -231,10 +231,10 @@ describe('privacy', () => {
     );
   });
 
-  for (const protocol of Object.values(DOCUMENT_PROTOCOLS)) {
-    it(`masks a document and the comments on it, in ${protocol}`, async () => {
+  for (const job of ['open-questions', 'review-document']) {
+    it(`masks a document and the comments on it, in ${job}`, async () => {
       const { deliberation, audit } = await begin(
-        { protocol, options: [], document: 'README.md' },
+        { job, options: [], document: 'README.md' },
         { files: [{ path: 'README.md' }] },
       );
       await finish(deliberation);

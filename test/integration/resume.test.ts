@@ -10,7 +10,7 @@ const ASKS = {
   advocates: {},
   debate: { setup: { deep: 'true' } },
   challenge: {},
-  review: { document: 'README.md' },
+  review: { job: 'review-document', document: 'README.md' },
 };
 
 /** Runs to the result, answering each question as a user might. */
@@ -31,7 +31,8 @@ async function finish(run) {
 
 /** The order in which parallel speakers finish is all that may differ between two runs. */
 const outcomeOf = ({ state, folder }) =>
-  JSON.parse(JSON.stringify([state.verdict, state.segments.map(({ phases }) => phases), [...folder.files]]));
+  JSON.parse(JSON.stringify([state.verdict, state.job, state.segments.map(({ phases }) => phases), [...folder.files]]));
+const resultOf = ({ state }) => state.verdict ?? state.job.result;
 const finished = (journal) => journal.filter(({ type, turn }) => type === 'called' && turn).length;
 
 describe('resuming', () => {
@@ -40,7 +41,7 @@ describe('resuming', () => {
 
     it(`${protocol} reaches a result on any replies that fit`, () =>
       fc.assert(
-        fc.asyncProperty(fc.nat(), async (seed) => assert.ok((await finish(await begin(seed))).verdict.headline)),
+        fc.asyncProperty(fc.nat(), async (seed) => assert.ok(resultOf(await finish(await begin(seed))).headline)),
         { seed: 1, numRuns: 15 },
       ));
 

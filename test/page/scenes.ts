@@ -106,8 +106,9 @@ export async function delta({ journal }: Rig, change: () => Promise<unknown>): P
   return { type: 'delta', events: journal.slice(known), live: [] };
 }
 
-export async function asking({ state: { ask }, folder, models, settings }: Rig): Promise<HostMessage> {
-  const { question, options, protocol, document } = ask;
+export async function asking({ state: { ask, job }, folder, models, settings }: Rig): Promise<HostMessage> {
+  const { question, options, protocol } = ask;
+  const document = job?.request.document;
   const files = [{ path: '.env' }, { path: document ?? 'deploy/production.yml' }];
   const selection = document ? undefined : { path: 'src/dispatcher.js', from: 8, to: 27 };
   const context = await gather(folder, { question, files, selection, tokens: settings.contextTokens });
@@ -118,12 +119,12 @@ export async function asking({ state: { ask }, folder, models, settings }: Rig):
     live: [],
     asking: {
       form: { question, options, protocol },
-      document: document ? { path: document, title: 'Review Document' } : undefined,
+      job: job && { title: 'Review', path: document, action: 'Read the document' },
       context,
       gathering: false,
       tokenBudget: settings.contextTokens,
       research: settings.research && !document,
-      firstCall: firstCall(ask, context, models, settings),
+      firstCall: firstCall(job?.request ?? ask, context, models, settings),
     },
   };
 }
@@ -171,7 +172,7 @@ export const needingUser: Script = ({ kind }, reply) => {
   Object.assign(reply, { ending: 'needs user', questions });
 };
 
-export const REVIEW = { question: '', options: [], protocol: 'review', document: SPEC };
+export const REVIEW = { job: 'review-document', document: SPEC };
 
 async function agenda(): Promise<Rig> {
   const made = await finished({ ask: REVIEW });

@@ -5,6 +5,7 @@ import { openModel } from '../../src/adapters/models';
 import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
 import type { Timeouts } from '../../src/adapters/models/watchdog';
 import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import type { DocumentRequest } from '../../src/domain/agenda';
 import type { Ask } from '../../src/domain/brief';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/domain/settings';
 import type { Models, Tier } from '../../src/engine/ports/model';
@@ -16,14 +17,16 @@ const question = 'Should the delivery queue stay in Postgres?';
 const options = ['Keep the queue in Postgres', 'Move deliveries to Amazon SQS'];
 const document = { question: '', options: [], setup: {}, document: 'docs/specs/replay.md' };
 
-/** Every protocol, on the sample workspace, set up to pass through all of its phases. */
-export const SCENARIOS: readonly Ask[] = [
+type Scenario = Ask & Partial<DocumentRequest>;
+
+/** Every protocol and job, on the sample workspace, set up to pass through all of its phases. */
+export const SCENARIOS: readonly Scenario[] = [
   { protocol: 'court', question, options, setup: {} },
   { protocol: 'advocates', question, options, setup: {} },
   { protocol: 'debate', question, options: [], setup: { deep: 'true' } },
   { protocol: 'challenge', question, options: options.slice(0, 1), setup: { task: 'queue' } },
-  { protocol: 'open-questions', ...document },
-  { protocol: 'review', ...document },
+  { protocol: 'open-questions', job: 'open-questions', ...document },
+  { protocol: 'review', job: 'review-document', ...document },
 ];
 
 export const SAMPLE_FILES: Readonly<Record<string, string>> = Object.fromEntries(
@@ -55,7 +58,7 @@ export function portsWith(ports: Pick<Ports, 'models'> & Partial<Ports>, setting
   };
 }
 
-export async function begin(ports: Ports, ask: Ask, added: string[] = [], id = 'scripted'): Promise<Deliberation> {
+export async function begin(ports: Ports, ask: Scenario, added: string[] = [], id = 'scripted'): Promise<Deliberation> {
   const files = [ask.document ?? 'src/dispatcher.js', ...added].map((path) => ({ path }));
   const wanted = { question: ask.question, options: ask.options, files, tokens: ports.settings().contextTokens };
   return Deliberation.begin(ports, id, ask, await gather(ports.folder, wanted));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import type { DocumentRequest } from '../../src/domain/agenda';
 import type { Ask, Brief } from '../../src/domain/brief';
 import type { LoggedDecision } from '../../src/domain/decision';
 import { JournalEvent } from '../../src/domain/events';
@@ -22,7 +23,7 @@ export const INVENTED = { path: 'src/queue.js', line: 3, text: 'the queue handle
 
 interface Options {
   files?: Record<string, string>;
-  ask?: Partial<Ask>;
+  ask?: Partial<Ask & DocumentRequest>;
   settings?: Partial<Settings>;
   script?: Script | Script[];
   /** In place of the scripted ones. */

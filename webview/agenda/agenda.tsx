@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Agenda } from '../../src/domain/blocks';
+import type { Agenda } from '../../src/domain/agenda';
 import type { State } from '../../src/domain/state';
-import type { Verdict } from '../../src/domain/verdict';
 import { counted } from '../../src/util/wording';
 import { QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
@@ -22,7 +21,6 @@ import { EditPreview, Tags, type Entry } from './standing';
 
 interface AgendaProps {
   readonly state: State;
-  readonly verdict: Verdict;
   readonly agenda: Agenda;
 }
 
@@ -40,7 +38,6 @@ export function AgendaScreen(props: AgendaProps): VNode {
 
 function Overview({
   state,
-  verdict,
   agenda,
   entries,
   go,
@@ -65,13 +62,13 @@ function Overview({
             />
           )}
         </Masthead>
-        <Caveats caveats={verdict.caveats} />
+        <Caveats caveats={agenda.caveats} />
         {entries.length === 0 ? (
           <Notice tone="good">
             <div>
-              <p class="lead">{verdict.headline}</p>
+              <p class="lead">{agenda.headline}</p>
               <p>
-                <Inline text={verdict.summary} /> <FileLink path={agenda.path} />
+                <Inline text={agenda.summary} /> <FileLink path={agenda.path} />
               </p>
             </div>
           </Notice>
@@ -80,7 +77,7 @@ function Overview({
             <div class="row spread">
               <p class="muted">
                 {counted(entries.length, 'item')} in <FileLink path={agenda.path} />, {open.length} open.{' '}
-                <Inline text={verdict.summary} />
+                <Inline text={agenda.summary} />
               </p>
               {routine.length > 0 && <Action label="Select all" icon="checklist" onClick={() => setTicks(routine)} />}
             </div>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { AgendaItem, Tone } from '../../src/domain/blocks';
-import type { Settlement } from '../../src/domain/verdict';
+import type { AgendaItem, Settlement } from '../../src/domain/agenda';
+import type { Tone } from '../../src/domain/blocks';
 import { Button } from '../parts/controls';
 import { Diff } from '../parts/diff';
 import { Notice, Tag } from '../parts/layout';

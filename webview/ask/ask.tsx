@@ -14,7 +14,7 @@ import { send } from '../store';
 import { ContextList } from './context';
 
 export function Ask({ asking }: { asking: Asking }): VNode {
-  const { document, origin, firstCall } = asking;
+  const { job, origin, firstCall } = asking;
   const [form, setForm] = useDraft('form', 0, asking.form);
   // From here on the journal has it, with its secrets masked.
   useEffect(() => () => discardDrafts('form', 'source'), []);
@@ -30,12 +30,13 @@ export function Ask({ asking }: { asking: Asking }): VNode {
       <div class="page">
         <header class="masthead">
           <p class="eyebrow">{origin ?? 'New deliberation'}</p>
-          <h1>{document?.title ?? 'What are you deciding?'}</h1>
-          {document ? (
+          <h1>{job?.title ?? 'What are you deciding?'}</h1>
+          {job?.path && (
             <Remark icon="file">
-              <FileLink path={document.path} />
+              <FileLink path={job.path} />
             </Remark>
-          ) : (
+          )}
+          {!job && (
             <TextBox
               label="What are you deciding?"
               look="large"
@@ -47,7 +48,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
             />
           )}
         </header>
-        {!document && <Approach form={form} change={change} />}
+        {!job && <Approach form={form} change={change} />}
         <ContextList asking={asking} />
       </div>
       <Dock>
@@ -65,8 +66,8 @@ export function Ask({ asking }: { asking: Asking }): VNode {
               <Icon name="lock-small" /> Nothing has left this machine yet.
             </p>
           </div>
-          <Button primary onClick={ask} focus={document !== undefined}>
-            {document ? 'Read the document' : 'Frame the decision'}
+          <Button primary onClick={ask} focus={job !== undefined}>
+            {job?.action ?? 'Frame the decision'}
           </Button>
         </div>
       </Dock>

@@ -7,7 +7,7 @@ import { ExaminationView, SpeechView } from './speech';
 import { LedgerView, TableView } from './tables';
 
 /** The fold keeps a block's identity, so one that has not changed is not drawn again. */
-export function BlockView({ block, startsOpen }: { block: Block; startsOpen?: boolean }): VNode | null {
+export function BlockView({ block, startsOpen }: { block: Block; startsOpen?: boolean }): VNode {
   return useMemo(() => {
     switch (block.kind) {
       case 'speech':
@@ -32,9 +32,6 @@ export function BlockView({ block, startsOpen }: { block: Block; startsOpen?: bo
             <ListView items={block.items} tone={block.tone} />
           </Section>
         );
-      case 'agenda':
-        // It has a screen of its own.
-        return null;
     }
   }, [block, startsOpen]);
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Note } from '../../src/domain/brief';
-import type { Phase, Segment, State } from '../../src/domain/state';
+import type { Amendment, Note } from '../../src/domain/brief';
+import type { Phase, Progress, State } from '../../src/domain/state';
 import { BlockView } from '../blocks/block';
 import { Cast, castLine } from '../parts/cast';
 import { Fold, Remark, Screen } from '../parts/layout';
@@ -18,7 +18,7 @@ const RECENT_PHASES = 3;
 
 export function Framing({ state }: { state: State }): VNode {
   const active = useView(({ standing }) => standing.active);
-  const title = state.brief?.question || state.ask.question || state.ask.document || 'Finding the question';
+  const title = state.brief?.question || state.ask.question || 'Finding the question';
   return (
     <Screen name="Framing" width="narrow">
       <div class="page">
@@ -32,9 +32,17 @@ export function Framing({ state }: { state: State }): VNode {
   );
 }
 
-export function Rounds({ state, segment }: { state: State; segment: Segment }): VNode {
+export function Rounds({
+  state,
+  progress,
+  amendment,
+}: {
+  state: State;
+  progress: Progress;
+  amendment?: Amendment;
+}): VNode {
   const { active, readOnly } = useView((view) => view.standing);
-  const { phases, amendment } = segment;
+  const { phases } = progress;
   useFollow();
   // Each phase may show the ledger as it then stood. While the run goes on, only the present one is wanted.
   const isLedger = ({ block }: Phase['blocks'][number]): boolean => block.kind === 'ledger';
@@ -43,8 +51,8 @@ export function Rounds({ state, segment }: { state: State; segment: Segment }): 
   return (
     <Screen name="Rounds" width="wide">
       <div class="page">
-        <Masthead state={state} title={state.ask.document} />
-        <PhaseStrip segment={segment} running={state.stage === 'running' && (active || readOnly !== undefined)} />
+        <Masthead state={state} />
+        <PhaseStrip progress={progress} running={state.stage === 'running' && (active || readOnly !== undefined)} />
         {amendment && (
           <Amended amendment={amendment}>
             {state.verdict && <p>The verdict before: {state.verdict.headline}</p>}
@@ -52,7 +60,7 @@ export function Rounds({ state, segment }: { state: State; segment: Segment }): 
         )}
         <div class={ledger ? 'proceedings with-ledger' : 'proceedings'}>
           <div>
-            <CastFold segment={segment} />
+            <CastFold segment={progress} />
             {spoken.map((phase, index) => (
               <PhaseView key={phase.key} phase={phase} startsOpen={index >= phases.length - RECENT_PHASES} />
             ))}
@@ -62,12 +70,12 @@ export function Rounds({ state, segment }: { state: State; segment: Segment }): 
         <Notes notes={state.notes} />
         <Paused state={state} />
       </div>
-      <RunDock state={state} debating={segment.cast.length > 1} />
+      <RunDock state={state} debating={progress.cast.length > 1} />
     </Screen>
   );
 }
 
-export function CastFold({ segment: { cast } }: { segment: Segment }): VNode | null {
+export function CastFold({ segment: { cast } }: { segment: Progress }): VNode | null {
   if (cast.length === 0) return null;
 
   const troubled = cast.some(({ problem, isolated }) => problem || !isolated);

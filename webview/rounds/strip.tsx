@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
-import type { Segment } from '../../src/domain/state';
+import type { Progress } from '../../src/domain/state';
 import { useFocus } from '../focus';
 import { Icon } from '../parts/icon';
 
 /** With more steps than this, the finished ones shrink to their ticks. */
 const MOST_TITLES = 6;
 
-export function PhaseStrip({ segment, running }: { segment: Segment; running: boolean }): VNode {
-  const { phases: begun, outline } = segment;
+export function PhaseStrip({ progress, running }: { progress: Progress; running: boolean }): VNode {
+  const { phases: begun, outline } = progress;
   const ahead = outline.slice(outline.findLastIndex(({ key }) => begun.some((phase) => phase.key === key)) + 1);
-  const titles = [...begun, ...(segment.concluding ? ahead.slice(-1) : ahead)].map(({ title }) => title);
+  const titles = [...begun, ...(progress.concluding ? ahead.slice(-1) : ahead)].map(({ title }) => title);
   const current = begun.length - 1;
   const icon = (index: number): string => {
     if (index === current) return running ? 'circle-large-filled' : 'debug-pause';

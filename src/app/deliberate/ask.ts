@@ -1,14 +1,15 @@
 import type { Ask, Brief } from '../../domain/brief';
 import type { Context } from '../../domain/context';
 import { Fault, InputError } from '../../domain/fault';
+import { isJob, type JobRequest } from '../../domain/job';
 import type { Estimate } from '../../domain/plan';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
 import { NO_USAGE } from '../../domain/usage';
 import { readiness } from '../../engine/cast';
 import { Rates } from '../../engine/cost/rates';
 import type { Models } from '../../engine/ports/model';
-import { castOf, modelOf } from '../../engine/protocol';
-import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { castOf, modelOf, type Job } from '../../engine/protocol';
+import { jobFor, protocolNamed, PROTOCOLS } from '../../protocols';
 import { briefOf, framing, FRAMING_PHASE } from '../../protocols/framing';
 import { isoDate } from '../../util/dates';
 import { counted, sameName } from '../../util/wording';
@@ -38,6 +39,12 @@ export function checkAsk(ask: Ask, settings: Settings): void {
   if (obstacle) throw new InputError(obstacle.message);
   for (const option of ask.options) checkLength('An option', option);
   protocol.fields(ask.setup, settings);
+}
+
+/** The choices that the user made and that this protocol does not have. */
+export function unusedSetup({ protocol, setup }: Ask, settings: Settings): string[] {
+  const fields = protocolNamed(protocol).fields(setup, settings);
+  return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
 }
 
 export function checkBrief({ question, stakes, options, mustHaves, niceToHaves, questions, setup }: Brief): void {
@@ -77,19 +84,19 @@ export async function contextBudget(models: Models | undefined, settings: Settin
   return Math.min(contextTokens, Math.floor(Math.max(window / 4, window - TRANSCRIPT_TOKENS)));
 }
 
-/** What the call that follows the first screen would cost: framing, or the reading of a document. */
+/** What would follow the first screen, and its cost: framing, or the whole of a job. */
 export function firstCall(
-  ask: Ask,
+  request: Ask | JobRequest,
   context: Context,
   models: Models,
   settings: Settings,
 ): { model: string; estimate: Estimate } {
-  const protocol = protocolNamed(ask.protocol);
-  const brief = briefOf(ask);
-  const { reply } = framing({ ask, brief, acceptedAdrs: [], protocols: PROTOCOLS, maxOptions: settings.maxOptions });
-  const [replies, outline] = ask.document
-    ? [protocol.replies, protocol.outline(brief)]
-    : [[{ tool: reply.general }], [FRAMING_PHASE]];
+  const { replies, outline } = isJob(request) ? jobFor(request) : framingOutline(request, settings);
   const [role = { tier: 'strong' as const }] = castOf(outline);
   return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
+}
+
+function framingOutline(ask: Ask, { maxOptions }: Settings): Pick<Job, 'replies' | 'outline'> {
+  const { reply } = framing({ ask, brief: briefOf(ask), acceptedAdrs: [], protocols: PROTOCOLS, maxOptions });
+  return { replies: [{ tool: reply.general }], outline: [FRAMING_PHASE] };
 }

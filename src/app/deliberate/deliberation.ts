@@ -1,12 +1,13 @@
+import type { Settlement } from '../../domain/agenda';
 import type { Amendment, Ask, Brief, Note } from '../../domain/brief';
-import { includedItems, type Context } from '../../domain/context';
+import type { Context } from '../../domain/context';
 import { choiceOf, type Decision } from '../../domain/decision';
-import { JOURNAL_VERSION, type JournalEvent, type Live } from '../../domain/events';
+import { JOURNAL_VERSION, type JournalEvent, type Live, type NewEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
+import { isJob, JobRequest } from '../../domain/job';
 import { checkAnswers, type Answers } from '../../domain/pause';
 import type { Plan } from '../../domain/plan';
 import { ADR_KEY, mayWithdraw, type State } from '../../domain/state';
-import type { Settlement } from '../../domain/verdict';
 import { Budget } from '../../engine/cost/budget';
 import { meterLost } from '../../engine/cost/metering';
 import { EventLog, type Listener } from '../../engine/event-log';
@@ -14,15 +15,15 @@ import { editRecord, journalWrite, reconcile } from '../../engine/file-writes';
 import { pauseFor } from '../../engine/pause-signal';
 import { sleep, type RunContext } from '../../engine/run-context';
 import { gate } from '../../evidence/workspace';
-import { protocolNamed } from '../../protocols';
-import { briefOf } from '../../protocols/framing';
+import { jobFor, protocolNamed } from '../../protocols';
 import { checkedDecision, entryFor, entryForItem } from '../decide/log-entries';
 import { amended } from './amendment';
-import { checkAsk, checkBrief, distinct } from './ask';
+import { checkBrief } from './ask';
+import { runJob } from './job';
 import { completed, obstacleTo, planFor } from './plan';
 import type { Ports } from './ports';
 import { frame, runSegment } from './segment';
-import { admitted, masked } from './user-input';
+import { admitted, admittedAsk, masked } from './user-input';
 
 export type { Ports };
 
@@ -39,21 +40,14 @@ export class Deliberation {
   ) {}
 
   /** Journals what was asked. Nothing is sent until `resume`. */
-  static async begin(ports: Ports, id: string, typed: Ask, context: Context): Promise<Deliberation> {
-    checkAsk(typed, ports.settings());
-    const { question, options, draft } = typed;
-    // A draft's decision travels beside the context, and goes only where the draft itself does.
-    const unticked = !includedItems(context).some(({ path }) => path === draft?.path);
-    const ask = masked({
-      ...typed,
-      question: question.trim(),
-      options: distinct(options),
-      draft: draft && unticked ? { ...draft, decision: '' } : draft,
-    });
+  static async begin(ports: Ports, id: string, request: Ask | JobRequest, context: Context): Promise<Deliberation> {
+    const opening: NewEvent = isJob(request)
+      ? { type: 'requested', request: JobRequest.parse(request), title: jobFor(request).title, context }
+      : { type: 'asked', ask: admittedAsk(request, context, ports.settings()), context };
     const eventLog = new EventLog(ports.journal, []);
     const { name, uri } = ports.folder;
     await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
-    await eventLog.append({ type: 'asked', ask, context });
+    await eventLog.append(opening);
     return new Deliberation(ports, eventLog);
   }
 
@@ -86,9 +80,9 @@ export class Deliberation {
 
   /** Does whatever is next: the first framing, a retry, or going on with the answers to a pause's questions. */
   async resume(answers?: Answers): Promise<void> {
-    const { stage, ask, pause, segments } = this.state;
+    const { stage, job, pause, segments } = this.state;
     if (this.active || stage === 'brief' || stage === 'complete') return;
-    if (!this.eventLog.last('asked')) {
+    if (!job && !this.eventLog.last('asked')) {
       throw new InputError('This journal has lost its question, so it cannot go on. Ask it again.');
     }
     const segment = segments.at(-1);
@@ -103,9 +97,6 @@ export class Deliberation {
       }
       if (segment && segment.version !== protocolNamed(segment.protocol).version) {
         await this.beginSegment(segment.brief, segment.amendment);
-      }
-      if (!segment && ask.document) {
-        await this.beginSegment({ ...briefOf(ask), question: `${protocolNamed(ask.protocol).title}: ${ask.document}` });
       }
     });
   }
@@ -136,8 +127,8 @@ export class Deliberation {
 
   amend(typed: Amendment): Promise<void> {
     return this.run(async () => {
-      const { stage, brief, ask } = this.state;
-      if (stage !== 'complete' || !brief || ask.document) {
+      const { stage, brief } = this.state;
+      if (stage !== 'complete' || !brief) {
         throw new InputError('Only a finished deliberation can be followed up.');
       }
       if (!typed.text.trim()) throw new InputError('Type something first.');
@@ -242,7 +233,9 @@ export class Deliberation {
         sleep: ports.sleep ?? sleep,
       };
       const segment = this.state.segments.at(-1);
-      await (segment ? runSegment(runContext, segment) : frame(runContext));
+      const { job } = this.state;
+      if (job) await runJob(runContext, job.request);
+      else await (segment ? runSegment(runContext, segment) : frame(runContext));
     } catch (error) {
       // The result is there and only storing it failed. It is stored with the next event.
       if (this.state.stage !== 'running') throw error;

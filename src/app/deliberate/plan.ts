@@ -2,22 +2,19 @@ import { optionsOf, type Brief } from '../../domain/brief';
 import type { Context } from '../../domain/context';
 import type { Estimate, Forecast, Plan } from '../../domain/plan';
 import type { Settings } from '../../domain/settings';
-import { agendaOf, type Meter, type State } from '../../domain/state';
+import type { Meter } from '../../domain/state';
 import { assignModels } from '../../engine/cast';
-import { estimate, together } from '../../engine/cost/estimate';
+import { estimate } from '../../engine/cost/estimate';
 import type { FinishedCalls } from '../../engine/cost/rates';
 import type { EventLog } from '../../engine/event-log';
 import type { Models } from '../../engine/ports/model';
 import { castOf, type ExpectedPhase, type Protocol } from '../../engine/protocol';
 import { contextText, rulesFor } from '../../engine/steps/prefix';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
-import { briefOf, FRAMING_PHASE } from '../../protocols/framing';
 import { webSearchOutline } from '../../protocols/web-search';
-import { price } from '../../render/estimate';
 import { isoDate } from '../../util/dates';
 import { estimateTokens } from '../../util/tokens';
-import { counted, dollars, sameName } from '../../util/wording';
-import { askAbout } from '../document/agenda';
+import { dollars, sameName } from '../../util/wording';
 
 /** How long a screen waits for a model to say whether it is ready. */
 export const READY_MS = 20_000;
@@ -114,18 +111,4 @@ function capWarnings({ likely, most }: Estimate, spent: Meter, { spendCap, stepC
     ...warning(`spending cap of ${dollars(spendCap)}`, ({ usd }) => usd !== undefined && spent.usd + usd >= spendCap),
     ...warning(`cap of ${stepCap} steps`, ({ unpriced }) => unpriced.steps >= stepCap),
   ];
-}
-
-/** One estimate for a whole agenda: what deliberating on each item that calls for it would cost. */
-export function agendaEstimate(state: State, models: Models, settings: Settings, calls: FinishedCalls): string {
-  const weighty = agendaOf(state)?.items.filter(({ escalation }) => escalation) ?? [];
-  const estimates = weighty.map(({ id }) => {
-    const brief = completed(briefOf(askAbout(state, id)), settings);
-    const protocol = protocolNamed(brief.protocol);
-    return [[FRAMING_PHASE], protocol.outline(brief)].map((outline) =>
-      estimateFor(protocol.replies, outline, state.context, models, settings, calls),
-    );
-  });
-  if (estimates.length === 0) return 'Going through them needs no further call.';
-  return `Deliberating on ${counted(weighty.length, 'weighty item')} would take ${price(estimates.flat().reduce(together))}. The rest need no further call.`;
 }

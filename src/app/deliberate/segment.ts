@@ -1,7 +1,8 @@
 import { findRecords } from '../../adr/reading/find';
 import { includedItems } from '../../domain/context';
-import { agendaOf, isFollowUp, type Segment, type State } from '../../domain/state';
+import { isFollowUp, type Segment, type State } from '../../domain/state';
 import type { Verdict } from '../../domain/verdict';
+import { throwIfUnready } from '../../engine/cast';
 import type { Folder } from '../../engine/ports/folder';
 import { castOf, phasesOf } from '../../engine/protocol';
 import { Run } from '../../engine/run';
@@ -13,7 +14,6 @@ import { briefOf, framing, readFraming } from '../../protocols/framing';
 import type { Framed } from '../../protocols/framing/reply';
 import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
-import { agendaEstimate } from './plan';
 
 /** Frames what the user has said so far, and journals the brief. */
 export async function frame(runContext: RunContext): Promise<void> {
@@ -42,7 +42,7 @@ export async function frame(runContext: RunContext): Promise<void> {
 
 /** Runs a segment's protocol from its beginning, over the journal, and journals its verdict. */
 export async function runSegment(runContext: RunContext, segment: Segment): Promise<void> {
-  const { eventLog, models, settings } = runContext;
+  const { eventLog, models } = runContext;
   const named = protocolNamed(segment.protocol);
   const protocol = isFollowUp(segment) ? followUpTo(named) : named;
   const search = isFollowUp(segment) ? [] : webSearchOutline(segment.brief);
@@ -56,28 +56,22 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   });
 
   const phases = phasesOf(outline);
-  let seats = await run.seat(castOf(outline), phases);
-  if (protocol.recast) seats = await run.seat(protocol.recast(run, seats), phases);
-  // A passing fault is left for the first call to meet, where it is retried in view.
-  const unready = seats.find(({ fault }) => fault && !fault.retryable);
-  if (unready?.fault) throw unready.fault;
+  let cast = await run.showCast(castOf(outline), phases);
+  if (protocol.recast) cast = await run.showCast(protocol.recast(run, cast), phases);
+  throwIfUnready(cast);
 
   if (search.length > 0 && models.strong.searchesWeb) await searchWeb(run);
   else if (search.length > 0) run.caveats.add(`${models.strong.id} cannot search the web, so no search was made.`);
 
   const { verdict, ...rest } = await protocol.run(run);
   if (run.unreadNotes > 0) run.caveats.add('A note of yours came after the last phase had begun, so nobody heard it.');
-  const state = { ...eventLog.state, verdict };
-  const summary = agendaOf(state)?.items.length
-    ? agendaEstimate(state, models, settings, eventLog.calls)
-    : verdict.summary;
+  const { state } = eventLog;
   const caveats = [...new Set([...run.caveats, ...verdict.caveats])];
   await eventLog.append({
     type: 'verdict',
     ...rest,
     verdict: {
       ...verdict,
-      summary,
       caveats,
       steps: await withNewFilesMarked(verdict.steps, runContext.folder),
       quickAnswer: quickAnswerLine(state),

@@ -1,5 +1,8 @@
+import type { Ask } from '../../domain/brief';
+import { includedItems, type Context } from '../../domain/context';
+import type { Settings } from '../../domain/settings';
 import { maskSecrets } from '../../privacy/masking/secrets';
-import { checkLength } from './ask';
+import { checkAsk, checkLength, distinct } from './ask';
 
 // What the user types passes the gate like any file.
 
@@ -15,4 +18,18 @@ export function masked<Value>(value: Value): Value {
 export function admitted<Typed extends Readonly<Record<string, string>>>(what: string, fields: Typed): Typed {
   for (const text of Object.values(fields)) checkLength(what, text);
   return masked(fields);
+}
+
+/** The question and options as they are journalled: within the limits, and masked. */
+export function admittedAsk(typed: Ask, context: Context, settings: Settings): Ask {
+  checkAsk(typed, settings);
+  const { question, options, draft } = typed;
+  // A draft's decision travels beside the context, and goes only where the draft itself does.
+  const unticked = !includedItems(context).some(({ path }) => path === draft?.path);
+  return masked({
+    ...typed,
+    question: question.trim(),
+    options: distinct(options),
+    draft: draft && unticked ? { ...draft, decision: '' } : draft,
+  });
 }

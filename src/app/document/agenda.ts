@@ -1,10 +1,10 @@
-import { isFound, type AgendaItem } from '../../domain/blocks';
+import type { AgendaItem, Settlement } from '../../domain/agenda';
+import { isFound } from '../../domain/blocks';
 import type { Ask } from '../../domain/brief';
 import { MASK } from '../../domain/context';
 import { choiceOf } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
 import { agendaOf, type State } from '../../domain/state';
-import type { Settlement } from '../../domain/verdict';
 import { DEFAULT_PROTOCOL } from '../../protocols';
 import { defused, inline } from '../../util/markdown';
 
@@ -87,16 +87,15 @@ function placeAtLine(pieces: readonly string[], separator: string, wanted: numbe
 }
 
 /** The deliberation for one item, starting from its options. */
-export function askAbout(state: State, itemId: string): Ask {
-  const { title, options, escalation } = itemOf(state, itemId);
-  return {
-    question: title,
-    options: options.map(({ name }) => name),
-    protocol: escalation?.protocol ?? DEFAULT_PROTOCOL,
-    setup: {},
-    parent: { id: state.id, item: itemId },
-  };
+export function askFor({ title, options, escalation }: AgendaItem): Ask {
+  const protocol = escalation?.protocol ?? DEFAULT_PROTOCOL;
+  return { question: title, options: options.map(({ name }) => name), protocol, setup: {} };
 }
+
+export const askAbout = (state: State, item: string): Ask => ({
+  ...askFor(itemOf(state, item)),
+  parent: { id: state.id, item },
+});
 
 /** What a decision in an item's own deliberation means for that item. Undefined while it is open. */
 export function settlementFrom(parent: State, child: State): Settlement | undefined {

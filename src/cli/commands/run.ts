@@ -1,10 +1,9 @@
-import { checkAsk, contextBudget, distinct, firstCall, newId } from '../../app/deliberate/ask';
+import { checkAsk, newId, unusedSetup } from '../../app/deliberate/ask';
 import { Deliberation } from '../../app/deliberate/deliberation';
+import { Preparation } from '../../app/deliberate/preparation';
 import type { Ask } from '../../domain/brief';
-import { includedItems, isChosen } from '../../domain/context';
-import { Fault, InputError } from '../../domain/fault';
-import { gather } from '../../evidence/gather';
-import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES, protocolNamed } from '../../protocols';
+import { InputError } from '../../domain/fault';
+import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../protocols';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { oneOf, parseRun, setupFrom } from '../flags';
 import { estimateLine, showContext } from '../progress';
@@ -38,34 +37,19 @@ export const run = (args: string[]): Promise<number> =>
       draft: draft && { path: draft.path, decision: draft.decision },
     };
     checkAsk(ask, settings);
-    const taken = protocolNamed(ask.protocol)
-      .fields(ask.setup, settings)
-      .map(({ id }) => id);
-    const idle = Object.keys(ask.setup).filter((id) => !taken.includes(id));
+    const idle = unusedSetup(ask, settings);
     if (idle.length > 0) say(`The ${ask.protocol} protocol has no use for: ${idle.join(', ')}.`);
 
-    // A model that cannot be opened pauses the run below, where what was asked is already safe in the journal.
-    const models = await dependencies.models().catch((error: unknown) => {
-      if (error instanceof Fault) return undefined;
-      throw error;
-    });
-    const context = await gather(folder, {
-      question: ask.question,
-      options: distinct(ask.options),
-      files,
-      draft: draft?.path,
-      settings,
-      tokens: await contextBudget(models, settings),
-    });
-    showContext(context);
-    if (!ask.question.trim() && !includedItems(context).some(isChosen)) {
-      throw new InputError('None of the files that you named can be sent, so nothing raises a question. Give one.');
-    }
-    if (models) say(`Framing: ${estimateLine(firstCall(ask, context, models, settings).estimate)}`);
+    const preparation = await Preparation.open(folder, { ask, wanted: { files } }, settings);
+    await preparation.fitTo(() => dependencies.models(), settings);
+    showContext(preparation.view.context);
+    const { request, context } = await preparation.approve();
+    const { firstCall } = preparation.view;
+    if (firstCall) say(`Framing: ${estimateLine(firstCall.estimate)}`);
 
     const id = newId();
     const journal = (session.writer = await historyOf(flags).create(id));
-    const deliberation = await Deliberation.begin({ ...dependencies, journal }, id, ask, context);
+    const deliberation = await Deliberation.begin({ ...dependencies, journal }, id, request, context);
     session.attend(deliberation);
     say(`Deliberation ${id}`);
     if (!(await session.maySend(flags))) return;

@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import { Ask } from '../../domain/brief';
+import { JobRequest } from '../../domain/job';
 import { roots } from '../places';
 import type { Start } from '../start';
 
-const VERSION = 1;
+/** Version 1 has no `job`: a document command is an ask with a `document`. */
+const VERSION = 2;
 
 /** The first screen has no journal yet, so its page keeps what the user has typed and chosen. */
 const KeptStart = z.object({
-  version: z.literal(VERSION),
+  version: z.literal([1, VERSION]),
   root: z.string(),
-  ask: Ask.partial(),
+  ask: Ask.partial().extend({ document: z.string().optional() }),
+  job: JobRequest.optional(),
   origin: z.string().optional(),
   wanted: z.object({
     selection: z.object({ path: z.string(), from: z.int(), to: z.int(), text: z.string().optional() }).optional(),
@@ -19,13 +22,17 @@ const KeptStart = z.object({
   }),
 });
 
-export function keepStart({ root, ask, origin, wanted = {} }: Start): unknown {
-  return { version: VERSION, root: root.toString(), ask, origin, wanted };
+export function keepStart({ root, ask, job, origin, wanted = {} }: Start): unknown {
+  return { version: VERSION, root: root.toString(), ask, job, origin, wanted };
 }
 
 /** Undefined unless it is whole and its folder is still open. */
 export function restoreStart(kept: unknown): Start | undefined {
   const start = KeptStart.safeParse(kept).data;
   const root = roots().find(({ uri }) => uri.toString() === start?.root)?.uri;
-  return start && root && { root, ask: start.ask, origin: start.origin, wanted: start.wanted };
+  if (!start || !root) return undefined;
+  const { ask, job, origin, wanted } = start;
+  if (ask.document === undefined) return { root, ask, job, origin, wanted };
+  const named = ask.protocol === 'review' ? 'review-document' : 'open-questions';
+  return { root, ask: {}, job: { job: named, document: ask.document }, origin, wanted };
 }

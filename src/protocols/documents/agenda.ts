@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { AgendaItem } from '../../domain/blocks';
+import type { Agenda, AgendaItem } from '../../domain/agenda';
 import type { Signals } from '../../domain/brief';
-import { BLANK_VERDICT } from '../../domain/verdict';
-import type { Outcome, Protocol, Role, StepContext } from '../../engine/protocol';
-import type { Run } from '../../engine/run';
+import type { PhaseName } from '../../domain/events';
+import type { JobRun } from '../../engine/job-run';
+import type { Job, Role, StepContext } from '../../engine/protocol';
 import { prose, ReplyKind, several, yesOrNo } from '../../engine/steps/reply';
 import { oneLine, sections } from '../../util/markdown';
 import { counted } from '../../util/wording';
@@ -61,7 +61,8 @@ export const FINDINGS = new ReplyKind('review', 'The findings of a review.', () 
   ),
 );
 
-interface Reading<Item> extends Pick<Protocol, 'name' | 'title' | 'purpose'> {
+interface Reading<Item> {
+  readonly phase: PhaseName;
   readonly noun: string;
   readonly reply: ReplyKind<unknown, { items: Item[] }>;
   readonly task: string;
@@ -70,10 +71,10 @@ interface Reading<Item> extends Pick<Protocol, 'name' | 'title' | 'purpose'> {
 }
 
 /** One reading of a document that lists its items. The user then goes through them at their own pace. */
-export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>): Protocol {
-  const { name, title, purpose, noun, reply, task } = reading;
+export function readDocument<Item extends SaidItem>(reading: Reading<Item>, path: string): Job {
+  const { phase, noun, reply, task } = reading;
 
-  const agendaItem = (said: Item, index: number, path: string, { check }: StepContext): AgendaItem => ({
+  const agendaItem = (said: Item, index: number, { check }: StepContext): AgendaItem => ({
     id: String(index + 1),
     title: said.title,
     detail: said.detail,
@@ -86,9 +87,8 @@ export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>):
     escalation: reading.escalation(said),
   });
 
-  async function run(run: Run): Promise<Outcome> {
-    const path = run.ask.document ?? '';
-    await run.phase({ key: name, title });
+  async function run(run: JobRun): Promise<Agenda> {
+    await run.phase(phase);
     const found = await run.runStep({
       role: READER,
       reply: reply.for({}),
@@ -96,18 +96,17 @@ export function documentProtocol<Item extends SaidItem>(reading: Reading<Item>):
         '## Your task',
         `Read ${oneLine(path)}. The other files are its background. ${task} If there is nothing to report, report nothing.`,
       ),
-      read: (said, stepContext) => said.items.map((entry, index) => agendaItem(entry, index, path, stepContext)),
+      read: (said, stepContext) => said.items.map((entry, index) => agendaItem(entry, index, stepContext)),
     });
-    const agenda = { kind: 'agenda' as const, title, path, items: found };
-    await run.show('agenda', agenda);
+
     if (found.length === MOST_ITEMS) {
       run.caveats.add(`One reading lists at most ${MOST_ITEMS} items. Settle these and run it again for more.`);
     }
     const headline = found.length === 0 ? 'Nothing to report' : counted(found.length, noun);
     const summary = found.length === 0 ? `No ${noun} was found in ${path}.` : '';
-    return { verdict: { ...BLANK_VERDICT, headline, summary, blocks: [agenda] }, record: '' };
+    return { kind: 'agenda', title: phase.title, path, items: found, headline, summary, caveats: [...run.caveats] };
   }
 
-  const outline: Protocol['outline'] = () => [{ key: name, title, roles: [READER], words: 1000 }];
-  return { name, title, purpose, version: 1, asksQuestions: false, replies: [reply], fields: () => [], outline, run };
+  const outline = [{ ...phase, roles: [READER], words: 1000 }];
+  return { title: `${phase.title}: ${path}`, replies: [reply], outline, run };
 }

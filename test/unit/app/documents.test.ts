@@ -29,7 +29,11 @@ function read(protocol, items, spec = SPEC) {
       ...item,
     }));
   });
-  return ran({ files: { 'spec.md': spec }, ask: { protocol, document: 'spec.md', question: '', options: [] }, script });
+  return ran({
+    files: { 'spec.md': spec },
+    ask: { job: protocol === 'review' ? 'review-document' : protocol, document: 'spec.md' },
+    script,
+  });
 }
 
 async function chosen(spec = SPEC, option?: number) {
@@ -41,7 +45,7 @@ async function chosen(spec = SPEC, option?: number) {
 describe('working through a document', () => {
   it('says when there is nothing to report, in one call', async () => {
     const run = await read('review', []);
-    assert.deepEqual([run.verdict.headline, run.heard.length], ['Nothing to report', 1]);
+    assert.deepEqual([agendaOf(run.state).headline, run.heard.length], ['Nothing to report', 1]);
     assert.match(agendaMarkdown(run.state), /Nothing to report/);
   });
 
@@ -52,7 +56,7 @@ describe('working through a document', () => {
       { signals: { ...weighty, cascading: weighty.central } },
     ]);
     const [first, ...rest] = agendaOf(state).items.map(({ escalation }) => escalation);
-    assert.match(state.verdict.summary, /^Deliberating on 1 weighty item would take .*\$/);
+    assert.match(agendaOf(state).summary, /^Deliberating on 1 weighty item would take .*\$/);
     assert.match(first.why, /cascading and hard to reverse/);
     assert.deepEqual([first.automatic, rest], [false, [undefined, undefined]]);
   });

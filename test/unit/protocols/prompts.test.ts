@@ -10,8 +10,8 @@ const ASKS = {
   advocates: {},
   debate: { options: [], setup: { deep: 'true' } },
   challenge: { options: ['Keep Postgres'], setup: { task: 'PAY-1' } },
-  'open-questions': { document: 'README.md' },
-  review: { document: 'README.md' },
+  'open-questions': { job: 'open-questions', document: 'README.md' },
+  review: { job: 'review-document', document: 'README.md' },
 };
 
 const script = [

@@ -40,6 +40,11 @@ export class ContextPreview {
     return this.chosen;
   }
 
+  /** Whether the whole context has been gathered, or is on its way. */
+  get started(): boolean {
+    return this.whole || this.busy > 0;
+  }
+
   get gathering(): boolean {
     return this.typing !== undefined || this.busy > 0;
   }

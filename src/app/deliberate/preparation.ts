@@ -1,0 +1,123 @@
+import type { Ask } from '../../domain/brief';
+import { includedItems, isChosen, type Context } from '../../domain/context';
+import { Fault, InputError } from '../../domain/fault';
+import type { JobRequest } from '../../domain/job';
+import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
+import type { Folder } from '../../engine/ports/folder';
+import type { Models } from '../../engine/ports/model';
+import type { ContextRequest } from '../../evidence/request';
+import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
+import type { Asking, Form } from '../../render/messages';
+import { checkDocument } from '../document/check';
+import { checkAsk, contextBudget, distinct, firstCall } from './ask';
+import { ContextPreview } from './context-preview';
+
+/** What a command, a flag or a chat message begins with. */
+export interface StartRequest {
+  readonly ask: Partial<Ask>;
+  /** Set for a job, which asks no question. */
+  readonly job?: JobRequest;
+  readonly wanted?: Omit<ContextRequest, 'question' | 'options' | 'draft' | 'settings' | 'tokens'>;
+  /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
+  readonly origin?: string;
+}
+
+/** The question, the context and the price, before anything is sent or journalled. Both hosts start here. */
+export class Preparation {
+  private models?: Models;
+
+  private constructor(
+    private readonly initial: StartRequest,
+    readonly preview: ContextPreview,
+    private ask: Ask,
+    private settings: Settings,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Resolves with only what the user chose in the context, which takes no search. */
+  static async open(
+    folder: Folder,
+    start: StartRequest,
+    settings: Settings,
+    onChange = (): void => {},
+  ): Promise<Preparation> {
+    const ask: Ask = { question: '', options: [], protocol: DEFAULT_PROTOCOL, setup: {}, ...start.ask };
+    // Too long a question is refused when it is submitted. Refusing it here would lose it.
+    const question = ask.question.slice(0, QUESTION_CHARACTERS);
+    const { contextTokens: tokens } = settings;
+    const wanted = {
+      ...start.wanted,
+      question,
+      options: distinct(ask.options),
+      draft: ask.draft?.path,
+      tokens,
+      settings,
+    };
+    const preview = await ContextPreview.open(folder, wanted, onChange);
+    if (start.job) checkDocument(start.job.document, preview.context, tokens, { ticked: false });
+    return new Preparation(start, preview, ask, settings, onChange);
+  }
+
+  /** With the user's changes so far, so that it can be opened again. */
+  get start(): StartRequest {
+    const { draft: _draft, settings: _settings, tokens: _tokens, ...wanted } = this.preview.choices;
+    return { ...this.initial, ask: this.ask, wanted };
+  }
+
+  get view(): Asking {
+    const { models, preview, settings } = this;
+    const { question, options, protocol } = this.ask;
+    const { job, origin } = this.initial;
+    const { context, gathering } = preview;
+    return {
+      form: { question, options, protocol },
+      origin,
+      job: job && { title: jobFor(job).title, action: 'Read the document', path: job.document },
+      context,
+      gathering,
+      tokenBudget: preview.choices.tokens,
+      research: settings.research && !job,
+      firstCall: models && firstCall(job ?? this.ask, context, models, settings),
+    };
+  }
+
+  /** Takes what the user has typed. The context follows once the typing pauses. */
+  fill(form: Form, onRefused: (error: unknown) => void): void {
+    if (this.initial.job) return;
+    protocolNamed(form.protocol);
+    this.ask = { ...this.ask, ...form, options: form.options.filter((option) => /\S/.test(option)) };
+    checkAsk(this.ask, this.settings);
+    this.preview.reword({ question: this.ask.question, options: distinct(this.ask.options) }, onRefused);
+  }
+
+  /**
+   * Prices the first call, and gathers as much as the models' windows have room for. A model that cannot be opened is
+   * no error yet: the run will pause on it, once the question is safe in the journal.
+   */
+  async fitTo(openModels: () => Promise<Models>, settings: Settings, stillOpen = (): boolean => true): Promise<void> {
+    this.settings = settings;
+    this.models = await openModels().catch((error: unknown) => {
+      if (error instanceof Fault) return undefined;
+      throw error;
+    });
+    this.onChange();
+    const tokens = await contextBudget(this.models, settings);
+    const { choices, started } = this.preview;
+    const same = started && tokens === choices.tokens && JSON.stringify(settings) === JSON.stringify(choices.settings);
+    if (!same && stillOpen()) await this.preview.change(() => ({ tokens, settings }));
+  }
+
+  /** What is to be journalled and sent. `setUp` may take long, as the user may be choosing their first model in it. */
+  async approve(setUp?: () => Promise<Models>): Promise<{ request: Ask | JobRequest; context: Context }> {
+    const { preview } = this;
+    const context = await preview.approve(async () =>
+      setUp ? contextBudget(await setUp(), this.settings) : preview.choices.tokens,
+    );
+    const { job } = this.initial;
+    if (job) checkDocument(job.document, context, preview.choices.tokens, { ticked: true });
+    else if (!this.ask.question.trim() && preview.choices.files?.length && !includedItems(context).some(isChosen)) {
+      throw new InputError('None of the files that you named can be sent, so nothing raises a question. Give one.');
+    }
+    return { request: job ?? this.ask, context };
+  }
+}

@@ -1,0 +1,27 @@
+import type { Agenda } from '../../domain/agenda';
+import { together } from '../../engine/cost/estimate';
+import type { RunContext } from '../../engine/run-context';
+import { protocolNamed } from '../../protocols';
+import { briefOf, FRAMING_PHASE } from '../../protocols/framing';
+import { price } from '../../render/estimate';
+import { counted } from '../../util/wording';
+import { completed, estimateFor } from '../deliberate/plan';
+import { askFor } from './agenda';
+
+/** Adds one estimate for the whole agenda: what deliberating on each item that calls for it would cost. */
+export function withEstimate(agenda: Agenda, { eventLog, models, settings }: RunContext): Agenda {
+  if (agenda.items.length === 0) return agenda;
+  const weighty = agenda.items.filter(({ escalation }) => escalation);
+  const estimates = weighty.flatMap((item) => {
+    const brief = completed(briefOf(askFor(item)), settings);
+    const protocol = protocolNamed(brief.protocol);
+    return [[FRAMING_PHASE], protocol.outline(brief)].map((outline) =>
+      estimateFor(protocol.replies, outline, eventLog.state.context, models, settings, eventLog.calls),
+    );
+  });
+  const summary =
+    estimates.length === 0
+      ? 'Going through them needs no further call.'
+      : `Deliberating on ${counted(weighty.length, 'weighty item')} would take ${price(estimates.reduce(together))}. The rest need no further call.`;
+  return { ...agenda, summary };
+}

@@ -1,0 +1,13 @@
+import * as z from 'zod';
+import { Agenda, DocumentRequest } from './agenda';
+import type { Ask } from './brief';
+
+// A job is journalled, capped and resumed like a deliberation, but has no brief, verdict or decision.
+
+export const JobRequest = z.discriminatedUnion('job', [DocumentRequest]);
+export type JobRequest = z.infer<typeof JobRequest>;
+
+export const JobResult = z.discriminatedUnion('kind', [Agenda]);
+export type JobResult = z.infer<typeof JobResult>;
+
+export const isJob = (request: Ask | JobRequest): request is JobRequest => 'job' in request;

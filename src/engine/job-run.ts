@@ -1,0 +1,170 @@
+import type * as z from 'zod';
+import type { Block, Quote } from '../domain/blocks';
+import type { Context, Excerpt } from '../domain/context';
+import type { PhaseName } from '../domain/events';
+import { throwIfStopped } from '../domain/fault';
+import type { Answers, Question } from '../domain/pause';
+import { checkQuote } from '../domain/quotes';
+import type { Settings } from '../domain/settings';
+import { progressOf } from '../domain/state';
+import { assignModels, type CastEntry } from './cast';
+import { observe } from './effects';
+import { PauseSignal } from './pause-signal';
+import type { Folder } from './ports/folder';
+import type { Workspace } from './ports/workspace';
+import type { Role, Step } from './protocol';
+import type { RunContext } from './run-context';
+import { seesWorkspace, StepRunner, type Finished, type Scope } from './steps/runner';
+
+/**
+ * What a job works with, and the base of a protocol's `Run`. To resume is to run the same function again: whatever the
+ * journal holds is answered from it. So the function must branch on nothing that does not come through here.
+ */
+export class JobRun {
+  readonly id: string;
+  readonly context: Context;
+  readonly settings: Settings;
+  readonly workspace: Workspace;
+  readonly folder: Pick<Folder, 'list' | 'branch'>;
+  /** What weakened this run. It will stand above the result. */
+  readonly caveats = new Set<string>();
+
+  protected readonly steps: StepRunner;
+  protected readonly quotes: Quote[] = [];
+  protected phaseKey = '';
+  private readonly timesShown = new Map<string, number>();
+
+  constructor(
+    protected readonly runContext: RunContext,
+    private readonly scope: Scope,
+  ) {
+    this.id = runContext.eventLog.state.id;
+    this.context = runContext.eventLog.state.context;
+    this.settings = runContext.settings;
+    this.workspace = runContext.workspace;
+    this.folder = runContext.folder;
+    this.steps = new StepRunner(runContext, scope);
+  }
+
+  async phase({ key, title }: PhaseName): Promise<void> {
+    const { eventLog, signal } = this.runContext;
+    throwIfStopped(signal);
+    this.phaseKey = key;
+    await this.beforePhase?.();
+    if (!eventLog.last('phase', this.scoped(key))) await eventLog.append({ type: 'phase', key, title });
+  }
+
+  protected beforePhase?(): Promise<void>;
+
+  /** Runs one step. If it fails for good, the run pauses. */
+  async runStep<Value, Result>(step: Step<Value, Result>): Promise<Result> {
+    const [result] = await this.runSteps([step]);
+    return result as Result;
+  }
+
+  /** Runs steps in parallel, none of which can be done without. */
+  async runSteps<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
+    const { results, failures } = await this.attempt(steps);
+    if (failures[0]) throw failures[0].error;
+    return results;
+  }
+
+  /** Shows a block in the present phase, or in place of the one that has this key there. */
+  async show(key: string, block: Block, phase = this.phaseKey): Promise<void> {
+    const { eventLog } = this.runContext;
+    const name = `${phase}/${key}`;
+    const times = (this.timesShown.get(name) ?? 0) + 1;
+    this.timesShown.set(name, times);
+    if (eventLog.all('shown', this.scoped(name)).length < times) {
+      await eventLog.append({ type: 'shown', key: name, phase, block });
+    }
+  }
+
+  /** Journals something read from outside, such as a file's hash, so that a resumed run sees the same. */
+  observe<Value>(key: string, schema: z.ZodType<Value>, read: () => Value | Promise<Value>): Promise<Value> {
+    return observe(this.runContext.eventLog, this.scoped(`${this.phaseKey}/~${key}`), schema, read);
+  }
+
+  /** Masks and journals a new source, and lets roles quote it. The protocol puts its text into their prompts. */
+  async addSource(key: string, read: () => Excerpt | Promise<Excerpt>): Promise<Excerpt> {
+    const { eventLog, workspace } = this.runContext;
+    const name = this.scoped(`${this.phaseKey}/${key}`);
+    let source = eventLog.last('sourced', name)?.source;
+    if (!source) {
+      const raw = await read();
+      source = { ...raw, text: await workspace.mask(raw.text) };
+      await eventLog.append({ type: 'sourced', key: name, source });
+    }
+    this.steps.sources.push(source);
+    return source;
+  }
+
+  /** What the user answered under this key, if they have. */
+  answers(key: string): Answers | undefined {
+    return this.runContext.eventLog.last('answered', this.scoped(key))?.answers;
+  }
+
+  /** The user's answers. Until there are any, the run pauses here. */
+  inquire(key: string, message: string, remedy: string, questions: Question[]): Answers {
+    const answers = this.answers(key);
+    if (answers) return answers;
+    throw new PauseSignal({ cause: 'question', message, remedy, inquiry: { key: this.scoped(key), questions } });
+  }
+
+  /** Checks each role's model and shows the cast. */
+  async showCast(roles: readonly Role[], outline: readonly PhaseName[]): Promise<CastEntry[]> {
+    const { eventLog, models, settings, signal } = this.runContext;
+    const seats = await assignModels(roles, models, settings, signal);
+    throwIfStopped(signal);
+    const cast = seats.map(({ member }) => member);
+    const shown = progressOf(eventLog.state)?.cast;
+    if (JSON.stringify(shown) !== JSON.stringify(cast)) {
+      await eventLog.append({ type: 'cast', cast, outline: [...outline] });
+    }
+    return seats;
+  }
+
+  protected scoped(key: string): string {
+    return `${this.scope.segment}/${key}`;
+  }
+
+  protected async attempt<Value, Result>(
+    steps: readonly Step<Value, Result>[],
+  ): Promise<{ results: Result[]; failures: { role: Role; error: unknown }[] }> {
+    const settled = await this.steps.take(
+      this.phaseKey,
+      steps,
+      async (step: Step<Value, Result>, finished: Finished<Value>) => {
+        const result = this.read(step, finished);
+        if (step.show) await this.show(step.role.id, step.show(result));
+        return { result, excerpts: finished.excerpts ?? [] };
+      },
+    );
+    const done = settled.flatMap((entry) => (entry.status === 'fulfilled' ? [entry.value] : []));
+    // Only now may others quote what one speaker looked up: the order of arrival must decide nothing.
+    this.steps.sources.push(...done.flatMap(({ excerpts }) => excerpts));
+    const failures = steps.flatMap(({ role }, index) => {
+      const entry = settled[index];
+      return entry?.status === 'rejected' ? [{ role, error: entry.reason as unknown }] : [];
+    });
+    if (failures.length > 0) throwIfStopped(this.runContext.signal);
+    return { results: done.map(({ result }) => result), failures };
+  }
+
+  private read<Value, Result>(step: Step<Value, Result>, finished: Finished<Value>): Result {
+    const { value, picked, excerpts = [], research = [], webSources = [] } = finished;
+    const sources = seesWorkspace(step.role) ? [...this.steps.sources, ...excerpts] : [];
+    return step.read(value, {
+      research,
+      webSources,
+      check: (citations) => {
+        // A blank is a model's way of giving no quote.
+        const quotes = citations
+          .filter(({ text }) => text.trim())
+          .map((citation) => ({ ...checkQuote(citation, sources), ...(picked && { picked }) }));
+        this.quotes.push(...quotes);
+        return quotes;
+      },
+    });
+  }
+}
