@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { choiceOf } from './decision';
-import { EMPTY_STATE, titleOf, type State } from './state';
+import { agendaOf, EMPTY_STATE, titleOf, type State } from './state';
 
 /** A deliberation as the history lists it. */
 export const Summary = z.object({
@@ -8,7 +8,6 @@ export const Summary = z.object({
   title: z.string(),
   /** Blank where a damaged journal does not tell. */
   folder: z.object({ name: z.string(), uri: z.string() }),
-  protocol: z.string(),
   stage: z.enum(['asked', 'running', 'brief', 'paused', 'complete']),
   updatedAt: z.number(),
   /** What the user chose, or else the verdict's headline. */
@@ -24,26 +23,26 @@ const TITLE_CHARACTERS = 300;
 const SEARCH_CHARACTERS = 6000;
 
 export function summaryOf(id: string, state: State): Summary {
-  const { folder, stage, updatedAt, brief, ask, verdict, decision } = state;
+  const { folder, stage, updatedAt, verdict, decision } = state;
   return {
     id,
     title: titleOf(state).replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS),
     folder,
-    protocol: brief?.protocol ?? ask.protocol,
     stage,
     updatedAt,
-    headline: (decision && verdict && choiceOf(decision, verdict)) ?? verdict?.headline,
+    headline: (decision && verdict && choiceOf(decision, verdict)) ?? (verdict ?? state.job?.result)?.headline,
     searchText: searchTextOf(state),
   };
 }
 
 /** For a journal that cannot be read. */
 export function problemSummary(id: string, problem: string, updatedAt: number, folder = EMPTY_STATE.folder): Summary {
-  return { id, title: id, folder, protocol: '', stage: 'paused', updatedAt, problem, searchText: searchable(id) };
+  return { id, title: id, folder, stage: 'paused', updatedAt, problem, searchText: searchable(id) };
 }
 
 /** What was asked and what came of it. The context is left out, since it would match nearly anything. */
-function searchTextOf({ id, ask, brief, verdict, decision, notes, segments, files }: State): string {
+function searchTextOf(state: State): string {
+  const { id, ask, job, brief, verdict, decision, notes, segments, files } = state;
   const parts = [
     id,
     brief?.question,
@@ -52,7 +51,8 @@ function searchTextOf({ id, ask, brief, verdict, decision, notes, segments, file
     decision && 'text' in decision ? decision.text : undefined,
     decision && 'reason' in decision ? decision.reason : undefined,
     ...Object.values(files),
-    ask.document,
+    job?.title,
+    ...(agendaOf(state)?.items.map(({ title }) => title) ?? []),
     verdict?.summary,
     ...(verdict?.factors.map(({ text }) => text) ?? []),
     ...notes.map(({ text }) => text),

@@ -43,5 +43,5 @@ export function entryForItem(state: State, itemId: string): LoggedDecision | und
     return { ...entry, choice: LEFT_OPEN, reason: '', deliberated: false };
   }
   const reason = comment || (item.options[item.recommended]?.name === choice.name ? item.why : '');
-  return { ...entry, choice: choice.name, reason, deliberated: false, path: state.ask.document };
+  return { ...entry, choice: choice.name, reason, deliberated: false, path: agendaOf(state)?.path };
 }

@@ -130,7 +130,6 @@ describe('the history', () => {
       id: 'b',
       title: 'Which database?',
       folder: SHOP,
-      protocol: 'court',
       stage: 'asked',
       updatedAt: 20,
       searchText: 'b\nwhich database?',
