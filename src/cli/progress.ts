@@ -2,6 +2,7 @@ import type { Deliberation } from '../app/deliberate/deliberation';
 import { isFound, type Block, type Claim } from '../domain/blocks';
 import { includedItems, type Context } from '../domain/context';
 import type { JournalEvent, Live } from '../domain/events';
+import { byKind, keptFindings } from '../domain/investigation';
 import type { Estimate, Plan } from '../domain/plan';
 import { placeOf } from '../domain/quotes';
 import { duration, price } from '../render/estimate';
@@ -59,8 +60,13 @@ export const estimateLine = (estimate: Estimate): string => `${price(estimate)},
 function linesFor(event: JournalEvent): string[] {
   switch (event.type) {
     case 'framed': {
-      const { brief, framing } = event;
+      const { brief, framing, investigation } = event;
       return [
+        ...byKind(keptFindings(investigation, brief)).flatMap(({ title, findings }) => [
+          '',
+          title,
+          ...findings.map(claimLine),
+        ]),
         '',
         brief.question,
         ...brief.options.map(

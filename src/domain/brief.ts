@@ -86,6 +86,9 @@ export const Brief = z.object({
   niceToHaves: z.array(z.string()),
   /** A blank answer is a skipped question. */
   questions: z.array(z.object({ text: z.string(), answer: z.string() })),
+  /** The ids of the investigation's findings that the user struck, and the facts that the user added. */
+  struck: z.array(z.string()).optional(),
+  facts: z.array(z.string()).optional(),
   protocol: z.string(),
   setup: Setup,
   webSearch: z.boolean(),
@@ -97,7 +100,11 @@ export const optionsOf = ({ options }: Brief): Option[] => options.filter(({ inc
 
 export const answered = ({ questions }: Brief): Brief['questions'] => questions.filter(({ answer }) => answer.trim());
 
-export const answerLines = (brief: Brief): string[] => answered(brief).map(({ text, answer }) => `${text} ${answer}`);
+/** What the user has told the brief: each answer with its question, and each added fact. */
+export const answerLines = (brief: Brief): string[] => [
+  ...answered(brief).map(({ text, answer }) => `${text} ${answer}`),
+  ...(brief.facts ?? []).filter((fact) => fact.trim()),
+];
 
 /** What the user adds during a run. It enters at the next phase. */
 export const Note = z.object({ kind: z.enum(['fact', 'question']), text: z.string() });

@@ -27,7 +27,10 @@ const RULES: readonly ((confidenceInputs: ConfidenceInputs) => Doubt | false | u
     if (bare === 0) return false;
     return bare === factors.length
       ? { ceiling: 'low', why: 'No deciding factor is shown by a quote.' }
-      : { ceiling: 'medium', why: `No quote shows ${bare} of the ${factors.length} deciding factors.` };
+      : {
+          ceiling: 'medium',
+          why: `Quotes show only ${factors.length - bare} of the ${factors.length} deciding factors.`,
+        };
   },
   ({ quotes }) => {
     const struck = quotes.length - quotes.filter(isFound).length;

@@ -5,6 +5,7 @@ import { Amendment, Ask, Brief, Framing, Note, OwnSettings } from './brief';
 import { Context, Excerpt, Lookup } from './context';
 import { Decision } from './decision';
 import { FaultKind } from './fault';
+import { Investigation } from './investigation';
 import { JobRequest, JobResult } from './job';
 import { Answers, Pause } from './pause';
 import { Tool, Turn } from './turn';
@@ -56,7 +57,7 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('journal', { version: z.number(), id: z.string(), folder: z.object({ name: z.string(), uri: z.string() }) }),
   event('asked', { ask: Ask, context: Context }),
   event('requested', { request: JobRequest, title: z.string(), context: Context }),
-  event('framed', { framing: Framing, brief: Brief }),
+  event('framed', { framing: Framing, brief: Brief, investigation: Investigation.optional() }),
   event('revised', { brief: Brief }),
   event('segment', { protocol: z.string(), version: z.number(), brief: Brief, amendment: Amendment.optional() }),
   event('running', { settings: OwnSettings.optional() }),

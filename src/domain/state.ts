@@ -4,6 +4,7 @@ import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context, Excerpt } from './context';
 import { choiceOf, type Decision } from './decision';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
+import { keptFindings, type Investigation } from './investigation';
 import type { JobRequest, JobResult } from './job';
 import type { Pause } from './pause';
 import { NO_USAGE, type Usage } from './usage';
@@ -67,6 +68,7 @@ export interface State {
   /** Set in the journal of a job, which has no ask and no segments. */
   readonly job?: JobState;
   readonly framing?: Framing;
+  readonly investigation?: Investigation;
   readonly brief?: Brief;
   readonly segments: readonly Segment[];
   /** Counts withdrawn segments too, so it is the number under which the latest one's steps are journalled. */
@@ -123,8 +125,10 @@ function apply(state: State, event: JournalEvent): State {
       return { ...state, context: event.context, job: { ...NO_PROGRESS, request: event.request, title: event.title } };
     case 'finished':
       return { ...state, stage: 'complete', job: state.job && { ...state.job, result: event.result } };
-    case 'framed':
-      return { ...state, stage: 'brief', framing: event.framing, brief: event.brief, pause: undefined };
+    case 'framed': {
+      const { framing, brief, investigation } = event;
+      return { ...state, stage: 'brief', framing, brief, investigation, pause: undefined };
+    }
     case 'revised':
       return { ...state, brief: event.brief };
     case 'segment': {
@@ -281,9 +285,12 @@ function quotesIn(block: Block): Quote[] {
   return block.kind === 'examination' ? block.answers.flatMap(({ claim }) => claim.quotes) : [];
 }
 
-/** How the quotes behind the latest verdict fared: those of the last full run and of the follow-ups since. */
-export function quoteCounts({ segments }: State): QuoteCounts {
+/** How the quotes behind the latest verdict fared: those of the findings, the last full run and the follow-ups since. */
+export function quoteCounts({ segments, investigation, brief }: State): QuoteCounts {
   const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment));
   const phases = segments.slice(Math.max(lastRun, 0)).flatMap((segment) => segment.phases);
-  return countQuotes(phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block))));
+  return countQuotes([
+    ...keptFindings(investigation, brief).flatMap(({ quotes }) => quotes),
+    ...phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block))),
+  ]);
 }

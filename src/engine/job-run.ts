@@ -4,7 +4,6 @@ import type { Context, Excerpt } from '../domain/context';
 import type { PhaseName } from '../domain/events';
 import { throwIfStopped } from '../domain/fault';
 import type { Answers, Question } from '../domain/pause';
-import { checkQuote } from '../domain/quotes';
 import type { Settings } from '../domain/settings';
 import { progressOf } from '../domain/state';
 import { assignModels, type CastEntry } from './cast';
@@ -14,7 +13,7 @@ import type { Folder } from './ports/folder';
 import type { Workspace } from './ports/workspace';
 import type { Role, Step } from './protocol';
 import type { RunContext } from './run-context';
-import { seesWorkspace, StepRunner, type Finished, type Scope } from './steps/runner';
+import { StepRunner, type Finished, type Scope } from './steps/runner';
 
 /**
  * What a job works with, and the base of a protocol's `Run`. To resume is to run the same function again: whatever the
@@ -124,6 +123,11 @@ export class JobRun {
     return seats;
   }
 
+  /** All the text that can be quoted so far. */
+  get sources(): readonly Excerpt[] {
+    return this.steps.sources;
+  }
+
   protected scoped(key: string): string {
     return `${this.scope.segment}/${key}`;
   }
@@ -135,36 +139,23 @@ export class JobRun {
       this.phaseKey,
       steps,
       async (step: Step<Value, Result>, finished: Finished<Value>) => {
-        const result = this.read(step, finished);
+        const quotes: Quote[] = [];
+        const result = step.read(finished.value, this.steps.contextOf(step.role, finished, quotes));
         if (step.show) await this.show(step.role.id, step.show(result));
-        return { result, excerpts: finished.excerpts ?? [] };
+        return { role: step.role, result, quotes, excerpts: finished.excerpts ?? [] };
       },
     );
     const done = settled.flatMap((entry) => (entry.status === 'fulfilled' ? [entry.value] : []));
     // Only now may others quote what one speaker looked up: the order of arrival must decide nothing.
-    this.steps.sources.push(...done.flatMap(({ excerpts }) => excerpts));
+    for (const { role, excerpts, quotes } of done) {
+      this.steps.share(role, excerpts, quotes);
+      this.quotes.push(...quotes);
+    }
     const failures = steps.flatMap(({ role }, index) => {
       const entry = settled[index];
       return entry?.status === 'rejected' ? [{ role, error: entry.reason as unknown }] : [];
     });
     if (failures.length > 0) throwIfStopped(this.runContext.signal);
     return { results: done.map(({ result }) => result), failures };
-  }
-
-  private read<Value, Result>(step: Step<Value, Result>, finished: Finished<Value>): Result {
-    const { value, picked, excerpts = [], research = [], webSources = [] } = finished;
-    const sources = seesWorkspace(step.role) ? [...this.steps.sources, ...excerpts] : [];
-    return step.read(value, {
-      research,
-      webSources,
-      check: (citations) => {
-        // A blank is a model's way of giving no quote.
-        const quotes = citations
-          .filter(({ text }) => text.trim())
-          .map((citation) => ({ ...checkQuote(citation, sources), ...(picked && { picked }) }));
-        this.quotes.push(...quotes);
-        return quotes;
-      },
-    });
   }
 }

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Block, Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief, Field, Setup } from '../domain/brief';
-import type { Context } from '../domain/context';
+import type { Excerpt } from '../domain/context';
 import { PhaseName } from '../domain/events';
 import type { JobResult } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
@@ -15,11 +15,23 @@ import type { Model, Models, Tier } from './ports/model';
 import type { Run } from './run';
 import type { ReplySchema } from './steps/reply';
 
+/** The most lookups that one step may make, for each length of reply. */
+export interface LookupBudget extends Readonly<Record<Settings['length'], number>> {
+  /** Set for a role that is expected to use most of them, about this many to a turn. */
+  readonly perTurn?: number;
+}
+
+/** A small model uses every lookup that it is offered, whether or not it needs one. */
+const SPEAKER_LOOKUPS: LookupBudget = { full: 4, short: 2 };
+export const JUDGE_LOOKUPS: LookupBudget = { full: 3, short: 1 };
+
 export interface Role extends Speaker {
   /** A `judge` is on the strong tier unless it has been given a model of its own. */
   readonly tier: Tier | 'judge';
   /** `context`: the gathered text. `research`: that, and tools to look further. `web`: web search alone. */
   readonly sees: 'nothing' | 'context' | 'research' | 'web';
+  /** In place of a speaker's. */
+  readonly lookups?: LookupBudget;
   /** It shares one conversation with another role. */
   readonly simulated?: boolean;
 }
@@ -39,6 +51,8 @@ export interface Step<Value, Outcome> {
   readonly reply: ReplySchema<Value>;
   /** The reply still holds when the user later adds an option or changes a constraint. */
   readonly reusable?: boolean;
+  /** The role is not reminded of what it looked up in its earlier steps. */
+  readonly afresh?: boolean;
   /** Must depend on nothing but its arguments, as it runs again on every resume. */
   read(reply: Value, stepContext: StepContext): Outcome;
   show?(outcome: Outcome): Block;
@@ -65,7 +79,8 @@ export interface Outcome {
 export interface Preparation<Value> {
   readonly schema: z.ZodType<Value>;
   instructions(chosen: Setup): string;
-  setup(reply: Value, chosen: Setup, context: Context): Setup;
+  /** @param read All the workspace text that framing was given or looked up. */
+  setup(reply: Value, chosen: Setup, read: readonly Excerpt[]): Setup;
 }
 
 export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
@@ -123,5 +138,9 @@ export function phasesOf(outline: readonly ExpectedPhase[]): PhaseName[] {
 }
 
 export const speakerOf = ({ id, title, seat }: Speaker): Speaker => ({ id, title, seat });
+
+export function lookupsOf(role: Role, model: Model, { research, length }: Settings): number {
+  return role.sees === 'research' && research && model.researches ? (role.lookups ?? SPEAKER_LOOKUPS)[length] : 0;
+}
 
 export const modelOf = (models: Models, { tier }: Pick<Role, 'tier'>): Model => models[tier] ?? models.strong;

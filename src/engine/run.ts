@@ -3,6 +3,7 @@ import type { Ask, Brief } from '../domain/brief';
 import type { ConfidenceInputs } from '../domain/confidence';
 import type { JournalEvent, PhaseName } from '../domain/events';
 import { Fault } from '../domain/fault';
+import { keptFindings, type Finding } from '../domain/investigation';
 import { constraintsOf, type Segment } from '../domain/state';
 import { isoDate } from '../util/dates';
 import { listed } from '../util/wording';
@@ -17,6 +18,8 @@ import type { Scope } from './steps/runner';
 export class Run extends JobRun implements PromptInput {
   readonly ask: Ask;
   readonly brief: Brief;
+  /** What the investigation found and the user kept. Roles have them in their prefix. */
+  readonly findings: readonly Finding[];
   readonly today: string;
   /** The result that the user is following up or amending. */
   readonly earlier?: Outcome;
@@ -35,6 +38,8 @@ export class Run extends JobRun implements PromptInput {
     const { state } = runContext.eventLog;
     this.ask = state.ask;
     this.brief = segment.brief;
+    this.findings = keptFindings(state.investigation, segment.brief);
+    this.quotes.push(...this.findings.flatMap(({ quotes }) => quotes));
     this.today = isoDate(segment.startedAt);
     this.earlier = runContext.eventLog.last('verdict');
     this.additions = constraintsOf(state).map((text) => ({ kind: 'constraint', text }));

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Outcome, Protocol, Role } from '../engine/protocol';
+import { JUDGE_LOOKUPS, type Outcome, type Protocol, type Role } from '../engine/protocol';
 import type { Run } from '../engine/run';
 import { prose, ReplyKind, several } from '../engine/steps/reply';
 import { bullets, oneLine, section, sections } from '../util/markdown';
@@ -10,7 +10,7 @@ import { speechText } from './common/transcript';
 
 const PHASE = { key: 'follow-up', title: 'Follow-up' };
 const WORDS = 200;
-const JUDGE: Role = { id: 'judge', title: 'Judge', seat: 0, tier: 'judge', sees: 'context' };
+const JUDGE: Role = { id: 'judge', title: 'Judge', seat: 0, tier: 'judge', sees: 'research', lookups: JUDGE_LOOKUPS };
 
 export const FOLLOW_UP = new ReplyKind('follow_up', "The judge's answer to a question after the verdict.", () =>
   z.object({
@@ -56,6 +56,7 @@ async function answer(run: Run): Promise<Outcome> {
         lead: reply.answer,
         claims: numbered(reply.claims, 'Follow-up ', 0, stepContext),
         remarks: { 'The verdict': reply.effect },
+        research: stepContext.research,
       }),
     show: (said) => said,
   });

@@ -2,6 +2,7 @@ import { answerLines, optionsOf } from '../domain/brief';
 import { includedItems } from '../domain/context';
 import { choiceOf, type LoggedDecision } from '../domain/decision';
 import type { JournalEvent } from '../domain/events';
+import { byKind, keptFindings } from '../domain/investigation';
 import {
   agendaOf,
   constraintsOf,
@@ -16,7 +17,7 @@ import { tokensIn } from '../domain/usage';
 import { isoDate } from '../util/dates';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { counted, dollars } from '../util/wording';
-import { agendaItemsMarkdown, blockMarkdown, table, verdictMarkdown, type TableStyle } from './result';
+import { agendaItemsMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
 
 const AMENDMENTS = { 'follow-up': 'Follow-up', option: 'Added option', constraint: 'Changed constraint' };
 
@@ -116,12 +117,15 @@ function decisionLine(state: State): string {
     .join(' ');
 }
 
-function briefMarkdown({ brief, notes, context }: State): string {
+function briefMarkdown({ brief, notes, context, investigation }: State): string {
   if (!brief) return '';
   const titled = (title: string, lines: readonly string[]): string => section(title, bullets(lines.map(inline)));
   return sections(
     '## Brief',
     bullets(optionsOf(brief).map(({ name, summary }) => `**${inline(name)}** ${inline(summary)}`)),
+    ...byKind(keptFindings(investigation, brief)).map(({ title, findings }) =>
+      section(`${title}:`, bullets(findings.map(claimMarkdown))),
+    ),
     titled('Must have:', brief.mustHaves),
     titled('Nice to have:', brief.niceToHaves),
     titled('From the user:', [...answerLines(brief), ...notes.map(({ text }) => text)]),

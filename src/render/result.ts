@@ -174,7 +174,7 @@ function columnsAsLists({ columns, rows, favoured }: Table): string {
   );
 }
 
-function claimMarkdown(claim: Claim): string {
+export function claimMarkdown(claim: Claim): string {
   const quotes = claim.quotes.map((quote) =>
     isFound(quote)
       ? `\n  - ${quote.picked ? 'Picked from a menu' : 'Found'} at ${code(placeOf(quote))}: ${code(quote.text)}`

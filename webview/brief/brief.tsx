@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { Brief, Framing } from '../../src/domain/brief';
+import { answerLines, type Brief, type Framing } from '../../src/domain/brief';
 import type { State } from '../../src/domain/state';
 import { discardDrafts, useDraft } from '../draft';
 import { Button, TextBox } from '../parts/controls';
@@ -12,6 +12,7 @@ import { useProtocol } from '../parts/protocols';
 import { SignalList } from '../parts/signals';
 import { send } from '../store';
 import type { Editing } from './editing';
+import { Findings } from './findings';
 import { Options } from './options';
 import { PlanView, StartDock } from './plan';
 
@@ -56,8 +57,10 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
         <div class="brief">
           <div class="sections">
             <Options {...editing} compared={protocol?.comparesOptions ?? true} />
+            <Findings {...editing} investigation={state.investigation} />
             <Criteria {...editing} />
             {protocol?.asksQuestions && brief.questions.length > 0 && <Questions {...editing} />}
+            <FrameAgain brief={brief} framedFor={state.ask.protocol} />
             {state.framing && <FirstImpression framing={state.framing} />}
           </div>
           <PlanView {...editing} suggestion={state.framing?.suggestion} />
@@ -76,6 +79,7 @@ function tidy(brief: Brief): Brief {
     options: brief.options.filter(({ name, summary }) => filled(name + summary)),
     mustHaves: brief.mustHaves.filter(filled),
     niceToHaves: brief.niceToHaves.filter(filled),
+    facts: brief.facts?.filter(filled),
   };
 }
 
@@ -115,15 +119,20 @@ function Questions({ brief, change }: Editing): VNode {
           onInput={(typed) => change({ questions: questions.with(index, { text, answer: typed }) })}
         />
       ))}
-      {questions.some(({ answer }) => answer.trim()) && (
-        <div class="row">
-          <Button icon="refresh" onClick={() => send({ type: 'frameAgain', brief: tidy(brief) })}>
-            Frame again
-          </Button>
-          <span class="muted small">One more call, in case your answers change the options.</span>
-        </div>
-      )}
     </Section>
+  );
+}
+
+/** Offered once the user has told framing something new, or chosen a protocol that it did not prepare for. */
+function FrameAgain({ brief, framedFor }: { brief: Brief; framedFor: string }): VNode | null {
+  if (answerLines(brief).length === 0 && !brief.struck?.length && brief.protocol === framedFor) return null;
+  return (
+    <div class="row">
+      <Button icon="refresh" onClick={() => send({ type: 'frameAgain', brief: tidy(brief) })}>
+        Frame again
+      </Button>
+      <span class="muted small">One more step, in case your changes affect the rest of the brief.</span>
+    </div>
   );
 }
 

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Amendment, Note } from '../../src/domain/brief';
 import type { Phase, Progress, State } from '../../src/domain/state';
 import { BlockView } from '../blocks/block';
+import { InvestigationFold } from '../brief/findings';
 import { Cast, castLine } from '../parts/cast';
 import { Fold, Remark, Screen } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
@@ -23,7 +24,7 @@ export function Framing({ state }: { state: State }): VNode {
     <Screen name="Framing" width="narrow">
       <div class="page">
         <Masthead state={state} title={title} focus={active} />
-        {active && <p class="muted">Reading the context, to propose options and criteria for you to edit.</p>}
+        {active && <p class="muted">Reading first, to propose a brief for you to edit.</p>}
         <PhaseBody phase={{ key: '', blocks: [] }} />
         <Paused state={state} />
       </div>
@@ -61,6 +62,7 @@ export function Rounds({
         <div class={ledger ? 'proceedings with-ledger' : 'proceedings'}>
           <div>
             <CastFold segment={progress} />
+            <InvestigationFold investigation={state.investigation} brief={state.brief} />
             {spoken.map((phase, index) => (
               <PhaseView key={phase.key} phase={phase} startsOpen={index >= phases.length - RECENT_PHASES} />
             ))}

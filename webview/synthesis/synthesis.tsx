@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { choiceOf } from '../../src/domain/decision';
 import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
+import { InvestigationFold } from '../brief/findings';
 import { Action, FileLink } from '../parts/action';
 import { Remark, Screen, Section } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
@@ -90,6 +91,7 @@ function Transcript({ state }: { state: State }): VNode {
         <div key={index} class="folded">
           {segment.amendment && <Amended amendment={segment.amendment} />}
           <CastFold segment={segment} />
+          {index === 0 && <InvestigationFold investigation={state.investigation} brief={segment.brief} />}
           {segment.phases
             .filter(({ blocks }) => blocks.length > 0)
             .map((phase) => (

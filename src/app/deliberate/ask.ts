@@ -10,7 +10,8 @@ import { Rates } from '../../engine/cost/rates';
 import type { Models } from '../../engine/ports/model';
 import { castOf, modelOf, type Job } from '../../engine/protocol';
 import { jobFor, protocolNamed, PROTOCOLS } from '../../protocols';
-import { briefOf, framing, FRAMING_PHASE } from '../../protocols/framing';
+import { briefOf, canInvestigate, framing, framingPhase } from '../../protocols/framing';
+import { LOOKUPS } from '../../protocols/framing/investigation';
 import { isoDate } from '../../util/dates';
 import { counted, sameName } from '../../util/wording';
 import { estimateFor, READY_MS, tooManyOptions } from './plan';
@@ -47,12 +48,22 @@ export function unusedSetup({ protocol, setup }: Ask, settings: Settings): strin
   return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
 }
 
-export function checkBrief({ question, stakes, options, mustHaves, niceToHaves, questions, setup }: Brief): void {
+export function checkBrief({
+  question,
+  stakes,
+  options,
+  mustHaves,
+  niceToHaves,
+  questions,
+  facts = [],
+  setup,
+}: Brief): void {
   checkLength('The question', question);
   const texts = [
     stakes,
     ...mustHaves,
     ...niceToHaves,
+    ...facts,
     ...options.flatMap(({ name, summary }) => [name, summary]),
     ...questions.flatMap(({ text, answer }) => [text, answer]),
     ...Object.values(setup),
@@ -84,19 +95,28 @@ export async function contextBudget(models: Models | undefined, settings: Settin
   return Math.min(contextTokens, Math.floor(Math.max(window / 4, window - TRANSCRIPT_TOKENS)));
 }
 
-/** What would follow the first screen, and its cost: framing, or the whole of a job. */
+/** What would follow the first screen, and its cost: the investigation and framing, or the whole of a job. */
 export function firstCall(
   request: Ask | JobRequest,
   context: Context,
   models: Models,
   settings: Settings,
 ): { model: string; estimate: Estimate } {
-  const { replies, outline } = isJob(request) ? jobFor(request) : framingOutline(request, settings);
+  const { replies, outline } = isJob(request) ? jobFor(request) : framingOutline(request, models, settings);
   const [role = { tier: 'strong' as const }] = castOf(outline);
   return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
 }
 
-function framingOutline(ask: Ask, { maxOptions }: Settings): Pick<Job, 'replies' | 'outline'> {
-  const { reply } = framing({ ask, brief: briefOf(ask), acceptedAdrs: [], protocols: PROTOCOLS, maxOptions });
-  return { replies: [{ tool: reply.general }], outline: [FRAMING_PHASE] };
+function framingOutline(ask: Ask, models: Models, settings: Settings): Pick<Job, 'replies' | 'outline'> {
+  const investigates = canInvestigate(models, settings);
+  const { reply } = framing({
+    ask,
+    brief: briefOf(ask),
+    acceptedAdrs: [],
+    protocol: protocolNamed(ask.protocol),
+    protocols: PROTOCOLS,
+    maxOptions: settings.maxOptions,
+    lookups: investigates ? LOOKUPS : undefined,
+  });
+  return { replies: [{ tool: reply.general }], outline: [framingPhase(investigates)] };
 }

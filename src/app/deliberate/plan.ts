@@ -11,6 +11,7 @@ import type { Models } from '../../engine/ports/model';
 import { castOf, type ExpectedPhase, type Protocol } from '../../engine/protocol';
 import { contextText, rulesFor } from '../../engine/steps/prefix';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { investigationText } from '../../protocols/framing/investigation';
 import { webSearchOutline } from '../../protocols/web-search';
 import { isoDate } from '../../util/dates';
 import { estimateTokens } from '../../util/tokens';
@@ -70,10 +71,11 @@ export function estimateFor(
   models: Models,
   settings: Settings,
   calls: FinishedCalls = [],
+  findings = '',
 ): Estimate {
   const prefixTokens = estimateTokens(rulesFor(true) + JSON.stringify(replies.map(({ tool }) => tool)));
   return estimate(
-    { outline, prefixTokens, contextTokens: estimateTokens(contextText(context)) },
+    { outline, prefixTokens, contextTokens: estimateTokens(contextText(context) + findings) },
     models,
     settings,
     calls,
@@ -90,7 +92,8 @@ export async function planFor(
   const protocol = protocolNamed(brief.protocol);
   const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
   const seats = await assignModels(castOf(outline), models, settings, AbortSignal.timeout(READY_MS));
-  const expected = estimateFor(protocol.replies, outline, state.context, models, settings, calls);
+  const findings = investigationText(state.investigation, brief);
+  const expected = estimateFor(protocol.replies, outline, state.context, models, settings, calls, findings);
   return {
     cast: seats.map(({ member }) => member),
     estimate: expected,

@@ -10,15 +10,20 @@ import type { RunContext } from '../../engine/run-context';
 import { StepRunner, type Finished } from '../../engine/steps/runner';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
 import { followUpTo } from '../../protocols/follow-up';
-import { briefOf, framing, readFraming } from '../../protocols/framing';
+import { briefOf, canInvestigate, framing, readFraming } from '../../protocols/framing';
+import { investigationText, lookupsFor } from '../../protocols/framing/investigation';
 import type { Framed } from '../../protocols/framing/reply';
 import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
+import { contextBudget } from './ask';
 
-/** Frames what the user has said so far, and journals the brief. */
+/** The most that the investigation's central passages add to the prefix, or a quarter of a smaller context budget. */
+const PASSAGE_TOKENS = 8000;
+
+/** Investigates and frames what the user has said so far, and journals the brief. */
 export async function frame(runContext: RunContext): Promise<void> {
-  const { eventLog, folder, settings } = runContext;
-  const { ask, context, brief: latest = briefOf(ask) } = eventLog.state;
+  const { eventLog, folder, models, settings } = runContext;
+  const { ask, context, investigation, brief: latest = briefOf(ask) } = eventLog.state;
   // What the last framing proposed is proposed anew. Only the user's own choices stand.
   const proposed = eventLog.last('framed')?.brief.setup ?? {};
   const changed = Object.entries(latest.setup).filter(([id, value]) => value !== proposed[id]);
@@ -29,14 +34,30 @@ export async function frame(runContext: RunContext): Promise<void> {
     .filter(({ path, status }) => status === 'accepted' && shown.has(path))
     .map(({ path }) => path);
 
-  const unframed = { ask, brief, acceptedAdrs, protocols: PROTOCOLS, maxOptions: settings.maxOptions };
+  const unframed = {
+    ask,
+    brief,
+    acceptedAdrs,
+    investigation,
+    protocol: protocolNamed(brief.protocol),
+    protocols: PROTOCOLS,
+    maxOptions: settings.maxOptions,
+    lookups: canInvestigate(models, settings) ? lookupsFor(await folder.list(), context) : undefined,
+  };
   const step = framing(unframed);
   const steps = new StepRunner(runContext, { segment: 0, replyTools: [step.reply.general], speakers: [step.role] });
+  steps.sources.push(...(investigation?.passages ?? []));
   // The key follows the prompt, so that framing again is a new step and a retry is not.
   const task = { ...step, role: { ...step.role, id: `framing-${hash(step.prompt)}` } };
-  const [outcome] = await steps.take('', [task], (_, { value }: Finished<Framed>) =>
-    eventLog.append({ type: 'framed', ...readFraming(unframed, value, context) }),
-  );
+  const [outcome] = await steps.take('', [task], async (_, finished: Finished<Framed>) => {
+    const reading = {
+      ...steps.contextOf(step.role, finished),
+      context,
+      sources: [...steps.sources, ...(finished.excerpts ?? [])],
+      tokens: Math.min(PASSAGE_TOKENS, (await contextBudget(models, settings)) / 4),
+    };
+    await eventLog.append({ type: 'framed', ...readFraming(unframed, finished.value, reading) });
+  });
   if (outcome?.status === 'rejected') throw outcome.reason;
 }
 
@@ -49,10 +70,12 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   const outline = [...search, ...protocol.outline(segment.brief)];
   // A follow-up shares the prefix of the run before it.
   const sharing = isFollowUp(segment) ? [...outline, ...named.outline(segment.brief)] : outline;
+  const { investigation } = eventLog.state;
   const run = new Run(runContext, segment, {
     segment: eventLog.state.segmentsBegun,
     replyTools: protocol.replies.map(({ tool }) => tool),
     speakers: sharing.flatMap(({ roles }) => roles),
+    findings: { text: investigationText(investigation, segment.brief), passages: investigation?.passages ?? [] },
   });
 
   const phases = phasesOf(outline);

@@ -2,8 +2,7 @@ import type { Estimate, Forecast } from '../../domain/plan';
 import type { Settings } from '../../domain/settings';
 import { NO_USAGE, tokensIn, type Usage } from '../../domain/usage';
 import type { Model, Models } from '../ports/model';
-import { modelOf, type ExpectedPhase, type Role } from '../protocol';
-import { LOOKUPS } from '../steps/conversation';
+import { lookupsOf, modelOf, type ExpectedPhase, type Role } from '../protocol';
 import { seesWorkspace } from '../steps/runner';
 import { Rates, type FinishedCalls, type Speed } from './rates';
 
@@ -95,15 +94,15 @@ function forecast(
       const model = modelOf(models, role);
       const rates = ratesOf(model);
       const input = (tokens: number): number => rates.tokens(tokens) * scenario.inputMargin;
-      const researches = role.sees === 'research' && settings.research && model.researches;
+      const lookups = lookupsIn(scenario, lookupsOf(role, model, settings), role.lookups?.perTurn);
       const name = prefixOf(role);
-      const reused = researches || prefixes.indexOf(name) !== prefixes.lastIndexOf(name);
+      const reused = lookups.turns > 0 || prefixes.indexOf(name) !== prefixes.lastIndexOf(name);
       const turns = turnsOf({
         prefix: input(prefixTokens + (seesWorkspace(role) ? contextTokens : 0)),
         prefixBilledAs: cached.has(name) ? 'cacheRead' : reused ? 'cacheWrite' : 'input',
         prompt: input(TASK_TOKENS + transcript),
-        lookups: researches ? Math.ceil(LOOKUPS[settings.length] * scenario.lookups) : 0,
-        lookupResult: input(LOOKUP_RESULT_TOKENS),
+        lookups: lookups.turns,
+        lookupResult: input(LOOKUP_RESULT_TOKENS * lookups.perTurn),
         output: rates.tokens(reply) + (model.thinks ? scenario.thinkingTokens : 0),
         webSearches: role.sees === 'web' ? WEB_SEARCHES : 0,
       });
@@ -117,6 +116,13 @@ function forecast(
   return total;
 }
 
+/** A role that makes several lookups to a turn likely uses at least half of its budget. */
+function lookupsIn({ lookups: share }: Scenario, budget: number, perTurn = 1): { turns: number; perTurn: number } {
+  const lookups = Math.ceil(budget * (perTurn > 1 ? Math.max(share, 0.5) : share));
+  const turns = Math.ceil(lookups / perTurn);
+  return { turns, perTurn: turns && lookups / turns };
+}
+
 /** One step, in its model's own tokens. */
 interface StepSize {
   readonly prefix: number;
@@ -128,7 +134,7 @@ interface StepSize {
   readonly webSearches: number;
 }
 
-/** A call for each lookup and one for the reply. Each reads from the cache what the one before it was sent. */
+/** A call for each turn of lookups and one for the reply. Each reads from the cache what the one before it was sent. */
 function turnsOf({ prefix, prefixBilledAs, prompt, lookups, lookupResult, output, webSearches }: StepSize): Usage[] {
   return Array.from({ length: lookups + 1 }, (_, turn) => {
     const usage = { ...NO_USAGE, output: turn === lookups ? output : LOOKUP_CALL_TOKENS, webSearches };

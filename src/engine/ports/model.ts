@@ -16,6 +16,8 @@ export interface Prefix {
   readonly replyTools: readonly Tool[];
   /** False when only one call will use this prefix, so that a cache write would be money lost. */
   readonly reused: boolean;
+  /** Its calls follow each other within minutes, so a cheaper, short-lived cache entry will do. */
+  readonly briefly?: boolean;
   /** How many web searches a call may make, on a model that `searchesWeb`. */
   readonly webSearches?: number;
 }

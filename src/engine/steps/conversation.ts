@@ -4,6 +4,8 @@ import { Fault } from '../../domain/fault';
 import type { Tool, Turn } from '../../domain/turn';
 import { hash } from '../../util/hash';
 import { bullets, sections } from '../../util/markdown';
+import { estimateTokens } from '../../util/tokens';
+import { counted } from '../../util/wording';
 import type { Charge } from '../cost/budget';
 import { sized, type Sized } from '../cost/sizing';
 import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
@@ -14,9 +16,11 @@ import type { ReplySchema } from './reply';
 import { citingOnly, longestReply, narrowings, shortened } from './reply-schema';
 import { callModel } from './retry';
 
-/** A small model uses every lookup that it is offered, whether or not it needs one. */
-export const LOOKUPS = { full: 4, short: 2 };
-const LOOKUP_TOKENS = 200;
+const LOOKUP_CALL_TOKENS = 200;
+/** What the window must have left for one more lookup: a long result, and then the reply. */
+const ROOM_FOR_LOOKUP = 3500;
+/** What it must have left if the passages from earlier steps are sent. */
+const ROOM_FOR_REPLY = 2000;
 /** Turns that bring neither a reply nor research, before the step fails. */
 const WASTED_TURNS = 4;
 const THINKING_TOKENS = 4000;
@@ -31,7 +35,10 @@ export interface Assignment<Value> {
   readonly prefixId: string;
   readonly prompt: string;
   readonly reply: ReplySchema<Value>;
-  readonly researches: boolean;
+  /** Passages from earlier steps. They go before the prompt, if the window has room. */
+  readonly memory: string;
+  /** The most that it may make. */
+  readonly lookups: number;
   /** What it may quote, before any research of its own. */
   readonly sources: readonly Excerpt[];
 }
@@ -60,14 +67,15 @@ export class Conversation<Value> {
     private readonly assignment: Assignment<Value>,
     private readonly generation = 0,
   ) {
-    const { key, model, prefixId, reply, researches } = assignment;
+    const { key, model, prefixId, reply, memory, lookups } = assignment;
     const short = runContext.settings.length === 'short';
     this.tool = short ? { ...reply.exact, schema: shortened(reply.exact.schema) } : reply.exact;
     const narrower = narrowings(reply.general.schema, reply.exact.schema);
     this.prompt = sections(
+      this.roomAfter(memory + assignment.prompt) >= ROOM_FOR_REPLY && memory,
       assignment.prompt,
-      researches &&
-        `If a fact that matters is not in the files above, look for it first, with up to ${LOOKUPS[runContext.settings.length]} lookups.`,
+      lookups > 0 &&
+        `If a fact that matters is not in the text above, look for it first, with up to ${counted(lookups, 'lookup')}. Make several in one turn where you can.`,
       short && 'Whatever the limit above, keep every field to one sentence of under fifteen words.',
       `Finish by calling \`${this.tool.name}\`.${narrower.length > 0 ? ` This time:\n${bullets(narrower)}` : ''}`,
     );
@@ -75,7 +83,7 @@ export class Conversation<Value> {
     const charactersPerToken = Math.min(JSON_CHARACTERS_PER_TOKEN, model.charactersPerToken ?? Infinity);
     this.outputLimit =
       Math.ceil(longestReply(this.tool.schema) / charactersPerToken) +
-      LOOKUP_TOKENS +
+      LOOKUP_CALL_TOKENS +
       (model.thinks ? THINKING_TOKENS : 0);
   }
 
@@ -103,7 +111,6 @@ export class Conversation<Value> {
         };
       }
       await this.answer(turn, index, parsed?.error, progress);
-      progress.update({ research: this.lookups.map(({ summary }) => summary) });
     }
     // It had already failed before this run, so the user has asked for a retry: begin afresh.
     if (index <= known.length) {
@@ -118,7 +125,17 @@ export class Conversation<Value> {
   }
 
   private get mayResearch(): boolean {
-    return this.assignment.researches && this.lookups.length < LOOKUPS[this.runContext.settings.length];
+    if (this.lookups.length >= this.assignment.lookups) return false;
+    return this.roomAfter(this.prompt + this.lookups.map(({ text }) => text).join('')) >= ROOM_FOR_LOOKUP;
+  }
+
+  /** The tokens that the model's window has left after the prefix and this text. */
+  private roomAfter(text: string): number {
+    const { model, limits, prefix } = this.assignment;
+    if (limits.window === undefined) return Infinity;
+    return (
+      limits.window - this.runContext.budget.ratesOf(model).tokens(estimateTokens(prefix.rules + prefix.context + text))
+    );
   }
 
   private get lookedUp(): Excerpt[] {
@@ -186,9 +203,10 @@ export class Conversation<Value> {
     const before = this.lookups.length;
     const results: Exchange['results'][number][] = [];
     for (const [position, { id, name, input }] of turn.calls.entries()) {
-      if (this.mayResearch && this.assignment.prefix.researchTools.some((tool) => tool.name === name)) {
-        const { text, isError } = await this.lookUp(index, position, name, input);
-        results.push({ id, text, isError });
+      const lookup = await this.lookUp(index, position, name, input);
+      if (lookup) {
+        results.push({ id, text: lookup.text, isError: lookup.isError });
+        progress.update({ research: this.lookups.map(({ summary }) => summary) });
       } else {
         const why = misfit && name === this.tool.name ? z.prettifyError(misfit) : 'That tool is not open to you now.';
         results.push({ id, text: `${why}\n${finish}`, isError: true });
@@ -210,9 +228,12 @@ export class Conversation<Value> {
     });
   }
 
-  private async lookUp(turn: number, call: number, tool: string, input: unknown): Promise<Lookup> {
+  /** Undefined if the call is no lookup, or none is left. One that the journal has is always served again. */
+  private async lookUp(turn: number, call: number, tool: string, input: unknown): Promise<Lookup | undefined> {
     const { eventLog, workspace } = this.runContext;
     const known = eventLog.all('looked', this.id).find((looked) => looked.turn === turn && looked.call === call);
+    const isLookup = this.assignment.prefix.researchTools.some(({ name }) => name === tool);
+    if (!known && !(isLookup && this.mayResearch)) return undefined;
     const lookup = known?.lookup ?? (await workspace.research(tool, input));
     this.lookups.push(lookup);
     if (!known) await eventLog.append({ type: 'looked', conversation: this.id, turn, call, lookup });

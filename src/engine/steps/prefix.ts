@@ -1,4 +1,4 @@
-import { includedItems, lastLineOf, MASK, type Context, type ContextItem } from '../../domain/context';
+import { includedItems, lastLineOf, MASK, type Context, type Excerpt } from '../../domain/context';
 import { bullets, fenced, oneLine, section, sections } from '../../util/markdown';
 
 const RULES = `You take one role in a structured deliberation about an engineering decision. The next message gives your role and your task. A person reads the result and makes the decision.
@@ -15,14 +15,18 @@ const EVIDENCE = `Back a claim about this project with a quote: the file's path,
 export const rulesFor = (seesWorkspace: boolean): string => sections(RULES, seesWorkspace && EVIDENCE);
 
 export function contextText(context: Context): string {
-  const items = includedItems(context).map(itemText);
+  const items = includedItems(context).map((item) => excerptText(item, item.reason));
   return sections(
     section('## From the workspace', sections(...items) || 'No files were shared.'),
     section('## Not found, or cut', bullets(context.notices.map(oneLine))),
   );
 }
 
-function itemText(item: ContextItem): string {
-  const { path, firstLine, text, reason } = item;
-  return `### ${oneLine(path)} (lines ${firstLine}-${lastLineOf(item)}): ${oneLine(reason)}\n${fenced(text)}`;
+export const passagesText = (passages: readonly Excerpt[]): string =>
+  sections(...passages.map((passage) => excerptText(passage)));
+
+function excerptText(excerpt: Excerpt, reason?: string): string {
+  const { path, firstLine, text } = excerpt;
+  const heading = `### ${oneLine(path)} (lines ${firstLine}-${lastLineOf(excerpt)})`;
+  return `${reason === undefined ? heading : `${heading}: ${oneLine(reason)}`}\n${fenced(text)}`;
 }

@@ -1,13 +1,17 @@
+import type { Quote } from '../../domain/blocks';
 import { includedItems, type Excerpt } from '../../domain/context';
 import type { EventOf } from '../../domain/events';
 import { Fault, throwIfStopped } from '../../domain/fault';
+import { checkQuote } from '../../domain/quotes';
 import type { Tool } from '../../domain/turn';
 import { hash } from '../../util/hash';
+import { sections } from '../../util/markdown';
 import { readiness } from '../cast';
 import type { Model, Prefix } from '../ports/model';
-import { modelOf, speakerOf, type Role, type Step } from '../protocol';
+import { lookupsOf, modelOf, speakerOf, type Role, type Step, type StepContext } from '../protocol';
 import type { RunContext } from '../run-context';
 import { Conversation } from './conversation';
+import { SpeakerMemory } from './memory';
 import { contextText, rulesFor } from './prefix';
 import { Progress } from './progress';
 
@@ -20,25 +24,58 @@ export interface Scope {
   readonly replyTools: readonly Tool[];
   /** One entry for each call expected, which tells whether a prefix is worth caching. */
   readonly speakers: readonly Role[];
+  /** Follows the context in the prefix of each role that may see the workspace. */
+  readonly findings?: { readonly text: string; readonly passages: readonly Excerpt[] };
 }
 
 export type Finished<Value> = Omit<EventOf<'step'>, 'value' | 'at'> & { readonly value: Value };
 
-type Task<Value> = Pick<Step<Value, unknown>, 'role' | 'prompt' | 'reply' | 'reusable'>;
+type Task<Value> = Pick<Step<Value, unknown>, 'role' | 'prompt' | 'reply' | 'reusable' | 'afresh'>;
 
 export const seesWorkspace = ({ sees }: Role): boolean => sees === 'context' || sees === 'research';
 
 /** Answers steps from the journal where it can, and from the models where it must. */
 export class StepRunner {
-  /** What can be quoted: the context, and what was looked up in earlier phases. */
+  /** What can be quoted: the prefix, and what was looked up in framing, in earlier segments and in earlier phases. */
   readonly sources: Excerpt[];
+  private readonly memory: SpeakerMemory;
   private readonly prefixes = new Map<string, { prefix: Prefix; prefixId: string }>();
 
   constructor(
     private readonly runContext: RunContext,
     private readonly scope: Scope,
   ) {
-    this.sources = includedItems(runContext.eventLog.state.context);
+    const { state, events } = runContext.eventLog;
+    const inPrefix = [...includedItems(state.context), ...(scope.findings?.passages ?? [])];
+    const lookedUp = events.flatMap((event) =>
+      event.type === 'step' && Number.parseInt(event.key) < scope.segment ? (event.excerpts ?? []) : [],
+    );
+    this.sources = [...inPrefix, ...lookedUp];
+    this.memory = new SpeakerMemory(inPrefix, runContext.settings);
+  }
+
+  /** What a protocol reads a reply with. Each quote that it has looked up is added to `checked`. */
+  contextOf(role: Role, finished: Finished<unknown>, checked: Quote[] = []): StepContext {
+    const { picked, excerpts = [], research = [], webSources = [] } = finished;
+    const sources = seesWorkspace(role) ? [...this.sources, ...excerpts] : [];
+    return {
+      research,
+      webSources,
+      check(citations) {
+        // A blank is a model's way of giving no quote.
+        const quotes = citations
+          .filter(({ text }) => text.trim())
+          .map((citation) => ({ ...checkQuote(citation, sources), ...(picked && { picked }) }));
+        checked.push(...quotes);
+        return quotes;
+      },
+    };
+  }
+
+  /** Opens what a step read and quoted to the steps after it. */
+  share(role: Role, read: readonly Excerpt[], quotes: readonly Quote[]): void {
+    this.sources.push(...read);
+    this.memory.add(role.id, read, quotes, this.sources);
   }
 
   /**
@@ -83,8 +120,8 @@ export class StepRunner {
     return undefined;
   }
 
-  private async open<Value>(phase: string, { role, prompt, reply }: Task<Value>): Promise<Conversation<Value>> {
-    const { models, signal } = this.runContext;
+  private async open<Value>(phase: string, { role, prompt, reply, afresh }: Task<Value>): Promise<Conversation<Value>> {
+    const { models, settings, signal } = this.runContext;
     const model = modelOf(models, role);
     const ready = await readiness(model, signal);
     throwIfStopped(signal);
@@ -100,7 +137,8 @@ export class StepRunner {
       prefixId,
       prompt,
       reply,
-      researches: role.sees === 'research' && prefix.researchTools.length > 0,
+      memory: seesWorkspace(role) ? this.memory.textFor(afresh ? undefined : role.id) : '',
+      lookups: lookupsOf(role, model, settings),
       sources: seesWorkspace(role) ? [...this.sources] : [],
     });
   }
@@ -146,7 +184,7 @@ export class StepRunner {
 
   private newPrefix(role: Role, model: Model, reply: Tool): Prefix {
     const { eventLog, models, settings, workspace } = this.runContext;
-    const { speakers, replyTools } = this.scope;
+    const { segment, speakers, replyTools, findings } = this.scope;
     const inside = seesWorkspace(role);
     const bare = { rules: rulesFor(inside), context: '', researchTools: [] };
     if (role.sees === 'web') return { ...bare, replyTools: [reply], reused: false, webSearches: WEB_SEARCHES };
@@ -154,13 +192,14 @@ export class StepRunner {
     const sharing = speakers.filter(
       (other) => modelOf(models, other).id === model.id && seesWorkspace(other) === inside,
     );
-    const researches = settings.research && model.researches && sharing.some(({ sees }) => sees === 'research');
+    const researches = sharing.some((other) => lookupsOf(other, model, settings) > 0);
     return {
       ...bare,
-      ...(inside && { context: contextText(eventLog.state.context) }),
+      ...(inside && { context: sections(contextText(eventLog.state.context), findings?.text) }),
       ...(researches && { researchTools: workspace.researchTools }),
       replyTools,
       reused: researches || sharing.length > 1,
+      ...(segment === 0 && { briefly: true }),
     };
   }
 }

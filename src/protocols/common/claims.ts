@@ -44,4 +44,6 @@ export function numbered(said: readonly SaidClaim[], letter: string, made: numbe
 /** A claim as running text. */
 export const claimSentence = ({ headline, text }: Claim): string => `${headline.replace(/\.$/, '')}. ${text}`;
 
+export const idsOf = (entries: readonly { readonly id: string }[]): string[] => entries.map(({ id }) => id);
+
 export const nonBlank = (texts: readonly string[]): string[] => texts.map((text) => text.trim()).filter(Boolean);

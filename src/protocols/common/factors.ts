@@ -20,18 +20,21 @@ export const shownByQuotes = yesOrNo(
 export function factors(claims: Ids | undefined): z.ZodType<SaidFactor[]> {
   const factor = z.object({
     text: prose(300, 'A fact about this project, and which way it points.'),
-    restsOn: someOf(claims, 3, 'The ids of the claims that establish it.'),
+    restsOn: someOf(claims, 3, 'The ids of the claims or findings that establish it.'),
     quotes: citations(1).meta({ description: 'Only for evidence that none of those claims quotes.' }),
     shown: shownByQuotes,
   });
   return several(factor, [1, 3], 'The two or three things that decide the matter, weightiest first.');
 }
 
+/** The id of the claim that holds a judge's own quote. */
+export const JUDGES_OWN = 'Judge';
+
 /** Links each factor to the claims that it names among `standing`. A quote of the judge's own becomes one more. */
 export function readFactors(said: readonly SaidFactor[], standing: readonly Claim[], { check }: StepContext): Factor[] {
   return said.map(({ text, restsOn, quotes: cited, shown }) => {
     const quotes = check(cited);
-    const own = quotes.length > 0 ? [{ id: 'Judge', headline: 'Read it in the files', text: '', quotes }] : [];
+    const own = quotes.length > 0 ? [{ id: JUDGES_OWN, headline: 'From the files', text: '', quotes }] : [];
     return { text, shown, claims: [...standing.filter(({ id }) => restsOn.includes(id)), ...own] };
   });
 }

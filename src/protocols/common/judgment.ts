@@ -1,15 +1,16 @@
 import * as z from 'zod';
 import type { Speech } from '../../domain/blocks';
 import { optionsOf, type Brief, type Option } from '../../domain/brief';
-import type { Role, StepContext } from '../../engine/protocol';
+import type { Verdict } from '../../domain/verdict';
+import { JUDGE_LOOKUPS, type Role, type StepContext } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { bullets, section, sections } from '../../util/markdown';
 import { briefText, optionLine } from './brief-text';
-import { rating } from './claims';
-import { factors } from './factors';
+import { idsOf, rating } from './claims';
+import { factors, JUDGES_OWN, readFactors } from './factors';
 import { reversal } from './report';
-import { actions, problem, uncertainties } from './result-fields';
+import { actions, problem, readActions, uncertainties } from './result-fields';
 import { speechBy } from './speech';
 import type { Transcript } from './transcript';
 
@@ -35,11 +36,16 @@ const assessment = z.object({
 });
 
 // The assessment comes before the choice, so that a model that writes in order has weighed before it picks.
-const shape = ({ options, claims, mayAbstain }: { options?: Ids; claims?: Ids; mayAbstain?: boolean }) =>
+const shape = ({
+  options,
+  claims,
+  findings = [],
+  mayAbstain,
+}: Partial<Record<'options' | 'claims' | 'findings', Ids> & { mayAbstain: boolean }>) =>
   z.object({
     problem,
     options: each(options, () => assessment, 'Each option, by id.'),
-    factors: factors(claims),
+    factors: factors(claims && [...claims, ...findings]),
     option: oneOf(options && (mayAbstain ? [...options, NONE] : options), 'The id of the option that you choose.'),
     borrowed: several(
       z.object({ from: oneOf(options, "A rival's id."), text: prose(200, 'The part, and what it adds.') }),
@@ -55,8 +61,11 @@ const shape = ({ options, claims, mayAbstain }: { options?: Ids; claims?: Ids; m
     confidence: rating,
   });
 
-/** One reading of the case. Its quotes are looked up only if it becomes the verdict. */
-export type Judgment = z.infer<ReturnType<typeof shape>> & { readonly stepContext: StepContext };
+type Reply = z.infer<ReturnType<typeof shape>>;
+type Checked = Pick<Verdict, 'factors' | 'steps' | 'sideFindings'>;
+
+/** One reading of the case, with its quotes looked up. */
+export type Judgment = Omit<Reply, keyof Checked> & Checked & Pick<Speech, 'research'>;
 
 export const JUDGMENT = new ReplyKind('judgment', "The judge's final decision.", shape);
 
@@ -67,7 +76,8 @@ export function judgesOf(brief: Brief): [Role, Role] {
     title: 'Judge',
     seat: optionsOf(brief).length,
     tier: 'judge',
-    sees: 'context',
+    sees: 'research',
+    lookups: JUDGE_LOOKUPS,
   } as const;
   return [judge, { ...judge, id: 'second-judge', title: 'Judge, in reverse order', seat: judge.seat + 1 }];
 }
@@ -83,10 +93,11 @@ export async function judgeTwice(
     const reversed = reading === 1;
     const options = reversed ? optionsOf(run.brief).toReversed() : optionsOf(run.brief);
     const ids = options.map(({ id }) => id);
-    const claims = ids.flatMap((id) => transcript.standing(id)).map(({ id }) => id);
+    const claims = ids.flatMap((id) => transcript.standing(id));
     return {
       role,
-      reply: JUDGMENT.for({ options: ids, claims, mayAbstain }),
+      afresh: true,
+      reply: JUDGMENT.for({ options: ids, claims: idsOf(claims), findings: idsOf(run.findings), mayAbstain }),
       prompt: sections(
         briefText(run),
         section('## The options', bullets(options.map(optionLine))),
@@ -95,7 +106,12 @@ export async function judgeTwice(
         `You are the judge. Decide on what the evidence shows, not on who spoke first, longest or most surely. An option that fails a must-have is out. Read the lines around each quote to see whether it proves what is claimed, and treat an unsourced claim as a guess. ${task}`,
         `Judge and describe each option as it stands at the end: with its amendments, and without anything that was withdrawn or refuted. Your sentences go into a record for people who saw no debate. So each must make sense alone, with no ids and no mention of advocates or rounds. Stay under ${judgmentWords(run.brief)} words.`,
       ),
-      read: (reply: z.infer<ReturnType<typeof shape>>, stepContext: StepContext) => ({ ...reply, stepContext }),
+      read: (reply: Reply, stepContext: StepContext): Judgment => ({
+        ...reply,
+        ...readActions(reply, stepContext),
+        factors: readFactors(reply.factors, [...run.findings, ...claims], stepContext),
+        research: stepContext.research,
+      }),
       show: (judgment: Judgment) => asSpeech(role, judgment, options),
     };
   });
@@ -115,6 +131,15 @@ function asSpeech(role: Role, judgment: Judgment, options: readonly Option[]): S
   return speechBy(role, {
     lead: judgment.option === NONE ? 'No judgment.' : `For ${choiceName(judgment, options)}.`,
     remarks: { Why: judgment.summary, 'Hinges on': judgment.hingesOn },
-    research: judgment.stepContext.research,
+    claims: [
+      ...judgment.factors.flatMap(({ claims }) => claims.filter(({ id }) => id === JUDGES_OWN)),
+      ...judgment.sideFindings.map(({ text, quotes }) => ({
+        id: JUDGES_OWN,
+        headline: 'Found on the way',
+        text,
+        quotes,
+      })),
+    ],
+    research: judgment.research,
   });
 }

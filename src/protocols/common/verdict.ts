@@ -5,25 +5,23 @@ import { BLANK_VERDICT, finalName, type Verdict, type WeighedOption } from '../.
 import type { Run } from '../../engine/run';
 import { oneLine } from '../../util/markdown';
 import { claimSentence, nonBlank } from './claims';
-import { readFactors } from './factors';
 import { choiceName, type Judgment } from './judgment';
 import { advocatesOf, reversalText } from './report';
-import { readActions, readUncertainties } from './result-fields';
+import { readUncertainties } from './result-fields';
 import type { Transcript } from './transcript';
 
 const QUOTES_PER_OPTION = 6;
 
 /** The parts of a verdict that hold whether or not an option was chosen. */
 export function assessment(run: Run, judgment: Judgment, transcript: Transcript, chosen?: string): Verdict {
-  const { stepContext } = judgment;
   const options = optionsOf(run.brief).map((option) => weighed(option, judgment, transcript));
-  const { steps, sideFindings } = readActions(judgment, stepContext);
+  const { factors, steps, sideFindings } = judgment;
   return {
     ...BLANK_VERDICT,
     ...readUncertainties(judgment),
     problem: judgment.problem,
     summary: judgment.summary,
-    factors: readFactors(judgment.factors, transcript.standing(), stepContext),
+    factors,
     steps: chosen === undefined ? [] : steps,
     sideFindings,
     options,

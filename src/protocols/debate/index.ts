@@ -49,7 +49,7 @@ export const debate: Protocol = {
     const { workspace, folder, settings } = run;
     const staging = stagingOf(run.brief.setup);
     const pitch = await run.observe('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
-    const subject = givesAway(run.brief.question, run.context) ? UNTOLD : run.brief.question;
+    const subject = givesAway(run.brief.question, run.sources) ? UNTOLD : run.brief.question;
     const stage: Stage = { ...staging, subject: staging.subject || subject, input: run, pitch };
     const transcript = new Transcript();
     const enter = ({ title }: PhaseName, said: Position[]): Position[] => {

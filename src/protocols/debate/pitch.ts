@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { includedItems, type Context } from '../../domain/context';
+import type { Excerpt } from '../../domain/context';
 import type { Workspace } from '../../engine/ports/workspace';
 import { oneLine } from '../../util/markdown';
 
@@ -29,11 +29,11 @@ export async function pitchOf(workspace: Workspace, paths: readonly string[]): P
 }
 
 /** Whether framing has put a file's path or words into what the wolf will read. It is told not to, and may anyway. */
-export function givesAway(text: string, context: Context): boolean {
+export function givesAway(text: string, read: readonly Excerpt[]): boolean {
   const splitWords = (passage: string): string[] => passage.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const words = splitWords(text);
   const runs = words.slice(COPIED_WORDS - 1).map((_, start) => words.slice(start, start + COPIED_WORDS).join(' '));
-  return includedItems(context).some((item) => {
+  return read.some((item) => {
     const source = splitWords(item.text).join(' ');
     return text.includes(item.path) || runs.some((run) => source.includes(run));
   });

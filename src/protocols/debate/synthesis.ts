@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { isFound, type Claim, type List } from '../../domain/blocks';
 import { capConfidence } from '../../domain/confidence';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
-import type { Role, Step, StepContext } from '../../engine/protocol';
+import { JUDGE_LOOKUPS, type Role, type Step, type StepContext } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
-import { nonBlank, rating } from '../common/claims';
+import { idsOf, nonBlank, rating } from '../common/claims';
 import { factors, readFactors } from '../common/factors';
 import { listOf, plainItems, type ListKind } from '../common/lists';
 import { actions, problem, readActions, readUncertainties, uncertainties } from '../common/result-fields';
@@ -16,12 +16,24 @@ import type { Angle } from './setup';
 import type { Position } from './speakers';
 
 export const SYNTHESIS_WORDS = 900;
-export const SYNTHESIZER: Role = { id: 'synthesizer', title: 'Synthesizer', seat: 4, tier: 'judge', sees: 'context' };
+export const SYNTHESIZER: Role = {
+  id: 'synthesizer',
+  title: 'Synthesizer',
+  seat: 4,
+  tier: 'judge',
+  sees: 'research',
+  lookups: JUDGE_LOOKUPS,
+};
 
 const RELEVANT = ['relevant', 'partly relevant'];
 const IRRELEVANT = ['does not apply', 'already decided by an ADR', 'off the subject'];
 
-const shape = ({ fresh, claims, speakers }: { fresh?: Ids; claims?: Ids; speakers?: Ids }) =>
+const shape = ({
+  fresh,
+  claims,
+  findings = [],
+  speakers,
+}: Partial<Record<'fresh' | 'claims' | 'findings' | 'speakers', Ids>>) =>
   z.object({
     relevance: each(
       fresh,
@@ -46,7 +58,7 @@ const shape = ({ fresh, claims, speakers }: { fresh?: Ids; claims?: Ids; speaker
     agreement: several(prose(200, 'A point.'), [0, 4], 'What all accept.'),
     tensions: several(prose(200, 'A tension.'), [0, 3], "What only the user's values can settle."),
     problem,
-    factors: factors(claims),
+    factors: factors(claims && [...claims, ...findings]),
     recommendation: prose(120, 'What to do, in under twelve words.'),
     summary: prose(500, 'Why, in two or three sentences about this project. Use no ids.'),
     questions: several(
@@ -81,6 +93,7 @@ export function synthesis(run: Run, positions: readonly Position[], transcript: 
     reply: SYNTHESIS.for({
       fresh: ids(all.filter(({ angle }) => angle.sees === 'nothing')),
       claims: ids(all),
+      findings: idsOf(run.findings),
       speakers: positions.map(({ angle }) => angle.id),
     }),
     prompt: sections(
@@ -117,11 +130,7 @@ function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[], stepCon
   ];
   // Refuted stays refuted: a factor gains nothing from an argument that was dismissed.
   const standing = all.filter((_, index) => placed[index]?.fate !== 'dismissed');
-  const deciding = readFactors(
-    reply.factors,
-    standing.map(({ claim }) => claim),
-    stepContext,
-  );
+  const deciding = readFactors(reply.factors, [...run.findings, ...standing.map(({ claim }) => claim)], stepContext);
   const name = reply.recommendation.trim() || 'See the summary';
   return {
     ...BLANK_VERDICT,

@@ -7,29 +7,63 @@ import {
   type Brief,
   type Framing,
   type Option,
-  type Setup,
 } from '../../domain/brief';
-import type { Context } from '../../domain/context';
-import type { ExpectedPhase, Protocol, Role, Step } from '../../engine/protocol';
+import type { Investigation } from '../../domain/investigation';
+import type { Settings } from '../../domain/settings';
+import type { Models } from '../../engine/ports/model';
+import {
+  lookupsOf,
+  modelOf,
+  type ExpectedPhase,
+  type LookupBudget,
+  type Protocol,
+  type Role,
+  type Step,
+} from '../../engine/protocol';
 import { NONE } from '../../engine/steps/reply';
-import { bullets, oneLine, section, sections } from '../../util/markdown';
+import { oneLine, section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';
 import { list, ONE_SENTENCE } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
 import { raised, THRESHOLD } from '../common/signals';
+import {
+  INVESTIGATION_TASK,
+  INVESTIGATION_WORDS,
+  investigationText,
+  LOOKUPS,
+  readInvestigation,
+  type Reading,
+} from './investigation';
 import { framingReply, POOR_FITS, type Framed, type SaidOption } from './reply';
 
 const FRAMER: Role = { id: 'framer', title: 'Framing', seat: 0, tier: 'strong', sees: 'context' };
+const INVESTIGATOR: Role = { ...FRAMER, title: 'Investigation', sees: 'research', lookups: LOOKUPS };
+const WORDS = 500;
+const FINDINGS_ON_FRAMING_AGAIN = 4;
 
-export const FRAMING_PHASE: ExpectedPhase = { key: '', title: 'Framing', roles: [FRAMER], words: 500 };
+export const framingPhase = (investigates: boolean): ExpectedPhase => ({
+  key: '',
+  title: 'Framing',
+  roles: [investigates ? INVESTIGATOR : FRAMER],
+  words: WORDS + (investigates ? INVESTIGATION_WORDS : 0),
+});
+
+export const canInvestigate = (models: Models, settings: Settings): boolean =>
+  lookupsOf(INVESTIGATOR, modelOf(models, INVESTIGATOR), settings) > 0;
 
 export interface Unframed {
   readonly ask: Ask;
   /** What the user has settled so far. */
   readonly brief: Brief;
   readonly acceptedAdrs: readonly string[];
+  readonly protocol: Protocol;
+  /** Those that it may suggest. */
   readonly protocols: readonly Protocol[];
   readonly maxOptions: number;
+  /** Unset when there is to be no investigation. */
+  readonly lookups?: LookupBudget;
+  /** What an earlier framing found. */
+  readonly investigation?: Investigation;
 }
 
 /** The brief before any model has seen it. */
@@ -50,14 +84,21 @@ export function briefOf({ question, options: names, protocol, setup, webSearch =
 }
 
 export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 'prompt' | 'reply'> {
-  const { ask, brief, acceptedAdrs, protocols } = unframed;
+  const { ask, brief, protocol, lookups, investigation } = unframed;
   const given = optionsOf(brief);
   const hasDraft = Boolean(ask.draft?.decision.trim());
-  const asksQuestions = protocols.find(({ name }) => name === brief.protocol)?.asksQuestions ?? true;
+  const struck = investigation?.findings.filter(({ id }) => brief.struck?.includes(id)) ?? [];
+  const again = investigation !== undefined;
   return {
-    role: FRAMER,
-    reply: framingReply({ given: given.map(({ id }) => id), hasDraft, acceptedAdrs, asksQuestions, protocols }),
+    // Framing again builds on the first investigation, with a speaker's few lookups.
+    role: lookups ? { ...INVESTIGATOR, lookups: again ? undefined : lookups } : FRAMER,
+    reply: framingReply(
+      { ...unframed, hasDraft, investigates: lookups !== undefined },
+      { given: given.map(({ id }) => id), mostFindings: again ? FINDINGS_ON_FRAMING_AGAIN : undefined },
+    ),
     prompt: sections(
+      investigationText(investigation, brief),
+      section('## Findings that the user struck: do not rely on them', list(struck.map(({ headline }) => headline))),
       section(
         "## The user's question",
         brief.question.trim() || 'None was given. Find the decision that the selection or the open documents raise.',
@@ -68,38 +109,41 @@ export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 
         '## Criteria so far',
         list([...brief.mustHaves.map((text) => `Must: ${text}`), ...brief.niceToHaves.map((text) => `Nice: ${text}`)]),
       ),
-      section('## Answered already', list(answerLines(brief))),
+      section('## Facts from the user', list(answerLines(brief))),
       '## Your task',
-      'Frame this decision. Others will argue it from your question, stakes, options and criteria, so keep those neutral.',
-      bullets(
-        nonBlank([
-          'Add an option only if a sensible engineer here might take it and it differs in kind from the rest. Keeping things as they are often counts. Invent none to make up a number.',
-          hasDraft
-            ? "Describe the draft's decision like any other option, and reveal nowhere that the draft prefers it."
-            : '',
-          "Take the criteria from this project's documents and code, not from a general checklist.",
-          asksQuestions
-            ? 'Ask the user only what the files cannot tell and could change the choice: constraints, why now, what was tried or ruled out, who is affected, what success looks like.'
-            : 'Ask the user no questions.',
-          ...protocols.map(({ name, preparation }) =>
-            preparation ? `For \`setups.${name}\`: ${preparation.instructions(brief.setup)}` : '',
-          ),
-        ]),
-      ),
+      lookups &&
+        (again ? 'The findings above stand. Add only those that are new, and keep them neutral.' : INVESTIGATION_TASK),
+      `${lookups ? 'Then frame' : 'Frame'} this decision. Others will argue it from your question, stakes and criteria, so keep those neutral.`,
+      list([
+        protocol.options
+          ? 'Add an option only if a sensible engineer here might take it and it differs in kind from the rest. Keeping things as they are often counts. Invent none to make up a number.'
+          : '',
+        protocol.options && hasDraft
+          ? "Describe the draft's decision like any other option, and reveal nowhere that the draft prefers it."
+          : '',
+        "Take the criteria from this project's documents and code, not from a general checklist.",
+        protocol.asksQuestions
+          ? 'Ask the user only what the files cannot tell and could change the choice: constraints, why now, what was tried or ruled out, who is affected, what success looks like.'
+          : '',
+        protocol.preparation ? `For \`setup\`: ${protocol.preparation.instructions(brief.setup)}` : '',
+      ]),
     ),
   };
 }
 
-export function readFraming(unframed: Unframed, reply: Framed, context: Context): { framing: Framing; brief: Brief } {
-  const { brief, protocols } = unframed;
+export function readFraming(
+  unframed: Unframed,
+  reply: Framed,
+  reading: Reading,
+): { framing: Framing; brief: Brief; investigation?: Investigation } {
+  const { brief, protocol, investigation } = unframed;
+  const { findings, central = [], questions = [], quickAnswer } = reply;
   const options = optionsFrom(unframed, reply);
   const typed = brief.question.trim();
   const kept = answered(brief);
-  const fresh = nonBlank(reply.questions).filter((text) => !kept.some((question) => question.text === text));
-  const prepared = protocols.map(
-    ({ name, preparation }): Setup => preparation?.setup(reply.setups[name], brief.setup, context) ?? {},
-  );
+  const fresh = nonBlank(questions).filter((text) => !kept.some((question) => question.text === text));
   return {
+    investigation: findings ? readInvestigation({ findings, central }, reading, investigation) : investigation,
     brief: {
       ...brief,
       question: typed && typed.length <= ONE_SENTENCE ? typed : oneLine(reply.question) || typed,
@@ -108,12 +152,12 @@ export function readFraming(unframed: Unframed, reply: Framed, context: Context)
       mustHaves: nonBlank(reply.mustHaves),
       niceToHaves: nonBlank(reply.niceToHaves),
       questions: [...kept, ...fresh.map((text) => ({ text, answer: '' }))],
-      setup: prepared.reduceRight((chosen, proposed) => ({ ...proposed, ...chosen }), brief.setup),
+      setup: { ...protocol.preparation?.setup(reply.setup, brief.setup, reading.sources), ...brief.setup },
     },
     framing: {
       quickAnswer: {
-        option: options.find(({ name }) => sameName(name, reply.quickAnswer.option))?.id ?? null,
-        text: reply.quickAnswer.text,
+        option: options.find(({ name }) => sameName(name, quickAnswer.option ?? ''))?.id ?? null,
+        text: quickAnswer.text,
       },
       signals: reply.signals,
       suggestion: reply.suggestion,
@@ -123,17 +167,17 @@ export function readFraming(unframed: Unframed, reply: Framed, context: Context)
 }
 
 /** The user's options are kept as given. Beside two or more of those, framing's own are only offered. */
-function optionsFrom({ brief, protocols, maxOptions }: Unframed, reply: Framed): Option[] {
+function optionsFrom({ brief, protocol, maxOptions }: Unframed, reply: Framed): Option[] {
   const described = (said: SaidOption | undefined): Pick<Option, 'summary' | 'contradicts'> => ({
     summary: said?.summary ?? '',
     ...(said?.contradicts &&
       said.contradicts.adr !== NONE && { contradicts: { path: said.contradicts.adr, why: said.contradicts.why } }),
   });
   const options: Option[] = optionsOf(brief).map((option) => {
-    const said = described(reply.given[option.id]);
+    const said = described(reply.given?.[option.id]);
     return { ...option, ...said, summary: option.summary || said.summary };
   });
-  const room = Math.min(maxOptions, protocols.find(({ name }) => name === brief.protocol)?.options?.most ?? Infinity);
+  const room = Math.min(maxOptions, protocol.options?.most ?? Infinity);
   const offeredOnly = options.length >= 2;
   const add = (said: SaidOption & { name: string }, wanted: boolean): void => {
     if (!said.name.trim() || options.some(({ name }) => sameName(name, said.name))) return;
@@ -141,7 +185,7 @@ function optionsFrom({ brief, protocols, maxOptions }: Unframed, reply: Framed):
     options.push({ id: nextOptionId(options), name: oneLine(said.name), included, ...described(said) });
   };
   if (reply.drafted?.sameAs === NONE) add(reply.drafted, true);
-  for (const other of reply.others) add(other, !offeredOnly);
+  for (const other of reply.others ?? []) add(other, !offeredOnly);
   return options;
 }
 

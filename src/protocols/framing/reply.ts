@@ -13,6 +13,7 @@ import {
   type ReplySchema,
 } from '../../engine/steps/reply';
 import { signals } from '../common/signals';
+import { investigationFields, type Investigated } from './investigation';
 
 export const POOR_FITS: Readonly<Record<string, string>> = {
   'one right answer': 'This question has one right answer: look it up rather than deliberate.',
@@ -26,34 +27,77 @@ export interface SaidOption {
   readonly contradicts?: { readonly adr: string; readonly why: string };
 }
 
-export interface Framed {
+/** The optional parts are asked for only where the chosen protocol has a use for them. */
+export interface Framed extends Partial<Investigated> {
   readonly question: string;
   readonly stakes: string;
-  readonly given: Record<string, SaidOption>;
+  readonly given?: Record<string, SaidOption>;
   readonly drafted?: SaidOption & { readonly name: string; readonly sameAs: string };
-  readonly others: (SaidOption & { readonly name: string })[];
+  readonly others?: (SaidOption & { readonly name: string })[];
   readonly mustHaves: string[];
   readonly niceToHaves: string[];
-  readonly questions: string[];
-  readonly tooEarly: boolean;
-  readonly quickAnswer: { readonly text: string; readonly option: string };
+  readonly questions?: string[];
+  readonly tooEarly?: boolean;
+  readonly quickAnswer: { readonly text: string; readonly option?: string };
   readonly obviousWinner: boolean;
   readonly signals: Signals;
   readonly fit: string;
   readonly suggestion: { readonly why: string; readonly protocol: string };
-  readonly setups: Record<string, unknown>;
+  readonly setup?: unknown;
+}
+
+/** What stays the same when the user frames again, and so can be in the cached prefix. */
+interface Needs {
+  readonly protocol: Protocol;
+  readonly protocols: readonly Protocol[];
+  readonly investigates: boolean;
+  readonly hasDraft: boolean;
+  readonly acceptedAdrs: Ids;
 }
 
 interface Bounds {
   readonly given: Ids;
-  readonly hasDraft: boolean;
-  readonly acceptedAdrs: Ids;
-  readonly asksQuestions: boolean;
-  readonly protocols: readonly Protocol[];
+  readonly mostFindings?: number;
 }
 
-/** Framing has a prefix of its own, so its tool is the exact one. */
-export function framingReply({ given, hasDraft, acceptedAdrs, asksQuestions, protocols }: Bounds): ReplySchema<Framed> {
+export function framingReply(needs: Needs, bounds: Bounds): ReplySchema<Framed> {
+  // Spreading the optional parts hides from the compiler that the shape is `Framed`.
+  const shapeFor = (within: Partial<Bounds>) => shape(needs, within) as z.ZodType<Framed>;
+  return new ReplyKind<Bounds, Framed>('framing', 'The decision, framed.', shapeFor).for(bounds);
+}
+
+function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>): z.ZodType {
+  const { protocol, protocols, investigates } = needs;
+  return z.object({
+    ...(investigates && investigationFields(mostFindings)),
+    question: prose(240, 'The decision, as one question.'),
+    stakes: prose(320, 'What depends on it in this project. Favour no option.'),
+    ...(protocol.options && optionFields(needs, given)),
+    mustHaves: several(prose(160, 'A criterion.'), [0, 5], 'What any acceptable option must do.'),
+    niceToHaves: several(prose(160, 'A criterion.'), [0, 5], 'What would merely be good.'),
+    ...(protocol.asksQuestions && {
+      questions: several(prose(200, 'A question.'), [0, 5], 'For the user, most useful first.'),
+      tooEarly: yesOrNo('Whether more than ten such questions would be needed.'),
+    }),
+    quickAnswer: z.object({
+      text: prose(400, 'What you would do and why, with a minute to answer. Only the user sees it.'),
+      ...(protocol.options && { option: prose(80, 'The exact name of the option that this favours. Empty if none.') }),
+    }),
+    obviousWinner: yesOrNo('Whether one answer plainly wins.'),
+    signals,
+    fit: oneOf(['good', ...Object.keys(POOR_FITS)], 'good, or the kind of question that debate cannot help with.'),
+    suggestion: z.object({
+      why: prose(160, 'One line.'),
+      protocol: oneOf(
+        protocols.map(({ name }) => name),
+        `The way to deliberate that fits. ${protocols.map(({ name, purpose }) => `${name}: ${purpose}`).join(' ')}`,
+      ),
+    }),
+    ...(protocol.preparation && { setup: protocol.preparation.schema }),
+  });
+}
+
+function optionFields({ hasDraft, acceptedAdrs }: Needs, given: Ids | undefined): z.ZodRawShape {
   const name = prose(80, 'A few words, as a heading.');
   const contradicts = z.object({
     adr: oneOf([NONE, ...acceptedAdrs], 'An accepted ADR that taking this option would go against.'),
@@ -63,41 +107,12 @@ export function framingReply({ given, hasDraft, acceptedAdrs, asksQuestions, pro
     summary: prose(200, 'What it would mean here, in one neutral line.'),
     ...(acceptedAdrs.length > 0 && { contradicts }),
   };
-  const drafted = z.object({
-    name,
-    ...option,
-    sameAs: oneOf([...given, NONE], "The id of the user's option that it repeats."),
-  });
-  const setups = protocols.flatMap((protocol) =>
-    protocol.preparation ? [[protocol.name, protocol.preparation.schema] as const] : [],
-  );
-
-  const schema = z.object({
-    question: prose(240, 'The decision, as one question.'),
-    stakes: prose(320, 'What depends on it in this project. Favour no option.'),
+  const sameAs = oneOf(given && [...given, NONE], `The id of the user's option that it repeats, or "${NONE}".`);
+  return {
     given: each(given, () => z.object(option), "The user's options, by id."),
-    ...(hasDraft && { drafted: drafted.meta({ description: "The draft's decision, as an option." }) }),
+    ...(hasDraft && {
+      drafted: z.object({ name, ...option, sameAs }).meta({ description: "The draft's decision, as an option." }),
+    }),
     others: several(z.object({ name, ...option }), [0, 5], 'Further options that really differ.'),
-    mustHaves: several(prose(160, 'A criterion.'), [0, 5], 'What any acceptable option must do.'),
-    niceToHaves: several(prose(160, 'A criterion.'), [0, 5], 'What would merely be good.'),
-    questions: several(prose(200, 'A question.'), [0, asksQuestions ? 5 : 0], 'For the user, most useful first.'),
-    tooEarly: yesOrNo('Whether more than ten such questions would be needed.'),
-    quickAnswer: z.object({
-      text: prose(300, 'What you would say with a minute to answer.'),
-      option: prose(80, 'The exact name of the option that this favours. Empty if none.'),
-    }),
-    obviousWinner: yesOrNo('Whether one option plainly wins.'),
-    signals,
-    fit: oneOf(['good', ...Object.keys(POOR_FITS)], 'good, or the kind of question that debate cannot help with.'),
-    suggestion: z.object({
-      why: prose(160, 'One line.'),
-      protocol: oneOf(
-        protocols.map((protocol) => protocol.name),
-        `The way to deliberate that fits. ${protocols.map((protocol) => `${protocol.name}: ${protocol.purpose}`).join(' ')}`,
-      ),
-    }),
-    setups: z.object(Object.fromEntries(setups)),
-  });
-  // Spreading the optional parts hides from the compiler that the shape is `Framed`.
-  return new ReplyKind('framing', 'The decision, framed.', () => schema as z.ZodType as z.ZodType<Framed>).for({});
+  };
 }

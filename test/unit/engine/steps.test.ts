@@ -152,15 +152,21 @@ describe('research', () => {
     assert.match(run.heard.findLast(forSqs)?.exchanges.at(-1)?.reminder ?? '', /last lookup/);
   });
 
-  it('is refused to a judge, who shares the prefix', async () => {
+  it('is open to a judge three times, on the same prefix', async () => {
     const run = await ran({
       ask,
       files,
       script: ({ kind, exchanges }) =>
-        kind === 'judgment' && exchanges.length === 0 ? callOf('read_file', { path: quote.path }) : undefined,
+        kind === 'judgment' && exchanges.length < 4 ? callOf('read_file', { path: quote.path }) : undefined,
     });
     assert.ok(run.verdict.recommendation);
-    assert.ok(run.heard.every(({ text }) => !text.includes('Zebra')));
+    assert.deepEqual(
+      run
+        .asked('judgment')
+        .at(-1)
+        .exchanges.map(({ results }) => results[0].text.includes('Zebra')),
+      [true, true, true, false],
+    );
     assert.deepEqual(run.asked('judgment')[0].prefix, run.asked('report')[0].prefix);
   });
 

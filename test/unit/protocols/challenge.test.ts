@@ -58,7 +58,7 @@ describe('challenge', () => {
     assert.match(path, /^tasks\/artifacts\/PAY-1\/discussions\/\d{4}-\d\d-\d\d-should-the-queue-stay-in-postgres.md$/);
     assert.match(text, /Ending: sufficient[^]*## Resources\n\n- src\/queue.js/);
     assert.deepEqual([text.includes('EXCHANGE'), others], [false, []]);
-    assert.equal(run.heard[0].reply.schema.properties.questions.maxItems, 0);
+    assert.equal(run.heard[0].reply.schema.properties.questions, undefined);
   });
 
   it('lets the two roles share only the state', async () => {

@@ -61,7 +61,7 @@ describe('debate', () => {
       subject: 'Whether one Postgres database holds every parcel well',
       angles: ['Speed.', 'Risk.', 'See src/queue.js'],
     };
-    const run = await ran({ ...debate(), script: on('framing', (reply) => Object.assign(reply.setups.debate, leaky)) });
+    const run = await ran({ ...debate(), script: on('framing', (reply) => Object.assign(reply.setup, leaky)) });
     assert.doesNotMatch(run.asked('position').find(isWolf).text, /every parcel|queue\.js/);
     assert.match(run.asked('position')[0].prompt, /It cares about this: Speed\./);
   });
@@ -156,7 +156,7 @@ describe('debate', () => {
     let framings = 0;
     const run = await rig({
       ...debate(),
-      script: on('framing', (reply) => (reply.setups.debate.subject = `Subject ${++framings}`)),
+      script: on('framing', (reply) => (reply.setup.subject = `Subject ${++framings}`)),
     });
     await run.deliberation.resume();
     await run.deliberation.frameAgain({ ...run.state.brief, question: 'Another?' });

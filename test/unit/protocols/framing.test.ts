@@ -79,7 +79,7 @@ describe('framing', () => {
       run.state.brief.options.map(({ contradicts }) => contradicts?.path),
       [undefined, 'docs/adr/0001-a.md'],
     );
-    assert.doesNotMatch(JSON.stringify(run.heard[0].reply), /0002-b/);
+    assert.doesNotMatch(JSON.stringify(run.heard[0].reply.schema.properties.given), /0002-b/);
   });
 
   it("turns a draft's Decision section into an option, and shows it to no role", async () => {

@@ -44,11 +44,11 @@ function toolsOf({ researchTools, replyTools, webSearches }: Prefix): ToolUnion[
 }
 
 /** The entry is kept for an hour, because one phase, or a person, can take longer than five minutes. */
-function systemOf({ rules, context, reused }: Prefix): TextBlockParam[] {
+function systemOf({ rules, context, reused, briefly }: Prefix): TextBlockParam[] {
   return [rules, context].filter(Boolean).map((text, index, all) => ({
     type: 'text',
     text,
-    ...(reused && index === all.length - 1 && { cache_control: { type: 'ephemeral', ttl: '1h' } }),
+    ...(reused && index === all.length - 1 && { cache_control: { type: 'ephemeral', ttl: briefly ? '5m' : '1h' } }),
   }));
 }
 
@@ -60,7 +60,7 @@ function messagesOf({ prefix, prompt, exchanges, mayResearch }: ModelRequest): M
     said = [];
   };
 
-  for (const { turn, results, reminder } of exchanges) {
+  for (const [index, { turn, results, reminder }] of exchanges.entries()) {
     // A turn that was empty, cut or garbled has no native form, and only its reminder is sent.
     if (Array.isArray(turn.native)) {
       handOver();
@@ -69,6 +69,9 @@ function messagesOf({ prefix, prompt, exchanges, mayResearch }: ModelRequest): M
     for (const { id, text, isError } of results) {
       said.push({ type: 'tool_result', tool_use_id: id, content: text, is_error: isError });
     }
+    // The mark that the last call wrote at, so that even the final turn reads the earlier ones from the cache.
+    const written = index === exchanges.length - 2 && !reminder ? said.at(-1) : undefined;
+    if (prefix.reused && written?.type === 'tool_result') written.cache_control = { type: 'ephemeral' };
     if (reminder) said.push({ type: 'text', text: reminder });
   }
 

@@ -1,5 +1,5 @@
 import { shared, wordsOf } from '../passages';
-import type { Cue, Phrasebook } from '../phrasebook';
+import { rows, type Cue, type Phrasebook } from '../phrasebook';
 import { sidesOf, under } from '../scene';
 
 /** The part of the context around a list of options, such as a draft ADR has. */
@@ -37,12 +37,28 @@ function contradicted(cue: Cue): unknown {
 }
 
 const SUMMARIES = [
-  'Stay with what the team already runs, and mend the part that is under strain.',
+  'Stay with what the team already runs, and fix the part that is under strain.',
   'Hand the job to something built for it, and accept one more moving part.',
   'Take a middle road that changes less at once and leaves more to decide later.',
 ];
 
+const FINDINGS = [
+  ['today', 'One loop does all of the work', 'What {file} shows is a single path that every item takes, in turn.'],
+  ['constraint', 'The limits are fixed by hand', 'By {file}, nothing adapts to the load.'],
+  ['history', 'The present design was chosen on purpose', 'The reasons in {file} date from a time of less traffic.'],
+  ['absent', 'No load test was found', 'A search for benchmarks and load tests found none.'],
+];
+
+/** The first lines of each file that a lookup named. */
+const lookedUp = ({ results }: Cue): unknown[] =>
+  [...new Set(results.join('\n').match(/[\w./-]+\/[\w.-]+\.\w+/g))].map((path) => ({ path, from: 1, to: 60 }));
+
 export const FRAMING: Phrasebook = {
+  'framing.findings': ({ prompt }) => (prompt.includes('The findings above stand') ? 0 : FINDINGS.length),
+  ...rows('framing.findings[]', ['kind', 'headline', 'text'], FINDINGS),
+  'framing.findings[].passage': ({ evidence, places: [place = 0] }) =>
+    FINDINGS[place]?.[0] === 'absent' ? undefined : evidence[place],
+  central: lookedUp,
   'framing.question': (cue) =>
     asked(cue).split('\n')[0] || draftIn(cue)?.[1]?.trim() || 'Should this design stay as it is?',
   stakes:
@@ -63,7 +79,7 @@ export const FRAMING: Phrasebook = {
     'Has anything been tried and ruled out already?',
   ],
   'quickAnswer.text':
-    'Mend what is there first. It is the cheaper step, and the measurements that it yields will show whether more is needed.',
+    'Fix what is there first. It is the cheaper step, and the measurements that it yields will show whether more is needed.',
   'quickAnswer.option': (cue) => cue.options[0]?.name ?? furtherOptions(cue)[0],
   'cascading.why': 'Retries, monitoring and deployment all follow from it.',
   'hardToReverse.why': 'Going back means migrating live data a second time.',
@@ -75,7 +91,7 @@ export const FRAMING: Phrasebook = {
   fit: 'good',
   'suggestion.why': 'There are distinct options, and each has a weak point worth questioning.',
   'suggestion.protocol': 'court',
-  subject: 'Whether to mend a simple design that is under strain, or replace it with a specialised one',
+  subject: 'Whether to fix a simple design that is under strain, or replace it with a specialised one',
   preset: ({ prompt }) => /Presets: (\w+) \([^;\n]*$/m.exec(prompt)?.[1] ?? 'architecture',
   'angles[]': '',
 };

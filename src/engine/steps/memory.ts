@@ -1,0 +1,43 @@
+import { isFound, type Quote } from '../../domain/blocks';
+import type { Excerpt } from '../../domain/context';
+import { joinPassages, linesWithin } from '../../domain/passages';
+import type { Settings } from '../../domain/settings';
+import { section, sections } from '../../util/markdown';
+import { passagesText } from './prefix';
+
+/** For each of the two parts. They are sent at the full price with every step. */
+const TOKENS = { full: 3000, short: 400 };
+const LINES_AROUND_QUOTE = 12;
+
+/** Each step is a new conversation. This carries over what was looked up in the earlier ones, the latest first. */
+export class SpeakerMemory {
+  private readonly read = new Map<string, Excerpt[]>();
+  private readonly quoted: Excerpt[] = [];
+  private readonly tokens: number;
+
+  /** @param inPrefix What every role has anyway. */
+  constructor(
+    private readonly inPrefix: readonly Excerpt[],
+    { length }: Settings,
+  ) {
+    this.tokens = TOKENS[length];
+  }
+
+  /** @param sources All that could be quoted, in which to find the lines around each quote. */
+  add(roleId: string, read: readonly Excerpt[], quotes: readonly Quote[], sources: readonly Excerpt[]): void {
+    this.read.set(roleId, [...read, ...(this.read.get(roleId) ?? [])]);
+    const around = ({ path, from, to }: Quote): Excerpt[] =>
+      linesWithin(sources, { path, from: from - LINES_AROUND_QUOTE, to: to + LINES_AROUND_QUOTE });
+    this.quoted.unshift(...quotes.filter(isFound).flatMap(around));
+  }
+
+  /** What any speaker quoted, and what this one read, if one is named. */
+  textFor(roleId?: string): string {
+    const own = joinPassages((roleId && this.read.get(roleId)) || [], this.inPrefix, this.tokens);
+    const quoted = joinPassages(this.quoted, [...this.inPrefix, ...own], this.tokens);
+    return sections(
+      section('## What you looked up earlier', passagesText(own)),
+      section('## Passages that speakers have quoted', passagesText(quoted)),
+    );
+  }
+}

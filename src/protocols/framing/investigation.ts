@@ -1,0 +1,107 @@
+import * as z from 'zod';
+import type { Brief } from '../../domain/brief';
+import { includedItems, type Context, type Excerpt } from '../../domain/context';
+import {
+  byKind,
+  findingId,
+  FindingKind,
+  keptFindings,
+  type Finding,
+  type Investigation,
+} from '../../domain/investigation';
+import { joinPassages, linesWithin } from '../../domain/passages';
+import type { Citation } from '../../domain/quotes';
+import type { LookupBudget, StepContext } from '../../engine/protocol';
+import { passagesText } from '../../engine/steps/prefix';
+import { prose, several } from '../../engine/steps/reply';
+import { section, sections } from '../../util/markdown';
+import { sameName } from '../../util/wording';
+import { citations, headline, type SaidClaim } from '../common/claims';
+import { claimText } from '../common/transcript';
+
+// The investigation is the first half of framing's conversation, so that its findings cost no call of their own.
+
+export const LOOKUPS: LookupBudget = { full: 20, short: 3, perTurn: 5 };
+/** For the history, which even a workspace that is wholly in the context has. */
+const SPARE_LOOKUPS = 3;
+
+export const INVESTIGATION_WORDS = 700;
+
+export const INVESTIGATION_TASK = `First investigate, as an engineer would before a design meeting. The text above was picked by keywords, so the code that matters may be missing or cut short. Find the code that this decision would change and read it, then what calls it, its limits and settings, and its history. Search for the names that the code itself would use. Stop as soon as another lookup would not change the options.
+
+Report what you found, and take no side: the findings go to every speaker, so recommend nothing in them and compare no options. Say that something is absent only if a finished search showed so, and say what you searched for.`;
+
+export interface Investigated {
+  readonly findings: (SaidClaim & Pick<Finding, 'kind'>)[];
+  readonly central: { path: string; from: number; to: number }[];
+}
+
+const line = z.number().int().min(1).max(999_999);
+
+export const investigationFields = (most = 10): { [Field in keyof Investigated]: z.ZodType<Investigated[Field]> } => ({
+  findings: several(
+    z.object({
+      kind: FindingKind.meta({
+        description:
+          'today: how it works now. constraint: a limit, rule or number. history: what was tried or decided before. absent: looked for and not found.',
+      }),
+      headline,
+      text: prose(400, 'The fact, with its names and numbers, in one to three sentences.'),
+      quotes: citations(),
+    }),
+    [0, most],
+    'What anyone deciding this must know, the most important first.',
+  ),
+  central: several(
+    z.object({ path: prose(200, 'As in the lookup.'), from: line, to: line }),
+    [0, 8],
+    'The passages from your lookups that every speaker should read, the most important first: about 400 lines in all. They see nothing else of what you looked up.',
+  ),
+});
+
+/** A workspace with few files left to read gets as few lookups. */
+export function lookupsFor(paths: readonly string[], context: Context): LookupBudget {
+  const whole = new Set(includedItems(context).flatMap(({ path, partial }) => (partial ? [] : path)));
+  const useful = SPARE_LOOKUPS + paths.filter((path) => !whole.has(path)).length;
+  return { ...LOOKUPS, full: Math.min(LOOKUPS.full, useful) };
+}
+
+export interface Reading extends Pick<StepContext, 'check' | 'research'> {
+  /** The context, and everything that was looked up. */
+  readonly sources: readonly Excerpt[];
+  readonly context: Context;
+  /** The most that the central passages may take. */
+  readonly tokens: number;
+}
+
+/** Adds to what an earlier framing found, so that the numbers of the findings that the user struck still hold. */
+export function readInvestigation(said: Investigated, reading: Reading, earlier?: Investigation): Investigation {
+  const { sources, context, check, research, tokens } = reading;
+  const known = earlier?.findings ?? [];
+  const fresh = said.findings.filter(
+    (finding) => finding.headline.trim() && !known.some((other) => sameName(other.headline, finding.headline)),
+  );
+  const findings = byKind(fresh.map((finding) => ({ ...finding, id: '', quotes: check(finding.quotes.map(neutral)) })))
+    .flatMap((group) => group.findings)
+    .map((finding, index) => ({ ...finding, id: findingId(known.length + index + 1) }));
+  const central = said.central.flatMap((range) => linesWithin(sources, range));
+  return {
+    findings: [...known, ...findings],
+    passages: joinPassages([...central, ...(earlier?.passages ?? [])], includedItems(context), tokens),
+    research: [...(earlier?.research ?? []), ...research],
+  };
+}
+
+/** The investigation argues for no change. */
+const neutral = (citation: Citation): Citation => ({ ...citation, wouldChange: false });
+
+/** The passages and the findings that the user kept, as roles read them. */
+export function investigationText(investigation: Investigation | undefined, brief: Brief): string {
+  const groups = byKind(keptFindings(investigation, brief)).map(({ title, findings }) =>
+    sections(`${title}:`, ...findings.map((finding) => claimText(finding, { judge: true }))),
+  );
+  return sections(
+    section('## Passages that a neutral investigation marked as central', passagesText(investigation?.passages ?? [])),
+    section('## Its findings, which you may rely on or dispute', sections(...groups)),
+  );
+}

@@ -1,0 +1,91 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Brief } from '../../src/domain/brief';
+import { lastLineOf } from '../../src/domain/context';
+import { byKind, keptFindings, type Finding, type Investigation } from '../../src/domain/investigation';
+import { counted } from '../../src/util/wording';
+import { ClaimView, QuoteChip } from '../blocks/claim';
+import { Research, Unfold } from '../blocks/speech';
+import { Checkbox } from '../parts/controls';
+import { Fold, Section } from '../parts/layout';
+import { Lines } from '../parts/lines';
+import type { Editing } from './editing';
+
+/** What the investigation found, for the user to strike from or add to. */
+export function Findings({ investigation, brief, change }: Editing & { investigation?: Investigation }): VNode {
+  const { struck = [], facts = [] } = brief;
+  const [open, setOpen] = useState(false);
+  const groups = byKind(investigation?.findings ?? []);
+  const keep = ({ id }: Finding, kept: boolean): void =>
+    change({ struck: kept ? struck.filter((other) => other !== id) : [...struck, id] });
+  const aside = groups.length > 0 && (
+    <span class="row muted small">
+      Untick what is wrong <Unfold open={open} onToggle={setOpen} />
+    </span>
+  );
+  return (
+    <Section title={groups.length > 0 ? 'Findings' : 'Facts'} aside={aside}>
+      {groups.map(({ title, findings }) => (
+        <div key={title} class="stack tight">
+          <h3 class="muted small">{title}</h3>
+          <ul class="findings">
+            {findings.map((finding) => (
+              <li key={finding.id} class={struck.includes(finding.id) ? 'struck' : undefined}>
+                <Checkbox
+                  label={`Keep ${finding.id.toLowerCase()}`}
+                  checked={!struck.includes(finding.id)}
+                  onChange={(kept) => keep(finding, kept)}
+                />
+                <ClaimView claim={finding} open={open} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+      <Lines noun="fact" adding="Add a fact" lines={facts} onChange={(lines) => change({ facts: lines })} />
+      {investigation && investigation.research.length > 0 && (
+        <Fold title="What was read" detail={readingLine(investigation)}>
+          <Reading investigation={investigation} />
+        </Fold>
+      )}
+    </Section>
+  );
+}
+
+/** The same once the run has begun: only what the speakers were given. */
+export function InvestigationFold({
+  investigation,
+  brief,
+}: {
+  investigation?: Investigation;
+  brief?: Brief;
+}): VNode | null {
+  const findings = keptFindings(investigation, brief);
+  if (!investigation || findings.length + investigation.research.length === 0) return null;
+  return (
+    <Fold title="Investigation" detail={`${counted(findings.length, 'finding')}, ${readingLine(investigation)}`}>
+      <div class="stack">
+        {findings.map((finding) => (
+          <ClaimView key={finding.id} claim={finding} open />
+        ))}
+        <Reading investigation={investigation} />
+      </div>
+    </Fold>
+  );
+}
+
+const readingLine = ({ research, passages }: Investigation): string =>
+  `${counted(research.length, 'lookup')}, ${counted(passages.length, 'passage')} added for the speakers`;
+
+function Reading({ investigation: { research, passages } }: { investigation: Investigation }): VNode {
+  return (
+    <div class="stack tight">
+      <div class="chips">
+        {passages.map((passage) => (
+          <QuoteChip quote={{ ...passage, from: passage.firstLine, to: lastLineOf(passage) }} />
+        ))}
+      </div>
+      <Research calls={research} />
+    </div>
+  );
+}
