@@ -3,6 +3,7 @@ import { registerAdrFeatures } from './editor/adr';
 import { registerChat } from './editor/chat';
 import { registerCodeAction } from './editor/code-action';
 import { registerCommands } from './editor/commands';
+import { registerDecisions } from './editor/decisions';
 import { registerTrees } from './editor/history/trees';
 import { registerRestorer } from './editor/panel/frame';
 import { Shell } from './editor/shell';
@@ -14,6 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     ...registerCommands(shell),
     ...registerTrees(shell),
+    ...registerDecisions(),
     ...registerChat(shell),
     registerRestorer(shell),
     registerCodeAction(),

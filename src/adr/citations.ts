@@ -126,3 +126,9 @@ function nearest(records: readonly AdrRecord[], from: string): AdrRecord[] {
   const least = distances.reduce((a, b) => Math.min(a, b));
   return records.filter((_, at) => distances[at] === least);
 }
+
+/** A record's short name: `ADR-12`, or its file's name if it has no number. */
+export function labelOf({ path }: Pick<AdrRecord, 'path'>): string {
+  const { number } = nameOf(path);
+  return number === undefined ? baseOf(path) : `ADR-${number}`;
+}

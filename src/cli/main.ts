@@ -4,13 +4,14 @@ import { InputError } from '../domain/fault';
 import { adrs } from './commands/adrs';
 import { check } from './commands/check';
 import { list } from './commands/list';
+import { decisions } from './commands/decisions';
 import { resume } from './commands/resume';
 import { run } from './commands/run';
 import { exitCodeFor, messageOf, printable } from './exit';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
-  Object.entries({ run, resume, list, adrs, check }),
+  Object.entries({ run, resume, list, adrs, check, decisions }),
 );
 
 async function main([name = '', ...args]: string[]): Promise<number> {

@@ -10,6 +10,8 @@ export const USAGE = `Usage:
   deliberate list  [--workspace DIR | --all] [--search TEXT] [--history DIR] [--json]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
   deliberate check [--workspace DIR] [--json]
+  deliberate decisions [--file PATH]... [--topic TEXT] [--base REV | --staged] [--workspace DIR]
+      [--json | --format markdown|github|sarif]
 
 For run and resume:
   --workspace DIR    the project (default: here)

@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { DiskFolder } from '../adapters/disk/folder';
+import type { ChangedFile, ChangeScope } from '../domain/change';
 import { FILE_BYTES } from '../domain/settings';
 import type { FileText, Folder, SearchResult } from '../engine/ports/folder';
 import type { GitHistory } from '../engine/ports/git';
@@ -91,6 +92,10 @@ export class EditorFolder implements Folder {
 
   repository(): ReturnType<Folder['repository']> {
     return this.disk.repository();
+  }
+
+  change(scope: ChangeScope): Promise<readonly ChangedFile[]> {
+    return this.disk.change(scope);
   }
 
   create(path: string, text: string): Promise<boolean> {

@@ -85,7 +85,7 @@ describe('the extension', () => {
     it('puts first a record that names the file', async () => {
       await write('docs/adr/0091-loop.md', record('Keep one loop', 'Accepted', 'All of it stays in src/webhook.js.'));
       const text = await decisions({ file: vscode.Uri.joinPath(root, 'src/webhook.js').fsPath });
-      assert.match(text, /^.*\n\nparcelpost\/docs\/adr\/0091-loop\.md \(names src\/webhook\.js\)/);
+      assert.match(text, /^.*\n\nparcelpost\/docs\/adr\/0091-loop\.md \(names src\/webhook\.js[;)]/);
     });
 
     it('answers through the gate', async () => {

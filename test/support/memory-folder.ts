@@ -49,6 +49,7 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
     branch: async () => undefined,
     gitHistory: async () => undefined,
     repository: async () => undefined,
+    change: async () => [],
     async create(path, text) {
       if (files.has(path)) return false;
       files.set(path, text);

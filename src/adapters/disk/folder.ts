@@ -3,12 +3,14 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { ChangedFile, ChangeScope } from '../../domain/change';
 import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileProblem, FileText, Folder, SearchResult } from '../../engine/ports/folder';
 import type { GitHistory } from '../../engine/ports/git';
 import type { OuterRules } from '../../privacy/ignore-rules';
 import { pacer } from '../../util/pace';
+import { readChange } from '../git/change';
 import { openHistory } from '../git/history';
 import { tidyPath } from '../../util/paths';
 import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/repository';
@@ -116,6 +118,10 @@ export class DiskFolder implements Folder {
     return (this.enclosing ??= Git.find(this.root).then((git) =>
       git?.prefix ? { top: new DiskFolder(git.top), prefix: git.prefix } : undefined,
     ));
+  }
+
+  change(scope: ChangeScope): Promise<readonly ChangedFile[]> {
+    return readChange(this.root, scope, this);
   }
 
   async create(path: string, text: string): Promise<boolean> {

@@ -1,3 +1,4 @@
+import type { ChangedFile, ChangeScope } from '../../domain/change';
 import type { GitHistory } from './git';
 
 export type FileProblem = 'missing' | 'too-large' | 'binary' | 'outside' | 'unreadable';
@@ -37,6 +38,8 @@ export interface Folder {
   gitHistory(): Promise<GitHistory | undefined>;
   /** Undefined unless this is a subfolder of a Git repository. `prefix` leads down from its top, and ends in `/`. */
   repository(): Promise<{ readonly top: Folder; readonly prefix: string } | undefined>;
+  /** The saved files that differ, by Git. Throws an `InputError` where Git cannot tell. */
+  change(scope: ChangeScope): Promise<readonly ChangedFile[]>;
   /** Makes a file and its folders. False if the path is taken. */
   create(path: string, text: string): Promise<boolean>;
   /** False, with nothing changed, unless the file holds exactly `before`. */

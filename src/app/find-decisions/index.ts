@@ -1,0 +1,162 @@
+import { labelOf } from '../../adr/citations';
+import type { ChangedFile, ChangeScope } from '../../domain/change';
+import { InputError } from '../../domain/fault';
+import { isGeneratedRecord, isMachineMade } from '../../domain/file-kinds';
+import type { FoundDecision, FoundDecisions, UnreadFile } from '../../domain/found-decisions';
+import type { FileProblem, Folder } from '../../engine/ports/folder';
+import { GitError, type Commit } from '../../engine/ports/git';
+import { DecisionIndex } from '../../evidence/decisions/decision-index';
+import { rankDecisions, type Ranked } from '../../evidence/decisions/rank';
+import {
+  subjectOfChange,
+  wholeFile,
+  wordingOf,
+  type Subject,
+  type SubjectFile,
+} from '../../evidence/decisions/subject';
+import { Gate } from '../../privacy/gate';
+import { tidyPath } from '../../util/paths';
+import { listed } from '../../util/wording';
+
+/** Any mix of the three. */
+export interface DecisionQuery {
+  /** Relative to the folder. A file need not exist yet. */
+  readonly files?: readonly string[];
+  readonly topic?: string;
+  /** Which change to read from Git, or its files if they have been read. */
+  readonly change?: ChangeScope | readonly ChangedFile[];
+  /** `binding` leaves out proposed records, and those that no longer hold. */
+  readonly only?: 'binding';
+  /** The answer goes to a model or an agent, so a record that may not be sent is left out and counted. */
+  readonly outgoing?: boolean;
+  readonly limit?: number;
+}
+
+const GENERATED = /^\W*(?:@generated\b|Code generated .*DO NOT EDIT)/;
+const MOST_DECISIONS = 8;
+const MOST_WORDS = 5;
+const COMMITS = 50;
+const MOST_LOGGED_PATHS = 200;
+
+/** By folder. An index is checked against the files before each use, so this only saves time. */
+const indexes = new Map<string, DecisionIndex>();
+
+export async function indexOf(folder: Folder, paths?: readonly string[]): Promise<DecisionIndex> {
+  const known = indexes.get(folder.uri);
+  if (known && (await known.isCurrent(folder, paths ?? (await folder.list())))) return known;
+  const index = await DecisionIndex.build(folder);
+  indexes.set(folder.uri, index);
+  return index;
+}
+
+/** Which decisions bear on files, a topic or a change. It uses no model. */
+export async function findDecisions(folder: Folder, query: DecisionQuery): Promise<FoundDecisions> {
+  const gate = new Gate(folder);
+  const listing = folder.list();
+  const [change, index, paths] = await Promise.all([
+    query.change && 'kind' in query.change ? folder.change(query.change) : query.change,
+    indexes.has(folder.uri) ? listing.then((all) => indexOf(folder, all)) : indexOf(folder),
+    listing,
+  ]);
+  const { readable, unread } = await sortFiles(gate, change ?? []);
+  const touched = subjectOfChange(readable, index.words);
+  const asked: SubjectFile[] = [];
+  for (const path of new Set(query.files?.map(tidyPath))) {
+    if (!path || /^(?:\/|\.\.(?:\/|$))/.test(path)) {
+      throw new InputError(`"${path}" is not a file of ${folder.name}. Give a path inside that folder.`);
+    }
+    const isClosed = (await gate.denial(path, (await folder.resolve(path)) ?? path)) !== undefined;
+    const file = isClosed ? undefined : await folder.read(path);
+    asked.push(wholeFile(path, file && 'text' in file ? file.text : ''));
+    const why = !file
+      ? 'private'
+      : 'problem' in file && file.problem !== 'missing'
+        ? whyUnread(file.problem)
+        : undefined;
+    if (why) unread.push({ path, why });
+  }
+  const subject = { topic: query.topic?.trim() ?? '', versions: touched.versions, files: [...asked, ...touched.files] };
+  const commits = index.collection.records.length > 0 ? await commitsTo(folder, subject) : [];
+  const ranked = rankDecisions(index, subject, commits, paths).filter(({ record }) => record.binds || !query.only);
+
+  const sharedWords = index.words.sharedWords(wordingOf(subject));
+  const decisions: FoundDecision[] = [];
+  let withheld = 0;
+  for (const entry of ranked) {
+    if (decisions.length >= (query.limit ?? MOST_DECISIONS)) break;
+    const { path } = entry.record;
+    const file = await gate.read(path);
+    if ('refused' in file && query.outgoing) withheld++;
+    else {
+      const text = 'text' in file ? file.text : gate.clean(index.textOf(path), path);
+      // The words are taken from the masked text, so that none of them is part of a secret.
+      decisions.push(shown(entry, text, entry.sharesWords ? sharedWords(entry.record, text) : [], gate));
+    }
+  }
+  const unreadable = index.collection.unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' }));
+  return {
+    decisions,
+    more: ranked.length - decisions.length - withheld,
+    withheld,
+    records: index.collection.records.length,
+    changed: change?.length,
+    unread: [...unread, ...unreadable],
+  };
+}
+
+const whyUnread = (problem: FileProblem): UnreadFile['why'] =>
+  problem === 'binary' || problem === 'too-large' ? problem : 'unreadable';
+
+/** A file whose lines are unknown still counts by its name. A private or generated one does not count at all. */
+export async function sortFiles(
+  gate: Gate,
+  change: readonly ChangedFile[],
+): Promise<{ readable: ChangedFile[]; unread: UnreadFile[] }> {
+  const readable: ChangedFile[] = [];
+  const unread: UnreadFile[] = [];
+  for (const file of change) {
+    const { path, oldPath = path, problem } = file;
+    if (await gate.denial(path, oldPath)) unread.push({ path, why: 'private' });
+    else if (isMachineMade(path) || isGeneratedRecord(path) || saysGenerated(file)) {
+      unread.push({ path, why: 'generated' });
+    } else {
+      readable.push(file);
+      if (problem) unread.push({ path, why: problem });
+    }
+  }
+  return { readable, unread };
+}
+
+/** Only a mark that was there before counts, or adding one would hide any edit. */
+function saysGenerated({ lines, status }: ChangedFile): boolean {
+  return lines.slice(0, 5).some(({ sign, text }) => (sign !== '+' || status === 'added') && GENERATED.test(text));
+}
+
+/** History is one signal among several, so a Git that fails here costs only that. */
+async function commitsTo(folder: Folder, { files }: Subject): Promise<readonly Commit[]> {
+  const paths = files.flatMap(({ names }) => names).slice(0, MOST_LOGGED_PATHS);
+  const history = paths.length > 0 ? await folder.gitHistory() : undefined;
+  try {
+    return (await history?.log({ paths, limit: COMMITS })) ?? [];
+  } catch (error) {
+    if (error instanceof GitError) return [];
+    throw error;
+  }
+}
+
+function shown({ record, score, reasons }: Ranked, text: string, words: readonly string[], gate: Gate): FoundDecision {
+  const { path, status, binds } = record;
+  const mentions = words.length > 0 ? [`mentions ${listed(words.slice(0, MOST_WORDS))}`] : [];
+  return {
+    path,
+    label: labelOf(record),
+    line: record.titleLine + 1,
+    title: gate.mask(record.title),
+    status,
+    binds,
+    decision: gate.mask(record.decision),
+    reasons: [...reasons, ...mentions],
+    text,
+    score,
+  };
+}

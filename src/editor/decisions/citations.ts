@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import { citationReader, type CitationReader, type ResolvedCitation } from '../../app/find-decisions/citations';
+import type { FoundDecision } from '../../domain/found-decisions';
+import { FILE_BYTES } from '../../domain/settings';
+import { inline, oneLine, sections } from '../../util/markdown';
+import { EditorFolder } from '../folder';
+import { placeOf } from '../places';
+
+const DECISION_CHARACTERS = 600;
+/** Links are asked for after every pause in typing, which is too often to walk a large folder. */
+const REUSE_MS = 5000;
+
+const readers = new Map<string, { readonly until: number; readonly reader: Promise<CitationReader> }>();
+
+function readerFor(root: vscode.Uri): Promise<CitationReader> {
+  const known = readers.get(root.toString());
+  if (known && known.until > Date.now()) return known.reader;
+  const reader = citationReader(new EditorFolder(root));
+  readers.set(root.toString(), { until: Date.now() + REUSE_MS, reader });
+  return reader;
+}
+
+const rangeOf = ({ column, text }: ResolvedCitation, line: number): vscode.Range =>
+  new vscode.Range(line, column, line, column + text.length);
+
+export async function linksIn(document: vscode.TextDocument): Promise<vscode.DocumentLink[]> {
+  const place = placeOf(document.uri);
+  const text = document.getText();
+  if (!place || text.length > FILE_BYTES) return [];
+  return (await readerFor(place.root))(place.path, text).flatMap((citation) => {
+    const [record] = citation.records;
+    // Markdown makes its own links of file names.
+    if (!record || (document.languageId === 'markdown' && citation.number === undefined)) return [];
+    const link = new vscode.DocumentLink(
+      rangeOf(citation, citation.line),
+      vscode.Uri.joinPath(place.root, record.path),
+    );
+    return Object.assign(link, { tooltip: `Open ${record.label}` });
+  });
+}
+
+export async function hoverAt(
+  document: vscode.TextDocument,
+  position: vscode.Position,
+): Promise<vscode.Hover | undefined> {
+  const place = placeOf(document.uri);
+  if (!place) return undefined;
+  const inLine = (await readerFor(place.root))(place.path, document.lineAt(position).text);
+  const citation = inLine.find((each) => rangeOf(each, position.line).contains(position));
+  if (!citation) return undefined;
+  const parts = citation.records.flatMap((record) => {
+    const successors = record.successors.map(({ path, label, title, decision }) => {
+      const link = `[${inline(`${label}: ${title}`)}](<${vscode.Uri.joinPath(place.root, path).toString()}>)`;
+      return new vscode.MarkdownString(sections(`**Superseded by** ${link}`, shortened(decision)));
+    });
+    return [summaryOf(record), ...successors];
+  });
+  const missing = new vscode.MarkdownString(inline(`There is no record ${citation.text} in this folder.`));
+  return new vscode.Hover(parts.length > 0 ? parts : missing, rangeOf(citation, position.line));
+}
+
+/** A record's title, status and decision. Its words stay text. */
+export function summaryOf(
+  record: Pick<FoundDecision, 'label' | 'title' | 'status' | 'decision'>,
+): vscode.MarkdownString {
+  const { label, title, status, decision } = record;
+  const heading = `**${inline(`${label}: ${title}`)}**${status === 'unknown' ? '' : ` · ${status}`}`;
+  return new vscode.MarkdownString(sections(heading, shortened(decision)));
+}
+
+function shortened(text: string): string {
+  const line = oneLine(text);
+  return inline(
+    line.length > DECISION_CHARACTERS ? `${line.slice(0, DECISION_CHARACTERS).replace(/ \S*$/, '')}…` : line,
+  );
+}

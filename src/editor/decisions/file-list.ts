@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import { findDecisions } from '../../app/find-decisions';
+import type { FoundDecision } from '../../domain/found-decisions';
+import { statusMark } from '../../render/decisions';
+import { oneLine } from '../../util/markdown';
+import { capitalised, counted } from '../../util/wording';
+import { EditorFolder } from '../folder';
+import { placeOf } from '../places';
+import { summaryOf } from './citations';
+
+/** A record, with its reasons as the rows beneath it. */
+class DecisionRow extends vscode.TreeItem {
+  readonly reasons: vscode.TreeItem[];
+
+  constructor(root: vscode.Uri, decision: FoundDecision) {
+    super(oneLine(decision.title), vscode.TreeItemCollapsibleState.Expanded);
+    this.description = [decision.label, statusMark(decision)].filter(Boolean).join(' · ');
+    this.iconPath = new vscode.ThemeIcon(decision.binds ? 'law' : 'circle-large-outline');
+    this.tooltip = summaryOf(decision);
+    // Beside the file, which stays the active one, so that the list does not change under the pointer.
+    const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+    this.command = {
+      title: 'Open',
+      command: 'vscode.open',
+      arguments: [vscode.Uri.joinPath(root, decision.path), beside],
+    };
+    this.reasons = decision.reasons.map((reason) => {
+      const text = capitalised(oneLine(reason));
+      return { label: '', description: text, tooltip: text, accessibilityInformation: { label: text } };
+    });
+  }
+}
+
+/** The decisions that bear on the active file. */
+export async function rowsOf(
+  view: vscode.TreeView<vscode.TreeItem>,
+  parent?: vscode.TreeItem,
+): Promise<vscode.TreeItem[]> {
+  if (parent) return parent instanceof DecisionRow ? parent.reasons : [];
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  const place = uri && placeOf(uri);
+  if (!place) {
+    view.description = undefined;
+    view.message = 'Open a file to see the decisions that bear on it.';
+    return [];
+  }
+  const { decisions, records } = await findDecisions(new EditorFolder(place.root), { files: [place.path] });
+  view.description = place.path.split('/').at(-1);
+  const none =
+    records === 0 ? 'This folder has no ADRs yet.' : `No match for this file among ${counted(records, 'ADR')}.`;
+  view.message = decisions.length > 0 ? undefined : none;
+  return decisions.map((decision) => new DecisionRow(place.root, decision));
+}

@@ -1,0 +1,45 @@
+import ignore, { type Ignore } from 'ignore';
+import { follow, isAbove, parentOf } from '../../adr/paths';
+import type { AdrRecord } from '../../adr/reading/record';
+
+/** A word with a dot or a slash inside it. */
+const MENTION = /(?<![\w./@-])[\w@-]*(?:[./]+[\w@-]+)+/g;
+
+/** The files and folders that records name in their text, or claim in their front matter. */
+export class PathIndex {
+  private readonly mentions = new Map<string, Set<AdrRecord>>();
+  private readonly scopes = new Map<string, { matcher: Ignore; records: Set<AdrRecord> }>();
+
+  add(record: AdrRecord, text: string): void {
+    for (const mention of text.match(MENTION) ?? []) {
+      const path = isAbove(mention) ? follow(parentOf(record.path), mention) : mention.replace(/^\.?\//, '');
+      if (path) this.mentions.set(path, (this.mentions.get(path) ?? new Set<AdrRecord>()).add(record));
+    }
+    for (const scope of record.scopes) {
+      const known = this.scopes.get(scope) ?? { matcher: ignore().add(scope.replace(/^\.\//, '')), records: new Set() };
+      this.scopes.set(scope, known);
+      known.records.add(record);
+    }
+  }
+
+  /** What may stand for a file: its path, an end of it that fits none of the other `paths`, or the folder that it is in. */
+  naming(path: string, paths: readonly string[]): { mention: string; isFolder: boolean; records: AdrRecord[] }[] {
+    const steps = path.split('/');
+    const endings = steps.map((_, at) => steps.slice(at).join('/'));
+    const isShared = (ending: string): boolean =>
+      paths.some((other) => other.endsWith(ending) && other !== path && `/${other}`.endsWith(`/${ending}`));
+    const own = endings.filter((ending) => this.mentions.has(ending) && (ending === path || !isShared(ending)));
+    const folders = endings.map(parentOf).filter((folder) => folder.includes('/'));
+    return [...own, ...folders].flatMap((mention) => {
+      const records = this.mentions.get(mention);
+      return records ? { mention, isFolder: !own.includes(mention), records: [...records] } : [];
+    });
+  }
+
+  covering(path: string): { scope: string; records: AdrRecord[] }[] {
+    if (!ignore.isPathValid(path)) return [];
+    return [...this.scopes].flatMap(([scope, { matcher, records }]) =>
+      matcher.ignores(path) ? { scope, records: [...records] } : [],
+    );
+  }
+}

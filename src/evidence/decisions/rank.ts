@@ -1,0 +1,108 @@
+import { labelOf } from '../../adr/citations';
+import type { AdrRecord } from '../../adr/reading/record';
+import type { Commit } from '../../engine/ports/git';
+import type { DecisionIndex } from './decision-index';
+import { evidenceSignals, fileSignals, historySignals, versionSignals, type Signal } from './signals';
+import { wordingOf, type Subject } from './subject';
+import type { WordMatch } from './word-index';
+
+export interface Ranked {
+  readonly record: AdrRecord;
+  readonly score: number;
+  /** The strongest first, one of each kind. Shared words are not among them. */
+  readonly reasons: readonly string[];
+  readonly sharesWords: boolean;
+}
+
+/** Of the best match among the records. They add up to 1. */
+const WORDING = { words: 0.3, pairs: 0.35, title: 0.35 };
+/** Teams mostly work on what they decided lately. */
+const NEWEST = 0.15;
+/** Shared words are a reason from this strength on, or if they are this much of a topic. */
+const LEAST_STRENGTH = 0.75;
+const LEAST_COVERAGE = 1 / 3;
+/** A record that scores under this share of the best one is left out, unless a person tied it to the code. */
+const LEAST_SHARE = 0.3;
+const DELIBERATE: ReadonlySet<Signal['kind']> = new Set(['evidence', 'version', 'citedHere', 'cited', 'scope']);
+
+/**
+ * The records that bear on a subject, the most relevant first. A superseded record gives its place to its successor.
+ * @param commits Those that changed the subject's files, the newest first.
+ * @param paths Every file of the workspace.
+ */
+export function rankDecisions(
+  index: DecisionIndex,
+  subject: Subject,
+  commits: readonly Commit[],
+  paths: readonly string[],
+): Ranked[] {
+  const { records } = index.collection;
+  const matches = index.words.search(wordingOf(subject));
+  // A record matches its own text better than any other does.
+  const own = new Set(subject.files.filter(({ edits }) => !edits).map(({ path }) => path));
+  for (const record of matches.keys()) if (own.has(record.path)) matches.delete(record);
+  const wording = wordingScores(matches);
+  const signals = new Map(records.map((record): [AdrRecord, Signal[]] => [record, []]));
+  for (const signal of [
+    ...evidenceSignals(index, subject),
+    ...versionSignals(index, subject),
+    ...fileSignals(index, subject, paths),
+    ...historySignals(index, subject, commits),
+  ]) {
+    signals.get(signal.record)?.push(signal);
+  }
+
+  const scored = records.flatMap((record, at) => {
+    const found = (signals.get(record) ?? []).sort((a, b) => b.score - a.score);
+    const stated = found.filter(({ reason }) => reason);
+    const reasons = stated.filter(({ kind }, place) => stated.findIndex((other) => other.kind === kind) === place);
+    const { strength = 0, coverage = 0 } = matches.get(record) ?? {};
+    const sharesWords = strength >= LEAST_STRENGTH || (subject.topic !== '' && coverage >= LEAST_COVERAGE);
+    if ((!sharesWords && reasons.length === 0) || own.has(record.path)) return [];
+    const recency = NEWEST / (1 + (records.length - 1 - at) / 3);
+    const score = found.reduce((sum, signal) => sum + signal.score, recency + (wording.get(record) ?? 0));
+    const isTied = reasons.some(({ kind }) => DELIBERATE.has(kind));
+    return inForce(
+      index,
+      { record, score, sharesWords, reasons: reasons.flatMap(({ reason }) => reason ?? []) },
+      isTied,
+    ).map((ranked) => ({ ranked, isTied }));
+  });
+
+  scored.sort((a, b) => b.ranked.score - a.ranked.score);
+  const least = (scored[0]?.ranked.score ?? 0) * LEAST_SHARE;
+  const merged = new Map<AdrRecord, Ranked>();
+  for (const { ranked, isTied } of scored) {
+    if (ranked.score < least && !isTied) continue;
+    const first = merged.get(ranked.record);
+    merged.set(
+      ranked.record,
+      first
+        ? {
+            ...first,
+            reasons: [...first.reasons, ...ranked.reasons],
+            sharesWords: first.sharesWords || ranked.sharesWords,
+          }
+        : ranked,
+    );
+  }
+  return [...merged.values()];
+}
+
+function wordingScores(matches: ReadonlyMap<AdrRecord, WordMatch>): Map<AdrRecord, number> {
+  const parts = (['words', 'pairs', 'title'] as const).map((part) => {
+    const best = [...matches.values()].reduce((most, match) => Math.max(most, match[part]), 0);
+    return (match: WordMatch): number => (best > 0 ? (WORDING[part] * match[part]) / best : 0);
+  });
+  return new Map([...matches].map(([record, match]) => [record, parts.reduce((sum, part) => sum + part(match), 0)]));
+}
+
+/** A record that no longer holds, and has no successor, is worth showing only where the code still points at it. */
+function inForce(index: DecisionIndex, ranked: Ranked, isTied: boolean): Ranked[] {
+  const { record, score, reasons } = ranked;
+  if (!['superseded', 'deprecated', 'rejected'].includes(record.status)) return [ranked];
+  const successors = index.citations.successorsOf(record);
+  if (successors.length === 0) return isTied ? [ranked] : [];
+  const reason = `replaces ${labelOf(record)} (${reasons[0] ?? 'similar wording'})`;
+  return successors.map((successor) => ({ record: successor, score, reasons: [reason], sharesWords: false }));
+}

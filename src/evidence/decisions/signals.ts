@@ -1,0 +1,115 @@
+import { citationsIn } from '../../adr/citations';
+import type { AdrRecord } from '../../adr/reading/record';
+import type { DiffLine } from '../../domain/change';
+import type { Commit } from '../../engine/ports/git';
+import { oneLine } from '../../util/markdown';
+import type { DecisionIndex } from './decision-index';
+import { majorVersionsLeft } from './edits';
+import type { Subject, SubjectFile } from './subject';
+
+/** Something other than shared words that ties a record to what was asked about. */
+export interface Signal {
+  readonly record: AdrRecord;
+  readonly kind: keyof typeof WEIGHTS;
+  readonly score: number;
+  /** A phrase about the record that a person can check. Without one, the signal only changes the order. */
+  readonly reason?: string;
+}
+
+/** For comparison, the record with the best match of words gets up to 1 for that. */
+const WEIGHTS = { evidence: 1.5, version: 1.5, history: 0.8, citedHere: 0.5, cited: 0.5, scope: 0.5, named: 0.5 };
+/** A citation this few lines from an edit is taken to be about it. */
+const NEAR_LINES = 3;
+
+/** What points at several records says less of each. */
+function signals(kind: Signal['kind'], records: readonly AdrRecord[], share: number, reason?: string): Signal[] {
+  return records.map((record) => ({
+    record,
+    kind,
+    reason,
+    score: (WEIGHTS[kind] * share) / Math.sqrt(records.length),
+  }));
+}
+
+/** @param paths Every file of the workspace. */
+export function fileSignals(index: DecisionIndex, { files }: Subject, paths: readonly string[]): Signal[] {
+  const share = 1 / files.length;
+  return files.flatMap((file) => {
+    const stated = (reason: string): string | undefined => (file.isProse ? undefined : reason);
+    const named = file.names.flatMap((name) =>
+      index.paths
+        .naming(name, paths)
+        .flatMap(({ mention, isFolder, records }) =>
+          signals('named', records, isFolder ? share / 3 : share, stated(`names ${mention}${isFolder ? '/' : ''}`)),
+        ),
+    );
+    const scoped = file.names.flatMap((name) =>
+      index.paths
+        .covering(name)
+        .flatMap(({ scope, records }) => signals('scope', records, share, stated(`its scope ${scope} covers ${name}`))),
+    );
+    return [...citationSignals(index, file, share), ...named, ...scoped];
+  });
+}
+
+function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: SubjectFile, share: number): Signal[] {
+  const edited = new Set(edits?.flatMap((edit) => edit.lines));
+  const reach = isProse ? 0 : NEAR_LINES;
+  const places = new Map<AdrRecord, { at: DiffLine; isNear: boolean }>();
+  for (const citation of citationsIn(lines.map(({ text }) => text.replaceAll('\r', ' ')).join('\n'))) {
+    const at = lines[citation.line];
+    const around = lines.slice(Math.max(0, citation.line - reach), citation.line + reach + 1);
+    const isNear = around.some((line) => edited.has(line));
+    for (const record of index.citations.resolve(citation, path)) {
+      if (at && (!places.has(record) || (isNear && !places.get(record)?.isNear))) places.set(record, { at, isNear });
+    }
+  }
+  const near = [...places.values()].filter(({ isNear }) => isNear).length;
+  return [...places].flatMap(([record, { at, isNear }]) => {
+    const reason = at.sign === '-' ? `cited in a line removed from ${path}` : `cited at ${path}:${at.line}`;
+    return isNear
+      ? signals('citedHere', [record], Math.sqrt(share / near), reason)
+      : signals('cited', [record], share / Math.sqrt(places.size), isProse ? undefined : reason);
+  });
+}
+
+/** Records whose evidence quotes one of the files. It counts most when the change removes the very words. */
+export function evidenceSignals({ collection }: DecisionIndex, { files }: Subject): Signal[] {
+  const byName = new Map(files.flatMap((file) => file.names.map((name) => [name, file] as const)));
+  return collection.records.flatMap((record) =>
+    (record.evidence?.exhibits ?? []).flatMap(({ path, quote }) => {
+      const file = byName.get(path);
+      if (!file) return [];
+      const holds = (without: string): boolean =>
+        oneLine(file.lines.flatMap(({ sign, text }) => (sign === without ? [] : text)).join(' ')).includes(
+          oneLine(quote),
+        );
+      if (holds('+') && !holds('-')) return signals('evidence', [record], 1, `rests on lines of ${path} that change`);
+      return file.isProse ? [] : signals('evidence', [record], 0.5 / files.length, `quotes ${path} as evidence`);
+    }),
+  );
+}
+
+/** A new major version matters to a record that says "React 17". */
+export function versionSignals(index: DecisionIndex, { versions }: Subject): Signal[] {
+  const left = versions.flatMap(({ path, edit }) => majorVersionsLeft(edit).map((version) => ({ path, ...version })));
+  return left
+    .filter(({ name }) => index.words.has(name))
+    .flatMap(({ path, name, major }) => {
+      const mention = new RegExp(String.raw`\b${name}(?:[ @:]| version )v?${major.replace('.', '\\.')}\b`, 'i');
+      const records = index.collection.records.filter(({ title, decision }) => mention.test(`${title}\n${decision}`));
+      return signals('version', records, 1, `decides on ${name} ${major}, which ${path} leaves`);
+    });
+}
+
+/** @param commits Those that changed any of the files, the newest first. */
+export function historySignals(index: DecisionIndex, { files }: Subject, commits: readonly Commit[]): Signal[] {
+  const byName = new Map(files.flatMap((file) => file.names.map((name) => [name, file] as const)));
+  return commits.flatMap(({ id, message, paths }, age) => {
+    const touched = paths.flatMap((path) => byName.get(path) ?? []);
+    const cited = new Set(citationsIn(message).flatMap((citation) => index.citations.resolve(citation, paths[0])));
+    const code = touched.find(({ isProse }) => !isProse);
+    const reason = code && `cited by commit ${id.slice(0, 7)}, which changed ${code.path}`;
+    return signals('history', [...cited], Math.sqrt(touched.length / files.length / cited.size) / (age + 1), reason);
+  });
+}
