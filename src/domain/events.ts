@@ -129,6 +129,18 @@ export const Live = z.object({
   text: z.string(),
   research: z.array(z.string()),
   retry: z.object({ reason: z.string(), attempt: z.number(), of: z.number(), at: z.number() }).optional(),
+  /** The open call. A local server gives no sign while it reads the prompt, which can take minutes. */
+  call: z
+    .object({
+      model: z.string(),
+      isLocal: z.boolean(),
+      startedAt: z.number(),
+      doing: z.enum(['waiting', 'queued', 'thinking', 'writing']),
+      tokens: z.number(),
+      /** Set once the model has been silent for so long that the user should be told. */
+      silentSince: z.number().optional(),
+    })
+    .optional(),
   /** The step is over, one way or another. */
   done: z.boolean(),
 });

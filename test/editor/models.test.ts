@@ -116,7 +116,8 @@ describe('setting up a model', () => {
         prompts.push(prompt);
         return answers.shift();
       },
-      showQuickPick: async (items: vscode.QuickPickItem[]) => {
+      showQuickPick: async (items: vscode.QuickPickItem[] | string[]) => {
+        if (items.every((item) => typeof item === 'string')) return answers.shift();
         const wanted = answers.shift();
         const item = wanted && (items.find(({ label }) => label.startsWith(wanted)) ?? assert.fail(`No ${wanted}`));
         if (item && item.label === 'Claude') assert.match(item.description ?? '', LOOPBACK);
@@ -179,6 +180,9 @@ describe('setting up a model', () => {
     await (await models.current()).strong.ready(NEVER);
     answering('');
     await models.setKey();
+    await models.current();
+    answering(claude.url);
+    await models.removeKey();
     assert.equal((await faultFrom(models.current())).kind, 'key');
   });
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'mocha';
-import type { Timeouts } from '../../src/adapters/models/watchdog';
+import type { Timeouts } from '../../src/adapters/models/reply-watchdog';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import type { Ask } from '../../src/domain/brief';
 import type { FaultKind } from '../../src/domain/fault';
@@ -19,8 +19,8 @@ const RETRYABLE: Partial<Record<FaultName, RegExp>> = {
   'stream-error': /overloaded/,
   cut: /broke off/,
   unfinished: /broke off/,
-  stall: /sent nothing/,
-  pings: /kept the request open/,
+  stall: /no real progress/,
+  pings: /no real progress/,
   empty: /No reply/,
   'output-limit': /output limit/,
   'invalid-json': /not valid JSON/,
@@ -30,13 +30,13 @@ const RETRYABLE: Partial<Record<FaultName, RegExp>> = {
 
 const IMPATIENCE: Partial<Record<FaultName, Partial<Timeouts>>> = {
   stall: { stallMs: 400 },
-  pings: { deadlineMs: 400 },
+  pings: { stallMs: 400 },
 };
 
 const PERMANENT: [FaultName, FaultKind, RegExp][] = [
   ['key', 'key', /Set API Key/],
   ['billing', 'billing', /Add credit/],
-  ['model', 'model', /Check the name/],
+  ['model', 'model', /Choose Model/],
   ['window', 'window', /larger window/],
   ['refusal', 'refusal', /Reword/],
 ];

@@ -33,6 +33,7 @@ export const HTTP_FAULTS = {
   billing: () => new Refusal(402, 'billing_error', 'The payment method was declined.'),
   'spend-limit': () =>
     new Refusal(429, 'rate_limit_error', 'Monthly cap reached.', { code: 'enforced_spend_limit_reached' }),
+  'contract-limit': () => new Refusal(429, 'rate_limit_error', 'Contract used up.', { code: 'contract_spend_limit_reached' }),
   'own-spend-limit': () => invalid('You have reached the usage limits that you set.'),
   forbidden: () => new Refusal(403, 'permission_error', 'This key may not use that resource.'),
   model: (model: string) => new Refusal(404, 'not_found_error', `model: ${model}`),
@@ -42,8 +43,11 @@ export const HTTP_FAULTS = {
   'no-web-search': () => invalid('Web search is not enabled for this organization.'),
 } satisfies Record<string, (model: string) => Refusal>;
 
-/** Faults that end a stream half way. `unfinished` closes it cleanly; `cut` drops the connection. */
-export const STREAM_FAULTS = ['stream-error', 'cut', 'unfinished', 'stall', 'pings'] as const;
+/**
+ * Faults that come half way through a stream. `unfinished` closes it cleanly, `cut` drops the connection, `drip` sends
+ * blanks for ever, and `runaway` never stops writing.
+ */
+export const STREAM_FAULTS = ['stream-error', 'cut', 'unfinished', 'stall', 'pings', 'drip', 'runaway'] as const;
 export type StreamFault = (typeof STREAM_FAULTS)[number];
 
 export type FaultName =

@@ -86,8 +86,9 @@ async function respond(cache: PromptCache, request: Recorded, answer: ToolCall, 
   const start = (block: object) => send('content_block_start', { index: ++index, content_block: block });
   const delta = (change: object) => send('content_block_delta', { index, delta: change });
   const stop = () => send('content_block_stop', { index });
+  const writeInput = (partial_json: string) => delta({ type: 'input_json_delta', partial_json });
   const input = async (json: string) => {
-    usage.output += await wire.trickle(json, (partial_json) => delta({ type: 'input_json_delta', partial_json }));
+    usage.output += await wire.trickle(json, writeInput);
   };
 
   if (body.thinking?.type === 'adaptive' && request.fault !== 'empty') {
@@ -113,7 +114,7 @@ async function respond(cache: PromptCache, request: Recorded, answer: ToolCall, 
   if (json) {
     start({ type: 'tool_use', id: `toolu_${body.messages.length}`, name, input: {} });
     await input(overLimit ? json.slice(0, Math.max(0, room) * 3) : json);
-    if (isStreamFault(request.fault)) return wire.break(request.fault, () => send('ping'));
+    if (isStreamFault(request.fault)) return wire.break(request.fault, () => send('ping'), writeInput);
     stop();
   }
 

@@ -3,10 +3,11 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { PromptCache } from './cache';
-import { CHAT_MODEL, chatCompletions } from './chat';
+import { chatCompletions } from './chat';
 import { describeModel, listModels } from './claude-models';
-import { HTTP_FAULTS, Refusal, type FaultName } from './faults';
+import { HTTP_FAULTS, invalid, Refusal, type FaultName } from './faults';
 import { messages } from './messages';
+import { CHAT_MODEL, PLAIN, PROFILES, type Profile, type ProfileName } from './profiles';
 import type { Recorded, Route } from './recorded';
 import { answer, ToolCall } from './replies/answer';
 import { Wire, type Pace } from './wire';
@@ -17,6 +18,10 @@ export interface StandInOptions extends Partial<Pace> {
   port?: number;
   /** The only key that it accepts. Without this it accepts any. */
   key?: string;
+  /** The key is then one that works only with this Anthropic workspace named. */
+  workspaceId?: string;
+  /** The OpenAI-compatible service to behave as. */
+  profile?: ProfileName;
   /** Whether some roles look something up before they reply. On by default. */
   research?: boolean;
   /** Off, it has no model list, as some gateways and local servers have none. */
@@ -33,13 +38,18 @@ export interface StandInOptions extends Partial<Pace> {
 // oxlint-disable-next-line typescript/no-explicit-any -- a script knows the shape of the reply that it patches
 export type Script = (request: Recorded, reply: any) => unknown;
 
+const USUAL_WINDOW = 131_072;
+
+const bearerOf = ({ headers }: IncomingMessage) => headers.authorization?.replace(/^Bearer /, '');
+const notFound = () => new Refusal(404, 'not_found_error', 'Not found');
+
 interface Injection {
   fault: FaultName;
   when: (request: Recorded) => boolean;
   times: number;
 }
 
-/** A scripted stand-in for Anthropic's service and for a local server, on loopback. It is no model. */
+/** A scripted stand-in for Anthropic's service and for OpenAI-compatible ones, on loopback. It is no model. */
 export class StandIn {
   /** Every request for a reply, in order of arrival. */
   readonly requests: Recorded[] = [];
@@ -55,6 +65,15 @@ export class StandIn {
 
   /** The options are read at each request, so a test may change them. */
   constructor(readonly options: StandInOptions) {}
+
+  get profile(): Profile {
+    return this.options.profile ? PROFILES[this.options.profile] : PLAIN;
+  }
+
+  /** As the profile's service documents it. */
+  get baseUrl(): string {
+    return this.url + this.profile.address;
+  }
 
   async listen(): Promise<void> {
     await once(this.server.listen(this.options.port ?? 0, '127.0.0.1'), 'listening');
@@ -94,24 +113,40 @@ export class StandIn {
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const wire = new Wire(response, this.options);
     try {
-      const { pathname } = new URL(request.url ?? '/', this.url);
-      const { key, listsModels = true } = this.options;
-      const fromSdk = 'anthropic-version' in request.headers;
-      const given = request.headers.authorization?.replace(/^Bearer /, '');
-      if (key === undefined ? fromSdk && !given : given !== key) throw HTTP_FAULTS.key();
-
-      const asked = `${request.method} ${pathname}`;
-      if (asked === 'POST /v1/messages' && fromSdk) await this.reply(messages(this.cache), request, wire);
-      else if (asked === 'POST /v1/chat/completions') {
-        await this.reply(chatCompletions(this.options.window), request, wire);
-      } else if (asked === 'GET /v1/models' && listsModels) {
-        wire.json(fromSdk ? listModels() : { data: [{ id: CHAT_MODEL }] });
-      } else if (asked.startsWith('GET /v1/models/') && listsModels) {
-        wire.json(describeModel(pathname.slice('/v1/models/'.length)));
-      } else throw new Refusal(404, 'not_found_error', 'Not found');
+      await ('anthropic-version' in request.headers ? this.asAnthropic(request, wire) : this.asChatServer(request, wire));
     } catch (error) {
       wire.refuse(error instanceof Refusal ? error : new Refusal(400, 'invalid_request_error', String(error)));
     }
+  }
+
+  private async asAnthropic(request: IncomingMessage, wire: Wire): Promise<void> {
+    const { key, workspaceId, listsModels = true } = this.options;
+    const given = bearerOf(request);
+    if (key === undefined ? !given : given !== key) throw HTTP_FAULTS.key();
+    const workspace = request.headers['anthropic-workspace-id'];
+    if (workspaceId && workspace !== workspaceId) {
+      throw invalid(`anthropic-workspace-id ${workspace ? 'header must be a valid workspace ID' : 'is required'}.`);
+    }
+    const asked = `${request.method} ${new URL(request.url ?? '/', this.url).pathname}`;
+    if (asked === 'POST /v1/messages') await this.reply(messages(this.cache), request, wire);
+    else if (asked === 'GET /v1/models' && listsModels) wire.json(listModels());
+    else if (asked.startsWith('GET /v1/models/') && listsModels) wire.json(describeModel(asked.slice('GET /v1/models/'.length)));
+    else throw notFound();
+  }
+
+  private async asChatServer(request: IncomingMessage, wire: Wire): Promise<void> {
+    const { key, window, listsModels = true } = this.options;
+    const { path, address, wrongKey, keyHeader, listed, routes } = this.profile;
+    const given = keyHeader ? request.headers[keyHeader] : bearerOf(request);
+    if (key === undefined ? wrongKey && !given : given !== key) throw wrongKey ?? HTTP_FAULTS.key();
+    const { pathname, search } = new URL(request.url ?? '/', this.url);
+    if (search !== new URL(this.url + address).search) throw notFound();
+
+    const own = routes?.[pathname];
+    if (own) wire.json(own(window ?? USUAL_WINDOW));
+    else if (pathname === `${path}/chat/completions`) await this.reply(chatCompletions(this.profile, window), request, wire);
+    else if (pathname === `${path}/models` && listsModels) wire.json({ data: [{ id: CHAT_MODEL, ...listed }] });
+    else throw notFound();
   }
 
   private async reply(route: Route, request: IncomingMessage, wire: Wire): Promise<void> {

@@ -78,7 +78,7 @@ export class Wire {
     this.response.end();
   }
 
-  async break(fault: StreamFault, ping: () => void): Promise<void> {
+  async break(fault: StreamFault, ping: () => void, write: (text: string) => void): Promise<void> {
     if (this.closed) return;
     if (fault === 'stream-error') this.event(HTTP_FAULTS.overloaded().body, 'error');
     if (fault === 'stream-error' || fault === 'unfinished') return this.end();
@@ -86,7 +86,8 @@ export class Wire {
       this.droppedByUs = true;
       this.response.write('event: ', () => this.response.socket?.end());
     }
-    const pings = fault === 'pings' ? setInterval(ping, PING_MS) : undefined;
+    const endless = { pings: ping, drip: () => write(' '), runaway: () => write('and again '.repeat(500)) };
+    const pings = fault in endless ? setInterval(endless[fault as keyof typeof endless], PING_MS) : undefined;
     await once(this.response, 'close');
     clearInterval(pings);
   }

@@ -1,44 +1,43 @@
 import { setImmediate } from 'node:timers/promises';
 import { Fault } from '../../domain/fault';
-import type { Connection } from './catalogue';
+import { advice, CORRECT_ADDRESS, type Remedy } from '../../domain/remedy';
+import { parseAddress } from './address';
+import type { Connection, Transport } from './catalogue';
 
-export type Transport = (url: URL, init: RequestInit) => Promise<Response>;
-
-/** Only at the end of a path: a gateway may have a `/v1` of its own further up. */
-const API_ROUTE = /\/v1\/(?:(?:messages|models|responses|chat|completions|chat\/completions)\/)?$/;
 const MOST_REDIRECTS = 3;
 /** A shorter key is a placeholder, and hiding it would only garble ordinary words. */
 const SHORTEST_SECRET = 8;
 const MOST_QUOTED_CHARACTERS = 300;
 
-/** A server's address as people type it, with or without a scheme or `/v1`, reduced to what comes before `/v1`. */
-export function serverRoot(baseUrl: string): URL {
-  const typed = baseUrl.trim();
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])(:|\/|$)/i.test(typed);
-  const url = URL.parse(typed.includes('://') ? typed : `${isLocal ? 'http' : 'https'}://${typed}`);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search) {
-    throw new Fault(
-      'model',
-      'The base URL is not a plain http or https address.',
-      'Give it in the form http://127.0.0.1:11434, with no password and no query.',
-    );
-  }
-  return new URL(url.origin + `${url.pathname}/`.replace(/\/+/g, '/').replace(API_ROUTE, '/'));
-}
+export const GIVE_WORKSPACE: Remedy = {
+  editor: 'Run "Deliberate: Set API Key", which asks for the ID. The Claude Console has it under Settings, Workspaces.',
+  terminal: 'Set DELIBERATE_ANTHROPIC_WORKSPACE to the ID. The Claude Console has it under Settings, Workspaces.',
+};
+
+export const isWebPage = (text: string): boolean => /^\s*<[!?a-z]/i.test(text);
 
 /** One server and its key. Neither the key nor a request's text goes to any other origin. */
 export class Endpoint {
-  readonly root: URL;
+  readonly address: URL;
+  /** The API that is expected there, in words. */
+  readonly api: string;
   readonly key: string;
+  readonly workspaceId?: string;
   /** How the user gives this server a key. */
-  readonly keyRemedy: string;
+  readonly keyRemedy: Remedy;
+  private readonly proxy?: Transport;
   private lastTurn = Promise.resolve();
 
-  constructor({ provider, baseUrl, key = '' }: Connection) {
-    this.root = serverRoot(baseUrl);
+  constructor({ provider, baseUrl, key = '', workspaceId, proxy }: Connection) {
+    this.address = parseAddress(baseUrl);
+    this.api = provider === 'anthropic' ? 'Anthropic Messages API' : 'OpenAI-compatible API';
     this.key = key.trim();
-    const variable = provider === 'anthropic' ? 'ANTHROPIC_API_KEY' : 'DELIBERATE_API_KEY';
-    this.keyRemedy = `Run "Deliberate: Set API Key". The command line reads ${variable}.`;
+    this.workspaceId = workspaceId;
+    this.proxy = proxy;
+    this.keyRemedy = {
+      editor: 'Enter a key with "Deliberate: Set API Key".',
+      terminal: `Set ${provider === 'anthropic' ? 'ANTHROPIC_API_KEY' : 'DELIBERATE_API_KEY'} to a key for it.`,
+    };
     if (provider === 'anthropic' && !this.key) {
       throw new Fault('key', `There is no API key for ${this.host}.`, this.keyRemedy);
     }
@@ -46,10 +45,17 @@ export class Endpoint {
     if (/[^!-~]/.test(this.key)) {
       throw new Fault('key', 'The API key has a space or another character that no key has.', this.keyRemedy);
     }
+    if (/[^!-~]/.test(workspaceId ?? '')) {
+      throw new Fault('workspace', 'The workspace ID has a space or another character that no ID has.', GIVE_WORKSPACE);
+    }
   }
 
   get host(): string {
-    return this.root.host;
+    return this.address.host;
+  }
+
+  get origin(): string {
+    return this.address.origin;
   }
 
   async send(transport: Transport, first: URL, init: RequestInit): Promise<Response> {
@@ -58,25 +64,26 @@ export class Endpoint {
     const body = typeof init.body === 'string' ? wellFormed(init.body) : init.body;
     let url = first;
     for (let hops = 0; hops <= MOST_REDIRECTS; hops++) {
-      const response = await transport(url, { ...init, body, redirect: 'manual' });
+      const response = await (this.proxy ?? transport)(url, { ...init, body, redirect: 'manual' });
       const location = response.status >= 300 && response.status < 400 && response.headers.get('location');
       if (!location) return response;
       await response.body?.cancel();
       const next = URL.parse(location, url.href);
-      if (next?.origin !== this.root.origin) {
+      if (next?.origin !== this.origin) {
         throw new Fault(
-          'request',
+          'address',
           `${this.host} redirects to ${next?.origin ?? 'another address'}. Nothing was sent there.`,
-          'If you trust that address, make it the base URL.',
+          advice`If that is the model service and not a sign-in page, ${CORRECT_ADDRESS}.`,
         );
       }
       url = next;
     }
-    throw new Fault('request', `${this.host} redirects in a circle.`, 'Check the base URL.');
+    throw new Fault('address', `${this.host} redirects in a circle.`, advice`To reach a model, ${CORRECT_ADDRESS}.`);
   }
 
-  /** A server's own words, made fit for a message: some servers repeat the key, and some send a whole page. */
-  quote(words: string): string {
+  /** A server's own words, made fit for a message: some servers repeat the key, and of a web page only the title is of use. */
+  quote(said: string): string {
+    const words = isWebPage(said) ? (/<title>([^<]*)/i.exec(said)?.[1] ?? '') : said;
     const line = (this.key.length >= SHORTEST_SECRET ? words.replaceAll(this.key, '[key]') : words)
       .replace(/\s+/g, ' ')
       .trim();

@@ -1,10 +1,10 @@
 import { Fault } from '../../domain/fault';
+import { advice, ANOTHER_MODEL, CORRECT_ADDRESS, LESS_CONTEXT, type Remedy } from '../../domain/remedy';
 import type { Usage } from '../../domain/usage';
 import { counted } from '../../util/wording';
 import type { Endpoint } from './endpoint';
 
-export const ANOTHER_MODEL = 'choose another model ("Deliberate: Choose Model", or --model in a terminal)';
-const LESS_CONTEXT = 'start again with less context (the deliberate.contextTokens setting, or --context-tokens)';
+// What goes wrong in the same way on every provider. Faults of the network are in network-faults.ts.
 
 /** An error that a server sent, in place of a reply or in the middle of one. */
 export interface Rejection {
@@ -17,39 +17,53 @@ export interface Rejection {
 }
 
 export const saying = (said: string): string => (said ? ` It said: ${said}${/[.!?…]$/.test(said) ? '' : '.'}` : '');
-const seconds = (ms: number): string => `${Math.round(ms / 100) / 10} s`;
+
+const lasting = (ms: number): string =>
+  ms < 120_000 ? counted(Math.round(ms / 100) / 10, 'second') : counted(Math.floor(ms / 60_000), 'minute');
 
 /** What an HTTP status means on any provider. */
-export function rejected({ endpoint: { host, keyRemedy }, model, status, said, headers }: Rejection): Fault {
+export function rejected({ endpoint, model, status, said, headers }: Rejection): Fault {
+  const { host, key, keyRemedy } = endpoint;
   const words = saying(said);
   const wait = { retryAfterMs: retryAfter(headers) };
+  const isPage = headers?.get('content-type')?.includes('html') ?? false;
   switch (status) {
     case 401:
-      return new Fault('key', `${host} did not accept the API key.${words}`, keyRemedy);
+      return new Fault('key', `${host} ${key ? 'did not accept the' : 'wants an'} API key.${words}`, keyRemedy);
     case 402:
       return new Fault(
         'billing',
         `The account at ${host} has a billing problem.${words}`,
-        `Add credit or correct the payment details, or ${ANOTHER_MODEL}, then resume.`,
+        'Add credit or correct the payment details, then try again.',
       );
     case 403:
-      return new Fault(
-        'key',
-        `${host} does not permit this key to use ${model}.${words}`,
-        `Use a key that has access to it, or ${ANOTHER_MODEL}.`,
-      );
+      if (isPage) return blocked(host, words);
+      return key
+        ? new Fault(
+            'key',
+            `${host} does not permit this key to use ${model}.${words}`,
+            advice`Use a key that has access to it, or ${ANOTHER_MODEL}.`,
+          )
+        : new Fault('key', `${host} does not permit the use of ${model} without a key.${words}`, keyRemedy);
     case 404:
-      return unknownModel(host, model, words);
+      return !isPage && (said.includes(model) || /\b(?:model|deployment)\b/i.test(said))
+        ? unknownModel(host, model, words)
+        : noModelService(endpoint, said);
+    case 405:
+    case 501:
+      return noModelService(endpoint, said);
+    case 407:
+      return blocked(host, words);
     case 408:
     case 504:
-      return new Fault('stalled', `${host} ran out of time for the request.${words}`, 'Resume to try again.', wait);
+      return new Fault('overloaded', `${host} ran out of time for the request.${words}`, 'Try again later.', wait);
     case 413:
       return overWindow(`The request is too large for ${host}.${words}`);
     case 429:
       return new Fault(
         'rate-limit',
         `${host} is limiting the rate of requests.${words}`,
-        `Wait ${counted(Math.ceil((wait.retryAfterMs || 1) / 60_000), 'minute')}, then resume.`,
+        `Wait ${counted(Math.ceil((wait.retryAfterMs || 1) / 60_000), 'minute')}, then try again.`,
         wait,
       );
     case 503:
@@ -57,16 +71,19 @@ export function rejected({ endpoint: { host, keyRemedy }, model, status, said, h
       return new Fault(
         'overloaded',
         `${model} is overloaded.${words}`,
-        `Resume in a few minutes, or ${ANOTHER_MODEL}.`,
+        advice`Try again in a few minutes, or ${ANOTHER_MODEL}.`,
         wait,
       );
     default:
-      return status >= 500
-        ? new Fault('overloaded', `${host} failed with error ${status}.${words}`, 'Resume in a few minutes.', wait)
+      if (status >= 500) {
+        return new Fault('overloaded', `${host} failed with error ${status}.${words}`, 'Try again later.', wait);
+      }
+      return isPage
+        ? noModelService(endpoint, said)
         : new Fault(
             'request',
-            `${host} refused the request (${status}).${words}`,
-            `Check the base URL, or ${ANOTHER_MODEL}.`,
+            `${host} refused the request for ${model} (${status}).${words}`,
+            advice`If that is nothing you can change, ${ANOTHER_MODEL}.`,
           );
   }
 }
@@ -79,42 +96,56 @@ function retryAfter(headers: Headers | undefined): number | undefined {
   return Number.isFinite(ms) ? Math.max(ms, 0) : undefined;
 }
 
-export const unknownModel = (host: string, model: string, words: string): Fault =>
+const blocked = (host: string, words: string): Fault =>
   new Fault(
-    'model',
-    `${host} has no model named ${model}.${words}`,
-    `Check the name and the base URL, or ${ANOTHER_MODEL}.`,
+    'address',
+    `The request to ${host} was turned away by a proxy, a firewall or a web server, not by a model service.${words}`,
+    `If ${host} is your model service, ask whoever runs the network to let requests to it through.`,
   );
 
-export const overWindow = (message: string, first = 'Choose a model with a larger window and resume'): Fault =>
-  new Fault('window', message, `${first}, or ${LESS_CONTEXT}.`);
+export const noModelService = ({ address, api }: Endpoint, said: string): Fault =>
+  new Fault(
+    'address',
+    `A server answers at ${address.origin}${address.pathname.slice(0, -1)}, but it has no ${api} there.${saying(said)}`,
+    advice`To reach a model, ${CORRECT_ADDRESS}.`,
+  );
+
+export const unknownModel = (host: string, model: string, words: string): Fault =>
+  new Fault('model', `${host} has no model named ${model}.${words}`, advice`To continue, ${ANOTHER_MODEL}.`);
+
+export const unfitModel = (message: string): Fault =>
+  new Fault('model', message, advice`To continue, ${ANOTHER_MODEL}.`);
+
+export const overWindow = (message: string, first: Remedy = 'Choose a model with a larger window'): Fault =>
+  new Fault('window', message, advice`${first}, or ${LESS_CONTEXT}.`);
 
 export const declined = (model: string, said: string): Fault =>
-  new Fault('refusal', `${model} declined to answer.${saying(said)}`, `Reword the question, or ${ANOTHER_MODEL}.`);
+  new Fault('refusal', `${model} declined to answer.${saying(said)}`, advice`Reword the question, or ${ANOTHER_MODEL}.`);
 
 export const cutShort = (host: string): Fault =>
   new Fault(
     'cut',
     `The reply from ${host} broke off before its end.`,
-    'Resume to try again. If it keeps happening, check the base URL.',
+    advice`Try again. If it keeps happening, ${ANOTHER_MODEL}.`,
   );
 
+/** A quick question, such as for the list of models, got no answer. */
 export const silent = (host: string, ms: number): Fault =>
-  new Fault('stalled', `${host} sent nothing for ${seconds(ms)}.`, 'Check the connection, then resume.');
+  new Fault('stalled', `${host} sent nothing for ${lasting(ms)}.`, 'Check the connection, then try again.');
 
-export const idling = (host: string, ms: number): Fault =>
+export const stalled = (host: string, ms: number): Fault =>
   new Fault(
     'stalled',
-    `${host} kept the request open for ${seconds(ms)} without getting on with the reply.`,
-    `Resume to try again, or ${ANOTHER_MODEL}.`,
+    `The reply from ${host} made no real progress for ${lasting(ms)}.`,
+    advice`Try again, or ${ANOTHER_MODEL}.`,
   );
 
-export function unreachable(host: string, error: unknown, remedy: string): Fault {
-  let cause = error;
-  while (cause instanceof Error && cause.cause) cause = cause.cause;
-  const code = cause instanceof Error && ('code' in cause ? String(cause.code) : cause.message);
-  return new Fault('connection', `Could not reach ${host}${code ? ` (${code})` : ''}.`, remedy);
-}
+export const hung = (host: string, ms: number): Fault =>
+  new Fault(
+    'hung',
+    `${host} took the request and began no reply in ${lasting(ms)}.`,
+    advice`Try again later, or ${ANOTHER_MODEL}.`,
+  );
 
 /** The same fault, with what the failed attempt cost. */
 export const costing = (fault: Fault, usage: Usage | undefined): Fault =>

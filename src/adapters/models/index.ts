@@ -1,19 +1,34 @@
 import type { Model } from '../../engine/ports/model';
-import { listOffers as listClaude } from './anthropic/directory';
+import { listClaudeModels } from './anthropic/directory';
 import { Claude } from './anthropic/model';
 import type { Connection, ModelInfo } from './catalogue';
 import { Endpoint } from './endpoint';
-import { listOffers as listLocal } from './openai/directory';
-import { LocalModel } from './openai/model';
-import type { Timeouts } from './watchdog';
+import { ChatClient } from './openai/client';
+import { DialectStore } from './openai/dialect-store';
+import { checkChatRoute, listChatModels } from './openai/directory';
+import { ChatModel } from './openai/model';
+import type { Timeouts } from './reply-watchdog';
 
-/** Sends nothing. Use one instance for all tiers that share a model: it knows which prefixes are cached. */
-export async function openModel(connection: Connection, id: string, timeouts: Partial<Timeouts> = {}): Promise<Model> {
-  const Adapter = connection.provider === 'anthropic' ? Claude : LocalModel;
-  return new Adapter(new Endpoint(connection), id, timeouts);
+export interface ModelOptions extends Partial<Timeouts> {
+  /** Where to keep what is learnt about servers. Without it, that lasts as long as the model object. */
+  readonly folder?: string;
 }
 
-/** What the server offers now. Empty if it keeps no list. */
+/** Sends nothing. Use one instance for all tiers that share a model: it knows which prefixes are cached. */
+export async function openModel(connection: Connection, id: string, options: ModelOptions = {}): Promise<Model> {
+  const { folder, ...timeouts } = options;
+  const endpoint = new Endpoint(connection);
+  if (connection.provider === 'anthropic') return new Claude(endpoint, id, timeouts);
+  const store = await DialectStore.open(folder, `${endpoint.address.href} ${id}`);
+  return new ChatModel(new ChatClient(endpoint), id, store, timeouts);
+}
+
+/** What the server offers now. Empty if it keeps no list. Throws a `Fault` if it is no model service. */
 export async function listModels(connection: Connection, signal: AbortSignal): Promise<ModelInfo[]> {
-  return (connection.provider === 'anthropic' ? listClaude : listLocal)(new Endpoint(connection), signal);
+  const endpoint = new Endpoint(connection);
+  if (connection.provider === 'anthropic') return listClaudeModels(endpoint, signal);
+  const client = new ChatClient(endpoint);
+  const models = await listChatModels(client, signal);
+  if (!models) await checkChatRoute(client, signal);
+  return models ?? [];
 }

@@ -1,14 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { Fault, stopped } from '../../domain/fault';
 
-export interface Timeouts {
-  /** How long a reply that has begun may fall silent. */
-  readonly stallMs: number;
-  /** How long a server may keep a request open without getting on with it. */
-  readonly deadlineMs: number;
-}
-
-/** Aborts a request when the user stops it or its server makes no progress. The signal's reason is a `Fault`. */
+/** Aborts a request when the user stops it or its time is up. The signal's reason is a `Fault`. */
 export class Watchdog {
   private readonly controller = new AbortController();
   private timer?: NodeJS.Timeout;
@@ -32,14 +25,9 @@ export class Watchdog {
   }
 
   /** Gives the server this long, from now, for its next sign of progress. */
-  allow(ms: number, otherwise: (ms: number) => Fault): void {
+  allow(ms: number, otherwise: () => Fault): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.controller.abort(otherwise(ms)), ms);
-  }
-
-  /** Starts the present allowance again. */
-  extend(): void {
-    this.timer?.refresh();
+    this.timer = setTimeout(() => this.controller.abort(otherwise()), Math.max(ms, 0));
   }
 
   /** Also closes the request, if it is still open. */

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { serverRoot } from '../../adapters/models/endpoint';
+import { parseAddress } from '../../adapters/models/address';
 import { Deliberation } from '../../app/deliberate/deliberation';
 import type { Amendment } from '../../domain/brief';
 import type { JournalEvent } from '../../domain/events';
@@ -75,7 +75,7 @@ function checkDestination(flags: ResumeFlags, events: readonly JournalEvent[]): 
   if (!flags.provider && sent && sent.provider !== provider) {
     throw new InputError(`This deliberation ran on ${sent.provider}. Say with --provider where its text may go now.`);
   }
-  const moved = sent?.provider === provider && sent.origin !== undefined && sent.origin !== serverRoot(baseUrl).origin;
+  const moved = sent?.provider === provider && sent.origin !== undefined && sent.origin !== parseAddress(baseUrl).origin;
   if (!flags['base-url'] && moved) {
     throw new InputError(`This deliberation ran at ${sent.origin}. Say with --base-url where its text may go now.`);
   }

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { parseAddress } from '../../adapters/models/address';
 import { DEFAULT_URLS } from '../../adapters/models/catalogue';
-import { serverRoot } from '../../adapters/models/endpoint';
-import { tryOut } from '../../adapters/models/trial';
-import { Fault } from '../../domain/fault';
+import { tryModel } from '../../app/try-model';
+import { Fault, stopped } from '../../domain/fault';
 import { explained } from '../../domain/remedy';
 import type { Model, Models } from '../../engine/ports/model';
 import { notify } from '../notices';
@@ -19,23 +19,29 @@ import {
 } from './choices';
 import { Keys, type Server } from './keys';
 import { openLanguageModel } from './language-model';
-import { pickChoice, pickSlot } from './picker';
+import { ModelPicker, pickSlot } from './picker';
 import { waitFor } from './waiting';
 
 const STATUS_MS = 8000;
 
+type Storage = Pick<vscode.ExtensionContext, 'secrets' | 'subscriptions'> & { readonly globalStorageUri?: vscode.Uri };
+
 /** The models that the settings and the stored keys add up to, and the ways in which the user changes them. */
 export class EditorModels {
   private readonly keys: Keys;
+  private readonly picker: ModelPicker;
+  private readonly folder?: string;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange: vscode.Event<void> = this.changed.event;
   /** A model knows which prefixes it has cached, so it is kept for as long as its key stands. */
-  private readonly opened = new Map<string, { readonly key?: string; readonly model: Promise<Model> }>();
+  private readonly opened = new Map<string, { readonly credentials: string; readonly model: Promise<Model> }>();
   /** A choice is several settings, written one by one. Half of one must never be used. */
   private saving: Promise<unknown> = Promise.resolve();
 
-  constructor({ secrets, subscriptions }: Pick<vscode.ExtensionContext, 'secrets' | 'subscriptions'>) {
+  constructor({ secrets, subscriptions, globalStorageUri }: Storage) {
     this.keys = new Keys(secrets);
+    this.picker = new ModelPicker(this.keys);
+    this.folder = globalStorageUri?.fsPath;
     const fire = (): void => this.changed.fire();
     subscriptions.push(
       this.changed,
@@ -72,7 +78,7 @@ export class EditorModels {
   /** `quietly` is for the panel, whose main button a notification would cover. */
   async choose({ quietly = false } = {}): Promise<void> {
     await unlessCancelled(async () => {
-      const choice = await pickChoice(this.keys, false);
+      const choice = await this.picker.pickChoice(false);
       // Given one tier only, the first model would leave the others without any.
       const slot = choice && (choice.model && (await this.isComplete()) ? await pickSlot(choice.model) : 'all');
       if (!choice || !slot) return false;
@@ -89,8 +95,17 @@ export class EditorModels {
     if (await unlessCancelled(() => this.askKey())) tickStep('model');
   }
 
+  async removeKey(): Promise<void> {
+    const origins = await this.keys.origins();
+    if (origins.length === 0) return notify('information', 'No API key is stored.');
+    const origin = await vscode.window.showQuickPick(origins, { placeHolder: 'Remove the key for which address?' });
+    if (!origin) return;
+    await this.keys.remove(origin);
+    notify('information', `The key for ${origin} is removed.`);
+  }
+
   private async firstRun(): Promise<boolean> {
-    const choice = await pickChoice(this.keys, true);
+    const choice = await this.picker.pickChoice(true);
     if (!choice) return false;
     // The key may have been all that was missing, and then the settings stand as they are.
     if (choice.model || !(await this.isComplete())) await this.adopt(choice);
@@ -107,7 +122,7 @@ export class EditorModels {
   private async askKey(): Promise<boolean> {
     const servers = new Map<string, Server>();
     for (const { provider, baseUrl } of Object.values(presentChoices())) {
-      if (provider !== 'vscode') servers.set(serverRoot(baseUrl).origin, { provider, baseUrl });
+      if (provider !== 'vscode') servers.set(parseAddress(baseUrl).origin, { provider, baseUrl });
     }
     if (servers.size === 0) {
       servers.set(DEFAULT_URLS.anthropic, { provider: 'anthropic', baseUrl: DEFAULT_URLS.anthropic });
@@ -116,20 +131,32 @@ export class EditorModels {
     const origin =
       origins.length > 1 ? await vscode.window.showQuickPick(origins, { placeHolder: 'Whose key?' }) : origins[0];
     const server = servers.get(origin ?? '');
-    const outcome = server && (await this.keys.ask(server));
-    if (outcome) notify('information', `The key for ${origin} is ${outcome === 'removed' ? 'removed' : 'stored'}.`);
-    return Array.isArray(outcome);
+    const isStored = !!server && !!(await this.keys.replace(server));
+    if (isStored) notify('information', `The key for ${origin} is stored.`);
+    return isStored;
   }
 
   /** The settings change only once the model has answered. */
   private async adopt(choice: Choice, slot?: ModelSlot): Promise<void> {
-    const models = new Map(Object.values(await this.openAll(everyTier(choice))).map((model) => [model.id, model]));
-    await waitFor(`Trying ${[...models.keys()].join(', ')}`, (signal) =>
-      Promise.all([...models.values()].map((model) => tryOut(model, signal))),
-    );
+    await this.test(choice);
     const saved = saveChoice(choice, slot);
     this.saving = Promise.allSettled([saved]);
     await saved;
+  }
+
+  /** Some services list their models whatever the key, so a wrong one shows only here. */
+  private async test(choice: Choice): Promise<void> {
+    const models = new Map(Object.values(await this.openAll(everyTier(choice))).map((model) => [model.id, model]));
+    try {
+      await waitFor(`Trying ${[...models.keys()].join(', ')}`, (signal) =>
+        Promise.all([...models.values()].map((model) => tryModel(model, signal))),
+      );
+    } catch (error) {
+      const { provider, baseUrl } = choice;
+      if (!(error instanceof Fault && error.kind === 'key') || provider === 'vscode') throw error;
+      if (!(await this.keys.ask({ provider, baseUrl }, error.message))) throw stopped();
+      await this.test(choice);
+    }
   }
 
   private async openAll({ strong, middle, fast, judge }: Choices): Promise<Models> {
@@ -143,15 +170,16 @@ export class EditorModels {
 
   private async open({ provider, baseUrl, model: id }: Choice): Promise<Model> {
     if (provider === 'vscode') return openLanguageModel(id);
-    if (!id) throw new Fault('model', 'No model is chosen for the local server.', 'Run "Deliberate: Choose Model".');
+    if (!id) throw new Fault('model', `No model is chosen for ${parseAddress(baseUrl).host}.`, 'Run "Deliberate: Choose Model".');
     const connection = await this.keys.connection({ provider, baseUrl });
     const name = JSON.stringify([provider, baseUrl, id]);
+    const credentials = JSON.stringify([connection.key, connection.workspaceId]);
     let entry = this.opened.get(name);
-    if (!entry || entry.key !== connection.key) {
+    if (entry?.credentials !== credentials) {
       // Imported here, so that the SDK is not loaded before a server is to be used.
       entry = {
-        key: connection.key,
-        model: import('../../adapters/models').then(({ openModel }) => openModel(connection, id)),
+        credentials,
+        model: import('../../adapters/models').then(({ openModel }) => openModel(connection, id, { folder: this.folder })),
       };
       this.opened.set(name, entry);
     }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { isLoopback, parseAddress } from '../../adapters/models/address';
 import type { Connection, ModelInfo } from '../../adapters/models/catalogue';
-import { serverRoot } from '../../adapters/models/endpoint';
 import { Fault } from '../../domain/fault';
 import { withoutLinks } from '../notices';
 import { waitFor } from './waiting';
@@ -8,67 +8,114 @@ import { waitFor } from './waiting';
 export type Server = Pick<Connection, 'provider' | 'baseUrl'>;
 
 /** A key is stored under its origin, so a changed setting can never send it anywhere else. */
-const secretName = ({ baseUrl }: Server): string => `key for ${serverRoot(baseUrl).origin}`;
+const KEY = 'key for ';
+const WORKSPACE = 'workspace for ';
+
+const originOf = ({ baseUrl }: Server): string => parseAddress(baseUrl).origin;
 
 /** API keys, in the editor's secret storage. */
 export class Keys {
   constructor(private readonly secrets: vscode.SecretStorage) {}
 
   async connection(server: Server): Promise<Connection> {
-    return { ...server, key: (await this.secrets.get(secretName(server))) ?? '' };
+    const origin = originOf(server);
+    const key = (await this.secrets.get(KEY + origin)) ?? '';
+    return { ...server, key, workspaceId: await this.secrets.get(WORKSPACE + origin) };
   }
 
-  /** What a server offers. If it wants a key, or another one, the user is asked. Undefined if they back out. */
-  async offers(server: Server): Promise<ModelInfo[] | undefined> {
+  /** The origins that have a key. */
+  async origins(): Promise<string[]> {
+    return (await this.secrets.keys()).filter((name) => name.startsWith(KEY)).map((name) => name.slice(KEY.length));
+  }
+
+  async remove(origin: string): Promise<void> {
+    await this.secrets.delete(KEY + origin);
+    await this.secrets.delete(WORKSPACE + origin);
+  }
+
+  /**
+   * What a server offers. If it wants a key, or another one, the user is asked. Undefined if they back out.
+   * @param needsKey Some services list their models to anyone, and want a key only for a call.
+   */
+  async models(server: Server, needsKey = false): Promise<ModelInfo[] | undefined> {
     const connection = await this.connection(server);
-    const answer = await offersOrRefusal(connection);
+    if (needsKey && !connection.key) return this.ask(server);
+    const answer = await modelsOrRefusal(connection);
     if (!(answer instanceof Fault)) return answer;
-    const offers = await this.ask(server, connection.key ? answer.message : undefined);
-    return offers === 'removed' ? undefined : offers;
+    if (answer.kind === 'workspace') return this.askWorkspace(connection, answer.message);
+    return this.ask(server, connection.key ? answer.message : undefined);
+  }
+
+  /** For "Set API Key": a stored key that lacks only its workspace need not be pasted again. */
+  async replace(server: Server): Promise<ModelInfo[] | undefined> {
+    const connection = await this.connection(server);
+    const mayLackWorkspace = server.provider === 'anthropic' && connection.key;
+    const answer = mayLackWorkspace ? await modelsOrRefusal(connection).catch(() => undefined) : undefined;
+    const lacksWorkspace = answer instanceof Fault && answer.kind === 'workspace';
+    return lacksWorkspace ? this.askWorkspace(connection, answer.message) : this.ask(server);
   }
 
   /** Asks until the server takes the key or the user backs out. A key that the server refuses is not stored. */
-  async ask(server: Server, refusal?: string): Promise<ModelInfo[] | 'removed' | undefined> {
-    const { origin, protocol, hostname } = serverRoot(server.baseUrl);
-    const stored = await this.secrets.get(secretName(server));
-    const exposed = protocol === 'http:' && !/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+  async ask(server: Server, refusal?: string): Promise<ModelInfo[] | undefined> {
+    const address = parseAddress(server.baseUrl);
+    const exposed = address.protocol === 'http:' && !isLoopback(address);
+    const { key: stored } = await this.connection(server);
     const typed = await vscode.window.showInputBox({
-      title: `API key for ${origin}`,
+      title: `API key for ${address.origin}`,
       prompt: withoutLinks(
         refusal ??
           `It is kept in the editor's secret storage, and sent${exposed ? ', unencrypted,' : ''} to this address only.`,
       ),
-      placeHolder: stored ? 'Paste a new key, or leave this empty to remove the stored one' : 'Paste the key',
+      placeHolder: stored ? 'Paste a new key, or leave this empty to keep the stored one' : 'Paste the key',
       password: true,
       ignoreFocusOut: true,
     });
-    if (typed === undefined) return undefined;
-    const key = typed.trim();
-    if (!key) {
-      await this.secrets.delete(secretName(server));
-      return 'removed';
-    }
+    const key = typed?.trim();
+    return key ? this.check({ ...server, key }) : undefined;
+  }
 
-    const store = (): Thenable<void> => this.secrets.store(secretName(server), key);
+  private async askWorkspace(connection: Connection, refusal: string): Promise<ModelInfo[] | undefined> {
+    const typed = await vscode.window.showInputBox({
+      title: `Workspace ID for ${originOf(connection)}`,
+      prompt: withoutLinks(`${refusal} The Claude Console has it under Settings, Workspaces.`),
+      placeHolder: 'Paste the ID, or leave this empty to enter another key',
+      ignoreFocusOut: true,
+    });
+    if (typed === undefined) return undefined;
+    const { provider, baseUrl } = connection;
+    return typed.trim() ? this.check({ ...connection, workspaceId: typed.trim() }) : this.ask({ provider, baseUrl });
+  }
+
+  private async check(connection: Connection): Promise<ModelInfo[] | undefined> {
     // A server that is down says nothing about the key, which should not have to be fetched and pasted again.
-    const answer = await offersOrRefusal({ ...server, key }).catch(async (error: unknown) => {
-      if (!(error instanceof Fault && error.kind === 'stopped')) await store();
+    const answer = await modelsOrRefusal(connection).catch(async (error: unknown) => {
+      if (!(error instanceof Fault && error.kind === 'stopped')) await this.store(connection);
       throw error;
     });
-    if (answer instanceof Fault) return this.ask(server, answer.message);
-    await store();
+    if (answer instanceof Fault) {
+      const { provider, baseUrl } = connection;
+      return answer.kind === 'key' ? this.ask({ provider, baseUrl }, answer.message) : this.askWorkspace(connection, answer.message);
+    }
+    await this.store(connection);
     return answer;
+  }
+
+  private async store(connection: Connection): Promise<void> {
+    const { key = '', workspaceId } = connection;
+    const origin = originOf(connection);
+    await (workspaceId ? this.secrets.store(WORKSPACE + origin, workspaceId) : this.secrets.delete(WORKSPACE + origin));
+    await this.secrets.store(KEY + origin, key);
   }
 }
 
-async function offersOrRefusal(connection: Connection): Promise<ModelInfo[] | Fault> {
+async function modelsOrRefusal(connection: Connection): Promise<ModelInfo[] | Fault> {
   const { listModels } = await import('../../adapters/models');
   try {
-    return await waitFor(`Asking ${serverRoot(connection.baseUrl).host} for its models`, (signal) =>
+    return await waitFor(`Asking ${parseAddress(connection.baseUrl).host} for its models`, (signal) =>
       listModels(connection, signal),
     );
   } catch (error) {
-    if (error instanceof Fault && error.kind === 'key') return error;
+    if (error instanceof Fault && (error.kind === 'key' || error.kind === 'workspace')) return error;
     throw error;
   }
 }

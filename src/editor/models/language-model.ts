@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import * as vscode from 'vscode';
-import { declined, idling, overWindow, saying } from '../../adapters/models/faults';
+import { meaningOf, withdrawn, type EditorError } from '../../adapters/models/editor-errors';
 import { fieldGuide } from '../../adapters/models/guide';
-import { objectIn } from '../../adapters/models/json';
-import { Watchdog } from '../../adapters/models/watchdog';
+import { HOSTED, ReplyWatchdog, type Timeouts } from '../../adapters/models/reply-watchdog';
+import { replyIn, replySoFar, withoutThinking } from '../../adapters/models/written-reply';
 import { Fault } from '../../domain/fault';
 import type { Turn } from '../../domain/turn';
 import { NO_USAGE, type Usage } from '../../domain/usage';
@@ -11,21 +11,22 @@ import type { CallOptions, Exchange, Model, ModelLimits, ModelRequest } from '..
 import { sections } from '../../util/markdown';
 import { shorten } from '../notices';
 
-const CHOOSE = 'run "Deliberate: Choose Model"';
+/** These list the models of Copilot's agent sessions, which take a request from an extension and never answer it. */
+const SILENT_VENDORS = ['claude-code', 'copilotcli'];
 
 /** A tool call arrives in one piece, so a healthy model can be silent for the whole of a long reply. */
-const DEADLINE_MS = 5 * 60_000;
+const TIMEOUTS: Timeouts = { ...HOSTED, stallMs: HOSTED.deadlineMs };
 
 export const nameOf = ({ vendor, id }: vscode.LanguageModelChat): string => `${vendor}/${id}`;
 
 /** Throws a `Fault` if there are none. */
 export async function offeredModels(): Promise<vscode.LanguageModelChat[]> {
-  const offered = await vscode.lm.selectChatModels();
+  const offered = (await vscode.lm.selectChatModels()).filter(({ vendor }) => !SILENT_VENDORS.includes(vendor));
   if (offered.length > 0) return offered;
   throw new Fault(
     'model',
     'The editor offers no language models.',
-    `Sign in to Copilot or install another extension that provides models, or ${CHOOSE} to use a key or a local model.`,
+    'Sign in to Copilot, or run "Deliberate: Choose Model" to use a key or a local model.',
   );
 }
 
@@ -56,19 +57,21 @@ class LanguageModel implements Model {
     return { window: this.chat.maxInputTokens || undefined };
   }
 
-  async call(request: ModelRequest, { signal, onReply }: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
-    const watchdog = new Watchdog(signal);
+  async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
+    const watchdog = new ReplyWatchdog({ server: this.id, timeouts: TIMEOUTS, outputLimit: request.outputLimit }, options);
     const cancellation = new vscode.CancellationTokenSource();
     try {
       watchdog.signal.throwIfAborted();
       // Neither the consent dialog nor every provider heeds a cancellation, and Stop must not wait for them.
       const aborted = once(watchdog.signal, 'abort').then(() => Promise.reject(watchdog.signal.reason));
-      const turn = await Promise.race([this.converse(request, onReply, watchdog, cancellation.token), aborted]);
+      const turn = await Promise.race([this.converse(request, options.onReply, watchdog, cancellation.token), aborted]);
       return { turn, usage: NO_USAGE };
     } catch (error) {
-      cancellation.cancel();
-      throw watchdog.fault ?? faultOf(error, this.id);
+      const meaning = watchdog.fault ?? meaningOf(described(error), this.id);
+      if (meaning instanceof Fault) throw meaning;
+      return { turn: meaning, usage: NO_USAGE };
     } finally {
+      cancellation.cancel();
       cancellation.dispose();
       watchdog.dismiss();
     }
@@ -77,7 +80,7 @@ class LanguageModel implements Model {
   private async converse(
     request: ModelRequest,
     onReply: CallOptions['onReply'],
-    watchdog: Watchdog,
+    watchdog: ReplyWatchdog,
     token: vscode.CancellationToken,
   ): Promise<Turn> {
     const { prefix, reply, mayResearch } = request;
@@ -92,23 +95,27 @@ class LanguageModel implements Model {
     };
     const response = await this.chat.sendRequest(messagesOf(request), options, token);
     // Only now, as the user may take their time over the consent dialog.
-    watchdog.allow(DEADLINE_MS, (ms) => idling(this.id, ms));
+    watchdog.signal.throwIfAborted();
+    watchdog.start();
 
     const calls: Turn['calls'] = [];
     let text = '';
     for await (const part of response.stream) {
       watchdog.signal.throwIfAborted();
-      watchdog.extend();
       if (part instanceof vscode.LanguageModelToolCallPart) {
         calls.push({ id: part.callId, name: part.name, input: part.input });
         if (part.name === reply.name) onReply(JSON.stringify(part.input));
       } else if (part instanceof vscode.LanguageModelTextPart) {
         text += part.value;
-        if (text.includes('{')) onReply(text.slice(text.indexOf('{')));
+        const json = replySoFar(withoutThinking(text).reply);
+        watchdog.heard(json ? 'writing' : 'thinking', part.value);
+        if (json) onReply(json);
       }
+      // The editor's models take no output limit.
+      if (watchdog.pastLimit) return { calls: [], stop: 'limit' };
     }
     // A model without tools can still write its reply out.
-    const written = calls.length === 0 && objectIn(text);
+    const written = calls.length === 0 && replyIn(withoutThinking(text).reply);
     if (written) calls.push({ id: `written-${request.exchanges.length}`, name: reply.name, input: written });
     return { calls, stop: 'done' };
   }
@@ -134,32 +141,7 @@ function messagesOf({ prefix, prompt, reply, exchanges }: ModelRequest): vscode.
   return [Message.User(sections(prefix.rules, prefix.context)), Message.User(prompt), ...exchanges.flatMap(retold)];
 }
 
-const withdrawn = (model: string): Fault =>
-  new Fault('model', `The editor does not offer ${model}.`, `Sign in to its provider, or ${CHOOSE}.`);
-
-/** Only three errors have codes. For the rest, each provider has words of its own. */
-function faultOf(error: unknown, model: string): Fault {
-  const code = error instanceof vscode.LanguageModelError ? error.code : '';
-  const said = shorten(error instanceof Error ? error.message : String(error), 300);
-  if (code === 'NoPermissions') {
-    const remedy = `Try again and allow it when asked, or grant it under Accounts, Manage Language Model Access; or ${CHOOSE}.`;
-    return new Fault('consent', `Deliberate was not allowed to use ${model}.`, remedy);
-  }
-  if (code === 'NotFound') return withdrawn(model);
-  if (/rate.?limit/i.test(said)) {
-    return new Fault(
-      'rate-limit',
-      `${model} is limiting the rate of requests.${saying(said)}`,
-      'Wait a minute, then resume.',
-    );
-  }
-  if (code === 'Blocked' || /quota|allowance/i.test(said)) {
-    return new Fault('quota', `The quota for ${model} is spent.${saying(said)}`, `Wait until it renews, or ${CHOOSE}.`);
-  }
-  if (/token limit|too long|context (length|window)/i.test(said)) {
-    return overWindow(`The prompt does not fit ${model}.${saying(said)}`);
-  }
-  if (/filter/i.test(said)) return declined(model, said);
-  const kind = /network|timed? ?out|server error|overloaded/i.test(said) ? 'connection' : 'request';
-  return new Fault(kind, `The request to ${model} failed.${saying(said)}`, `Resume to try again, or ${CHOOSE}.`);
+function described(error: unknown): EditorError {
+  const { name, message } = error instanceof Error ? error : new Error(String(error));
+  return { name, code: error instanceof vscode.LanguageModelError ? error.code : undefined, message: shorten(message, 300) };
 }

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { DEFAULT_MODELS, DEFAULT_URLS } from '../../adapters/models/catalogue';
-import { serverRoot } from '../../adapters/models/endpoint';
-import { localOffers, USUAL_SERVERS } from '../../adapters/models/local-servers';
+import { isKnownService, parseAddress } from '../../adapters/models/address';
+import { DEFAULT_MODELS, DEFAULT_URLS, HOSTED_SERVICES, LOCAL_SERVERS } from '../../adapters/models/catalogue';
+import { findLocalModels } from '../../adapters/models/local-servers';
 import { Fault } from '../../domain/fault';
 import { explained } from '../../domain/remedy';
+import { withoutLinks } from '../notices';
 import { presentChoices, type Choice, type ModelSlot } from './choices';
 import type { Keys, Server } from './keys';
 import { nameOf, offeredModels } from './language-model';
@@ -12,44 +13,108 @@ import { nameOf, offeredModels } from './language-model';
 
 const TITLE = 'Deliberate: Choose Model';
 
-type Item<Value> = vscode.QuickPickItem & { readonly value: Value };
+type Item<Value> = vscode.QuickPickItem & { readonly value?: Value };
 
 async function pick<Value>(placeHolder: string, items: readonly Item<Value>[]): Promise<Value | undefined> {
   const options = { title: TITLE, placeHolder, matchOnDescription: true, ignoreFocusOut: true };
   return (await vscode.window.showQuickPick(items, options))?.value;
 }
 
-/** On a first run, a key is all that Claude needs: each tier then gets its default model. */
-export async function pickChoice(keys: Keys, firstRun: boolean): Promise<Choice | undefined> {
-  const at = async (provider: Server['provider'], baseUrl: string | undefined): Promise<Choice | undefined> =>
-    baseUrl === undefined ? undefined : pickServed(keys, { provider, baseUrl }, firstRun);
-  const claude = addressInUse('anthropic');
+const heading = (label: string): Item<never> => ({ label, kind: vscode.QuickPickItemKind.Separator });
 
-  const next = await pick(firstRun ? 'Deliberate needs a model. Where should it run?' : 'Where should the model run?', [
-    {
-      label: 'Claude',
-      description: claude,
-      detail: 'With your API key. The cost is shown before each run, and capped.',
-      value: () => at('anthropic', claude),
-    },
-    { label: "The editor's models", detail: 'Such as those of Copilot. No key needed.', value: pickEditorModel },
-    {
-      label: 'Find a local server',
-      detail: `Looks for ${USUAL_SERVERS.map(({ name }) => name).join(', ')} on this machine. No key needed.`,
-      value: pickLocalModel,
-    },
-    {
-      label: 'Another OpenAI-compatible server…',
-      detail: 'At an address that you enter.',
-      value: async () => at('openai-compatible', await askAddress('openai-compatible')),
-    },
-    {
-      label: 'Another address for Claude…',
-      detail: "A gateway that speaks Anthropic's API.",
-      value: async () => at('anthropic', await askAddress('anthropic')),
-    },
-  ]);
-  return next?.();
+/** The kinds of address that the user types. */
+const ADDRESSES = {
+  azure: {
+    provider: 'openai-compatible',
+    prompt: "Your resource's endpoint, such as https://NAME.openai.azure.com, or a deployment's target URI",
+  },
+  other: { provider: 'openai-compatible', prompt: 'The base URL, as its documentation gives it' },
+  gateway: { provider: 'anthropic', prompt: "The gateway's address, with or without /v1" },
+} as const;
+type AddressKind = keyof typeof ADDRESSES;
+
+/** Leads the user from a service to one of its models. */
+export class ModelPicker {
+  /** The last address typed, kept even if it failed, so that a typo can be fixed. */
+  private readonly typed = new Map<AddressKind, string>();
+
+  constructor(private readonly keys: Keys) {}
+
+  /** On a first run, a key is all that Claude needs: each tier then gets its default model. */
+  async pickChoice(firstRun: boolean): Promise<Choice | undefined> {
+    const claude = addressInUse('anthropic') ?? DEFAULT_URLS.anthropic;
+    const next = await pick<() => Promise<Choice | undefined>>(
+      firstRun ? 'Deliberate needs a model. Where should it run?' : 'Where should the model run?',
+      [
+        heading('with your API key'),
+        { label: 'Claude', description: claude, value: () => this.pickServed({ provider: 'anthropic', baseUrl: claude }, firstRun) },
+        ...HOSTED_SERVICES.map(({ name, baseUrl }) => ({
+          label: name,
+          description: baseUrl,
+          value: () => this.pickServed({ provider: 'openai-compatible', baseUrl }, firstRun),
+        })),
+        { label: 'Azure OpenAI…', description: 'your own resource', value: () => this.pickTyped('azure', firstRun) },
+        heading('no key needed'),
+        { label: "The editor's models", description: 'such as those of Copilot', value: pickEditorModel },
+        {
+          label: 'Find a local server',
+          description: LOCAL_SERVERS.map(({ name }) => name).join(', '),
+          value: pickLocalModel,
+        },
+        heading('at an address that you enter'),
+        { label: 'Another OpenAI-compatible server…', value: () => this.pickTyped('other', firstRun) },
+        {
+          label: 'Another address for Claude…',
+          description: "a gateway that speaks Anthropic's API",
+          value: () => this.pickTyped('gateway', firstRun),
+        },
+      ],
+    );
+    return next?.();
+  }
+
+  /** An address that does not answer is asked for again, with the cause. */
+  private async pickTyped(kind: AddressKind, firstRun: boolean, problem?: string): Promise<Choice | undefined> {
+    const { provider, prompt } = ADDRESSES[kind];
+    const usual = kind === 'azure' ? '' : (addressInUse(provider) ?? DEFAULT_URLS[provider]);
+    const baseUrl = await askAddress(problem ?? prompt, this.typed.get(kind) ?? usual);
+    if (!baseUrl) return undefined;
+    this.typed.set(kind, baseUrl);
+    try {
+      const server = { provider, baseUrl };
+      return await (kind === 'azure' ? this.pickDeployment(server) : this.pickServed(server, firstRun));
+    } catch (error) {
+      if (!(error instanceof Fault && ['address', 'connection', 'stalled'].includes(error.kind))) throw error;
+      return this.pickTyped(kind, firstRun, explained('editor', error));
+    }
+  }
+
+  /** Azure's list has the models that could be deployed, and a call names a deployment. */
+  private async pickDeployment(server: Server): Promise<Choice | undefined> {
+    if (!(await this.keys.models(server, true))) return undefined;
+    const named = /\/deployments\/([^/]+)/.exec(parseAddress(server.baseUrl).pathname)?.[1];
+    const model = named ?? (await askName("The deployment's name"));
+    return model === undefined ? undefined : { ...server, model };
+  }
+
+  private async pickServed(server: Server, firstRun: boolean): Promise<Choice | undefined> {
+    const address = parseAddress(server.baseUrl);
+    const models = await this.keys.models(server, isKnownService(address));
+    if (!models) return undefined;
+    const defaults = Object.values(DEFAULT_MODELS);
+    const hasDefaults =
+      server.provider === 'anthropic' &&
+      (models.length === 0 || defaults.every((id) => models.some((model) => model.id === id)));
+    if (hasDefaults && firstRun) return { ...server, model: '' };
+
+    const picked = await pick<string | null>(`Models at ${address.host}`, [
+      ...(hasDefaults ? [{ label: 'The default for each tier', detail: defaults.join(', '), value: '' }] : []),
+      ...models.map(({ id, label, detail }) => ({ label, description: id === label ? '' : id, detail, value: id })),
+      { label: 'Enter a name…', alwaysShow: true, value: null },
+    ]);
+    const model = picked === null ? await askName("The model's name") : picked;
+    return model === undefined ? undefined : { ...server, model };
+  }
 }
 
 /** `all` is every tier and the judge. */
@@ -68,18 +133,18 @@ export function pickSlot(model: string): Promise<ModelSlot | 'all' | undefined> 
   ]);
 }
 
-const addressInUse = (provider: Server['provider']): string =>
-  Object.values(presentChoices()).find((choice) => choice.provider === provider)?.baseUrl ?? DEFAULT_URLS[provider];
+const addressInUse = (provider: Server['provider']): string | undefined =>
+  Object.values(presentChoices()).find((choice) => choice.provider === provider)?.baseUrl;
 
-async function askAddress(provider: Server['provider']): Promise<string | undefined> {
+async function askAddress(prompt: string, value: string): Promise<string | undefined> {
   const typed = await vscode.window.showInputBox({
     title: TITLE,
-    prompt: "The server's address, with or without /v1",
-    value: addressInUse(provider),
+    prompt: withoutLinks(prompt),
+    value,
     ignoreFocusOut: true,
     validateInput(text) {
       try {
-        return void serverRoot(text);
+        return void parseAddress(text);
       } catch (error) {
         return explained('editor', error as Fault);
       }
@@ -88,33 +153,15 @@ async function askAddress(provider: Server['provider']): Promise<string | undefi
   return typed?.trim();
 }
 
-async function pickServed(keys: Keys, server: Server, firstRun: boolean): Promise<Choice | undefined> {
-  const offers = await keys.offers(server);
-  if (!offers) return undefined;
-  const defaults = Object.values(DEFAULT_MODELS);
-  const hasDefaults =
-    server.provider === 'anthropic' &&
-    (offers.length === 0 || defaults.every((id) => offers.some((offer) => offer.id === id)));
-  if (hasDefaults && firstRun) return { ...server, model: '' };
-
-  const picked = await pick<string | null>(`Models at ${serverRoot(server.baseUrl).host}`, [
-    ...(hasDefaults ? [{ label: 'The default for each tier', detail: defaults.join(', '), value: '' }] : []),
-    ...offers.map(({ id, label, detail }) => ({ label, description: id === label ? '' : id, detail, value: id })),
-    { label: 'Enter a name…', value: null },
-  ]);
-  const model = picked === null ? await askName() : picked;
-  return model === undefined ? undefined : { ...server, model };
-}
-
-async function askName(): Promise<string | undefined> {
-  const typed = await vscode.window.showInputBox({ title: TITLE, prompt: "The model's name", ignoreFocusOut: true });
+async function askName(prompt: string): Promise<string | undefined> {
+  const typed = await vscode.window.showInputBox({ title: TITLE, prompt, ignoreFocusOut: true });
   return typed?.trim() || undefined;
 }
 
 async function pickLocalModel(): Promise<Choice | undefined> {
-  const offers = await localOffers(USUAL_SERVERS);
-  if (offers.length === 0) {
-    const ports = USUAL_SERVERS.map(({ baseUrl }) => new URL(baseUrl).port).join(', ');
+  const models = await findLocalModels(LOCAL_SERVERS);
+  if (models.length === 0) {
+    const ports = LOCAL_SERVERS.map(({ baseUrl }) => new URL(baseUrl).port).join(', ');
     throw new Fault(
       'connection',
       `No server with a model answers on this machine's usual ports (${ports}).`,
@@ -122,13 +169,15 @@ async function pickLocalModel(): Promise<Choice | undefined> {
     );
   }
   return pick<Choice>(
-    'Models on this machine',
-    offers.map(({ id, label, detail, server: { name, baseUrl } }) => ({
-      label,
-      description: `${name}, ${baseUrl}`,
-      detail,
-      value: { provider: 'openai-compatible', baseUrl, model: id },
-    })),
+    'Models of the servers on this machine',
+    models
+      .toSorted((a, b) => Number(!!a.remoteHost) - Number(!!b.remoteHost))
+      .map(({ id, label, detail, server: { name, baseUrl } }) => ({
+        label,
+        description: `${name}, ${baseUrl}`,
+        detail,
+        value: { provider: 'openai-compatible', baseUrl, model: id },
+      })),
   );
 }
 

@@ -46,6 +46,10 @@ export interface CallOptions {
   readonly signal: AbortSignal;
   /** Gets the reply's JSON so far, whole each time. */
   readonly onReply: (json: string) => void;
+  /** Gets each sign of life, with the characters that the model has produced so far. */
+  readonly onActivity?: (activity: { readonly doing: 'queued' | 'thinking' | 'writing'; readonly characters: number }) => void;
+  /** How long earlier attempts waited in silence. It counts against this one's deadline. */
+  readonly silentMs?: number;
 }
 
 export interface ModelLimits {
@@ -76,7 +80,7 @@ export interface Model {
   promptOf?(request: ModelRequest): string;
   /** Checks that the model can be used, sending no workspace text. Throws a `Fault`. Success is remembered. */
   ready(signal: AbortSignal): Promise<ModelLimits>;
-  /** Makes exactly one request and never retries. Throws a `Fault`, of kind `stopped` when the signal aborts. */
+  /** Asks for one reply, and never retries a fault. Throws a `Fault`, of kind `stopped` when the signal aborts. */
   call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }>;
 }
 

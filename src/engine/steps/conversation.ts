@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Excerpt, Lookup } from '../../domain/context';
 import { Fault } from '../../domain/fault';
+import { advice, ANOTHER_MODEL } from '../../domain/remedy';
 import type { Tool, Turn } from '../../domain/turn';
 import { hash } from '../../util/hash';
 import { bullets, sections } from '../../util/markdown';
@@ -58,7 +59,8 @@ export class Conversation<Value> {
   private readonly id: string;
   private readonly exchanges: Exchange[] = [];
   private readonly lookups: Lookup[] = [];
-  private outputLimit: number;
+  /** Replies that were cut at the output limit. Each doubles it. */
+  private cuts = 0;
   private wasted = 0;
   private complaint = '';
 
@@ -80,11 +82,6 @@ export class Conversation<Value> {
       `Finish by calling \`${this.tool.name}\`.${narrower.length > 0 ? ` This time:\n${bullets(narrower)}` : ''}`,
     );
     this.id = hash(JSON.stringify([key, generation, model.provider, model.id, prefixId, this.prompt]));
-    const charactersPerToken = Math.min(JSON_CHARACTERS_PER_TOKEN, model.charactersPerToken ?? Infinity);
-    this.outputLimit =
-      Math.ceil(longestReply(this.tool.schema) / charactersPerToken) +
-      LOOKUP_CALL_TOKENS +
-      (model.thinks ? THINKING_TOKENS : 0);
   }
 
   get firstCharge(): Charge {
@@ -120,8 +117,16 @@ export class Conversation<Value> {
     throw new Fault(
       'reply',
       `${model.id} gave no usable reply as ${role} in ${WASTED_TURNS} tries. ${this.complaint}`,
-      'Resume to try again, or choose another model.',
+      advice`Try again, or ${ANOTHER_MODEL}.`,
     );
+  }
+
+  /** Worked out for each turn, as it may take a reply to learn that a model thinks. */
+  private get outputLimit(): number {
+    const { model } = this.assignment;
+    const charactersPerToken = Math.min(JSON_CHARACTERS_PER_TOKEN, model.charactersPerToken ?? Infinity);
+    const reply = Math.ceil(longestReply(this.tool.schema) / charactersPerToken) + LOOKUP_CALL_TOKENS;
+    return (reply + (model.thinks ? THINKING_TOKENS : 0)) * 2 ** this.cuts;
   }
 
   private get mayResearch(): boolean {
@@ -189,7 +194,7 @@ export class Conversation<Value> {
     const finish = `Call \`${this.tool.name}\` now, with what you have.`;
     if (turn.stop === 'limit' || turn.stop === 'garbled') {
       // Such a turn cannot be trusted or sent back, so the same request goes again.
-      if (turn.stop === 'limit') this.outputLimit *= 2;
+      if (turn.stop === 'limit') this.cuts++;
       return this.waste(
         turn.stop === 'limit' ? 'The reply was cut at the output limit.' : 'The reply was not valid JSON.',
         progress,

@@ -2,37 +2,52 @@ import { Fault, throwIfStopped } from '../../domain/fault';
 import type { Turn } from '../../domain/turn';
 import { NO_USAGE } from '../../domain/usage';
 import { billIfLost, Measurement, reportedUsage, type Call } from '../cost/metering';
+import type { CallOptions } from '../ports/model';
 import type { RunContext } from '../run-context';
 import type { Progress } from './progress';
+import { giveUpOn, throwIfGivenUp } from './silence';
 
 const ATTEMPTS = 5;
+/** Each stall takes minutes to show. */
+const STALLS = 2;
 const FIRST_WAIT_MS = 500;
 /** A longer wait is the user's to choose, so the run pauses. */
 const LONGEST_WAIT_MS = 120_000;
 
+/** What earlier attempts at one call have waited for in vain. */
+interface Waited {
+  silentMs: number;
+  stalls: number;
+}
+
 /** The one retry loop. A passing fault is tried again where the user can see it; any other is thrown. */
 export async function callModel(runContext: RunContext, call: Call, progress: Progress): Promise<Turn> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await runContext.budget.spend(call.charge, () => once(runContext, call, progress));
-    } catch (error) {
-      if (!(error instanceof Fault) || !error.retryable || attempt === ATTEMPTS) throw error;
-      // The jitter keeps the speakers of a phase from all coming back at the same moment.
-      const wait = error.details.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
-      if (wait > LONGEST_WAIT_MS) throw error;
-      progress.update({
-        text: '',
-        retry: { reason: error.message, attempt: attempt + 1, of: ATTEMPTS, at: Date.now() + wait },
-      });
-      await runContext.sleep(wait, runContext.signal);
+  const waited: Waited = { silentMs: 0, stalls: 0 };
+  try {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await runContext.budget.spend(call.charge, () => once(runContext, call, progress, waited));
+      } catch (error) {
+        if (!(error instanceof Fault) || !error.retryable || attempt === ATTEMPTS || waited.stalls === STALLS) throw error;
+        // The jitter keeps the speakers of a phase from all coming back at the same moment.
+        const wait = error.details.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
+        if (wait > LONGEST_WAIT_MS) throw error;
+        const of = error.kind === 'stalled' ? attempt + 1 : ATTEMPTS;
+        progress.update({ text: '', retry: { reason: error.message, attempt: attempt + 1, of, at: Date.now() + wait } });
+        await runContext.sleep(wait, runContext.signal);
+      }
     }
+  } finally {
+    progress.called();
   }
 }
 
-async function once({ eventLog, budget, signal }: RunContext, call: Call, progress: Progress): Promise<Turn> {
+async function once(runContext: RunContext, call: Call, progress: Progress, waited: Waited): Promise<Turn> {
+  const { eventLog, budget, signal } = runContext;
   const { key, conversation, model, request } = call;
   throwIfStopped(signal);
-  progress.update({ text: '' });
+  throwIfGivenUp(runContext, model);
+  progress.calling(model);
   const rates = budget.ratesOf(model);
   const measurement = new Measurement(eventLog, call);
   await eventLog.append({ type: 'calling', key, conversation, ifLost: billIfLost(eventLog, call, rates) });
@@ -40,7 +55,12 @@ async function once({ eventLog, budget, signal }: RunContext, call: Call, progre
     measurement.tokenArrived();
     progress.onReply(json);
   };
-  const answer = await model.call(request, { signal, onReply }).catch((error: unknown) => {
+  let silentSince = Date.now() - waited.silentMs;
+  const onActivity: CallOptions['onActivity'] = (activity) => {
+    silentSince = Date.now();
+    progress.onActivity(activity);
+  };
+  const answer = await model.call(request, { signal, onReply, onActivity, silentMs: waited.silentMs }).catch((error: unknown) => {
     if (error instanceof Fault) return error;
     throw error;
   });
@@ -49,6 +69,10 @@ async function once({ eventLog, budget, signal }: RunContext, call: Call, progre
   const ending = failed ? { fault: answer.kind } : { turn: answer.turn, measured: measurement.finish(answer.usage) };
   // The reply and its cost are one event, so no crash can fall between them.
   await eventLog.append({ type: 'called', key, conversation, usage, usd: rates.cost(usage) ?? null, ...ending });
-  if (failed) throw answer;
-  return answer.turn;
+  if (!failed) return answer.turn;
+
+  waited.silentMs = Date.now() - silentSince;
+  if (answer.kind === 'stalled') waited.stalls++;
+  if (answer.kind === 'hung' || waited.stalls === STALLS) giveUpOn(runContext, model, answer);
+  throw answer;
 }

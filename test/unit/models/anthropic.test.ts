@@ -53,7 +53,7 @@ describe('the Anthropic adapter', () => {
     const gone = await startStandIn();
     await gone.close();
     const down = await openModel({ provider: 'anthropic', baseUrl: gone.url, key: KEY }, 'claude-opus-5-6');
-    assert.match((await faultFrom(down.ready(NEVER))).message, /Could not reach 127\.0\.0\.1:\d+ \(ECONNREFUSED\)/);
+    assert.match((await faultFrom(down.ready(NEVER))).message, /Could not reach 127\.0\.0\.1:\d+: nothing listens/);
     assert.equal(standIn.requests.length, 0);
   });
 
@@ -106,8 +106,8 @@ describe('the Anthropic adapter', () => {
       ['stream-error', {}, /overloaded/],
       ['cut', {}, /broke off/],
       ['unfinished', {}, /broke off/],
-      ['stall', { stallMs: 400 }, /sent nothing for 0.4 s/],
-      ['pings', { deadlineMs: 400 }, /kept the request open/],
+      ['stall', { stallMs: 400 }, /no real progress for 0.4 seconds/],
+      ['pings', { stallMs: 400 }, /no real progress/],
     ] as const) {
       it(`counts what was paid for before ${name}, and leaves no request open`, async () => {
         standIn.inject(name);
@@ -145,8 +145,8 @@ describe('the Anthropic adapter', () => {
     it('gives up on a request that is never answered', async () => {
       standIn.inject('no-answer');
       assert.equal(
-        (await faultFrom((await claude(undefined, { stallMs: 50 })).call(request(), QUIETLY))).kind,
-        'stalled',
+        (await faultFrom((await claude(undefined, { deadlineMs: 50 })).call(request(), QUIETLY))).kind,
+        'hung',
       );
     });
 

@@ -1,11 +1,26 @@
 import assert from 'node:assert/strict';
 import { afterEach, beforeEach, describe, it } from 'mocha';
 import { openModel } from '../../../src/adapters/models';
-import { serverRoot } from '../../../src/adapters/models/endpoint';
+import * as address from '../../../src/adapters/models/address';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../../stand-in/server';
 import { faultFrom, KEY, PREFIX, QUIETLY, request, withServer } from './requests';
 
 describe('a base URL', () => {
+  const serverRoot = (typed: string) => address.serverRoot(address.parseAddress(typed));
+
+  it('is tried with its path as given, and then with /v1 after it', () => {
+    for (const [typed, ...paths] of [
+      ['localhost:1', '/v1/', '/'],
+      ['gateway.example/v1/chat/completions', '/v1/'],
+      ['gateway.example/v1beta/openai', '/v1beta/openai/', '/v1beta/openai/v1/'],
+      ['gateway.example/team/models', '/team/', '/team/models/v1/'],
+      ['example.openai.azure.com', '/openai/v1/', '/v1/'],
+      ['gateway.example/openai/deployments/d/chat/completions?api-version=1', '/openai/deployments/d/'],
+    ]) {
+      assert.deepEqual(address.apiPaths(address.parseAddress(typed!)).slice(0, paths.length), paths, typed);
+    }
+  });
+
   it('means the same server however it is typed', () => {
     for (const typed of [
       'http://localhost:1',

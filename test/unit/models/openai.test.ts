@@ -4,7 +4,7 @@ import { afterEach, describe, it } from 'mocha';
 import * as z from 'zod';
 import { listModels, openModel } from '../../../src/adapters/models';
 import { fieldGuide } from '../../../src/adapters/models/guide';
-import { localOffers } from '../../../src/adapters/models/local-servers';
+import { findLocalModels } from '../../../src/adapters/models/local-servers';
 import { truncation } from '../../../src/adapters/models/openai/window';
 import { explained } from '../../../src/domain/remedy';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn, type StandInOptions } from '../../stand-in/server';
@@ -60,7 +60,7 @@ describe('the OpenAI-compatible adapter', () => {
     await served({ listsModels: false });
     for (const url of [standIn.url, `${standIn.url}/v1`]) {
       const model = await open(url);
-      assert.deepEqual(await model.ready(NEVER), { window: undefined });
+      assert.deepEqual(await model.ready(NEVER), { window: undefined, output: undefined });
       assert.equal((await model.call(request(), QUIETLY)).turn.calls.length, 1);
     }
     assert.deepEqual(await listModels({ provider: 'openai-compatible', baseUrl: standIn.url }, NEVER), []);
@@ -81,9 +81,10 @@ describe('the OpenAI-compatible adapter', () => {
   });
 
   for (const [name, kind, timeouts] of [
-    ['no-answer', 'stalled', { deadlineMs: 50 }],
+    ['no-answer', 'hung', { deadlineMs: 50 }],
     ['stall', 'stalled', { stallMs: 50 }],
     ['pings', 'stalled', { stallMs: 100 }],
+    ['drip', 'stalled', { stallMs: 100 }],
     ['cut', 'cut', {}],
     ['unfinished', 'cut', {}],
     ['stream-error', 'overloaded', {}],
@@ -105,6 +106,7 @@ describe('the OpenAI-compatible adapter', () => {
     for (const [name, stop] of [
       ['empty', 'done'],
       ['output-limit', 'limit'],
+      ['runaway', 'limit'],
       ['invalid-json', 'garbled'],
     ] as const) {
       standIn.inject(name);
@@ -126,7 +128,7 @@ describe('the OpenAI-compatible adapter', () => {
   it('says how to start a server that is down', async () => {
     const model = await served();
     await standIn.close();
-    assert.match(explained('terminal', await faultFrom(model.ready(NEVER))), /ollama serve/);
+    assert.match(explained('terminal', await faultFrom(model.ready(NEVER))), /nothing listens there. Start the server, or correct --base-url/);
     await standIn.listen();
   });
 });
@@ -149,7 +151,7 @@ describe('what a local server tells', () => {
     });
     return withServer(ollama, async (url) => {
       const model = await open(url, 'small');
-      assert.deepEqual([await model.ready(NEVER), model.thinks], [{ window: 4096 }, true]);
+      assert.deepEqual([await model.ready(NEVER), model.thinks], [{ window: 4096, output: undefined }, true]);
       assert.match(
         (await faultFrom((await open(url, 'large')).ready(NEVER))).message,
         /no model named large\. It has: small:latest/,
@@ -172,7 +174,7 @@ describe('what a local server tells', () => {
   it('takes an answer with no content as nothing told', () =>
     withServer(
       (_, response) => response.writeHead(204).end(),
-      async (url) => assert.deepEqual(await (await open(url)).ready(NEVER), { window: undefined }),
+      async (url) => assert.equal((await (await open(url)).ready(NEVER)).window, undefined),
     ));
 
   it('passes on the reason for a refusal, in whatever form it comes', async () => {
@@ -212,6 +214,11 @@ describe('silent truncation', () => {
     );
   });
 
+  it('shows as half the window, to which Ollama now cuts', () => {
+    assert.deepEqual([isCut(2050, 9, 3000, 4096), isCut(2060, 9, 3900, 4096), isCut(2050, 9, 3900)], [true, true, true]);
+    assert.deepEqual([isCut(2060, 9, 2300, 4096), isCut(2050, 9, 2000, 4096), isCut(2200, 9, 3900, 4096)], [false, false, false]);
+  });
+
   it('shows as a round count below what was sent, where the window is unknown', () => {
     assert.deepEqual([isCut(4096, 9, 4500), isCut(4095, 9, 4500), isCut(6144, 9, 20_000)], [true, true, true]);
     assert.deepEqual([isCut(4096, 9, 4000), isCut(4000, 9, 4500), isCut(37, 9, 4500)], [false, false, false]);
@@ -241,7 +248,7 @@ describe('looking for a local server', () => {
     await withServer(
       (_, response) => response.end('<h1>Some other program</h1>'),
       async (other) => {
-        const offers = await localOffers(
+        const offers = await findLocalModels(
           [gone.url, other, running.url].map((baseUrl) => ({ name: 'Server', baseUrl })),
         );
         assert.deepEqual(

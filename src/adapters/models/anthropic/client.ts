@@ -1,6 +1,7 @@
 import { BaseAnthropic, type ClientOptions } from '@anthropic-ai/sdk/client';
 import { Messages } from '@anthropic-ai/sdk/resources/messages/messages';
 import { Models } from '@anthropic-ai/sdk/resources/models';
+import { serverRoot } from '../address';
 import type { Endpoint } from '../endpoint';
 
 /** The two parts of the SDK that are used, with nothing taken from the environment and no retries of its own. */
@@ -12,7 +13,7 @@ export class Client extends BaseAnthropic {
   constructor(endpoint: Endpoint, silenceMs: number) {
     super({
       apiKey: endpoint.key,
-      baseURL: endpoint.root.href,
+      baseURL: serverRoot(endpoint.address).href,
       webhookKey: null,
       maxRetries: 0,
       timeout: silenceMs,
@@ -23,6 +24,6 @@ export class Client extends BaseAnthropic {
       fetch: (url, init = {}) => endpoint.send(fetch, new URL(url instanceof Request ? url.url : url), init),
     });
     // The constructor fills these from ANTHROPIC_CUSTOM_HEADERS, which could replace even the key.
-    this._options.defaultHeaders = undefined;
+    this._options.defaultHeaders = endpoint.workspaceId ? { 'anthropic-workspace-id': endpoint.workspaceId } : undefined;
   }
 }

@@ -9,7 +9,7 @@ import { Client } from './client';
 import { faultOf } from './faults';
 import { priceOf } from './prices';
 
-const LOOKUP_MS = 20_000;
+const LOOKUP_MS = 15_000;
 
 export interface Abilities extends ModelLimits {
   readonly thinks: boolean;
@@ -49,21 +49,21 @@ export async function lookUp(endpoint: Endpoint, id: string, signal: AbortSignal
 
 function barsEveryCall(error: unknown, { kind }: Fault): boolean {
   const status: unknown = error instanceof APIError ? error.status : undefined;
-  return status === undefined ? kind !== 'cut' : status === 401 || kind === 'billing';
+  return status === undefined ? kind !== 'cut' : status === 401 || kind === 'billing' || kind === 'workspace';
 }
 
-export async function listOffers(endpoint: Endpoint, signal: AbortSignal): Promise<ModelInfo[]> {
+export async function listClaudeModels(endpoint: Endpoint, signal: AbortSignal): Promise<ModelInfo[]> {
   try {
     const { data } = await new Client(endpoint, LOOKUP_MS).models.list({ limit: 1000 }, { signal });
-    return data.filter(({ lifecycle }) => lifecycle !== 'retired').map(offerOf);
+    return data.filter(({ lifecycle }) => lifecycle !== 'retired').map(infoOf);
   } catch (error) {
     const fault = faultOf(error, endpoint, 'the list of models', LOOKUP_MS);
-    if (fault.retryable || barsEveryCall(error, fault)) throw fault;
+    if ((fault.retryable && fault.kind !== 'cut') || barsEveryCall(error, fault)) throw fault;
     return [];
   }
 }
 
-function offerOf({ id, display_name, max_input_tokens, lifecycle, retires_at }: ApiModel): ModelInfo {
+function infoOf({ id, display_name, max_input_tokens, lifecycle, retires_at }: ApiModel): ModelInfo {
   const price = priceOf(id);
   const facts = [
     price ? `$${price.input} in, $${price.output} out per million tokens` : 'no known price, so metered in tokens',

@@ -5,8 +5,10 @@ import {
   APIUserAbortError,
 } from '@anthropic-ai/sdk/core/error';
 import { Fault, stopped } from '../../../domain/fault';
-import type { Endpoint } from '../endpoint';
-import { ANOTHER_MODEL, cutShort, overWindow, rejected, saying, silent, unreachable } from '../faults';
+import { advice, ANOTHER_MODEL } from '../../../domain/remedy';
+import { GIVE_WORKSPACE, type Endpoint } from '../endpoint';
+import { cutShort, overWindow, rejected, saying, silent } from '../faults';
+import { unreachable } from '../network-faults';
 
 /** An error in mid-stream has a type and no status. */
 const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
@@ -28,9 +30,7 @@ export function faultOf(error: unknown, endpoint: Endpoint, model: string, silen
   // These three are APIErrors too.
   if (error instanceof APIUserAbortError) return stopped();
   if (error instanceof APIConnectionTimeoutError) return silent(host, silenceMs);
-  if (error instanceof APIConnectionError) {
-    return unreachable(host, error, 'Check the network, the proxy and the base URL, then resume.');
-  }
+  if (error instanceof APIConnectionError) return unreachable(endpoint.address, error);
   // Anything else was thrown while reading a body that is not what the API sends.
   if (!(error instanceof APIError)) return cutShort(host);
 
@@ -40,20 +40,24 @@ export function faultOf(error: unknown, endpoint: Endpoint, model: string, silen
   const words = saying(said);
   const invalid = (pattern: RegExp): boolean => status === 400 && pattern.test(said);
 
-  if (errorCode === 'enforced_spend_limit_reached' || invalid(/(usage|spend\w*) limit/i)) {
-    const remedy = `Raise the limit in the Claude Console, or ${ANOTHER_MODEL}, then resume.`;
+  if (errorCode?.endsWith('spend_limit_reached') || invalid(/(usage|spend\w*) limit/i)) {
+    const remedy = 'Have the limit raised in the Claude Console, then try again.';
     return new Fault('billing', `The account has reached its spending limit.${words}`, remedy);
+  }
+  if (invalid(/anthropic-workspace-id/) || (status === 404 && endpoint.workspaceId && /workspace/i.test(said))) {
+    const problem = endpoint.workspaceId ? 'did not accept the workspace ID' : 'needs a workspace ID with this key';
+    return new Fault('workspace', `${host} ${problem}.${words}`, GIVE_WORKSPACE);
   }
   if (invalid(/credit balance/i)) return rejected({ endpoint, model, status: 402, said });
   if (invalid(/prompt is too long|context (window|limit)/i)) {
     return overWindow(`The prompt does not fit the window of ${model}.${words}`);
   }
   if (invalid(/retention/i)) {
-    const remedy = `Turn on 30-day retention for the organisation, or ${ANOTHER_MODEL}: claude-opus-5-5 has no such rule.`;
+    const remedy = advice`Turn on 30-day retention for the organisation, or ${ANOTHER_MODEL}: claude-opus-5-5 has no such rule.`;
     return new Fault('model', `The organisation's data retention setting rules out ${model}.${words}`, remedy);
   }
   if (invalid(/web.search/i)) {
-    const remedy = 'Ask an administrator to allow it, or go on without web search.';
+    const remedy = 'Ask an administrator to allow it, or continue without web search.';
     return new Fault('request', `Web search is turned off for this organisation.${words}`, remedy);
   }
   return rejected({ endpoint, model, status, said, headers });

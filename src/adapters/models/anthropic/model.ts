@@ -2,8 +2,8 @@ import type { Turn } from '../../../domain/turn';
 import { NO_USAGE, type Usage } from '../../../domain/usage';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
 import type { Endpoint } from '../endpoint';
-import { costing, cutShort, idling } from '../faults';
-import { Watchdog, type Timeouts } from '../watchdog';
+import { costing, cutShort, noModelService } from '../faults';
+import { HOSTED, ReplyWatchdog, type Timeouts } from '../reply-watchdog';
 import { Client } from './client';
 import { lookUp, presumed, type Abilities } from './directory';
 import { faultOf } from './faults';
@@ -12,7 +12,8 @@ import { PromptCacheGate, type Admission } from './prompt-cache';
 import { ReplyStream } from './reply';
 import { paramsFor } from './request';
 
-const TIMEOUTS: Timeouts = { stallMs: 60_000, deadlineMs: 180_000 };
+/** The SDK's own timeouts cannot be turned off, so they are set past ours. */
+const SDK_TIMEOUT_MS = 10 * 60_000;
 
 /** Claude, at Anthropic or behind a gateway. */
 export class Claude implements Model {
@@ -28,8 +29,8 @@ export class Claude implements Model {
     readonly id: string,
     timeouts: Partial<Timeouts>,
   ) {
-    this.timeouts = { ...TIMEOUTS, ...timeouts };
-    this.client = new Client(endpoint, this.timeouts.stallMs);
+    this.timeouts = { ...HOSTED, ...timeouts };
+    this.client = new Client(endpoint, SDK_TIMEOUT_MS);
   }
 
   private get abilities(): Abilities {
@@ -37,7 +38,7 @@ export class Claude implements Model {
   }
 
   get origin(): string {
-    return this.endpoint.root.origin;
+    return this.endpoint.origin;
   }
 
   get thinks(): boolean {
@@ -61,26 +62,32 @@ export class Claude implements Model {
     return { window: this.known.window, output: this.known.output };
   }
 
-  async call(request: ModelRequest, { signal, onReply }: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
+  async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
     const { endpoint, id, timeouts } = this;
-    const watchdog = new Watchdog(signal);
-    const reply = new ReplyStream(request.reply.name, onReply);
+    const watchdog = new ReplyWatchdog({ server: endpoint.host, timeouts, outputLimit: request.outputLimit }, options);
+    const reply = new ReplyStream(request.reply.name, options.onReply, watchdog);
     let admission: Admission | undefined;
     try {
+      // The wait for another call to fill the cache counts too, or a hung service would cost each speaker's wait in turn.
+      watchdog.start();
       admission = await this.cacheGate.admit(request.prefix, watchdog.signal);
-      // The SDK notices silence. It also swallows pings, so here only a real event counts as progress.
-      watchdog.allow(timeouts.deadlineMs, (ms) => idling(endpoint.host, ms));
       const params = paramsFor(id, this.abilities, request);
-      for await (const event of await this.client.messages.create(params, { signal: watchdog.signal })) {
-        watchdog.extend();
-        if (event.type === 'message_start') admission?.begun();
+      const { data, response } = await this.client.messages.create(params, { signal: watchdog.signal }).withResponse();
+      for await (const event of data) {
+        if (event.type === 'message_start') {
+          admission?.begun();
+          watchdog.progressed();
+        }
         reply.take(event);
-        // The reply is whole and paid for, whatever becomes of the connection.
-        if (event.type === 'message_stop') break;
+        // After its last event the reply is whole and paid for, whatever becomes of the connection.
+        if (event.type === 'message_stop' || watchdog.pastLimit) break;
       }
+      watchdog.signal.throwIfAborted();
+      const isStream = reply.usage || response.headers.get('content-type')?.includes('event-stream');
+      if (!isStream) throw noModelService(endpoint, '');
       return { turn: reply.turn(endpoint, id), usage: reply.usage ?? NO_USAGE };
     } catch (error) {
-      const fault = watchdog.fault ?? faultOf(error, endpoint, id, timeouts.stallMs);
+      const fault = watchdog.fault ?? faultOf(error, endpoint, id, SDK_TIMEOUT_MS);
       const { usage } = reply;
       throw costing(usage && fault.kind === 'connection' ? cutShort(endpoint.host) : fault, usage);
     } finally {

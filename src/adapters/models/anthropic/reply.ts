@@ -12,7 +12,8 @@ import type { Usage } from '../../../domain/usage';
 import { estimateTokens } from '../../../util/tokens';
 import type { Endpoint } from '../endpoint';
 import { cutShort, declined, overWindow } from '../faults';
-import { objectIn } from '../json';
+import { parsedObject } from '../json';
+import type { ReplyWatchdog } from '../reply-watchdog';
 
 interface Part {
   readonly block: ContentBlock;
@@ -30,6 +31,7 @@ export class ReplyStream {
   constructor(
     private readonly replyTool: string,
     private readonly onReply: (json: string) => void,
+    private readonly watchdog: ReplyWatchdog,
   ) {}
 
   take(event: RawMessageStreamEvent): void {
@@ -59,8 +61,12 @@ export class ReplyStream {
 
   private extend(part: Part, delta: RawContentBlockDelta): void {
     const { block } = part;
+    if (delta.type === 'text_delta') this.watchdog.heard('thinking', delta.text);
+    if (delta.type === 'thinking_delta') this.watchdog.heard('thinking', delta.thinking);
     if (delta.type === 'input_json_delta') {
       part.json += delta.partial_json;
+      // A server tool runs after its input is written, and may take minutes.
+      this.watchdog.heard(block.type === 'tool_use' ? 'writing' : 'thinking', delta.partial_json);
       if (block.type === 'tool_use' && block.name === this.replyTool && part.json) this.onReply(part.json);
     } else if (block.type === 'text') {
       if (delta.type === 'text_delta') block.text += delta.text;
@@ -89,17 +95,18 @@ export class ReplyStream {
 
   /** Throws a `Fault` if the message did not end as a turn. */
   turn(endpoint: Endpoint, model: string): Turn {
+    if (!this.complete && this.watchdog.pastLimit) return { calls: [], stop: 'limit' };
     if (!this.complete) throw cutShort(endpoint.host);
     const reason = this.ending?.stop_reason;
     if (reason === 'refusal') throw declined(model, endpoint.quote(this.ending?.stop_details?.explanation ?? ''));
     if (reason === 'model_context_window_exceeded') throw overWindow(`${model} filled its window before it finished.`);
     if (reason === 'schema_enforcement_failed') {
-      throw new Fault('cut', `${endpoint.host} could not hold the reply to its schema.`, 'Resume to try again.');
+      throw new Fault('cut', `${endpoint.host} could not hold the reply to its schema.`, 'Try again.');
     }
     if (reason === 'max_tokens') return { calls: [], stop: 'limit' };
 
     const blocks = [...this.parts.values()]
-      .map(({ block, json }) => ('input' in block && json ? { ...block, input: objectIn(json) } : block))
+      .map(({ block, json }) => ('input' in block && json ? { ...block, input: parsedObject(json) } : block))
       .filter((block) => block.type !== 'text' || block.text.trim());
     if (blocks.some((block) => 'input' in block && block.input === undefined)) return { calls: [], stop: 'garbled' };
 

@@ -1,35 +1,62 @@
-import * as z from 'zod';
 import { Fault } from '../../../domain/fault';
 import type { Endpoint } from '../endpoint';
-import { ANOTHER_MODEL, overWindow, rejected, saying } from '../faults';
-import { objectIn } from '../json';
+import { declined, noModelService, overWindow, rejected, saying, unfitModel } from '../faults';
+import { isObject, parsed } from '../json';
 
-const Complaint = z.union([
-  z.string(),
-  z.object({ message: z.string(), type: z.unknown().optional(), code: z.unknown().optional() }),
-]);
+export const RAISE_WINDOW = "Raise the server's context length (for Ollama: OLLAMA_CONTEXT_LENGTH)";
 
-export const RAISE_WINDOW = "Raise the server's context length (for Ollama: OLLAMA_CONTEXT_LENGTH) and resume";
-
-export async function faultOfResponse(response: Response, endpoint: Endpoint, model: string): Promise<Fault> {
-  const text = await response.text().catch(() => '');
-  const body = objectIn(text);
-  return faultOf(Complaint.safeParse(body?.error ?? body).data ?? text, endpoint, model, response);
+/** The sentence in an error. Servers nest it under different names, in lists, and as JSON inside a string. */
+function wordsOf(error: unknown): string {
+  if (typeof error === 'string') return isObject(parsed(error)) ? wordsOf(parsed(error)) : error;
+  if (Array.isArray(error)) return error.map(wordsOf).join(' ');
+  if (!isObject(error)) return '';
+  // Pydantic names the field apart from the complaint, and OpenRouter passes on its provider's own error.
+  const field = Array.isArray(error.loc) ? `${error.loc.join('.')}: ` : '';
+  const upstream = isObject(error.metadata) ? wordsOf(error.metadata.raw) : '';
+  const own = [error.message, error.error, error.detail, error.msg].map(wordsOf).find(Boolean) ?? '';
+  return `${field}${own} ${upstream}`.trim();
 }
 
-/** What a server's `error` field means. One that comes in mid-stream has no response of its own. */
-export function faultOf(error: unknown, endpoint: Endpoint, model: string, response?: Response): Fault {
+/** All that an error says, without the copy of the request that some servers put in it. */
+export function complaintIn(body: unknown): string {
+  const error = isObject(body) && isObject(body.error) ? body.error : body;
+  const codes = isObject(error) ? [error.param, error.type, error.code].filter((code) => typeof code === 'string') : [];
+  return [wordsOf(body), ...codes].join(' ');
+}
+
+/** What a body means that is not the answer which was asked for. */
+export function faultOfBody(text: string, endpoint: Endpoint, model: string, response: Response): Fault {
+  const body = parsed(text);
+  if (response.ok && !(isObject(body) && body.error)) return noModelService(endpoint, body ? '' : endpoint.quote(text));
+  return faultOf(body ?? text, endpoint, model, response.ok ? undefined : response);
+}
+
+/** What a server's error means. One that comes after a 200 has no response of its own. */
+export function faultOf(body: unknown, endpoint: Endpoint, model: string, response?: Response): Fault {
   const { host } = endpoint;
-  const complaint = Complaint.safeParse(error).data ?? '';
-  const said = endpoint.quote(typeof complaint === 'string' ? complaint : complaint.message);
-  const clues = JSON.stringify(complaint);
-  if (/exceed_context_size|context[ _](length|size|window)/i.test(clues)) {
-    return overWindow(`The prompt does not fit the window of ${model}.${saying(said)}`, RAISE_WINDOW);
+  const said = endpoint.quote(wordsOf(body));
+  const complaint = complaintIn(body);
+  const ownCode = isObject(body) && isObject(body.error) ? Number(body.error.code) : NaN;
+  const status = response?.status ?? (ownCode >= 400 && ownCode < 600 ? ownCode : 500);
+  const as = (meant: number): Fault => rejected({ endpoint, model, status: meant, said, headers: response?.headers });
+
+  if (response?.headers.get('content-type')?.includes('html')) return as(status);
+  if (/exceed_context_size|context[ _](length|size|window)|input token count/i.test(complaint)) {
+    return overWindow(`The prompt does not fit the window of ${model}.${saying(said)}`, endpoint.key ? undefined : RAISE_WINDOW);
   }
-  if (/more system memory|out of memory/i.test(clues)) {
-    const remedy = `Free some memory, lower the server's context length, or ${ANOTHER_MODEL}.`;
+  // A rate limit in form, but one request alone is over the account's limit for a minute, so waiting cannot help.
+  if (/request too large/i.test(complaint)) return as(413);
+  if (/more system memory|out of memory/i.test(complaint)) {
+    const remedy = "Free some memory or lower the server's context length, then try again.";
     return new Fault('model', `${host} has too little memory for ${model}.${saying(said)}`, remedy);
   }
-  const status = clues.includes('insufficient_quota') ? 402 : (response?.status ?? 500);
-  return rejected({ endpoint, model, status, said, headers: response?.headers });
+  if (/not a chat model|does not support chat|only supported in v1\/responses|OperationNotSupported/i.test(complaint)) {
+    return unfitModel(`${model} cannot be used for chat completions.${saying(said)}`);
+  }
+  if (/content_filter|content.management.policy|invalid_prompt/i.test(complaint)) return declined(model, said);
+  if (/insufficient.(quota|balance|credits)/i.test(complaint)) return as(402);
+  if (/unexpected endpoint/i.test(complaint)) return noModelService(endpoint, said);
+  if (status === 400 && /api.key|authorization header/i.test(complaint)) return as(401);
+  if (status === 400 && /model.not.(found|exist)|invalid.model|not a valid model/i.test(complaint)) return as(404);
+  return as(status);
 }

@@ -1,20 +1,21 @@
 import { Fault } from '../../../domain/fault';
 import type { Turn } from '../../../domain/turn';
-import { NO_USAGE, type Usage } from '../../../domain/usage';
+import { NO_USAGE, promptTokens, type Usage } from '../../../domain/usage';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
 import { estimateTokens } from '../../../util/tokens';
-import type { Endpoint } from '../endpoint';
-import { costing, cutShort, declined, idling, silent } from '../faults';
-import { Watchdog, type Timeouts } from '../watchdog';
-import { loadedWindow, lookUp, type Served } from './directory';
-import { faultOf, faultOfResponse } from './faults';
-import { chatFor, turnOf } from './request';
-import { piecesOf, type Piece } from './stream';
-import { ask } from './transport';
-import { truncation, type Counts } from './window';
-
-/** On a CPU, reading a long prompt takes many minutes before the first token. */
-const TIMEOUTS: Timeouts = { stallMs: 120_000, deadlineMs: 15 * 60_000 };
+import { isKnownService } from '../address';
+import { costing, cutShort, declined, rejected } from '../faults';
+import { parsed } from '../json';
+import { HOSTED, LOCAL, ReplyWatchdog, type Timeouts } from '../reply-watchdog';
+import type { ChatClient } from './client';
+import { Completion } from './completion';
+import { afterRefusal, sendsSchema, type Dialect } from './dialect';
+import type { DialectStore } from './dialect-store';
+import { lookUp, ollamaWindow, type Served } from './directory';
+import { complaintIn, faultOf, faultOfBody } from './faults';
+import { bodyFor, messagesFor, outputLimitOf, turnOf, type Wording } from './request';
+import { NoCompletion, piecesOf } from './stream';
+import { truncation } from './window';
 
 /** Not for long: the remedy for a small window is to restart the server with a larger one. */
 const REMEMBERED_MS = 10_000;
@@ -22,115 +23,150 @@ const REMEMBERED_MS = 10_000;
 /** On this route Ollama samples at 1 whatever the model's makers chose, and a small model then misquotes. */
 const OLLAMA_TEMPERATURE = 0.6;
 
-/** The calls that have had no token yet, by origin. A local server takes them in turn, whichever model they ask for. */
-const waiting = new Map<Watchdog, string>();
-
-/** A model behind chat completions with an enforced schema: Ollama, llama.cpp, LM Studio or vLLM. */
-export class LocalModel implements Model {
+/** A model behind chat completions, at a hosted service or on a local server. */
+export class ChatModel implements Model {
   readonly provider = 'openai-compatible';
   readonly researches = true;
   readonly searchesWeb = false;
-  private readonly timeouts: Timeouts;
   private served?: Served;
   private askedAt = 0;
 
   constructor(
-    private readonly endpoint: Endpoint,
+    private readonly client: ChatClient,
     readonly id: string,
-    timeouts: Partial<Timeouts>,
-  ) {
-    this.timeouts = { ...TIMEOUTS, ...timeouts };
-  }
+    private readonly store: DialectStore,
+    private readonly timeouts: Partial<Timeouts>,
+  ) {}
 
   get origin(): string {
-    return this.endpoint.root.origin;
+    return this.client.endpoint.origin;
   }
 
+  /** True of a local server. One that does not say what it is counts as local if it takes no key. */
+  get oneAtATime(): boolean {
+    return !this.served?.remote && (this.served?.program !== undefined || !this.client.endpoint.key);
+  }
+
+  /** Most hosted models think, and few say so beforehand. Room that is not used costs nothing, and a cut reply does. */
   get thinks(): boolean {
-    return this.served?.thinks ?? false;
+    return this.store.dialect.thinks || (this.served?.thinks ?? !this.oneAtATime);
   }
 
   cost(): undefined {
     return undefined;
   }
 
-  async ready(signal: AbortSignal): Promise<ModelLimits> {
-    if (!this.served || Date.now() - this.askedAt > REMEMBERED_MS) {
-      this.served = await lookUp(this.endpoint, this.id, signal);
-      this.askedAt = Date.now();
-    }
-    return { window: this.served.window };
+  promptOf(request: ModelRequest): string {
+    return messagesFor(request, this.wording())
+      .map(({ content }) => content)
+      .join('');
   }
 
-  async call(request: ModelRequest, { signal, onReply }: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
-    const { endpoint, id } = this;
-    const chat = chatFor(request);
-    const sent = estimateTokens(chat.messages.map(({ content }) => content).join(''));
-    const watchdog = new Watchdog(signal);
-    const whole = { content: '', thought: '', refusal: '' };
-    let finish: Piece['finish'];
-    let counts: Piece['counts'];
-    const usage = (): Usage => ({
-      ...NO_USAGE,
-      input: counts?.read ?? sent,
-      output: counts?.written ?? estimateTokens(whole.thought + whole.content),
-    });
+  async ready(signal: AbortSignal): Promise<ModelLimits> {
+    if (!this.served || (this.oneAtATime && Date.now() - this.askedAt > REMEMBERED_MS)) {
+      this.served = await lookUp(this.client, this.id, signal);
+      this.askedAt = Date.now();
+    }
+    return { window: this.served.window, output: this.store.dialect.mostOutput ?? this.served.output };
+  }
 
+  async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
+    const { host } = this.client.endpoint;
+    const { oneAtATime } = this;
+    const timeouts = { ...(oneAtATime ? LOCAL : HOSTED), ...this.timeouts };
+    const watchdog = new ReplyWatchdog({ server: host, timeouts, outputLimit: request.outputLimit, oneAtATime }, options);
+    let completion = new Completion();
+    const sent = estimateTokens(this.promptOf(request));
+    const usage = (): Usage => completion.usage ?? { ...NO_USAGE, input: sent, output: estimateTokens(completion.written) };
     try {
-      waiting.set(watchdog, endpoint.root.origin);
-      watchdog.allow(this.timeouts.deadlineMs, (ms) => idling(endpoint.host, ms));
-      const response = await ask(endpoint, 'v1/chat/completions', watchdog.signal, {
-        model: id,
-        ...chat,
-        max_tokens: request.outputLimit,
-        ...(this.served?.byOllama && { temperature: OLLAMA_TEMPERATURE }),
-        stream: true,
-        stream_options: { include_usage: true },
+      watchdog.start();
+      await this.client.underApi(async (path) => {
+        completion = new Completion();
+        await this.read(await this.send(path, request, watchdog.signal), completion, watchdog, options);
       });
-      if (!response.ok) throw await faultOfResponse(response, endpoint, id);
-
-      for await (const piece of piecesOf(response)) {
-        if (piece.error) throw faultOf(piece.error, endpoint, id);
-        if (piece.content || piece.thought) this.progressed(watchdog);
-        whole.content += piece.content;
-        whole.thought += piece.thought;
-        whole.refusal += piece.refusal;
-        finish = piece.finish ?? finish;
-        counts = piece.counts ?? counts;
-        if (piece.content) onReply(whole.content);
-      }
-
-      if (!finish) throw cutShort(endpoint.host);
-      if (counts) await this.checkWindow({ ...counts, sent }, signal);
-      if (whole.refusal || finish === 'content_filter') throw declined(id, endpoint.quote(whole.refusal));
-      return {
-        turn: finish === 'length' ? { calls: [], stop: 'limit' } : turnOf(whole.content, request),
-        usage: usage(),
-      };
+      await this.learnFrom(completion);
+      await this.checkWindow(completion.usage, sent, options.signal);
+      return { turn: this.turnOf(completion, request), usage: usage() };
     } catch (error) {
-      const fault = watchdog.fault ?? (error instanceof Fault ? error : cutShort(endpoint.host));
-      throw costing(fault, counts || whole.content || whole.thought ? usage() : undefined);
+      const fault = watchdog.fault ?? (error instanceof Fault ? error : cutShort(host));
+      throw costing(fault, completion.usage || completion.written ? usage() : undefined);
     } finally {
-      waiting.delete(watchdog);
       watchdog.dismiss();
     }
   }
 
-  /** A token for one call shows that the server is at work, so those queued behind it are not stalled. */
-  private progressed(watchdog: Watchdog): void {
-    const { host, root } = this.endpoint;
-    if (waiting.delete(watchdog)) watchdog.allow(this.timeouts.stallMs, (ms) => silent(host, ms));
-    watchdog.extend();
-    for (const [queued, origin] of waiting) if (origin === root.origin) queued.extend();
+  private wording(change: Partial<Dialect> = {}): Wording {
+    const isLocal = this.oneAtATime;
+    return { ...this.store.dialect, ...change, isLocal, boundsStrings: isLocal && this.served?.program !== 'vllm' };
   }
 
-  private async checkWindow(counts: Counts, signal: AbortSignal): Promise<void> {
+  /** A refusal costs nothing, so the request is changed and sent again until the server takes it. What worked is kept. */
+  private async send(path: string, request: ModelRequest, signal: AbortSignal): Promise<Response> {
+    let changes: Partial<Dialect> = {};
+    for (;;) {
+      const wording = this.wording(changes);
+      const response = await this.client.send(`${path}chat/completions`, signal, {
+        ...bodyFor(this.id, request, wording),
+        ...(this.served?.program === 'ollama' && { temperature: OLLAMA_TEMPERATURE }),
+      });
+      if (response.ok) {
+        await this.store.learn(changes);
+        return response;
+      }
+      const text = await response.text().catch(() => '');
+      const fault = faultOfBody(text, this.client.endpoint, this.id, response);
+      const complaint = complaintIn(parsed(text) ?? text);
+      // Some servers fail on a schema, or miss a route for it, in place of refusing it.
+      const isInvalid = fault.kind === 'request' || (response.status !== 429 && /grammar|schema|response_format|structured output/i.test(complaint));
+      const change = isInvalid && afterRefusal(wording, complaint, outputLimitOf(request, wording));
+      if (!change) throw fault;
+      changes = { ...changes, ...change };
+    }
+  }
+
+  private async read(response: Response, completion: Completion, watchdog: ReplyWatchdog, { onReply }: CallOptions): Promise<void> {
+    const { endpoint } = this.client;
+    try {
+      for await (const piece of piecesOf(response)) {
+        if (piece.error) throw faultOf({ error: piece.error }, endpoint, this.id);
+        completion.add(piece);
+        const text = piece.thought + piece.content + (piece.tool?.arguments ?? '');
+        if (!text) continue;
+        const { json, reply } = completion;
+        watchdog.heard(reply.trim() ? 'writing' : 'thinking', text);
+        if (json) onReply(json);
+        if (watchdog.pastLimit && !completion.finish) {
+          completion.finish = 'length';
+          return;
+        }
+      }
+    } catch (error) {
+      if (error instanceof NoCompletion) throw faultOfBody(error.body, endpoint, this.id, response);
+      // The reply is whole and paid for, whatever became of the connection before its counts arrived.
+      if (error instanceof Fault || !completion.finish || watchdog.fault?.kind === 'stopped') throw error;
+    }
+  }
+
+  private async learnFrom({ showsThinking, reply, finish }: Completion): Promise<void> {
+    const ignoresSchema = sendsSchema(this.store.dialect) && finish === 'stop' && /^\s*[^\s{]/.test(reply);
+    await this.store.learn({ ...(showsThinking && { thinks: true }), ...(ignoresSchema && { ignoresSchema }) });
+  }
+
+  private async checkWindow(usage: Usage | undefined, sent: number, signal: AbortSignal): Promise<void> {
+    if (!usage || isKnownService(this.client.endpoint.address)) return;
     // Ollama may have loaded the model again since it was asked, with another window.
-    const now = this.served?.byOllama
-      ? await loadedWindow(this.endpoint, this.id, signal).catch(() => undefined)
-      : undefined;
+    const isOllama = this.served?.program === 'ollama';
+    const now = isOllama ? await ollamaWindow(this.client, this.id, signal).catch(() => undefined) : undefined;
     if (now) this.served = { ...this.served, window: now };
-    const fault = truncation(this.id, counts, this.served?.window);
+    const fault = truncation(this.id, { read: promptTokens(usage), written: usage.output, sent }, this.served?.window);
     if (fault) throw fault;
+  }
+
+  private turnOf({ finish, refusal, reply, tool }: Completion, request: ModelRequest): Turn {
+    const { endpoint } = this.client;
+    if (!finish || finish === 'error') throw cutShort(endpoint.host);
+    if (refusal || /content_filter|safety|sensitive/i.test(finish)) throw declined(this.id, endpoint.quote(refusal));
+    if (finish === 'insufficient_system_resource') throw rejected({ endpoint, model: this.id, status: 503, said: '' });
+    return /length|max_tokens/i.test(finish) ? { calls: [], stop: 'limit' } : turnOf(reply, request, tool);
   }
 }

@@ -14,20 +14,28 @@ export interface Counts {
  * Ollama drops the start of a prompt that does not fit, or that the reply pushes out, and answers as if nothing had
  * happened. The context stands at the start, so such a reply must never be used.
  */
-export function truncation(model: string, { read, written, sent }: Counts, window?: number): Fault | undefined {
-  const full = window === undefined ? looksLikeWindow(read, sent) : read + 1 >= window || read + written > window;
-  if (!full) return undefined;
-  const size = (window ?? read).toLocaleString('en');
+export function truncation(model: string, counts: Counts, window = windowShownBy(counts)): Fault | undefined {
+  const { read, written } = counts;
+  if (!window || (read + 1 < window && read + written <= window && !isHalved(counts, window))) return undefined;
   return overWindow(
-    `The prompt and reply do not fit the ${size}-token window of ${model}, so the server truncated the prompt. The reply was discarded.`,
+    `The prompt and reply do not fit the ${window.toLocaleString('en')}-token window of ${model}, so the server truncated the prompt. The reply was discarded.`,
     RAISE_WINDOW,
   );
 }
 
+/**
+ * From 0.30.11 Ollama cuts to half the window, plus half of the few tokens that it keeps: 2 or 3 by default. Any
+ * other count near the half is a cut only if far more was sent.
+ */
+function isHalved({ read, sent }: Counts, window: number): boolean {
+  const past = read - Math.ceil(window / 2);
+  return past === 2 || past === 3 ? sent > read : past >= 0 && past <= 32 && sent > 1.4 * read;
+}
+
 /** A low count alone proves nothing, as some servers leave out what they had cached. A round one gives a cut away. */
-function looksLikeWindow(read: number, sent: number): boolean {
-  if (read < 255) return false;
-  return [read, read + 1].some(
-    (size) => (Number.isInteger(Math.log2(size)) && sent > size) || (size % 256 === 0 && sent > 2 * size),
-  );
+function windowShownBy({ read, sent }: Counts): number | undefined {
+  const isRound = (size: number, margin: number): boolean =>
+    size >= 256 && ((Number.isInteger(Math.log2(size)) && sent > margin * size) || (size % 256 === 0 && sent > 2 * size));
+  const half = [read - 2, read - 3].find((size) => isRound(size, 1.4));
+  return [read, read + 1].find((size) => isRound(size, 1)) ?? (half && 2 * half);
 }
