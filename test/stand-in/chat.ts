@@ -60,7 +60,9 @@ function withoutEscapes(value: Body, schema: Schema = {}): unknown {
   if (typeof value === 'string') return schema.maxLength ? value.split(/["\\\n]/)[0] : value;
   if (Array.isArray(value)) return value.map((item) => withoutEscapes(item, schema.items));
   if (typeof value !== 'object' || !value) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withoutEscapes(part, schema.properties?.[key])]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [key, withoutEscapes(part, schema.properties?.[key])]),
+  );
 }
 
 function replyText(profile: Profile, request: Recorded, answer: ToolCall): string {
@@ -91,22 +93,36 @@ function countsOf({ thinking, usdPerToken }: Profile, input: number, output: num
   };
 }
 
-async function respond(profile: Profile, window: number, request: Recorded, answer: ToolCall, wire: Wire): Promise<void> {
+async function respond(
+  profile: Profile,
+  window: number,
+  request: Recorded,
+  answer: ToolCall,
+  wire: Wire,
+): Promise<void> {
   const { body, fault } = request;
   const sent = countTokens((body.messages as Body[]).map(({ content }) => content).join(''));
   const input = sent > window ? (profile.cutsPromptTo?.(window) ?? window) : sent;
   const limit: number = body.max_tokens ?? body.max_completion_tokens;
-  const within = (text: string, tokens: number) => (countTokens(text) > tokens ? text.slice(0, Math.max(tokens, 0) * 3) : text);
+  const within = (text: string, tokens: number) =>
+    countTokens(text) > tokens ? text.slice(0, Math.max(tokens, 0) * 3) : text;
   const thought = profile.thinking ? within(THOUGHT, limit) : '';
   const whole = replyText(profile, request, answer);
   const text = profile.thinking && thought !== THOUGHT ? '' : within(whole, limit - countTokens(thought));
-  const finish = fault === 'refusal' ? 'content_filter' : text !== whole || fault === 'output-limit' ? 'length' : 'stop';
+  const finish =
+    fault === 'refusal' ? 'content_filter' : text !== whole || fault === 'output-limit' ? 'length' : 'stop';
   const thinking: Body = thinkingDelta(profile, thought, thought === THOUGHT);
 
   if (body.stream) await wire.begin();
   if (wire.gone) return;
   request.begunAt = performance.now();
-  const usage = (request.usage = { input, output: countTokens(thought), cacheRead: 0, cacheWrite: 0, cacheWriteBrief: 0 });
+  const usage = (request.usage = {
+    input,
+    output: countTokens(thought),
+    cacheRead: 0,
+    cacheWrite: 0,
+    cacheWriteBrief: 0,
+  });
   const counts = () => countsOf(profile, input, usage.output, countTokens(thought));
 
   if (!body.stream) {
@@ -115,7 +131,8 @@ async function respond(profile: Profile, window: number, request: Recorded, answ
     return wire.json({ choices: [{ index: 0, message, finish_reason: finish }], usage: counts() });
   }
 
-  const send = (delta: object, reason: string | null = null) => wire.event({ choices: [{ index: 0, delta, finish_reason: reason }] });
+  const send = (delta: object, reason: string | null = null) =>
+    wire.event({ choices: [{ index: 0, delta, finish_reason: reason }] });
   const write = (piece: string) => send({ [profile.replyAsThinking ? 'reasoning_content' : 'content']: piece });
   if (thought) send(thinking);
   usage.output += await wire.trickle(text, write);

@@ -33,7 +33,8 @@ export const HTTP_FAULTS = {
   billing: () => new Refusal(402, 'billing_error', 'The payment method was declined.'),
   'spend-limit': () =>
     new Refusal(429, 'rate_limit_error', 'Monthly cap reached.', { code: 'enforced_spend_limit_reached' }),
-  'contract-limit': () => new Refusal(429, 'rate_limit_error', 'Contract used up.', { code: 'contract_spend_limit_reached' }),
+  'contract-limit': () =>
+    new Refusal(429, 'rate_limit_error', 'Contract used up.', { code: 'contract_spend_limit_reached' }),
   'own-spend-limit': () => invalid('You have reached the usage limits that you set.'),
   forbidden: () => new Refusal(403, 'permission_error', 'This key may not use that resource.'),
   model: (model: string) => new Refusal(404, 'not_found_error', `model: ${model}`),

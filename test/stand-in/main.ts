@@ -18,7 +18,9 @@ async function main() {
     return Number(values[name]);
   };
   const { profile } = values;
-  if (profile && !Object.hasOwn(PROFILES, profile)) throw new Error(`The profiles are: ${Object.keys(PROFILES).join(', ')}.`);
+  if (profile && !Object.hasOwn(PROFILES, profile)) {
+    throw new Error(`The profiles are: ${Object.keys(PROFILES).join(', ')}.`);
+  }
   const { baseUrl } = await startStandIn({
     profile: profile as ProfileName | undefined,
     port: number('port'),

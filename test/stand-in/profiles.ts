@@ -54,7 +54,11 @@ const WRONG_KEY = openAiError('Incorrect API key provided.', null, 401);
 
 function* shapesIn(schema: Schema): Generator<Schema> {
   yield schema;
-  for (const inner of [...Object.values(schema.properties ?? {}), ...(schema.anyOf ?? []), ...(schema.items ? [schema.items] : [])]) {
+  for (const inner of [
+    ...Object.values(schema.properties ?? {}),
+    ...(schema.anyOf ?? []),
+    ...(schema.items ? [schema.items] : []),
+  ]) {
     yield* shapesIn(inner);
   }
 }
@@ -77,7 +81,8 @@ function checkAsOpenAi(body: Body): void {
 
 function checkAsReasoningModel(body: Body): void {
   if ('max_tokens' in body) {
-    const message = "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
+    const message =
+      "Unsupported parameter: 'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.";
     throw openAiError(message, 'max_tokens');
   }
   if ('temperature' in body) throw openAiError("Unsupported value: 'temperature'.", 'temperature');
@@ -103,9 +108,17 @@ export const PROFILES = {
     wrongKey: WRONG_KEY,
     check(body) {
       if (body.max_tokens > 4096) {
-        throw openAiError(`max_tokens is too large: ${body.max_tokens}. This model supports at most 4096 completion tokens.`, 'max_tokens');
+        throw openAiError(
+          `max_tokens is too large: ${body.max_tokens}. This model supports at most 4096 completion tokens.`,
+          'max_tokens',
+        );
       }
-      if (schemaOf(body)) throw openAiError("Invalid parameter: 'response_format' of type 'json_schema' is not supported with this model.", 'response_format');
+      if (schemaOf(body)) {
+        throw openAiError(
+          "Invalid parameter: 'response_format' of type 'json_schema' is not supported with this model.",
+          'response_format',
+        );
+      }
     },
   },
 
@@ -113,7 +126,9 @@ export const PROFILES = {
   azure: {
     address: `/openai/deployments/${CHAT_MODEL}/chat/completions?api-version=2025-01-01-preview`,
     path: `/openai/deployments/${CHAT_MODEL}`,
-    wrongKey: new OwnRefusal(401, { error: { code: '401', message: 'Access denied due to invalid subscription key.' } }),
+    wrongKey: new OwnRefusal(401, {
+      error: { code: '401', message: 'Access denied due to invalid subscription key.' },
+    }),
     keyHeader: 'api-key',
     thinking: 'hidden',
     check: checkAsReasoningModel,
@@ -150,8 +165,14 @@ export const PROFILES = {
     thinking: 'parts',
     check(body) {
       const extra = ['max_completion_tokens', 'stream_options'].filter((name) => name in body);
-      const detail = extra.map((name) => ({ type: 'extra_forbidden', loc: ['body', name], msg: 'Extra inputs are not permitted' }));
-      if (extra.length > 0) throw new OwnRefusal(422, { object: 'error', message: { detail }, type: 'invalid_request_error' });
+      const detail = extra.map((name) => ({
+        type: 'extra_forbidden',
+        loc: ['body', name],
+        msg: 'Extra inputs are not permitted',
+      }));
+      if (extra.length > 0) {
+        throw new OwnRefusal(422, { object: 'error', message: { detail }, type: 'invalid_request_error' });
+      }
     },
   },
 
@@ -163,7 +184,9 @@ export const PROFILES = {
     thinking: 'reasoning_content',
     check(body) {
       if (schemaOf(body)) throw openAiError('This response_format type is unavailable now');
-      if (body.max_tokens > 8192) throw openAiError('Invalid max_tokens value, the valid range of max_tokens is [1, 8192]');
+      if (body.max_tokens > 8192) {
+        throw openAiError('Invalid max_tokens value, the valid range of max_tokens is [1, 8192]');
+      }
       if (body.response_format && !/json/i.test(JSON.stringify(body.messages))) {
         throw openAiError("Prompt must contain the word 'json' in some form.");
       }
@@ -200,7 +223,12 @@ export const PROFILES = {
   },
 
   /** With xgrammar and its bug 800. */
-  vllm: { address: '/v1', path: '/v1', listed: { owned_by: 'vllm', max_model_len: 131_072 }, noEscapeInBoundedStrings: true },
+  vllm: {
+    address: '/v1',
+    path: '/v1',
+    listed: { owned_by: 'vllm', max_model_len: 131_072 },
+    noEscapeInBoundedStrings: true,
+  },
 
   /** No one service: a server that takes the least, and whose model's template opens the thinking tag itself. */
   minimal: {

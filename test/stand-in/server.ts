@@ -113,7 +113,9 @@ export class StandIn {
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const wire = new Wire(response, this.options);
     try {
-      await ('anthropic-version' in request.headers ? this.asAnthropic(request, wire) : this.asChatServer(request, wire));
+      await ('anthropic-version' in request.headers
+        ? this.asAnthropic(request, wire)
+        : this.asChatServer(request, wire));
     } catch (error) {
       wire.refuse(error instanceof Refusal ? error : new Refusal(400, 'invalid_request_error', String(error)));
     }
@@ -130,8 +132,9 @@ export class StandIn {
     const asked = `${request.method} ${new URL(request.url ?? '/', this.url).pathname}`;
     if (asked === 'POST /v1/messages') await this.reply(messages(this.cache), request, wire);
     else if (asked === 'GET /v1/models' && listsModels) wire.json(listModels());
-    else if (asked.startsWith('GET /v1/models/') && listsModels) wire.json(describeModel(asked.slice('GET /v1/models/'.length)));
-    else throw notFound();
+    else if (asked.startsWith('GET /v1/models/') && listsModels) {
+      wire.json(describeModel(asked.slice('GET /v1/models/'.length)));
+    } else throw notFound();
   }
 
   private async asChatServer(request: IncomingMessage, wire: Wire): Promise<void> {
@@ -144,8 +147,9 @@ export class StandIn {
 
     const own = routes?.[pathname];
     if (own) wire.json(own(window ?? USUAL_WINDOW));
-    else if (pathname === `${path}/chat/completions`) await this.reply(chatCompletions(this.profile, window), request, wire);
-    else if (pathname === `${path}/models` && listsModels) wire.json({ data: [{ id: CHAT_MODEL, ...listed }] });
+    else if (pathname === `${path}/chat/completions`) {
+      await this.reply(chatCompletions(this.profile, window), request, wire);
+    } else if (pathname === `${path}/models` && listsModels) wire.json({ data: [{ id: CHAT_MODEL, ...listed }] });
     else throw notFound();
   }
 

@@ -19,7 +19,11 @@ export const isKnownService = ({ origin }: URL): boolean =>
 export function parseAddress(baseUrl: string): URL {
   const typed = baseUrl.trim();
   const plain = URL.parse(`http://${typed}`);
-  const url = typed.includes('://') ? URL.parse(typed) : plain && isLoopback(plain) ? plain : URL.parse(`https://${typed}`);
+  const url = typed.includes('://')
+    ? URL.parse(typed)
+    : plain && isLoopback(plain)
+      ? plain
+      : URL.parse(`https://${typed}`);
   // Any other query may hold a key, which would then stand in the settings and in messages.
   const hasOwnQuery = [...(url?.searchParams.keys() ?? [])].some((name) => name !== 'api-version');
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || hasOwnQuery) {

@@ -16,8 +16,16 @@ export const withdrawn = (model: string): Fault =>
 /** What an error means. Copilot reports a reply that was cut or garbled as an error, and those are asked for again. */
 export function meaningOf({ name, code, message }: EditorError, model: string): Fault | Turn {
   const words = saying(message);
-  const quota = new Fault('quota', `The quota for ${model} is spent.${words}`, advice`Wait until it renews, or ${ANOTHER_MODEL}.`);
-  const rateLimit = new Fault('rate-limit', `${model} is limiting the rate of requests.${words}`, 'Wait a few minutes, then try again.');
+  const quota = new Fault(
+    'quota',
+    `The quota for ${model} is spent.${words}`,
+    advice`Wait until it renews, or ${ANOTHER_MODEL}.`,
+  );
+  const rateLimit = new Fault(
+    'rate-limit',
+    `${model} is limiting the rate of requests.${words}`,
+    'Wait a few minutes, then try again.',
+  );
 
   if (code === 'NoPermissions') {
     const remedy = 'Try again and allow it when asked, or allow it under Accounts, Manage Language Model Access.';
@@ -36,6 +44,12 @@ export function meaningOf({ name, code, message }: EditorError, model: string): 
     return overWindow(`The prompt does not fit ${model}.${words}`);
   }
   if (/filter/i.test(message)) return declined(model, message);
-  const passes = /network|timed? ?out|server error|overloaded|stream|premature close|no choices|ECONN|net::/i.test(message);
-  return new Fault(passes ? 'connection' : 'request', `The request to ${model} failed.${words}`, advice`Try again, or ${ANOTHER_MODEL}.`);
+  const passes = /network|timed? ?out|server error|overloaded|stream|premature close|no choices|ECONN|net::/i.test(
+    message,
+  );
+  return new Fault(
+    passes ? 'connection' : 'request',
+    `The request to ${model} failed.${words}`,
+    advice`Try again, or ${ANOTHER_MODEL}.`,
+  );
 }

@@ -120,7 +120,11 @@ export const overWindow = (message: string, first: Remedy = 'Choose a model with
   new Fault('window', message, advice`${first}, or ${LESS_CONTEXT}.`);
 
 export const declined = (model: string, said: string): Fault =>
-  new Fault('refusal', `${model} declined to answer.${saying(said)}`, advice`Reword the question, or ${ANOTHER_MODEL}.`);
+  new Fault(
+    'refusal',
+    `${model} declined to answer.${saying(said)}`,
+    advice`Reword the question, or ${ANOTHER_MODEL}.`,
+  );
 
 export const cutShort = (host: string): Fault =>
   new Fault(

@@ -30,7 +30,11 @@ export function unreachable(address: URL, error: unknown): Fault {
   const correct = advice`To reach a model, ${CORRECT_ADDRESS}.`;
 
   if (UNTRUSTED.test(code)) {
-    return new Fault('address', `The certificate of ${host} is not from a trusted authority (${code}).`, TRUST_AUTHORITY);
+    return new Fault(
+      'address',
+      `The certificate of ${host} is not from a trusted authority (${code}).`,
+      TRUST_AUTHORITY,
+    );
   }
   if (/CERT_HAS_EXPIRED|CERT_NOT_YET_VALID/.test(code)) {
     const remedy = "If this machine's clock is right, ask whoever runs the server to renew the certificate.";
@@ -52,7 +56,11 @@ export function unreachable(address: URL, error: unknown): Fault {
   }
   if (code === 'ECONNREFUSED' && !isKnownService(address)) {
     const start = origin === DEFAULT_URLS['openai-compatible'] ? 'Start it with "ollama serve"' : 'Start the server';
-    return new Fault('connection', `Could not reach ${host}: nothing listens there.`, advice`${start}, or ${CORRECT_ADDRESS}.`);
+    return new Fault(
+      'connection',
+      `Could not reach ${host}: nothing listens there.`,
+      advice`${start}, or ${CORRECT_ADDRESS}.`,
+    );
   }
   const remedy = isLoopback(address) ? 'Check that the server is still running, then try again.' : CHECK_NETWORK;
   return new Fault('connection', `Could not reach ${host} (${code || message}).`, remedy);

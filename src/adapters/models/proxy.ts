@@ -48,7 +48,9 @@ export function proxyFor(address: URL, environment: Environment): Transport | un
 function proxyFault(proxy: URL, variable: string, address: URL, error: unknown): Fault | undefined {
   const cause = rootCause(error);
   const named = `The proxy ${proxy.host} (${variable})`;
-  const status = /Proxy response \((\d+)\)|Proxy Authentication Required \((407)\)/.exec(cause.message)?.findLast(Boolean);
+  const status = /Proxy response \((\d+)\)|Proxy Authentication Required \((407)\)/
+    .exec(cause.message)
+    ?.findLast(Boolean);
   if (status === '407') {
     const remedy = `Give them in ${variable}, as http://NAME:PASSWORD@${proxy.host}.`;
     return new Fault('address', `${named} wants a valid name and password.`, remedy);

@@ -75,7 +75,8 @@ function checkDestination(flags: ResumeFlags, events: readonly JournalEvent[]): 
   if (!flags.provider && sent && sent.provider !== provider) {
     throw new InputError(`This deliberation ran on ${sent.provider}. Say with --provider where its text may go now.`);
   }
-  const moved = sent?.provider === provider && sent.origin !== undefined && sent.origin !== parseAddress(baseUrl).origin;
+  const moved =
+    sent?.provider === provider && sent.origin !== undefined && sent.origin !== parseAddress(baseUrl).origin;
   if (!flags['base-url'] && moved) {
     throw new InputError(`This deliberation ran at ${sent.origin}. Say with --base-url where its text may go now.`);
   }

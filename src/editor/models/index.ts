@@ -170,7 +170,13 @@ export class EditorModels {
 
   private async open({ provider, baseUrl, model: id }: Choice): Promise<Model> {
     if (provider === 'vscode') return openLanguageModel(id);
-    if (!id) throw new Fault('model', `No model is chosen for ${parseAddress(baseUrl).host}.`, 'Run "Deliberate: Choose Model".');
+    if (!id) {
+      throw new Fault(
+        'model',
+        `No model is chosen for ${parseAddress(baseUrl).host}.`,
+        'Run "Deliberate: Choose Model".',
+      );
+    }
     const connection = await this.keys.connection({ provider, baseUrl });
     const name = JSON.stringify([provider, baseUrl, id]);
     const credentials = JSON.stringify([connection.key, connection.workspaceId]);
@@ -179,7 +185,9 @@ export class EditorModels {
       // Imported here, so that the SDK is not loaded before a server is to be used.
       entry = {
         credentials,
-        model: import('../../adapters/models').then(({ openModel }) => openModel(connection, id, { folder: this.folder })),
+        model: import('../../adapters/models').then(({ openModel }) =>
+          openModel(connection, id, { folder: this.folder }),
+        ),
       };
       this.opened.set(name, entry);
     }

@@ -94,7 +94,9 @@ export class Keys {
     });
     if (answer instanceof Fault) {
       const { provider, baseUrl } = connection;
-      return answer.kind === 'key' ? this.ask({ provider, baseUrl }, answer.message) : this.askWorkspace(connection, answer.message);
+      return answer.kind === 'key'
+        ? this.ask({ provider, baseUrl }, answer.message)
+        : this.askWorkspace(connection, answer.message);
     }
     await this.store(connection);
     return answer;

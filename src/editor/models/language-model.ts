@@ -58,7 +58,10 @@ class LanguageModel implements Model {
   }
 
   async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
-    const watchdog = new ReplyWatchdog({ server: this.id, timeouts: TIMEOUTS, outputLimit: request.outputLimit }, options);
+    const watchdog = new ReplyWatchdog(
+      { server: this.id, timeouts: TIMEOUTS, outputLimit: request.outputLimit },
+      options,
+    );
     const cancellation = new vscode.CancellationTokenSource();
     try {
       watchdog.signal.throwIfAborted();
@@ -143,5 +146,9 @@ function messagesOf({ prefix, prompt, reply, exchanges }: ModelRequest): vscode.
 
 function described(error: unknown): EditorError {
   const { name, message } = error instanceof Error ? error : new Error(String(error));
-  return { name, code: error instanceof vscode.LanguageModelError ? error.code : undefined, message: shorten(message, 300) };
+  return {
+    name,
+    code: error instanceof vscode.LanguageModelError ? error.code : undefined,
+    message: shorten(message, 300),
+  };
 }

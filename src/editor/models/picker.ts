@@ -47,7 +47,11 @@ export class ModelPicker {
       firstRun ? 'Deliberate needs a model. Where should it run?' : 'Where should the model run?',
       [
         heading('with your API key'),
-        { label: 'Claude', description: claude, value: () => this.pickServed({ provider: 'anthropic', baseUrl: claude }, firstRun) },
+        {
+          label: 'Claude',
+          description: claude,
+          value: () => this.pickServed({ provider: 'anthropic', baseUrl: claude }, firstRun),
+        },
         ...HOSTED_SERVICES.map(({ name, baseUrl }) => ({
           label: name,
           description: baseUrl,

@@ -47,7 +47,10 @@ export interface CallOptions {
   /** Gets the reply's JSON so far, whole each time. */
   readonly onReply: (json: string) => void;
   /** Gets each sign of life, with the characters that the model has produced so far. */
-  readonly onActivity?: (activity: { readonly doing: 'queued' | 'thinking' | 'writing'; readonly characters: number }) => void;
+  readonly onActivity?: (activity: {
+    readonly doing: 'queued' | 'thinking' | 'writing';
+    readonly characters: number;
+  }) => void;
   /** How long earlier attempts waited in silence. It counts against this one's deadline. */
   readonly silentMs?: number;
 }

@@ -51,7 +51,9 @@ export class Progress {
     if (!call || (!isNews && Date.now() - this.activityAt < ACTIVITY_MS)) return;
     this.activityAt = Date.now();
     this.noteSilenceFromNow();
-    this.update({ call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), silentSince: undefined } });
+    this.update({
+      call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), silentSince: undefined },
+    });
   };
 
   readonly onReply = (json: string): void => {
@@ -68,7 +70,10 @@ export class Progress {
   private noteSilenceFromNow(): void {
     const silentSince = Date.now();
     clearTimeout(this.silence);
-    this.silence = setTimeout(() => this.update({ call: this.live.call && { ...this.live.call, silentSince } }), SILENCE_NOTICE_MS);
+    this.silence = setTimeout(
+      () => this.update({ call: this.live.call && { ...this.live.call, silentSince } }),
+      SILENCE_NOTICE_MS,
+    );
   }
 }
 

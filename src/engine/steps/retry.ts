@@ -28,12 +28,17 @@ export async function callModel(runContext: RunContext, call: Call, progress: Pr
       try {
         return await runContext.budget.spend(call.charge, () => once(runContext, call, progress, waited));
       } catch (error) {
-        if (!(error instanceof Fault) || !error.retryable || attempt === ATTEMPTS || waited.stalls === STALLS) throw error;
+        if (!(error instanceof Fault) || !error.retryable || attempt === ATTEMPTS || waited.stalls === STALLS) {
+          throw error;
+        }
         // The jitter keeps the speakers of a phase from all coming back at the same moment.
         const wait = error.details.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
         if (wait > LONGEST_WAIT_MS) throw error;
         const of = error.kind === 'stalled' ? attempt + 1 : ATTEMPTS;
-        progress.update({ text: '', retry: { reason: error.message, attempt: attempt + 1, of, at: Date.now() + wait } });
+        progress.update({
+          text: '',
+          retry: { reason: error.message, attempt: attempt + 1, of, at: Date.now() + wait },
+        });
         await runContext.sleep(wait, runContext.signal);
       }
     }
@@ -60,10 +65,12 @@ async function once(runContext: RunContext, call: Call, progress: Progress, wait
     silentSince = Date.now();
     progress.onActivity(activity);
   };
-  const answer = await model.call(request, { signal, onReply, onActivity, silentMs: waited.silentMs }).catch((error: unknown) => {
-    if (error instanceof Fault) return error;
-    throw error;
-  });
+  const answer = await model
+    .call(request, { signal, onReply, onActivity, silentMs: waited.silentMs })
+    .catch((error: unknown) => {
+      if (error instanceof Fault) return error;
+      throw error;
+    });
   const failed = answer instanceof Fault;
   const usage = failed ? (answer.details.usage ?? NO_USAGE) : reportedUsage(call, rates, answer);
   const ending = failed ? { fault: answer.kind } : { turn: answer.turn, measured: measurement.finish(answer.usage) };

@@ -128,7 +128,10 @@ describe('the OpenAI-compatible adapter', () => {
   it('says how to start a server that is down', async () => {
     const model = await served();
     await standIn.close();
-    assert.match(explained('terminal', await faultFrom(model.ready(NEVER))), /nothing listens there. Start the server, or correct --base-url/);
+    assert.match(
+      explained('terminal', await faultFrom(model.ready(NEVER))),
+      /nothing listens there. Start the server, or correct --base-url/,
+    );
     await standIn.listen();
   });
 });
@@ -215,8 +218,14 @@ describe('silent truncation', () => {
   });
 
   it('shows as half the window, to which Ollama now cuts', () => {
-    assert.deepEqual([isCut(2050, 9, 3000, 4096), isCut(2060, 9, 3900, 4096), isCut(2050, 9, 3900)], [true, true, true]);
-    assert.deepEqual([isCut(2060, 9, 2300, 4096), isCut(2050, 9, 2000, 4096), isCut(2200, 9, 3900, 4096)], [false, false, false]);
+    assert.deepEqual(
+      [isCut(2050, 9, 3000, 4096), isCut(2060, 9, 3900, 4096), isCut(2050, 9, 3900)],
+      [true, true, true],
+    );
+    assert.deepEqual(
+      [isCut(2060, 9, 2300, 4096), isCut(2050, 9, 2000, 4096), isCut(2200, 9, 3900, 4096)],
+      [false, false, false],
+    );
   });
 
   it('shows as a round count below what was sent, where the window is unknown', () => {

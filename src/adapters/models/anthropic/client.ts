@@ -24,6 +24,8 @@ export class Client extends BaseAnthropic {
       fetch: (url, init = {}) => endpoint.send(fetch, new URL(url instanceof Request ? url.url : url), init),
     });
     // The constructor fills these from ANTHROPIC_CUSTOM_HEADERS, which could replace even the key.
-    this._options.defaultHeaders = endpoint.workspaceId ? { 'anthropic-workspace-id': endpoint.workspaceId } : undefined;
+    this._options.defaultHeaders = endpoint.workspaceId
+      ? { 'anthropic-workspace-id': endpoint.workspaceId }
+      : undefined;
   }
 }

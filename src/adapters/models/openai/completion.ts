@@ -41,7 +41,7 @@ export class Completion {
   }
 
   get showsThinking(): boolean {
-    const ranOutUnseen = this.finish === 'length' && !this.written;
-    return this.thinkingCounted || ranOutUnseen || this.thought !== '' || withoutThinking(this.content).thought;
+    const ranOutBeforeReply = this.finish === 'length' && !/^\s*[{`]/.test(this.reply);
+    return this.thinkingCounted || ranOutBeforeReply || this.thought !== '' || withoutThinking(this.content).thought;
   }
 }

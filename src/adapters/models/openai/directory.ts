@@ -161,7 +161,12 @@ export async function lookUp(client: ChatClient, id: string, signal: AbortSignal
   );
 }
 
-async function askOllama(client: ChatClient, id: string, signal: AbortSignal, entries?: Entry[]): Promise<Served | undefined> {
+async function askOllama(
+  client: ChatClient,
+  id: string,
+  signal: AbortSignal,
+  entries?: Entry[],
+): Promise<Served | undefined> {
   const loaded = await consult(client, 'api/ps', OllamaModels, signal);
   if (!loaded) return undefined;
   // Ollama serves a cloud model by its name, whether or not it has been pulled.
@@ -170,7 +175,11 @@ async function askOllama(client: ChatClient, id: string, signal: AbortSignal, en
   if (entries && !entries.some((entry) => isNamed(entry.id, id))) {
     const { endpoint } = client;
     const names = endpoint.quote(entries.map((entry) => entry.id).join(', '));
-    throw unknownModel(endpoint.host, id, names ? ` It has: ${names}.` : ' It has none yet: "ollama pull" fetches one.');
+    throw unknownModel(
+      endpoint.host,
+      id,
+      names ? ` It has: ${names}.` : ' It has none yet: "ollama pull" fetches one.',
+    );
   }
   const card = await consult(client, 'api/show', OllamaCard, signal, { model: id });
   if (card?.remote_host) return { remote: true };
@@ -188,10 +197,17 @@ export async function ollamaWindow(client: ChatClient, id: string, signal: Abort
   return loaded?.models.find(({ name }) => isNamed(name, id))?.context_length;
 }
 
-async function askLmStudio(client: ChatClient, id: string, signal: AbortSignal, mayLoad = true): Promise<Served | undefined> {
+async function askLmStudio(
+  client: ChatClient,
+  id: string,
+  signal: AbortSignal,
+  mayLoad = true,
+): Promise<Served | undefined> {
   const list = await consult(client, 'api/v1/models', LmStudioModels, signal);
   if (!list) return undefined;
-  const model = list.models.find(({ key, loaded_instances }) => key === id || loaded_instances.some((one) => one.id === id));
+  const model = list.models.find(
+    ({ key, loaded_instances }) => key === id || loaded_instances.some((one) => one.id === id),
+  );
   const instance = model?.loaded_instances.find((one) => one.id === id) ?? model?.loaded_instances[0];
   if (model && !instance && mayLoad) {
     // The window is settled on loading. A chat loads the model as the user has set it up, and lets it unload later.

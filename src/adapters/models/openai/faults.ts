@@ -42,7 +42,10 @@ export function faultOf(body: unknown, endpoint: Endpoint, model: string, respon
 
   if (response?.headers.get('content-type')?.includes('html')) return as(status);
   if (/exceed_context_size|context[ _](length|size|window)|input token count/i.test(complaint)) {
-    return overWindow(`The prompt does not fit the window of ${model}.${saying(said)}`, endpoint.key ? undefined : RAISE_WINDOW);
+    return overWindow(
+      `The prompt does not fit the window of ${model}.${saying(said)}`,
+      endpoint.key ? undefined : RAISE_WINDOW,
+    );
   }
   // A rate limit in form, but one request alone is over the account's limit for a minute, so waiting cannot help.
   if (/request too large/i.test(complaint)) return as(413);

@@ -74,10 +74,14 @@ export class ChatModel implements Model {
     const { host } = this.client.endpoint;
     const { oneAtATime } = this;
     const timeouts = { ...(oneAtATime ? LOCAL : HOSTED), ...this.timeouts };
-    const watchdog = new ReplyWatchdog({ server: host, timeouts, outputLimit: request.outputLimit, oneAtATime }, options);
+    const watchdog = new ReplyWatchdog(
+      { server: host, timeouts, outputLimit: request.outputLimit, oneAtATime },
+      options,
+    );
     let completion = new Completion();
     const sent = estimateTokens(this.promptOf(request));
-    const usage = (): Usage => completion.usage ?? { ...NO_USAGE, input: sent, output: estimateTokens(completion.written) };
+    const usage = (): Usage =>
+      completion.usage ?? { ...NO_USAGE, input: sent, output: estimateTokens(completion.written) };
     try {
       watchdog.start();
       await this.client.underApi(async (path) => {
@@ -117,14 +121,21 @@ export class ChatModel implements Model {
       const fault = faultOfBody(text, this.client.endpoint, this.id, response);
       const complaint = complaintIn(parsed(text) ?? text);
       // Some servers fail on a schema, or miss a route for it, in place of refusing it.
-      const isInvalid = fault.kind === 'request' || (response.status !== 429 && /grammar|schema|response_format|structured output/i.test(complaint));
+      const isInvalid =
+        fault.kind === 'request' ||
+        (response.status !== 429 && /grammar|schema|response_format|structured output/i.test(complaint));
       const change = isInvalid && afterRefusal(wording, complaint, outputLimitOf(request, wording));
       if (!change) throw fault;
       changes = { ...changes, ...change };
     }
   }
 
-  private async read(response: Response, completion: Completion, watchdog: ReplyWatchdog, { onReply }: CallOptions): Promise<void> {
+  private async read(
+    response: Response,
+    completion: Completion,
+    watchdog: ReplyWatchdog,
+    { onReply }: CallOptions,
+  ): Promise<void> {
     const { endpoint } = this.client;
     try {
       for await (const piece of piecesOf(response)) {

@@ -93,11 +93,19 @@ const objectOf = (key: string, value: JsonSchema): JsonSchema => ({
 });
 
 function schemaFor(request: ModelRequest, { boundsStrings, isLocal }: Wording): JsonSchema {
-  const sized = (schema: JsonSchema, usual = Infinity): JsonSchema => (boundsStrings ? bounded(schema, usual) : unbounded(schema));
+  const sized = (schema: JsonSchema, usual = Infinity): JsonSchema =>
+    boundsStrings ? bounded(schema, usual) : unbounded(schema);
   const reply = sized(request.reply.schema);
-  const lookups = offeredResearch(request).map(({ name, schema }) => objectOf(name, sized(schema, LONGEST_RESEARCH_ARGUMENT)));
+  const lookups = offeredResearch(request).map(({ name, schema }) =>
+    objectOf(name, sized(schema, LONGEST_RESEARCH_ARGUMENT)),
+  );
   if (lookups.length === 0) return strict(reply);
-  const list = { type: 'array', items: { anyOf: lookups }, minItems: 1, maxItems: MOST_LOOKUPS[isLocal ? 'local' : 'hosted'] };
+  const list = {
+    type: 'array',
+    items: { anyOf: lookups },
+    minItems: 1,
+    maxItems: MOST_LOOKUPS[isLocal ? 'local' : 'hosted'],
+  };
   return strict(objectOf(CHOICE, { anyOf: [reply, objectOf(LOOKUPS, list)] }));
 }
 
@@ -119,7 +127,8 @@ function instructions(request: ModelRequest, wording: Wording): string {
       : `It must fit this JSON Schema:\n${JSON.stringify(schema)}`;
   return sections(
     `To call \`${reply.name}\`, reply with one JSON object and nothing else. ${described(reply.schema)}`,
-    research.length > 0 && `Or, if you need facts from the workspace first, reply with {"${LOOKUPS}": […]}, listing one or more of these:`,
+    research.length > 0 &&
+      `Or, if you need facts from the workspace first, reply with {"${LOOKUPS}": […]}, listing one or more of these:`,
     ...research.map(({ name, description, schema }) => `{"${name}": {…}}: ${description} ${described(schema)}`),
     research.length > 0 && isEnforced && `Either way, put that object under one key: {"${CHOICE}": {…}}`,
   );

@@ -28,7 +28,12 @@ export const strict = (schema: JsonSchema): JsonSchema =>
       name,
       required.includes(name) ? field : { anyOf: [field, { type: 'null' }] },
     ]);
-    return { ...plain, properties: Object.fromEntries(fields), required: Object.keys(shape.properties), additionalProperties: false };
+    return {
+      ...plain,
+      properties: Object.fromEntries(fields),
+      required: Object.keys(shape.properties),
+      additionalProperties: false,
+    };
   });
 
 /** Undoes `strict` in a reply: a null for an optional field means that it was left out. */
@@ -57,7 +62,7 @@ export const bounded = (schema: JsonSchema, usual: number): JsonSchema =>
  * with a bound can hold no quotation mark, backslash or line break, so most code could not be quoted.
  */
 export const unbounded = (schema: JsonSchema): JsonSchema =>
-  mapped(schema, ({ maxLength, minLength: _, ...shape }) => {
+  mapped(schema, ({ maxLength, ...shape }) => {
     if (typeof maxLength !== 'number') return shape;
     const description = typeof shape.description === 'string' ? `${shape.description} ` : '';
     return { ...shape, description: `${description}At most ${maxLength} characters.` };

@@ -10,7 +10,15 @@ const Text = z.string().nullish().catch(undefined);
 const Count = z.number().nonnegative().nullish().catch(undefined);
 
 /** Mistral's reasoning models send the content in parts, some of which are thoughts. */
-const Parts = z.array(z.object({ text: Text, thinking: z.array(z.object({ text: Text })).optional().catch(undefined) }));
+const Parts = z.array(
+  z.object({
+    text: Text,
+    thinking: z
+      .array(z.object({ text: Text }))
+      .optional()
+      .catch(undefined),
+  }),
+);
 
 const Message = z
   .object({
@@ -18,7 +26,10 @@ const Message = z
     refusal: Text,
     reasoning: Text,
     reasoning_content: Text,
-    tool_calls: z.array(z.object({ function: z.object({ name: Text, arguments: Text }).nullish() })).nullish().catch(undefined),
+    tool_calls: z
+      .array(z.object({ function: z.object({ name: Text, arguments: Text }).nullish() }))
+      .nullish()
+      .catch(undefined),
   })
   .nullish();
 
@@ -91,19 +102,24 @@ function pieceOf({ choices, usage, error }: z.infer<typeof Chunk>): Piece {
   const counted = usage && usageOf(usage);
   return {
     content: joined(parts),
-    thought: message?.reasoning || message?.reasoning_content || joined(parts.flatMap(({ thinking }) => thinking ?? [])),
+    thought:
+      message?.reasoning || message?.reasoning_content || joined(parts.flatMap(({ thinking }) => thinking ?? [])),
     refusal: message?.refusal ?? '',
     tool: message?.tool_calls?.[0]?.function ?? undefined,
     finish: choice?.finish_reason || undefined,
     usage: counted ?? undefined,
-    thinkingCounted: !!usage?.completion_tokens_details?.reasoning_tokens || (counted?.output ?? 0) > (usage?.completion_tokens ?? 0),
+    thinkingCounted:
+      !!usage?.completion_tokens_details?.reasoning_tokens || (counted?.output ?? 0) > (usage?.completion_tokens ?? 0),
     error,
   };
 }
 
 function usageOf(counts: z.infer<typeof Counts>): Usage {
   const { prompt_tokens: prompt, completion_tokens: completion, total_tokens: total, cost } = counts;
-  const cacheRead = Math.min(counts.prompt_tokens_details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? 0, prompt);
+  const cacheRead = Math.min(
+    counts.prompt_tokens_details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? 0,
+    prompt,
+  );
   return {
     ...NO_USAGE,
     input: prompt - cacheRead,

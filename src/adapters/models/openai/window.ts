@@ -35,7 +35,8 @@ function isHalved({ read, sent }: Counts, window: number): boolean {
 /** A low count alone proves nothing, as some servers leave out what they had cached. A round one gives a cut away. */
 function windowShownBy({ read, sent }: Counts): number | undefined {
   const isRound = (size: number, margin: number): boolean =>
-    size >= 256 && ((Number.isInteger(Math.log2(size)) && sent > margin * size) || (size % 256 === 0 && sent > 2 * size));
+    size >= 256 &&
+    ((Number.isInteger(Math.log2(size)) && sent > margin * size) || (size % 256 === 0 && sent > 2 * size));
   const half = [read - 2, read - 3].find((size) => isRound(size, 1.4));
   return [read, read + 1].find((size) => isRound(size, 1)) ?? (half && 2 * half);
 }

@@ -58,7 +58,7 @@ export const FRAMING: Phrasebook = {
   ...rows('framing.findings[]', ['kind', 'headline', 'text'], FINDINGS),
   'framing.findings[].passage': ({ evidence, places: [place = 0] }) =>
     FINDINGS[place]?.[0] === 'absent' ? undefined : evidence[place],
-  central: lookedUp,
+  'framing.central': lookedUp,
   'framing.question': (cue) =>
     asked(cue).split('\n')[0] || draftIn(cue)?.[1]?.trim() || 'Should this design stay as it is?',
   stakes:
