@@ -13,6 +13,8 @@ function fitting(schema) {
       );
     case 'array':
       return fc.array(fitting(schema.items), { minLength: schema.minItems, maxLength: schema.maxItems });
+    case 'integer':
+      return fc.integer({ min: schema.minimum, max: 200 });
     case 'boolean':
       return fc.boolean();
     default:
