@@ -7,7 +7,8 @@ import { CACHE } from './paths';
 /** Best first. All are Apache-2.0, run on a CPU and were tuned on the ChatML template. */
 const REPOSITORIES = [
   'Qwen/Qwen2.5-1.5B-Instruct',
-  'Qwen/Qwen2.5-0.5B-Instruct',
+  'HuggingFaceTB/SmolLM2-1.7B-Instruct',
+  'HuggingFaceTB/SmolLM2-360M-Instruct',
   'HuggingFaceTB/SmolLM2-135M-Instruct',
 ];
 
@@ -24,13 +25,22 @@ PARAMETER stop <|im_end|>
 
 const nameOf = (repository: string): string => basename(repository).toLowerCase();
 
-/** The name of the best model that the server has, or else of the best that Hugging Face will give, once imported. */
-export async function ensureModel(baseUrl: string, ollama: (args: string[]) => Promise<void>): Promise<string> {
+/** The models to try: all of them, or the one of this name. */
+export function candidates(name?: string): string[] {
+  const named = REPOSITORIES.filter((repository) => name === undefined || nameOf(repository) === name.toLowerCase());
+  if (named.length === 0) throw new Error(`There is no local model "${name}". Choose from ${REPOSITORIES.map(nameOf).join(', ')}.`);
+  return named;
+}
+
+/** The name of the best of these that the server has or that Hugging Face will give, once imported. */
+export async function ensureModel(repositories: readonly string[], baseUrl: string, ollama: (args: string[]) => Promise<void>): Promise<string> {
   const { models } = (await (await fetch(`${baseUrl}/api/tags`)).json()) as { models: { name: string }[] };
-  const present = REPOSITORIES.map(nameOf).find((name) => models.some((model) => model.name === `${name}:latest`));
+  const isPresent = (name: string): boolean => models.some((model) => model.name === `${name}:latest`);
+  // A model that is already here saves a download of gigabytes, and works with no network.
+  const present = repositories.map(nameOf).find(isPresent);
   if (present) return present;
 
-  for (const repository of REPOSITORIES) {
+  for (const repository of repositories) {
     const folder = await mkdtemp(join(CACHE, 'weights-'));
     try {
       if (!(await download(repository, folder))) continue;

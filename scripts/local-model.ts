@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { condaPrefix } from './conda';
-import { ensureModel } from './local-model-weights';
+import { candidates, ensureModel } from './local-model-weights';
 import { CACHE } from './paths';
 import { freePort, onPath, runVisibly, scrubbedEnvironment } from './processes';
 
@@ -18,11 +18,19 @@ export interface LocalModel {
   stop(): Promise<void>;
 }
 
+interface Options {
+  readonly port?: number;
+  readonly window?: number;
+  /** In place of the best model that can be had. */
+  readonly name?: string;
+}
+
 /**
  * Serves a small model on loopback, with an Ollama and a model store of the project's own. The first call installs
  * what is missing. The server ends with this process at the latest.
  */
-export async function startLocalModel({ port = 0, window = 8192 } = {}): Promise<LocalModel> {
+export async function startLocalModel({ port = 0, window = 8192, name }: Options = {}): Promise<LocalModel> {
+  const repositories = candidates(name);
   const ollama = await findOllama();
   const address = `127.0.0.1:${port || (await freePort())}`;
   const baseUrl = `http://${address}`;
@@ -36,6 +44,8 @@ export async function startLocalModel({ port = 0, window = 8192 } = {}): Promise
     OLLAMA_NO_CLOUD: '1',
     OLLAMA_CONTEXT_LENGTH: String(window),
     OLLAMA_KEEP_ALIVE: '1h',
+    // On a CPU, flash attention makes reading a prompt slower.
+    OLLAMA_FLASH_ATTENTION: '0',
   });
   const log = join(HOME, 'server.log');
   const output = openSync(log, 'w');
@@ -53,7 +63,7 @@ export async function startLocalModel({ port = 0, window = 8192 } = {}): Promise
     for (const deadline = Date.now() + START_MS; !(await answers(baseUrl)); await sleep(100)) {
       if (server.exitCode !== null || Date.now() > deadline) throw new Error(`Ollama did not start. See ${log}.`);
     }
-    const model = await ensureModel(baseUrl, (args) => runVisibly(ollama, args, { env }));
+    const model = await ensureModel(repositories, baseUrl, (args) => runVisibly(ollama, args, { env }));
     return { baseUrl, model, stop };
   } catch (error) {
     await stop();
@@ -77,12 +87,12 @@ const answers = (url: string): Promise<boolean> =>
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    options: { port: { type: 'string', default: '0' }, window: { type: 'string', default: '8192' } },
+    options: { port: { type: 'string', default: '0' }, window: { type: 'string', default: '8192' }, model: { type: 'string' } },
   });
   if (!/^\d+$/.test(values.port) || !/^\d+$/.test(values.window)) {
     throw new Error('--port and --window take whole numbers.');
   }
-  const local = await startLocalModel({ port: Number(values.port), window: Number(values.window) });
+  const local = await startLocalModel({ port: Number(values.port), window: Number(values.window), name: values.model });
   console.log(`--provider openai-compatible --base-url ${local.baseUrl} --model ${local.model}`);
   console.error('Ready. Ctrl+C stops the server.');
   await Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);

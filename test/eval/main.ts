@@ -16,7 +16,7 @@ import { isRight, table } from './scores';
 const USAGE = `Usage: npm run eval -- MODEL [options]
 
 MODEL is one of
-  --local                 the small local model, which is set up and started for the run
+  --local [--model NAME]  the small local model, which is set up and started for the run
   --provider anthropic|openai-compatible [--base-url URL] [--model ID]
                           with the key in ANTHROPIC_API_KEY or DELIBERATE_API_KEY
 
@@ -74,7 +74,7 @@ async function main(args: string[]): Promise<number> {
   if (!(minutes > 0 && minutes <= 24 * 60)) throw new InputError('--minutes takes a number above 0, up to a day.');
   const settings = { ...settingsFrom(flags), rounds };
 
-  const local = flags.local ? await startLocalModel() : undefined;
+  const local = flags.local ? await startLocalModel({ name: flags.model }) : undefined;
   try {
     const models = await (local
       ? modelsFor({ provider: 'openai-compatible', baseUrl: local.baseUrl }, local.model)
