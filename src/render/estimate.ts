@@ -9,15 +9,14 @@ function likelyAndMost(likely: string, most: string): string {
 
 /** Dollars for the models that have a price, and calls and tokens for the rest. */
 export function price({ likely, most }: Estimate): string {
-  const calls = likelyAndMost(
-    counted(Math.max(1, Math.round(likely.unpriced.calls)), 'call'),
-    counted(most.unpriced.calls, 'call'),
-  );
+  const likelyCalls = Math.max(1, Math.round(likely.unpriced.calls));
+  const mostCalls = most.unpriced.calls;
+  const calls = likelyCalls === mostCalls ? counted(mostCalls, 'call') : likelyAndMost(counted(likelyCalls, 'call'), String(mostCalls));
   if (likely.usd === undefined || most.usd === undefined) {
     return `${calls} (about ${amount(likely.unpriced.tokens)} tokens)`;
   }
   const usd = likelyAndMost(dollars(likely.usd), dollars(most.usd));
-  return most.unpriced.calls === 0 ? usd : `${usd}, plus ${calls} with no known price`;
+  return mostCalls === 0 ? usd : `${usd}, plus ${calls} with no known price`;
 }
 
 export function duration({ likely, most }: Estimate): string {
