@@ -18,6 +18,7 @@ import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/steps/
 import { StepRunner } from '../../src/engine/steps/runner';
 import { gate } from '../../src/evidence/workspace';
 import { citations, rating } from '../../src/protocols/common/claims';
+import { LOOKUPS } from '../../src/protocols/framing/investigation';
 import { briefOf } from '../../src/protocols/framing';
 import { bullets, section, sections } from '../../src/util/markdown';
 
@@ -107,7 +108,7 @@ const ADVICE = new ReplyKind('advice', 'Your advice.', ({ options }: { options?:
   }),
 );
 
-/** What a user could do instead: one call over the same context, or one agent that also has the research tools. */
+/** What a user could do instead: one call over the same context, or one agent that also has the research tools, with as many lookups as the investigation. */
 export const BASELINES = { plain: 'context', agent: 'research' } as const;
 export type Baseline = keyof typeof BASELINES;
 
@@ -120,7 +121,7 @@ export async function runBaseline(trial: Trial, baseline: Baseline): Promise<Att
 }
 
 function advise({ ask, context, signal, withJournal }: Trial, baseline: Baseline, reversed: boolean): Promise<Attempt> {
-  const role: Role = { id: 'adviser', title: 'Adviser', seat: 0, tier: 'strong', sees: BASELINES[baseline] };
+  const role: Role = { id: 'adviser', title: 'Adviser', seat: 0, tier: 'strong', sees: BASELINES[baseline], lookups: LOOKUPS };
   const given = briefOf(ask).options;
   const options = reversed ? given.toReversed() : given;
   const task = {
