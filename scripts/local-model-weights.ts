@@ -28,12 +28,18 @@ const nameOf = (repository: string): string => basename(repository).toLowerCase(
 /** The models to try: all of them, or the one of this name. */
 export function candidates(name?: string): string[] {
   const named = REPOSITORIES.filter((repository) => name === undefined || nameOf(repository) === name.toLowerCase());
-  if (named.length === 0) throw new Error(`There is no local model "${name}". Choose from ${REPOSITORIES.map(nameOf).join(', ')}.`);
+  if (named.length === 0) {
+    throw new Error(`There is no local model "${name}". Choose from ${REPOSITORIES.map(nameOf).join(', ')}.`);
+  }
   return named;
 }
 
 /** The name of the best of these that the server has or that Hugging Face will give, once imported. */
-export async function ensureModel(repositories: readonly string[], baseUrl: string, ollama: (args: string[]) => Promise<void>): Promise<string> {
+export async function ensureModel(
+  repositories: readonly string[],
+  baseUrl: string,
+  ollama: (args: string[]) => Promise<void>,
+): Promise<string> {
   const { models } = (await (await fetch(`${baseUrl}/api/tags`)).json()) as { models: { name: string }[] };
   const isPresent = (name: string): boolean => models.some((model) => model.name === `${name}:latest`);
   // A model that is already here saves a download of gigabytes, and works with no network.

@@ -87,7 +87,11 @@ const answers = (url: string): Promise<boolean> =>
 
 async function main(): Promise<void> {
   const { values } = parseArgs({
-    options: { port: { type: 'string', default: '0' }, window: { type: 'string', default: '8192' }, model: { type: 'string' } },
+    options: {
+      port: { type: 'string', default: '0' },
+      window: { type: 'string', default: '8192' },
+      model: { type: 'string' },
+    },
   });
   if (!/^\d+$/.test(values.port) || !/^\d+$/.test(values.window)) {
     throw new Error('--port and --window take whole numbers.');

@@ -11,7 +11,10 @@ function likelyAndMost(likely: string, most: string): string {
 export function price({ likely, most }: Estimate): string {
   const likelyCalls = Math.max(1, Math.round(likely.unpriced.calls));
   const mostCalls = most.unpriced.calls;
-  const calls = likelyCalls === mostCalls ? counted(mostCalls, 'call') : likelyAndMost(counted(likelyCalls, 'call'), String(mostCalls));
+  const calls =
+    likelyCalls === mostCalls
+      ? counted(mostCalls, 'call')
+      : likelyAndMost(counted(likelyCalls, 'call'), String(mostCalls));
   if (likely.usd === undefined || most.usd === undefined) {
     return `${calls} (about ${amount(likely.unpriced.tokens)} tokens)`;
   }

@@ -121,7 +121,14 @@ export async function runBaseline(trial: Trial, baseline: Baseline): Promise<Att
 }
 
 function advise({ ask, context, signal, withJournal }: Trial, baseline: Baseline, reversed: boolean): Promise<Attempt> {
-  const role: Role = { id: 'adviser', title: 'Adviser', seat: 0, tier: 'strong', sees: BASELINES[baseline], lookups: LOOKUPS };
+  const role: Role = {
+    id: 'adviser',
+    title: 'Adviser',
+    seat: 0,
+    tier: 'strong',
+    sees: BASELINES[baseline],
+    lookups: LOOKUPS,
+  };
   const given = briefOf(ask).options;
   const options = reversed ? given.toReversed() : given;
   const task = {

@@ -5,6 +5,8 @@ interface Shape {
   readonly type?: string | readonly string[];
   readonly description?: string;
   readonly enum?: readonly unknown[];
+  /** Its values are lines of the prompt, so they are not listed again. */
+  readonly 'x-menu'?: boolean;
   readonly const?: unknown;
   readonly anyOf?: readonly Shape[];
   readonly oneOf?: readonly Shape[];
@@ -44,7 +46,7 @@ function kindOf(shape: Shape): string {
   const variants = shape.anyOf ?? shape.oneOf;
   if (variants) return [...new Set(variants.map(kindOf))].join(' or ');
   const values = shape.enum ?? (shape.const === undefined ? undefined : [shape.const]);
-  if (values) return values.map((value) => JSON.stringify(value)).join(' or ');
+  if (values && !shape['x-menu']) return values.map((value) => JSON.stringify(value)).join(' or ');
   if (!shape.items) return [shape.type ?? 'any'].flat().join(' or ');
   const { minItems = 0, maxItems } = shape;
   const count = maxItems === undefined ? '' : ` of ${minItems === maxItems ? maxItems : `${minItems} to ${maxItems}`}`;

@@ -73,8 +73,8 @@ export interface Model {
   readonly searchesWeb: boolean;
   /** Whether its server answers calls in turn, as local ones do. */
   readonly oneAtATime?: boolean;
-  /** Whether it is too small to copy a quote, and its server can hold it to a menu of real lines. */
-  readonly picksQuotes?: boolean;
+  /** Its size, where the server tells it. A small model gets help with quoting. */
+  readonly parameters?: number;
   /** For English and code, where it is known to differ from the usual rate. */
   readonly charactersPerToken?: number;
   /** USD by the provider's own billing rules, at `price` or else the list price. Undefined if it knows neither. */

@@ -12,9 +12,9 @@ import { sized, type Sized } from '../cost/sizing';
 import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
 import type { RunContext } from '../run-context';
 import type { Progress } from './progress';
-import { QuoteMenu } from './quote-menu';
+import { quoteFormat, type QuoteFormat } from './quote-format';
 import type { ReplySchema } from './reply';
-import { citingOnly, longestReply, narrowings, shortened } from './reply-schema';
+import { longestReply, narrowings, shortened } from './reply-schema';
 import { callModel } from './retry';
 
 const LOOKUP_CALL_TOKENS = 200;
@@ -95,14 +95,14 @@ export class Conversation<Value> {
     for (; this.wasted < WASTED_TURNS; index++) {
       const turn = known[index] ?? (await this.ask(progress));
       const submitted = turn.stop === 'done' ? turn.calls.find((call) => call.name === name) : undefined;
-      const { menu } = this;
-      const input = menu ? menu.expanded(submitted?.input, this.tool.schema) : submitted?.input;
+      const { quotes } = this;
+      const input = quotes.read(submitted?.input, this.tool.schema);
       const parsed = submitted && this.assignment.reply.schema.safeParse(input);
       if (parsed?.success) {
         const turns = [...this.exchanges.map((exchange) => exchange.turn), turn];
         return {
           value: parsed.data,
-          picked: menu !== undefined,
+          picked: quotes.picked,
           lookups: this.lookups,
           webSources: turns.flatMap(({ webSources }) => webSources ?? []),
         };
@@ -143,22 +143,19 @@ export class Conversation<Value> {
     );
   }
 
-  private get lookedUp(): Excerpt[] {
-    return this.lookups.flatMap(({ excerpts }) => excerpts);
-  }
-
-  /** Its own lookups come first, since they are what it went looking for. */
-  private get menu(): QuoteMenu | undefined {
-    return this.assignment.model.picksQuotes
-      ? new QuoteMenu([...this.lookedUp, ...this.assignment.sources])
-      : undefined;
+  private get quotes(): QuoteFormat {
+    const { model, sources } = this.assignment;
+    return quoteFormat(
+      model,
+      sources,
+      this.lookups.flatMap(({ excerpts }) => excerpts),
+    );
   }
 
   private nextCall(): Sized {
     const { key, model, limits, prefix } = this.assignment;
     const { prompt, tool, mayResearch, outputLimit } = this;
-    const paths = [...this.assignment.sources, ...this.lookedUp].map(({ path }) => path);
-    const reply = { ...tool, schema: this.menu?.offeredIn(tool.schema) ?? citingOnly(tool.schema, paths) };
+    const reply = { ...tool, schema: this.quotes.ask(tool.schema) };
     return sized(key, model, this.runContext.budget.ratesOf(model), limits, {
       prefix,
       prompt,

@@ -13,10 +13,18 @@ export interface Shape extends JsonSchema {
 }
 
 const SHORTEST_TEXT = 80;
+const SHORT_QUOTE = 200;
 
 /** The schema for a small model or window: a quarter of the text, and lists no longer than they must be. */
 export function shortened(schema: Shape): Shape {
   return mapped(schema, (shape) => {
+    // A quote that the server cuts short is often closed with a stray character, and then struck.
+    if (isCitation(shape)) {
+      return {
+        ...shape,
+        properties: { ...shape.properties, text: { ...shape.properties?.text, maxLength: SHORT_QUOTE } },
+      };
+    }
     const { maxLength, minItems = 0, maxItems } = shape;
     return {
       ...shape,
@@ -24,16 +32,6 @@ export function shortened(schema: Shape): Shape {
       ...(maxItems && { maxItems: Math.max(minItems, Math.ceil(maxItems / 3)) }),
     };
   });
-}
-
-/** Lets a quote name only these files. Small models invent paths, even for words that they have copied rightly. */
-export function citingOnly(schema: Shape, paths: readonly string[]): Shape {
-  if (paths.length === 0) return schema;
-  return mapped(schema, (shape) =>
-    isCitation(shape)
-      ? { ...shape, properties: { ...shape.properties, path: { type: 'string', enum: [...new Set(paths)] } } }
-      : shape,
-  );
 }
 
 export const isCitation = ({ properties }: Shape): boolean =>

@@ -1,23 +1,17 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import * as z from 'zod';
 import { checkQuote } from '../../../src/domain/quotes';
 import { quoteCounts } from '../../../src/domain/state';
-import { QuoteMenu } from '../../../src/engine/steps/quote-menu';
-import { citation } from '../../../src/protocols/common/claims';
+import { quoteMenu } from '../../../src/engine/steps/quote-menu';
 import { summaryMarkdown } from '../../../src/render/deliberation';
-import { FOUND, rig } from '../../support/rig';
+import { FOUND, INVENTED, rig } from '../../support/rig';
 import { on } from '../../support/scripted';
-
-const SCHEMA = z.toJSONSchema(citation);
 
 /** Every entry of the menu, as the quote that picking it gives. */
 function quotesOffered(path: string, text: string) {
   const sources = [{ path, firstLine: 10, text }];
-  const menu = new QuoteMenu(sources);
-  const entries = menu.offeredIn(SCHEMA as never).properties!.text.enum ?? [];
-  return entries.map((entry) => checkQuote(menu.expanded({ text: entry }, SCHEMA as never) as never, sources));
+  return [...quoteMenu(sources).values()].map((entry) => checkQuote(entry, sources));
 }
 
 describe('the quote menu', () => {
@@ -72,10 +66,11 @@ describe('the quote menu', () => {
   });
 });
 
-describe('a model that picks its quotes', () => {
+describe('a small model', () => {
+  const [TINY, SMALL, LARGE] = [360e6, 1.7e9, 14e9];
   const LINE = 'The queue is a table, so a scan and its delivery commit together.';
 
-  async function runWith(picksQuotes: boolean, quote: object) {
+  async function runWith(parameters: number, quote: object) {
     const run = await rig({
       ask: { protocol: 'advocates' },
       script: [
@@ -87,19 +82,32 @@ describe('a model that picks its quotes', () => {
         }),
       ],
     });
-    Object.assign(run.models.strong, { picksQuotes });
+    Object.assign(run.models.strong, { parameters });
     return run.run();
   }
 
-  it('is offered the lines before it writes its claim', async () => {
-    const { schema } = (await runWith(true, { text: LINE })).asked('report')[0].reply;
+  it('that can copy is asked under a key that says so, and its quotes are checked like any others', async () => {
+    const copied = await runWith(SMALL, { path: FOUND.path, exactSentenceInFile: FOUND.text });
+    const invented = await runWith(SMALL, { path: FOUND.path, exactSentenceInFile: INVENTED.text });
+    assert.match(JSON.stringify(copied.asked('report')[0].reply.schema), /"required":\["path","exactSentenceInFile"/);
+    assert.deepEqual(
+      [copied, invented].map(({ state }) => quoteCounts(state)),
+      [
+        { found: 2, struck: 0 },
+        { found: 0, struck: 2 },
+      ],
+    );
+  });
+
+  it('that cannot is offered the lines before it writes its claim', async () => {
+    const { schema } = (await runWith(TINY, { text: LINE })).asked('report')[0].reply;
     const claim = (schema as never)['properties']['arguments']['items']['properties'];
     assert.equal(Object.keys(claim)[0], 'quotes');
     assert.ok((claim['quotes']['items']['properties']['text']['enum'] as string[]).includes(LINE));
   });
 
   it('has them counted and shown apart, and gains no confidence from them', async () => {
-    const [picking, copying] = [await runWith(true, { text: LINE }), await runWith(false, FOUND)];
+    const [picking, copying] = [await runWith(TINY, { text: LINE }), await runWith(LARGE, FOUND)];
     assert.deepEqual(quoteCounts(picking.state), { found: 0, picked: 2, struck: 0 });
     assert.deepEqual([picking.verdict.confidence?.level, copying.verdict.confidence?.level], ['low', 'high']);
     assert.match(picking.asked('judgment')[0].prompt, /Picked from a list at src\/queue\.js:3/);
@@ -107,16 +115,16 @@ describe('a model that picks its quotes', () => {
   });
 
   it('keeps them marked when the run continues on another model', async () => {
-    const run = await runWith(true, { text: LINE });
+    const run = await runWith(TINY, { text: LINE });
     await run.reopen(run.journal.findIndex((event) => event.type === 'shown'));
-    Object.assign(run.models.strong, { picksQuotes: false });
+    Object.assign(run.models.strong, { parameters: LARGE });
     run.scripts.unshift(on('report', () => assert.fail('A finished report was asked for again.')));
     await run.deliberation.resume();
     assert.equal(run.verdict.confidence?.level, 'low');
   });
 
   it('still has a text struck that is not on the menu', async () => {
-    const run = await runWith(true, { text: 'The queue handles a million jobs a second.' });
+    const run = await runWith(TINY, { text: 'The queue handles a million jobs a second.' });
     assert.deepEqual(quoteCounts(run.state), { found: 0, struck: 2 });
   });
 });

@@ -162,6 +162,23 @@ describe('what a local server tells', () => {
     });
   });
 
+  it("reads the model's size from Ollama and from llama-server", async () => {
+    const servers: Record<string, () => object>[] = [
+      { '/api/ps': () => ({ models: [] }), '/api/show': () => ({ model_info: { 'general.parameter_count': 36e7 } }) },
+      {
+        '/props': () => ({ default_generation_settings: {} }),
+        '/v1/models': () => ({ data: [{ id: 'weights.gguf', meta: { n_params: 36e7 } }] }),
+      },
+    ];
+    for (const answers of servers) {
+      await withServer(routes(answers), async (url) => {
+        const model = await open(url, 'any');
+        await model.ready(NEVER);
+        assert.equal(model.parameters, 36e7);
+      });
+    }
+  });
+
   it('reads the window from llama-server and from vLLM', async () => {
     const servers: Record<string, () => object>[] = [
       { '/props': () => ({ default_generation_settings: { n_ctx: 9000 } }) },
@@ -235,6 +252,11 @@ describe('silent truncation', () => {
 });
 
 describe('the guide to a reply', () => {
+  it('does not repeat a menu of lines', () => {
+    const text = { type: 'string', enum: ['A line of a file.'], 'x-menu': true };
+    assert.equal(fieldGuide({ properties: { text } }), '- text (string)');
+  });
+
   it('gives kinds, choices, counts and descriptions, and tells fields of one shape once', () => {
     const row = z.object({ risk: z.enum(['low', 'high']).nullable().describe('How bad.') });
     const schema = z.object({ rows: z.object({ A: row, B: row }), notes: z.array(z.string()).min(1).max(3) });

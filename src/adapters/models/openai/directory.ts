@@ -25,6 +25,7 @@ const Entries = z.array(
     context_length: Tokens,
     context_window: Tokens,
     max_context_length: Tokens,
+    meta: z.object({ n_params: Tokens }).optional().catch(undefined),
     top_provider: z.object({ max_completion_tokens: Tokens }).optional().catch(undefined),
   }),
 );
@@ -34,7 +35,11 @@ const Listing = z.union([Entries, z.object({ data: Entries.nullable() }).transfo
 const OllamaModels = z.object({
   models: z.array(z.object({ name: z.string(), context_length: Tokens, remote_host: z.string().optional() })),
 });
-const OllamaCard = z.object({ capabilities: z.array(z.string()).optional(), remote_host: z.string().optional() });
+const OllamaCard = z.object({
+  capabilities: z.array(z.string()).optional(),
+  remote_host: z.string().optional(),
+  model_info: z.object({ 'general.parameter_count': Tokens }).optional().catch(undefined),
+});
 const LlamaProps = z.object({ default_generation_settings: z.object({ n_ctx: Tokens }) });
 const LmStudioModels = z.object({
   models: z.array(
@@ -55,6 +60,7 @@ export interface Served {
   readonly window?: number;
   readonly output?: number;
   readonly thinks?: boolean;
+  readonly parameters?: number;
 }
 
 /** One short exchange. With a body it may make the server load a model, which takes longer. */
@@ -156,7 +162,7 @@ export async function lookUp(client: ChatClient, id: string, signal: AbortSignal
   return (
     (await askOllama(client, id, signal, entries)) ??
     (await askLmStudio(client, id, signal)) ??
-    (await askLlamaCpp(client, signal)) ??
+    (await askLlamaCpp(client, signal, entry ?? entries?.[0])) ??
     {}
   );
 }
@@ -188,7 +194,12 @@ async function askOllama(
     await consult(client, 'api/generate', z.unknown(), signal, { model: id });
   }
   const window = await ollamaWindow(client, id, signal);
-  return { program: 'ollama', window, thinks: card?.capabilities?.includes('thinking') };
+  return {
+    program: 'ollama',
+    window,
+    thinks: card?.capabilities?.includes('thinking'),
+    parameters: card?.model_info?.['general.parameter_count'],
+  };
 }
 
 /** The window of a model that Ollama has in memory now. */
@@ -218,7 +229,13 @@ async function askLmStudio(
   return { program: 'lm-studio', window: instance?.config.context_length, thinks: !!model?.capabilities?.reasoning };
 }
 
-async function askLlamaCpp(client: ChatClient, signal: AbortSignal): Promise<Served | undefined> {
+async function askLlamaCpp(client: ChatClient, signal: AbortSignal, entry?: Entry): Promise<Served | undefined> {
   const props = await consult(client, 'props', LlamaProps, signal);
-  return props && { program: 'llama.cpp', window: props.default_generation_settings.n_ctx };
+  return (
+    props && {
+      program: 'llama.cpp',
+      window: props.default_generation_settings.n_ctx,
+      parameters: entry?.meta?.n_params,
+    }
+  );
 }

@@ -52,6 +52,10 @@ export class ChatModel implements Model {
     return this.store.dialect.thinks || (this.served?.thinks ?? !this.oneAtATime);
   }
 
+  get parameters(): number | undefined {
+    return this.served?.parameters;
+  }
+
   cost(): undefined {
     return undefined;
   }
