@@ -119,6 +119,19 @@ describe('the panel host', () => {
     assert.equal((await page.rests('brief')).ask.question, FORM.question);
   });
 
+  it("holds a model to the cap at the user's price, and follows the cap when the setting changes", () =>
+    withSetting('prices', { [CHAT_MODEL]: { input: 1000, output: 1000 } }, async () => {
+      const page = await window().begin();
+      page.send({ type: 'ask', form: FORM });
+      assert.match((await page.rests('paused')).pause!.message, /of the \$5\.00 cap/);
+      await withSetting('spendCap', 900, async () => {
+        const pause = await page.shows('the new cap', ({ standing }) => standing.pause);
+        assert.equal(pause.message, 'The cap is now $900.00.');
+        page.send({ type: 'resume' });
+        assert.ok((await page.rests('brief')).meter.usd > 0);
+      });
+    }));
+
   it('begins in a first screen that was left untouched, and never in one that was typed on', async () => {
     const host = window();
     const page = await host.begin();
