@@ -49,7 +49,7 @@ describe('cost, through the SDK', () => {
     return { deliberation: await begin(ports, ask, full ? ['docs/log.md'] : []), models, settings: ports.settings() };
   }
 
-  /** The stand-in does no research and takes no optional round, and until it has replied its tokens are taken for Claude's. */
+  /** The stand-in does little research and takes no optional round, and until it has replied its tokens are taken for Claude's. */
   function assertHolds({ likely, most }: Estimate, actual: number) {
     assert.ok(actual <= most.usd!, `${actual} is over the most, ${most.usd}`);
     assert.ok(
@@ -72,7 +72,7 @@ describe('cost, through the SDK', () => {
           const brief = deliberation.state.brief!;
           const { estimate } = await deliberation.plan(brief);
           await deliberation.start(brief);
-          assertHolds(estimate, bill(standIn.requests.slice(1)));
+          assertHolds(estimate, bill(standIn.requests.filter(({ tool }) => tool !== 'submit_framing')));
         }
         assert.equal(deliberation.state.stage, 'complete');
         assert.equal(deliberation.state.meter.usd.toFixed(8), bill(standIn.requests).toFixed(8));

@@ -227,7 +227,7 @@ describe('privacy', () => {
     assert.deepEqual(untried, []);
     assert.deepEqual(
       standIn.requests.filter(({ text }) => text.includes('seen-decision')),
-      standIn.requests.slice(0, 1),
+      standIn.requests.filter(({ tool }) => tool === 'submit_framing'),
     );
   });
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
+import { court } from '../../src/protocols/court';
 import { hash } from '../../src/util/hash';
 import { anyReply } from '../support/any-reply';
 import { FILES, ran, rig } from '../support/rig';
@@ -94,7 +95,7 @@ describe('resuming', () => {
     await run.deliberation.resume();
     assert.deepEqual(
       run.state.segments.map(({ version }) => version),
-      [0, 1],
+      [0, court.version],
     );
     assert.deepEqual(
       run.heard.slice(calls).map(({ kind }) => kind),

@@ -117,6 +117,11 @@ async function respond(cache: PromptCache, request: Recorded, answer: ToolCall, 
     if (isStreamFault(request.fault)) return wire.break(request.fault, () => send('ping'), writeInput);
     stop();
   }
+  for (const [place, call] of (request.fault ? [] : answer.alongside).entries()) {
+    start({ type: 'tool_use', id: `toolu_${body.messages.length}_${place}`, name: call.name, input: {} });
+    await input(JSON.stringify(call.input));
+    stop();
+  }
 
   const reason = overLimit ? 'max_tokens' : ((request.fault && STOP_REASONS[request.fault]) ?? 'tool_use');
   if (reason === 'max_tokens') usage.output = body.max_tokens;

@@ -68,8 +68,7 @@ export function several<Value>(
   [least, most]: readonly [number, number],
   description: string,
 ): z.ZodType<Value[]> {
-  const list = z.array(item).min(least).max(most).meta({ description });
-  return least === 0 ? list.default([]) : list;
+  return z.array(item).min(least).max(most).meta({ description });
 }
 
 /** Up to `most` of the ids, of which there may be none to choose from. */

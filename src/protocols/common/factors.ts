@@ -21,7 +21,7 @@ export function factors(claims: Ids | undefined): z.ZodType<SaidFactor[]> {
   const factor = z.object({
     text: prose(300, 'A fact about this project, and which way it points.'),
     restsOn: someOf(claims, 3, 'The ids of the claims or findings that establish it.'),
-    quotes: citations(1).meta({ description: 'Only for evidence that none of those claims quotes.' }),
+    quotes: citations(1).meta({ description: 'Only for evidence that none of those claims quotes.' }).default([]),
     shown: shownByQuotes,
   });
   return several(factor, [1, 3], 'The two or three things that decide the matter, weightiest first.');

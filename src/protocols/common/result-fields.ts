@@ -23,7 +23,7 @@ export const actions = {
     z.object({ text: prose(300, 'What is wrong, and what it causes.'), quotes: citations(1) }),
     [0, 3],
     'Bugs or stale documents that came to light, and need fixing whatever is decided. Often there are none.',
-  ),
+  ).default([]),
 };
 
 /** What could still turn the result. */

@@ -12,12 +12,12 @@ export const WORDS = { rebuttal: 250, answer: 120, lastWord: 120 };
 
 /** What an advocate may do to its own case whenever it speaks. */
 const changes = (own: Ids | undefined) => ({
-  withdraws: someOf(own, 5, 'The ids of your own claims that you no longer stand by.'),
+  withdraws: someOf(own, 5, 'The ids of your own claims that you no longer stand by.').default([]),
   amendments: several(
     prose(300, 'What you add to your option or drop from it, and why.'),
     [0, 1],
     'Only if a flaw has been shown that a change to your option would fix.',
-  ),
+  ).default([]),
   stance: z
     .enum(['argue', 'concede'])
     .meta({ description: 'concede: your option should not be taken. You will not be asked again.' })

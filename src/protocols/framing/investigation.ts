@@ -25,7 +25,7 @@ export const LOOKUPS: LookupBudget = { full: 20, short: 3, perTurn: 5 };
 /** For the history, which even a workspace that is wholly in the context has. */
 const SPARE_LOOKUPS = 3;
 
-export const INVESTIGATION_WORDS = 700;
+export const INVESTIGATION_WORDS = 500;
 
 export const INVESTIGATION_TASK = `First investigate, as an engineer would before a design meeting. The text above was picked by keywords, so the code that matters may be missing or cut short. Find the code that this decision would change and read it, then what calls it, its limits and settings, and its history. Search for the names that the code itself would use. Stop as soon as another lookup would not change the options.
 

@@ -6,6 +6,8 @@ export class ToolCall {
   constructor(
     readonly name: string,
     readonly input: unknown,
+    /** Further lookups of the same turn, on the Messages route. */
+    readonly alongside: readonly ToolCall[] = [],
   ) {}
 }
 
@@ -53,7 +55,7 @@ export function answer(question: Question, { research }: { research: boolean }):
   return (research ? lookup(question) : undefined) ?? new ToolCall(question.tool, replyTo(question));
 }
 
-/** Every other speaker that is invited to research does so once, before its opening. */
+/** Every other speaker that is invited to research does so once, before its opening. The investigation also reads. */
 function lookup(question: Question): ToolCall | undefined {
   const { researchTools, followUp, prompt } = question;
   const search = researchTools.find(({ name }) => name.includes('search'));
@@ -62,5 +64,7 @@ function lookup(question: Question): ToolCall | undefined {
   }
   const { voice, evidence } = sceneOf(question);
   const term = evidence.map(({ text }) => /[A-Za-z_]{8,}/.exec(text)?.[0]).find(Boolean) ?? 'decision';
-  return voice % 2 ? undefined : new ToolCall(search.name, { [search.schema.required?.[0] ?? 'text']: term });
+  const paths = question.tool === 'submit_framing' ? [...new Set(evidence.map(({ path }) => path))] : [];
+  const reads = paths.slice(0, 2).map((path) => new ToolCall('read_file', { path }));
+  return voice % 2 ? undefined : new ToolCall(search.name, { [search.schema.required?.[0] ?? 'text']: term }, reads);
 }

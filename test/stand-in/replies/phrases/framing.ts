@@ -43,10 +43,32 @@ const SUMMARIES = [
 ];
 
 const FINDINGS = [
-  ['today', 'One loop does all of the work', 'What {file} shows is a single path that every item takes, in turn.'],
-  ['constraint', 'The limits are fixed by hand', 'By {file}, nothing adapts to the load.'],
-  ['history', 'The present design was chosen on purpose', 'The reasons in {file} date from a time of less traffic.'],
-  ['absent', 'No load test was found', 'A search for benchmarks and load tests found none.'],
+  [
+    'today',
+    'One loop does all of the work',
+    'What {file} shows is a single path that every item takes, in turn. Nothing sets urgent work apart from bulk work.',
+  ],
+  [
+    'today',
+    'Work is stored before it is done',
+    'By {file}, an item that cannot be handled at once stays stored, and is taken up again by a later pass.',
+  ],
+  [
+    'constraint',
+    'The limits are fixed by hand',
+    'The figures in {file} are constants. They do not adapt to the load, and changing one takes a release.',
+  ],
+  [
+    'constraint',
+    'The team that builds it also runs it',
+    'As {file} has it, there is nobody else to look after a new system, by day or by night.',
+  ],
+  [
+    'history',
+    'The present design was chosen on purpose',
+    'The reasons in {file} date from a time of less traffic. No later record takes them back.',
+  ],
+  ['absent', 'No load test was found', 'A search for benchmarks and load tests found none, so the ceiling is unknown.'],
 ];
 
 /** The first lines of each file that a lookup named. */
