@@ -27,13 +27,21 @@ const SHARED = {
   json: toggle,
 } as const;
 
-const RUN = {
-  ...SHARED,
+/** What decides the first context, for `run` and `context` alike. */
+export const CONTEXT_FLAGS = {
+  workspace: text,
+  option: texts,
   file: texts,
   draft: text,
+  exclude: texts,
+  'context-tokens': text,
+} as const;
+
+const RUN = {
+  ...SHARED,
+  ...CONTEXT_FLAGS,
   protocol: text,
   'web-search': toggle,
-  'context-tokens': text,
   rounds: text,
   preset: text,
   deep: toggle,

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
 import { adrs } from './commands/adrs';
 import { check } from './commands/check';
+import { context } from './commands/context';
 import { list } from './commands/list';
 import { decisions } from './commands/decisions';
 import { resume } from './commands/resume';
@@ -11,7 +12,7 @@ import { exitCodeFor, messageOf, printable } from './exit';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
-  Object.entries({ run, resume, list, adrs, check, decisions }),
+  Object.entries({ run, resume, context, list, adrs, check, decisions }),
 );
 
 async function main([name = '', ...args]: string[]): Promise<number> {

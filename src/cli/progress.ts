@@ -1,13 +1,13 @@
 import type { Deliberation } from '../app/deliberate/deliberation';
 import { isFound, type Block, type Claim } from '../domain/blocks';
-import { includedItems, type Context } from '../domain/context';
+import type { Context, SearchProgress } from '../domain/context';
 import type { JournalEvent, Live } from '../domain/events';
 import { byKind, keptFindings } from '../domain/investigation';
 import type { Estimate, Plan } from '../domain/plan';
 import { placeOf } from '../domain/quotes';
+import { contextLines, searchedSoFar } from '../render/context';
 import { duration, price } from '../render/estimate';
 import { oneLine } from '../util/markdown';
-import { counted } from '../util/wording';
 import { say } from './terminal';
 
 /** Prints a run as it happens: phases, research, retries, and the headlines of each speech. */
@@ -28,17 +28,17 @@ export function follow(deliberation: Deliberation): void {
 }
 
 export function showContext(context: Context): void {
-  say(
-    'Context',
-    ...includedItems(context).map(
-      ({ path, tokens, reason }) => `  ${oneLine(`${path} (${counted(tokens, 'token')}): ${reason}`)}`,
-    ),
-    ...context.items
-      .filter(({ included }) => !included)
-      .map(({ path, reason }) => `  Not sent: ${oneLine(`${path}: ${reason}`)}`),
-    ...context.leftOut.map(({ path, reason }) => `  Left out: ${oneLine(`${path}: ${reason}`)}`),
-    ...context.notices.map((notice) => `  ${oneLine(notice)}`),
-  );
+  say(...contextLines(context));
+}
+
+/** Prints how far a slow search has come, every few seconds. */
+export function searchProgress(): (progress: SearchProgress | undefined) => void {
+  let due = 0;
+  return (progress) => {
+    if (!progress || Date.now() < due) return;
+    due = Date.now() + 3000;
+    say(searchedSoFar(progress));
+  };
 }
 
 export function showPlan({ estimate, fields, warnings, writes }: Plan): void {

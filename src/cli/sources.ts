@@ -3,10 +3,12 @@ import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
 import { DiskFolder } from '../adapters/disk/folder';
 import { readDraft } from '../adr/reading/draft';
 import { checkRewritable } from '../adr/writing/save';
+import type { Wanted } from '../app/deliberate/first-context';
+import type { Ask } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
-import type { ContextRequest } from '../evidence/gather';
 import { gate } from '../evidence/workspace';
+import type { CONTEXT_FLAGS, RunFlags } from './flags';
 
 export async function folderAt(dir: string): Promise<Folder> {
   const found = await stat(dir).catch(() => undefined);
@@ -16,12 +18,40 @@ export async function folderAt(dir: string): Promise<Folder> {
   return new DiskFolder(dir);
 }
 
+/** What the question and the flags ask about, with every named file checked. */
+export async function askedIn(
+  folder: Folder,
+  typed: string,
+  flags: Pick<RunFlags, keyof typeof CONTEXT_FLAGS>,
+): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: Wanted }> {
+  const root = flags.workspace ?? '.';
+  const draft = flags.draft === undefined ? undefined : await draftFrom(folder, root, flags.draft);
+  const named = [...(draft ? [draft.path] : []), ...(flags.file ?? [])];
+  const files = await Promise.all(named.map((file) => fileFrom(folder, root, file)));
+  if (!typed.trim() && files.length === 0) {
+    throw new InputError('Give a question, or a --file or --draft that raises one.');
+  }
+  const ask = {
+    question: typed || (draft?.question ?? ''),
+    options: flags.option ?? draft?.options ?? [],
+    draft: draft && { path: draft.path, decision: draft.decision },
+  };
+  return { ask, wanted: { files, exclude: flags.exclude?.map((glob) => ruleFrom(root, glob)) } };
+}
+
+/** A shell completes a path in full, where a rule starts at the workspace. */
+function ruleFrom(root: string, glob: string): string {
+  if (!glob.trim()) throw new InputError('--exclude needs a path or a glob, such as "docs/private" or "*.sql".');
+  const base = resolve(root) + sep;
+  return glob.startsWith(base) ? `/${glob.slice(base.length)}` : glob;
+}
+
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
 export async function fileFrom(
   folder: Folder,
   root: string,
   given: string,
-): Promise<NonNullable<ContextRequest['files']>[number]> {
+): Promise<NonNullable<Wanted['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
   const path = await pathIn(folder, root, name);
   if (first === undefined) return { path };

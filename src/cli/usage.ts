@@ -4,9 +4,11 @@ export const USAGE = `Usage:
       [--rounds N]                             court
       [--preset NAME] [--deep] [--all-fresh]   debate
       [--task ID]                              challenge
-      [--context-tokens N]
+      [--exclude GLOB]... [--context-tokens N]
   deliberate resume ID [--option TEXT]... [--answer ID=VALUE]... [--conclude]
       [--follow-up TEXT | --constraint TEXT] [--withdraw]
+  deliberate context QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]
+      [--exclude GLOB]... [--context-tokens N] [--workspace DIR] [--json]
   deliberate list  [--workspace DIR | --all] [--search TEXT] [--history DIR] [--json]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
   deliberate check [--workspace DIR] [--json]

@@ -11,9 +11,9 @@ export type Excerpt = z.infer<typeof Excerpt>;
 export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + text.split('\n').length - 1;
 
 export const ContextItem = Excerpt.extend({
-  /** Stable across gatherings, so that the user's ticks survive a change of question. */
+  /** Stable across gatherings, so that the user's ticks survive a change of question. A file's excerpts share one. */
   id: z.string(),
-  kind: z.enum(['selection', 'added', 'pasted', 'open', 'adr', 'adr-list', 'document', 'code']),
+  kind: z.enum(['selection', 'added', 'pasted', 'open', 'adr', 'adr-list', 'document', 'code', 'map']),
   /** Why it is here, for the user and the roles alike. For an ADR this gives its status and whether it binds. */
   reason: z.string(),
   tokens: z.number(),
@@ -25,6 +25,9 @@ export const ContextItem = Excerpt.extend({
   masks: z.number(),
 });
 export type ContextItem = z.infer<typeof ContextItem>;
+
+/** Among the ticks, this one stands for all items of the kind `code`, also those that are found later. */
+export const RELATED_FILES = 'related';
 
 /** Whether the user brought it, where the rest is found for them. */
 export const isChosen = ({ kind }: Pick<ContextItem, 'kind'>): boolean =>
@@ -38,8 +41,18 @@ export const Context = z.object({
   notices: z.array(z.string()),
   /** Something that the user chose did not fit, or the search was cut short. This lowers confidence. */
   cut: z.boolean(),
+  /** How many files the workspace has. Unknown until it has been searched. */
+  fileCount: z.number().optional(),
+  /** The user's rules for what stays closed throughout the deliberation, in the format of `.gitignore`. */
+  exclude: z.array(z.string()).optional(),
 });
 export type Context = z.infer<typeof Context>;
+
+/** How many files a slow search for the context has been through. */
+export interface SearchProgress {
+  readonly done: number;
+  readonly total: number;
+}
 
 /** The outcome of one research call. */
 export const Lookup = z.object({

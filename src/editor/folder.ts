@@ -1,10 +1,12 @@
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { DiskFolder } from '../adapters/disk/folder';
+import { searchFor } from '../adapters/disk/search';
 import type { ChangedFile, ChangeScope } from '../domain/change';
 import { FILE_BYTES } from '../domain/settings';
 import type { FileText, Folder, SearchResult } from '../engine/ports/folder';
 import type { GitHistory } from '../engine/ports/git';
+import type { Scan, ScanOptions } from '../engine/ports/scan';
 import { editBetween, sameText } from './edits';
 import { pathIn, roots } from './places';
 
@@ -32,19 +34,20 @@ export class EditorFolder implements Folder {
     return Buffer.byteLength(text) > FILE_BYTES ? { problem: 'too-large' } : { text, unsaved: true };
   }
 
-  async search(terms: readonly string[], options: { readonly deadlineMs: number }): Promise<SearchResult> {
-    const { matches, cut } = await this.disk.search(terms, options);
-    const found = new Map(matches.map((match) => [match.path, match.terms]));
+  async scan(paths: readonly string[], pattern: RegExp, options: ScanOptions = {}): Promise<Scan> {
+    if (options.texts) return this.disk.scan(paths, pattern, options);
+    const texts = new Map<string, string>();
     for (const { uri, isDirty } of vscode.workspace.textDocuments) {
       const path = isDirty ? pathIn(this.root, uri) : undefined;
-      if (path === undefined || (await this.isIgnored(path))) continue;
+      if (path === undefined) continue;
       const file = await this.read(path);
-      const text = 'text' in file ? file.text.toLowerCase() : '';
-      const held = terms.filter((term) => text.includes(term.toLowerCase()));
-      if (held.length > 0) found.set(path, held);
-      else found.delete(path);
+      texts.set(path, 'text' in file ? file.text : '');
     }
-    return { matches: [...found].map(([path, held]) => ({ path, terms: held })), cut };
+    return this.disk.scan(paths, pattern, { ...options, texts });
+  }
+
+  search(terms: readonly string[], { deadlineMs }: { readonly deadlineMs: number }): Promise<SearchResult> {
+    return searchFor(this, terms, deadlineMs);
   }
 
   /** By tab: `textDocuments` also has what extensions opened unseen, and lacks tabs not shown since a reload. */

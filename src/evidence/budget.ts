@@ -1,8 +1,9 @@
-import { isChosen, MASK, type ContextItem, type Excerpt } from '../domain/context';
-import { pacer } from '../util/pace';
+import { MASK, type ContextItem, type Excerpt } from '../domain/context';
+import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { relevantPart } from './excerpt';
-import type { Term } from './terms';
+import type { Term } from './ranking/query';
+import type { ContextRequest } from './request';
 
 /** Text that has passed the gate and asks for a place in the context. */
 export interface Candidate
@@ -11,21 +12,29 @@ export interface Candidate
   readonly fromTop?: boolean;
 }
 
+/** A candidate that was found for the user. */
+export interface Found {
+  readonly candidate: Candidate;
+  /** The tokens that it is worth. */
+  readonly allowance: number;
+  /** The parts to send, if it has this many tokens and each part has a heading. */
+  cut(this: void, whole: Excerpt, tokens: number, headingTokens: number): Excerpt[];
+}
+
 /** Less than this of a file is not worth its heading. */
 const LEAST_USEFUL = 180;
 const HEADING_PUNCTUATION = 10;
+/** Below this, a few useful excerpts are better than a scrap of each file. */
+const SMALLEST_SCALE = 0.25;
 
 const headingTokens = ({ path, reason }: Candidate): number => estimateTokens(path + reason) + HEADING_PUNCTUATION;
 
-export const tokensOf = (candidate: Candidate): number => headingTokens(candidate) + estimateTokens(candidate.text);
+const tokensOf = (candidate: Candidate): number => headingTokens(candidate) + estimateTokens(candidate.text);
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
-/** What was found keeps its room when it is unticked. Else another file would take its place, further down the list. */
-const takesRoom = (candidate: Candidate): boolean => candidate.included || !isChosen(candidate);
-
 /** The most that anyone may take, such that those who want less get all they want and the rest get the same. */
-export function fairShare(wants: readonly number[], budget: number): number {
+function fairShare(wants: readonly number[], budget: number): number {
   let left = budget;
   for (const [index, want] of wants.toSorted((a, b) => a - b).entries()) {
     const share = Math.floor(left / (wants.length - index));
@@ -37,58 +46,94 @@ export function fairShare(wants: readonly number[], budget: number): number {
 
 export interface Fitted {
   readonly items: ContextItem[];
-  readonly shortened: Candidate[];
   readonly dropped: Candidate[];
   /** The tokens of the budget that are gone. */
-  spent: number;
+  readonly spent: number;
 }
 
-/**
- * Fits candidates, the most wanted first, into a budget. It takes as many as can each have a useful share, and none
- * gets more than `most`. An unticked one is listed with the size that it would have, and with no text.
- */
-export async function fit(
+/** Fits what the user chose into a budget, the most wanted first. It takes as many as can each have a useful share. */
+export async function fitChosen(
   candidates: readonly Candidate[],
   budget: number,
   terms: readonly Term[],
-  most = budget,
-): Promise<Fitted> {
-  const least = Math.max(LEAST_USEFUL, budget / 8);
+): Promise<Fitted & { readonly shortened: Candidate[] }> {
   const wants = new Map<Candidate, number>();
   let reserved = 0;
-  for (const candidate of candidates.filter(takesRoom)) {
-    const want = Math.min(tokensOf(candidate), most);
-    const need = Math.min(want, most < budget ? least : LEAST_USEFUL);
+  for (const candidate of candidates.filter(({ included }) => included)) {
+    const want = tokensOf(candidate);
+    const need = Math.min(want, LEAST_USEFUL);
     // The first is taken even into a tight budget, as long as some of its text fits.
     if (reserved + need > budget && (wants.size > 0 || budget < 2 * headingTokens(candidate))) continue;
     wants.set(candidate, want);
     reserved += need;
   }
-  const share = Math.min(fairShare([...wants.values()], budget), most);
+  const share = Math.min(fairShare([...wants.values()], budget), budget);
 
-  const fitted: Fitted = { items: [], shortened: [], dropped: [], spent: 0 };
-  const pace = pacer();
-  for (const candidate of candidates) {
-    await pace();
-    const item = wants.has(candidate) ? cutTo(share, candidate, terms) : undefined;
-    fitted.spent += item?.tokens ?? 0;
-    if (!candidate.included) {
-      const { fromTop: _, ...listed } = candidate;
-      fitted.items.push({ ...listed, text: '', tokens: item?.tokens ?? Math.min(tokensOf(candidate), most), masks: 0 });
-    } else if (item) {
-      fitted.items.push(item);
-      if (item.text.length < candidate.text.length) fitted.shortened.push(candidate);
-    } else fitted.dropped.push(candidate);
-  }
-  return fitted;
+  const items: ContextItem[] = [];
+  const shortened: Candidate[] = [];
+  const dropped: Candidate[] = [];
+  await eachPaced(candidates, (candidate) => {
+    if (!candidate.included) return void items.push(unticked(candidate, Math.min(tokensOf(candidate), budget)));
+    const room = share - headingTokens(candidate);
+    const part = wants.has(candidate) && room > 0 && relevantPart(candidate, room, candidate.fromTop ? [] : terms);
+    if (!part || (candidate.text && !part.text)) return void dropped.push(candidate);
+    if (part.text.length < candidate.text.length) shortened.push(candidate);
+    return void items.push(itemOf(candidate, part));
+  });
+  return { items, shortened, dropped, spent: sum(items.map(({ included, tokens }) => (included ? tokens : 0))) };
 }
 
-/** Undefined when none of its text fits. */
-function cutTo(tokens: number, { fromTop, ...whole }: Candidate, terms: readonly Term[]): ContextItem | undefined {
-  const room = tokens - headingTokens(whole);
-  if (room <= 0) return undefined;
-  const { firstLine, text } = relevantPart(whole, room, fromTop ? [] : terms);
-  if (whole.text && !text) return undefined;
+/**
+ * Gives each its allowance, and keeps their order. In a tight budget all allowances shrink alike, and those that are
+ * worth least go first. An unticked one keeps its room, or another file would take its place unseen.
+ */
+export async function fitFound(found: readonly Found[], budget: number): Promise<Fitted> {
+  const wanted = sum(found.map(({ candidate, allowance }) => Math.min(tokensOf(candidate), allowance)));
+  const scale = Math.max(SMALLEST_SCALE, Math.min(1, budget / wanted));
+  const parts = new Map<Candidate, ContextItem[]>();
+  let spent = 0;
+  await eachPaced(
+    found.toSorted((a, b) => b.allowance - a.allowance),
+    ({ candidate, allowance, cut }) => {
+      const tokens = Math.min(Math.max(Math.floor(allowance * scale), LEAST_USEFUL), budget - spent);
+      const heading = headingTokens(candidate);
+      const isUseful = tokens >= Math.min(tokensOf(candidate), Math.max(LEAST_USEFUL, 2 * heading));
+      const excerpts = isUseful ? cut(candidate, tokens, heading).filter(({ text }) => text.trim()) : [];
+      const items = excerpts.map((excerpt) => itemOf(candidate, excerpt));
+      const size = sum(items.map((item) => item.tokens));
+      spent += size;
+      parts.set(candidate, candidate.included ? items : [unticked(candidate, size)]);
+    },
+  );
+  const candidates = found.map(({ candidate }) => candidate);
+  return {
+    items: candidates.flatMap((candidate) => parts.get(candidate) ?? []),
+    dropped: candidates.filter((candidate) => !parts.get(candidate)?.length),
+    spent,
+  };
+}
+
+/** Lines that code has written, such as one for each ADR. Nothing, if there are none. */
+export function listing(
+  about: Pick<Candidate, 'kind' | 'path' | 'reason'>,
+  lines: readonly string[],
+  allowance: number,
+  ticks: ContextRequest['ticks'],
+): Found[] {
+  const id = about.kind;
+  const text = lines.join('\n');
+  const state = { included: ticks?.[id] ?? true, partial: false, unsaved: false };
+  const candidate: Candidate = { ...about, ...state, id, origin: 'listing', firstLine: 1, text };
+  const cut: Found['cut'] = (whole, tokens, heading) => [relevantPart(whole, tokens - heading, [])];
+  return text ? [{ candidate, allowance, cut }] : [];
+}
+
+function itemOf({ fromTop: _fromTop, ...whole }: Candidate, { firstLine, text }: Excerpt): ContextItem {
   const part = { ...whole, firstLine, text, partial: whole.partial || text.length < whole.text.length };
   return { ...part, tokens: tokensOf(part), masks: text.split(MASK).length - 1 };
+}
+
+/** Listed with the size that it would have, and with no text. */
+function unticked({ fromTop: _fromTop, ...listed }: Candidate, tokens: number): ContextItem {
+  return { ...listed, text: '', tokens, masks: 0 };
 }

@@ -5,6 +5,7 @@ import { hash } from '../util/hash';
 import { tidyPath } from '../util/paths';
 import { estimateTokens } from '../util/tokens';
 import type { Candidate } from './budget';
+import type { Subject } from './ranking/links';
 import { checkLimits, checkSelected, documentTooLarge, type ContextRequest } from './request';
 
 type LeftOut = Context['leftOut'][number];
@@ -17,6 +18,7 @@ export interface Chosen {
   readonly leftOut: readonly LeftOut[];
   /** The selected text without its surroundings. Blank if it is unticked, since its words are shown to roles. */
   readonly selected: string;
+  readonly subject?: Subject;
 }
 
 const SURROUNDING_SHARE = 1 / 8;
@@ -61,14 +63,21 @@ export async function readChosen(gate: Gate, request: ContextRequest): Promise<C
     candidates: [...byId.values()],
     leftOut: sources.filter((source) => !('id' in source)),
     selected: first?.selected ?? '',
+    subject: first?.subject ?? subjectAmong([...byId.values()]),
   };
+}
+
+function subjectAmong(candidates: readonly Candidate[]): Subject | undefined {
+  const added = candidates.find(({ kind, included }) => kind === 'added' && included);
+  const lines = added?.text.split('\n') ?? [];
+  return added && { path: added.path, lines, from: 1, to: lines.length };
 }
 
 async function readSelection(
   gate: Gate,
   selection: Selection,
   { tokens, ticks }: ContextRequest,
-): Promise<{ source: Candidate | LeftOut; selected?: string }> {
+): Promise<{ source: Candidate | LeftOut; selected?: string; subject?: Subject }> {
   const { path, from } = selection;
   const file = await openSelection(gate, selection);
   if ('refused' in file) {
@@ -84,7 +93,8 @@ async function readSelection(
   const spare = Math.min(tokens * SURROUNDING_SHARE, tokens / 2 - estimateTokens(selected));
   const reason = `The selection, ${from === to ? `line ${from}` : `lines ${from}-${to}`}`;
   const whole = wholeFile(file, 'selection', reason, ticks, 'selection');
-  return { source: narrowed(whole, lines, widened(lines, from, to, spare)), selected: whole.included ? selected : '' };
+  const source = narrowed(whole, lines, widened(lines, from, to, spare));
+  return whole.included ? { source, selected, subject: { path: file.path, lines, from, to } } : { source };
 }
 
 async function readAdded(

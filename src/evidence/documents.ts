@@ -1,6 +1,20 @@
 import { isTestMaterial } from '../domain/file-kinds';
+import { eachPaced } from '../util/pace';
+import { estimateTokens } from '../util/tokens';
+import { capitalised } from '../util/wording';
+import type { Found } from './budget';
+import { reasonFor } from './code';
+import { allowanceAt, type Picker } from './picker';
 
 const MOST_DOCUMENTS = 12;
+const RELEVANT_DOCUMENTS = 4;
+/** A document is relevant if it scores this part of the best document or source file. */
+const FLOOR = 0.6;
+/** A PRD, a spec or a guidance file says what is wanted, so it needs less to count as relevant. */
+const PROJECT_DOCUMENT_WEIGHT = 1.4;
+const TOKENS_OF_BEST = 900;
+/** A project document no longer than this is sent whatever the question: it may hold a constraint in other words. */
+const SHORT = 450;
 
 const PROSE = String.raw`\.(?:mdx?|markdown|txt|rst|adoc)$`;
 const named = (name: string): RegExp => new RegExp(String.raw`(?:^|[/_. -])(?:${name})(?:[/_. -][^/]*)?${PROSE}`, 'i');
@@ -10,6 +24,8 @@ interface DocumentKind {
   readonly pattern: RegExp;
   /** It speaks for the whole project wherever it lies. The others speak for their own folder. */
   readonly projectWide?: boolean;
+  /** Some of it is sent whatever its length, since it says what the project is. */
+  readonly always?: boolean;
 }
 
 /** The documents that say what a project is for and how it is built, the most telling first. */
@@ -26,9 +42,10 @@ const KINDS: readonly DocumentKind[] = [
   },
   { label: 'user stories', pattern: named('(?:user[_ -]?)?stories'), projectWide: true },
   { label: 'project guidance', pattern: /(?:^|\/)(?:context|pilot|guidelines|claude|agents)\.md$/i },
-  { label: 'README', pattern: /(?:^|\/)readme(?:\.(?:mdx?|markdown|txt|rst|adoc))?$/i },
+  { label: 'README', always: true, pattern: /(?:^|\/)readme(?:\.(?:mdx?|markdown|txt|rst|adoc))?$/i },
   {
     label: 'package manifest',
+    always: true,
     pattern:
       /(?:^|\/)(?:package\.json|deno\.jsonc?|pyproject\.toml|requirements\.txt|cargo\.toml|go\.mod|pom\.xml|build\.gradle(?:\.kts)?|build\.sbt|gemfile|composer\.json|mix\.exs|pubspec\.yaml|package\.swift|[^/]+\.csproj)$/i,
   },
@@ -40,7 +57,45 @@ const ANY = new RegExp(
   'i',
 );
 
-export function documentKind(path: string): DocumentKind | undefined {
+/**
+ * The sections of documents that bear on the question, and a little of those that say what the project is.
+ * `missing` names the kinds of document that the workspace lacks.
+ */
+export async function pickDocuments(
+  picker: Picker,
+  adrPaths: ReadonlySet<string>,
+): Promise<{ found: Found[]; missing: string[] }> {
+  const { types, signals } = picker.ranking;
+  const textScore = (path: string): number => signals.text.get(path) ?? 0;
+  const known: string[] = [];
+  await eachPaced(types, ([path, type]) => {
+    if (type !== 'noise' && documentKind(path) && !adrPaths.has(path)) known.push(path);
+  });
+  const project = projectDocuments(
+    known.sort((a, b) => textScore(b) - textScore(a)),
+    picker.chosen,
+  );
+  const isProse = (path: string): boolean => types.get(path) === 'prose' && !adrPaths.has(path);
+  const scoreOf = (path: string): number => textScore(path) * (project.includes(path) ? PROJECT_DOCUMENT_WEIGHT : 1);
+  const floor = await picker.proseFloor(FLOOR);
+  const relevant = [...new Set([...project, ...(await picker.best(signals.text, RELEVANT_DOCUMENTS, isProse))])]
+    .filter((path) => isProse(path) && scoreOf(path) > floor)
+    .sort((a, b) => scoreOf(b) - scoreOf(a))
+    .slice(0, RELEVANT_DOCUMENTS);
+
+  const found: Found[] = [];
+  for (const path of new Set([...relevant, ...project])) {
+    const file = await picker.open(path);
+    const kind = project.includes(path) ? documentKind(path) : undefined;
+    const rank = relevant.indexOf(path);
+    if (!file || (rank < 0 && !kind?.always && estimateTokens(file.text) > SHORT)) continue;
+    const reason = kind ? capitalised(kind.label) : reasonFor(file, picker.ranking);
+    if (reason) found.push(picker.take(file, 'document', reason, rank < 0 ? SHORT : allowanceAt(rank, TOKENS_OF_BEST)));
+  }
+  return { found, missing: missingDocuments(project) };
+}
+
+function documentKind(path: string): DocumentKind | undefined {
   return ANY.test(path) ? KINDS.find(({ pattern }) => pattern.test(path)) : undefined;
 }
 
@@ -48,7 +103,7 @@ export function documentKind(path: string): DocumentKind | undefined {
  * The best of each kind comes before the second best of any, so that ten specs do not push out the README.
  * @param chosen The folders above these files speak too, as a package of a monorepo does.
  */
-export function projectDocuments(bestFirst: readonly string[], chosen: readonly string[]): string[] {
+function projectDocuments(bestFirst: readonly string[], chosen: readonly string[]): string[] {
   const isNear = (path: string): boolean =>
     /^(?:docs?\/|\.claude\/|\.github\/)?[^/]+$/i.test(path) ||
     chosen.some((own) => own.startsWith(path.slice(0, path.lastIndexOf('/') + 1)));
@@ -61,7 +116,7 @@ export function projectDocuments(bestFirst: readonly string[], chosen: readonly 
 }
 
 /** The labels of the project-wide kinds that none of these paths is. */
-export function missingDocuments(paths: readonly string[]): string[] {
+function missingDocuments(paths: readonly string[]): string[] {
   const found = paths.map(documentKind);
   return KINDS.filter((kind) => kind.projectWide && !found.includes(kind)).map(({ label }) => label);
 }

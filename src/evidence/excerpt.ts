@@ -1,6 +1,6 @@
 import type { Excerpt } from '../domain/context';
 import { estimateTokens } from '../util/tokens';
-import type { Term } from './terms';
+import type { Term } from './ranking/query';
 
 /** A slice that splits no character: half of a surrogate pair is not valid in a request. */
 export function clip(text: string, start: number, end: number): string {
@@ -30,7 +30,8 @@ function lineScores(text: string, terms: readonly Term[]): Int32Array {
   for (let at = lower.indexOf('\n'); at >= 0; at = lower.indexOf('\n', at + 1)) ends.push(at);
   // Whole numbers keep the running sum exact, so that equal windows tie and the first wins.
   const scores = new Int32Array(ends.length);
-  for (const { stem, weight } of terms) {
+  // Two letters turn up inside other words by chance.
+  for (const { stem, weight } of terms.filter((term) => !/^[a-z]{2}$/.test(term.stem))) {
     const holders = linesHolding(lower, ends, stem);
     const share = Math.ceil((1000 * weight) / holders.length ** 0.8);
     for (const line of holders) scores[line] = (scores[line] ?? 0) + share;

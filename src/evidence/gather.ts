@@ -1,77 +1,100 @@
-import { includedItems, type Context, type ContextItem } from '../domain/context';
+import { findRecords } from '../adr/reading/find';
+import type { Context } from '../domain/context';
 import { QUESTION_CHARACTERS } from '../domain/settings';
 import type { Folder } from '../engine/ports/folder';
-import { maskSecrets } from '../privacy/masking/secrets';
+import type { Gate } from '../privacy/gate';
 import { counted } from '../util/wording';
-import { fairShare, fit, sum, tokensOf, type Candidate, type Fitted } from './budget';
-import { findCandidates, type Candidates } from './candidates';
-import { readChosen, type Chosen } from './chosen';
+import { adrList, pickAdrs, rankAdrs } from './adrs';
+import { fitChosen, fitFound, type Found } from './budget';
+import { fileId, readChosen, type Chosen } from './chosen';
+import { pickCode, pickOpen } from './code';
+import { pickDocuments } from './documents';
+import { workspaceMap } from './map';
+import { Picker } from './picker';
+import { Query } from './ranking/query';
+import { rankFiles, type Ranking, type Searching } from './ranking/rank';
 import type { ContextRequest } from './request';
-import { termsOf, type Term } from './terms';
 import { gateFor } from './workspace';
 
-export type { ContextRequest };
+export type { ContextRequest, Searching };
 
-const ADR_LIST = 'adr-list';
-/** No file that the user did not choose gets more than this part of the budget, unless the budget is tiny. */
-const LARGEST_SHARE = 1 / 10;
-const SMALLEST_CAP = 500;
-const ADR_LIST_SHARE = 1 / 4;
+/** The part of a tight budget that is kept for the list of ADRs and the map. */
+const LISTINGS_SHARE = 0.1;
+const TOKENS_OF_KEPT = 500;
 const NO_ROOM = 'no room in the context';
 
 /** Only what the user chose. It scans nothing, so the panel can show it at once. Throws an `InputError` past a limit. */
 export async function gatherChosen(folder: Folder, request: ContextRequest): Promise<Context> {
-  const chosen = await readChosen(gateFor(folder, request), request);
-  return chosenContext(chosen, request);
+  const gate = gateFor(folder, request);
+  return (await fitted(await readChosen(gate, request), gate, request)).context;
 }
 
-/** What the user chose, and then a fair share for each kind of what the workspace has on the question. */
-export async function gather(folder: Folder, request: ContextRequest): Promise<Context> {
+/** What the user chose, and then what the workspace has on the question, until relevance or the budget runs out. */
+export async function gather(folder: Folder, request: ContextRequest, searching: Searching = {}): Promise<Context> {
+  const { ticks } = request;
   const gate = gateFor(folder, request);
   const chosen = await readChosen(gate, request);
-  const paths = [...chosen.candidates, ...chosen.leftOut].map(({ path }) => path);
-  const found = await findCandidates(folder, gate, request, termsFor(request, subjectOf(chosen)), paths);
+  const { context: first, left } = await fitted(chosen, gate, request);
 
-  const first = await chosenContext({ ...chosen, candidates: [...chosen.candidates, ...found.kept] }, request);
-  const left = request.tokens - sum(includedItems(first).map(({ tokens }) => tokens));
-  const rest = await shareOut(found, request, left, paths);
-  const dropped = rest.flatMap((fitted) => fitted.dropped);
+  const subjectText = chosen.selected || (chosen.candidates.find(({ included }) => included)?.text ?? '');
+  const query = queryFor(request, gate, subjectText);
+  const [ranking, records] = await Promise.all([
+    folder
+      .list()
+      .then((paths) => rankFiles({ folder, gate, paths, places: request.settings }, query, chosen.subject, searching)),
+    findRecords(folder),
+  ]);
+
+  const picker = new Picker(
+    gate,
+    ranking,
+    ticks,
+    [...chosen.candidates, ...chosen.leftOut].map(({ path }) => path),
+  );
+  const adrPaths = new Set(records.map(({ path }) => path));
+  const openPaths = folder.openPaths();
+  const allAdrs = await rankAdrs(picker, records);
+  const adrs = await pickAdrs(picker, allAdrs, openPaths[0]);
+  const documents = await pickDocuments(picker, adrPaths);
+  const open = await pickOpen(picker, openPaths, adrPaths);
+  const code = await pickCode(picker);
+  const found = [...open, ...code, ...adrs, ...documents.found, ...(await pickKept(picker, ticks))];
+  const files = await fitFound(found, Math.floor(left * (1 - LISTINGS_SHARE)));
+
+  const items = [...first.items, ...files.items];
+  const otherAdrs = allAdrs.filter(({ path }) => !items.some((item) => item.path === path));
+  const map = await workspaceMap(gateFor(folder, { ...request, items }), ranking, code, items, ticks);
+  const listings = await fitFound([...adrList(otherAdrs, ticks), ...map], left - files.spent);
+
+  const missing = [...(allAdrs.length === 0 ? ['ADRs'] : []), ...documents.missing];
+  const dropped = files.dropped.filter(({ kind }) => kind !== 'code');
   return {
-    items: [...first.items, ...rest.flatMap(({ items }) => items)],
-    leftOut: [
-      ...first.leftOut,
-      ...found.leftOut,
-      ...dropped.filter(({ kind }) => kind !== 'code').map(({ path }) => ({ path, reason: NO_ROOM })),
-    ],
-    notices: [
-      ...first.notices,
-      ...found.notices,
-      ...(dropped.length > 0
-        ? [`There was no room for ${counted(dropped.length, 'more file')} that may be relevant.`]
-        : []),
-    ],
-    cut: first.cut || found.searchCut,
+    ...first,
+    items: [...items, ...listings.items],
+    leftOut: [...first.leftOut, ...picker.leftOut, ...dropped.map(({ path }) => ({ path, reason: NO_ROOM }))],
+    notices: [...first.notices, ...noticesOf(ranking, missing, files.dropped.length)],
+    cut: first.cut || !ranking.finished,
+    fileCount: ranking.types.size,
   };
 }
 
-/** The text whose names are worth a search: the selection, or else the first source that the user added. */
-function subjectOf({ candidates, selected }: Chosen): string {
-  return selected || (candidates.find(({ included }) => included)?.text ?? '');
-}
-
 /** The reasons shown beside items repeat these words, so they must pass the gate too. */
-function termsFor({ question, options = [] }: ContextRequest, subject: string): Term[] {
-  return termsOf(
-    [question, ...options.slice(0, 50)].map((text) => maskSecrets(text.slice(0, QUESTION_CHARACTERS))),
-    subject,
-  );
+function queryFor({ question, options = [] }: ContextRequest, gate: Gate, subject: string): Query {
+  const asked = [question, ...options.slice(0, 50)].map((text) => gate.mask(text.slice(0, QUESTION_CHARACTERS)));
+  return Query.of(asked, subject);
 }
 
-async function chosenContext({ candidates, leftOut, selected }: Chosen, request: ContextRequest): Promise<Context> {
+/** The context of what the user chose, and the tokens that it leaves. */
+async function fitted(
+  { candidates, leftOut, selected }: Chosen,
+  gate: Gate,
+  request: ContextRequest,
+): Promise<{ context: Context; left: number }> {
   // An added file's own first words would outweigh the question, and cut it to its imports.
-  const { items, shortened, dropped } = await fit(candidates, request.tokens, termsFor(request, selected));
+  const { terms } = queryFor(request, gate, selected);
+  const { items, shortened, dropped, spent } = await fitChosen(candidates, request.tokens, terms);
   const missing = leftOut.length + dropped.length;
-  return {
+  const context: Context = {
     items,
     leftOut: [...leftOut, ...dropped.map(({ path }) => ({ path, reason: NO_ROOM }))],
     notices: [
@@ -79,69 +102,30 @@ async function chosenContext({ candidates, leftOut, selected }: Chosen, request:
       ...(missing > 0 ? [`${counted(missing, 'chosen source')} could not be included.`] : []),
     ],
     cut: shortened.length + missing > 0,
+    ...(request.exclude?.length ? { exclude: [...request.exclude] } : {}),
   };
+  return { context, left: request.tokens - spent };
 }
 
-/** The kinds that want least go first, and what each leaves unspent is shared among those after it. */
-async function shareOut(
-  found: Candidates,
-  request: ContextRequest,
-  budget: number,
-  chosen: readonly string[],
-): Promise<Fitted[]> {
-  const most = Math.max(SMALLEST_CAP, Math.floor(request.tokens * LARGEST_SHARE));
-  const wantOf = (candidates: readonly Candidate[]): number =>
-    sum(candidates.map((candidate) => Math.min(tokensOf(candidate), most)));
-  const plain = (candidates: readonly Candidate[]): Kind => ({
-    want: wantOf(candidates),
-    fill: (tokens) => fit(candidates, tokens, found.terms, most),
-  });
-
-  const listWithout = (items: readonly Pick<ContextItem, 'path'>[]): Candidate[] =>
-    adrList(found, new Set([...chosen, ...[...found.kept, ...items].map(({ path }) => path)]), request);
-  const adrs: Kind = {
-    want: wantOf([...found.adrs, ...listWithout(found.adrs)]),
-    async fill(tokens) {
-      const held = tokens < this.want ? Math.floor(tokens * ADR_LIST_SHARE) : 0;
-      const records = await fit(found.adrs, tokens - held, found.terms, most);
-      const list = await fit(listWithout(records.items), tokens - records.spent, [], most);
-      return { ...records, items: [...records.items, ...list.items], spent: records.spent + list.spent };
-    },
-  };
-
-  const kinds = [plain(found.open), adrs, plain(found.documents), plain(found.code)];
-  const waiting = kinds.toSorted((a, b) => a.want - b.want);
-  const filled = new Map<Kind, Fitted>();
-  let left = budget;
-  for (const [index, kind] of waiting.entries()) {
-    const wants = waiting.slice(index).map(({ want }) => want);
-    const fitted = await kind.fill(Math.min(fairShare(wants, left), left));
-    filled.set(kind, fitted);
-    left -= fitted.spent;
+/** Files that the user ticked or unticked under an earlier question, and that this one does not bring up. */
+async function pickKept(picker: Picker, ticks: ContextRequest['ticks'] = {}): Promise<Found[]> {
+  const paths = Object.keys(ticks).flatMap((id) => (id.startsWith(fileId('')) ? id.slice(fileId('').length) : []));
+  const found: Found[] = [];
+  for (const path of paths.filter((each) => picker.ranking.types.has(each))) {
+    const file = await picker.open(path);
+    if (file) found.push(picker.take(file, 'code', 'Found for an earlier question', TOKENS_OF_KEPT));
   }
-  return kinds.flatMap((kind) => filled.get(kind) ?? []);
+  return found;
 }
 
-interface Kind {
-  readonly want: number;
-  fill(tokens: number): Promise<Fitted>;
-}
-
-/** One line for each ADR that has no item of its own; nothing, if there is none. */
-function adrList({ adrLines }: Candidates, shown: ReadonlySet<string>, { ticks }: ContextRequest): Candidate[] {
-  const lines = adrLines.filter(({ path }) => !shown.has(path)).map(({ line }) => line);
-  const list: Candidate = {
-    id: ADR_LIST,
-    kind: 'adr-list',
-    path: 'Other ADRs',
-    origin: 'listing',
-    reason: `${counted(lines.length, 'more ADR')}, one line each`,
-    firstLine: 1,
-    text: lines.join('\n'),
-    included: ticks?.[ADR_LIST] ?? true,
-    partial: false,
-    unsaved: false,
-    fromTop: true,
-  };
-  return lines.length > 0 ? [list] : [];
+function noticesOf({ finished, unknownShare }: Ranking, missing: readonly string[], dropped: number): string[] {
+  const notices = [
+    !finished && 'The search was stopped, so some files were not searched.',
+    finished &&
+      unknownShare > 0.5 &&
+      "Little was found: most of the question's words are in no file. The code may use other words, or another language.",
+    missing.length > 0 && `Not found in the workspace: ${missing.join(', ')}.`,
+    dropped > 0 && `There was no room for ${counted(dropped, 'more file')} that may be relevant.`,
+  ];
+  return notices.filter((notice) => notice !== false);
 }

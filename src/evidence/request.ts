@@ -10,7 +10,9 @@ export interface ContextRequest {
   readonly selection?: { readonly path: string; readonly from: number; readonly to: number; readonly text?: string };
   readonly files?: readonly { readonly path: string; readonly from?: number; readonly to?: number }[];
   readonly pasted?: readonly string[];
-  /** The ticks that the user changed, by item id. */
+  /** Rules in the format of `.gitignore`. What they match is closed to the context and to lookups. */
+  readonly exclude?: readonly string[];
+  /** The ticks that the user changed, by item id or `RELATED_FILES`. */
   readonly ticks?: Readonly<Record<string, boolean>>;
   /** The ADR draft under deliberation. */
   readonly draft?: string;

@@ -3,7 +3,7 @@ import type { RecordPlaces } from '../domain/file-kinds';
 import type { Folder } from '../engine/ports/folder';
 import type { Workspace } from '../engine/ports/workspace';
 import { Gate, type GateOptions } from '../privacy/gate';
-import { research, RESEARCH_TOOLS, type ResearchScope } from './research';
+import { research, RESEARCH_TOOLS } from './tools';
 
 export interface WorkspaceOptions extends Omit<GateOptions, 'partial'> {
   /** A file whose Decision section no role may see. */
@@ -18,16 +18,6 @@ export function gateFor(folder: Folder, { draft, ...options }: WorkspaceOptions 
 
 /** The folder as roles may see it. Each call has a gate of its own, so a rule added in mid-run holds at once. */
 export function gate(folder: Folder, options: WorkspaceOptions = {}): Workspace {
-  const scope = (): ResearchScope => {
-    const own = gateFor(folder, options);
-    return {
-      folder,
-      places: options.places,
-      admits: async (path) => (await own.denial(path)) === undefined,
-      open: (path) => own.read(path),
-    };
-  };
-
   return {
     name: folder.name,
     mask: async (text) => gateFor(folder, options).mask(text),
@@ -36,6 +26,7 @@ export function gate(folder: Folder, options: WorkspaceOptions = {}): Workspace 
       return 'text' in file ? { text: file.text } : { refused: file.refused };
     },
     researchTools: RESEARCH_TOOLS,
-    research: (tool, input) => research(scope(), tool, input),
+    research: (tool, input) =>
+      research({ folder, gate: gateFor(folder, options), places: options.places }, tool, input),
   };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Amendment, Brief, Note } from '../domain/brief';
-import type { Context } from '../domain/context';
+import type { Context, SearchProgress } from '../domain/context';
 import { Decision } from '../domain/decision';
 import { JournalEvent, Live } from '../domain/events';
 import { Answers, type Pause } from '../domain/pause';
@@ -21,6 +21,10 @@ export interface Asking {
   readonly context: Context;
   /** More context is on its way. */
   readonly gathering: boolean;
+  /** Set while the search for it is slow. */
+  readonly progress?: SearchProgress;
+  /** False once the user has unticked the related files as a whole. */
+  readonly related?: boolean;
   readonly tokenBudget: number;
   /** Speakers may read files beyond the context. */
   readonly research: boolean;
@@ -108,6 +112,7 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('form', { form: Form }),
   message('tick', { items: z.array(z.string()), included: z.boolean() }),
   message('addFiles', {}),
+  message('stopSearch', {}),
   message('paste', { text: z.string() }),
   message('ask', { form: Form }),
   // Brief.

@@ -20,3 +20,19 @@ export function pacer(): () => Promise<void> | undefined {
     return pause;
   };
 }
+
+/** A loop that gives way as `pacer` does. It waits only for the visits that return a promise. */
+export async function eachPaced<Item>(
+  items: Iterable<Item>,
+  visit: (item: Item) => Promise<void> | void,
+): Promise<void> {
+  for (const item of items) {
+    const pause = sharedPace();
+    if (pause) await pause;
+    const pending = visit(item);
+    if (pending) await pending;
+  }
+}
+
+/** Shared, so that many short loops in a row cannot add up to one long task. */
+const sharedPace = pacer();

@@ -40,6 +40,7 @@ describe('Before the run', () => {
     await stage.post(await asking(await onSample()));
     await stage.assertShows(/\.env .*credentials/);
     await stage.assertShows('Speakers may also look up other files.');
+    await stage.page.getByText('Documents and map').click();
     await stage.role('checkbox', 'Send README.md').press('Space');
     assert.deepEqual(await stage.received('tick'), { type: 'tick', items: ['file:README.md'], included: false });
   });
@@ -48,10 +49,7 @@ describe('Before the run', () => {
     const first = await asking(await onSample());
     await stage.post(first);
     await stage.role('checkbox', 'Send the related files').press('Space');
-    assert.ok(first.type === 'snapshot' && first.asking);
-    const code = first.asking.context.items.filter(({ kind }) => kind === 'code').map(({ id }) => id);
-    assert.ok(code.length > 1);
-    assert.deepEqual(await stage.received('tick'), { type: 'tick', items: code, included: false });
+    assert.deepEqual(await stage.received('tick'), { type: 'tick', items: ['related'], included: false });
   });
 
   it('keeps what was typed through a refusal and a new page, and forgets it once it is asked', async () => {

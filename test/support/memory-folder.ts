@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { matchesIn } from '../../src/adapters/disk/scan-worker';
 import { FILE_BYTES } from '../../src/domain/settings';
 import type { Folder } from '../../src/engine/ports/folder';
 import { IgnoreRules } from '../../src/privacy/ignore-rules';
@@ -37,6 +38,15 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
       return text.includes('\0') ? { problem: 'binary' } : { text, unsaved: edited !== undefined };
     },
     resolve: async (path) => (files.has(posix.normalize(path)) ? posix.normalize(path) : undefined),
+    async scan(paths, pattern, { texts, offsets = 0, signal } = {}) {
+      if (signal?.aborted) return { files: [], finished: false };
+      const found = paths.flatMap((path) => {
+        const text = texts?.get(path) ?? open.get(path) ?? files.get(path) ?? '';
+        const matches = text.length <= FILE_BYTES && !text.includes('\0') && matchesIn(text, pattern, offsets);
+        return matches ? { path, ...matches } : [];
+      });
+      return { files: found, finished: true };
+    },
     async search(wanted) {
       const matches = (await folder.list()).map((path) => {
         const text = (open.get(path) ?? files.get(path) ?? '').toLowerCase();

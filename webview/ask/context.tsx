@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import { lastLineOf, type ContextItem } from '../../src/domain/context';
-import { placeOf } from '../../src/domain/quotes';
+import { isChosen, RELATED_FILES, type ContextItem } from '../../src/domain/context';
+import { isFile } from '../../src/domain/source';
+import { entriesOf, searchedSoFar, tokensSent, type ContextEntry } from '../../src/render/context';
 import type { Asking } from '../../src/render/messages';
 import { amount, counted } from '../../src/util/wording';
 import { splitPath } from '../format';
-import { FileLink } from '../parts/action';
+import { Action, FileLink } from '../parts/action';
 import { Checkbox } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { Fold, Remark, Section, Tag } from '../parts/layout';
@@ -20,11 +21,19 @@ const ICONS: Record<ContextItem['kind'], string> = {
   'adr-list': 'list-unordered',
   document: 'book',
   code: 'file-code',
+  map: 'list-tree',
 };
 
-export function ContextList({ asking: { context, gathering, tokenBudget, research } }: { asking: Asking }): VNode {
+/** The related files that are shown without unfolding. */
+const BEST_FILES = 5;
+
+export function ContextList({ asking }: { asking: Asking }): VNode {
+  const { context, gathering, progress, tokenBudget, research } = asking;
   const { items, leftOut, notices } = context;
-  const related = items.filter(({ kind }) => kind === 'code');
+  const entries = entriesOf(items);
+  const ofKind = (...kinds: ContextItem['kind'][]): ContextEntry[] =>
+    entries.filter(({ kind }) => kinds.includes(kind));
+  const [related, background] = [ofKind('code'), ofKind('document', 'adr-list', 'map')];
   const size = (
     <span class="muted small figure">
       {amount(tokensSent(items))} of {amount(tokenBudget)} tokens
@@ -37,10 +46,19 @@ export function ContextList({ asking: { context, gathering, tokenBudget, researc
       )}
       <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />
       <div class="context" aria-busy={gathering}>
-        <Items items={items.filter((item) => item.kind !== 'code')} />
-        {related.length > 0 && <Related items={related} />}
+        <Entries entries={[...entries.filter(isChosen), ...ofKind('open')]} />
+        {(related.length > 0 || asking.related === false) && (
+          <Related entries={related} on={asking.related !== false} />
+        )}
+        <Entries entries={ofKind('adr')} />
+        {background.length > 0 && <Folded title="Documents and map" entries={background} />}
       </div>
-      {gathering && <Remark icon="loading">Looking through the workspace…</Remark>}
+      {gathering && (
+        <Remark icon="loading">
+          {progress ? searchedSoFar(progress) : 'Looking through the workspace…'}{' '}
+          {progress && <Action label="Stop searching" icon="debug-stop" onClick={() => send({ type: 'stopSearch' })} />}
+        </Remark>
+      )}
       {!gathering && items.length === 0 && (
         <Remark>
           Nothing here bears on the question yet. Add files or paste a source, so that there is evidence to quote.
@@ -64,60 +82,76 @@ export function ContextList({ asking: { context, gathering, tokenBudget, researc
   );
 }
 
-const tokensSent = (items: readonly ContextItem[]): number =>
-  items.reduce((sum, { included, tokens }) => sum + (included ? tokens : 0), 0);
+const tick = (id: string, included: boolean): void => send({ type: 'tick', items: [id], included });
 
-const tick = (items: readonly ContextItem[], included: boolean): void =>
-  send({ type: 'tick', items: items.map(({ id }) => id), included });
+function sizeOf(entries: readonly ContextEntry[]): string {
+  const sent = entries.filter(({ included }) => included).length;
+  return `${sent} of ${entries.length} ticked, ${amount(tokensSent(entries))} tokens`;
+}
 
-/** In a large project this is dozens of files, so they are ticked together and can be folded away. */
-function Related({ items }: { items: readonly ContextItem[] }): VNode {
-  const sent = items.filter(({ included }) => included);
-  const detail = `${sent.length} of ${counted(items.length, 'file')}, ${amount(tokensSent(items))} tokens`;
+/** In a large project this is dozens of files, so one tick turns them all off and only the best are in view. */
+function Related({ entries, on }: { entries: readonly ContextEntry[]; on: boolean }): VNode {
+  const shown = entries.length <= BEST_FILES + 1 ? entries.length : BEST_FILES;
   return (
     <div class="related">
-      <Checkbox label="Send the related files" checked={sent.length > 0} onChange={(ticked) => tick(items, ticked)} />
-      <Fold title="Related files" detail={detail} startsOpen>
-        <Items items={items} />
-      </Fold>
+      <Checkbox label="Send the related files" checked={on} onChange={(ticked) => tick(RELATED_FILES, ticked)} />
+      <p>
+        <strong>Related files</strong> <span class="muted small">{on ? sizeOf(entries) : 'none is sent'}</span>
+      </p>
+      {on && (
+        <div>
+          <Entries entries={entries.slice(0, shown)} />
+          {entries.length > shown && <Folded title={`${entries.length - shown} more`} entries={entries.slice(shown)} />}
+        </div>
+      )}
     </div>
   );
 }
 
-function Items({ items }: { items: readonly ContextItem[] }): VNode {
+/** What needs a look stays in view while it is folded. */
+function Folded({ title, entries }: { title: string; entries: readonly ContextEntry[] }): VNode {
+  const masks = entries.reduce((sum, entry) => sum + entry.masks, 0);
+  return (
+    <Fold title={title} detail={`${sizeOf(entries)}${masks > 0 ? `, ${counted(masks, 'secret')} masked` : ''}`}>
+      <Entries entries={entries} />
+    </Fold>
+  );
+}
+
+function Entries({ entries }: { entries: readonly ContextEntry[] }): VNode | null {
+  if (entries.length === 0) return null;
   return (
     <ul class="context-items">
-      {items.map((item) => (
-        <Item key={item.id} item={item} />
+      {entries.map((entry) => (
+        <Entry key={entry.id} entry={entry} />
       ))}
     </ul>
   );
 }
 
-function Item({ item }: { item: ContextItem }): VNode {
-  const { kind, path, firstLine, reason, included, partial, unsaved, masks } = item;
-  const [folder, name] = splitPath(path);
-  // An unticked item has no text, and so no last line.
-  const lines = partial && included ? { from: firstLine, to: lastLineOf(item) } : undefined;
-  const isFile = kind !== 'pasted' && kind !== 'adr-list';
+function Entry({ entry }: { entry: ContextEntry }): VNode {
+  const { id, kind, path, reason, included, ranges, unsaved, masks } = entry;
+  const [folder, name] = isFile(entry) ? splitPath(path) : ['', path];
+  const lines = ranges.map(({ from, to }) => (from === to ? from : `${from}-${to}`)).join(', ');
   return (
     <li class={included ? undefined : 'excluded'}>
-      <Checkbox label={`Send ${path}`} checked={included} onChange={(ticked) => tick([item], ticked)} />
+      <Checkbox label={`Send ${path}`} checked={included} onChange={(ticked) => tick(id, ticked)} />
       <Icon name={ICONS[kind]} />
       <div class="context-item">
-        {isFile ? (
-          <FileLink path={path} {...lines}>
-            {lines ? placeOf({ path: name, ...lines }) : name}
+        {isFile(entry) || included ? (
+          <FileLink path={path} {...ranges[0]}>
+            {lines ? `${name}:${lines}` : name}
           </FileLink>
         ) : (
           <span>{path}</span>
         )}
-        <span class="muted small">{[isFile && folder.slice(0, -1), reason].filter(Boolean).join(' · ')}</span>
+        {folder && <span class="muted small">{folder.slice(0, -1)}</span>}
         {unsaved && <Tag>unsaved</Tag>}
         {masks > 0 && <Tag tone="warning">{counted(masks, 'secret')} masked</Tag>}
+        <span class="why muted small">{reason}</span>
       </div>
       <span class="muted small figure">
-        {amount(item.tokens)}
+        {amount(entry.tokens)}
         <span class="unseen"> tokens</span>
       </span>
     </li>

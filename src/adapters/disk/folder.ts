@@ -8,6 +8,7 @@ import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileProblem, FileText, Folder, SearchResult } from '../../engine/ports/folder';
 import type { GitHistory } from '../../engine/ports/git';
+import type { Scan, ScanOptions } from '../../engine/ports/scan';
 import type { OuterRules } from '../../privacy/ignore-rules';
 import { pacer } from '../../util/pace';
 import { readChange } from '../git/change';
@@ -17,7 +18,8 @@ import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/
 import { Git } from '../git/runner';
 import { adrsAbove, type Part } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
-import { searchFiles } from './search';
+import { scanFiles } from './scan';
+import { searchFor } from './search';
 import { isIgnored, listFiles, type Tree } from './walk';
 
 type Place = { readonly file: string; readonly path: string } | { readonly problem: FileProblem };
@@ -92,8 +94,12 @@ export class DiskFolder implements Folder {
     return 'path' in place ? place.path : undefined;
   }
 
-  async search(terms: readonly string[], { deadlineMs }: { readonly deadlineMs: number }): Promise<SearchResult> {
-    return searchFiles(this.root, await this.list(), terms, deadlineMs);
+  scan(paths: readonly string[], pattern: RegExp, options?: ScanOptions): Promise<Scan> {
+    return scanFiles(this.root, paths, pattern, options);
+  }
+
+  search(terms: readonly string[], { deadlineMs }: { readonly deadlineMs: number }): Promise<SearchResult> {
+    return searchFor(this, terms, deadlineMs);
   }
 
   async isIgnored(path: string): Promise<boolean> {

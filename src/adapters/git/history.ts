@@ -1,10 +1,19 @@
-import { GitError, type Commit, type GitHistory, type LogQuery } from '../../engine/ports/git';
+import { FILE_BYTES } from '../../domain/settings';
+import {
+  GitError,
+  type Commit,
+  type FileDiff,
+  type GitHistory,
+  type LogQuery,
+  type Moves,
+} from '../../engine/ports/git';
 import { pacer } from '../../util/pace';
-import { Git } from './runner';
+import { Git, type Command, type Output } from './runner';
 
 /** Every field ends in a NUL, which no message or path can hold. An empty field begins each commit. */
 const FORMAT = '--format=%x00%H%x00%ad%x00%an%x00%B';
 const LOG_FLAGS = ['-z', FORMAT, '--date=short', '--name-only', '--relative', '--no-renames'];
+const ONE_COMMIT = ['--no-walk', '-m', '--first-parent'];
 const COMMIT = /\0([\da-f]{40,64})\0([^\0]*)\0([^\0]*)\0([^\0]*)\0\n?((?:[^\0]+\0)*)/g;
 
 /** Undefined without Git, outside a repository, and before the first commit. */
@@ -27,13 +36,88 @@ class RepositoryHistory implements GitHistory {
     readonly shallow: boolean,
   ) {}
 
-  async log({ paths, limit, signal }: LogQuery): Promise<Commit[]> {
+  async log({ paths, words = [], limit, signal }: LogQuery): Promise<readonly Commit[]> {
     if (paths?.length === 0) return [];
-    const args = [...LOG_FLAGS, '--no-merges', `--max-count=${limit}`, this.head];
-    const { text } = await this.git.run('log', args, { paths: paths ?? (this.git.prefix ? ['.'] : []), signal });
-    return parseLog(text);
+    const matching = ['--all-match', '--fixed-strings', '-i', ...words.map((word) => `--grep=${word}`)];
+    const args = [...LOG_FLAGS, ...matching, '--no-merges', `--max-count=${limit}`, this.head];
+    const options = { paths: paths ?? (this.git.prefix ? ['.'] : []), signal };
+    const read = async (): Promise<Commit[]> => parseLog((await this.git.run('log', args, options)).text);
+    // Ranking asks for the whole folder's log again each time the question changes.
+    return paths || words.length > 0 ? read() : latestLog.get(`${this.key} ${limit}`, read);
+  }
+
+  async commit(revision: string): Promise<Commit | undefined> {
+    // Git's other spellings, such as `:/text`, would search messages that have not been masked.
+    const id = /^\w[\w./~^-]*$/.test(revision) ? await this.git.resolve(revision) : undefined;
+    if (id === undefined) return undefined;
+    const base = await this.git.run('merge-base', [id, this.head], { accept: [1] });
+    if (base.text.trim() !== id) return undefined;
+    return (await parseLog((await this.git.run('log', [...LOG_FLAGS, ...ONE_COMMIT, id])).text))[0];
+  }
+
+  async diff({ id }: Commit, path: string): Promise<FileDiff | undefined> {
+    // The file is missing on one side of the commit that adds or deletes it.
+    const side = (commit: string): Promise<Output> =>
+      this.git.run('cat-file', ['blob', `${commit}:./${path}`], { limit: FILE_BYTES, accept: [128] });
+    const args = [...ONE_COMMIT, '--format=', '--no-renames', '--unified=3', id];
+    const [before, after, patch] = await Promise.all([
+      side(`${id}^`),
+      side(id),
+      this.git.run('log', args, { paths: [path], limit: 3 * FILE_BYTES }),
+    ]);
+    if ([before, after, patch].some(({ text, cut }) => cut || text.includes('\0'))) return undefined;
+    // If a folder took the file's place, the patches of its files follow.
+    const [own = ''] = patch.text.split('\ndiff --git ', 1);
+    const start = own.indexOf('\n@@ ');
+    return { hunks: start < 0 ? '' : own.slice(start + 1).trimEnd(), before: before.text, after: after.text };
+  }
+
+  async blame(path: string, from: number, to: number): Promise<(string | undefined)[]> {
+    const { text } = await this.git.run('blame', ['--porcelain', `-L${from},${to}`], { paths: [path] });
+    // Not `^`, which would also match after a carriage return in the file's own text.
+    const ids = text.split('\n').flatMap((line) => /^([\da-f]{40,64}) \d+ \d+/.exec(line)?.[1] ?? []);
+    return ids.map((id) => (/^0+$/.test(id) ? undefined : id));
+  }
+
+  async moves(): Promise<Moves> {
+    const [renamed, gone] = await Promise.all([
+      // A partial clone lacks the old contents that a rename with changes is told by.
+      latestRenames.get(this.key, () => this.renames('-M').catch(() => this.renames('-M100%'))),
+      this.whole('diff', ['--name-only', '--no-renames', '--diff-filter=D']),
+    ]);
+    return { renamed, gone };
+  }
+
+  private get key(): string {
+    return `${this.git.root} ${this.head} ${this.shallow}`;
+  }
+
+  private async renames(likeness: string): Promise<[string, string][]> {
+    const fields = await this.whole('log', [likeness, '-l5000', '--format=', '--name-status', '--diff-filter=R']);
+    return Array.from({ length: fields.length / 3 }, (_, at) => [fields[3 * at + 1] ?? '', fields[3 * at + 2] ?? '']);
+  }
+
+  /** The fields of an answer of which no part may be missing. */
+  private async whole(command: Command, args: readonly string[]): Promise<string[]> {
+    const { text, cut } = await this.git.run(command, ['-z', '--relative', ...args, this.head], { paths: [] });
+    if (cut) throw new GitError('failed', 'The history has too many moved files to follow.');
+    return text.split('\0').filter(Boolean);
   }
 }
+
+/** Remembers the latest answer. The key must name all that the answer depends on. */
+class Latest<Value> {
+  private kept?: { readonly key: string; readonly value: Value };
+
+  async get(key: string, make: () => Promise<Value>): Promise<Value> {
+    const kept = this.kept?.key === key ? this.kept : { key, value: await make() };
+    this.kept = kept;
+    return kept.value;
+  }
+}
+
+const latestLog = new Latest<readonly Commit[]>();
+const latestRenames = new Latest<Moves['renamed']>();
 
 async function parseLog(text: string): Promise<Commit[]> {
   const commits: Commit[] = [];

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { isChosen, type Context, type ContextItem } from '../../domain/context';
+import { isChosen, type Context, type ContextItem, type SearchProgress } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { gather, gatherChosen, type ContextRequest } from '../../evidence/gather';
@@ -17,6 +17,7 @@ export class ContextPreview {
   private busy = 0;
   private changing = 0;
   private whole = false;
+  private search?: { readonly stop: AbortController; progress?: SearchProgress };
 
   private constructor(
     private readonly folder: Folder,
@@ -47,6 +48,16 @@ export class ContextPreview {
 
   get gathering(): boolean {
     return this.typing !== undefined || this.busy > 0;
+  }
+
+  /** Set while a search is slow. */
+  get progress(): SearchProgress | undefined {
+    return this.search?.progress;
+  }
+
+  /** The context is then made of what the search has found so far, and says so. */
+  stopSearch(): void {
+    this.search?.stop.abort();
   }
 
   /** Gathers with changed choices. If they are refused, the choices and the context stay as they were. */
@@ -97,6 +108,7 @@ export class ContextPreview {
   }
 
   dispose(): void {
+    this.stopSearch();
     clearTimeout(this.typing);
   }
 
@@ -109,13 +121,27 @@ export class ContextPreview {
     try {
       await this.inTurn(async () => {
         const choices = { ...this.chosen, ...change(this.chosen) };
-        this.shown = await gather(this.folder, { ...choices, ...this.wording });
+        this.shown = await this.searchFor({ ...choices, ...this.wording });
         this.chosen = choices;
         this.whole = true;
       });
     } finally {
       this.busy--;
       this.onChange();
+    }
+  }
+
+  private async searchFor(request: ContextRequest): Promise<Context> {
+    const stop = new AbortController();
+    const onProgress = (progress: SearchProgress): void => {
+      this.search = { stop, progress };
+      this.onChange();
+    };
+    this.search = { stop };
+    try {
+      return await gather(this.folder, request, { signal: stop.signal, onProgress });
+    } finally {
+      this.search = undefined;
     }
   }
 }

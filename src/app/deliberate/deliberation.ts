@@ -221,7 +221,12 @@ export class Deliberation {
       const settings = ports.settings();
       const budget = new Budget(eventLog, () => ports.settings());
       const { ask, context } = this.state;
-      const workspace = gate(ports.folder, { draft: ask.draft?.path, items: context.items, places: settings });
+      const workspace = gate(ports.folder, {
+        draft: ask.draft?.path,
+        items: context.items,
+        exclude: context.exclude,
+        places: settings,
+      });
       const runContext: RunContext = {
         eventLog,
         workspace,

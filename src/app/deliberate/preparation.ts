@@ -1,23 +1,23 @@
 import type { Ask } from '../../domain/brief';
-import { includedItems, isChosen, type Context } from '../../domain/context';
+import { includedItems, isChosen, RELATED_FILES, type Context } from '../../domain/context';
 import { Fault, InputError } from '../../domain/fault';
 import type { JobRequest } from '../../domain/job';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
 import type { Folder } from '../../engine/ports/folder';
 import type { Models } from '../../engine/ports/model';
-import type { ContextRequest } from '../../evidence/request';
 import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
 import type { Asking, Form } from '../../render/messages';
 import { checkDocument } from '../document/check';
 import { checkAsk, contextBudget, distinct, firstCall } from './ask';
 import { ContextPreview } from './context-preview';
+import { contextRequest, type Wanted } from './first-context';
 
 /** What a command, a flag or a chat message begins with. */
 export interface StartRequest {
   readonly ask: Partial<Ask>;
   /** Set for a job, which asks no question. */
   readonly job?: JobRequest;
-  readonly wanted?: Omit<ContextRequest, 'question' | 'options' | 'draft' | 'settings' | 'tokens'>;
+  readonly wanted?: Wanted;
   /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
   readonly origin?: string;
 }
@@ -44,17 +44,9 @@ export class Preparation {
     const ask: Ask = { question: '', options: [], protocol: DEFAULT_PROTOCOL, setup: {}, ...start.ask };
     // Too long a question is refused when it is submitted. Refusing it here would lose it.
     const question = ask.question.slice(0, QUESTION_CHARACTERS);
-    const { contextTokens: tokens } = settings;
-    const wanted = {
-      ...start.wanted,
-      question,
-      options: distinct(ask.options),
-      draft: ask.draft?.path,
-      tokens,
-      settings,
-    };
+    const wanted = contextRequest({ ...ask, question }, start.wanted, settings);
     const preview = await ContextPreview.open(folder, wanted, onChange);
-    if (start.job) checkDocument(start.job.document, preview.context, tokens, { ticked: false });
+    if (start.job) checkDocument(start.job.document, preview.context, wanted.tokens, { ticked: false });
     return new Preparation(start, preview, ask, settings, onChange);
   }
 
@@ -75,6 +67,8 @@ export class Preparation {
       job: job && { title: jobFor(job).title, action: 'Read the document', path: job.document },
       context,
       gathering,
+      progress: preview.progress,
+      related: preview.choices.ticks?.[RELATED_FILES] !== false,
       tokenBudget: preview.choices.tokens,
       research: settings.research && !job,
       firstCall: models && firstCall(job ?? this.ask, context, models, settings),

@@ -2,13 +2,12 @@ import { checkAsk, newId, unusedSetup } from '../../app/deliberate/ask';
 import { Deliberation } from '../../app/deliberate/deliberation';
 import { Preparation } from '../../app/deliberate/preparation';
 import type { Ask } from '../../domain/brief';
-import { InputError } from '../../domain/fault';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../protocols';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { oneOf, parseRun, setupFrom } from '../flags';
-import { estimateLine, showContext } from '../progress';
+import { estimateLine, searchProgress, showContext } from '../progress';
 import { Session } from '../session';
-import { draftFrom, fileFrom, folderAt } from '../sources';
+import { askedIn, folderAt } from '../sources';
 import { say } from '../terminal';
 
 const PROTOCOL_NAMES = [DEFAULT_PROTOCOL, ...PROTOCOL_CHOICES.slice(1).map(({ name }) => name)] as const;
@@ -16,31 +15,26 @@ const PROTOCOL_NAMES = [DEFAULT_PROTOCOL, ...PROTOCOL_CHOICES.slice(1).map(({ na
 export const run = (args: string[]): Promise<number> =>
   Session.hold(args, async (session) => {
     const { question: typed, flags } = parseRun(args);
-    const root = flags.workspace ?? '.';
-    const folder = await folderAt(root);
+    const folder = await folderAt(flags.workspace ?? '.');
     const dependencies = dependenciesOf(flags, folder, session.interrupted);
     const settings = dependencies.settings();
 
-    const draft = flags.draft === undefined ? undefined : await draftFrom(folder, root, flags.draft);
-    const named = [...(draft ? [draft.path] : []), ...(flags.file ?? [])];
-    const files = await Promise.all(named.map((file) => fileFrom(folder, root, file)));
-    if (!typed.trim() && files.length === 0) {
-      throw new InputError('Give a question, or a --file or --draft that raises one.');
-    }
+    const { ask: asked, wanted } = await askedIn(folder, typed, flags);
     const ask: Ask = {
-      question: typed || (draft?.question ?? ''),
-      options: flags.option ?? draft?.options ?? [],
+      ...asked,
       protocol: oneOf('protocol', flags.protocol, PROTOCOL_NAMES),
       setup: setupFrom(flags),
       webSearch: flags['web-search'],
       settings: dependencies.ownSettings,
-      draft: draft && { path: draft.path, decision: draft.decision },
     };
     checkAsk(ask, settings);
     const idle = unusedSetup(ask, settings);
     if (idle.length > 0) say(`The ${ask.protocol} protocol has no use for: ${idle.join(', ')}.`);
 
-    const preparation = await Preparation.open(folder, { ask, wanted: { files } }, settings);
+    const showProgress = searchProgress();
+    const preparation: Preparation = await Preparation.open(folder, { ask, wanted }, settings, () =>
+      showProgress(preparation.preview.progress),
+    );
     await preparation.fitTo(() => dependencies.models(), settings);
     showContext(preparation.view.context);
     const { request, context } = await preparation.approve();

@@ -74,6 +74,8 @@ export class AskScreen implements Screen {
       case 'paste':
         if (!/\S/.test(message.text)) throw new InputError('There is nothing to add. Paste some text first.');
         return preview.change(({ pasted = [] }) => ({ pasted: [...pasted, message.text] }));
+      case 'stopSearch':
+        return preview.stopSearch();
       case 'addFiles':
         return this.addFiles();
       case 'ask':

@@ -1,5 +1,6 @@
 import type { ChangedFile, ChangeScope } from '../../domain/change';
 import type { GitHistory } from './git';
+import type { Scan, ScanOptions } from './scan';
 
 export type FileProblem = 'missing' | 'too-large' | 'binary' | 'outside' | 'unreadable';
 
@@ -28,6 +29,8 @@ export interface Folder {
   read(path: string, options?: { readonly saved?: boolean }): Promise<FileText>;
   /** Where a path really leads once links are followed, or undefined if that is nowhere in the folder. */
   resolve(path: string): Promise<string | undefined>;
+  /** Matches a pattern, which must have the `g` flag, against these files. It never holds up the caller's thread. */
+  scan(paths: readonly string[], pattern: RegExp, options?: ScanOptions): Promise<Scan>;
   /** Looks for literal terms, in any letter case, in the listed files. */
   search(terms: readonly string[], options: { readonly deadlineMs: number }): Promise<SearchResult>;
   isIgnored(path: string): Promise<boolean>;

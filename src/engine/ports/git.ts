@@ -24,8 +24,25 @@ export interface Commit {
 export interface LogQuery {
   /** Files or folders. Only commits that changed one of them are given, and each names only those. */
   readonly paths?: readonly string[];
+  /** Words that the message must all hold, in any letter case. */
+  readonly words?: readonly string[];
   readonly limit: number;
   readonly signal?: AbortSignal;
+}
+
+/** What one commit did to one file. */
+export interface FileDiff {
+  /** In the unified format, from the first `@@` line. */
+  readonly hunks: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** What became of files, so that one which is private now can be known under its old name. */
+export interface Moves {
+  readonly renamed: readonly (readonly [from: string, to: string])[];
+  /** Committed, but gone from the working tree. They may have been moved anywhere. */
+  readonly gone: readonly string[];
 }
 
 /**
@@ -37,4 +54,11 @@ export interface GitHistory {
   readonly shallow: boolean;
   /** The newest first, without merges. */
   log(query: LogQuery): Promise<readonly Commit[]>;
+  /** By its id, or a name such as `HEAD~2`. A stash or another branch's commit is no part of this history. */
+  commit(revision: string): Promise<Commit | undefined>;
+  /** Against the commit's first parent. Undefined for a file that is binary or too large. */
+  diff(commit: Commit, path: string): Promise<FileDiff | undefined>;
+  /** For each of these lines of a saved file, the id of the commit that last changed it, or undefined if none has. */
+  blame(path: string, from: number, to: number): Promise<readonly (string | undefined)[]>;
+  moves(): Promise<Moves>;
 }

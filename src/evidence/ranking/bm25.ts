@@ -44,3 +44,41 @@ export class Bm25<Key> {
     return scores;
   }
 }
+
+/** A document of which only the query's terms were counted, in the query's order. */
+export interface Counted {
+  readonly counts: readonly number[];
+  readonly length: number;
+}
+
+/** The BM25 score of such a document. The terms' weights must already include their rarity. */
+export function scoreOf({ counts, length }: Counted, terms: readonly { weight: number }[], meanLength: number): number {
+  return terms.reduce((sum, { weight }, at) => sum + weight * termFrequency(counts[at] ?? 0, length / meanLength), 0);
+}
+
+/** What BM25 needs to know of a set of documents, gathered one document at a time. */
+export class Corpus {
+  /** How many documents there are, with or without a term. */
+  size = 0;
+  private readonly holders: number[] = [];
+  private counted = 0;
+  private totalLength = 0;
+
+  add({ counts, length }: Counted): void {
+    for (const [at, count] of counts.entries()) this.holders[at] = (this.holders[at] ?? 0) + Math.sign(count);
+    this.counted++;
+    this.totalLength += length;
+  }
+
+  get meanLength(): number {
+    return this.totalLength / this.counted || 1;
+  }
+
+  holdersOf(term: number): number {
+    return this.holders[term] ?? 0;
+  }
+
+  rarityOf(term: number): number {
+    return rarity(this.size, this.holdersOf(term));
+  }
+}

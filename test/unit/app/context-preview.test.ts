@@ -12,7 +12,8 @@ const FILES = {
   'src/billing.js': 'export const invoice = () => 0;\n',
 };
 
-const sent = ({ items }: Context) => items.filter(({ included }) => included).map(({ path }) => path);
+const sent = ({ items }: Context) =>
+  items.filter(({ included, kind }) => included && kind !== 'map').map(({ path }) => path);
 const sameBudget = async () => TOKENS;
 const open = (files: Record<string, string> = FILES) =>
   ContextPreview.open(

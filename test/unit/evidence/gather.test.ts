@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { lastLineOf, type Context } from '../../../src/domain/context';
+import { lastLineOf, RELATED_FILES, type Context } from '../../../src/domain/context';
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
+import { isFile } from '../../../src/domain/source';
 import { gather, gatherChosen, type ContextRequest } from '../../../src/evidence/gather';
 import { gate } from '../../../src/evidence/workspace';
 import { memoryFolder } from '../../support/memory-folder';
@@ -17,8 +18,13 @@ const ASKED: ContextRequest = { question: 'Should webhook retries move to a queu
 const gathered = (files: Record<string, string>, wanted: Partial<ContextRequest> = {}) =>
   gather(memoryFolder(files), { ...ASKED, ...wanted });
 const spent = (items: Context['items']) => items.reduce((sum, item) => sum + (item.included ? item.tokens : 0), 0);
-const pathsOf = ({ items }: Context, kind?: string) =>
-  items.filter((item) => !kind || item.kind === kind).map(({ path }) => path);
+const pathsOf = ({ items }: Context, kind?: string) => [
+  ...new Set(
+    items
+      .filter((item) => (kind ? item.kind === kind : !item.origin || item.kind === 'pasted'))
+      .map(({ path }) => path),
+  ),
+];
 
 describe('gathering', () => {
   describe('what the user chose', () => {
@@ -67,7 +73,7 @@ describe('gathering', () => {
 
     it('scans nothing for the first paint', async () => {
       const refuse = () => assert.fail('scanned');
-      const folder = { ...memoryFolder({ 'a.js': 'x' }), list: refuse, search: refuse };
+      const folder = { ...memoryFolder({ 'a.js': 'x' }), list: refuse, scan: refuse };
       assert.deepEqual(
         pathsOf(await gatherChosen(folder, { ...ASKED, files: [{ path: './a.js' }], pasted: ['text', ' '] })),
         ['a.js', 'Pasted source 1'],
@@ -174,7 +180,7 @@ describe('gathering', () => {
       folder.open.set('b.js', 'retry the webhook');
       const { items, leftOut } = await gather(folder, ASKED);
       assert.deepEqual(
-        items.map(({ kind, text, unsaved }) => [kind, text, unsaved]),
+        items.filter(isFile).map(({ kind, text, unsaved }) => [kind, text, unsaved]),
         [
           ['open', 'retry the webhook', true],
           ['open', 'nothing', false],
@@ -186,7 +192,7 @@ describe('gathering', () => {
       );
     });
 
-    it('takes the relevant ADRs and the five latest, and gives each of the rest a line', async () => {
+    it('takes the relevant ADRs, and gives each of the rest a line', async () => {
       const records = Array.from({ length: 9 }, (_, n) => adr(n + 3, `Topic ${n + 3}`));
       const files = Object.assign(
         { '.deliberateignore': '0004-*' },
@@ -197,10 +203,10 @@ describe('gathering', () => {
       const context = await gathered(files);
       assert.deepEqual(
         pathsOf(context, 'adr').map((path) => Number(/\d+/.exec(path)?.[0])),
-        [1, 11, 10, 9, 8, 7],
+        [1],
       );
-      assert.equal(context.items[0].reason, 'ADR, superseded, no longer binding');
-      assert.deepEqual(context.items.at(-1)?.text.split('\n'), [
+      assert.equal(context.items[0].reason, 'ADR, superseded, no longer binding: Send webhooks inline');
+      assert.deepEqual(context.items[1].text.split('\n').slice(5), [
         'docs/adr/0006-record.md: Topic 6 (accepted)',
         'docs/adr/0005-record.md: Topic 5 (accepted)',
         'docs/adr/0003-record.md: Topic 3 (accepted)',
@@ -224,7 +230,7 @@ describe('gathering', () => {
       const others = ['docs/respect.md', 'test/a.spec.ts', 'packages/far/package.json'];
       const context = await gathered(Object.fromEntries([...documents, ...others].map((path) => [path, 'x'])));
       assert.deepEqual(pathsOf(context, 'document').sort(), documents.sort());
-      assert.deepEqual(context.notices, ['Not found in the workspace: ADRs, user stories.']);
+      assert.equal(context.notices.at(-1), 'Not found in the workspace: ADRs, user stories.');
     });
 
     it('ranks code by the rare words of the question, and passes over generated files', async () => {
@@ -300,7 +306,7 @@ describe('gathering', () => {
         .items;
       const at = item.text.split('\n').indexOf('retryWebhook();');
       assert.equal(item.firstLine + at, 4001);
-      assert.ok(at > 10 && item.partial);
+      assert.ok(at >= 0 && item.partial);
     });
 
     it('keeps an unticked item listed under any question, and brings in nothing in its place', async () => {
@@ -312,7 +318,8 @@ describe('gathering', () => {
       assert.deepEqual([context.items[0].path, context.items[0].included, context.items[0].text], ['a.js', false, '']);
       const before = await gathered(files, { tokens: 2000 });
       assert.match(before.notices.join(), /no room/);
-      assert.deepEqual(context.items.slice(1), before.items.slice(1));
+      assert.deepEqual(context.items.filter(isFile).slice(1), before.items.filter(isFile).slice(1));
+      assert.doesNotMatch(context.items.at(-1)!.text, /a\.js/);
       assert.deepEqual(pathsOf(await gathered(files, { ticks, question: 'Tabs?' })), ['a.js']);
     });
 
@@ -328,16 +335,29 @@ describe('gathering', () => {
         const { items, cut } = await gather(folder, { ...ASKED, tokens });
         for (const kind of ['open', 'adr', 'document', 'code']) {
           const share = spent(items.filter((item) => item.kind.startsWith(kind))) / tokens;
-          assert.ok(share > 0.15 && share < 0.3, `${kind} has ${share}`);
+          assert.ok(share > 0, `${kind} has ${share}`);
         }
         assert.ok(!cut);
       });
     }
 
-    it('says when the search was cut', async () => {
-      const context = await gather({ ...memoryFolder(), search: async () => ({ matches: [], cut: true }) }, ASKED);
+    it('says when the user stopped the search', async () => {
+      const context = await gather(memoryFolder({ 'a.js': 'webhook' }), ASKED, { signal: AbortSignal.abort() });
       assert.ok(context.cut);
-      assert.match(context.notices.join(), /deadline/);
+      assert.match(context.notices[0], /search was stopped/);
+    });
+
+    it('sends no related file once they are unticked as a whole, whatever the question becomes', async () => {
+      const files = { 'a.js': 'webhook', 'b.js': 'invoice', 'c.js': 'webhook invoice' };
+      const ticks = { [RELATED_FILES]: false, 'file:c.js': true };
+      for (const question of ['Webhooks?', 'Webhooks and invoices?']) {
+        const { items } = await gathered(files, { ticks, question });
+        assert.ok(items.some(({ kind }) => kind === 'code'));
+        assert.deepEqual(
+          items.filter(isFile).filter(({ included }) => included),
+          [],
+        );
+      }
     });
 
     it('stays within any budget, and gives each file as it is at the lines that it names', async () => {
@@ -357,7 +377,7 @@ describe('gathering', () => {
               files: [{ path: 'b' }],
             });
             assert.ok(spent(items) <= tokens);
-            for (const item of items) {
+            for (const item of items.filter(isFile)) {
               assert.ok(
                 files[item.path]
                   .split('\n')

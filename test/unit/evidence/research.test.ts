@@ -54,11 +54,11 @@ describe('research', () => {
     assert.match(lines[120], /There are more/);
   });
 
-  it('searches literally, and gives lines that can be quoted', async () => {
-    const found = await research('search_files', { text: 'retry' });
+  it('searches for plain text, and gives lines that can be quoted', async () => {
+    const found = await research('search_files', { text: 'retry', around: 0 });
     assert.equal(found.summary, 'Searched for "retry": 1 match');
     assert.deepEqual(found.excerpts, [{ path: 'src/send.js', firstLine: 2, text: 'const RETRY_LIMIT = 8;' }]);
-    assert.equal((await research('search_files', { text: '.*' })).excerpts.length, 1);
+    assert.equal((await research('search_files', { text: 'send(a.*b)' })).excerpts.length, 1);
   });
 
   it('answers a right guess at a secret or a withheld decision exactly as a wrong one', async () => {
@@ -66,7 +66,7 @@ describe('research', () => {
       assert.deepEqual(await research('search_files', { text }), await research('search_files', { text }, {}), text);
     }
     assert.doesNotMatch((await research('read_file', { path: DRAFT })).text, /pigeons/);
-    assert.deepEqual((await research('search_files', { text: 'slower' })).excerpts, [
+    assert.deepEqual((await research('search_files', { text: 'slower', around: 0 })).excerpts, [
       { path: DRAFT, firstLine: 13, text: 'Slower.' },
     ]);
   });
@@ -94,23 +94,24 @@ describe('research', () => {
       wide: `${'😀'.repeat(50_000)}pin`,
     };
     const cases = [
-      ['read_file', { path: 'f1' }, /goes on to line 20000/],
+      ['read_file', { path: 'f1' }, /continues to line 20000/],
       ['read_file', { path: 'wide' }, /too long to show whole/],
-      ['search_files', { text: 'needle' }, /more matches/],
+      ['search_files', { text: 'needle' }, /at least [\d,]+ more matching lines in \d+ files/],
       ['search_files', { text: 'pin' }, /😀pin/],
     ] as const;
     for (const [tool, input, note] of cases) {
       const { text } = await research(tool, input, files);
-      assert.ok(text.length < 6500);
+      assert.ok(text.length < 8000);
       assert.match(text, note);
       assert.doesNotMatch(text, /\p{Cs}/u);
     }
   });
 
-  it('says when a search was cut at its deadline', async () => {
-    const folder = { ...memoryFolder(FILES), search: async () => ({ matches: [], cut: true }) };
+  it('does not say "no match" of a search that did not finish', async () => {
+    const folder = { ...memoryFolder(FILES), scan: async () => ({ files: [], finished: false }) };
     const { summary, text } = await gate(folder).research('search_files', { text: 'retry' });
-    for (const said of [summary, text]) assert.match(said, /deadline/);
+    assert.match(summary, /not finished/);
+    assert.match(text, /^The search did not cover every file/);
   });
 
   it('turns any bad call into an error result', async () => {

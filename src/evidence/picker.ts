@@ -1,0 +1,75 @@
+import { RELATED_FILES, type Context, type Excerpt } from '../domain/context';
+import { IGNORED, type Gate, type Passed } from '../privacy/gate';
+import { pacer } from '../util/pace';
+import type { Candidate, Found } from './budget';
+import { wholeFile } from './chosen';
+import { bestPassages } from './passages';
+import type { Query } from './ranking/query';
+import { best, type Ranking } from './ranking/rank';
+import type { Scores } from './ranking/text';
+import type { ContextRequest } from './request';
+
+/** Below this many characters, all that matches the question is cheaper to send than to choose from. */
+const SMALL_WORKSPACE = 24_000;
+
+/** Opens the files that are picked for the context, through the gate. Each goes to the first kind that takes it. */
+export class Picker {
+  readonly leftOut: Context['leftOut'] = [];
+  private readonly taken: Set<string>;
+  private readonly pace = pacer();
+
+  /** @param chosen The paths that are in the context already. */
+  constructor(
+    readonly gate: Gate,
+    readonly ranking: Ranking,
+    private readonly ticks: ContextRequest['ticks'],
+    readonly chosen: readonly string[],
+  ) {
+    this.taken = new Set(chosen);
+  }
+
+  has(path: string): boolean {
+    return this.taken.has(path);
+  }
+
+  /** The best files that are not taken yet. */
+  best(scores: Scores, count: number, isWanted: (path: string) => boolean): Promise<string[]> {
+    return best(scores, count, this.gate, (path) => isWanted(path) && !this.taken.has(path));
+  }
+
+  /** The score that a file must pass: this share of the best, except in a small workspace. */
+  floor(bestScore: number, share: number): number {
+    return this.ranking.matchedLength <= SMALL_WORKSPACE ? 0 : bestScore * share;
+  }
+
+  /** The same for the text score of a document, against the best document's or the best source file's, which is 1. */
+  async proseFloor(share: number): Promise<number> {
+    const { signals, types } = this.ranking;
+    const [top = ''] = await this.best(signals.text, 1, (path) => types.get(path) === 'prose');
+    return this.floor(Math.max(1, signals.text.get(top) ?? 0), share);
+  }
+
+  /** Undefined if it is taken, empty or closed. */
+  async open(path: string): Promise<Passed | undefined> {
+    if (this.taken.has(path)) return undefined;
+    await this.pace();
+    const file = await this.gate.open(path);
+    if ('text' in file && !file.ignored) return file.text.trim() ? file : undefined;
+    this.taken.add(path);
+    this.leftOut.push({ path, reason: 'refused' in file ? file.refused : IGNORED });
+    return undefined;
+  }
+
+  /** @param query What its excerpts should be about, if not the question alone. */
+  take(file: Passed, kind: Candidate['kind'], reason: string, allowance: number, query?: Query): Found {
+    this.taken.add(file.path);
+    const cut = (whole: Excerpt, tokens: number, headingTokens: number): Excerpt[] =>
+      bestPassages(whole, query ?? this.ranking.query, tokens, headingTokens);
+    const candidate = wholeFile(file, kind, reason, this.ticks);
+    const included = candidate.included && (kind !== 'code' || this.ticks?.[RELATED_FILES] !== false);
+    return { candidate: { ...candidate, included }, allowance, cut };
+  }
+}
+
+/** The best file gets `most` tokens, the fourth half of that, and the sixteenth a quarter. */
+export const allowanceAt = (rank: number, most: number): number => Math.round(most / Math.sqrt(rank + 1));

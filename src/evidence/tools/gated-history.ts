@@ -1,0 +1,84 @@
+import type { Excerpt } from '../../domain/context';
+import type { Commit, GitHistory, Moves } from '../../engine/ports/git';
+import type { Gate } from '../../privacy/gate';
+import { oneLine } from '../../util/markdown';
+import { pacer } from '../../util/pace';
+
+/** A commit as roles may see it. */
+export interface PassedCommit {
+  /** The name to cite it by. */
+  readonly name: string;
+  /** Its date and author, and then its message. */
+  readonly text: string;
+  /** The first few of its files that may be named. */
+  readonly paths: readonly string[];
+  readonly morePaths: boolean;
+}
+
+const ADDRESS = / ?<?(?<![\w.+-])[\w.+[\]-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.[a-z]{2,}\b>?/gi;
+/** Masking takes time in step with length, and nobody reads further. */
+const MESSAGE_CHARACTERS = 100_000;
+
+export const sourceOf = ({ name }: PassedCommit, text: string): Excerpt => ({
+  path: name,
+  origin: 'commit',
+  firstLine: 1,
+  text,
+});
+
+/** Git's history through the gate. A file that is closed under any name that it has had is closed under all of them. */
+export class GatedHistory {
+  private readonly renames = new Map<string, string[]>();
+  private readonly gone: ReadonlySet<string>;
+  private readonly pace = pacer();
+
+  constructor(
+    readonly raw: GitHistory,
+    private readonly gate: Gate,
+    { renamed, gone }: Moves,
+  ) {
+    this.gone = new Set(gone);
+    for (const [from, to] of renamed) {
+      this.renames.set(from, [...(this.renames.get(from) ?? []), to]);
+      this.renames.set(to, [...(this.renames.get(to) ?? []), from]);
+    }
+  }
+
+  /** This name, and then all that the file had before or after it. */
+  namesOf(path: string): string[] {
+    const names = new Set([path]);
+    for (const name of names) for (const other of this.renames.get(name) ?? []) names.add(other);
+    return [...names];
+  }
+
+  async admits(path: string): Promise<boolean> {
+    const names = this.namesOf(path);
+    if (names.some((name) => this.gone.has(name)) || (await this.gate.denial(...names))) return false;
+    return 'text' in (await this.gate.diff({ names, hunks: '' }));
+  }
+
+  /** Undefined if it changed no file that may be seen: its message would then be about those that may not. */
+  async pass(commit: Commit, mostPaths: number): Promise<PassedCommit | undefined> {
+    const paths: string[] = [];
+    for (const path of commit.paths) {
+      await this.pace();
+      if ((await this.admits(path)) && paths.push(path) > mostPaths) break;
+    }
+    if (paths.length === 0) return undefined;
+    const whole = `${commit.date} ${oneLine(commit.author)}\n${commit.message.slice(0, MESSAGE_CHARACTERS)}`;
+    return {
+      name: `commit ${commit.id.slice(0, 10)}`,
+      // Masked first, since a password in a URL looks like the start of an address.
+      text: (await this.gate.output(whole)).replace(ADDRESS, ''),
+      paths: paths.slice(0, mostPaths),
+      morePaths: paths.length > mostPaths,
+    };
+  }
+
+  /** Undefined for a file that is closed, binary or too large. */
+  async diff(commit: Commit, path: string): Promise<string | undefined> {
+    const change = (await this.admits(path)) ? await this.raw.diff(commit, path) : undefined;
+    const passed = change && (await this.gate.diff({ ...change, names: this.namesOf(path) }));
+    return passed && 'text' in passed ? passed.text : undefined;
+  }
+}

@@ -1,0 +1,67 @@
+import * as z from 'zod';
+import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
+import type { RecordPlaces } from '../../domain/file-kinds';
+import type { Tool } from '../../domain/turn';
+import type { Folder } from '../../engine/ports/folder';
+import type { Gate, Refused } from '../../privacy/gate';
+import { fenced, oneLine } from '../../util/markdown';
+
+/** For one lookup. The folder may only suggest paths and commits: every name and all text must pass the gate. */
+export interface Scope {
+  readonly folder: Folder;
+  readonly gate: Gate;
+  readonly places?: RecordPlaces;
+}
+
+export interface ResearchTool {
+  readonly definition: Tool;
+  run(scope: Scope, input: unknown): Promise<Lookup>;
+}
+
+/** No result is much longer than this. */
+export const RESULT_CHARACTERS = 7000;
+
+export const Path = z.string().max(400);
+export const Line = z.int().min(1).max(1_000_000);
+
+export function tool<Input>(
+  name: string,
+  description: string,
+  Input: z.ZodType<Input>,
+  serve: (scope: Scope, input: Input) => Promise<Lookup>,
+): ResearchTool {
+  const { $schema: _, ...schema } = z.toJSONSchema(Input);
+  return {
+    definition: { name, description, schema },
+    async run(scope, input) {
+      // Models often write null or a blank for what they mean to leave out, and under an enforced schema they must.
+      const given = Object.entries(input ?? {}).filter(([, value]) => value !== null && value !== '');
+      const parsed = Input.safeParse(Object.fromEntries(given));
+      return parsed.success
+        ? serve(scope, parsed.data)
+        : failure(`Called ${name} wrongly`, z.prettifyError(parsed.error));
+    },
+  };
+}
+
+/** Line numbers stand in the heading and not beside the lines, where they would be copied into quotes. */
+export const shown = (excerpt: Excerpt): string =>
+  `### ${excerpt.path} (lines ${excerpt.firstLine}-${lastLineOf(excerpt)})\n${fenced(excerpt.text)}`;
+
+/** A model's own words, made fit to repeat on one line. */
+export const echo = ({ gate }: Scope, text: string): string => oneLine(gate.mask(text));
+
+export function success(summary: string, excerpts: readonly Excerpt[], notes: readonly (string | false)[]): Lookup {
+  const text = [...excerpts.map(shown), ...notes].filter(Boolean).join('\n\n');
+  return { summary, text, isError: false, excerpts: [...excerpts] };
+}
+
+export function failure(summary: string, text: string): Lookup {
+  return { summary, text, isError: true, excerpts: [] };
+}
+
+/** A private file gets the same answer as a missing one, so that a role cannot learn even its name. */
+export function unreadable(label: string, { problem, refused }: Refused): Lookup {
+  const why = problem === 'too-large' || problem === 'binary' ? refused : 'not available';
+  return failure(`Could not read ${label}`, `${label} is ${why}. List or search to find what can be read.`);
+}
