@@ -1,6 +1,7 @@
 // npm run bench [-- NAME...]. docs/performance.md gives the method.
 import { endSharedSession } from '../support/vscode-session';
 import { adrs } from './adrs';
+import { court } from './court';
 import { memory, startup, streaming } from './editor';
 import { gathering } from './gathering';
 import { history } from './history';
@@ -12,6 +13,7 @@ import { cache, protocols } from './protocols';
 const BENCHES: Record<string, () => Promise<Row[]>> = {
   protocols,
   cache,
+  court,
   startup,
   streaming,
   memory,

@@ -11,6 +11,10 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 export const ms = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} ms`;
 export const count = (value: number): string => value.toLocaleString('en-US');
 
+export function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+  return [...new Set(items.map(keyOf))].map((key) => items.filter((item) => keyOf(item) === key));
+}
+
 export async function time(work: () => unknown): Promise<number> {
   const began = performance.now();
   await work();

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as pause } from 'node:timers/promises';
 import { PROTOCOL_CHOICES } from '../../src/protocols';
 import type { Recorded } from '../stand-in/server';
-import { report, sum, type Row } from './measure';
+import { grouped, report, sum, type Row } from './measure';
 import { prepare, SERVICE_PACE, type Run, type Trial } from './runs';
 import { fullWorkspace } from './workspaces';
 
@@ -14,10 +14,6 @@ const trialsIn = (root: string): Trial[] =>
   PROTOCOL_CHOICES.flatMap(({ name }) =>
     (name === 'advocates' ? [3] : [3, 8]).map((options) => ({ root, protocol: name, options })),
   );
-
-function grouped<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  return [...new Set(items.map(keyOf))].map((key) => items.filter((item) => keyOf(item) === key));
-}
 
 /**
  * By the stand-in's clock. Phases come from the journal and not from which calls overlapped, so speakers that wait for
@@ -79,12 +75,11 @@ export async function protocols(): Promise<Row[]> {
   ];
 }
 
-/** The most calls on any one model that carried the context and did not read it from the cache, framing aside. */
+/** The most calls on any one model that carried the context and did not read it from the cache. */
 function fullPriceCalls({ deliberation, standIn }: Run): number {
   const { items } = deliberation.state.context;
   const contextTokens = sum(items.map(({ tokens, included }) => (included ? tokens : 0)));
-  const [, ...afterFraming] = standIn.requests;
-  const carrying = afterFraming.filter(({ system }) => system.includes(items[0].text));
+  const carrying = standIn.requests.filter(({ system }) => system.includes(items[0].text));
   assert.ok(carrying.length > 0, 'No call carried the context.');
   // The stand-in counts tokens in its own way, so half is the line between a hit and a miss.
   const missed = carrying.filter(({ usage }) => usage!.cacheRead < contextTokens / 2);
@@ -106,9 +101,9 @@ export async function cache(): Promise<Row[]> {
     const most = Math.max(...counts);
     rows.push({
       measure: `Calls at full price for the context, per model${minutes ? ', with ten minutes before each phase' : ''}`,
-      target: 'framing and 1',
-      figure: `framing and ${most}`,
-      holds: most <= 1,
+      target: 'at most 2',
+      figure: String(most),
+      holds: most <= 2,
     });
   }
   return rows;

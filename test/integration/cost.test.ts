@@ -4,25 +4,10 @@ import { firstCall } from '../../src/app/deliberate/ask';
 import type { Ask } from '../../src/domain/brief';
 import type { Estimate } from '../../src/domain/plan';
 import type { Settings } from '../../src/domain/settings';
+import { bill } from '../stand-in/bill';
 import { begin, claudeAt, portsWith, runToResult, SAMPLE_FILES, SCENARIOS } from '../stand-in/scenarios';
-import { startStandIn, type Recorded, type StandIn } from '../stand-in/server';
+import { startStandIn, type StandIn } from '../stand-in/server';
 import { memoryFolder } from '../support/memory-folder';
-
-/** USD for a million tokens in, out and read. Written out again, so that the product's table is checked too. */
-const LIST_PRICES: Record<string, [number, number, number]> = {
-  'claude-opus-5-6': [4, 20, 0.2],
-  'claude-sonnet-5-6': [2, 10, 0.1],
-  'claude-haiku-5-5': [0.1, 0.5, 0.01],
-};
-
-function bill(requests: Recorded[]): number {
-  return requests.reduce((sum, { model, usage }) => {
-    if (!usage) return sum;
-    const [input, output, read] = LIST_PRICES[model]!;
-    const written = 2 * (usage.cacheWrite - usage.cacheWriteBrief) + 1.25 * usage.cacheWriteBrief;
-    return sum + ((usage.input + written) * input + usage.output * output + usage.cacheRead * read) / 1e6;
-  }, 0);
-}
 
 /** Enough to fill the default budget for context. */
 const LONG_LOG = Array.from(
