@@ -11,7 +11,8 @@ export const USAGE = `Usage:
       [--exclude GLOB]... [--context-tokens N] [--workspace DIR] [--json]
   deliberate list  [--workspace DIR | --all] [--search TEXT] [--history DIR] [--json]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
-  deliberate check [--workspace DIR] [--json]
+  deliberate check [--workspace DIR] [--strict] [--json | --format markdown|github|sarif]
+      [--still-holds ADR [--answer PLACE=PATH:LINE|solved|drop]... | --solved ADR]
   deliberate decisions [--file PATH]... [--topic TEXT] [--base REV | --staged] [--workspace DIR]
       [--json | --format markdown|github|sarif]
 

@@ -8,6 +8,7 @@ import { fromDocument, fromQuestion, fromSelection, type Start } from './start';
 type Command = (argument: unknown) => Promise<unknown>;
 
 const adr = (): Promise<typeof import('./adr/commands')> => import('./adr/commands');
+const evidence = (): Promise<typeof import('./adr/evidence')> => import('./adr/evidence');
 
 export function registerCommands(shell: Shell): vscode.Disposable[] {
   const trusted =
@@ -32,9 +33,10 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
     resolveOpenQuestions: starting((uri) => fromDocument('open-questions', uri)),
     reviewDocument: starting((uri) => fromDocument('review-document', uri)),
     onDraft: starting(async (uri) => (await adr()).fromDraft(uri)),
-    revisitAdr: starting(async (uri) => (await adr()).fromChangedEvidence(uri)),
+    revisitAdr: starting(async (uri) => (await evidence()).fromChangedEvidence(uri)),
     acceptAdr: trusted(async (uri) => (await adr()).accept(uri)),
-    stillHolds: trusted(async (uri) => (await adr()).stillHolds(uri)),
+    stillHolds: trusted(async (uri) => (await evidence()).stillHolds(uri)),
+    problemSolved: trusted(async (uri) => (await evidence()).problemSolved(uri)),
     chooseModel: loaded(({ models }) => models.choose()),
     setKey: loaded(({ models }) => models.setKey()),
     open: loaded(({ deliberations }, target) => deliberations.open(target)),

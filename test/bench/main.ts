@@ -2,6 +2,7 @@
 import { endSharedSession } from '../support/vscode-session';
 import { adrs } from './adrs';
 import { court } from './court';
+import { check } from './check';
 import { memory, startup, streaming } from './editor';
 import { gathering } from './gathering';
 import { history } from './history';
@@ -20,6 +21,7 @@ const BENCHES: Record<string, () => Promise<Row[]>> = {
   gathering,
   history,
   adrs,
+  check,
   limits,
 };
 

@@ -54,8 +54,23 @@ describe('ADRs on disk', function () {
     assert.deepEqual(JSON.parse(stdout).changed, [{ adr: ADR, path: QUOTE.path, from: 2, to: 2, quote: QUOTE.text }]);
   });
 
+  it('have their evidence renewed, with the line shown, and never by a guess', () => {
+    writeFileSync(join(workspace, QUOTE.path), CODE.replace('50', '500'));
+    const sure = cli('check', '--still-holds', ADR);
+    assert.ok(sure.status === 0 && /Taking src\/jobs.js:2: .*LIMIT 500/.test(sure.stderr), sure.stderr);
+
+    writeFileSync(join(workspace, QUOTE.path), 'export const claim = sqs.receive;');
+    const unsure = cli('check', '--still-holds', ADR);
+    assert.ok(unsure.status === 2 && unsure.stderr.includes('--answer src/jobs.js:2='), unsure.stderr);
+    assert.match(cli('check', '--format', 'github').stdout, /^::error file=docs\/adr\/0001-jobs.md,line=1,/);
+    assert.equal(cli('check', '--still-holds', ADR, '--answer', 'src/jobs.js:2=src/jobs.js:1').status, 0);
+
+    writeFileSync(join(workspace, QUOTE.path), '');
+    assert.equal(cli('check', '--solved', ADR).status, 0);
+  });
+
   it('do not pass when their evidence cannot be read', () => {
-    writeFileSync(join(workspace, ADR), '# A\n\nStatus: Accepted\n\n<!-- deliberate-evidence v2\n-->\n');
+    writeFileSync(join(workspace, ADR), '# A\n\nStatus: Accepted\n\n<!-- deliberate-evidence v3\n-->\n');
     const { status, stdout } = cli('check');
     assert.ok(status === 2 && stdout.includes('newer'), stdout);
   });

@@ -3,12 +3,14 @@ import {
   GitError,
   type Commit,
   type FileDiff,
+  type FileVersion,
   type GitHistory,
   type LogQuery,
   type Moves,
 } from '../../engine/ports/git';
 import { pacer } from '../../util/pace';
 import { Git, type Command, type Output } from './runner';
+import { renamesSince, skippedPaths, textsOf } from './versions';
 
 /** Every field ends in a NUL, which no message or path can hold. An empty field begins each commit. */
 const FORMAT = '--format=%x00%H%x00%ad%x00%an%x00%B';
@@ -35,6 +37,18 @@ class RepositoryHistory implements GitHistory {
     private readonly head: string,
     readonly shallow: boolean,
   ) {}
+
+  textsOf(versions: readonly FileVersion[]): Promise<(string | undefined)[]> {
+    return textsOf(this.git, versions);
+  }
+
+  renamesSince(commits: readonly string[]): Promise<Map<string, string[]>> {
+    return renamesSince(this.git, commits);
+  }
+
+  skippedPaths(): Promise<Set<string>> {
+    return skippedPaths(this.git);
+  }
 
   async log({ paths, words = [], limit, signal }: LogQuery): Promise<readonly Commit[]> {
     if (paths?.length === 0) return [];

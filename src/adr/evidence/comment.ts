@@ -1,6 +1,5 @@
 import type { Format } from '../document/markup';
 import type { Outline } from '../document/outline';
-import type { Status } from '../reading/status';
 
 /** Words in the workspace that a decision rested on. Lines count from 1. */
 export interface EvidenceQuote {
@@ -8,10 +7,18 @@ export interface EvidenceQuote {
   readonly from: number;
   readonly to: number;
   readonly quote: string;
+  /** A premise must stay true. A problem is what the decision sets out to change, so it is not watched. */
+  readonly role: 'premise' | 'problem';
+  /** It was code, and not part of a comment. */
+  readonly live: boolean;
+  /** How many times its file held it. Version 1 did not count. */
+  readonly copies?: number;
 }
 
-/** The comment in which a record carries its exhibits. */
+/** The comment in which a record carries its quotes. */
 export interface Evidence {
+  /** Paths start at the workspace folder in version 1, and at the repository's top from version 2. */
+  readonly version: number;
   readonly exhibits: readonly EvidenceQuote[];
   /** Why the comment cannot be used, and what to do about it. */
   readonly problem?: string;
@@ -20,7 +27,7 @@ export interface Evidence {
   readonly end: number;
 }
 
-const VERSION = 1;
+const VERSION = 2;
 const MARK = 'deliberate-evidence';
 const OPENING = new RegExp(String.raw`^(?:<!--|\{/\*|//|\.\.) ${MARK} v(\d+)\s*$`);
 
@@ -44,8 +51,9 @@ export function evidenceLines(path: string, format: Format, exhibits: readonly E
 }
 
 /** JSON in which nothing can end the comment, or start a tag of a site generator's. */
-function serialised({ path, from, to, quote }: EvidenceQuote): string {
-  return JSON.stringify({ path, from, to, quote }).replace(
+function serialised({ path, from, to, quote, role, live, copies = 1 }: EvidenceQuote): string {
+  const unusual = { ...(!live && { live }), ...(copies > 1 && { copies }) };
+  return JSON.stringify({ path, from, to, quote, role, ...unusual }).replace(
     /<|(?<=-)-|(?<=\*)\/|(?<=\{)[{%]|[\u0085\u2028\u2029]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
@@ -60,27 +68,32 @@ export function evidenceIn({ text, lines }: Outline): Evidence | undefined {
     close.length > 0 ? !close.includes(line.trim()) : line.startsWith(indent.charAt(0));
   const stop = lines.findIndex((line, at) => at > start && !isInside(line));
   const entries = lines.slice(start + 1, stop < 0 ? undefined : stop).filter((line) => line.trim());
-  const place = { start, end: stop < 0 ? lines.length : stop + close.length };
+  const version = Number(OPENING.exec(opening)?.[1]);
+  const place = { version, start, end: stop < 0 ? lines.length : stop + close.length };
 
-  if (Number(OPENING.exec(opening)?.[1]) > VERSION) {
+  if (version > VERSION) {
     return { ...place, exhibits: [], problem: 'Its evidence is from a newer Deliberate. Update to check it.' };
   }
-  const exhibits = entries.flatMap((line) => parsed(line.replace(/^\/\//, '')) ?? []);
+  const exhibits = entries.flatMap((line) => parsed(line.replace(/^\/\//, ''), version) ?? []);
   if (exhibits.length === entries.length) return { ...place, exhibits };
   const problem = `The evidence comment on line ${start + 1} is damaged. Restore it from version control, or delete it.`;
   return { ...place, exhibits: [], problem };
 }
 
-function parsed(line: string): EvidenceQuote | undefined {
+function parsed(line: string, version: number): EvidenceQuote | undefined {
   try {
-    const { path, from, to, quote } = JSON.parse(line) as Record<string, unknown>;
-    const isPlace = typeof path === 'string' && typeof from === 'number' && from >= 1 && typeof to === 'number';
-    return isPlace && typeof quote === 'string' ? { path, from, to, quote } : undefined;
+    const { path, from, to, quote, role = 'premise', live, copies } = JSON.parse(line) as Record<string, unknown>;
+    const isPlace = typeof path === 'string' && isLine(from) && isLine(to);
+    if (!isPlace || typeof quote !== 'string' || (role !== 'premise' && role !== 'problem')) return undefined;
+    if (version < 2) return { path, from, to, quote, role, live: !COMMENT_LIKE.test(quote) };
+    return { path, from, to, quote, role, live: live !== false, copies: isLine(copies) ? copies : 1 };
   } catch {
     return undefined;
   }
 }
 
-/** Only an accepted record binds anyone, so only its evidence is watched. */
-export const isWatched = (record: { status: Status; evidence?: Evidence }): boolean =>
-  record.status === 'accepted' && record.evidence !== undefined;
+const isLine = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 1;
+
+/** Version 1 does not say whether a quote was a comment. One that has a comment's mark, or reads as prose, was. */
+const COMMENT_LIKE =
+  /^\s*(?:\/\/|\/\*|\* |#(?![[\w])|-- |;|<!--|["]{3})|^(?![^]*(?:[={}]|;$|\b(?:SELECT|FROM|NULL|TABLE)\b))[^]{0,600}?(?:\b[\p{L}\d']{1,30},? ){3}\p{L}/u;

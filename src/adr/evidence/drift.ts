@@ -1,120 +1,117 @@
-import { isGeneratedRecord, isMachineMade, type RecordPlaces } from '../../domain/file-kinds';
-import { checkQuote, placeOf } from '../../domain/quotes';
-import type { Folder } from '../../engine/ports/folder';
+import type { FileProblem, Folder } from '../../engine/ports/folder';
+import { GitError } from '../../engine/ports/git';
+import { PROBLEMS } from '../../privacy/rules';
 import { pacer } from '../../util/pace';
-import { formatOf } from '../document/markup';
-import { outlineOf } from '../document/outline';
-import { kindOf } from '../reading/recognise';
-import { recordOf } from '../reading/record';
+import { isWithin } from '../paths';
+import { groupBy } from '../reading/find';
 import type { EvidenceQuote } from './comment';
+import { findCopies, type SearchScope } from './copies';
+import { isSameStatement } from './likeness';
+import { nearestTo, QuotedFile } from './matching';
+import { movesAmong } from './moves';
 
-/** How one exhibit has fared. */
-export interface QuoteCheck {
-  readonly exhibit: EvidenceQuote;
-  /** `unsure`: its file cannot be read, or the search for it ran out of time. */
-  readonly state: 'holds' | 'changed' | 'unsure';
-  /** Where it stands now, if it holds. */
-  readonly now?: EvidenceQuote;
-}
+/** What has become of a quote. `copies` are the other files that hold it, where its own does not. */
+export type QuoteState = { readonly copies?: readonly EvidenceQuote[] } & (
+  | { readonly state: 'holds'; readonly now: EvidenceQuote }
+  | { readonly state: 'changed' }
+  | { readonly state: 'unchecked'; readonly why: string }
+);
 
-const TERMS_PER_QUOTE = 3;
-
-const squeezed = (text: string): string => text.replace(/\s+/g, '');
-
-/** Where an exhibit's words stand in a text. White space does not count, so reindented code is the same code. */
-export function locate({ from, quote }: EvidenceQuote, path: string, text: string): EvidenceQuote | undefined {
-  // Finding the lines takes far more memory than finding out whether there are any.
-  if (!squeezed(text).includes(squeezed(quote))) return undefined;
-  const found = checkQuote({ path, line: from, text: quote }, [{ path, firstLine: 1, text }]);
-  return found.struck ? undefined : { path, from: found.from, to: found.to, quote: found.text };
-}
-
-export function describe({ exhibit, state }: QuoteCheck): string {
-  const words = exhibit.quote.replace(/\s+/g, ' ');
-  const quote = `"${words.length > 80 ? `${words.slice(0, 79)}…` : words}"`;
-  const what = state === 'changed' ? 'has changed or is gone' : 'could not be checked';
-  return `The evidence at ${placeOf(exhibit)} ${what}: ${quote}`;
-}
-
-/** Follows exhibits through a folder. It searches for a missing quote once, and remembers the answer. */
-export class Tracker {
-  /** By quote: the file that it moved to, or undefined if it is nowhere. */
-  private readonly searched = new Map<string, string | undefined>();
-
-  constructor(
-    private readonly folder: Folder,
-    private readonly deadlineMs: number,
-    private readonly places?: RecordPlaces,
-  ) {}
-
-  /** `touched`: the files written since the last check, which are the only ones that a lost quote can have come to. */
-  async check(exhibits: readonly EvidenceQuote[], touched: readonly string[] = []): Promise<QuoteCheck[]> {
-    const pace = pacer();
-    const findings = new Map<EvidenceQuote, QuoteCheck>();
-    for (const exhibit of exhibits) {
+/** Checks quotes against the saved files, with one search and a few calls of Git between them all. */
+export async function checkQuotes(
+  folder: Folder,
+  quotes: readonly EvidenceQuote[],
+  scope: SearchScope,
+): Promise<Map<EvidenceQuote, QuoteState>> {
+  const states = new Map<EvidenceQuote, QuoteState>();
+  const withoutFile: EvidenceQuote[] = [];
+  const pace = pacer();
+  for (const [path, own] of groupBy(quotes, (quote) => quote.path)) {
+    const read = await folder.read(path, { saved: true });
+    const file = new QuotedFile(path, 'text' in read ? read.text : '');
+    for (const quote of own) {
       await pace();
-      const finding = await this.checkKnownPlaces(exhibit, touched);
-      if (finding) findings.set(exhibit, finding);
+      const now = placeIn(file, quote);
+      if (now) states.set(quote, { state: 'holds', now });
+      else if ('problem' in read && read.problem === 'missing') withoutFile.push(quote);
+      else if ('problem' in read) states.set(quote, unreadable(read.problem));
     }
-    const missing = exhibits.filter((exhibit) => !findings.has(exhibit));
-    for (const finding of await this.search(missing)) findings.set(finding.exhibit, finding);
-    return exhibits.flatMap((exhibit) => findings.get(exhibit) ?? []);
+  }
+  const whyAbsent = withoutFile.length > 0 ? await absences(folder) : undefined;
+  for (const quote of withoutFile) {
+    const why = whyAbsent?.(quote.path);
+    if (why) states.set(quote, { state: 'unchecked', why });
   }
 
-  private async checkKnownPlaces(exhibit: EvidenceQuote, touched: readonly string[]): Promise<QuoteCheck | undefined> {
-    const cited = await this.folder.read(exhibit.path, { saved: true });
-    const now = 'text' in cited ? locate(exhibit, exhibit.path, cited.text) : undefined;
-    if (now) {
-      this.searched.delete(exhibit.quote);
-      return { exhibit, state: 'holds', now };
-    }
-    if ('problem' in cited && cited.problem !== 'missing') return { exhibit, state: 'unsure' };
-    if (!this.searched.has(exhibit.quote)) return undefined;
-    const movedTo = this.searched.get(exhibit.quote);
-    const finding = await this.lookIn(movedTo === undefined ? touched : [movedTo], exhibit);
-    return finding.state === 'holds' || movedTo === undefined ? finding : undefined;
-  }
+  const lost = quotes.filter((quote) => !states.has(quote));
+  const copies = await findCopies(folder, lost, scope);
+  for (const [quote, state] of await judged(folder, copies)) states.set(quote, state);
+  return states;
+}
 
-  private async search(missing: readonly EvidenceQuote[]): Promise<QuoteCheck[]> {
-    if (missing.length === 0) return [];
-    const terms = [...new Set(missing.flatMap(termsOf))];
-    const { matches, cut } = await this.folder.search(terms, { deadlineMs: this.deadlineMs });
-    const findings: QuoteCheck[] = [];
-    for (const exhibit of missing) {
-      const own = termsOf(exhibit);
-      const paths = matches.filter((match) => own.every((term) => match.terms.includes(term))).map(({ path }) => path);
-      const finding = await this.lookIn(paths, exhibit);
-      if (cut && finding.state === 'changed') this.searched.delete(exhibit.quote);
-      findings.push(cut && finding.state === 'changed' ? { exhibit, state: 'unsure' } : finding);
-    }
-    return findings;
-  }
+const unreadable = (problem: FileProblem): QuoteState => ({
+  state: 'unchecked',
+  why: `its file is ${PROBLEMS[problem]}`,
+});
 
-  private async lookIn(paths: readonly string[], exhibit: EvidenceQuote): Promise<QuoteCheck> {
-    for (const path of paths) {
-      // Code that a document merely quotes is gone all the same.
-      const onlyQuotes = formatOf(path) && !formatOf(exhibit.path);
-      if (onlyQuotes || isGeneratedRecord(path, this.places) || isMachineMade(path)) continue;
-      const file = await this.folder.read(path, { saved: true });
-      const now = 'text' in file && !isRecord(path, file.text) ? locate(exhibit, path, file.text) : undefined;
-      if (!now || (await this.folder.isIgnored(path))) continue;
-      this.searched.set(exhibit.quote, path);
-      return { exhibit, state: 'holds', now };
-    }
-    this.searched.set(exhibit.quote, undefined);
-    return { exhibit, state: 'changed' };
+/** Where a quote stands in its own file. Another copy there, such as the same setting for staging, does not count. */
+export function placeIn(file: QuotedFile, quote: EvidenceQuote): EvidenceQuote | undefined {
+  const matches = file.matches(quote);
+  const match = nearestTo(quote.from, matches);
+  if (!match) return undefined;
+  if (match.from !== quote.from) {
+    // An old comment did not count the copies. The same statement with another value, on the cited line, then tells.
+    const atOldLine = quote.copies === undefined ? file.quoteOfLines(quote.from, quote.to, quote.role) : undefined;
+    if (atOldLine && isSameStatement(quote.quote, atOldLine.quote)) return undefined;
+    if (matches.length < (quote.copies ?? 1)) return undefined;
+  }
+  return { ...quote, path: file.path, from: match.from, to: match.to, copies: matches.length };
+}
+
+/** Says why a file that is not on disk may exist all the same. */
+async function absences(folder: Folder): Promise<(path: string) => string | undefined> {
+  const modules = await folder.read('.gitmodules', { saved: true });
+  const named = [...('text' in modules ? modules.text : '').matchAll(/^\s*path\s*=\s*(.*\S)/gm)];
+  const empty: string[] = [];
+  for (const [, path = ''] of named) if ((await folder.resolve(`${path}/.git`)) === undefined) empty.push(path);
+  try {
+    const skipped = await (await folder.gitHistory())?.skippedPaths();
+    return (path) => {
+      if (skipped?.has(path)) return 'its file is outside this sparse checkout';
+      return empty.some((module) => isWithin(path, module)) ? 'its submodule is not checked out' : undefined;
+    };
+  } catch (error) {
+    if (error instanceof GitError) return () => error.message;
+    throw error;
   }
 }
 
-/** The longest words of a quote. Reformatting leaves words whole. */
-function termsOf({ quote }: EvidenceQuote): string[] {
-  const words = [...new Set(quote.match(/[\p{L}\p{N}_]+/gu) ?? quote.match(/\S/g) ?? [])];
-  return words.sort((a, b) => b.length - a.length).slice(0, TERMS_PER_QUOTE);
-}
+/** The state of each quote that is not in its file, given its copies elsewhere. */
+async function judged(
+  folder: Folder,
+  found: ReadonlyMap<EvidenceQuote, readonly EvidenceQuote[]>,
+): Promise<Map<EvidenceQuote, QuoteState>> {
+  const copied = new Map([...found].filter(([, copies]) => copies.length > 0));
+  let moves = new Map<EvidenceQuote, EvidenceQuote[]>();
+  let lack = 'there is no Git history to tell a move from an older copy';
+  try {
+    const history = copied.size > 0 ? await folder.gitHistory() : undefined;
+    if (history) {
+      moves = await movesAmong(history, copied);
+      lack = history.shallow
+        ? 'this clone is too shallow to tell a move from an older copy (run git fetch --unshallow)'
+        : 'no commit has it in the cited file, so a move cannot be told from an older copy';
+    }
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    lack = `a move cannot be told from an older copy (${error.message})`;
+  }
 
-function isRecord(path: string, text: string): boolean {
-  if (!formatOf(path)) return false;
-  const outline = outlineOf(path, text);
-  const record = recordOf(path, outline);
-  return record.evidence !== undefined || kindOf(record, outline) !== 'other';
+  const stateOf = (quote: EvidenceQuote, copies: readonly EvidenceQuote[]): QuoteState => {
+    const [now] = moves.get(quote) ?? [];
+    if (now) return { state: 'holds', now, copies };
+    if (moves.has(quote) || !copies[0]) return { state: 'changed', copies };
+    return { state: 'unchecked', why: `it is now only in another file, and ${lack}`, copies };
+  };
+  return new Map([...found].map(([quote, copies]) => [quote, stateOf(quote, copies)]));
 }

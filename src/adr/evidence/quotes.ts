@@ -1,22 +1,21 @@
 import type { Quote } from '../../domain/blocks';
 import { MASK } from '../../domain/context';
 import { isGeneratedRecord } from '../../domain/file-kinds';
+import { isFile } from '../../domain/source';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { edited, paragraphAfter } from '../document/edit';
 import { outlineOf } from '../document/outline';
 import { evidenceIn, evidenceLines, type EvidenceQuote } from './comment';
-import { locate, type QuoteCheck } from './drift';
+import { LONGEST_QUOTE, QuotedFile } from './matching';
+import { evidenceRoot } from './root';
 
-const MOST_EXHIBITS = 5;
-const LONGEST_QUOTE = 600;
-/** The share of its words that changed code must have in common with a quote to be taken for the same code. */
-const RESEMBLANCE = 0.5;
+const MOST = { premise: 5, problem: 3 };
 
 /** A file as it may be quoted in a record that will be committed: saved, not private, not ignored, secrets masked. */
-async function quotable(folder: Folder, path: string): Promise<string | undefined> {
-  const file = await new Gate(folder).read(path, { saved: true });
-  return 'text' in file ? file.text : undefined;
+export async function quotable(gate: Gate, path: string): Promise<QuotedFile | undefined> {
+  const file = await gate.read(path, { saved: true });
+  return 'text' in file ? new QuotedFile(path, file.text) : undefined;
 }
 
 /** The key quotes that stand in the saved files. A quote of another record is no evidence of the code. */
@@ -25,18 +24,20 @@ export async function exhibitsFrom(
   quotes: readonly Quote[],
   records: ReadonlySet<string>,
 ): Promise<EvidenceQuote[]> {
-  const exhibits: EvidenceQuote[] = [];
-  for (const { path, from, to, text } of quotes) {
-    if (exhibits.length === MOST_EXHIBITS) break;
-    if (records.has(path) || isGeneratedRecord(path) || text.includes(MASK)) continue;
-    const source = await quotable(folder, path);
-    const found =
-      source === undefined ? undefined : locate({ path, from, to, quote: text.slice(0, LONGEST_QUOTE) }, path, source);
-    const overlaps = (other: EvidenceQuote): boolean =>
-      !!found && other.path === path && other.from <= found.to && found.from <= other.to;
-    if (found && !exhibits.some(overlaps)) exhibits.push(found);
+  const gate = new Gate(folder);
+  const kept: EvidenceQuote[] = [];
+  for (const { path, from, text, role = 'premise' } of quotes.filter(isFile)) {
+    if (kept.filter((other) => other.role === role).length === MOST[role]) continue;
+    const file = records.has(path) || isGeneratedRecord(path) ? undefined : await quotable(gate, path);
+    const found = file?.quoteOfWords(text.slice(0, LONGEST_QUOTE), from, role);
+    if (!found || found.quote.includes(MASK)) continue;
+    const overlap = kept.findIndex((other) => other.path === path && other.from <= found.to && found.from <= other.to);
+    if (overlap < 0) kept.push(found);
+    // Lines that the decision sets out to change cannot also be expected to stay.
+    else if (role === 'problem') kept[overlap] = found;
   }
-  return exhibits;
+  const root = await evidenceRoot(folder);
+  return kept.map((quote) => ({ ...quote, path: root.fromWorkspace(quote.path) }));
 }
 
 /** A record with these exhibits in place of any that it had. A comment that cannot be read may hold anything, and stays. */
@@ -49,37 +50,4 @@ export function withExhibits(path: string, text: string, exhibits: readonly Evid
   }
   const takesItsBlankLine = lines.length === 0 && outline.lines[old.start - 1] === '';
   return edited(outline, [{ from: old.start - Number(takesItsBlankLine), to: old.end, lines }]);
-}
-
-/** The exhibits as the code now stands. One that changed becomes the lines most like it; one with no such lines goes. */
-export async function renewed(folder: Folder, findings: readonly QuoteCheck[]): Promise<EvidenceQuote[]> {
-  const exhibits = findings.map(async ({ exhibit, state, now }) => {
-    if (state !== 'changed') return [now ? { ...now, quote: exhibit.quote } : exhibit];
-    const source = await quotable(folder, exhibit.path);
-    return (source !== undefined && likeliest(exhibit, source)) || [];
-  });
-  return (await Promise.all(exhibits)).flat();
-}
-
-function likeliest(exhibit: EvidenceQuote, source: string): EvidenceQuote | undefined {
-  const splitWords = (text: string): string[] => text.match(/[\p{L}\p{N}_]+/gu) ?? [];
-  const wanted = new Set(splitWords(exhibit.quote));
-  const lines = source.split('\n');
-  const span = exhibit.quote.split('\n').length;
-  let best = { at: -1, score: RESEMBLANCE };
-  for (let at = 0; at < lines.length; at++) {
-    const words = new Set(splitWords(lines.slice(at, at + span).join('\n')));
-    const score = (2 * [...words].filter((word) => wanted.has(word)).length) / (words.size + wanted.size);
-    const isNearer = Math.abs(at + 1 - exhibit.from) < Math.abs(best.at + 1 - exhibit.from);
-    if (score > best.score || (score === best.score && (best.at < 0 || isNearer))) best = { at, score };
-  }
-  const quote =
-    best.at < 0
-      ? ''
-      : lines
-          .slice(best.at, best.at + span)
-          .join('\n')
-          .trim()
-          .slice(0, LONGEST_QUOTE);
-  return quote.includes(MASK) ? undefined : locate({ ...exhibit, from: best.at + 1, quote }, exhibit.path, source);
 }

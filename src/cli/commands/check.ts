@@ -1,41 +1,43 @@
 import { parseArgs } from 'node:util';
-import { describe, Tracker } from '../../adr/evidence/drift';
-import { driftOf } from '../../adr/evidence/drift-watcher';
-import { findAdrs } from '../../adr/reading/find';
-import { oneLine } from '../../util/markdown';
-import { counted } from '../../util/wording';
+import { check as checkAdrs } from '../../app/check';
+import { needsReview } from '../../app/check/premises';
+import { jsonOf, outcomeOf, reportOf } from '../../app/check/report';
+import { InputError } from '../../domain/fault';
+import { renderReport } from '../../render/findings';
+import { FORMAT_FLAGS, formatFrom } from '../format';
 import { folderAt } from '../sources';
+import { stillHolds } from '../still-holds';
 
-const SEARCH_MS = 10 * 60_000;
+const OPTIONS = {
+  ...FORMAT_FLAGS,
+  workspace: { type: 'string' },
+  strict: { type: 'boolean' },
+  'still-holds': { type: 'string' },
+  answer: { type: 'string', multiple: true },
+  solved: { type: 'string' },
+} as const;
 
-/** Checks the evidence of accepted records against the code. Exits with 1 if any changed, else 2 if any is unchecked. */
+const EXIT_CODES = { passed: 0, failed: 1, incomplete: 2 };
+const ADVICE =
+  'If the decision stands, run check --still-holds ADR, or check --solved ADR if this is the change that it asked for.';
+
+/** Checks the premises of binding records against the code, after renewing one record's evidence if asked to. */
 export async function check(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: { workspace: { type: 'string' }, json: { type: 'boolean' } } });
+  const { values } = parseArgs({ args, options: OPTIONS });
+  const { strict, solved, answer = [], 'still-holds': holds } = values;
+  const format = formatFrom(values);
+  if (solved !== undefined && holds !== undefined) throw new InputError('Give --still-holds or --solved, not both.');
+  if (answer.length > 0 && holds === undefined) throw new InputError('--answer goes with --still-holds ADR.');
   const folder = await folderAt(values.workspace ?? '.');
-  const collection = await findAdrs(folder);
-  const drifts = await driftOf(collection.records, new Tracker(folder, SEARCH_MS));
-  const findings = drifts.flatMap(({ record, findings: own }) => own.map((finding) => ({ adr: record.path, finding })));
-  const changed = findings.filter(({ finding }) => finding.state === 'changed');
-  const unchecked = [
-    ...collection.unreadable.map(({ path, problem }) => ({ adr: path, problem: `It cannot be read (${problem}).` })),
-    ...drifts.flatMap(({ record: { path, evidence } }) =>
-      evidence?.problem ? [{ adr: path, problem: evidence.problem }] : [],
-    ),
-    ...findings.flatMap(({ adr, finding }) =>
-      finding.state === 'unsure' ? [{ adr, problem: describe(finding) }] : [],
-    ),
-  ];
+  const adr = solved ?? holds;
+  if (adr !== undefined) await stillHolds(folder, adr, { answers: answer, solved: solved !== undefined });
 
-  if (values.json) {
-    const exhibits = changed.map(({ adr, finding }) => ({ adr, ...finding.exhibit }));
-    console.log(JSON.stringify({ records: drifts.length, quotes: findings.length, changed: exhibits, unchecked }));
-  } else {
-    for (const { adr, finding } of changed) console.log(oneLine(`${adr}: ${describe(finding)}`));
-    for (const { adr, problem } of unchecked) console.log(oneLine(`${adr}: ${problem}`));
-    console.log(
-      `Checked ${counted(findings.length, 'quote')} in ${counted(drifts.length, 'accepted ADR')}: ${changed.length} changed.`,
-    );
-    if (changed.length > 0) console.log('Open each ADR in the editor and choose Revisit or Still holds.');
+  const result = await checkAdrs(folder);
+  if (format === 'json') console.log(JSON.stringify(jsonOf(result)));
+  else {
+    const report = reportOf(result, { strict });
+    const advice = result.checked.some(({ premises }) => premises.some(needsReview)) ? [ADVICE] : [];
+    console.log(renderReport({ ...report, summary: [...report.summary, ...advice] }, format));
   }
-  return changed.length > 0 ? 1 : unchecked.length > 0 ? 2 : 0;
+  return EXIT_CODES[outcomeOf(result, { strict })];
 }

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { outlineOf } from '../../adr/document/outline';
-import { isWatched } from '../../adr/evidence/comment';
 import { isDraft } from '../../adr/reading/draft';
 import { kindOf } from '../../adr/reading/recognise';
 import { recordOf } from '../../adr/reading/record';
+import { quoted } from '../../app/check/report';
 import { FILE_BYTES } from '../../domain/settings';
-import { placeOf } from '../places';
+import { withoutIcons } from '../notices';
+import { adrPlaceOf } from './place';
 import type { Watches } from './watches';
 
 /** Reads this document and no other. What became of its evidence is whatever the background check last found. */
@@ -14,9 +15,10 @@ export async function lensesOf(
   watches: () => Promise<Watches>,
 ): Promise<vscode.CodeLens[]> {
   const { uri } = document;
-  const path = placeOf(uri)?.path;
+  const place = await adrPlaceOf(uri);
   const text = document.getText();
-  if (path === undefined || text.length > FILE_BYTES) return [];
+  if (!place || text.length > FILE_BYTES) return [];
+  const { path } = place;
   const outline = outlineOf(path, text);
   const record = recordOf(path, outline);
   if (kindOf(record, outline) !== 'record') return [];
@@ -30,14 +32,21 @@ export async function lensesOf(
     const accept = lens('Accept ADR', 'acceptAdr', 'Set the status, and mark any record that this one supersedes');
     return record.decision ? [deliberate, accept] : [deliberate];
   }
-  const changed = isWatched(record) ? (await watches()).changedIn(uri) : 0;
-  if (changed === 0) return [];
+  const changed = record.evidence ? (await watches()).toReviewIn(place) : [];
+  if (changed.length === 0) return [];
+  const taken = changed.flatMap(({ became }) => (became ? withoutIcons(quoted(became, 60)) : []));
+  const isSure = taken.length === changed.length;
   return [
     lens(
-      `Revisit: ${changed === 1 ? 'cited code has' : `${changed} cited places have`} changed`,
+      `Revisit: ${changed.length === 1 ? 'cited code has' : `${changed.length} cited places have`} changed`,
       'revisitAdr',
       'Deliberate on what changed',
     ),
-    lens('Still holds', 'stillHolds', 'Keep the decision, and renew its evidence from the code as it is now'),
+    lens(
+      `Still holds${taken.length > 0 ? ` with ${taken.join(', ')}` : ''}${isSure ? '' : '…'}`,
+      'stillHolds',
+      `Keep the decision, and watch the code as it is now${isSure ? '' : '. You choose the line.'}`,
+    ),
+    lens('Problem solved', 'problemSolved', 'This is the change that the decision asked for, so stop watching it'),
   ];
 }

@@ -1,19 +1,20 @@
 import * as vscode from 'vscode';
-import { describe, locate, Tracker } from '../../adr/evidence/drift';
-import { DriftWatcher, type AdrDrift } from '../../adr/evidence/drift-watcher';
+import { needsReview, type CheckedAdr, type Premise } from '../../app/check/premises';
+import { findingsOn } from '../../app/check/report';
+import { PremiseWatcher } from '../../app/check/watcher';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline } from '../../util/markdown';
 import { EditorFolder } from '../folder';
 import { logDefect } from '../log';
-import { placeOf } from '../places';
+import { placeOf, type Place } from '../places';
 import { readSettings } from '../settings';
+import { adrPlaceOf } from './place';
 
-export const SEARCH_MS = 20_000;
 /** A checkout or a formatter writes many files at once. */
 const SETTLE_MS = 300;
 
 interface Watch {
-  readonly watcher: DriftWatcher;
+  readonly watcher: PremiseWatcher;
   readonly listeners: vscode.Disposable;
   touch(path: string): void;
 }
@@ -29,32 +30,25 @@ export class Watches implements vscode.Disposable {
 
   constructor(private readonly onChange: () => void) {}
 
-  /** How many of a record's exhibits are known to have changed. It does not wait for a check. */
-  changedIn(uri: vscode.Uri): number {
-    const path = placeOf(uri)?.path;
-    const findings = this.watchOf(uri)?.watcher.drifts.find(({ record }) => record.path === path)?.findings ?? [];
-    return findings.filter(({ state }) => state === 'changed').length;
+  /** The premises of a record that are known to need the user's word. It does not wait for a check. */
+  toReviewIn({ root, path }: Place): Premise[] {
+    const adr = this.watchOf(root)?.watcher.checked.find(({ record }) => record.path === path);
+    return adr?.premises.filter(needsReview) ?? [];
   }
 
-  /** The file watcher reports a save too, but it can be turned off for a folder. */
-  saved(uri: vscode.Uri): void {
-    this.watchOf(uri)?.touch(placeOf(uri)?.path ?? '');
+  /** The file watcher reports a save too, but not above the folder, and it can be turned off. */
+  async saved(uri: vscode.Uri): Promise<void> {
+    const place = await adrPlaceOf(uri);
+    if (place) this.watchOf(place.root)?.touch(place.path);
   }
 
   async hoverAt(document: vscode.TextDocument, { line }: vscode.Position): Promise<vscode.Hover | undefined> {
     const place = placeOf(document.uri);
-    const watch = this.watchOf(document.uri);
-    if (!place || !watch) return undefined;
+    const watch = place && this.watchOf(place.root);
+    if (!watch) return undefined;
     await watch.watcher.ready;
-    // The document may have unsaved edits, so the lines are found anew.
-    const citing = watch.watcher.drifts.filter(({ findings }) =>
-      findings.some(({ now }) => {
-        const text = now?.path === place.path ? document.getText() : '';
-        const found = now && text.length <= FILE_BYTES ? locate(now, place.path, text) : undefined;
-        return found !== undefined && found.from <= line + 1 && line + 1 <= found.to;
-      }),
-    );
-    const contents = citing.map(({ record }) => {
+    const citing = watch.watcher.restingOn(place.path, line + 1, () => document.getText().slice(0, FILE_BYTES));
+    const contents = citing.map((record) => {
       const target = vscode.Uri.joinPath(place.root, record.path).toString();
       return new vscode.MarkdownString(
         `An accepted decision rests on this code: [${inline(record.title)}](<${target}>)`,
@@ -70,14 +64,12 @@ export class Watches implements vscode.Disposable {
   }
 
   /** Undefined in a workspace that is not trusted, as listing a folder runs Git. */
-  private watchOf(uri: vscode.Uri): Watch | undefined {
-    const root = vscode.workspace.isTrusted ? placeOf(uri)?.root : undefined;
-    return root && (this.running.get(root.toString()) ?? this.start(root));
+  private watchOf(root: vscode.Uri): Watch | undefined {
+    return vscode.workspace.isTrusted ? (this.running.get(root.toString()) ?? this.start(root)) : undefined;
   }
 
   private start(root: vscode.Uri): Watch {
-    const folder = new EditorFolder(root);
-    const watcher = new DriftWatcher(folder, new Tracker(folder, SEARCH_MS, recordPlaces(root)));
+    const watcher = new PremiseWatcher(new EditorFolder(root), recordPlaces(root));
     const show = (check: Promise<void>): void => void check.then(() => this.publish(), logDefect);
 
     const touched = new Set<string>();
@@ -112,10 +104,10 @@ export class Watches implements vscode.Disposable {
   private publish(): void {
     this.diagnostics.clear();
     for (const [root, { watcher }] of this.running) {
-      for (const standing of watcher.drifts) {
-        const found = diagnosticsOf(vscode.Uri.parse(root), standing);
+      for (const adr of watcher.checked) {
+        const found = diagnosticsOf(vscode.Uri.parse(root), adr);
         if (found.length > 0) {
-          this.diagnostics.set(vscode.Uri.joinPath(vscode.Uri.parse(root), standing.record.path), found);
+          this.diagnostics.set(vscode.Uri.joinPath(vscode.Uri.parse(root), adr.record.path), found);
         }
       }
     }
@@ -132,24 +124,18 @@ export function recordPlaces(root: vscode.Uri): ReturnType<typeof readSettings> 
   }
 }
 
-function diagnosticsOf(root: vscode.Uri, { record, findings }: AdrDrift): vscode.Diagnostic[] {
-  const at = (line: number, message: string): vscode.Diagnostic => {
-    const diagnostic = new vscode.Diagnostic(
-      new vscode.Range(line, 0, line, Number.MAX_SAFE_INTEGER),
-      message,
-      vscode.DiagnosticSeverity.Warning,
-    );
+function diagnosticsOf(root: vscode.Uri, adr: CheckedAdr): vscode.Diagnostic[] {
+  return findingsOn(adr).map(({ level, line = 1, message, related = [] }) => {
+    // What cannot be checked here, as in a sparse checkout, is no fault of the code's.
+    const isFault = level === 'error' || adr.record.evidence?.problem;
+    const severity = isFault ? vscode.DiagnosticSeverity.Warning : vscode.DiagnosticSeverity.Information;
+    const range = new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER);
+    const diagnostic = new vscode.Diagnostic(range, message, severity);
     diagnostic.source = 'Deliberate';
-    return diagnostic;
-  };
-  if (record.evidence?.problem) return [at(record.evidence.start, record.evidence.problem)];
-  return findings
-    .filter(({ state }) => state === 'changed')
-    .map((finding) => {
-      const { path, from } = finding.exhibit;
-      const diagnostic = at(record.titleLine, describe(finding));
-      const location = new vscode.Location(vscode.Uri.joinPath(root, path), new vscode.Position(from - 1, 0));
-      diagnostic.relatedInformation = [new vscode.DiagnosticRelatedInformation(location, 'Where it stood')];
-      return diagnostic;
+    diagnostic.relatedInformation = related.map(({ path, line: at = 1, message: words }) => {
+      const location = new vscode.Location(vscode.Uri.joinPath(root, path), new vscode.Position(at - 1, 0));
+      return new vscode.DiagnosticRelatedInformation(location, words);
     });
+    return diagnostic;
+  });
 }

@@ -45,6 +45,12 @@ export interface Moves {
   readonly gone: readonly string[];
 }
 
+export interface FileVersion {
+  /** A commit's id or `HEAD`, perhaps with `^` after it. */
+  readonly commit: string;
+  readonly path: string;
+}
+
 /**
  * The history of a workspace folder up to the commit that is checked out, secrets and all: its text reaches a model
  * only through the gate. Paths start at the folder, also where that is a subfolder of the repository.
@@ -54,6 +60,12 @@ export interface GitHistory {
   readonly shallow: boolean;
   /** The newest first, without merges. */
   log(query: LogQuery): Promise<readonly Commit[]>;
+  /** Many files at once. Undefined for one that did not exist then, is too large, or is not in this clone. */
+  textsOf(versions: readonly FileVersion[]): Promise<readonly (string | undefined)[]>;
+  /** By path, the names that a file has had since the oldest of these commits, staged renames included. */
+  renamesSince(commits: readonly string[]): Promise<ReadonlyMap<string, readonly string[]>>;
+  /** The tracked files that a sparse checkout leaves out. */
+  skippedPaths(): Promise<ReadonlySet<string>>;
   /** By its id, or a name such as `HEAD~2`. A stash or another branch's commit is no part of this history. */
   commit(revision: string): Promise<Commit | undefined>;
   /** Against the commit's first parent. Undefined for a file that is binary or too large. */

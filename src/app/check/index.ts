@@ -1,0 +1,57 @@
+import { findAdrs } from '../../adr/reading/find';
+import type { Folder } from '../../engine/ports/folder';
+import { Gate } from '../../privacy/gate';
+import { PROBLEMS } from '../../privacy/rules';
+import { renderReport } from '../../render/findings';
+import { notesOn, type Note } from './notes';
+import { checkPremises, type CheckedAdr, type CheckOptions } from './premises';
+import { reportOf } from './report';
+
+export interface CheckResult {
+  /** The binding records that have an evidence comment. */
+  readonly checked: readonly CheckedAdr[];
+  /** The binding records with no premise to watch. */
+  readonly unwatched: readonly string[];
+  readonly unreadable: readonly { readonly path: string; readonly why: string }[];
+  readonly notes: readonly Note[];
+  /** The workspace's path in its repository. */
+  readonly prefix: string;
+}
+
+/** Checks that the premises of binding records still hold, and that the records are in order. It needs no model. */
+export async function check(folder: Folder, options?: CheckOptions): Promise<CheckResult> {
+  const collection = await findAdrs(folder);
+  const binding = collection.records.filter(({ binds }) => binds);
+  const all = await checkPremises(folder, binding, collection.records, options);
+  return {
+    checked: all.filter(({ record }) => record.evidence),
+    unwatched: all.flatMap(({ record, premises }) =>
+      premises.length > 0 || record.evidence?.problem ? [] : record.path,
+    ),
+    unreadable: collection.unreadable.map(({ path, problem }) => ({ path, why: PROBLEMS[problem] })),
+    notes: await notesOn(folder, collection),
+    prefix: (await folder.repository())?.prefix ?? '',
+  };
+}
+
+/** The check as a coding agent may see it: what names or quotes a closed file is only counted. */
+export async function checkForAgent(folder: Folder, options?: CheckOptions): Promise<string> {
+  const report = reportOf(await check(folder, options));
+  const gate = new Gate(folder);
+  const isOpen = async (path: string): Promise<boolean> => {
+    const file = await gate.read(path, { saved: true });
+    // A deleted file cannot be read, and is private only if a rule says so.
+    return 'text' in file || (file.problem === 'missing' && !(await gate.denial(path)));
+  };
+  const findings = [];
+  for (const finding of report.findings) {
+    const paths = [finding, ...(finding.related ?? [])].map(({ path }) => path);
+    if (!(await Promise.all(paths.map(isOpen))).includes(false)) findings.push(finding);
+  }
+  const hidden = report.findings.length - findings.length;
+  const summary = [
+    ...report.summary,
+    ...(hidden > 0 ? [`Not shown, because they concern private files or files outside the workspace: ${hidden}.`] : []),
+  ];
+  return gate.output(renderReport({ ...report, findings, summary }, 'text'));
+}

@@ -1,0 +1,106 @@
+import { CitationResolver, citationsIn } from '../../adr/citations';
+import { formatOf } from '../../adr/document/markup';
+import { filesWith } from '../../adr/evidence/copies';
+import { baseOf, parentOf } from '../../adr/paths';
+import { groupBy, type AdrCollection } from '../../adr/reading/find';
+import type { AdrLink } from '../../adr/reading/links';
+import { nameOf } from '../../adr/reading/name';
+import type { AdrRecord } from '../../adr/reading/record';
+import { statusOfFolder } from '../../adr/reading/status';
+import { isMachineMade } from '../../domain/file-kinds';
+import type { Folder } from '../../engine/ports/folder';
+import { Gate } from '../../privacy/gate';
+import { listed } from '../../util/wording';
+
+/** Something untidy among the records, or in what cites them. It fails a check only if that is strict. */
+export interface Note {
+  readonly kind: 'duplicate-number' | 'broken-link' | 'one-sided-link' | 'missing-record' | 'superseded-record';
+  readonly path: string;
+  /** From 1. */
+  readonly line: number;
+  readonly message: string;
+  /** The other records that the message names. */
+  readonly others: readonly string[];
+}
+
+export async function notesOn(folder: Folder, collection: AdrCollection): Promise<Note[]> {
+  const { records } = collection;
+  return [...duplicateNumbers(records), ...linkNotes(collection), ...(await staleCitations(folder, records))];
+}
+
+function duplicateNumbers(records: readonly AdrRecord[]): Note[] {
+  const numbered = groupBy(records, ({ path }) => {
+    const { directory, prefix, number, slug } = nameOf(path);
+    // Folders by status share their numbers. In `0007a-…` and `0007.1-…`, what follows the number is part of it.
+    const home = statusOfFolder(baseOf(directory)) ? parentOf(directory) : directory;
+    const part = /^\D*\d+([a-z]|\.\d+)(?![a-z])/i.exec(baseOf(path))?.[1] ?? '';
+    const language = /\.[a-z]{2}(?:[-_][a-z]{2,4})?$/i.exec(slug)?.[0] ?? '';
+    return number === undefined ? path : [home, prefix.toLowerCase(), number, part, language].join('\n');
+  });
+  return [...numbered.values()].flatMap(([first, ...later]) =>
+    later.map(({ path, titleLine }) => ({
+      kind: 'duplicate-number',
+      path,
+      line: titleLine + 1,
+      message: `${first?.path} has the number ${nameOf(path).id} too. Give one of them the next free number.`,
+      others: first ? [first.path] : [],
+    })),
+  );
+}
+
+function linkNotes({ records, paths }: AdrCollection): Note[] {
+  const byPath = new Map(records.map((record) => [record.path, record]));
+  const files = new Set(paths);
+  const numbers = new Set(records.map(({ path }) => nameOf(path).number));
+
+  function noteOn(record: AdrRecord, { kind, path, number, line }: AdrLink): Note[] {
+    const place = { path: record.path, line: line + 1, others: path === undefined ? [] : [path] };
+    const says = `It says that it ${kind === 'supersedes' ? 'supersedes' : 'is superseded by'} ${path ?? `ADR ${number}`}`;
+    const other = path === undefined ? undefined : byPath.get(path);
+    if (!other) {
+      const exists = path === undefined ? numbers.has(number) : files.has(path);
+      return exists ? [] : [{ ...place, kind: 'broken-link', message: `${says}, which does not exist.` }];
+    }
+    // A proposal marks the older record only once it is accepted.
+    const isOpen = kind === 'supersedes' && ['draft', 'proposed', 'rejected'].includes(record.status);
+    const isAnswer = (back: AdrLink): boolean =>
+      back.kind !== kind &&
+      back.kind !== 'related' &&
+      (back.path === undefined ? back.number === nameOf(record.path).number : back.path === record.path);
+    if (isOpen || other.links.some(isAnswer)) return [];
+    return [{ ...place, kind: 'one-sided-link', message: `${says}, which does not say so.` }];
+  }
+  return records.flatMap((record) =>
+    record.links.flatMap((link) => (link.kind === 'related' ? [] : noteOn(record, link))),
+  );
+}
+
+/** Only code is read. A changelog or another record rightly cites what held at the time. */
+async function staleCitations(folder: Folder, records: readonly AdrRecord[]): Promise<Note[]> {
+  if (records.length === 0) return [];
+  const resolver = new CitationResolver(records);
+  const gate = new Gate(folder);
+  const notes: Note[] = [];
+  for (const path of await filesWith(folder, ['adr', '.md', '.adoc', '.rst'])) {
+    if (formatOf(path) || isMachineMade(path) || (await gate.denial(path))) continue;
+    const file = await folder.read(path, { saved: true });
+    for (const citations of groupBy('text' in file ? citationsIn(file.text) : [], ({ line }) => `${line}`).values()) {
+      const onTheLine = new Set(citations.flatMap((citation) => resolver.resolve(citation, path)));
+      for (const citation of citations) {
+        const place = { path, line: citation.line + 1 };
+        const [record, another] = resolver.resolve(citation, path);
+        if (resolver.isMissing(citation)) {
+          const message = `It cites ${citation.text}, which does not exist.`;
+          notes.push({ ...place, kind: 'missing-record', message, others: [] });
+        } else if (record?.status === 'superseded' && !another) {
+          const successors = resolver.successorsOf(record);
+          if (successors.some((successor) => onTheLine.has(successor))) continue;
+          const others = successors.map((successor) => successor.path);
+          const message = `It cites ${citation.text}, which is superseded${others.length > 0 ? ` by ${listed(others)}` : ''}.`;
+          notes.push({ ...place, kind: 'superseded-record', message, others });
+        }
+      }
+    }
+  }
+  return notes;
+}

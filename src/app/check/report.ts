@@ -1,0 +1,129 @@
+import type { EvidenceQuote } from '../../adr/evidence/comment';
+import { placeOf } from '../../domain/quotes';
+import type { Finding, Report } from '../../render/findings';
+import { oneLine } from '../../util/markdown';
+import { counted } from '../../util/wording';
+import type { CheckResult } from '.';
+import type { Note } from './notes';
+import type { CheckedAdr, Premise } from './premises';
+
+const CHANGED = { id: 'changed-premise', title: 'A premise has changed' };
+const UNCHECKED = { id: 'unchecked-premise', title: 'Could not be checked' };
+const NOTE_TITLES: Record<Note['kind'], string> = {
+  'duplicate-number': 'Two ADRs have one number',
+  'broken-link': 'A supersede link leads nowhere',
+  'one-sided-link': 'A supersede link is one-sided',
+  'missing-record': 'Code cites a missing ADR',
+  'superseded-record': 'Code cites a superseded ADR',
+};
+
+/** A quote on one line of modest length. */
+export function quoted({ quote }: EvidenceQuote, longest = 80): string {
+  const words = oneLine(quote);
+  return `"${words.length > longest ? `${words.slice(0, longest - 1).toWellFormed()}…` : words}"`;
+}
+
+function describe(premise: Premise): string {
+  const evidence = `The evidence at ${placeOf(premise.quote)}`;
+  return premise.state === 'unchecked'
+    ? `${evidence} could not be checked: ${premise.why}. It was ${quoted(premise.quote)}`
+    : `${evidence} has changed or is gone: ${quoted(premise.quote)}`;
+}
+
+/** What there is to say of one record's evidence. Each finding is on the record, and leads to the code. */
+export function findingsOn({ record: { path, titleLine, evidence }, premises }: CheckedAdr): Finding[] {
+  if (evidence?.problem) {
+    return [{ rule: UNCHECKED, level: 'warning', path, line: evidence.start + 1, message: evidence.problem }];
+  }
+  return premises.flatMap((premise): Finding[] => {
+    const { state, quote, became, copies = [] } = premise;
+    if (state === 'holds') return [];
+    const at = ({ path: file, from }: EvidenceQuote, message: string): NonNullable<Finding['related']>[number] => ({
+      path: file,
+      line: from,
+      message,
+    });
+    const ofCopy = state === 'changed' ? 'This copy was there before, so it is no move.' : 'It may have moved here.';
+    const related = [
+      became ? at(became, `It now reads ${quoted(became)}`) : at(quote, 'It stood here.'),
+      ...copies.slice(0, 3).map((copy) => at(copy, ofCopy)),
+    ];
+    const kind =
+      state === 'changed'
+        ? ({ rule: CHANGED, level: 'error' } as const)
+        : ({ rule: UNCHECKED, level: 'warning' } as const);
+    return [{ ...kind, path, line: titleLine + 1, message: describe(premise), related }];
+  });
+}
+
+function failures({ checked, unreadable }: CheckResult): Record<'changed' | 'unchecked', Finding[]> {
+  const findings = [
+    ...unreadable.map(({ path, why }): Finding => ({
+      rule: UNCHECKED,
+      level: 'warning',
+      path,
+      message: `It cannot be read: ${why}.`,
+    })),
+    ...checked.flatMap(findingsOn),
+  ];
+  return {
+    changed: findings.filter(({ rule }) => rule === CHANGED),
+    unchecked: findings.filter(({ rule }) => rule === UNCHECKED),
+  };
+}
+
+const premisesOf = ({ checked }: CheckResult): number =>
+  checked.reduce((sum, { premises }) => sum + premises.length, 0);
+
+export function reportOf(result: CheckResult, { strict = false } = {}): Report {
+  const { checked, unwatched, notes, prefix } = result;
+  const { changed, unchecked } = failures(result);
+  const noted = notes.map(({ kind, path, line, message, others }): Finding => {
+    const related = kind === 'broken-link' ? [] : others.map((other) => ({ path: other, message: 'The other ADR.' }));
+    return {
+      rule: { id: kind, title: NOTE_TITLES[kind] },
+      level: strict ? 'error' : 'note',
+      path,
+      line,
+      message,
+      related,
+    };
+  });
+  const counts = [
+    `${changed.length} changed`,
+    ...(unchecked.length > 0 ? [`${unchecked.length} could not be checked`] : []),
+    ...(notes.length > 0 ? [counted(notes.length, 'note')] : []),
+  ];
+  const summary = [
+    `Checked ${counted(premisesOf(result), 'quote')} in ${counted(checked.length, 'accepted ADR')}: ${counts.join(', ')}.`,
+    ...(unwatched.length > 0
+      ? [`Not watched, for want of evidence: ${counted(unwatched.length, 'binding ADR')}.`]
+      : []),
+    ...(checked.length + unwatched.length === 0 ? ['No binding ADR was found, so nothing was watched.'] : []),
+  ];
+  const findings = [...changed, ...unchecked, ...noted];
+  return { title: 'Check of decisions', findings, summary, incomplete: unchecked.length > 0, prefix };
+}
+
+/** `failed` if a premise has changed, or if the check is strict and has a note. */
+export function outcomeOf(result: CheckResult, { strict = false } = {}): 'passed' | 'failed' | 'incomplete' {
+  const { changed, unchecked } = failures(result);
+  if (changed.length > 0 || (strict && result.notes.length > 0)) return 'failed';
+  return unchecked.length > 0 ? 'incomplete' : 'passed';
+}
+
+export function jsonOf(result: CheckResult): object {
+  const changed = result.checked.flatMap(({ record, premises }) =>
+    premises.flatMap(({ state, quote: { path, from, to, quote } }) =>
+      state === 'changed' ? { adr: record.path, path, from, to, quote } : [],
+    ),
+  );
+  return {
+    records: result.checked.length,
+    quotes: premisesOf(result),
+    changed,
+    unchecked: failures(result).unchecked.map(({ path, message }) => ({ adr: path, problem: message })),
+    notes: result.notes.map(({ kind, path, line, message }) => ({ kind, path, line, message })),
+    unwatched: result.unwatched,
+  };
+}

@@ -1,0 +1,98 @@
+import type { FileEdit } from '../../adr/document/edit';
+import type { EvidenceQuote } from '../../adr/evidence/comment';
+import { filesWith, mayHaveMoved } from '../../adr/evidence/copies';
+import { lookalikesIn, type Lookalike } from '../../adr/evidence/likeness';
+import { quotable, withExhibits } from '../../adr/evidence/quotes';
+import { evidenceRoot, type EvidenceRoot } from '../../adr/evidence/root';
+import { findRecords } from '../../adr/reading/find';
+import { readRecord } from '../../adr/reading/record';
+import { MASK } from '../../domain/context';
+import { InputError } from '../../domain/fault';
+import type { Folder } from '../../engine/ports/folder';
+import { Gate } from '../../privacy/gate';
+import { tidyPath } from '../../util/paths';
+import { checkPremises, type CheckedAdr, type CheckOptions, type Premise } from './premises';
+
+/** For a premise that no longer holds: the lines to watch instead, or that it was the problem, or to forget it. */
+export type Answer = EvidenceQuote | 'solved' | 'drop';
+
+const MOST_CANDIDATES = 5;
+const MOST_FILES = 200;
+
+/** One record's evidence as it stands, for a user who says that the decision still holds. */
+export class EvidenceReview {
+  private constructor(
+    private readonly root: EvidenceRoot,
+    private readonly text: string,
+    private readonly records: ReadonlySet<string>,
+    private readonly options: CheckOptions,
+    readonly adr: CheckedAdr,
+  ) {}
+
+  static async open(folder: Folder, given: string, options: CheckOptions = {}): Promise<EvidenceReview> {
+    const path = tidyPath(given);
+    const [file, all, root] = await Promise.all([folder.read(path), findRecords(folder), evidenceRoot(folder)]);
+    const record = 'text' in file ? readRecord(path, file.text) : undefined;
+    if (!record || 'problem' in file || !(record.evidence || all.some((other) => other.path === path))) {
+      throw new InputError(`${given} is not an ADR of this workspace.`);
+    }
+    if (record.evidence?.problem) throw new InputError(record.evidence.problem);
+    const [adr = { record, premises: [], problems: [] }] = await checkPremises(folder, [record], all, options);
+    const records = new Set(all.map((other) => root.fromWorkspace(other.path)));
+    return new EvidenceReview(root, file.text, records, options, adr);
+  }
+
+  /** The lines that a premise may have become, the likeliest first: in its own file, or wherever its name now stands. */
+  async candidatesFor({ quote, copies = [], state }: Premise): Promise<EvidenceQuote[]> {
+    const { folder } = this.root;
+    const old = { ...quote, path: this.root.fromWorkspace(quote.path) };
+    const [name = ''] = old.quote.match(/\w+/g)?.toSorted((a, b) => b.length - a.length) ?? [];
+    const scope = { records: this.records, places: this.options.places };
+    const others = (await filesWith(folder, [name])).filter((path) => mayHaveMoved(old, path, scope));
+    const gate = new Gate(folder);
+    const found: Lookalike[] = [];
+    for (const path of [old.path, ...others.slice(0, MOST_FILES)]) {
+      const file = await quotable(gate, path);
+      const own = file ? lookalikesIn(file, old) : [];
+      found.push(...own.filter(({ sameStatement }) => sameStatement || path === old.path));
+    }
+    const moved: EvidenceQuote[] = [];
+    for (const copy of state === 'unchecked' ? copies : []) {
+      if (await quotable(gate, this.root.fromWorkspace(copy.path))) moved.push(copy);
+    }
+    const rank = ({ sameStatement, quote: { path } }: Lookalike): number =>
+      Number(sameStatement) * (path === old.path ? 2 : 1);
+    const alike = found
+      .sort((a, b) => rank(b) - rank(a) || b.score - a.score)
+      .map((each) => ({ ...each.quote, path: this.root.toWorkspace(each.quote.path) }));
+    const inOwnFile = alike.filter((each, at) => each.path === quote.path && found[at]?.sameStatement);
+    return [...new Set([...inOwnFile, ...moved, ...alike])]
+      .filter((each) => !each.quote.includes(MASK))
+      .slice(0, MOST_CANDIDATES);
+  }
+
+  /** Lines that the user names, as a premise. */
+  async linesAt(path: string, from: number, to = from): Promise<EvidenceQuote> {
+    const file = await quotable(new Gate(this.root.folder), this.root.fromWorkspace(path));
+    const quote = from >= 1 && to >= from ? file?.quoteOfLines(from, to, 'premise') : undefined;
+    if (quote && !quote.quote.includes(MASK)) return { ...quote, path: this.root.toWorkspace(quote.path) };
+    throw new InputError(`${path}:${from} cannot be evidence: it is missing, blank or private, or holds a secret.`);
+  }
+
+  /** The change to the record, if any. Premises that hold get their present places, and unanswered ones stay. */
+  edit(answers: ReadonlyMap<Premise, Answer>): FileEdit | undefined {
+    const { record, premises, problems } = this.adr;
+    const renewed = premises.flatMap((premise) => {
+      const answer = answers.get(premise) ?? (premise.state === 'holds' ? premise.now : premise.quote);
+      if (answer === 'drop') return [];
+      return answer === 'solved' ? { ...premise.quote, role: 'problem' as const } : answer;
+    });
+    const quotes = [...renewed, ...problems].map((quote) => ({ ...quote, path: this.root.fromWorkspace(quote.path) }));
+    const after = withExhibits(record.path, this.text, quotes);
+    if (after === this.text) return undefined;
+    if (this.text.includes('\uFFFD')) {
+      throw new InputError(`${record.path} is not UTF-8 text. Save it as UTF-8, and try again.`);
+    }
+    return { path: record.path, before: this.text, after };
+  }
+}

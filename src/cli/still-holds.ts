@@ -1,0 +1,95 @@
+import { needsReview, type Premise } from '../app/check/premises';
+import { quoted } from '../app/check/report';
+import { EvidenceReview, type Answer } from '../app/check/still-holds';
+import { InputError } from '../domain/fault';
+import { placeOf } from '../domain/quotes';
+import type { Folder } from '../engine/ports/folder';
+import { oneLine } from '../util/markdown';
+import { tidyPath } from '../util/paths';
+import { Keyboard, say } from './terminal';
+
+const WIDTH = 200;
+
+/**
+ * Renews a record's evidence. It takes a changed line unasked only where there is no doubt, and writes nothing unless
+ * every premise has its answer.
+ * @param answers Each as `PATH:LINE=CHOICE`, where the place is the one that `check` names.
+ */
+export async function stillHolds(
+  folder: Folder,
+  path: string,
+  { answers: given, solved }: { readonly answers: readonly string[]; readonly solved: boolean },
+): Promise<void> {
+  const review = await EvidenceReview.open(folder, path);
+  const answers = new Map<Premise, Answer>();
+  for (const text of given) {
+    const [, place = '', choice = ''] = /^(.*?:[\d-]+)=(.*)$/.exec(text) ?? [];
+    const premise = review.adr.premises.find(({ quote }) =>
+      [placeOf(quote), `${quote.path}:${quote.from}`].includes(tidyPath(place)),
+    );
+    const answer = premise && (await answerFrom(review, choice, []));
+    if (!premise || !answer) {
+      const places = review.adr.premises.map(({ quote }) => placeOf(quote)).join(', ') || 'none';
+      throw new InputError(
+        `--answer takes PLACE=PATH:LINE, PLACE=solved or PLACE=drop, not "${text}". The places are: ${places}.`,
+      );
+    }
+    answers.set(premise, answer);
+  }
+
+  const keyboard = new Keyboard();
+  try {
+    for (const premise of review.adr.premises.filter((each) => needsReview(each) || answers.has(each))) {
+      say(`${placeOf(premise.quote)} was ${quoted(premise.quote, WIDTH)}`);
+      const answer =
+        answers.get(premise) ?? (solved ? 'solved' : (premise.became ?? (await ask(review, premise, keyboard))));
+      answers.set(premise, answer);
+      say(`  ${outcome(answer)}`);
+    }
+  } finally {
+    keyboard.close();
+  }
+
+  const edit = review.edit(answers);
+  if (edit && !(await folder.replace(edit.path, edit.before, edit.after))) {
+    throw new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);
+  }
+  say(edit ? `Renewed the evidence of ${oneLine(path)}.` : `${oneLine(path)} has no evidence to renew.`);
+}
+
+function outcome(answer: Answer): string {
+  if (answer === 'solved') return 'Marked as a problem that is now solved.';
+  return answer === 'drop' ? 'Removed.' : `Taking ${placeOf(answer)}: ${quoted(answer, WIDTH)}`;
+}
+
+async function ask(review: EvidenceReview, premise: Premise, keyboard: Keyboard): Promise<Answer> {
+  const candidates = await review.candidatesFor(premise);
+  say(...candidates.map((each, at) => `  ${at + 1}. ${placeOf(each)}: ${quoted(each, WIDTH)}`));
+  const prompt = `  Which line is it now? Type ${candidates.length > 0 ? 'a number, ' : ''}PATH:LINE, solved or drop:`;
+  for (;;) {
+    // Where nobody is at the terminal, input may stay open for ever.
+    const typed = process.stdin.isTTY ? await keyboard.ask(prompt) : undefined;
+    if (typed === undefined) {
+      const place = placeOf(premise.quote);
+      throw new InputError(
+        `It is not certain what ${place} has become, so nothing was changed. Add --answer ${place}=PATH:LINE, =solved or =drop.`,
+      );
+    }
+    const answer = await answerFrom(review, typed, candidates).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      say(`  ${error.message}`);
+    });
+    if (answer) return answer;
+  }
+}
+
+async function answerFrom(
+  review: EvidenceReview,
+  typed: string,
+  candidates: readonly Answer[],
+): Promise<Answer | undefined> {
+  const word = typed.trim().toLowerCase();
+  if (word === 'solved' || word === 'drop') return word;
+  const [, path, from, to = from] = /^(.+):(\d+)(?:-(\d+))?$/.exec(typed.trim()) ?? [];
+  return path === undefined ? candidates[Number(word) - 1] : review.linesAt(path, Number(from), Number(to));
+}
