@@ -1,5 +1,6 @@
 import { Fault, InputError } from '../domain/fault';
 import { explained } from '../domain/remedy';
+import { withoutDirectionControls } from '../util/direction';
 
 const isWrongCall = (error: unknown): boolean =>
   error instanceof InputError ||
@@ -13,4 +14,4 @@ export function messageOf(error: unknown): string {
 }
 
 /** Without control characters, which a terminal would obey. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+export const printable = (text: string): string => withoutDirectionControls(text).replace(/[^\P{Cc}\n]/gu, ' ');

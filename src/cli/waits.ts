@@ -13,11 +13,11 @@ export class WaitReporter {
     const wasSilent = silentCalls(this.steps.values()).length > 0;
     this.steps.set(live.key, live);
     const silent = silentCalls(this.steps.values());
-    if (silent.length > 0 && !wasSilent) return [oneLine(silenceNotice(silent, now, 'terminal'))];
+    if (silent.length > 0 && !wasSilent) return [oneLine(silenceNotice(silent, 'terminal'))];
 
     const { call, speaker } = live;
     const isWorking = call?.doing === 'thinking' || call?.doing === 'writing';
-    if (!isWorking || call.silentSince || now - Math.max(call.startedAt, this.reportedAt) < REPORT_MS) return [];
+    if (!isWorking || call.isSilent || now - Math.max(call.startedAt, this.reportedAt) < REPORT_MS) return [];
     this.reportedAt = now;
     return [`  ${oneLine(speaker.title)}: ${activityLine(call, now)}`];
   }

@@ -23,6 +23,7 @@ export const CastMember = Speaker.extend({
   model: z.string(),
   /** Why its model cannot be used, if so. */
   problem: z.string().optional(),
+  fault: FaultKind.optional(),
   /** Whether it speaks in a conversation of its own. */
   isolated: z.boolean(),
   /** What it sees and whether it can research, in a few words. */
@@ -137,8 +138,8 @@ export const Live = z.object({
       startedAt: z.number(),
       doing: z.enum(['waiting', 'queued', 'thinking', 'writing']),
       tokens: z.number(),
-      /** Set once the model has been silent for so long that the user should be told. */
-      silentSince: z.number().optional(),
+      /** For over 90 seconds, which the user should be told. */
+      isSilent: z.boolean().optional(),
     })
     .optional(),
   /** The step is over, one way or another. */

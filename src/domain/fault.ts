@@ -22,6 +22,9 @@ const PERMANENT = [
 export const FaultKind = z.enum([...RETRYABLE, ...PERMANENT, 'stopped']);
 export type FaultKind = z.infer<typeof FaultKind>;
 
+/** Whether entering a key is the way to fix it. */
+export const needsKey = (kind: FaultKind | undefined): boolean => kind === 'key' || kind === 'workspace';
+
 interface FaultDetails {
   readonly retryAfterMs?: number;
   /** What the failed attempt cost all the same. */

@@ -109,8 +109,8 @@ export const foldAll = (events: readonly JournalEvent[]): State => events.reduce
 
 /** Every view is this fold. What an event leaves alone keeps its identity, so a view can skip redrawing it. */
 export function fold(state: State, event: JournalEvent): State {
-  // A `running` event may follow a crash, and the time since then was not spent running.
-  const ran = state.stage === 'running' && event.type !== 'running' ? event.at - state.updatedAt : 0;
+  // A `running` event may follow a crash, and the time since then was not spent running. A clock may be set back.
+  const ran = state.stage === 'running' && event.type !== 'running' ? Math.max(0, event.at - state.updatedAt) : 0;
   const next = apply(state, event);
   return { ...next, updatedAt: event.at, meter: { ...next.meter, ms: next.meter.ms + ran } };
 }

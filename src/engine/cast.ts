@@ -38,6 +38,7 @@ export async function assignModels(
         ...speakerOf(role),
         model: model.id,
         problem: fault?.message,
+        fault: fault?.kind,
         isolated: !role.simulated,
         access: accessOf(role, model, settings),
       };

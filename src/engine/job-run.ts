@@ -142,6 +142,7 @@ export class JobRun {
         const quotes: Quote[] = [];
         const result = step.read(finished.value, this.steps.contextOf(step.role, finished, quotes));
         if (step.show) await this.show(step.role.id, step.show(result));
+        await step.after?.(result);
         return { role: step.role, result, quotes, excerpts: finished.excerpts ?? [] };
       },
     );

@@ -56,6 +56,8 @@ export interface Step<Value, Outcome> {
   /** Must depend on nothing but its arguments, as it runs again on every resume. */
   read(reply: Value, stepContext: StepContext): Outcome;
   show?(outcome: Outcome): Block;
+  /** Runs as soon as this step ends, while others of its phase may still be speaking. */
+  after?(outcome: Outcome): Promise<void>;
 }
 
 /** A phase as expected beforehand, for the estimate and the phase strip. */

@@ -24,16 +24,15 @@ export function activityLine({ doing, isLocal, tokens, startedAt }: Call, now: n
 }
 
 export const silentCalls = (lives: Iterable<Live>): Call[] =>
-  [...lives].flatMap(({ call, done }) => (call?.silentSince !== undefined && !done ? call : []));
+  [...lives].flatMap(({ call, done }) => (call?.isSilent && !done ? call : []));
 
 /** One notice for all the speakers whose model is silent. */
-export function silenceNotice(calls: readonly Call[], now: number, host: Host): string {
+export function silenceNotice(calls: readonly Call[], host: Host): string {
   const models = listed([...new Set(calls.map(({ model }) => model))]);
-  const since = Math.min(...calls.map(({ silentSince = now }) => silentSince));
   const outlook = calls.every(({ isLocal }) => isLocal)
     ? 'A local model can take many minutes to read a prompt, so the run keeps waiting, for half an hour at most.'
     : 'A model can think for minutes, so the run keeps waiting, and pauses by itself within five.';
   const stop = { editor: 'press Stop', terminal: 'press Ctrl+C' };
-  const waysOut = advice`Or ${stop}, and then resume, or ${ANOTHER_MODEL}. Finished steps are kept.`;
-  return `Nothing has come from ${models} for ${elapsed(now - since)}. ${outlook} ${remedyIn(host, waysOut)}`;
+  const waysOut = advice`You can also ${stop} and resume later, or stop and ${ANOTHER_MODEL}. Finished steps are kept.`;
+  return `Nothing has come from ${models} for over 90 seconds. ${outlook} ${remedyIn(host, waysOut)}`;
 }

@@ -15,7 +15,7 @@ export function Options({ brief: { options }, change, compared }: Editing & { co
     change({ options: [...options, { id, name: '', summary: '', included: true }] });
     setAdded(id);
   };
-  const ticked = options.filter(({ included }) => included).length;
+  const ticked = options.filter(({ included, name }) => included && name.trim()).length;
   const aside = compared ? `${ticked} of ${options.length} to be argued` : 'Background for this protocol';
   return (
     <Section title="Options" aside={<span class="muted small">{aside}</span>}>

@@ -76,8 +76,9 @@ interface TextBoxProps {
 /** A text field that grows with its text. */
 export function TextBox({ label, value, onInput, onEnter, placeholder, look, focus = false }: TextBoxProps): VNode {
   const ref = useFocus<Control>(focus);
-  // The toolkit names the wrapper too, which has no role, and that name would override a label that changes.
-  useLayoutEffect(() => ref.current?.removeAttribute('aria-label'), [ref]);
+  // The toolkit names the wrapper too, which has no role, and that name would override a label that changes. It
+  // does so again whenever a list moves the control, so this runs after every render.
+  useLayoutEffect(() => ref.current?.removeAttribute('aria-label'));
   const onKeyDown = (event: KeyboardEvent): void => {
     if (!onEnter || event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
     event.preventDefault();
@@ -111,8 +112,8 @@ interface CheckboxProps {
 
 export function Checkbox({ label, checked, onChange, children }: CheckboxProps): VNode {
   const ref = useRef<Control>(null);
-  // The toolkit names it once, after its text.
-  useLayoutEffect(() => ref.current?.setAttribute('aria-label', label), [label]);
+  // The toolkit names it after its text, and again whenever a list moves it, so this runs after every render.
+  useLayoutEffect(() => ref.current?.setAttribute('aria-label', label));
   return (
     <vscode-checkbox
       ref={ref}

@@ -8,13 +8,14 @@ import { Button, TextBox } from '../parts/controls';
 import { Dock } from '../parts/layout';
 import { Meter } from '../parts/meter';
 import { send, useView } from '../store';
+import { SilenceNotice } from './live';
 
 /** The fact or question being typed; null while its field is closed. */
 export function useNote({ notes }: State): [string | null, (text: string | null) => void] {
   return useDraft<string | null>('note', notes.length, null);
 }
 
-/** The meter and the brakes. A run of one call has nothing to conclude and no next phase for a note. */
+/** Footer: elapsed time, cost, Stop and Conclude now. A run of one call has nothing to conclude and no next phase for a note. */
 export function RunDock({ state, debating = false }: { state: State; debating?: boolean }): VNode {
   const active = useView(({ standing }) => standing.active);
   const [note, setNote] = useNote(state);
@@ -22,6 +23,7 @@ export function RunDock({ state, debating = false }: { state: State; debating?: 
   const concluding = state.segments.at(-1)?.concluding;
   return (
     <Dock>
+      {active && <SilenceNotice />}
       {debating && note !== null && <NoteForm text={note} onInput={setNote} />}
       <div class="row spread">
         <Meter state={state} />

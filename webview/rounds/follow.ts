@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 /** This near the bottom, in pixels, counts as at it. */
 const SLACK = 32;
 
-/** Keeps the end of the page in view as it grows, but only while the reader is there. */
+/** Keeps the end of the page in view as it grows, but only while the reader is there. A pause is read from its top. */
 export function useFollow(): void {
   useLayoutEffect(() => {
     const page = document.documentElement;
@@ -12,11 +12,11 @@ export function useFollow(): void {
     const onScroll = (): void => {
       // The page may have grown since it was scrolled, so only a move upwards means that the reader has left.
       if (page.scrollHeight - page.scrollTop - page.clientHeight <= SLACK) following = true;
-      else if (page.scrollTop < top) following = false;
+      else if (page.scrollTop < top && !document.querySelector('.pause')) following = false;
       top = page.scrollTop;
     };
     const growth = new ResizeObserver(() => {
-      if (following) page.scrollTop = page.scrollHeight;
+      if (following && !document.querySelector('.pause')) page.scrollTop = page.scrollHeight;
     });
     // What the reader unfolds is for reading from its top.
     const onClick = ({ target }: Event): void => {

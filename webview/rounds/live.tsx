@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Live } from '../../src/domain/events';
+import { activityLine, silenceNotice, silentCalls } from '../../src/render/waiting';
 import { Column, Research } from '../blocks/speech';
 import { Icon } from '../parts/icon';
 import { Remark } from '../parts/layout';
@@ -19,9 +20,30 @@ export function LiveColumn({ step }: { step: string }): VNode | null {
           <p>{live.text}</p>
         </div>
       ) : (
-        !live.retry && <p class="muted">Thinking…</p>
+        !live.retry && <Activity call={live.call} />
       )}
     </Column>
+  );
+}
+
+function Activity({ call }: Pick<Live, 'call'>): VNode {
+  const now = useNow(call?.isLocal === true && call.doing === 'waiting');
+  return <p class="muted">{call ? activityLine(call, now) : 'Thinking…'}</p>;
+}
+
+/** One notice, however many speakers wait. */
+export function SilenceNotice(): VNode {
+  // As text, so that a streamed word does not redraw this.
+  const silent = useView(({ live }) => JSON.stringify(silentCalls(live.values())));
+  const calls = JSON.parse(silent) as ReturnType<typeof silentCalls>;
+  return (
+    <div role="status">
+      {calls.length > 0 && (
+        <Remark tone="warning" icon="watch">
+          {silenceNotice(calls, 'editor')}
+        </Remark>
+      )}
+    </div>
   );
 }
 

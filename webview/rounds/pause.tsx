@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { CastMember } from '../../src/domain/events';
+import { needsKey } from '../../src/domain/fault';
 import type { Answers, Pause, Question } from '../../src/domain/pause';
 import { remedyIn } from '../../src/domain/remedy';
 import { mayWithdraw, type State } from '../../src/domain/state';
@@ -14,7 +16,7 @@ import { send, useView } from '../store';
 const INTERRUPTED: Pause = {
   cause: 'stopped',
   message: 'This deliberation was interrupted.',
-  remedy: 'Resume goes on from the last finished step. Nothing is paid for twice.',
+  remedy: 'Resume continues from the last finished step. Nothing is paid for twice.',
 };
 
 const LOOKS = {
@@ -32,20 +34,29 @@ export function Paused({ state }: { state: State }): VNode | null {
   const pause =
     (state.pause && (updated ?? state.pause)) ??
     (active || readOnly || state.stage === 'complete' ? undefined : INTERRUPTED);
-  const unready = state.segments.at(-1)?.cast.some(({ problem }) => problem) ?? false;
+  const unready = state.segments.at(-1)?.cast.filter(({ problem }) => problem) ?? [];
   const back = mayWithdraw(state) ? `Back to the ${state.verdict ? 'verdict' : 'brief'}` : undefined;
   return pause ? <PauseView pause={pause} unready={unready} back={back} /> : null;
 }
 
-/** `unready`: a model of the cast cannot be used, so another is a way on, whatever the pause asks. */
-function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; back?: string }): VNode {
+/** `unready`: those of the cast whose model cannot be used. Another model is then a way out, whatever the pause asks. */
+function PauseView({ pause, unready, back }: { pause: Pause; unready: readonly CastMember[]; back?: string }): VNode {
   const { cause, message, remedy, fault, inquiry } = pause;
-  const mayRetry = cause !== 'question' || unready || !inquiry;
+  const mayRetry = cause !== 'question' || unready.length > 0 || !inquiry;
   // A stray key must consent to nothing: the focus stops short of an answer, and stays in a note being typed.
   const [typing] = useState(isTyping);
   // At the cap, resuming helps only once the setting has changed.
   const retryLeads = mayRetry && cause !== 'cap';
   const ref = useFocus(!typing && !retryLeads);
+  // A tall pause is shown from its top, so that no suggested answer is confirmed unseen.
+  useLayoutEffect(() => {
+    if (typing) return undefined;
+    const show = (): void => ref.current?.scrollIntoView({ block: 'start' });
+    show();
+    // The toolkit draws its controls a frame later.
+    const frame = requestAnimationFrame(show);
+    return () => cancelAnimationFrame(frame);
+  }, [inquiry?.key]);
   const asked = inquiry && <Inquiry id={inquiry.key} questions={inquiry.questions} leads={!retryLeads} />;
   return (
     <section ref={ref} class="pause" aria-label="Paused" tabIndex={-1}>
@@ -62,8 +73,10 @@ function PauseView({ pause, unready, back }: { pause: Pause; unready: boolean; b
                 Resume
               </Button>
             )}
-            {fault === 'key' && <Button onClick={() => send({ type: 'do', action: 'setKey' })}>Set API key</Button>}
-            {(unready || (fault && fault !== 'storage')) && (
+            {[fault, ...unready.map((member) => member.fault)].some(needsKey) && (
+              <Button onClick={() => send({ type: 'do', action: 'setKey' })}>Set API key</Button>
+            )}
+            {(unready.length > 0 || (fault && fault !== 'storage')) && (
               <Button onClick={() => send({ type: 'do', action: 'chooseModel' })}>Choose another model</Button>
             )}
             {back && <Button onClick={() => send({ type: 'withdraw' })}>{back}</Button>}

@@ -20,12 +20,12 @@ import { dollars, sameName } from '../../util/wording';
 /** How long a screen waits for a model to say whether it is ready. */
 export const READY_MS = 20_000;
 
-/** The brief as it will run: its protocol's defaults filled in, and options without a name left out. */
+/** The brief as it will run: its protocol's defaults filled in, and empty options left out. */
 export function completed(brief: Brief, settings: Settings): Brief {
   const fields = protocolNamed(brief.protocol).fields(brief.setup, settings);
   return {
     ...brief,
-    options: brief.options.filter(({ name }) => name.trim()),
+    options: brief.options.filter(({ name, summary, included }) => name.trim() || (included && summary.trim())),
     setup: { ...brief.setup, ...Object.fromEntries(fields.map(({ id, value }) => [id, value])) },
   };
 }
@@ -48,6 +48,8 @@ export function tooManyOptions(protocol: Protocol, count: number, { maxOptions }
 export function obstacleTo(brief: Brief, settings: Settings): Plan['obstacle'] {
   const protocol = protocolNamed(brief.protocol);
   if (!brief.question.trim()) return { message: 'Say what you are deciding.' };
+  const nameless = optionsOf(brief).find(({ name }) => !name.trim());
+  if (nameless) return { message: `Option ${nameless.id} has no name. Give it one, or untick it.` };
   if (!protocol.options) return undefined;
 
   const options = optionsOf(brief);

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Shell } from '../shell';
 import { pageHtml } from './html';
 
-const VIEW_TYPE = 'deliberate.panel';
+export const VIEW_TYPE = 'deliberate.panel';
 const HEAD_START_MS = 20;
 
 /** A new panel whose page has begun to load. */

@@ -39,6 +39,8 @@ export interface PanelServices {
 /** Set by the script that starts the editor on scripted replies. */
 export const BANNER = process.env.DELIBERATE_BANNER || undefined;
 
+export const tabTitle = (title: string): string => shorten(title, 30);
+
 /** On a first run this leads the user to a key or a model, and then returns. */
 export async function requireModels(models: EditorModels): Promise<Models> {
   if (await models.ensure()) return models.current();
@@ -68,6 +70,10 @@ export class Panel {
 
   get id(): string | undefined {
     return this.current?.id;
+  }
+
+  get title(): string {
+    return this.frame.title;
   }
 
   get vacant(): boolean {
@@ -122,7 +128,7 @@ export class Panel {
   }
 
   entitle(title: string): void {
-    if (!this.isClosed) this.frame.title = shorten(title, 30);
+    if (!this.isClosed) this.frame.title = tabTitle(title);
   }
 
   reveal(): void {

@@ -1,13 +1,17 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { titleOf } from '../../domain/state';
 import { mayDeliberate } from '../obstacle';
 import { report } from '../problems';
 import type { Start } from '../start';
 import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
+import { showTab, tabsTitled } from './dormant-tabs';
 import { createFrame } from './frame';
 import { restoreStart } from './kept-start';
-import { Panel, type PanelServices } from './panel';
+import { Panel, tabTitle, type PanelServices } from './panel';
+
+const RESTORE_MS = 2000;
 
 /** What the page keeps across a reload. */
 const PageState = z.object({ id: z.string().optional(), start: z.unknown().optional() });
@@ -17,6 +21,7 @@ export class Panels {
   private readonly panels = new Set<Panel>();
   private readonly services: PanelServices;
   private readonly visibilityChanged = new vscode.EventEmitter<void>();
+  private readonly restored = new vscode.EventEmitter<void>();
   readonly onDidChangeVisibility = this.visibilityChanged.event;
 
   constructor(
@@ -62,7 +67,7 @@ export class Panels {
 
   async open(id: string): Promise<Panel> {
     const hold = await this.services.openDeliberations.open(id);
-    const known = this.of(id);
+    const known = this.of(id) ?? (await this.wake(id, tabTitle(titleOf(hold.opened.deliberation.state))));
     if (known) {
       hold.release();
       known.reveal();
@@ -77,22 +82,47 @@ export class Panels {
   async restore(frame: vscode.WebviewPanel, state: unknown): Promise<void> {
     const { id, start: kept } = PageState.safeParse(state).data ?? {};
     const start = restoreStart(kept);
-    // The editor restores a panel only when it is first shown, by when the history may have opened another.
-    const twin = id ? this.of(id) : undefined;
-    twin?.reveal();
     try {
-      if (twin) frame.dispose();
-      else if (id) this.services.seat(this.adopt(frame), await this.services.openDeliberations.open(id));
+      if (id) await this.restoreDeliberation(frame, id);
       else if (start && mayDeliberate()) await this.begin(start, frame);
       else frame.dispose();
     } catch (error) {
       frame.dispose();
       report(error);
+    } finally {
+      this.restored.fire();
     }
   }
 
   close(id: string): void {
     this.of(id)?.close();
+  }
+
+  private async restoreDeliberation(frame: vscode.WebviewPanel, id: string): Promise<void> {
+    const panel = this.adopt(frame);
+    const hold = await this.services.openDeliberations.open(id);
+    // Looked for only now, as another panel may have opened it in the meantime.
+    const twin = this.of(id);
+    if (!twin) return this.services.seat(panel, hold);
+    hold.release();
+    frame.dispose();
+    twin.reveal();
+  }
+
+  /** After a reload a tab is restored only when it is shown, and until then its title is all that is known of it. */
+  private async wake(id: string, title: string): Promise<Panel | undefined> {
+    const tabs = tabsTitled(title);
+    const awake = [...this.panels].filter((panel) => panel.id && panel.title === title).length;
+    for (const tab of tabs.length > awake ? tabs : []) {
+      const restored = new Promise<void>((resolve) => {
+        const listening = this.restored.event(resolve);
+        setTimeout(() => resolve(listening.dispose() as void), RESTORE_MS);
+      });
+      await showTab(tab);
+      await restored;
+      if (this.of(id)) break;
+    }
+    return this.of(id);
   }
 
   private of(id: string): Panel | undefined {

@@ -3,6 +3,7 @@ import type { Excerpt, Lookup } from '../../domain/context';
 import { Fault } from '../../domain/fault';
 import { advice, ANOTHER_MODEL } from '../../domain/remedy';
 import type { Tool, Turn } from '../../domain/turn';
+import { withoutDirectionControls } from '../../util/direction';
 import { hash } from '../../util/hash';
 import { bullets, sections } from '../../util/markdown';
 import { estimateTokens } from '../../util/tokens';
@@ -97,7 +98,7 @@ export class Conversation<Value> {
       const submitted = turn.stop === 'done' ? turn.calls.find((call) => call.name === name) : undefined;
       const { quotes } = this;
       const input = quotes.read(submitted?.input, this.tool.schema);
-      const parsed = submitted && this.assignment.reply.schema.safeParse(input);
+      const parsed = submitted && this.assignment.reply.schema.safeParse(readable(input));
       if (parsed?.success) {
         const turns = [...this.exchanges.map((exchange) => exchange.turn), turn];
         return {
@@ -241,4 +242,14 @@ export class Conversation<Value> {
     if (!known) await eventLog.append({ type: 'looked', conversation: this.id, turn, call, lookup });
     return lookup;
   }
+}
+
+/** A reply whose words read as they are written, in every view and file. Quotes stay exact, or they would not be found. */
+function readable(value: unknown): unknown {
+  if (typeof value === 'string') return withoutDirectionControls(value);
+  if (Array.isArray(value)) return value.map(readable);
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, part]) => [key, key.startsWith('quote') ? part : readable(part)]),
+  );
 }

@@ -1,6 +1,7 @@
 import { parse } from 'partial-json';
 import type { Speaker } from '../../domain/blocks';
 import type { Live } from '../../domain/events';
+import { withoutDirectionControls } from '../../util/direction';
 import type { EventLog } from '../event-log';
 import type { CallOptions, Model } from '../ports/model';
 
@@ -12,6 +13,9 @@ const CHARACTERS_PER_TOKEN = 4;
 
 /** Ids, ratings and the like: single words that would read as noise between sentences. */
 const BARE_WORD = /^[\w.-]*$/;
+
+/** Either way, so that a clock that is set back does not freeze the view. */
+const isWithin = (ms: number, time: number): boolean => Math.abs(Date.now() - time) < ms;
 
 /** Tells the views how one step is going. */
 export class Progress {
@@ -47,17 +51,17 @@ export class Progress {
 
   readonly onActivity: NonNullable<CallOptions['onActivity']> = ({ doing, characters }) => {
     const { call } = this.live;
-    const isNews = doing !== call?.doing || call.silentSince !== undefined;
-    if (!call || (!isNews && Date.now() - this.activityAt < ACTIVITY_MS)) return;
+    const isNews = doing !== call?.doing || call.isSilent;
+    if (!call || (!isNews && isWithin(ACTIVITY_MS, this.activityAt))) return;
     this.activityAt = Date.now();
     this.noteSilenceFromNow();
     this.update({
-      call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), silentSince: undefined },
+      call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), isSilent: false },
     });
   };
 
   readonly onReply = (json: string): void => {
-    if (Date.now() - this.drawnAt < REDRAW_MS) return;
+    if (isWithin(REDRAW_MS, this.drawnAt)) return;
     this.drawnAt = Date.now();
     try {
       this.update({ text: sentencesIn(parse(json)).join('\n\n'), retry: undefined });
@@ -68,10 +72,9 @@ export class Progress {
 
   /** It only tells the user: a healthy model can be silent for minutes. */
   private noteSilenceFromNow(): void {
-    const silentSince = Date.now();
     clearTimeout(this.silence);
     this.silence = setTimeout(
-      () => this.update({ call: this.live.call && { ...this.live.call, silentSince } }),
+      () => this.update({ call: this.live.call && { ...this.live.call, isSilent: true } }),
       SILENCE_NOTICE_MS,
     );
   }
@@ -79,7 +82,7 @@ export class Progress {
 
 /** Quotes are left out, as none is shown before code has looked it up. */
 function sentencesIn(value: unknown): string[] {
-  if (typeof value === 'string') return BARE_WORD.test(value) ? [] : [value];
+  if (typeof value === 'string') return BARE_WORD.test(value) ? [] : [withoutDirectionControls(value)];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([key, part]) => (key.startsWith('quote') ? [] : sentencesIn(part)));
 }

@@ -60,9 +60,9 @@ async function once(runContext: RunContext, call: Call, progress: Progress, wait
     measurement.tokenArrived();
     progress.onReply(json);
   };
-  let silentSince = Date.now() - waited.silentMs;
+  let silentSince = performance.now() - waited.silentMs;
   const onActivity: CallOptions['onActivity'] = (activity) => {
-    silentSince = Date.now();
+    silentSince = performance.now();
     progress.onActivity(activity);
   };
   const answer = await model
@@ -78,7 +78,7 @@ async function once(runContext: RunContext, call: Call, progress: Progress, wait
   await eventLog.append({ type: 'called', key, conversation, usage, usd: rates.cost(usage) ?? null, ...ending });
   if (!failed) return answer.turn;
 
-  waited.silentMs = Date.now() - silentSince;
+  waited.silentMs = performance.now() - silentSince;
   if (answer.kind === 'stalled') waited.stalls++;
   if (answer.kind === 'hung' || waited.stalls === STALLS) giveUpOn(runContext, model, answer);
   throw answer;

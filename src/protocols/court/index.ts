@@ -7,7 +7,7 @@ import { choiceField } from '../common/fields';
 import { judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports, type Advocate } from '../common/report';
 import type { Transcript } from '../common/transcript';
-import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Plea } from './advocate';
+import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Answered, type Plea } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
 import { phasesIn, type Round } from './round';
 import { JUDGMENT_TASK, ruling } from './ruling';
@@ -76,17 +76,23 @@ async function runRound(round: Round): Promise<Round | undefined> {
   return next && { ...round, ...next, number: number + 1 };
 }
 
-/** The judge's questions, each shown at once and again with its answers. */
+/** The judge's questions, each shown at once and again with each answer as it comes. */
 async function examine(round: Round, advocates: readonly Advocate[], title: string): Promise<void> {
   const { run, transcript } = round;
   const asked = await run.runStep(questions(round, advocates));
   for (const [index, question] of asked.entries()) await run.show(`question-${index}`, question);
-  const replies = await run.runSpeakers(advocates.flatMap((advocate) => answers(round, advocate, asked) ?? []));
-  const answered = asked.map((question, index) => ({
-    ...question,
-    answers: replies.flatMap((reply) => reply.answers.get(index) ?? []),
-  }));
-  for (const [index, question] of answered.entries()) await run.show(`question-${index}`, question);
+
+  const answered = [...asked];
+  const showAnswers = async (reply: Answered): Promise<void> => {
+    for (const [index, answer] of reply.answers) {
+      const question = answered[index];
+      if (!question) continue;
+      const all = [...question.answers, answer].sort((a, b) => a.speaker.seat - b.speaker.seat);
+      await run.show(`question-${index}`, (answered[index] = { ...question, answers: all }));
+    }
+  };
+  const steps = advocates.flatMap((advocate) => answers(round, advocate, asked) ?? []);
+  const replies = await run.runSpeakers(steps.map((step) => ({ ...step, after: showAnswers })));
   transcript.add(title, answered);
 
   const pleas = replies.flatMap(({ plea }) => plea ?? []);

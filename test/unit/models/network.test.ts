@@ -36,25 +36,39 @@ async function faultOfCall(connection: Connection): Promise<Fault> {
 const page =
   (status: number): RequestListener =>
   (_, response) =>
-    response.writeHead(status, { 'content-type': 'text/html' }).end('<!DOCTYPE html><title>Team wiki</title><h1>Hello</h1>');
+    response
+      .writeHead(status, { 'content-type': 'text/html' })
+      .end('<!DOCTYPE html><title>Team wiki</title><h1>Hello</h1>');
 
 for (const provider of ['anthropic', 'openai-compatible'] as const) {
   describe(`a wrong address for ${provider}`, () => {
     const noRoute: RequestListener = (_, response) => response.writeHead(404).end('{"detail":"Not Found"}');
-    const otherApi: RequestListener = (_, response) => response.writeHead(200, { 'content-type': 'application/json' }).end('{"ok":true}');
-    for (const [name, server] of Object.entries({ 'a site': page(200), 'a 404 page': page(404), 'a file server': page(501), noRoute, otherApi })) {
+    const otherApi: RequestListener = (_, response) =>
+      response.writeHead(200, { 'content-type': 'application/json' }).end('{"ok":true}');
+    for (const [name, server] of Object.entries({
+      'a site': page(200),
+      'a 404 page': page(404),
+      'a file server': page(501),
+      noRoute,
+      otherApi,
+    })) {
       it(`is named as no model service, with none of its markup: ${name}`, () =>
         withServer(server, async (baseUrl) => {
           const fault = await faultOfCall({ provider, baseUrl });
           assert.match(explained('terminal', fault), /but it has no .* API there.*correct --base-url/);
           assert.equal(fault.retryable, false);
-          if (provider !== 'anthropic') assert.equal((await faultFrom(listModels({ provider, baseUrl }, NEVER))).kind, 'address');
+          if (provider !== 'anthropic') {
+            assert.equal((await faultFrom(listModels({ provider, baseUrl }, NEVER))).kind, 'address');
+          }
         }));
     }
 
     it('says so when https was typed for a plain server', () =>
       withServer(page(200), async (url) =>
-        assert.match((await faultOfCall({ provider, baseUrl: url.replace('http', 'https') })).message, /does not speak https/),
+        assert.match(
+          (await faultOfCall({ provider, baseUrl: url.replace('http', 'https') })).message,
+          /does not speak https/,
+        ),
       ));
 
     it('names a certificate that is not trusted, with the remedy of each host', async () => {
@@ -62,7 +76,10 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
       await once(server, 'listening');
       const baseUrl = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
       const fault = await faultOfCall({ provider, baseUrl }).finally(() => server.close().closeAllConnections());
-      assert.match(explained('terminal', fault), /certificate of .* is not from a trusted authority.*NODE_EXTRA_CA_CERTS/);
+      assert.match(
+        explained('terminal', fault),
+        /certificate of .* is not from a trusted authority.*NODE_EXTRA_CA_CERTS/,
+      );
       assert.match(explained('editor', fault), /system's trusted certificates/);
     });
 
@@ -71,7 +88,11 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
       try {
         for (const name of Object.keys(HTTP_FAULTS) as FaultName[]) {
           const lift = standIn.inject(name, { times: Infinity });
-          assert.doesNotMatch(explained('terminal', await faultOfCall({ provider, baseUrl: standIn.url })), /base.url|address/i, name);
+          assert.doesNotMatch(
+            explained('terminal', await faultOfCall({ provider, baseUrl: standIn.url })),
+            /base.url|address/i,
+            name,
+          );
           lift();
         }
       } finally {
@@ -95,10 +116,16 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
         const { host, pathname, search } = new URL(asked.url!);
         seen.add(`${host} ${asked.headers['proxy-authorization']}`);
         const { method, headers } = asked;
-        asked.pipe(forward(standIn.url + pathname + search, { method, headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode!, answer.headers))));
+        asked.pipe(
+          forward(standIn.url + pathname + search, { method, headers }, (answer) =>
+            answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+          ),
+        );
       };
       await withServer(proxy, async (url) => {
-        const { turn } = await call(through('http://models.invalid', { HTTP_PROXY: url.replace('http://', 'me:word@') }));
+        const { turn } = await call(
+          through('http://models.invalid', { HTTP_PROXY: url.replace('http://', 'me:word@') }),
+        );
         assert.equal(turn.calls.length, 1);
       }).finally(() => standIn.close());
       assert.deepEqual([...seen], [`models.invalid Basic ${btoa('me:word')}`]);
@@ -109,11 +136,15 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
       const server = createServer().on('connect', (_, socket) => socket.end(`HTTP/1.1 ${status} No\r\n\r\n`));
       await once(server.listen(0, '127.0.0.1'), 'listening');
       const HTTPS_PROXY = `http://me:hidden@127.0.0.1:${(server.address() as AddressInfo).port}`;
-      const told = async () => explained('terminal', await faultFrom(call(through('https://models.invalid', { HTTPS_PROXY }))));
+      const told = async () =>
+        explained('terminal', await faultFrom(call(through('https://models.invalid', { HTTPS_PROXY }))));
       const texts = [await told(), ((status = 403), await told())];
       await once(server.close(), 'close');
       texts.push(await told());
-      assert.match(texts.join('\n'), /wants a valid name and password.*\n.*would not connect to models.invalid.*\n.*could not be reached/);
+      assert.match(
+        texts.join('\n'),
+        /wants a valid name and password.*\n.*would not connect to models.invalid.*\n.*could not be reached/,
+      );
       assert.doesNotMatch(texts.join(), /hidden/);
     });
   });
@@ -122,7 +153,16 @@ for (const provider of ['anthropic', 'openai-compatible'] as const) {
 describe('the proxy variables', () => {
   it('never apply to loopback', () => {
     const environment = { HTTP_PROXY: 'http://127.0.0.1:1', HTTPS_PROXY: 'http://127.0.0.1:1' };
-    for (const host of ['localhost', 'LOCALHOST.', 'app.localhost', '127.0.0.2', '127.1', '[::1]', '[::ffff:127.0.0.1]', '0.0.0.0']) {
+    for (const host of [
+      'localhost',
+      'LOCALHOST.',
+      'app.localhost',
+      '127.0.0.2',
+      '127.1',
+      '[::1]',
+      '[::ffff:127.0.0.1]',
+      '0.0.0.0',
+    ]) {
       assert.equal(proxyFor(parseAddress(`${host}:1`), environment), undefined, host);
     }
   });
@@ -136,7 +176,9 @@ describe('the proxy variables', () => {
           (_, response) => response.end(String(seen.push('direct'))),
           async (url) => {
             for (const NO_PROXY of ['other.invalid, 127.0.0.1', 'other.invalid']) {
-              await (await proxyFor(parseAddress('http://models.invalid'), { HTTP_PROXY, NO_PROXY })!(new URL(url), {})).text();
+              await (
+                await proxyFor(parseAddress('http://models.invalid'), { HTTP_PROXY, NO_PROXY })!(new URL(url), {})
+              ).text();
             }
           },
         ),
@@ -157,8 +199,14 @@ describe('an Anthropic key that is tied to no workspace', () => {
     const standIn = await startStandIn({ workspaceId: 'wrkspc_1' });
     try {
       const connection = { provider: 'anthropic', baseUrl: standIn.url } as const;
-      assert.match(explained('terminal', await faultOfCall(connection)), /needs a workspace ID.*DELIBERATE_ANTHROPIC_WORKSPACE/);
-      assert.match((await faultOfCall({ ...connection, workspaceId: 'other' })).message, /did not accept the workspace ID/);
+      assert.match(
+        explained('terminal', await faultOfCall(connection)),
+        /needs a workspace ID.*DELIBERATE_ANTHROPIC_WORKSPACE/,
+      );
+      assert.match(
+        (await faultOfCall({ ...connection, workspaceId: 'other' })).message,
+        /did not accept the workspace ID/,
+      );
       await call({ ...connection, workspaceId: 'wrkspc_1' });
 
       standIn.inject('contract-limit');

@@ -85,7 +85,7 @@ describe('on a clock that the test moves', () => {
     assert.equal(lines.length, 0);
     mock.timers.tick(SECOND);
     assert.equal(lines.length, 1);
-    assert.match(lines[0]!, /^Nothing has come from large for 90 seconds\..*keeps waiting.*Ctrl\+C.*--model/);
+    assert.match(lines[0]!, /^Nothing has come from large for over 90 seconds\..*keeps waiting.*Ctrl\+C.*--model/);
   });
 
   it('the terminal shows that a slow model is working, and calls that no silence', () => {
@@ -94,7 +94,10 @@ describe('on a clock that the test moves', () => {
       mock.timers.tick(SECOND);
       steps[0]!.onActivity({ doing: 'writing', characters: second * 4 });
     }
-    assert.deepEqual(lines, [30, 60, 90].map((tokens) => `  Speaker 0: Writing, about ${tokens} tokens so far.`));
+    assert.deepEqual(
+      lines,
+      [30, 60, 90].map((tokens) => `  Speaker 0: Writing, about ${tokens} tokens so far.`),
+    );
   });
 });
 
@@ -106,7 +109,11 @@ describe('a service that stops answering', () => {
   const ask = { ...SCENARIOS[0]!, options: ['Postgres', 'SQS', 'Redis', 'Kafka', 'NATS', 'Cron'] };
 
   async function hosted(timeouts: object) {
-    const model = await openModel({ provider: 'openai-compatible', baseUrl: standIn.url, key: KEY }, CHAT_MODEL, timeouts);
+    const model = await openModel(
+      { provider: 'openai-compatible', baseUrl: standIn.url, key: KEY },
+      CHAT_MODEL,
+      timeouts,
+    );
     return { strong: model, middle: model, fast: model };
   }
 
