@@ -21,12 +21,13 @@ const HEADS = [
   // After a keyword, and in Go after the receiver.
   String.raw`^\s*${MODIFIERS}(?:${KEYWORDS})(?:<[^>]*>)?\s+(?:\([^)]*\)\s*|self\.)?${NAME}`,
   // A value at the top of a file.
-  String.raw`^${MODIFIERS}(?:const|let|var|val|static)\s+${NAME}`,
+  String.raw`^${MODIFIERS}(?:const|let|var|val|static)\s+${NAME}(?= ?[:=;]| [\w.[\]*]+(?: =|$))`,
   String.raw`^([A-Z][A-Z\d_]+)\s*(?::[^=]+)?=`,
   String.raw`^(?:CREATE|create)\s(?:[A-Za-z ]*\s)?(?:TABLE|INDEX|VIEW|FUNCTION|TYPE|table|index|view|function|type)\s+(?:IF NOT EXISTS\s+|if not exists\s+)?(?:\w+\.)?["\x60]?${NAME}`,
   String.raw`^(?:resource "[\w-]+"|module|variable) "([\w-]+)"`,
   // A method, or a function in the C family: a name, its parameters, and an opening brace.
   String.raw`^\s*(?:[\w<>[\],.?*&:]+ ){0,6}[*&]?(?:\w+::)?${NAME}(?:<[^>]*>)?\([^;"'\x60]*\)(?::[^;=]+| [\w, ]+)? ?\{$`,
+  String.raw`^(?:[\w*&:]+ ){1,6}[*&]?(?:\w+::)?${NAME}\([^;"']*[,)]$`,
   // The same with the rest on later lines. Only a modifier tells it from a call.
   String.raw`^\s*(?:public|private|protected|internal|static|override|async) (?:[\w<>[\],.?]+ ){0,6}${NAME}(?:<[^>]*>)?\([^;]*$`,
 ].map((source) => new RegExp(source, 'u'));

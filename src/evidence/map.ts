@@ -15,6 +15,8 @@ const FOLDER_DEPTH = 3;
 const OUTLINED_FILES = 6;
 const DEFINITIONS_A_FILE = 8;
 const RUNNERS_UP = 8;
+/** The part of the best file's score that earns a file its name here. */
+const RUNNER_UP_FLOOR = 0.1;
 
 /**
  * Lets a speaker find what the context lacks: the folders, and the definitions and files near the subject.
@@ -30,15 +32,15 @@ export async function workspaceMap(
   const { types, scores, query } = ranking;
   const shown = new Set(items.map(({ path }) => path));
   const isNew = (path: string): boolean => !shown.has(path) && types.get(path) !== 'noise';
+  const floor = RUNNER_UP_FLOOR * (scores.get(code[0]?.candidate.path ?? '') ?? Infinity);
+  const isRunnerUp = (path: string): boolean =>
+    types.get(path) === 'code' && isNew(path) && (scores.get(path) ?? 0) > floor;
   const isSmall = types.size <= NAMED_FILES;
   const lines = [
     ...(isSmall ? titled('Other files:', await admitted([...types.keys()].filter(isNew), gate)) : []),
     ...(isSmall ? [] : titled('The largest folders:', await largestFolders(types.keys(), gate))),
     ...titled('Definitions that the excerpts leave out, with their lines:', outlines(code, items, query)),
-    ...titled(
-      'Other files that may be related:',
-      isSmall ? [] : await best(scores, RUNNERS_UP, gate, (path) => types.get(path) === 'code' && isNew(path)),
-    ),
+    ...titled('Other files that may be related:', isSmall ? [] : await best(scores, RUNNERS_UP, gate, isRunnerUp)),
   ];
   const about = { kind: 'map', path: 'Map of the workspace', reason: 'Names only, to find the rest by' } as const;
   return listing(about, gate.mask(lines.join('\n')).split('\n').filter(Boolean), MAP_TOKENS, ticks);

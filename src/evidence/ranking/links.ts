@@ -98,6 +98,8 @@ function endingsOf(line: string, importer: string): string[] {
   if (dotted.startsWith('.')) {
     return [`/${tidyPath(`${importer}/${'../'.repeat(dotted.search(/[^.]|$/))}${parts.join('/')}`)}`];
   }
+  // Go: a host, the module's name, and then the folder from the top.
+  if (importer.endsWith('.go')) return parts.slice(1).map((_, at) => `/${parts.slice(at + 1).join('/')}`);
   // It may begin with a package's name that is no folder, and end in a name within the file.
   const modules = quoted || parts.length < 3 ? [parts] : [parts, parts.slice(0, -1)];
   const isLocal = /^(?:crate|super|self|[@~])$/.test(parts[0] ?? '');

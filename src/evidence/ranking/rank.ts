@@ -122,14 +122,14 @@ async function latestCommits(folder: Folder, signal?: AbortSignal): Promise<read
   }
 }
 
-/** Changes the scores in place. A workspace with no matching source file is scaled by its best file of any type. */
+/** Changes the scores in place. Where another file scores far higher, the best source file matched only by chance. */
 async function scaled(scores: Scores, types: ReadonlyMap<string, FileType>): Promise<Scores> {
   let [ofCode, ofAny] = [0, 0];
   await eachPaced(scores, ([path, score]) => {
     ofAny = Math.max(ofAny, score);
     if (score > ofCode && types.get(path) === 'code') ofCode = score;
   });
-  await eachPaced(scores, ([path, score]) => void scores.set(path, score / (ofCode || ofAny)));
+  await eachPaced(scores, ([path, score]) => void scores.set(path, score / Math.max(ofCode, ofAny / 3)));
   return scores;
 }
 
