@@ -45,18 +45,23 @@ export class Measurement {
   private firstTokenAt?: number;
   private readonly cold: boolean;
   /** Otherwise its time may include waiting for other calls. */
-  private readonly alone: boolean;
+  private wentFirst: boolean;
+  private readonly callsBefore: number;
 
   constructor(
-    eventLog: EventLog,
+    private readonly eventLog: EventLog,
     private readonly call: Call,
   ) {
     this.cold = isCold(eventLog, call);
-    this.alone = eventLog.openCalls.size === 0;
+    this.wentFirst = eventLog.openCalls.size === 0;
+    this.callsBefore = eventLog.calls.length;
   }
 
   tokenArrived(): void {
-    this.firstTokenAt ??= Date.now();
+    if (this.firstTokenAt !== undefined) return;
+    this.firstTokenAt = Date.now();
+    // A server may take a call that was sent a moment later before this one.
+    this.wentFirst &&= this.eventLog.calls.length === this.callsBefore;
   }
 
   /** @param usage As the model reported it. */
@@ -69,8 +74,8 @@ export class Measurement {
     return {
       model: model.id,
       ...(comparable && { estimatedTokens }),
-      ...(this.alone && this.cold && { readMs: Math.max(0, readUntil - this.begunAt) }),
-      ...(this.alone && { writeMs: Math.max(0, Date.now() - readUntil) }),
+      ...(this.wentFirst && this.cold && { readMs: Math.max(0, readUntil - this.begunAt) }),
+      ...(this.wentFirst && { writeMs: Math.max(0, Date.now() - readUntil) }),
     };
   }
 }

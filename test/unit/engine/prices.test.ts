@@ -11,6 +11,7 @@ import { Rates } from '../../../src/engine/cost/rates';
 import { duration, price } from '../../../src/render/estimate';
 import { rig } from '../../support/rig';
 import { on } from '../../support/scripted';
+import { until } from '../../support/until';
 
 type Rig = Awaited<ReturnType<typeof rig>>;
 
@@ -110,6 +111,19 @@ describe('the estimate', () => {
     } finally {
       Date.now = now;
     }
+  });
+});
+
+describe("a model's speed", () => {
+  it('is not measured on a call that waited for another', async () => {
+    const run = await rig({ ask });
+    let reports = 0;
+    run.scripts.push(async ({ kind }) => {
+      if (kind === 'report' && ++reports === 1) await until('the other report', () => calls().length === 1);
+    });
+    const calls = () => run.journal.flatMap((event) => (event.type === 'called' && event.key.includes('reports') ? event : []));
+    await run.run();
+    assert.deepEqual(calls().map(({ measured }) => measured?.writeMs), [undefined, undefined]);
   });
 });
 
