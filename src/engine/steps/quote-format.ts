@@ -3,9 +3,8 @@ import type { Model } from '../ports/model';
 import { quoteMenu } from './quote-menu';
 import { isCitation, mapped, type Shape } from './reply-schema';
 
-/** In parameters. Below the first, the models that we ran copied no quote; below the second, only when told so plainly. */
-const PICKS_BELOW = 1e9;
-const NEEDS_LABEL_BELOW = 4e9;
+/** In parameters. The models that we ran, of up to 1.7 billion, seldom or never copied a quote rightly. */
+const PICKS_BELOW = 2.5e9;
 
 type Fields = NonNullable<Shape['properties']>;
 type Quote = Readonly<Record<string, unknown>>;
@@ -27,15 +26,14 @@ export function quoteFormat(
 ): QuoteFormat {
   const paths = [...new Set([...given, ...lookedUp].map(({ path }) => path))];
   if (paths.length === 0) return { picked: false, ask: (schema) => schema, read: (reply) => reply };
-  // Models invent paths, even for words that they have copied rightly.
-  const path = { type: 'string', enum: paths };
   // The speaker's own lookups come first, since they are what it went looking for.
   const menu = parameters < PICKS_BELOW ? quoteMenu([...lookedUp, ...given]) : undefined;
-  if (menu?.size) return picking(menu);
-  return parameters < NEEDS_LABEL_BELOW ? labelled(path) : copying(path);
+  return menu?.size ? picking(menu) : copying(paths);
 }
 
-function copying(path: Shape): QuoteFormat {
+/** Models invent paths, even for words that they have copied rightly, so a quote may name only these. */
+function copying(paths: readonly string[]): QuoteFormat {
+  const path = { type: 'string', enum: paths };
   return {
     picked: false,
     ask: (schema) =>
@@ -44,21 +42,7 @@ function copying(path: Shape): QuoteFormat {
   };
 }
 
-/**
- * A small model goes by the key that it has just written. Under `text`, which is also a claim's key, it restates its
- * claim. So the key says what to do.
- */
-function labelled(path: Shape): QuoteFormat {
-  const description = 'One sentence of that file, copied word for word. Never your own words.';
-  return {
-    picked: false,
-    ask: (schema) => quotesFirst(schema, (text) => ({ path, exactSentenceInFile: { ...text, description } })),
-    read: (reply, schema) =>
-      eachQuote(reply, schema, ({ exactSentenceInFile, ...rest }) => ({ line: 1, text: exactSentenceInFile, ...rest })),
-  };
-}
-
-/** A smaller one repeats its task whatever the key, so the schema allows only real lines. */
+/** Asked to copy, a small model restates its own claim or its task. So the schema allows only real lines. */
 function picking(menu: ReturnType<typeof quoteMenu>): QuoteFormat {
   const text = {
     type: 'string',
@@ -69,23 +53,20 @@ function picking(menu: ReturnType<typeof quoteMenu>): QuoteFormat {
   };
   return {
     picked: true,
-    ask: (schema) => quotesFirst(schema, () => ({ text })),
+    ask: (schema) => quotesFirst(schema, text),
     // A text that is not on the menu gets no path, and so is struck.
     read: (reply, schema) =>
       eachQuote(reply, schema, (quote) => ({ path: '', line: 1, ...quote, ...menu.get(String(quote.text)) })),
   };
 }
 
-/**
- * Puts these fields in place of each quote's path, line and text, and moves quotes before their claim. A small model that
- * has already made its claim invents a quote to fit.
- */
-function quotesFirst(schema: Shape, fieldsFor: (text?: Shape) => Fields): Shape {
+/** Leaves a quote only this text, and puts quotes before their claim, so that the claim follows from its evidence. */
+function quotesFirst(schema: Shape, text: Shape): Shape {
   const changed = new Set<Shape>();
   return mapped(schema, (shape) => {
     if (isCitation(shape)) {
-      const { path: _path, line: _line, text, ...rest } = shape.properties ?? {};
-      const quote = withFields(shape, { ...fieldsFor(text), ...rest });
+      const { path: _path, line: _line, ...rest } = shape.properties ?? {};
+      const quote = withFields(shape, { ...rest, text });
       changed.add(quote);
       return quote;
     }
@@ -94,10 +75,8 @@ function quotesFirst(schema: Shape, fieldsFor: (text?: Shape) => Fields): Shape 
   });
 }
 
-/** A new field is required, and an old one stays as it was. */
 function withFields(shape: Shape, properties: Fields): Shape {
-  const isOptional = (name: string): boolean => name in (shape.properties ?? {}) && !shape.required?.includes(name);
-  return { ...shape, properties, required: Object.keys(properties).filter((name) => !isOptional(name)) };
+  return { ...shape, properties, required: Object.keys(properties).filter((name) => shape.required?.includes(name)) };
 }
 
 function eachQuote(value: unknown, schema: Shape, change: (quote: Quote) => Quote): unknown {

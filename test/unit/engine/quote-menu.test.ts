@@ -5,7 +5,7 @@ import { checkQuote } from '../../../src/domain/quotes';
 import { quoteCounts } from '../../../src/domain/state';
 import { quoteMenu } from '../../../src/engine/steps/quote-menu';
 import { summaryMarkdown } from '../../../src/render/deliberation';
-import { FOUND, INVENTED, rig } from '../../support/rig';
+import { FOUND, rig } from '../../support/rig';
 import { on } from '../../support/scripted';
 
 /** Every entry of the menu, as the quote that picking it gives. */
@@ -67,7 +67,7 @@ describe('the quote menu', () => {
 });
 
 describe('a small model', () => {
-  const [TINY, SMALL, LARGE] = [360e6, 1.7e9, 14e9];
+  const [SMALL, LARGE] = [1.7e9, 14e9];
   const LINE = 'The queue is a table, so a scan and its delivery commit together.';
 
   async function runWith(parameters: number, quote: object) {
@@ -86,28 +86,15 @@ describe('a small model', () => {
     return run.run();
   }
 
-  it('that can copy is asked under a key that says so, and its quotes are checked like any others', async () => {
-    const copied = await runWith(SMALL, { path: FOUND.path, exactSentenceInFile: FOUND.text });
-    const invented = await runWith(SMALL, { path: FOUND.path, exactSentenceInFile: INVENTED.text });
-    assert.match(JSON.stringify(copied.asked('report')[0].reply.schema), /"required":\["path","exactSentenceInFile"/);
-    assert.deepEqual(
-      [copied, invented].map(({ state }) => quoteCounts(state)),
-      [
-        { found: 2, struck: 0 },
-        { found: 0, struck: 2 },
-      ],
-    );
-  });
-
-  it('that cannot is offered the lines before it writes its claim', async () => {
-    const { schema } = (await runWith(TINY, { text: LINE })).asked('report')[0].reply;
+  it('is offered the lines before it writes its claim', async () => {
+    const { schema } = (await runWith(SMALL, { text: LINE })).asked('report')[0].reply;
     const claim = (schema as never)['properties']['arguments']['items']['properties'];
     assert.equal(Object.keys(claim)[0], 'quotes');
     assert.ok((claim['quotes']['items']['properties']['text']['enum'] as string[]).includes(LINE));
   });
 
   it('has them counted and shown apart, and gains no confidence from them', async () => {
-    const [picking, copying] = [await runWith(TINY, { text: LINE }), await runWith(LARGE, FOUND)];
+    const [picking, copying] = [await runWith(SMALL, { text: LINE }), await runWith(LARGE, FOUND)];
     assert.deepEqual(quoteCounts(picking.state), { found: 0, picked: 2, struck: 0 });
     assert.deepEqual([picking.verdict.confidence?.level, copying.verdict.confidence?.level], ['low', 'high']);
     assert.match(picking.asked('judgment')[0].prompt, /Picked from a list at src\/queue\.js:3/);
@@ -115,7 +102,7 @@ describe('a small model', () => {
   });
 
   it('keeps them marked when the run continues on another model', async () => {
-    const run = await runWith(TINY, { text: LINE });
+    const run = await runWith(SMALL, { text: LINE });
     await run.reopen(run.journal.findIndex((event) => event.type === 'shown'));
     Object.assign(run.models.strong, { parameters: LARGE });
     run.scripts.unshift(on('report', () => assert.fail('A finished report was asked for again.')));
@@ -124,7 +111,7 @@ describe('a small model', () => {
   });
 
   it('still has a text struck that is not on the menu', async () => {
-    const run = await runWith(TINY, { text: 'The queue handles a million jobs a second.' });
+    const run = await runWith(SMALL, { text: 'The queue handles a million jobs a second.' });
     assert.deepEqual(quoteCounts(run.state), { found: 0, struck: 2 });
   });
 });
