@@ -15,7 +15,7 @@ import type { RunContext } from '../run-context';
 import type { Progress } from './progress';
 import { quoteFormat, type QuoteFormat } from './quote-format';
 import type { ReplySchema } from './reply';
-import { longestReply, narrowings, shortened } from './reply-schema';
+import { longestReply, narrowings, shortened, withoutCutEnds } from './reply-schema';
 import { callModel } from './retry';
 
 const LOOKUP_CALL_TOKENS = 200;
@@ -97,7 +97,10 @@ export class Conversation<Value> {
       const turn = known[index] ?? (await this.ask(progress));
       const submitted = turn.stop === 'done' ? turn.calls.find((call) => call.name === name) : undefined;
       const { quotes } = this;
-      const input = quotes.read(submitted?.input, this.tool.schema);
+      const reply = quotes.read(submitted?.input, this.tool.schema);
+      // Only a local server cuts a text at its bound, and only short mode's bounds are tight.
+      const mayBeCut = this.assignment.model.oneAtATime && this.runContext.settings.length === 'short';
+      const input = mayBeCut ? withoutCutEnds(reply, this.tool.schema) : reply;
       const parsed = submitted && this.assignment.reply.schema.safeParse(readable(input));
       if (parsed?.success) {
         const turns = [...this.exchanges.map((exchange) => exchange.turn), turn];

@@ -12,8 +12,10 @@ export interface Shape extends JsonSchema {
   readonly maxItems?: number;
 }
 
-const SHORTEST_TEXT = 80;
+/** Room for the fifteen words that a short reply is asked for. */
+const SHORTEST_TEXT = 120;
 const SHORT_QUOTE = 200;
+const LONG_WORD = 12;
 
 /** The schema for a small model or window: a quarter of the text, and lists no longer than they must be. */
 export function shortened(schema: Shape): Shape {
@@ -32,6 +34,21 @@ export function shortened(schema: Shape): Shape {
       ...(maxItems && { maxItems: Math.max(minItems, Math.ceil(maxItems / 3)) }),
     };
   });
+}
+
+/** A server ends a text at its bound, even inside a word. Such a text keeps its whole sentences, or else says that it was cut. */
+export function withoutCutEnds(value: unknown, shape: Shape): unknown {
+  if (typeof value === 'string') {
+    const { maxLength = Infinity } = shape;
+    const atBound = value.length <= maxLength && value.length > maxLength - LONG_WORD;
+    if (!atBound || /[.!?。]['")]?\s*$/.test(value)) return value;
+    return /^.+[.!?](?=\s+\p{Lu})/su.exec(value)?.[0] ?? `${value.replace(/\s+\S*$/, '')}…`;
+  }
+  if (Array.isArray(value)) return value.map((item) => withoutCutEnds(item, shape.items ?? {}));
+  if (typeof value !== 'object' || value === null || isCitation(shape)) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([name, field]) => [name, withoutCutEnds(field, shape.properties?.[name] ?? {})]),
+  );
 }
 
 export const isCitation = ({ properties }: Shape): boolean =>

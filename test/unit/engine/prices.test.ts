@@ -121,9 +121,13 @@ describe("a model's speed", () => {
     run.scripts.push(async ({ kind }) => {
       if (kind === 'report' && ++reports === 1) await until('the other report', () => calls().length === 1);
     });
-    const calls = () => run.journal.flatMap((event) => (event.type === 'called' && event.key.includes('reports') ? event : []));
+    const calls = () =>
+      run.journal.flatMap((event) => (event.type === 'called' && event.key.includes('reports') ? event : []));
     await run.run();
-    assert.deepEqual(calls().map(({ measured }) => measured?.writeMs), [undefined, undefined]);
+    assert.deepEqual(
+      calls().map(({ measured }) => measured?.writeMs),
+      [undefined, undefined],
+    );
   });
 });
 
