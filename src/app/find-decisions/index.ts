@@ -77,9 +77,10 @@ export async function findDecisions(folder: Folder, query: DecisionQuery): Promi
   }
   const subject = { topic: query.topic?.trim() ?? '', versions: touched.versions, files: [...asked, ...touched.files] };
   const commits = index.collection.records.length > 0 ? await commitsTo(folder, subject) : [];
-  const ranked = rankDecisions(index, subject, commits, paths).filter(({ record }) => record.binds || !query.only);
+  const words = index.words.search(wordingOf(subject));
+  const all = rankDecisions(index, subject, words.matches, commits, paths);
+  const ranked = all.filter(({ record }) => record.binds || !query.only);
 
-  const sharedWords = index.words.sharedWords(wordingOf(subject));
   const decisions: FoundDecision[] = [];
   let withheld = 0;
   for (const entry of ranked) {
@@ -90,7 +91,7 @@ export async function findDecisions(folder: Folder, query: DecisionQuery): Promi
     else {
       const text = 'text' in file ? file.text : gate.clean(index.textOf(path), path);
       // The words are taken from the masked text, so that none of them is part of a secret.
-      decisions.push(shown(entry, text, entry.sharesWords ? sharedWords(entry.record, text) : [], gate));
+      decisions.push(shown(entry, text, entry.sharesWords ? words.sharedWords(entry.record, text) : [], gate));
     }
   }
   const unreadable = index.collection.unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' }));

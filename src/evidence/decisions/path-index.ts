@@ -2,8 +2,8 @@ import ignore, { type Ignore } from 'ignore';
 import { follow, isAbove, parentOf } from '../../adr/paths';
 import type { AdrRecord } from '../../adr/reading/record';
 
-/** A word with a dot or a slash inside it. */
-const MENTION = /(?<![\w./@-])[\w@-]*(?:[./]+[\w@-]+)+/g;
+/** A word with a dot or a slash inside it. Looking for that first, and then back, is faster than trying every word. */
+const MENTION = /[./](?=[\w@-])(?<=([\w./@-]{1,300}))([\w@-]+(?:[./][\w@-]+)*)/g;
 
 /** The files and folders that records name in their text, or claim in their front matter. */
 export class PathIndex {
@@ -11,7 +11,8 @@ export class PathIndex {
   private readonly scopes = new Map<string, { matcher: Ignore; records: Set<AdrRecord> }>();
 
   add(record: AdrRecord, text: string): void {
-    for (const mention of text.match(MENTION) ?? []) {
+    for (const [, start = '', rest = ''] of text.matchAll(MENTION)) {
+      const mention = start + rest;
       const path = isAbove(mention) ? follow(parentOf(record.path), mention) : mention.replace(/^\.?\//, '');
       if (path) this.mentions.set(path, (this.mentions.get(path) ?? new Set<AdrRecord>()).add(record));
     }

@@ -3,7 +3,7 @@ import type { AdrRecord } from '../../adr/reading/record';
 import type { Commit } from '../../engine/ports/git';
 import type { DecisionIndex } from './decision-index';
 import { evidenceSignals, fileSignals, historySignals, versionSignals, type Signal } from './signals';
-import { wordingOf, type Subject } from './subject';
+import type { Subject } from './subject';
 import type { WordMatch } from './word-index';
 
 export interface Ranked {
@@ -33,15 +33,14 @@ const DELIBERATE: ReadonlySet<Signal['kind']> = new Set(['evidence', 'version', 
 export function rankDecisions(
   index: DecisionIndex,
   subject: Subject,
+  matches: ReadonlyMap<AdrRecord, WordMatch>,
   commits: readonly Commit[],
   paths: readonly string[],
 ): Ranked[] {
   const { records } = index.collection;
-  const matches = index.words.search(wordingOf(subject));
   // A record matches its own text better than any other does.
   const own = new Set(subject.files.filter(({ edits }) => !edits).map(({ path }) => path));
-  for (const record of matches.keys()) if (own.has(record.path)) matches.delete(record);
-  const wording = wordingScores(matches);
+  const wording = wordingScores(new Map([...matches].filter(([{ path }]) => !own.has(path))));
   const signals = new Map(records.map((record): [AdrRecord, Signal[]] => [record, []]));
   for (const signal of [
     ...evidenceSignals(index, subject),

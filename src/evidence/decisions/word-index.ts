@@ -1,17 +1,7 @@
 import type { AdrRecord } from '../../adr/reading/record';
 import { rarity, termFrequency } from '../ranking/bm25';
-import { splitWords, stemOf } from '../ranking/words';
-
-/** The words of any sentence or any program. Among a handful of records, rarity alone would not expose them. */
-const FILLER = new Set(
-  `about after again all also an and any are as at be because been before being both but by can could do does each for
-  from get had has have he here how if in into is it its just keep let like make may more most much must new no not now
-  of off on one only or other our out over own same shall she should so some such than that the their them then there
-  these they this those to too two up us use used using want was we were what when where whether which while who why will
-  with without would yet you your adr decision md src js ts async await break case catch class const continue def default
-  else export false fn func function import int nil none null number private public return self static string throw true
-  try type undefined var void`.split(/\s+/),
-);
+import { splitWords } from '../ranking/words';
+import { Vocabulary } from './vocabulary';
 
 /** A text, and how much its words count. */
 export type WeightedText = readonly [text: string, weight: number];
@@ -27,150 +17,164 @@ export interface WordMatch {
   readonly coverage: number;
 }
 
-interface Entry {
-  /** The record's stems in order, by id. */
-  readonly stems: Int32Array;
-  readonly title: ReadonlySet<number>;
-  readonly decision: ReadonlySet<number>;
+export interface WordSearch {
+  /** The records that have any of the words. */
+  readonly matches: Map<AdrRecord, WordMatch>;
+  /** The words of a record's text that were asked for, the most telling first. */
+  sharedWords(record: AdrRecord, text: string): string[];
 }
 
-/** Above any stem's id, so that two ids make one number. */
-const PAIR = 2 ** 24;
-const CHUNK = /[^\s!-/:-@[-`{-~]+/g;
+interface Entry {
+  /** The record's stems in order. */
+  readonly stems: Int32Array;
+  readonly title: ReadonlySet<number>;
+}
+
+interface Query {
+  /** By stem. Zero for one that was not asked for. */
+  readonly weights: Float64Array;
+  /** For each stem, the stems that follow it somewhere in the query, each with the number of that pair. */
+  readonly followers: readonly (ReadonlyMap<number, number> | undefined)[];
+  /** By the number of the pair. */
+  readonly pairCounts: readonly number[];
+}
+
+/** How much a shared word says, by where the record has it. */
+const PROMINENCE = { title: 1, decision: 0.4, elsewhere: 0.15 };
 
 const damped = (count: number): number => (count > 1 ? 1 + Math.log(count) : count);
 
 /**
- * The wording of all records. It keeps each as a list of numbers and scans them all for a query, because an index of
- * every pair of words would take far longer to build than all the scans that it saves.
+ * The wording of all records. It scans them all for a query, because an index of every pair of words would take far
+ * longer to build than all the scans that it saves.
  */
 export class WordIndex {
+  private readonly vocabulary = new Vocabulary();
   private readonly entries = new Map<AdrRecord, Entry>();
-  private readonly ids = new Map<string, number>();
-  /** By id: how many records have the stem. */
+  /** By stem: how many records have it, and the last one that did. */
   private readonly holders: number[] = [];
-  /** Most words repeat, and splitting them is the slow part. */
-  private readonly chunks = new Map<string, readonly number[]>();
+  private readonly lastHolder: number[] = [];
   private totalLength = 0;
 
   add(record: AdrRecord, text: string): void {
-    const stems = Int32Array.from(this.stemsOf(text));
-    const title = new Set(this.stemsOf(record.title));
-    this.entries.set(record, { stems, title, decision: new Set(this.stemsOf(record.decision)) });
+    const stems = new Int32Array(this.vocabulary.idsIn(text));
+    this.entries.set(record, { stems, title: new Set(this.vocabulary.idsIn(record.title)) });
     this.totalLength += stems.length;
-    for (const id of new Set(stems)) this.holders[id] = (this.holders[id] ?? 0) + 1;
+    while (this.holders.length < this.vocabulary.size) this.lastHolder[this.holders.push(0) - 1] = 0;
+    for (const id of stems) {
+      if (this.lastHolder[id] !== this.entries.size) this.holders[id] = (this.holders[id] ?? 0) + 1;
+      this.lastHolder[id] = this.entries.size;
+    }
   }
 
   has(word: string): boolean {
-    return this.stemsOf(word).some((id) => this.holders[id]);
+    return this.vocabulary.idsIn(word).some((id) => this.holders[id]);
   }
 
-  search(texts: readonly WeightedText[]): Map<AdrRecord, WordMatch> {
-    const { asked, askedPairs } = this.query(texts);
-    const rarest = this.rarityOf(1);
-    const weights = new Float64Array(this.holders.length);
-    let total = 0;
-    for (const [id, count] of asked) total += weights[id] = damped(count) * this.rarityOf(this.holders[id] || 1);
+  search(texts: readonly WeightedText[]): WordSearch {
+    const query = this.queryOf(texts);
+    const { weights, pairCounts } = query;
+    const total = weights.reduce((sum, weight) => sum + weight, 0);
+    // From 0 to 1: a word says no more for being repeated in the query.
+    const telling = weights.map(
+      (weight, id) => weight && Math.min(weight, this.rarityOf(id)) / rarity(this.entries.size, 1),
+    );
+    const counts = new Int32Array(weights.length);
+    const pairHolders = new Int32Array(pairCounts.length);
 
-    const pairHolders = new Map<number, number>();
-    const scanned = [...this.entries].map(([record, entry]) => {
-      const { counts, pairs } = scan(entry.stems, weights, askedPairs);
-      for (const pair of pairs.keys()) pairHolders.set(pair, (pairHolders.get(pair) ?? 0) + 1);
-      const length = (entry.stems.length * this.entries.size) / this.totalLength;
+    const scanned = [...this.entries].map(([record, { stems, title }]) => {
+      const { shared, pairs } = scan(stems, query, counts);
+      for (const pair of pairs.keys()) pairHolders[pair] = (pairHolders[pair] ?? 0) + 1;
+      const length = (stems.length * this.entries.size) / this.totalLength;
       const match = { words: 0, pairs: 0, title: 0, strength: 0, coverage: 0 };
-      for (const [id, count] of counts) {
+      for (const id of shared) {
         const weight = weights[id] ?? 0;
-        const prominence = entry.title.has(id) ? 1 : entry.decision.has(id) ? 0.4 : 0.15;
-        match.words += weight * termFrequency(count, length);
-        if (entry.title.has(id)) match.title += weight / Math.sqrt(entry.title.size);
-        match.strength += (prominence * Math.min(weight, this.rarityOf(this.holders[id] ?? 1))) / rarest;
+        match.words += weight * termFrequency(counts[id] ?? 0, length);
         match.coverage += weight / total;
+        match.strength += (telling[id] ?? 0) * PROMINENCE.elsewhere;
+        counts[id] = 0;
+      }
+      for (const id of title) {
+        match.title += (weights[id] ?? 0) / Math.sqrt(title.size);
+        match.strength += (telling[id] ?? 0) * (PROMINENCE.title - PROMINENCE.elsewhere);
+      }
+      // This can only add to a strength, so one that is enough is spared the work.
+      for (const id of shared.length > 0 && match.strength < 1 ? new Set(this.vocabulary.idsIn(record.decision)) : []) {
+        if (!title.has(id)) match.strength += (telling[id] ?? 0) * (PROMINENCE.decision - PROMINENCE.elsewhere);
       }
       return { record, match, pairs, length };
     });
-    for (const { match, pairs, length } of scanned) {
-      for (const [pair, count] of pairs) {
-        const weight = damped(askedPairs.get(pair) ?? 0) * this.rarityOf(pairHolders.get(pair) ?? 1);
-        match.pairs += weight * termFrequency(count, length);
-      }
-    }
-    return new Map(scanned.filter(({ match }) => match.words > 0).map(({ record, match }) => [record, match]));
-  }
 
-  /** A function that gives the words which a record's text shares with a query, the most telling first. */
-  sharedWords(texts: readonly WeightedText[]): (record: AdrRecord, text: string) => string[] {
-    const { asked } = this.query(texts);
-    return (record, text) => {
-      const shared = new Map<number, { word: string; count: number }>();
-      for (const word of splitWords(text)) {
-        const id = FILLER.has(word) ? undefined : this.ids.get(stemOf(word));
-        if (id === undefined || !asked.has(id)) continue;
-        shared.set(id, { word: shared.get(id)?.word ?? word, count: (shared.get(id)?.count ?? 0) + 1 });
-      }
-      const inTitle = this.entries.get(record)?.title;
-      const worth = ([id, { count }]: [number, { count: number }]): number =>
-        damped(asked.get(id) ?? 0) * damped(count) * this.rarityOf(this.holders[id] ?? 1) * (inTitle?.has(id) ? 2 : 1);
-      return [...shared].sort((a, b) => worth(b) - worth(a)).map(([, { word }]) => word);
+    const pairWeights = pairCounts.map(
+      (count, pair) => damped(count) * rarity(this.entries.size, pairHolders[pair] ?? 0),
+    );
+    for (const { match, pairs, length } of scanned) {
+      for (const [pair, count] of pairs) match.pairs += (pairWeights[pair] ?? 0) * termFrequency(count, length);
+    }
+    return {
+      matches: new Map(scanned.filter(({ match }) => match.words > 0).map(({ record, match }) => [record, match])),
+      sharedWords: (record, text) => this.sharedWords(weights, record, text),
     };
   }
 
-  private query(texts: readonly WeightedText[]): { asked: Map<number, number>; askedPairs: Map<number, number> } {
-    const asked = new Map<number, number>();
-    const askedPairs = new Map<number, number>();
-    for (const [text, weight] of texts) {
+  private sharedWords(weights: Float64Array, record: AdrRecord, text: string): string[] {
+    const shared = new Map<number, { word: string; count: number }>();
+    for (const word of splitWords(text)) {
+      const id = this.vocabulary.idOf(word);
+      if (id === undefined || !weights[id]) continue;
+      shared.set(id, { word: shared.get(id)?.word ?? word, count: (shared.get(id)?.count ?? 0) + 1 });
+    }
+    const title = this.entries.get(record)?.title;
+    return [...shared]
+      .map(([id, { word, count }]) => ({ word, worth: (weights[id] ?? 0) * damped(count) * (title?.has(id) ? 2 : 1) }))
+      .sort((a, b) => b.worth - a.worth)
+      .map(({ word }) => word);
+  }
+
+  private queryOf(texts: readonly WeightedText[]): Query {
+    const lists = texts.map(([text, weight]) => ({ ids: this.vocabulary.idsIn(text), weight }));
+    const counts = new Float64Array(this.vocabulary.size);
+    const followers = Array.from<Map<number, number> | undefined>({ length: counts.length });
+    const pairCounts: number[] = [];
+    for (const { ids, weight } of lists) {
       let previous: number | undefined;
-      for (const id of this.stemsOf(text)) {
-        asked.set(id, (asked.get(id) ?? 0) + weight);
-        if (previous !== undefined && this.holders[previous] && this.holders[id]) {
-          askedPairs.set(previous * PAIR + id, (askedPairs.get(previous * PAIR + id) ?? 0) + weight);
+      for (const id of ids) {
+        counts[id] = (counts[id] ?? 0) + weight;
+        if (previous !== undefined && this.holders[id]) {
+          const next = (followers[previous] ??= new Map<number, number>());
+          const pair = next.get(id) ?? pairCounts.length;
+          next.set(id, pair);
+          pairCounts[pair] = (pairCounts[pair] ?? 0) + weight;
         }
-        previous = id;
+        previous = this.holders[id] ? id : undefined;
       }
     }
-    return { asked, askedPairs };
+    return { weights: counts.map((count, id) => count && damped(count) * this.rarityOf(id)), followers, pairCounts };
   }
 
-  private rarityOf(holders: number): number {
-    return rarity(this.entries.size, holders);
-  }
-
-  private stemsOf(text: string): number[] {
-    const stems: number[] = [];
-    for (const chunk of text.match(CHUNK) ?? []) {
-      let ids = this.chunks.get(chunk);
-      if (!ids) {
-        ids = splitWords(chunk).flatMap((word) => (FILLER.has(word) ? [] : this.idOf(stemOf(word))));
-        this.chunks.set(chunk, ids);
-      }
-      for (const id of ids) stems.push(id);
-    }
-    return stems;
-  }
-
-  private idOf(stem: string): number {
-    if (!this.ids.has(stem)) this.ids.set(stem, this.holders.push(0) - 1);
-    return this.ids.get(stem) ?? 0;
+  /** A word that no record has is as rare as one that only one has. */
+  private rarityOf(id: number): number {
+    return rarity(this.entries.size, this.holders[id] || 1);
   }
 }
 
-/** Counts the asked stems and pairs in one record. */
+/** Finds the asked stems and pairs in one record. Adds how often each stem occurs to `counts`. */
 function scan(
   stems: Int32Array,
-  weights: Float64Array,
-  askedPairs: ReadonlyMap<number, number>,
-): { counts: Map<number, number>; pairs: Map<number, number> } {
-  const counts = new Map<number, number>();
+  { weights, followers }: Query,
+  counts: Int32Array,
+): { shared: number[]; pairs: Map<number, number> } {
+  const shared: number[] = [];
   const pairs = new Map<number, number>();
-  let previous = -1;
-  for (const id of stems) {
-    if (!weights[id]) {
-      previous = -1;
-      continue;
+  let next: Query['followers'][number];
+  for (let at = 0; at < stems.length; at++) {
+    const id = stems[at] ?? 0;
+    if (weights[id]) {
+      if ((counts[id] = (counts[id] ?? 0) + 1) === 1) shared.push(id);
+      const pair = next?.get(id);
+      if (pair !== undefined) pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
     }
-    counts.set(id, (counts.get(id) ?? 0) + 1);
-    const pair = previous * PAIR + id;
-    if (previous >= 0 && askedPairs.has(pair)) pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
-    previous = id;
+    next = followers[id];
   }
-  return { counts, pairs };
+  return { shared, pairs };
 }
