@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { reviewOf } from '../src/domain/current-review';
 import { ADR_KEY, isFollowUp, type JobState, type State } from '../src/domain/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
@@ -7,6 +8,7 @@ import { BriefScreen } from './brief/brief';
 import { Locked } from './parts/controls';
 import { Icon } from './parts/icon';
 import { Dock } from './parts/layout';
+import { ReviewScreen } from './review/review';
 import { Framing, Rounds } from './rounds/rounds';
 import { useView } from './store';
 import { AdrScreen } from './synthesis/adr';
@@ -50,6 +52,8 @@ function Deliberation({ state }: { state: State }): VNode {
 }
 
 function JobScreen({ state, job }: { state: State; job: JobState }): VNode {
-  if (!job.result) return <Rounds state={state} progress={job} />;
+  const review = reviewOf(state);
+  if (review) return <ReviewScreen state={state} review={review} />;
+  if (job.result?.kind !== 'agenda') return <Rounds state={state} progress={job} />;
   return <AgendaScreen state={state} agenda={job.result} />;
 }

@@ -5,6 +5,7 @@ import type { Answers } from '../domain/pause';
 import { Price, type Prices } from '../domain/price';
 import { DEFAULT_SETTINGS, type Settings } from '../domain/settings';
 import { listed } from '../util/wording';
+import { SCOPE_FLAGS } from './change-scope';
 
 const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
@@ -56,7 +57,11 @@ const RESUME = {
   withdraw: toggle,
   'follow-up': text,
   constraint: text,
+  format: text,
+  dismiss: texts,
 } as const;
+
+const REVIEW = { ...SHARED, ...SCOPE_FLAGS, format: text, exclude: texts, 'context-tokens': text } as const;
 
 type Values<Options extends typeof SHARED> = ReturnType<typeof parseArgs<{ options: Options }>>['values'];
 export type Flags = Values<typeof SHARED>;
@@ -68,6 +73,8 @@ export function parseRun(args: string[]): { question: string; flags: RunFlags } 
   if (positionals.length > 1) throw new InputError('Give one question, in quotes.');
   return { question: positionals[0] ?? '', flags: values };
 }
+
+export const parseReview = (args: string[]): Values<typeof REVIEW> => parseArgs({ args, options: REVIEW }).values;
 
 export function parseResume(args: string[]): { id: string; flags: ResumeFlags } {
   const {

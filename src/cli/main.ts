@@ -7,12 +7,13 @@ import { context } from './commands/context';
 import { list } from './commands/list';
 import { decisions } from './commands/decisions';
 import { resume } from './commands/resume';
+import { review } from './commands/review';
 import { run } from './commands/run';
 import { exitCodeFor, messageOf, printable } from './exit';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
-  Object.entries({ run, resume, context, list, adrs, check, decisions }),
+  Object.entries({ run, resume, context, list, adrs, check, decisions, review }),
 );
 
 async function main([name = '', ...args]: string[]): Promise<number> {

@@ -1,3 +1,4 @@
+import { isReview } from '../domain/current-review';
 import { explained } from '../domain/remedy';
 import type { QuoteCounts } from '../domain/blocks';
 import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../domain/state';
@@ -19,9 +20,15 @@ interface Outcome {
   readonly error: string | null;
 }
 
+/** Prints how a command ended, and gives its exit code. */
+export type Output = (state: State | undefined, failure?: string) => Promise<number>;
+
+export function errorOf(state: State | undefined, failure?: string): string | null {
+  return failure ?? (state?.pause?.cause === 'fault' ? explained('terminal', state.pause) : null);
+}
+
 export function printJson(state: State | undefined, failure?: string): void {
   const verdict = state?.stage === 'complete' ? state.verdict : undefined;
-  const pause = state?.pause?.cause === 'fault' ? state.pause : undefined;
   const outcome: Outcome = {
     id: state?.id ?? null,
     status: failure === undefined ? (verdict ? 'complete' : 'paused') : 'failed',
@@ -29,7 +36,7 @@ export function printJson(state: State | undefined, failure?: string): void {
     confidence: verdict?.confidence?.level ?? null,
     quotes: state ? quoteCounts(state) : { found: 0, struck: 0 },
     adr: state?.files[ADR_KEY] ?? null,
-    error: failure ?? (pause ? explained('terminal', pause) : null),
+    error: errorOf(state, failure),
   };
   process.stdout.write(`${JSON.stringify({ ...outcome, ...(state && verdict && resultJson(state, verdict)) })}\n`);
 }
@@ -44,7 +51,7 @@ export function printResult(state: State): void {
 /** What it cost, and if it is not complete, why and how to go on. */
 export function sayWhereItStands(state: State): void {
   const { id, stage, pause, meter } = state;
-  say('', `Deliberation ${id}: ${meterLine(meter)}.`);
+  say('', `${isReview(state) ? 'Review' : 'Deliberation'} ${id}: ${meterLine(meter)}.`);
   if (stage === 'complete') return;
   say(pause && `Paused. ${explained('terminal', pause)}`);
   for (const { id: question, text, choices, free } of pause?.inquiry?.questions ?? []) {

@@ -7,7 +7,7 @@ import type { CliDependencies } from './dependencies';
 import { decide, isYes, runToResult } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';
 import type { Flags } from './flags';
-import { printJson, printResult, sayWhereItStands } from './outcome';
+import { printJson, printResult, sayWhereItStands, type Output } from './outcome';
 import { follow } from './progress';
 import { Keyboard, say } from './terminal';
 
@@ -15,6 +15,8 @@ import { Keyboard, say } from './terminal';
 export class Session {
   readonly keyboard = new Keyboard();
   writer?: JournalWriter;
+  /** In place of a deliberation's own. */
+  output?: Output;
   private deliberation?: Deliberation;
   private readonly interruption = new AbortController();
   readonly interrupted = this.interruption.signal;
@@ -29,11 +31,13 @@ export class Session {
       await command(session);
       const state = session.deliberation?.state;
       if (state) sayWhereItStands(state);
+      if (session.output) return await session.output(state);
       if (json) printJson(state);
       return state?.stage === 'complete' ? 0 : 1;
     } catch (error) {
       say(messageOf(error));
-      if (json) printJson(session.deliberation?.state, messageOf(error));
+      if (session.output) await session.output(session.deliberation?.state, messageOf(error));
+      else if (json) printJson(session.deliberation?.state, messageOf(error));
       return exitCodeFor(error);
     } finally {
       session.keyboard.close();

@@ -15,8 +15,10 @@ export const USAGE = `Usage:
       [--still-holds ADR [--answer PLACE=PATH:LINE|solved|drop]... | --solved ADR]
   deliberate decisions [--file PATH]... [--topic TEXT] [--base REV | --staged] [--workspace DIR]
       [--json | --format markdown|github|sarif]
+  deliberate review [--base REV | --staged] [--exclude GLOB]... [--format markdown|github|sarif]
+  deliberate resume REVIEW-ID [--dismiss PATH:LINE=REASON]...
 
-For run and resume:
+For run, review and resume:
   --workspace DIR    the project (default: here)
   --history DIR      another history than the editor's, which is ~/.deliberate/history
   --provider NAME    anthropic (default) or openai-compatible
@@ -32,5 +34,6 @@ For run and resume:
   --json             print one object
 
 The key comes from ANTHROPIC_API_KEY, or DELIBERATE_API_KEY for openai-compatible.
-Exit codes: 0 done, 1 failed, paused or changed evidence, 2 a wrong call or refused input.
+Exit codes: 0 done, 1 failed, paused, changed evidence or a conflict,
+2 a wrong call, refused input, or something that could not be checked.
 `;

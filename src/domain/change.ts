@@ -45,3 +45,21 @@ export function linesAs(sign: '+' | ' ', text: string): DiffLine[] {
 export function describeScope(scope: ChangeScope): string {
   return scope.kind === 'branch' ? `changes since ${scope.base}` : `${scope.kind} changes`;
 }
+
+/** Lines as a model reads them: each with its number and sign, and `…` where some are left out. */
+export function diffText(lines: readonly DiffLine[]): string {
+  return lines
+    .flatMap(({ sign, text, line }, at) => {
+      const previous = lines[at - 1];
+      const row = `${line} ${sign} ${text}`;
+      return previous && line > previous.line + (previous.sign === '-' ? 0 : 1) ? ['…', row] : row;
+    })
+    .join('\n');
+}
+
+export function parseDiffText(text: string): DiffLine[] {
+  return text.split('\n').flatMap((row): DiffLine | [] => {
+    const [, line, sign, words = ''] = /^(\d+) ([-+ ]) (.*)$/s.exec(row) ?? [];
+    return sign === '+' || sign === '-' || sign === ' ' ? { sign, text: words, line: Number(line) } : [];
+  });
+}

@@ -13,7 +13,7 @@ export const lastLineOf = ({ firstLine, text }: Excerpt): number => firstLine + 
 export const ContextItem = Excerpt.extend({
   /** Stable across gatherings, so that the user's ticks survive a change of question. A file's excerpts share one. */
   id: z.string(),
-  kind: z.enum(['selection', 'added', 'pasted', 'open', 'adr', 'adr-list', 'document', 'code', 'map']),
+  kind: z.enum(['selection', 'added', 'pasted', 'open', 'adr', 'adr-list', 'document', 'code', 'map', 'diff']),
   /** Why it is here, for the user and the roles alike. For an ADR this gives its status and whether it binds. */
   reason: z.string(),
   tokens: z.number(),
@@ -23,6 +23,10 @@ export const ContextItem = Excerpt.extend({
   unsaved: z.boolean(),
   /** How many secrets were masked. */
   masks: z.number(),
+  /** A record's name and title, where a result must name it. */
+  title: z.string().optional(),
+  /** In a job that is split into calls: those that get this item in their prompts. It is then not in the shared prefix. */
+  parts: z.array(z.number()).optional(),
 });
 export type ContextItem = z.infer<typeof ContextItem>;
 

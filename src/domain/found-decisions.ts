@@ -34,5 +34,20 @@ export interface FoundDecisions {
 
 export interface UnreadFile {
   readonly path: string;
-  readonly why: 'private' | 'generated' | 'binary' | 'too-large' | 'unreadable';
+  readonly why: keyof typeof UNREAD;
 }
+
+/** Why a file was not read, in a few words. */
+export const UNREAD = {
+  private: 'private',
+  generated: 'generated',
+  binary: 'binary',
+  'too-large': 'too large',
+  unreadable: 'unreadable',
+  'long-lines': 'the ends of very long lines',
+  'past-limit': 'past the limit of one review',
+} as const;
+
+/** Whether text that could matter was missed. Private, generated and binary files are left out on purpose. */
+export const missesText = (unread: readonly UnreadFile[]): boolean =>
+  unread.some(({ why }) => why !== 'private' && why !== 'generated' && why !== 'binary');

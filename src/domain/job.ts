@@ -1,13 +1,14 @@
 import * as z from 'zod';
 import { Agenda, DocumentRequest } from './agenda';
 import type { Ask } from './brief';
+import { Review, ReviewRequest } from './review';
 
 // A job is journalled, capped and resumed like a deliberation, but has no brief, verdict or decision.
 
-export const JobRequest = z.discriminatedUnion('job', [DocumentRequest]);
+export const JobRequest = z.discriminatedUnion('job', [DocumentRequest, ReviewRequest]);
 export type JobRequest = z.infer<typeof JobRequest>;
 
-export const JobResult = z.discriminatedUnion('kind', [Agenda]);
+export const JobResult = z.discriminatedUnion('kind', [Agenda, Review]);
 export type JobResult = z.infer<typeof JobResult>;
 
 export const isJob = (request: Ask | JobRequest): request is JobRequest => 'job' in request;

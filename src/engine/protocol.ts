@@ -65,6 +65,8 @@ export interface ExpectedPhase extends PhaseName {
   readonly roles: readonly Role[];
   /** In each role's reply. */
   readonly words: number;
+  /** What each role is given in its prompt beside the shared context and the transcript. */
+  readonly promptTokens?: number;
   /** A run may well end without it. */
   readonly optional?: boolean;
 }

@@ -1,3 +1,4 @@
+import type { Context } from '../domain/context';
 import { InputError } from '../domain/fault';
 import type { JobRequest } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
@@ -9,6 +10,7 @@ import { court } from './court';
 import { debate } from './debate';
 import { openQuestions, reviewDocument } from './documents';
 import { FOLLOW_UP } from './follow-up';
+import { reviewChanges } from './review-changes';
 
 /** The protocols that the user chooses from. The first is the default. */
 export const PROTOCOLS: readonly Protocol[] = [court, advocates, debate, challenge].map((protocol) => ({
@@ -19,12 +21,14 @@ export const PROTOCOLS: readonly Protocol[] = [court, advocates, debate, challen
 
 export const DEFAULT_PROTOCOL = court.name;
 
-export function jobFor(request: JobRequest): Job {
+export function jobFor(request: JobRequest, context: Context): Job {
   switch (request.job) {
     case 'open-questions':
       return openQuestions(request.document);
     case 'review-document':
       return reviewDocument(request.document);
+    case 'review-changes':
+      return reviewChanges(request, context);
   }
 }
 

@@ -1,4 +1,5 @@
-import type { FoundDecision, FoundDecisions, UnreadFile } from '../domain/found-decisions';
+import type { Context } from '../domain/context';
+import { missesText, UNREAD, type FoundDecision, type FoundDecisions } from '../domain/found-decisions';
 import { fenced, oneLine } from '../util/markdown';
 import { capitalised, counted, listed } from '../util/wording';
 import type { Report } from './findings';
@@ -6,14 +7,6 @@ import type { Report } from './findings';
 const RULE = { id: 'relevant-decision', title: 'Decisions that bear on this' };
 const MOST_NAMED = 5;
 const RECORD_CHARACTERS = 4000;
-
-const UNREAD: Readonly<Record<UnreadFile['why'], string>> = {
-  private: 'private',
-  generated: 'generated',
-  binary: 'binary',
-  'too-large': 'too large',
-  unreadable: 'unreadable',
-};
 
 /** The status of a record that does not bind. Blank for one that does. */
 export function statusMark({ binds, status }: Pick<FoundDecision, 'binds' | 'status'>): string {
@@ -26,18 +19,13 @@ function headline(decision: FoundDecision): string {
 }
 
 /** A sentence for each reason why files were not read. */
-export function unreadSentences(unread: readonly UnreadFile[]): string[] {
-  return Object.entries(UNREAD).flatMap(([why, word]) => {
-    const paths = unread.filter((file) => file.why === why).map(({ path }) => path);
+export function unreadSentences(unread: Context['leftOut']): string[] {
+  return [...new Set(unread.map(({ reason }) => reason))].map((reason) => {
+    const paths = [...new Set(unread.filter((file) => file.reason === reason).map(({ path }) => path))];
     const rest = paths.length - MOST_NAMED;
-    const names = rest > 1 ? [...paths.slice(0, MOST_NAMED), `${rest} more`] : paths;
-    return paths.length > 0 ? `Not read (${word}): ${listed(names)}.` : [];
+    return `Not read (${reason}): ${listed(rest > 1 ? [...paths.slice(0, MOST_NAMED), `${rest} more`] : paths)}.`;
   });
 }
-
-/** Whether text that could matter was missed. Binary, generated and private files are left out on purpose. */
-export const missesText = (unread: readonly UnreadFile[]): boolean =>
-  unread.some(({ why }) => why === 'too-large' || why === 'unreadable');
 
 function outcome({ decisions, more, records, changed, unread }: FoundDecisions): string {
   if (records === 0) return 'This folder has no ADRs.';
@@ -59,7 +47,7 @@ export function decisionsReport(found: FoundDecisions): Report {
       line: decision.line,
       message: `${headline(decision)}. ${capitalised(decision.reasons.join('; '))}.`,
     })),
-    summary: [outcome(found), ...unreadSentences(found.unread)],
+    summary: [outcome(found), ...unreadSentences(found.unread.map(({ path, why }) => ({ path, reason: UNREAD[why] })))],
     incomplete: missesText(found.unread),
   };
 }

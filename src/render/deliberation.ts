@@ -1,5 +1,6 @@
 import { answerLines, optionsOf } from '../domain/brief';
 import { includedItems } from '../domain/context';
+import { isReview } from '../domain/current-review';
 import { choiceOf, type LoggedDecision } from '../domain/decision';
 import type { JournalEvent } from '../domain/events';
 import { byKind, keptFindings } from '../domain/investigation';
@@ -18,6 +19,7 @@ import { isoDate } from '../util/dates';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { counted, dollars } from '../util/wording';
 import { agendaItemsMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
+import { reviewMarkdown } from './review';
 
 const AMENDMENTS = { 'follow-up': 'Follow-up', option: 'Added option', constraint: 'Changed constraint' };
 
@@ -35,6 +37,7 @@ export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
 /** The result, for a pull request. */
 export function summaryMarkdown(state: State, style?: TableStyle): string {
   if (agendaOf(state)) return agendaMarkdown(state);
+  if (isReview(state)) return reviewMarkdown(state);
   const { verdict, segments } = state;
   const { found, struck, picked } = quoteCounts(state);
   const models = new Set(segments.flatMap(({ cast }) => cast.map(({ model }) => model)));
@@ -52,6 +55,7 @@ export function summaryMarkdown(state: State, style?: TableStyle): string {
 /** The result, then everything that was said. */
 export function exportMarkdown(state: State): string {
   if (agendaOf(state)) return agendaMarkdown(state);
+  if (isReview(state)) return reviewMarkdown(state);
   const { segments, meter } = state;
   return `${sections(
     summaryMarkdown(state).trimEnd(),

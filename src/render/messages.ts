@@ -18,6 +18,8 @@ export interface Asking {
   readonly origin?: string;
   /** Set for a job, which has no question to type and no protocol to choose. `action` is the button's label. */
   readonly job?: { readonly title: string; readonly action: string; readonly path?: string };
+  /** The context is a change and its decisions, to which nothing can be added. */
+  readonly isChange?: boolean;
   readonly context: Context;
   /** More context is on its way. */
   readonly gathering: boolean;
@@ -137,6 +139,9 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('dismiss', { item: z.string(), dismissed: z.boolean() }),
   message('comment', { item: z.string(), text: z.string() }),
   message('escalate', { item: z.string() }),
+  // A review of changes. Without a reason, a dismissal is taken back.
+  message('dismissConflict', { conflict: z.string(), reason: z.string().optional() }),
+  message('supersede', { conflict: z.string() }),
   // Anywhere.
   message('open', { path: z.string(), from: z.number().optional(), to: z.number().optional() }),
   message('openSource', { url: z.string() }),

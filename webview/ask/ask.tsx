@@ -15,6 +15,7 @@ import { ContextList } from './context';
 
 export function Ask({ asking }: { asking: Asking }): VNode {
   const { job, origin, firstCall } = asking;
+  const isIdle = asking.isChange && asking.context.items.length === 0;
   const [form, setForm] = useDraft('form', 0, asking.form);
   // From here on the journal has it, with its secrets masked.
   useEffect(() => () => discardDrafts('form', 'source'), []);
@@ -55,7 +56,13 @@ export function Ask({ asking }: { asking: Asking }): VNode {
         <div class="row spread">
           <div class="cost">
             <p>
-              {firstCall ? <strong>{capitalised(price(firstCall.estimate))}</strong> : 'No model is set up yet'}{' '}
+              {isIdle ? (
+                'Nothing to send'
+              ) : firstCall ? (
+                <strong>{capitalised(price(firstCall.estimate))}</strong>
+              ) : (
+                'No model is set up yet'
+              )}{' '}
               <Action
                 label={firstCall?.model ?? 'Choose a model'}
                 icon="chip"
@@ -66,7 +73,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
               <Icon name="lock-small" /> Nothing has left this machine yet.
             </p>
           </div>
-          <Button primary onClick={ask} focus={job !== undefined}>
+          <Button primary disabled={isIdle} onClick={ask} focus={job !== undefined}>
             {job?.action ?? 'Frame the decision'}
           </Button>
         </div>

@@ -22,13 +22,14 @@ const ICONS: Record<ContextItem['kind'], string> = {
   document: 'book',
   code: 'file-code',
   map: 'list-tree',
+  diff: 'diff',
 };
 
 /** The related files that are shown without unfolding. */
 const BEST_FILES = 5;
 
 export function ContextList({ asking }: { asking: Asking }): VNode {
-  const { context, gathering, progress, tokenBudget, research } = asking;
+  const { context, gathering, progress, tokenBudget, research, isChange } = asking;
   const { items, leftOut, notices } = context;
   const entries = entriesOf(items);
   const ofKind = (...kinds: ContextItem['kind'][]): ContextEntry[] =>
@@ -36,17 +37,17 @@ export function ContextList({ asking }: { asking: Asking }): VNode {
   const [related, background] = [ofKind('code'), ofKind('document', 'adr-list', 'map')];
   const size = (
     <span class="muted small figure">
-      {amount(tokensSent(items))} of {amount(tokenBudget)} tokens
+      {amount(tokensSent(items))} {!isChange && `of ${amount(tokenBudget)}`} tokens
     </span>
   );
   return (
     <Section title="Context" aside={size}>
-      {research && (
+      {research && items.length > 0 && (
         <p class="muted small">Speakers may also look up other files. Unticked and private ones stay closed.</p>
       )}
-      <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />
+      {!isChange && <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />}
       <div class="context" aria-busy={gathering}>
-        <Entries entries={[...entries.filter(isChosen), ...ofKind('open')]} />
+        <Entries entries={[...entries.filter(isChosen), ...ofKind('open', 'diff')]} />
         {(related.length > 0 || asking.related === false) && (
           <Related entries={related} on={asking.related !== false} />
         )}
@@ -59,7 +60,7 @@ export function ContextList({ asking }: { asking: Asking }): VNode {
           {progress && <Action label="Stop searching" icon="debug-stop" onClick={() => send({ type: 'stopSearch' })} />}
         </Remark>
       )}
-      {!gathering && items.length === 0 && (
+      {!gathering && !isChange && items.length === 0 && (
         <Remark>
           Nothing here bears on the question yet. Add files or paste a source, so that there is evidence to quote.
         </Remark>

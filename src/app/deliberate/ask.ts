@@ -102,7 +102,7 @@ export function firstCall(
   models: Models,
   settings: Settings,
 ): { model: string; estimate: Estimate } {
-  const { replies, outline } = isJob(request) ? jobFor(request) : framingOutline(request, models, settings);
+  const { replies, outline } = isJob(request) ? jobFor(request, context) : framingOutline(request, models, settings);
   const [role = { tier: 'strong' as const }] = castOf(outline);
   return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
 }

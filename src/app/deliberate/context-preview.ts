@@ -9,6 +9,9 @@ const TYPING_PAUSE_MS = 250;
 type Wording = Pick<ContextRequest, 'question' | 'options'>;
 type Choices = Omit<ContextRequest, keyof Wording>;
 
+/** For a job whose context is not found by a search. */
+type Gatherer = (request: ContextRequest) => Promise<Context>;
+
 /** The context on the first screen. It follows the user's changes, and gives for sending only what was on show. */
 export class ContextPreview {
   private readonly inTurn = pLimit(1);
@@ -25,12 +28,33 @@ export class ContextPreview {
     private chosen: Choices,
     private shown: Context,
     private readonly onChange: () => void,
+    private readonly gatherOwn?: Gatherer,
   ) {}
 
   /** Begins with only what the user chose, which takes no search. `change` brings the rest. */
   static async open(folder: Folder, wanted: ContextRequest, onChange: () => void): Promise<ContextPreview> {
     const { question, options, ...choices } = wanted;
     return new ContextPreview(folder, { question, options }, choices, await gatherChosen(folder, wanted), onChange);
+  }
+
+  /** Resolves with the whole context. */
+  static async openWith(
+    folder: Folder,
+    wanted: ContextRequest,
+    onChange: () => void,
+    gatherOwn: Gatherer,
+  ): Promise<ContextPreview> {
+    const { question, options, ...choices } = wanted;
+    const preview = new ContextPreview(
+      folder,
+      { question, options },
+      choices,
+      await gatherOwn(wanted),
+      onChange,
+      gatherOwn,
+    );
+    preview.whole = true;
+    return preview;
   }
 
   get context(): Context {
@@ -132,6 +156,7 @@ export class ContextPreview {
   }
 
   private async searchFor(request: ContextRequest): Promise<Context> {
+    if (this.gatherOwn) return this.gatherOwn(request);
     const stop = new AbortController();
     const onProgress = (progress: SearchProgress): void => {
       this.search = { stop, progress };

@@ -17,6 +17,7 @@ import { sleep, type RunContext } from '../../engine/run-context';
 import { gate } from '../../evidence/workspace';
 import { jobFor, protocolNamed } from '../../protocols';
 import { checkedDecision, entryFor, entryForItem } from '../decide/log-entries';
+import { dismissalEntry } from '../review-changes/dismissals';
 import { amended } from './amendment';
 import { checkBrief } from './ask';
 import { runJob } from './job';
@@ -42,7 +43,7 @@ export class Deliberation {
   /** Journals what was asked. Nothing is sent until `resume`. */
   static async begin(ports: Ports, id: string, request: Ask | JobRequest, context: Context): Promise<Deliberation> {
     const opening: NewEvent = isJob(request)
-      ? { type: 'requested', request: JobRequest.parse(request), title: jobFor(request).title, context }
+      ? { type: 'requested', request: JobRequest.parse(request), title: jobFor(request, context).title, context }
       : { type: 'asked', ask: admittedAsk(request, context, ports.settings()), context };
     const eventLog = new EventLog(ports.journal, []);
     const { name, uri } = ports.folder;
@@ -185,6 +186,15 @@ export class Deliberation {
     const takenBack = settlement.status === 'open' || settlement.status === 'dismissed';
     const entry = (settlement.choice || takenBack) && entryForItem(this.state, item);
     if (entry) await this.ports.log.record(entry);
+  }
+
+  /** Sets a review's conflict aside for this reason. Without one, it is open again. */
+  async dismissConflict(id: string, typed: string | undefined): Promise<void> {
+    const reason = typed === undefined ? undefined : admitted('This reason', { typed }).typed;
+    const entry = dismissalEntry(this.state, id, reason);
+    await this.ports.log.record(entry);
+    const status = reason === undefined ? 'open' : 'dismissed';
+    await this.eventLog.append({ type: 'settled', item: id, settlement: { status, comment: entry.reason } });
   }
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {

@@ -8,7 +8,7 @@ import { withEstimate } from '../document/estimate';
 
 /** Runs a job from its beginning, over the journal, and journals its result. */
 export async function runJob(runContext: RunContext, request: JobRequest): Promise<void> {
-  const job = jobFor(request);
+  const job = jobFor(request, runContext.eventLog.state.context);
   const run = new JobRun(runContext, {
     segment: 1,
     replyTools: job.replies.map(({ tool }) => tool),

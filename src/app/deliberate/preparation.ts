@@ -8,6 +8,7 @@ import type { Models } from '../../engine/ports/model';
 import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
 import type { Asking, Form } from '../../render/messages';
 import { checkDocument } from '../document/check';
+import { checkReviewable, gatherReview } from '../review-changes/gather';
 import { checkAsk, contextBudget, distinct, firstCall } from './ask';
 import { ContextPreview } from './context-preview';
 import { contextRequest, type Wanted } from './first-context';
@@ -45,8 +46,11 @@ export class Preparation {
     // Too long a question is refused when it is submitted. Refusing it here would lose it.
     const question = ask.question.slice(0, QUESTION_CHARACTERS);
     const wanted = contextRequest({ ...ask, question }, start.wanted, settings);
-    const preview = await ContextPreview.open(folder, wanted, onChange);
-    if (start.job) checkDocument(start.job.document, preview.context, wanted.tokens, { ticked: false });
+    const { job } = start;
+    const preview = await (job?.job === 'review-changes'
+      ? ContextPreview.openWith(folder, wanted, onChange, (request) => gatherReview(folder, job.scope, request))
+      : ContextPreview.open(folder, wanted, onChange));
+    if (job && 'document' in job) checkDocument(job.document, preview.context, wanted.tokens, { ticked: false });
     return new Preparation(start, preview, ask, settings, onChange);
   }
 
@@ -61,16 +65,21 @@ export class Preparation {
     const { question, options, protocol } = this.ask;
     const { job, origin } = this.initial;
     const { context, gathering } = preview;
+    const isChange = job?.job === 'review-changes';
     return {
       form: { question, options, protocol },
       origin,
-      job: job && { title: jobFor(job).title, action: 'Read the document', path: job.document },
+      job: job && {
+        title: jobFor(job, context).title,
+        ...('document' in job ? { action: 'Read the document', path: job.document } : { action: 'Review' }),
+      },
+      isChange,
       context,
       gathering,
       progress: preview.progress,
       related: preview.choices.ticks?.[RELATED_FILES] !== false,
       tokenBudget: preview.choices.tokens,
-      research: settings.research && !job,
+      research: settings.research && (!job || isChange),
       firstCall: models && firstCall(job ?? this.ask, context, models, settings),
     };
   }
@@ -108,7 +117,8 @@ export class Preparation {
       setUp ? contextBudget(await setUp(), this.settings) : preview.choices.tokens,
     );
     const { job } = this.initial;
-    if (job) checkDocument(job.document, context, preview.choices.tokens, { ticked: true });
+    if (job?.job === 'review-changes') checkReviewable(context);
+    else if (job) checkDocument(job.document, context, preview.choices.tokens, { ticked: true });
     else if (!this.ask.question.trim() && preview.choices.files?.length && !includedItems(context).some(isChosen)) {
       throw new InputError('None of the files that you named can be sent, so nothing raises a question. Give one.');
     }

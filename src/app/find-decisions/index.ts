@@ -50,8 +50,11 @@ export async function indexOf(folder: Folder, paths?: readonly string[]): Promis
 }
 
 /** Which decisions bear on files, a topic or a change. It uses no model. */
-export async function findDecisions(folder: Folder, query: DecisionQuery): Promise<FoundDecisions> {
-  const gate = new Gate(folder);
+export async function findDecisions(
+  folder: Folder,
+  query: DecisionQuery,
+  gate = new Gate(folder),
+): Promise<FoundDecisions> {
   const listing = folder.list();
   const [change, index, paths] = await Promise.all([
     query.change && 'kind' in query.change ? folder.change(query.change) : query.change,

@@ -2,13 +2,16 @@ import { fileURLToPath } from 'node:url';
 import { parseAddress } from '../../adapters/models/address';
 import { Deliberation } from '../../app/deliberate/deliberation';
 import type { Amendment } from '../../domain/brief';
+import { isReview, reviewOf } from '../../domain/current-review';
 import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import { foldAll, isFollowUp, type State } from '../../domain/state';
 import { connectionFrom } from '../connection';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { answersFrom, parseResume, type ResumeFlags } from '../flags';
+import { formatFrom } from '../format';
 import { showContext } from '../progress';
+import { reviewOutput } from '../review-output';
 import { Session } from '../session';
 import { folderAt } from '../sources';
 import { say } from '../terminal';
@@ -29,6 +32,9 @@ export const resume = (args: string[]): Promise<number> =>
     const dependencies = dependenciesOf(flags, folder, session.interrupted, latest?.settings ?? ask.settings);
     const deliberation = await Deliberation.reopen({ ...dependencies, journal }, events);
     session.attend(deliberation);
+    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), folder);
+    else if (flags.format !== undefined) throw new InputError('--format is for a review of changes.');
+    for (const given of flags.dismiss ?? []) await dismiss(deliberation, given);
 
     if (flags.withdraw || rewordsFollowUp(flags, deliberation.state)) await deliberation.withdraw();
     const begun = deliberation.state.segments.length > 0;
@@ -80,4 +86,13 @@ function checkDestination(flags: ResumeFlags, events: readonly JournalEvent[]): 
   if (!flags['base-url'] && moved) {
     throw new InputError(`This deliberation ran at ${sent.origin}. Say with --base-url where its text may go now.`);
   }
+}
+
+async function dismiss(deliberation: Deliberation, given: string): Promise<void> {
+  const [, place, reason = ''] = /^(.+?:\d+)=(.*)$/s.exec(given) ?? [];
+  const conflicts = reviewOf(deliberation.state)?.open.filter(({ path, line }) => `${path}:${line}` === place) ?? [];
+  if (conflicts.length === 0) {
+    throw new InputError(`--dismiss takes PATH:LINE=REASON for an open conflict of this review, not "${given}".`);
+  }
+  for (const { id } of conflicts) await deliberation.dismissConflict(id, reason);
 }

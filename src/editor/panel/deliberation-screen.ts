@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { updatedPause } from '../../app/deliberate/updated-pause';
+import { supersedingStart } from '../../app/review-changes/supersede';
 import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
 import { PROTOCOL_CHOICES } from '../../protocols';
@@ -127,6 +128,11 @@ export class DeliberationScreen implements Screen {
         return deliberation.settle(message.item, { status: message.dismissed ? 'dismissed' : 'open' });
       case 'comment':
         return deliberation.settle(message.item, { comment: message.text });
+      case 'dismissConflict':
+        return deliberation.dismissConflict(message.conflict, message.reason);
+      case 'supersede':
+        await services.begin({ root: opened.folder.root, ...supersedingStart(deliberation.state, message.conflict) });
+        return;
       case 'escalate':
         return escalate(opened, message.item, services);
       default:

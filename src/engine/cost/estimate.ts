@@ -88,7 +88,7 @@ function forecast(
   const cached = new Set<string>();
   let total = NOTHING;
   let transcript = 0;
-  for (const { roles, words, optional } of outline) {
+  for (const { roles, words, promptTokens = 0, optional } of outline) {
     const reply = words * scenario.tokensPerWord * (settings.length === 'short' ? SHORT_SHARE : 1);
     const steps = roles.map((role) => {
       const model = modelOf(models, role);
@@ -100,7 +100,7 @@ function forecast(
       const turns = turnsOf({
         prefix: input(prefixTokens + (seesWorkspace(role) ? contextTokens : 0)),
         prefixBilledAs: cached.has(name) ? 'cacheRead' : reused ? 'cacheWrite' : 'input',
-        prompt: input(TASK_TOKENS + transcript),
+        prompt: input(TASK_TOKENS + promptTokens + transcript),
         lookups: lookups.turns,
         lookupResult: input(LOOKUP_RESULT_TOKENS * lookups.perTurn),
         output: rates.tokens(reply) + (model.thinks ? scenario.thinkingTokens : 0),

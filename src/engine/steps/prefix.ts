@@ -15,9 +15,11 @@ const EVIDENCE = `Back a claim about this project with a quote: the file's path,
 export const rulesFor = (seesWorkspace: boolean): string => sections(RULES, seesWorkspace && EVIDENCE);
 
 export function contextText(context: Context): string {
-  const items = includedItems(context).map((item) => excerptText(item, item.reason));
+  const included = includedItems(context);
+  const items = included.filter(({ parts }) => !parts).map((item) => excerptText(item, item.reason));
+  const none = included.length > 0 ? 'The files are given with your task.' : 'No files were shared.';
   return sections(
-    section('## From the workspace', sections(...items) || 'No files were shared.'),
+    section('## From the workspace', sections(...items) || none),
     section('## Not found, or cut', bullets(context.notices.map(oneLine))),
   );
 }

@@ -27,6 +27,8 @@ const VERSION = new RegExp(
   'gi',
 );
 
+export const isDocument = (path: string): boolean => DOCUMENT.test(path);
+
 /** @param isKnown Whether the records use a word. Then it is no misspelling, however like another word it looks. */
 export function editsOf({ path, lines }: ChangedFile, isKnown: (word: string) => boolean): Edit[] {
   const runs: DiffLine[][] = [];
@@ -42,7 +44,7 @@ function kindOf(path: string, lines: readonly DiffLine[], isKnown: (word: string
   const side = (sign: string): string =>
     lines.flatMap((line) => (line.sign === sign && line.text.trim() ? line.text.trimEnd() : [])).join('\n');
   const [before, after] = [side('-'), side('+')];
-  if (DOCUMENT.test(path) || lines.every(({ text }) => COMMENT.test(text))) {
+  if (isDocument(path) || lines.every(({ text }) => COMMENT.test(text))) {
     const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
     if (alike(words(before), words(after), isOneSlip)) return 'cosmetic';
     return withoutVersions(before) === withoutVersions(after) ? 'version' : 'prose';

@@ -6,6 +6,7 @@ import { DOCUMENTS } from './phrases/documents';
 import { FRAMING } from './phrases/framing';
 import { JUDGING } from './phrases/judging';
 import { PLEADING } from './phrases/pleading';
+import { REVIEW } from './phrases/review';
 import { sceneOf } from './scene';
 import { variantsOf } from './schema';
 
@@ -16,6 +17,7 @@ const PHRASES = Object.entries<Phrasebook[string]>({
   ...DEBATE,
   ...CHALLENGE,
   ...DOCUMENTS,
+  ...REVIEW,
 }).toSorted(([a], [b]) => b.length - a.length);
 
 const ANY_TEXT = 'This is a scripted reply, and no model wrote it.';

@@ -209,6 +209,6 @@ describe('reading a change from Git', () => {
     write(root, 'big.js', 'x\n'.repeat(600_000));
     const text = decisionsText(await findDecisions(folder, UNCOMMITTED));
     assert.ok(text.includes(`cited by commit ${id.slice(0, 7)}, which changed x.js`));
-    assert.match(text, /1 of 4 ADRs.*\nNot read \(generated\): yarn.lock.\nNot read \(too large\): big.js/);
+    assert.match(text, /1 of 4 ADRs.*\nNot read \(too large\): big.js.\nNot read \(generated\): yarn.lock/);
   });
 });

@@ -1,0 +1,40 @@
+import type { ChangeScope } from '../../domain/change';
+import { conflictIn } from '../../domain/current-review';
+import type { LoggedDecision } from '../../domain/decision';
+import { InputError } from '../../domain/fault';
+import { CONFLICT_ID, type ReviewRequest } from '../../domain/review';
+import type { State } from '../../domain/state';
+import type { DecisionLog } from '../../engine/ports/journal';
+
+/** The choice of a logged dismissal that was taken back. Any other is a dismissal, however the user rewords it. */
+const REOPENED = 'Left open';
+
+/** Asks for a review, with the conflicts that the user has dismissed before. */
+export async function reviewRequest(scope: ChangeScope, log: DecisionLog): Promise<ReviewRequest> {
+  const dismissals = (await log.entries()).filter(
+    ({ id, choice }) => id.startsWith(CONFLICT_ID) && choice !== REOPENED,
+  );
+  return {
+    job: 'review-changes',
+    scope,
+    dismissed: Object.fromEntries(dismissals.map(({ id, reason }) => [id, reason])),
+  };
+}
+
+/**
+ * A dismissal is a small decision, so the decision log remembers it, for as long as the line's text stays the same.
+ * Without a reason, the entry takes a dismissal back.
+ */
+export function dismissalEntry(state: State, id: string, reason: string | undefined): LoggedDecision {
+  const { path, title } = conflictIn(state, id);
+  if (reason?.trim() === '') throw new InputError('Give a reason for dismissing the conflict.');
+  return {
+    id,
+    deliberation: state.id,
+    at: Date.now(),
+    question: `Does ${path} go against ${title}?`,
+    choice: reason === undefined ? REOPENED : 'Conflict dismissed',
+    reason: reason?.trim() ?? '',
+    deliberated: false,
+  };
+}

@@ -1,0 +1,28 @@
+import { parseDiffText } from '../../domain/change';
+import { conflictIn } from '../../domain/current-review';
+import type { State } from '../../domain/state';
+import { oneLine } from '../../util/markdown';
+import type { StartRequest } from '../deliberate/preparation';
+
+/** A deliberation between the recorded decision and the change that goes against it. */
+export function supersedingStart(state: State, id: string): StartRequest {
+  const conflict = conflictIn(state, id);
+  const { title, rule, path, alternative } = conflict;
+  const diffs = state.context.items.filter((item) => item.kind === 'diff' && item.included && item.path === path);
+  const isDeleted = diffs.every(({ text }) => parseDiffText(text).every(({ sign }) => sign === '-'));
+  const [, label = title, decision = title] = /^(.*?): (.*)$/s.exec(title) ?? [];
+  return {
+    ask: {
+      question: oneLine(`Should ${label} (${decision}) be superseded? ${conflict.message}`),
+      options: [decision, alternative || `Allow the change to ${path}`].map(oneLine),
+      revisits: rule.path,
+    },
+    wanted: {
+      files: [{ path: rule.path }, ...(isDeleted ? [] : [{ path }])],
+      pasted: [
+        `The change to ${path}, with + before added lines and - before removed ones:\n\n${diffs.map(({ text }) => text).join('\n…\n')}`,
+      ],
+    },
+    origin: `From a conflict with ${label}`,
+  };
+}

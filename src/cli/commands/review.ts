@@ -1,0 +1,43 @@
+import { newId } from '../../app/deliberate/ask';
+import { Deliberation } from '../../app/deliberate/deliberation';
+import { Preparation } from '../../app/deliberate/preparation';
+import { reviewRequest } from '../../app/review-changes/dismissals';
+import { scopeFrom } from '../change-scope';
+import { dependenciesOf, historyOf } from '../dependencies';
+import { parseReview } from '../flags';
+import { formatFrom } from '../format';
+import { estimateLine, showContext } from '../progress';
+import { reviewOutput } from '../review-output';
+import { Session } from '../session';
+import { folderAt } from '../sources';
+import { say } from '../terminal';
+
+/** Reviews a change against the decisions that bear on it. With none, it calls no model and journals nothing. */
+export const review = (args: string[]): Promise<number> =>
+  Session.hold(args, async (session) => {
+    session.output = reviewOutput(args.includes('--json') ? 'json' : 'text');
+    const flags = parseReview(args);
+    const format = formatFrom(flags);
+    const scope = scopeFrom(flags) ?? { kind: 'uncommitted' };
+    const folder = await folderAt(flags.workspace ?? '.');
+    const dependencies = dependenciesOf(flags, folder, session.interrupted);
+    const settings = dependencies.settings();
+
+    const job = await reviewRequest(scope, dependencies.log);
+    const preparation = await Preparation.open(folder, { ask: {}, job, wanted: { exclude: flags.exclude } }, settings);
+    if (preparation.view.context.items.length > 0) await preparation.fitTo(() => dependencies.models(), settings);
+    const { context, firstCall } = preparation.view;
+    const unneeded = context.items.length === 0 ? context : undefined;
+    session.output = reviewOutput(format, folder, unneeded);
+    if (unneeded) return;
+    showContext(context);
+    if (firstCall) say(`Review: ${estimateLine(firstCall.estimate)}`);
+
+    const id = newId();
+    const journal = (session.writer = await historyOf(flags).create(id));
+    const deliberation = await Deliberation.begin({ ...dependencies, journal }, id, job, context);
+    session.attend(deliberation);
+    if (!(await session.maySend(flags))) return;
+    await deliberation.resume();
+    await session.finish(deliberation, dependencies, flags);
+  });

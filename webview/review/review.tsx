@@ -1,0 +1,167 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { CurrentReview } from '../../src/domain/current-review';
+import type { Conflict } from '../../src/domain/review';
+import type { State } from '../../src/domain/state';
+import { FINDING_LABELS, isInDoubt, notRead, reviewHeadline, reviewScope } from '../../src/render/review';
+import { counted } from '../../src/util/wording';
+import { QuoteChip, Quotation } from '../blocks/claim';
+import { useDraft } from '../draft';
+import { Action, FileLink } from '../parts/action';
+import { Button, TextBox } from '../parts/controls';
+import { Dock, Fold, Notice, Remark, Screen, Section } from '../parts/layout';
+import { Masthead } from '../parts/masthead';
+import { Meter } from '../parts/meter';
+import { Inline } from '../parts/prose';
+import { send } from '../store';
+
+export function ReviewScreen({ state, review }: { state: State; review: CurrentReview }): VNode {
+  const { context } = state;
+  const { open, defended, dismissed, assessments } = review;
+  const unread = notRead(context);
+  const others = assessments.filter(({ finding }) => finding !== 'against');
+  const isClear = unread.length === 0 && !context.cut && !assessments.some(isInDoubt);
+  return (
+    <Screen name="Review" width="narrow">
+      <div class="page">
+        <Masthead state={state} focus>
+          <Action
+            label="Copy summary"
+            icon="copy"
+            harmless
+            onClick={() => send({ type: 'do', action: 'copySummary' })}
+          />
+        </Masthead>
+        <Notice tone={open.length > 0 ? 'warning' : isClear ? 'good' : 'neutral'}>
+          <div>
+            <p class="lead">{reviewHeadline(review, context)}</p>
+            <p>{reviewScope(review, context)}</p>
+          </div>
+        </Notice>
+        {open.map((conflict) => (
+          <OpenConflict key={conflict.id} conflict={conflict} />
+        ))}
+        {dismissed.length > 0 && (
+          <Section title="Dismissed">
+            {dismissed.map(({ id, title, reason, ...conflict }) => (
+              <div key={id} class="stack tight">
+                <p>
+                  <Place conflict={conflict} /> against {title}
+                </p>
+                <Remark icon="comment">{reason}</Remark>
+                <div>
+                  <Action
+                    label="Reopen"
+                    icon="discard"
+                    onClick={() => send({ type: 'dismissConflict', conflict: id })}
+                  />
+                </div>
+              </div>
+            ))}
+          </Section>
+        )}
+        {defended.length > 0 && (
+          <Fold title="Claimed, and answered by the defence" detail={counted(defended.length, 'conflict')}>
+            {defended.map((conflict) => (
+              <div key={conflict.id} class="stack tight">
+                <p>
+                  <Place conflict={conflict} /> against {conflict.title}. <Inline text={conflict.message} />
+                </p>
+                <Defence conflict={conflict} />
+              </div>
+            ))}
+          </Fold>
+        )}
+        {others.length > 0 && (
+          <Section title={others.length < assessments.length ? 'Other decisions' : 'Decisions'}>
+            <ul class="assessments">
+              {others.map((assessment) => (
+                <li key={assessment.path}>
+                  <FileLink path={assessment.path}>{assessment.title}</FileLink>
+                  <p class="muted">
+                    <strong>{FINDING_LABELS[assessment.finding]}.</strong> <Inline text={assessment.why} />
+                  </p>
+                </li>
+              ))}
+            </ul>
+          </Section>
+        )}
+        {context.notices.map((notice) => (
+          <Remark>{notice}</Remark>
+        ))}
+        {unread.length > 0 && (
+          <Fold title="Not read" detail={counted(unread.length, 'file')} startsOpen={unread.length <= 5}>
+            <ul class="left-out">
+              {unread.map(({ path, reason }) => (
+                <li>
+                  {path} <span class="muted">{reason}</span>
+                </li>
+              ))}
+            </ul>
+          </Fold>
+        )}
+      </div>
+      <Dock>
+        <Meter state={state} />
+      </Dock>
+    </Screen>
+  );
+}
+
+function Place({ conflict: { path, line, text } }: { conflict: Pick<Conflict, 'path' | 'line' | 'text'> }): VNode {
+  return <QuoteChip quote={{ path, from: line, to: line, text }} />;
+}
+
+function Defence({ conflict: { defence } }: { conflict: Conflict }): VNode | null {
+  if (!defence) return null;
+  return (
+    <Remark icon="shield">
+      <strong>The defence:</strong> <Inline text={defence.why} />{' '}
+      {defence.quotes.map((quote) => (
+        <QuoteChip quote={quote} />
+      ))}
+    </Remark>
+  );
+}
+
+function OpenConflict({ conflict }: { conflict: Conflict }): VNode {
+  const { id, title, message, rule, path, line, text, removed } = conflict;
+  const [dismissing, setDismissing] = useState(false);
+  const [reason, setReason] = useDraft(`dismiss ${id}`, 0, '');
+  const dismiss = (): void => send({ type: 'dismissConflict', conflict: id, reason });
+  return (
+    <article class="conflict stack" aria-label={`Conflict with ${title}`}>
+      <div class="stack tight">
+        <h2>Goes against {title}</h2>
+        <p>
+          <Inline text={message} />
+        </p>
+      </div>
+      <Quotation quote={{ path, from: line, to: line, text: `${removed ? '−' : '+'} ${text}` }} />
+      <Quotation quote={rule} />
+      <Defence conflict={conflict} />
+      {dismissing && (
+        <TextBox
+          label="Why is this no conflict?"
+          look="labelled"
+          value={reason}
+          onInput={setReason}
+          onEnter={dismiss}
+          focus
+        />
+      )}
+      <div class="row">
+        {dismissing ? (
+          <Button primary disabled={!reason.trim()} onClick={dismiss}>
+            Dismiss
+          </Button>
+        ) : (
+          <Button primary icon="law" onClick={() => send({ type: 'supersede', conflict: id })}>
+            Deliberate on superseding
+          </Button>
+        )}
+        <Button onClick={() => setDismissing(!dismissing)}>{dismissing ? 'Cancel' : 'Dismiss…'}</Button>
+      </div>
+    </article>
+  );
+}
