@@ -7,7 +7,7 @@ import type { AdrLink } from '../../adr/reading/links';
 import { nameOf } from '../../adr/reading/name';
 import type { AdrRecord } from '../../adr/reading/record';
 import { statusOfFolder } from '../../adr/reading/status';
-import { isMachineMade } from '../../domain/file-kinds';
+import { isMachineMade, isTestMaterial } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { listed } from '../../util/wording';
@@ -19,13 +19,11 @@ export interface Note {
   /** From 1. */
   readonly line: number;
   readonly message: string;
-  /** The other records that the message names. */
-  readonly others: readonly string[];
 }
 
 export async function notesOn(folder: Folder, collection: AdrCollection): Promise<Note[]> {
   const { records } = collection;
-  return [...duplicateNumbers(records), ...linkNotes(collection), ...(await staleCitations(folder, records))];
+  return [...duplicateNumbers(records), ...linkNotes(collection), ...(await staleCitations(folder, collection))];
 }
 
 function duplicateNumbers(records: readonly AdrRecord[]): Note[] {
@@ -35,7 +33,8 @@ function duplicateNumbers(records: readonly AdrRecord[]): Note[] {
     const home = statusOfFolder(baseOf(directory)) ? parentOf(directory) : directory;
     const part = /^\D*\d+([a-z]|\.\d+)(?![a-z])/i.exec(baseOf(path))?.[1] ?? '';
     const language = /\.[a-z]{2}(?:[-_][a-z]{2,4})?$/i.exec(slug)?.[0] ?? '';
-    return number === undefined ? path : [home, prefix.toLowerCase(), number, part, language].join('\n');
+    const isAnnex = /(?:^|[-_ ])(?:annex|appendix|addendum|amendment)/i.test(slug);
+    return number === undefined || isAnnex ? path : [home, prefix.toLowerCase(), number, part, language].join('\n');
   });
   return [...numbered.values()].flatMap(([first, ...later]) =>
     later.map(({ path, titleLine }) => ({
@@ -43,7 +42,6 @@ function duplicateNumbers(records: readonly AdrRecord[]): Note[] {
       path,
       line: titleLine + 1,
       message: `${first?.path} has the number ${nameOf(path).id} too. Give one of them the next free number.`,
-      others: first ? [first.path] : [],
     })),
   );
 }
@@ -54,7 +52,7 @@ function linkNotes({ records, paths }: AdrCollection): Note[] {
   const numbers = new Set(records.map(({ path }) => nameOf(path).number));
 
   function noteOn(record: AdrRecord, { kind, path, number, line }: AdrLink): Note[] {
-    const place = { path: record.path, line: line + 1, others: path === undefined ? [] : [path] };
+    const place = { path: record.path, line: line + 1 };
     const says = `It says that it ${kind === 'supersedes' ? 'supersedes' : 'is superseded by'} ${path ?? `ADR ${number}`}`;
     const other = path === undefined ? undefined : byPath.get(path);
     if (!other) {
@@ -76,10 +74,12 @@ function linkNotes({ records, paths }: AdrCollection): Note[] {
 }
 
 /** Only code is read. A changelog or another record rightly cites what held at the time. */
-async function staleCitations(folder: Folder, records: readonly AdrRecord[]): Promise<Note[]> {
+async function staleCitations(folder: Folder, { records, paths }: AdrCollection): Promise<Note[]> {
   if (records.length === 0) return [];
   const resolver = new CitationResolver(records);
   const gate = new Gate(folder);
+  // Teams also say "ADR 64" of a numbered document that is no record, such as a proposal.
+  const documents = new Set(paths.filter(formatOf).map((path) => nameOf(path).number ?? -1));
   const notes: Note[] = [];
   for (const path of await filesWith(folder, ['adr', '.md', '.adoc', '.rst'])) {
     if (formatOf(path) || isMachineMade(path) || (await gate.denial(path))) continue;
@@ -90,14 +90,16 @@ async function staleCitations(folder: Folder, records: readonly AdrRecord[]): Pr
         const place = { path, line: citation.line + 1 };
         const [record, another] = resolver.resolve(citation, path);
         if (resolver.isMissing(citation)) {
+          // Tests make up names.
+          if (isTestMaterial(path) || (citation.number !== undefined && documents.has(citation.number))) continue;
           const message = `It cites ${citation.text}, which does not exist.`;
-          notes.push({ ...place, kind: 'missing-record', message, others: [] });
+          notes.push({ ...place, kind: 'missing-record', message });
         } else if (record?.status === 'superseded' && !another) {
           const successors = resolver.successorsOf(record);
           if (successors.some((successor) => onTheLine.has(successor))) continue;
           const others = successors.map((successor) => successor.path);
           const message = `It cites ${citation.text}, which is superseded${others.length > 0 ? ` by ${listed(others)}` : ''}.`;
-          notes.push({ ...place, kind: 'superseded-record', message, others });
+          notes.push({ ...place, kind: 'superseded-record', message });
         }
       }
     }

@@ -78,17 +78,12 @@ const premisesOf = ({ checked }: CheckResult): number =>
 export function reportOf(result: CheckResult, { strict = false } = {}): Report {
   const { checked, unwatched, notes, prefix } = result;
   const { changed, unchecked } = failures(result);
-  const noted = notes.map(({ kind, path, line, message, others }): Finding => {
-    const related = kind === 'broken-link' ? [] : others.map((other) => ({ path: other, message: 'The other ADR.' }));
-    return {
-      rule: { id: kind, title: NOTE_TITLES[kind] },
-      level: strict ? 'error' : 'note',
-      path,
-      line,
-      message,
-      related,
-    };
-  });
+  const level = strict ? 'error' : 'note';
+  const noted = notes.map(({ kind, ...note }): Finding => ({
+    ...note,
+    rule: { id: kind, title: NOTE_TITLES[kind] },
+    level,
+  }));
   const counts = [
     `${changed.length} changed`,
     ...(unchecked.length > 0 ? [`${unchecked.length} could not be checked`] : []),
@@ -123,7 +118,7 @@ export function jsonOf(result: CheckResult): object {
     quotes: premisesOf(result),
     changed,
     unchecked: failures(result).unchecked.map(({ path, message }) => ({ adr: path, problem: message })),
-    notes: result.notes.map(({ kind, path, line, message }) => ({ kind, path, line, message })),
+    notes: result.notes,
     unwatched: result.unwatched,
   };
 }

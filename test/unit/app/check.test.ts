@@ -211,7 +211,13 @@ describe('the notes of a check', () => {
   };
 
   it('find two records with one number, and fail only a strict check', async () => {
-    const files = { ...PAIR, 'adr/002-c.md': record(), 'adr/0002-b.de.md': record(), 'web/adr/0001-d.md': record() };
+    const files = {
+      ...PAIR,
+      'adr/002-c.md': record(),
+      'adr/0002-b.de.md': record(),
+      'adr/0002-b-annex1.md': record(),
+      'web/adr/0001-d.md': record(),
+    };
     assert.deepEqual(await notesOf(files), ['duplicate-number adr/002-c.md:1']);
     const result = await check(memoryFolder(files));
     assert.deepEqual([outcomeOf(result), outcomeOf(result, { strict: true })], ['passed', 'failed']);
@@ -230,10 +236,17 @@ describe('the notes of a check', () => {
 
   it('find code that cites a missing or superseded record', async () => {
     const code = '// ADR-2\n// see adr/0001-a.md\n// ADR-0007\n// ADR-1, replaced by ADR-2';
-    assert.deepEqual(await notesOf({ ...PAIR, 'a.js': code, 'CHANGELOG.md': code }), [
-      'superseded-record a.js:2',
-      'missing-record a.js:3',
-    ]);
+    assert.deepEqual(
+      await notesOf({
+        ...PAIR,
+        'a.js': code,
+        'CHANGELOG.md': code,
+        'a.test.js': 'ADR-8',
+        'b.js': 'ADR 64',
+        'plans/0064-b.md': '',
+      }),
+      ['superseded-record a.js:2', 'missing-record a.js:3'],
+    );
   });
 });
 
