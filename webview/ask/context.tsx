@@ -56,8 +56,12 @@ export function ContextList({ asking }: { asking: Asking }): VNode {
       </div>
       {gathering && (
         <Remark icon="loading">
-          {progress ? searchedSoFar(progress) : 'Looking through the workspace…'}{' '}
-          {progress && <Action label="Stop searching" icon="debug-stop" onClick={() => send({ type: 'stopSearch' })} />}
+          <span class="searching">
+            {progress ? searchedSoFar(progress) : 'Looking through the workspace…'}{' '}
+            {progress && (
+              <Action label="Stop searching" icon="debug-stop" onClick={() => send({ type: 'stopSearch' })} />
+            )}
+          </span>
         </Remark>
       )}
       {!gathering && !isChange && items.length === 0 && (

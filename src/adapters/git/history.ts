@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { FILE_BYTES } from '../../domain/settings';
 import {
   GitError,
@@ -8,7 +10,7 @@ import {
   type LogQuery,
   type Moves,
 } from '../../engine/ports/git';
-import { pacer } from '../../util/pace';
+import { eachPaced, pacer } from '../../util/pace';
 import { Git, type Command, type Output } from './runner';
 import { renamesSince, skippedPaths, textsOf } from './versions';
 
@@ -94,11 +96,16 @@ class RepositoryHistory implements GitHistory {
   }
 
   async moves(): Promise<Moves> {
-    const [renamed, gone] = await Promise.all([
+    const [renamed, deleted] = await Promise.all([
       // A partial clone lacks the old contents that a rename with changes is told by.
       latestRenames.get(this.key, () => this.renames('-M').catch(() => this.renames('-M100%'))),
       this.whole('diff', ['--name-only', '--no-renames', '--diff-filter=D']),
     ]);
+    // Git also calls a file deleted that is missing only from the index.
+    const gone: string[] = [];
+    await eachPaced(deleted, (path) => {
+      if (!existsSync(join(this.git.root, path))) gone.push(path);
+    });
     return { renamed, gone };
   }
 

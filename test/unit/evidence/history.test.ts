@@ -111,6 +111,8 @@ describe("Git's history, for roles", () => {
     const clone = folderWith();
     repo.git('clone', '-q', '--depth=1', pathToFileURL(repo.root).href, clone);
     assert.match((await lookUp(clone, 'git_log', {})).text, /Tidy up[^]*shallow clone/);
+    repo.git('-C', clone, 'read-tree', '--empty');
+    assert.match((await lookUp(clone, 'git_log', { path: 'src/send.js' })).text, /Tidy up/);
     writeFileSync(join(clone, 'new.js'), 'x');
     assert.match((await lookUp(clone, 'git_blame', { path: 'new.js', from: 1 })).text, /has no history/);
   });
