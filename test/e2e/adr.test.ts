@@ -168,8 +168,29 @@ describe('an ADR from draft to drift', function () {
   });
 
   it('renews the evidence on Still holds', async () => {
-    await editor.codeLens('Still holds').click();
+    await editor.codeLens('Still holds with "const POLL_INTERVAL_MS = 250;"').click();
     await saved(DRAFT, /"from":7,"to":7,"quote":"const POLL_INTERVAL_MS = 250;"/);
+    await editor.codeLens('Revisit').waitFor({ state: 'hidden' });
+    assert.deepEqual(await warnings(), []);
+  });
+
+  it('warns of a line that is commented out, and asks before it takes another constant', async () => {
+    await type(CODE, 'const POLL_INTERVAL_MS', 'const PAUSE_MS = 250;\n// const POLL_INTERVAL_MS');
+    await editor.evaluate(({ workspace }) => workspace.saveAll());
+    await editor.codeLens('Still holds…').click();
+    await editor.page.getByText('What has become of "const POLL_INTERVAL_MS = 250;"?').waitFor();
+    await editor.page.getByText('It was the problem, and is now solved').waitFor();
+    await editor.screenshot('adr-5-still-holds');
+    await editor.pick('const PAUSE_MS = 250;');
+    await saved(DRAFT, /"quote":"const PAUSE_MS = 250;","role":"premise"/);
+    await editor.codeLens('Revisit').waitFor({ state: 'hidden' });
+  });
+
+  it('warns of a longer number, and stops once the problem is marked as solved', async () => {
+    await type(CODE, 'PAUSE_MS = 250', 'PAUSE_MS = 2500');
+    await editor.evaluate(({ workspace }) => workspace.saveAll());
+    await editor.codeLens('Problem solved').click();
+    await saved(DRAFT, /"quote":"const PAUSE_MS = 250;","role":"problem"/);
     await editor.codeLens('Revisit').waitFor({ state: 'hidden' });
     assert.deepEqual(await warnings(), []);
   });

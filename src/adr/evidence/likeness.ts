@@ -12,19 +12,24 @@ export interface Lookalike {
 /** The share of their tokens that two texts must have in common. */
 const RESEMBLANCE = 0.6;
 const MOST_IN_A_FILE = 4;
-const LITERAL = /"[^"\n]*"(?!\s*:)|'[^'\n]*'(?!\s*:)|\b\d[\w.]*|\b(?:true|false)\b/g;
+const NUMBER = /\b\d[\w.]*|\b(?:true|false)\b/g;
+const STRING = /"[^"\n]*"(?!\s*:)|'[^'\n]*'(?!\s*:)/g;
 const ASSIGNMENT = /^([^=:\n(]*\w[^=:\n(]*)[=:](?![=:])[^\n]*$/;
+const DECLARATION = /\b(?:const|static|final|define)\s|^[A-Z][A-Z\d_]+\s*=/;
 
-/** What a statement is apart from its values: the name that it assigns to, or else its tokens without the literals. */
-function statementOf(text: string): string {
-  const target = ASSIGNMENT.exec(text.trim())?.[1];
-  return tokensOf(target === undefined ? text.replace(LITERAL, '0') : `${target}=`).join(' ');
-}
+/** The ways to leave a statement's values out: its numbers, its strings too, or all that it assigns. */
+const WITHOUT_VALUES: readonly ((text: string) => string)[] = [
+  (text) => text.replace(NUMBER, '0'),
+  (text) => text.replace(STRING, '0').replace(NUMBER, '0'),
+  (text) => text.trim().replace(ASSIGNMENT, '$1='),
+];
 
 /** Whether a text is a quote with other values. A quote may begin in the middle of a line. */
 export function isSameStatement(quote: string, text: string): boolean {
-  const statement = statementOf(quote);
-  return /\p{L}/u.test(statement) && ` ${statementOf(text)} `.includes(` ${statement} `);
+  return WITHOUT_VALUES.some((strip) => {
+    const [statement = '', other = ''] = [quote, text].map((each) => ` ${tokensOf(strip(each)).join(' ')} `);
+    return /\p{L}/u.test(statement) && other.includes(statement);
+  });
 }
 
 /** The lines of a file that are most like a quote, the likeliest first. */
@@ -57,8 +62,14 @@ export function lookalikesIn(file: QuotedFile, old: EvidenceQuote): Lookalike[] 
     .slice(0, MOST_IN_A_FILE);
 }
 
-/** What a quote has become, where there is no doubt: its file has that statement once, or still on the same line. */
-export function successorAmong(lookalikes: readonly Lookalike[], old: EvidenceQuote): EvidenceQuote | undefined {
-  const same = lookalikes.filter(({ sameStatement, quote }) => sameStatement && quote.path === old.path);
-  return (same.length === 1 ? same[0] : same.find(({ quote }) => quote.from === old.from))?.quote;
+/**
+ * What a quote has become, where there is no doubt: the same statement on the same line, or just below it if that line
+ * is commented out, or the one declaration of that constant. The same key elsewhere may belong to another section.
+ */
+export function successorIn(file: QuotedFile, old: EvidenceQuote): EvidenceQuote | undefined {
+  const same = lookalikesIn(file, old).flatMap(({ sameStatement, quote }) => (sameStatement ? quote : []));
+  const commented = file.matches({ quote: old.quote, live: false }).filter(({ live }) => !live);
+  const lines = [old.from, ...commented.map(({ to }) => to + 1)];
+  const isOnlyDeclaration = same.length === 1 && DECLARATION.test(old.quote);
+  return isOnlyDeclaration ? same[0] : same.find(({ from }) => lines.includes(from));
 }

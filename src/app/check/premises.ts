@@ -1,6 +1,6 @@
 import type { EvidenceQuote } from '../../adr/evidence/comment';
 import { checkQuotes, type QuoteState } from '../../adr/evidence/drift';
-import { lookalikesIn, successorAmong } from '../../adr/evidence/likeness';
+import { successorIn } from '../../adr/evidence/likeness';
 import { quotable } from '../../adr/evidence/quotes';
 import { evidenceRoot, rootedQuotes } from '../../adr/evidence/root';
 import type { AdrRecord } from '../../adr/reading/record';
@@ -58,7 +58,7 @@ export async function checkPremises(
     if (state.state === 'unchecked') return { ...state, ...shared };
     if (!files.has(quote.path)) files.set(quote.path, quotable(gate, quote.path));
     const file = await files.get(quote.path);
-    const became = file && successorAmong(lookalikesIn(file, quote), quote);
+    const became = file && successorIn(file, quote);
     return { ...state, ...shared, became: became && !became.quote.includes(MASK) ? local(became) : undefined };
   }
 

@@ -281,6 +281,12 @@ describe('Still holds', () => {
     assert.equal((await reviewed('const MAX_ATTEMPTS = 12', { 'a.js': 'const POOL_SIZE = 12' })).became, undefined);
   });
 
+  it('asks before it takes the same key from another section, and is sure of a number within a string', async () => {
+    const moved = await reviewed('timeout: 30', { 'a.js': 'staging: {\n  timeout: 60,\n}' });
+    assert.deepEqual([moved.became, moved.candidates], [undefined, ['a.js timeout: 60,']]);
+    assert.ok((await reviewed('FROM jobs LIMIT 50', { 'a.js': "query('SELECT * FROM jobs LIMIT 500')" })).became);
+  });
+
   it('lets the user confirm a move that there is no history for', async () => {
     assert.deepEqual((await reviewed('const SIZE = 12', { 'b.js': 'const SIZE = 12' })).candidates, [
       'b.js const SIZE = 12',
