@@ -27,8 +27,8 @@ export function quoteFormat(
   const paths = [...new Set([...given, ...lookedUp].map(({ path }) => path))];
   if (paths.length === 0) return { picked: false, ask: (schema) => schema, read: (reply) => reply };
   // The speaker's own lookups come first, since they are what it went looking for.
-  const menu = parameters < PICKS_BELOW ? quoteMenu([...lookedUp, ...given]) : undefined;
-  return menu?.size ? picking(menu) : copying(paths);
+  const sources = [...lookedUp, ...given];
+  return parameters < PICKS_BELOW && quoteMenu(sources).size > 0 ? picking(sources) : copying(paths);
 }
 
 /** Models invent paths, even for words that they have copied rightly, so a quote may name only these. */
@@ -43,30 +43,34 @@ function copying(paths: readonly string[]): QuoteFormat {
 }
 
 /** Asked to copy, a small model restates its own claim or its task. So the schema allows only real lines. */
-function picking(menu: ReturnType<typeof quoteMenu>): QuoteFormat {
-  const text = {
-    type: 'string',
-    enum: [...menu.keys()],
-    description: 'A sentence or line from the files above.',
-    // The model has read the files, so a prompt need not list the choices again.
-    'x-menu': true,
+function picking(sources: readonly Excerpt[]): QuoteFormat {
+  const menuFor = ({ 'x-source': wanted }: Shape): ReturnType<typeof quoteMenu> => {
+    const own = quoteMenu(sources.filter(({ origin = 'file' }) => origin === wanted));
+    return own.size > 0 ? own : quoteMenu(sources);
   };
+  const textFor = (quote: Shape): Shape => ({
+    type: 'string',
+    enum: [...menuFor(quote).keys()],
+    description: 'A sentence or line from the text above.',
+    // The model has read the sources, so a prompt need not list the choices again.
+    'x-menu': true,
+  });
   return {
     picked: true,
-    ask: (schema) => quotesFirst(schema, text),
+    ask: (schema) => quotesFirst(schema, textFor),
     // A text that is not on the menu gets no path, and so is struck.
     read: (reply, schema) =>
-      eachQuote(reply, schema, (quote) => ({ path: '', line: 1, ...quote, ...menu.get(String(quote.text)) })),
+      eachQuote(reply, schema, (quote, shape) => ({ path: '', line: 1, ...quote, ...menuFor(shape).get(String(quote.text)) })),
   };
 }
 
-/** Leaves a quote only this text, and puts quotes before their claim, so that the claim follows from its evidence. */
-function quotesFirst(schema: Shape, text: Shape): Shape {
+/** Leaves a quote only its text, and puts quotes before their claim, so that the claim follows from its evidence. */
+function quotesFirst(schema: Shape, textFor: (quote: Shape) => Shape): Shape {
   const changed = new Set<Shape>();
   return mapped(schema, (shape) => {
     if (isCitation(shape)) {
       const { path: _path, line: _line, ...rest } = shape.properties ?? {};
-      const quote = withFields(shape, { ...rest, text });
+      const quote = withFields(shape, { ...rest, text: textFor(shape) });
       changed.add(quote);
       return quote;
     }
@@ -79,10 +83,10 @@ function withFields(shape: Shape, properties: Fields): Shape {
   return { ...shape, properties, required: Object.keys(properties).filter((name) => shape.required?.includes(name)) };
 }
 
-function eachQuote(value: unknown, schema: Shape, change: (quote: Quote) => Quote): unknown {
+function eachQuote(value: unknown, schema: Shape, change: (quote: Quote, shape: Shape) => Quote): unknown {
   if (Array.isArray(value)) return value.map((item) => eachQuote(item, schema.items ?? {}, change));
   if (typeof value !== 'object' || value === null) return value;
-  if (isCitation(schema)) return change(value as Quote);
+  if (isCitation(schema)) return change(value as Quote, schema);
   return Object.fromEntries(
     Object.entries(value).map(([name, field]) => [name, eachQuote(field, schema.properties?.[name] ?? {}, change)]),
   );

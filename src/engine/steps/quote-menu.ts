@@ -1,3 +1,4 @@
+import { parseDiffText } from '../../domain/change';
 import { MASK, type Excerpt } from '../../domain/context';
 import type { Citation } from '../../domain/quotes';
 import { oneLine } from '../../util/markdown';
@@ -25,7 +26,7 @@ const SENTENCE_END = /(?<=[.!?。])\s+(?=\P{Ll})/u;
 export function quoteMenu(sources: readonly Excerpt[]): ReadonlyMap<string, Citation> {
   const menu = new Map<string, Citation>();
   for (const source of sources) {
-    for (const entry of entriesIn(source)) {
+    for (const entry of source.origin === 'diff' ? changedLinesIn(source) : entriesIn(source)) {
       if (menu.size === MOST_ENTRIES) return menu;
       if (!menu.has(entry.text)) menu.set(entry.text, entry);
     }
@@ -45,6 +46,12 @@ function* entriesIn({ path, firstLine, text }: Excerpt): Generator<Citation> {
     const isHeading = isProse && passage.startsWith('#');
     if (!isHeading && !NO_EVIDENCE.test(words) && isQuotable(words)) yield { path, line, text: words };
   }
+}
+
+function changedLinesIn({ path, text }: Excerpt): Citation[] {
+  return parseDiffText(text)
+    .filter(({ sign, text: words }) => sign !== ' ' && /[\p{L}\p{N}]/u.test(words) && !words.includes(MASK))
+    .map(({ line, text: words }) => ({ path, line, text: words.trim().slice(0, LONGEST_ENTRY).toWellFormed() }));
 }
 
 function isQuotable(words: string): boolean {

@@ -7,6 +7,8 @@ export interface Shape extends JsonSchema {
   readonly additionalProperties?: Shape | boolean;
   readonly items?: Shape;
   readonly enum?: readonly unknown[];
+  /** On a quote that must come from one kind of source: `file`, or an origin such as `diff`. */
+  readonly 'x-source'?: string;
   readonly maxLength?: number;
   readonly minItems?: number;
   readonly maxItems?: number;

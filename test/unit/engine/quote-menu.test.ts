@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { checkQuote } from '../../../src/domain/quotes';
 import { quoteCounts } from '../../../src/domain/state';
+import { quoteFormat } from '../../../src/engine/steps/quote-format';
 import { quoteMenu } from '../../../src/engine/steps/quote-menu';
 import { summaryMarkdown } from '../../../src/render/deliberation';
 import { FOUND, rig } from '../../support/rig';
@@ -58,6 +59,23 @@ describe('the quote menu', () => {
       }),
       { seed: 1, numRuns: 200 },
     );
+  });
+
+  it("offers a change's added and removed lines alone, for a quote that must come from the change", () => {
+    const sources = [
+      { path: 'docs/adr/0001-logs.md', firstLine: 1, text: 'Production never logs at the debug level.' },
+      { path: 'a.yml', origin: 'diff' as const, firstLine: 1, text: '6   name: the service\n7 - debug: no\n7 + debug: yes' },
+    ];
+    const format = quoteFormat({ parameters: 1e9 } as never, sources, []);
+    const quote = (source: string) => ({ 'x-source': source, properties: { path: {}, line: {}, text: {} } });
+    const schema = { properties: { rule: quote('file'), change: quote('diff') } };
+    assert.deepEqual(
+      Object.values(format.ask(schema).properties!).map(({ properties }) => properties!.text.enum),
+      [[sources[0].text], ['debug: no', 'debug: yes']],
+    );
+    assert.deepEqual(format.read({ change: { text: 'debug: yes' } }, schema), {
+      change: { path: 'a.yml', line: 7, text: 'debug: yes' },
+    });
   });
 
   it('has a limit', () => {
