@@ -6,10 +6,12 @@ import { connectionFrom, modelsFor } from '../../src/cli/connection';
 import { exitCodeFor, messageOf } from '../../src/cli/exit';
 import { settingsFrom } from '../../src/cli/flags';
 import { InputError } from '../../src/domain/fault';
+import type { Pause } from '../../src/domain/pause';
 import { explained } from '../../src/domain/remedy';
 import { DEFAULT_SETTINGS, MOST_ROUNDS } from '../../src/domain/settings';
 import { listed } from '../../src/util/wording';
 import { loadProblems } from './cases';
+import { loadChanges, reviewAll, reviewTable } from './changes';
 import { evaluate, METHODS } from './evaluate';
 import { isRight, table } from './scores';
 
@@ -20,6 +22,7 @@ MODEL is one of
   --provider anthropic|openai-compatible [--base-url URL] [--model ID]
                           with the key in ANTHROPIC_API_KEY or DELIBERATE_API_KEY
 
+  --review                score Review Changes on the twin changes, in place of the decisions
   --only NAME,...         these problems only
   --methods NAME,...      of ${METHODS.join(', ')}
   --minutes N             stop after this long, and score what is finished
@@ -36,6 +39,7 @@ const OPTIONS = {
   provider: text,
   'base-url': text,
   model: text,
+  review: flag,
   only: text,
   methods: text,
   minutes: text,
@@ -54,6 +58,12 @@ function subset(known: readonly string[], given: string | undefined): string[] {
   return known.filter((name) => names.includes(name));
 }
 
+/** Says why the run ended early, if it did, and gives the exit code. */
+function ending(interrupted?: Pause): number {
+  if (interrupted) console.error(explained('terminal', interrupted));
+  return interrupted && interrupted.cause !== 'stopped' ? 1 : 0;
+}
+
 async function main(args: string[]): Promise<number> {
   const flags = parseArgs({ args, options: OPTIONS }).values;
   // A run on Claude costs many dollars, so no provider is the default.
@@ -61,9 +71,9 @@ async function main(args: string[]): Promise<number> {
     console.log(USAGE);
     return flags.help ? 0 : 2;
   }
-  const all = loadProblems();
+  const [all, changes] = [loadProblems(), loadChanges()];
   const names = subset(
-    all.map(({ name }) => name),
+    (flags.review ? changes : all).map(({ name }) => name),
     flags.only,
   );
   const methods = subset(METHODS, flags.methods);
@@ -83,13 +93,23 @@ async function main(args: string[]): Promise<number> {
     process.once('SIGINT', () => stop.abort());
     setTimeout(() => stop.abort(), minutes * 60_000).unref();
 
+    const setup = { models, settings, dir: flags.out ?? join(ROOT, 'out', 'eval'), signal: stop.signal };
+    const research = settings.research && models.strong.researches ? 'with' : 'without';
+
+    if (flags.review) {
+      const chosen = changes.filter(({ name }) => names.includes(name));
+      const { finished, interrupted } = await reviewAll(setup, chosen, ({ change, outcome, meter }) =>
+        console.error(`${change.name}: ${outcome} (${Math.round(meter.ms / 1000)} s)`),
+      );
+      console.log(`${models.strong.id}, ${settings.length} replies, ${research} research.`);
+      console.log(finished.length > 0 ? reviewTable(finished) : 'No pair of changes was finished.');
+      return ending(interrupted);
+    }
+
     const { finished, interrupted } = await evaluate({
+      ...setup,
       problems: all.filter(({ name }) => names.includes(name)),
       methods,
-      models,
-      settings,
-      dir: flags.out ?? join(ROOT, 'out', 'eval'),
-      signal: stop.signal,
       onAttempt(method, on, attempt) {
         const answer = attempt.failed ? 'failed' : (attempt.option ?? 'no judgment');
         const mark = on.answer ? (isRight(on, attempt) ? ', right' : ', wrong') : '';
@@ -97,13 +117,11 @@ async function main(args: string[]): Promise<number> {
       },
     });
 
-    const research = settings.research && models.strong.researches ? 'with' : 'without';
     console.log(
       `${models.strong.id}, ${settings.length} speeches, a court's rounds capped at ${rounds}, ${research} research.`,
     );
     console.log(finished.length > 0 ? table(finished, methods) : 'No problem was finished by every method.');
-    if (interrupted) console.error(explained('terminal', interrupted));
-    return interrupted && interrupted.cause !== 'stopped' ? 1 : 0;
+    return ending(interrupted);
   } finally {
     await local?.stop();
   }

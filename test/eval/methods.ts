@@ -53,7 +53,7 @@ export interface Trial {
   ) => Promise<Attempt>;
 }
 
-const isModelsFailure = (pause?: Pause): boolean => ['reply', 'refusal', 'window'].includes(pause?.fault ?? '');
+export const isModelsFailure = (pause?: Pause): boolean => ['reply', 'refusal', 'window'].includes(pause?.fault ?? '');
 
 const failure = (meter: Meter): Attempt => ({
   failed: true,
@@ -63,19 +63,30 @@ const failure = (meter: Meter): Attempt => ({
   meter,
 });
 
+/** Takes a step of a deliberation, and stops it when the signal aborts. */
+export async function untilAborted(
+  deliberation: Deliberation,
+  signal: AbortSignal,
+  step: () => Promise<void>,
+): Promise<void> {
+  const stop = () => void deliberation.stop();
+  signal.addEventListener('abort', stop);
+  try {
+    if (!signal.aborted) await step();
+  } finally {
+    signal.removeEventListener('abort', stop);
+  }
+}
+
 /** The product as it runs with every default accepted: framing, then the protocol. */
 export function deliberate({ ask, signal, withJournal }: Trial): Promise<Attempt> {
   return withJournal(ask.protocol, async (ports, events) => {
     const deliberation = await Deliberation.reopen(ports, events);
-    const stop = () => void deliberation.stop();
-    signal.addEventListener('abort', stop);
-    try {
-      if (!signal.aborted && !isModelsFailure(deliberation.state.pause)) await deliberation.resume();
-      const { stage, brief } = deliberation.state;
-      if (!signal.aborted && stage === 'brief' && brief) await deliberation.start(brief);
-    } finally {
-      signal.removeEventListener('abort', stop);
+    if (!isModelsFailure(deliberation.state.pause)) {
+      await untilAborted(deliberation, signal, () => deliberation.resume());
     }
+    const { stage, brief } = deliberation.state;
+    if (stage === 'brief' && brief) await untilAborted(deliberation, signal, () => deliberation.start(brief));
 
     const { verdict, pause, meter } = deliberation.state;
     if (!verdict && isModelsFailure(pause)) return failure(meter);
@@ -95,7 +106,7 @@ export function deliberate({ ask, signal, withJournal }: Trial): Promise<Attempt
 export const OUT_OF_TIME: Pause = {
   cause: 'stopped',
   message: 'Stopped.',
-  remedy: 'The same command goes on from here.',
+  remedy: 'The same command continues from here.',
 };
 
 // Like the judge, it gives its evidence and reasons before its choice, and may abstain.

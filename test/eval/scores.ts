@@ -1,4 +1,6 @@
 import { isFound } from '../../src/domain/blocks';
+import type { Meter } from '../../src/domain/state';
+import { promptTokens } from '../../src/domain/usage';
 import { Level } from '../../src/domain/verdict';
 import { sum } from '../../src/evidence/budget';
 import { counted, dollars } from '../../src/util/wording';
@@ -19,7 +21,7 @@ function citesFact({ on: { answer }, evidence }: Scored): boolean {
   );
 }
 
-function share<Item>(items: readonly Item[], holds: (item: Item) => boolean): string {
+export function share<Item>(items: readonly Item[], holds: (item: Item) => boolean): string {
   return `${items.filter(holds).length}/${items.length}`;
 }
 
@@ -34,8 +36,6 @@ export function scoresOf(finished: readonly Finished[], method: string): Record<
   const pairs = problems.filter(({ scored }) => scored.length === 2);
   const twins = pairs.flatMap(({ scored }) => scored);
   const all = problems.flatMap(({ scored }) => scored);
-  const mean = (measure: (each: Scored) => number) => sum(all.map(measure)) / all.length;
-  const rounded = (number: number) => Math.round(number).toLocaleString('en');
   const quotes = (kind: keyof Attempt['quotes']) => sum(all.map((each) => each.quotes[kind] ?? 0));
 
   return {
@@ -66,29 +66,45 @@ export function scoresOf(finished: readonly Finished[], method: string): Record<
       ({ failed, option, confidence }) => !failed && (option === undefined || confidence === 'low'),
     ),
     Failed: share(all, ({ failed }) => failed),
-    'Tokens in, a case': rounded(mean(({ meter: { usage } }) => usage.input + usage.cacheRead + usage.cacheWrite)),
-    'Tokens out, a case': rounded(mean(({ meter }) => meter.usage.output)),
-    'Seconds a case': rounded(mean(({ meter }) => meter.ms / 1000)),
-    ...(all.every(({ meter }) => meter.unpriced === 0) && { 'Cost a case': dollars(mean(({ meter }) => meter.usd)) }),
+    ...costRows(all.map(({ meter }) => meter)),
   };
 }
 
-/** A Markdown table with a column for each method, under a line that gives the sample's size. */
-export function table(finished: readonly Finished[], methods: readonly string[]): string {
-  const columns = methods.map((method) => scoresOf(finished, method));
+/** Means for one case. */
+export function costRows(meters: readonly Meter[]): Record<string, string> {
+  const mean = (measure: (meter: Meter) => number) => sum(meters.map(measure)) / meters.length;
+  const rounded = (number: number) => Math.round(number).toLocaleString('en');
+  return {
+    'Tokens in, a case': rounded(mean(({ usage }) => promptTokens(usage))),
+    'Tokens out, a case': rounded(mean(({ usage }) => usage.output)),
+    'Seconds a case': rounded(mean(({ ms }) => ms / 1000)),
+    ...(meters.every(({ unpriced }) => unpriced === 0) && { 'Cost a case': dollars(mean(({ usd }) => usd)) }),
+  };
+}
+
+/** @param columns By heading, each with its cells by the name of their row. */
+export function markdownTable(columns: Record<string, Record<string, string>>): string {
+  const cells = Object.values(columns);
+  const names = [...new Set(cells.flatMap((column) => Object.keys(column)))];
   const rows = [
-    ['', ...methods],
-    ...Object.keys(columns[0]).map((name) => [name, ...columns.map((column) => column[name])]),
+    ['', ...Object.keys(columns)],
+    ...names.map((name) => [name, ...cells.map((column) => column[name] ?? '')]),
   ];
   const widths = rows[0].map((_, index) => Math.max(...rows.map((row) => row[index].length)));
-  const lines = rows
+  return rows
     .toSpliced(
       1,
       0,
       widths.map((width) => '-'.repeat(width)),
     )
-    .map((row) => `| ${row.map((text, index) => text.padEnd(widths[index])).join(' | ')} |`);
+    .map((row) => `| ${row.map((text, index) => text.padEnd(widths[index])).join(' | ')} |`)
+    .join('\n');
+}
+
+/** A column for each method, under a line that gives the sample's size. */
+export function table(finished: readonly Finished[], methods: readonly string[]): string {
+  const columns = Object.fromEntries(methods.map((method) => [method, scoresOf(finished, method)]));
   const pairs = finished.filter(({ problem }) => problem.cases.length === 2).length;
   const sample = `${counted(pairs, 'pair')} and ${counted(finished.length - pairs, 'case')} with no right answer, model-labelled`;
-  return `${sample}: ${finished.map(({ problem }) => problem.name).join(', ')}.\n\n${lines.join('\n')}`;
+  return `${sample}: ${finished.map(({ problem }) => problem.name).join(', ')}.\n\n${markdownTable(columns)}`;
 }

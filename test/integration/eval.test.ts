@@ -5,6 +5,7 @@ import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import { gather } from '../../src/evidence/gather';
 import { gate } from '../../src/evidence/workspace';
 import { loadProblems } from '../eval/cases';
+import { loadChanges, reviewAll, reviewTable } from '../eval/changes';
 import { evaluate, METHODS, type Evaluation } from '../eval/evaluate';
 import { scoresOf, table } from '../eval/scores';
 import { ToolCall } from '../stand-in/replies/answer';
@@ -21,6 +22,20 @@ describe("the evaluation's cases", () => {
       [pairs.length, pairs.filter(({ outside }) => outside).length, problems.length - pairs.length],
       [12, 4, 3],
     );
+  });
+
+  it('include twelve twin changes, which differ in one added line', () => {
+    const twins = loadChanges();
+    assert.equal(twins.length, 12);
+    for (const { name, changes } of twins) {
+      const [breaking, harmless] = changes.map(({ file }) => file.lines);
+      const differing = breaking.filter(({ text }, index) => text !== harmless[index].text);
+      assert.deepEqual(
+        differing.map(({ sign }) => sign),
+        ['+'],
+        name,
+      );
+    }
   });
 
   it('give nothing away by position, and twins differ only in the fact and the answer', () => {
@@ -116,6 +131,29 @@ describe('the evaluation', () => {
       ['0/1', '0/2'],
       ['1/1', '2/2'],
     ]);
+  });
+
+  it('scores a review by what survives the defence', async () => {
+    const twins = loadChanges().slice(0, 3);
+    const added = twins.flatMap(({ changes }) =>
+      changes.map(({ file }) => ({ file, ...file.lines.find(({ sign }) => sign === '+')! })),
+    );
+    // The reviewer objects to everything, and the defender clears only the harmless twin of the first pair.
+    standIn.script(({ tool, prompt }, reply) => {
+      const { file, line, text } = added.find((each) => prompt.includes(`+ ${each.text}\n`))!;
+      if (tool === 'submit_defence') {
+        reply.outcome = text === added[1].text ? 'there is no conflict' : 'the conflict stands';
+      }
+      if (tool !== 'submit_assessments') return;
+      const rule = { path: '', line: 1, text: /## Decision\n\n(.+)/.exec(prompt)![1] };
+      const conflicts = [{ rule, change: { path: file.path, line, text }, message: 'It breaks it.', alternative: '' }];
+      reply.decisions.D1 = { why: 'It does.', finding: 'goes against it', conflicts };
+    });
+    const { finished } = await reviewAll(await evaluation([]), twins);
+    const report = reviewTable(finished);
+    assert.match(report, /^3 pairs of changes, model-labelled\. Both twins right: 1\./);
+    assert.match(report, /Reported as a conflict +\| 3\/3 +\| 2\/3/);
+    assert.match(report, /Dropped after the defence +\| 0\/3 +\| 1\/3/);
   });
 
   it('counts a flip for a model that takes whichever option comes first', async () => {

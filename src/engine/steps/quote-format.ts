@@ -60,7 +60,12 @@ function picking(sources: readonly Excerpt[]): QuoteFormat {
     ask: (schema) => quotesFirst(schema, textFor),
     // A text that is not on the menu gets no path, and so is struck.
     read: (reply, schema) =>
-      eachQuote(reply, schema, (quote, shape) => ({ path: '', line: 1, ...quote, ...menuFor(shape).get(String(quote.text)) })),
+      eachQuote(reply, schema, (quote, shape) => ({
+        path: '',
+        line: 1,
+        ...quote,
+        ...menuFor(shape).get(String(quote.text)),
+      })),
   };
 }
 

@@ -18,7 +18,10 @@ const quote = citation.pick({ path: true, line: true, text: true });
 
 const conflict = z.object({
   rule: quote.meta({ description: 'The sentence of the record that the change breaks.', 'x-source': 'file' }),
-  change: quote.meta({ description: 'One added or removed line that breaks it, without its number and sign.', 'x-source': 'diff' }),
+  change: quote.meta({
+    description: 'One added or removed line that breaks it, without its number and sign.',
+    'x-source': 'diff',
+  }),
   message: prose(240, 'What the line does and what the record requires, in one sentence for the author.'),
   alternative: prose(80, 'The title of a decision that would allow this change, such as "Cache sessions in Redis".'),
 });

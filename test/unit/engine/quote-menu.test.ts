@@ -64,7 +64,12 @@ describe('the quote menu', () => {
   it("offers a change's added and removed lines alone, for a quote that must come from the change", () => {
     const sources = [
       { path: 'docs/adr/0001-logs.md', firstLine: 1, text: 'Production never logs at the debug level.' },
-      { path: 'a.yml', origin: 'diff' as const, firstLine: 1, text: '6   name: the service\n7 - debug: no\n7 + debug: yes' },
+      {
+        path: 'a.yml',
+        origin: 'diff' as const,
+        firstLine: 1,
+        text: '6   name: the service\n7 - debug: no\n7 + debug: yes',
+      },
     ];
     const format = quoteFormat({ parameters: 1e9 } as never, sources, []);
     const quote = (source: string) => ({ 'x-source': source, properties: { path: {}, line: {}, text: {} } });
