@@ -1,4 +1,5 @@
 import type { Live } from '../src/domain/events';
+import type { Trial } from '../src/domain/experiment';
 import type { Plan, ProtocolChoice } from '../src/domain/plan';
 import { fold, type State } from '../src/domain/state';
 import type { AdrPreview, Asking, HostMessage, PanelStatus } from '../src/render/messages';
@@ -17,6 +18,7 @@ export interface View {
   readonly live: ReadonlyMap<string, Live>;
   readonly plan?: Plan;
   readonly adr?: AdrPreview;
+  readonly trial?: Trial;
   readonly problem?: string;
 }
 
@@ -38,6 +40,8 @@ export function receive(view: View, message: HostMessage): View {
       return { ...view, plan: message.plan };
     case 'adr':
       return { ...view, adr: message.preview ?? undefined };
+    case 'trial':
+      return { ...view, trial: message.trial ?? undefined };
     case 'problem':
       return { ...view, problem: message.text };
   }

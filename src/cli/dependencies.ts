@@ -1,3 +1,5 @@
+import { fileURLToPath } from 'node:url';
+import { shellIn } from '../adapters/shell';
 import { History } from '../adapters/storage/history';
 import type { Ports } from '../app/deliberate/ports';
 import { OwnSettings } from '../domain/brief';
@@ -7,7 +9,7 @@ import type { Folder } from '../engine/ports/folder';
 import type { Models } from '../engine/ports/model';
 import { connectionFrom, modelsFor } from './connection';
 import { oneOf, settingsFrom, type Flags } from './flags';
-import { say } from './terminal';
+import { isInteractive, say } from './terminal';
 
 /** What the flags add up to. It is built before anything is sent, so that a wrong flag costs nothing. */
 export interface CliDependencies extends Omit<Ports, 'journal'> {
@@ -43,6 +45,7 @@ export function dependenciesOf(
     folder,
     log: historyOf(flags).log(folder.uri),
     settings: () => settings,
+    shell: () => (!flags.yes && isInteractive() ? shellIn(fileURLToPath(folder.uri)) : undefined),
     ownSettings: OwnSettings.parse(settings),
     models: () => (models ??= openModels()),
     adrStyle: oneOf('adr-style', flags['adr-style'], ['nygard', 'madr']),

@@ -4,6 +4,7 @@ import type { Brief } from '../domain/brief';
 import { callsForAdr, type Decision } from '../domain/decision';
 import type { Answers, Question } from '../domain/pause';
 import type { Verdict } from '../domain/verdict';
+import { offerExperiments, settleExperiments } from './experiments';
 import { showPlan } from './progress';
 import { say, type Keyboard } from './terminal';
 
@@ -16,7 +17,11 @@ export async function runToResult(
   for (;;) {
     const { stage, brief, pause } = deliberation.state;
     if (stage === 'brief' && brief) {
+      await offerExperiments(deliberation, keyboard);
       if (!(await leaveBrief(deliberation, withOptions(brief, options), keyboard))) return;
+    } else if (pause?.cause === 'experiment') {
+      if (!(await settleExperiments(deliberation, keyboard))) return;
+      await deliberation.resume();
     } else {
       const answers =
         stage === 'paused' && pause?.inquiry && (await answersTo(pause.message, pause.inquiry.questions, keyboard));

@@ -6,6 +6,7 @@ import { isoDate } from '../util/dates';
 import type { CliDependencies } from './dependencies';
 import { decide, isYes, runToResult } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';
+import { offerExperiments } from './experiments';
 import type { Flags } from './flags';
 import { printJson, printResult, sayWhereItStands, type Output } from './outcome';
 import { follow } from './progress';
@@ -25,7 +26,7 @@ export class Session {
   static async hold(args: readonly string[], command: (session: Session) => Promise<void>): Promise<number> {
     const session = new Session();
     // Only once: a second signal ends the process, and the journal survives that too.
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => session.interrupt());
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => session.interrupt(signal));
     const json = args.includes('--json');
     try {
       await command(session);
@@ -71,6 +72,19 @@ export class Session {
     const { stage, verdict, decision } = deliberation.state;
     if (stage !== 'complete' || !verdict) return;
     if (!flags.json) printResult(deliberation.state);
+    if (await offerExperiments(deliberation, keyboard)) {
+      await deliberation.weighEvidence();
+      const now = deliberation.state.verdict?.headline;
+      if (deliberation.state.stage === 'complete') {
+        say(
+          '',
+          now === verdict.headline
+            ? 'The verdict stands.'
+            : `The result changed the verdict from "${verdict.headline}" to "${now}".`,
+        );
+      }
+      return this.finish(deliberation, dependencies, flags);
+    }
 
     const wanted = keyboard && !decision && (await decide(deliberation, verdict, keyboard));
     if (this.interrupted.aborted) return;
@@ -81,7 +95,13 @@ export class Session {
     say(...plan.notices);
   }
 
-  private interrupt(): void {
+  private interrupt(signal: string): void {
+    const experiments = this.deliberation?.experiments;
+    // Ctrl+C during an experiment is meant for the experiment.
+    if (signal === 'SIGINT' && experiments?.trial && !experiments.trial.ending) {
+      process.once(signal, () => this.interrupt(signal));
+      return void experiments.stop();
+    }
     this.interruption.abort();
     this.keyboard.close();
     void this.deliberation?.stop();

@@ -5,23 +5,51 @@ export function say(...lines: readonly (string | false | undefined)[]): void {
   for (const line of lines) if (typeof line === 'string') process.stderr.write(`${printable(line)}\n`);
 }
 
+/** Whether a person both types the input and sees the prompts. */
+export const isInteractive = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
 /** Reads the user's answers, typed or piped. */
 export class Keyboard {
   private reader?: { readonly input: Interface; readonly lines: AsyncIterator<string, undefined> };
+  private closed = false;
 
   /** Undefined once the input has ended. */
   async ask(prompt: string): Promise<string | undefined> {
     process.stderr.write(`${printable(prompt)} `);
+    const line = await this.nextLine();
+    if (line === undefined || !process.stdin.isTTY) say('');
+    return line?.trim();
+  }
+
+  /** Drops whatever was typed before the question was on show. */
+  askFresh(prompt: string): Promise<string | undefined> {
+    this.reader?.input.close();
+    this.reader = undefined;
+    return this.ask(prompt);
+  }
+
+  async askLines(what: string): Promise<string> {
+    say(`${what}, ending with a line that holds only a full stop:`);
+    const lines: string[] = [];
+    for (let line = await this.nextLine(); line !== undefined && line.trim() !== '.'; line = await this.nextLine()) {
+      lines.push(line);
+    }
+    return lines.join('\n');
+  }
+
+  close(): void {
+    this.closed = true;
+    this.reader?.input.close();
+  }
+
+  private async nextLine(): Promise<string | undefined> {
+    if (this.closed) return undefined;
     if (!this.reader) {
       const input = createInterface({ input: process.stdin });
       this.reader = { input, lines: input[Symbol.asyncIterator]() };
     }
     const { value } = await this.reader.lines.next();
-    if (value === undefined || !process.stdin.isTTY) say('');
-    return value?.trim();
-  }
-
-  close(): void {
-    this.reader?.input.close();
+    this.closed = value === undefined;
+    return value;
   }
 }

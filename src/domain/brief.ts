@@ -111,7 +111,10 @@ export const Note = z.object({ kind: z.enum(['fact', 'question']), text: z.strin
 export type Note = z.infer<typeof Note>;
 
 /** What the user brings after a result. Each begins a new segment. */
-export const Amendment = z.object({ kind: z.enum(['follow-up', 'option', 'constraint']), text: z.string() });
+export const Amendment = z.object({
+  kind: z.enum(['follow-up', 'option', 'constraint', 'evidence']),
+  text: z.string(),
+});
 export type Amendment = z.infer<typeof Amendment>;
 
 /** A, B, … Z, AA, AB, …: the first that is free. */

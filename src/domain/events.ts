@@ -4,6 +4,7 @@ import { Block, Speaker } from './blocks';
 import { Amendment, Ask, Brief, Framing, Note, OwnSettings } from './brief';
 import { Context, Excerpt, Lookup } from './context';
 import { Decision } from './decision';
+import { Proposal, Supplied } from './experiment';
 import { FaultKind } from './fault';
 import { Investigation } from './investigation';
 import { JobRequest, JobResult } from './job';
@@ -65,13 +66,23 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('cast', { cast: z.array(CastMember), outline: z.array(PhaseName) }),
   event('phase', PhaseName.shape),
   event('shown', { key, phase: key, block: Block }),
-  event('noted', { note: Note }),
+  event('noted', { note: Note, source: Excerpt.optional() }),
   event('sourced', { key, source: Excerpt }),
+  event('proposed', { id: z.string(), by: z.string(), proposal: Proposal }),
+  event('approved', { id: z.string(), command: z.string() }),
+  event('skipped', { id: z.string() }),
+  event('supplied', Supplied.shape),
   event('concluding', {}),
   event('withdrawn', {}),
   event('paused', { pause: Pause }),
   event('answered', { key, answers: Answers }),
-  event('verdict', { verdict: Verdict, record: z.string(), memory: z.unknown().optional() }),
+  event('verdict', {
+    verdict: Verdict,
+    record: z.string(),
+    memory: z.unknown().optional(),
+    /** How many of the things that the user supplied it weighed. */
+    supplied: z.number().optional(),
+  }),
   event('finished', { result: JobResult }),
   event('decided', { decision: Decision }),
   event('settled', { item: z.string(), settlement: Settlement }),

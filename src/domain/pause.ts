@@ -21,7 +21,7 @@ export type Answers = z.infer<typeof Answers>;
 
 /** Why a run is not going on. Resuming without an answer tries the same thing again. */
 export const Pause = z.object({
-  cause: z.enum(['stopped', 'fault', 'cap', 'question']),
+  cause: z.enum(['stopped', 'fault', 'cap', 'question', 'experiment']),
   message: z.string(),
   remedy: Remedy,
   fault: FaultKind.optional(),

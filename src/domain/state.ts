@@ -1,9 +1,11 @@
 import type { Agenda, Settlement } from './agenda';
 import { countQuotes, type Block, type Quote, type QuoteCounts } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
-import type { Context, Excerpt } from './context';
+import type { Context } from './context';
 import { choiceOf, type Decision } from './decision';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
+import type { Experiment, Supplied } from './experiment';
+import { foldExperiments } from './experiment-state';
 import { keptFindings, type Investigation } from './investigation';
 import type { JobRequest, JobResult } from './job';
 import type { Pause } from './pause';
@@ -74,8 +76,9 @@ export interface State {
   /** Counts withdrawn segments too, so it is the number under which the latest one's steps are journalled. */
   readonly segmentsBegun: number;
   readonly notes: readonly Note[];
-  /** Sources that were added after the context. */
-  readonly sources: readonly Excerpt[];
+  readonly experiments: readonly Experiment[];
+  /** Figures, files and experiments' output that the user added after the context. */
+  readonly supplied: readonly Supplied[];
   readonly pause?: Pause;
   readonly meter: Meter;
   /** The latest result. A segment under way leaves it standing until it has its own. */
@@ -99,7 +102,8 @@ export const EMPTY_STATE: State = {
   segments: [],
   segmentsBegun: 0,
   notes: [],
-  sources: [],
+  experiments: [],
+  supplied: [],
   meter: { usage: NO_USAGE, usd: 0, calls: 0, unpriced: 0, ms: 0 },
   settlements: {},
   files: {},
@@ -159,8 +163,12 @@ function apply(state: State, event: JournalEvent): State {
       }));
     case 'noted':
       return { ...state, notes: [...state.notes, event.note] };
-    case 'sourced':
-      return { ...state, sources: [...state.sources, event.source] };
+    case 'proposed':
+    case 'approved':
+    case 'skipped':
+      return { ...state, experiments: foldExperiments(state.experiments, event) };
+    case 'supplied':
+      return { ...state, experiments: foldExperiments(state.experiments, event), supplied: [...state.supplied, event] };
     case 'concluding':
       return withProgress(state, () => ({ concluding: true }));
     case 'withdrawn': {
@@ -201,7 +209,9 @@ function apply(state: State, event: JournalEvent): State {
 
 /** Whether views need the event. The others are large, and matter only to replay and to "what was sent". */
 export function isVisible(event: JournalEvent): boolean {
-  return !['prefix', 'sent', 'calling', 'looked', 'intent', 'step', 'writing', 'answered'].includes(event.type);
+  return !['prefix', 'sent', 'calling', 'looked', 'intent', 'sourced', 'step', 'writing', 'answered'].includes(
+    event.type,
+  );
 }
 
 function withProgress(state: State, change: (progress: Progress) => Partial<Progress>): State {

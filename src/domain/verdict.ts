@@ -76,6 +76,10 @@ export const Verdict = z.object({
     .default([]),
   /** What came to light on the way and holds whatever is decided, such as a bug. */
   sideFindings: z.array(z.object({ text: z.string(), quotes: z.array(Quote) })).default([]),
+  /** The experiments whose results it weighed. `command` is blank for a result that the user got elsewhere. */
+  measurements: z
+    .array(z.object({ id: z.string(), question: z.string(), command: z.string(), figures: z.string() }))
+    .default([]),
   givenUp: z.string(),
   dissent: z.object({ by: z.string(), text: z.string() }).nullable(),
   revisit: z.array(z.string()),
@@ -103,6 +107,7 @@ export const BLANK_VERDICT: Verdict = {
   verify: [],
   steps: [],
   sideFindings: [],
+  measurements: [],
   givenUp: '',
   dissent: null,
   revisit: [],

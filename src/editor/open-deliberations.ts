@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
+import { shellIn } from '../adapters/shell';
 import { pathWithin } from '../adapters/storage/folder-uri';
 import type { History, JournalWriter } from '../adapters/storage/history';
 import { newId } from '../app/deliberate/ask';
@@ -141,6 +142,7 @@ export class OpenDeliberations {
       log: { entries: () => log.entries(), record: (decision) => log.record(decision).then(() => this.changed.fire()) },
       models: () => this.models.current(),
       settings: () => readSettings(folder.root),
+      shell: () => (vscode.workspace.isTrusted ? shellIn(folder.root.fsPath) : undefined),
     };
   }
 }

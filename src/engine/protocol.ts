@@ -3,6 +3,7 @@ import type { Block, Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief, Field, Setup } from '../domain/brief';
 import type { Excerpt } from '../domain/context';
 import { PhaseName } from '../domain/events';
+import type { Experiment, Supplied } from '../domain/experiment';
 import type { JobResult } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
 import type { Citation } from '../domain/quotes';
@@ -127,6 +128,8 @@ export interface PromptInput {
   readonly ask: Ask;
   readonly brief: Brief;
   readonly additions: readonly Addition[];
+  readonly supplied: readonly Supplied[];
+  readonly experiments: readonly Experiment[];
 }
 
 /** Each role once, in the order of its seat. */

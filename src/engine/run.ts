@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief } from '../domain/brief';
 import type { ConfidenceInputs } from '../domain/confidence';
 import type { JournalEvent, PhaseName } from '../domain/events';
+import { isSettled, type Experiment, type Proposal, type Supplied } from '../domain/experiment';
 import { Fault } from '../domain/fault';
 import { keptFindings, type Finding } from '../domain/investigation';
 import { constraintsOf, type Segment } from '../domain/state';
@@ -10,9 +12,14 @@ import { listed } from '../util/wording';
 import { writeRecord } from './file-writes';
 import { JobRun } from './job-run';
 import { pauseFor, PauseSignal } from './pause-signal';
-import type { Addition, Outcome, PromptInput, Role, Step } from './protocol';
+import { propose } from './proposals';
+import { speakerOf, type Addition, type Outcome, type PromptInput, type Role, type Step } from './protocol';
 import type { RunContext } from './run-context';
 import type { Scope } from './steps/runner';
+
+/** What has weakened a run so far, in a form that a later segment can take over. */
+export const Weaknesses = z.object({ caveats: z.array(z.string()), quotes: z.array(Quote), absent: z.array(Speaker) });
+export type Weaknesses = z.infer<typeof Weaknesses>;
 
 /** What a protocol works with: a job's steps, and the brief, the user's notes and the speakers of a deliberation. */
 export class Run extends JobRun implements PromptInput {
@@ -26,7 +33,10 @@ export class Run extends JobRun implements PromptInput {
   /** Constraints and notes from the user. It grows only between phases. */
   readonly additions: Addition[];
 
-  private readonly absent: Role[] = [];
+  /** What the user added as evidence. Like `additions`, it grows only between steps. */
+  supplied: readonly Supplied[] = [];
+
+  private readonly absent: Speaker[] = [];
   private notesTaken = 0;
 
   constructor(
@@ -49,8 +59,48 @@ export class Run extends JobRun implements PromptInput {
   protected override async beforePhase(): Promise<void> {
     const { eventLog } = this.runContext;
     const notes = await this.observe('notes', z.number(), () => eventLog.state.notes.length);
-    this.additions.push(...eventLog.state.notes.slice(this.notesTaken, notes));
+    for (const { note, source } of eventLog.all('noted').slice(this.notesTaken, notes)) {
+      this.additions.push(source ? { ...note, text: `${note.text} (To quote it: "${source.path}".)` } : note);
+      if (source) this.steps.sources.push(source);
+    }
     this.notesTaken = notes;
+    await this.takeSupplied('supplied');
+  }
+
+  private async takeSupplied(key: string): Promise<void> {
+    const { eventLog } = this.runContext;
+    const count = await this.observe(key, z.number(), () => eventLog.state.supplied.length);
+    const supplied = eventLog.state.supplied.slice(0, count);
+    this.steps.sources.push(...supplied.slice(this.supplied.length).map(({ source }) => source));
+    this.supplied = supplied;
+  }
+
+  /** Each has its result only if this run has taken that in. */
+  get experiments(): Experiment[] {
+    return this.runContext.eventLog.state.experiments.map((experiment) => ({
+      ...experiment,
+      result: this.supplied.find((entry) => entry.experiment?.id === experiment.id),
+    }));
+  }
+
+  /** Puts experiments to the user, who may run them once the result is there. */
+  propose(by: Role, proposals: readonly Proposal[]): Promise<string[]> {
+    return propose(this.runContext.eventLog, by.title, proposals);
+  }
+
+  /** Proposes experiments, and pauses until the user has sent a result for each or skipped it. */
+  async measure(by: Role, proposals: readonly Proposal[]): Promise<void> {
+    const ids = await this.propose(by, proposals);
+    if (ids.length === 0) return;
+    const { experiments } = this.runContext.eventLog.state;
+    if (!this.concluding && experiments.some((experiment) => ids.includes(experiment.id) && !isSettled(experiment))) {
+      throw new PauseSignal({
+        cause: 'experiment',
+        message: `The ${by.title.toLowerCase()} proposes an experiment.`,
+        remedy: 'Run it, paste a result, or skip it. The deliberation then continues.',
+      });
+    }
+    await this.takeSupplied('measured');
   }
 
   /** Begins a phase that *Conclude now* skips. False if the user has asked for that. */
@@ -70,7 +120,7 @@ export class Run extends JobRun implements PromptInput {
   async runSpeakers<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
     const excused = this.answers(`${this.phaseKey}/absent`)?.without?.split(' ') ?? [];
     for (const { role } of steps.filter((step) => excused.includes(step.role.id))) {
-      this.absent.push(role);
+      this.absent.push(speakerOf(role));
       this.caveats.add(`${role.title} failed, and you went on without that speaker.`);
     }
     const { results, failures } = await this.attempt(steps.filter(({ role }) => this.isPresent(role)));
@@ -112,8 +162,20 @@ export class Run extends JobRun implements PromptInput {
     return { quotes: this.quotes, absent: this.absent.map(({ title }) => title), contextCut: this.context.cut };
   }
 
+  get weaknesses(): Weaknesses {
+    return { caveats: [...this.caveats], quotes: [...this.quotes], absent: [...this.absent] };
+  }
+
+  restore({ caveats, quotes, absent }: Weaknesses): void {
+    for (const caveat of caveats) this.caveats.add(caveat);
+    this.quotes.splice(0, Infinity, ...quotes);
+    this.absent.push(...absent);
+  }
+
+  /** Notes and evidence that came too late for any phase. */
   get unreadNotes(): number {
-    return this.runContext.eventLog.state.notes.length - this.notesTaken;
+    const { notes, supplied } = this.runContext.eventLog.state;
+    return notes.length - this.notesTaken + supplied.length - this.supplied.length;
   }
 }
 

@@ -18,10 +18,16 @@ import { tokensIn } from '../domain/usage';
 import { isoDate } from '../util/dates';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { counted, dollars } from '../util/wording';
+import { experimentMarkdown } from './experiment';
 import { agendaItemsMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
 import { reviewMarkdown } from './review';
 
-const AMENDMENTS = { 'follow-up': 'Follow-up', option: 'Added option', constraint: 'Changed constraint' };
+const AMENDMENTS = {
+  'follow-up': 'Follow-up',
+  option: 'Added option',
+  constraint: 'Changed constraint',
+  evidence: 'New evidence',
+};
 
 export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
   const tokens = tokensIn(usage);
@@ -60,6 +66,7 @@ export function exportMarkdown(state: State): string {
   return `${sections(
     summaryMarkdown(state).trimEnd(),
     briefMarkdown(state),
+    ...state.experiments.map((experiment) => experimentMarkdown(experiment, 2)),
     ...segments.map(segmentMarkdown),
     `_${isoDate(state.createdAt)}: ${meterLine(meter)}._`,
   )}\n`;

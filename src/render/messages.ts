@@ -3,8 +3,10 @@ import { Amendment, Brief, Note } from '../domain/brief';
 import type { Context, SearchProgress } from '../domain/context';
 import { Decision } from '../domain/decision';
 import { JournalEvent, Live } from '../domain/events';
+import type { Trial } from '../domain/experiment';
 import { Answers, type Pause } from '../domain/pause';
 import type { Estimate, Plan, ProtocolChoice } from '../domain/plan';
+import { Source } from '../domain/source';
 import type { State } from '../domain/state';
 
 /** What the user has typed on the first screen. */
@@ -94,6 +96,8 @@ export const HostMessage = z.discriminatedUnion('type', [
   message('plan', { plan: view<Plan>() }),
   /** Null closes the preview. */
   message('adr', { preview: view<AdrPreview>().nullable() }),
+  /** The experiment that is running, or whose output waits to be sent. */
+  message('trial', { trial: view<Trial>().nullable() }),
   /** The last request was refused. What the user typed stays where it is. */
   message('problem', { text: z.string() }),
 ]);
@@ -133,6 +137,14 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('previewAdr', AdrChoices),
   message('saveAdr', { ...AdrChoices, path: z.string(), text: z.string() }),
   message('closeAdr', {}),
+  // Experiments. `approvals` is the count that was on show.
+  message('runExperiment', { id: z.string(), command: z.string(), approvals: z.number() }),
+  message('stopExperiment', {}),
+  message('discardOutput', {}),
+  message('sendResult', { id: z.string(), text: z.string() }),
+  message('skipExperiment', { id: z.string() }),
+  message('weighEvidence', {}),
+
   // An agenda. `choose` without an option takes each item's recommendation.
   message('choose', { items: z.array(z.string()), option: z.number().optional() }),
   message('apply', { item: z.string() }),
@@ -143,7 +155,12 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('dismissConflict', { conflict: z.string(), reason: z.string().optional() }),
   message('supersede', { conflict: z.string() }),
   // Anywhere.
-  message('open', { path: z.string(), from: z.number().optional(), to: z.number().optional() }),
+  message('open', {
+    ...Source.shape,
+    from: z.number().optional(),
+    to: z.number().optional(),
+    text: z.string().optional(),
+  }),
   message('openSource', { url: z.string() }),
   message('do', { action: z.enum(['copySummary', 'copyForAgent', 'export', 'showSent', 'chooseModel', 'setKey']) }),
 ]);

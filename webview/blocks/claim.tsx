@@ -1,15 +1,25 @@
 import type { VNode } from 'preact';
 import { isFound, isSourced, type Claim, type Quote } from '../../src/domain/blocks';
 import { placeOf } from '../../src/domain/quotes';
+import { isFile, type Origin } from '../../src/domain/source';
 import { splitPath } from '../format';
 import { Icon } from '../parts/icon';
 import { Inline, Prose } from '../parts/prose';
 import { send } from '../store';
 
-/** A found quote opens its file. A struck one names a place that may not exist, so it opens nothing. */
+const ORIGIN_ICONS: Record<Origin, string> = {
+  pasted: 'account',
+  commit: 'git-commit',
+  diff: 'diff',
+  experiment: 'beaker',
+  listing: 'list-unordered',
+};
+
+/** A found quote opens its source. A struck one names a place that may not exist, so it opens nothing. */
 export function QuoteChip({ quote }: { quote: Quote }): VNode {
-  const { path, from, to, text, struck, picked } = quote;
-  const [folder, name] = splitPath(path);
+  const { path, origin, from, to, text, struck, picked } = quote;
+  // A diff goes by the name of its file.
+  const [folder, name] = isFile(quote) || origin === 'diff' ? splitPath(path) : ['', path];
   const label = (
     <span class="quote-place">
       <span class="quote-folder">{folder}</span>
@@ -31,9 +41,10 @@ export function QuoteChip({ quote }: { quote: Quote }): VNode {
       class={picked ? 'quote found picked' : 'quote found'}
       aria-label={picked ? `${placeOf(quote)}, picked` : placeOf(quote)}
       title={`${picked ? 'Picked from a menu of the lines' : 'Found'} in ${path}:\n\n${text}`}
-      onClick={() => send({ type: 'open', path, from, to })}
+      onClick={() => send({ type: 'open', path, origin, from, to, text })}
     >
       <Icon name={picked ? 'list-selection' : 'check'} />
+      {origin && <Icon name={ORIGIN_ICONS[origin]} />}
       {label}
       {picked && 'picked'}
     </button>

@@ -3,6 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { answerLines, type Brief, type Framing } from '../../src/domain/brief';
 import type { State } from '../../src/domain/state';
 import { discardDrafts, useDraft } from '../draft';
+import { Experiments } from '../experiments/experiments';
 import { Button, TextBox } from '../parts/controls';
 import { Notice, Screen, Section } from '../parts/layout';
 import { Lines } from '../parts/lines';
@@ -58,6 +59,7 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
           <div class="sections">
             <Options {...editing} compared={protocol?.comparesOptions ?? true} />
             <Findings {...editing} investigation={state.investigation} />
+            <Experiments state={state} />
             <Criteria {...editing} />
             {protocol?.asksQuestions && brief.questions.length > 0 && <Questions {...editing} />}
             <FrameAgain brief={brief} framedFor={state.ask.protocol} />

@@ -69,6 +69,7 @@ function NoteForm({ text, onInput }: { text: string; onInput: (text: string | nu
         <Button disabled={blank} onClick={() => add('question')}>
           Put question
         </Button>
+        <Action label="Add a file" icon="new-file" onClick={() => send({ type: 'addFiles' })} />
         <Action label="Cancel" onClick={() => onInput(null)} />
       </div>
     </div>

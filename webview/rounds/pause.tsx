@@ -22,6 +22,7 @@ const INTERRUPTED: Pause = {
 const LOOKS = {
   stopped: { tone: 'neutral', icon: 'debug-pause' },
   question: { tone: 'neutral', icon: 'question' },
+  experiment: { tone: 'neutral', icon: 'beaker' },
   cap: { tone: 'warning' },
   fault: { tone: 'bad' },
 } as const;
@@ -42,7 +43,7 @@ export function Paused({ state }: { state: State }): VNode | null {
 /** `unready`: those of the cast whose model cannot be used. Another model is then a way out, whatever the pause asks. */
 function PauseView({ pause, unready, back }: { pause: Pause; unready: readonly CastMember[]; back?: string }): VNode {
   const { cause, message, remedy, fault, inquiry } = pause;
-  const mayRetry = cause !== 'question' || unready.length > 0 || !inquiry;
+  const mayRetry = cause !== 'experiment' && (cause !== 'question' || unready.length > 0 || !inquiry);
   // A stray key must consent to nothing: the focus stops short of an answer, and stays in a note being typed.
   const [typing] = useState(isTyping);
   // At the cap, resuming helps only once the setting has changed.

@@ -3,6 +3,7 @@ import type { Amendment, Note } from '../../src/domain/brief';
 import type { Phase, Progress, State } from '../../src/domain/state';
 import { BlockView } from '../blocks/block';
 import { InvestigationFold } from '../brief/findings';
+import { Experiments } from '../experiments/experiments';
 import { Cast, castLine } from '../parts/cast';
 import { Fold, Remark, Screen } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
@@ -71,6 +72,7 @@ export function Rounds({
         </div>
         <Notes notes={state.notes} />
         <Paused state={state} />
+        {state.pause?.cause === 'experiment' && <Experiments state={state} />}
       </div>
       <RunDock state={state} debating={progress.cast.length > 1} />
     </Screen>

@@ -23,6 +23,12 @@ export const AMENDMENTS: Record<Amendment['kind'], Wording> = {
     example: 'Name an option that was missed',
     effect: 'Deliberates again, reusing what still holds.',
   },
+  evidence: {
+    label: 'Add evidence',
+    done: 'New evidence',
+    example: 'Paste a figure, or a few lines of a log',
+    effect: 'Rules again, and can quote it.',
+  },
   constraint: {
     label: 'Change a constraint',
     done: 'Constraint changed',

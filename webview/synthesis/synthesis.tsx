@@ -4,6 +4,7 @@ import { choiceOf } from '../../src/domain/decision';
 import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
 import { InvestigationFold } from '../brief/findings';
+import { Experiments } from '../experiments/experiments';
 import { Action, FileLink } from '../parts/action';
 import { Remark, Screen, Section } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
@@ -39,6 +40,7 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
           />
         </Masthead>
         <Headline verdict={verdict} quotes={quoteCounts(state)} />
+        <Experiments state={state} />
         <Written state={state} />
         <WhatChanged segments={state.segments} />
         {(verdict.problem || state.brief?.stakes) && (

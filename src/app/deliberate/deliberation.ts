@@ -14,9 +14,13 @@ import { EventLog, type Listener } from '../../engine/event-log';
 import { editRecord, journalWrite, reconcile } from '../../engine/file-writes';
 import { pauseFor } from '../../engine/pause-signal';
 import { sleep, type RunContext } from '../../engine/run-context';
-import { gate } from '../../evidence/workspace';
+import { gate, gateFor } from '../../evidence/workspace';
+import type { Gate } from '../../privacy/gate';
 import { jobFor, protocolNamed } from '../../protocols';
+import { listed } from '../../util/wording';
 import { checkedDecision, entryFor, entryForItem } from '../decide/log-entries';
+import { fileSource, typedSource } from '../experiments/evidence';
+import { Experiments } from '../experiments/experiments';
 import { dismissalEntry } from '../review-changes/dismissals';
 import { amended } from './amendment';
 import { checkBrief } from './ask';
@@ -33,12 +37,19 @@ export type { Ports };
  * result or has paused: `state.stage` says which. It throws only for bad input, or when the journal cannot be written.
  */
 export class Deliberation {
+  readonly experiments: Experiments;
   private running?: { readonly abort: AbortController; readonly ended: Promise<unknown> };
 
   private constructor(
     private readonly ports: Ports,
     private readonly eventLog: EventLog,
-  ) {}
+  ) {
+    this.experiments = new Experiments(
+      eventLog,
+      () => this.gate,
+      () => ports.shell?.(),
+    );
+  }
 
   /** Journals what was asked. Nothing is sent until `resume`. */
   static async begin(ports: Ports, id: string, request: Ask | JobRequest, context: Context): Promise<Deliberation> {
@@ -134,14 +145,33 @@ export class Deliberation {
       }
       if (!typed.text.trim()) throw new InputError('Type something first.');
       const amendment = admitted('This', typed);
+      if (amendment.kind === 'evidence') {
+        await this.eventLog.append({ type: 'supplied', source: typedSource(this.state, amendment.text) });
+      }
       await this.beginSegment(amended(brief, amendment), amendment);
     });
+  }
+
+  /** Adds files as evidence. They enter at the next phase, or with `weighEvidence`. */
+  async addFiles(paths: readonly string[]): Promise<void> {
+    const sources = await Promise.all(paths.map((path) => fileSource(this.gate, path)));
+    for (const source of sources) await this.eventLog.append({ type: 'supplied', source });
+  }
+
+  /** Continues a run that waits for an experiment, or has the judge rule again on what was supplied since the verdict. */
+  async weighEvidence(): Promise<void> {
+    const { stage, pause, brief, supplied } = this.state;
+    if (pause?.cause === 'experiment') return this.resume();
+    const fresh = supplied.slice(this.eventLog.last('verdict')?.supplied);
+    if (this.active || stage !== 'complete' || !brief || fresh.length === 0) return;
+    const text = listed(fresh.map(({ source }) => source.path));
+    await this.run(() => this.beginSegment(brief, { kind: 'evidence', text }));
   }
 
   /** Aborts every open request, and resolves once the pause is journalled. */
   async stop(): Promise<void> {
     this.running?.abort.abort();
-    await this.running?.ended;
+    await Promise.all([this.running?.ended, this.experiments.stop()]);
   }
 
   /** Gives up an unfinished amendment, or framing again, and goes back to what was there. */
@@ -157,7 +187,9 @@ export class Deliberation {
 
   async note(note: Note): Promise<void> {
     if (!note.text.trim()) throw new InputError('Type something first.');
-    await this.eventLog.append({ type: 'noted', note: admitted('This note', note) });
+    const passed = admitted('This note', note);
+    const source = note.kind === 'fact' ? typedSource(this.state, passed.text) : undefined;
+    await this.eventLog.append({ type: 'noted', note: passed, source });
   }
 
   async decide(typed: Decision): Promise<void> {
@@ -195,6 +227,11 @@ export class Deliberation {
     await this.ports.log.record(entry);
     const status = reason === undefined ? 'open' : 'dismissed';
     await this.eventLog.append({ type: 'settled', item: id, settlement: { status, comment: entry.reason } });
+  }
+
+  private get gate(): Gate {
+    const { ask, context } = this.state;
+    return gateFor(this.ports.folder, { draft: ask.draft?.path, items: context.items });
   }
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {

@@ -3,6 +3,7 @@ import type { Settings } from '../../domain/settings';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog, Journal } from '../../engine/ports/journal';
 import type { Models } from '../../engine/ports/model';
+import type { Shell } from '../../engine/ports/shell';
 import type { Sleep } from '../../engine/run-context';
 
 /** The world, as the editor, the terminal or a test provides it. */
@@ -15,5 +16,7 @@ export interface Ports {
   settings(): Settings;
   /** Journalled with each run, for a host that keeps no settings of its own. */
   readonly ownSettings?: OwnSettings;
+  /** Undefined unless a person is there to approve each command. */
+  shell?(): Shell | undefined;
   readonly sleep?: Sleep;
 }

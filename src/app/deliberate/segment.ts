@@ -4,17 +4,20 @@ import { isFollowUp, type Segment, type State } from '../../domain/state';
 import type { Verdict } from '../../domain/verdict';
 import { throwIfUnready } from '../../engine/cast';
 import type { Folder } from '../../engine/ports/folder';
+import { propose } from '../../engine/proposals';
 import { castOf, phasesOf } from '../../engine/protocol';
 import { Run } from '../../engine/run';
 import type { RunContext } from '../../engine/run-context';
 import { StepRunner, type Finished } from '../../engine/steps/runner';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { mayPropose } from '../../protocols/common/experiments';
 import { followUpTo } from '../../protocols/follow-up';
 import { briefOf, canInvestigate, framing, readFraming } from '../../protocols/framing';
 import { investigationText, lookupsFor } from '../../protocols/framing/investigation';
 import type { Framed } from '../../protocols/framing/reply';
 import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
+import { withExperiments } from '../experiments/verdict';
 import { contextBudget } from './ask';
 
 /** The most that the investigation's central passages add to the prefix, or a quarter of a smaller context budget. */
@@ -56,6 +59,7 @@ export async function frame(runContext: RunContext): Promise<void> {
       sources: [...steps.sources, ...(finished.excerpts ?? [])],
       tokens: Math.min(PASSAGE_TOKENS, (await contextBudget(models, settings)) / 4),
     };
+    if (mayPropose(settings)) await propose(eventLog, step.role.title, finished.value.experiments ?? []);
     await eventLog.append({ type: 'framed', ...readFraming(unframed, finished.value, reading) });
   });
   if (outcome?.status === 'rejected') throw outcome.reason;
@@ -93,8 +97,9 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   await eventLog.append({
     type: 'verdict',
     ...rest,
+    ...(!isFollowUp(segment) && { supplied: run.supplied.length }),
     verdict: {
-      ...verdict,
+      ...(isFollowUp(segment) ? verdict : withExperiments(verdict, run.experiments)),
       caveats,
       steps: await withNewFilesMarked(verdict.steps, runContext.folder),
       quickAnswer: quickAnswerLine(state),

@@ -7,13 +7,12 @@ import { DEFAULT_SETTINGS, type Settings } from '../../domain/settings';
 import { PROTOCOL_CHOICES } from '../../protocols';
 import type { Asking, PageMessage } from '../../render/messages';
 import { EditorFolder } from '../folder';
-import { pathIn } from '../places';
 import { readSettings } from '../settings';
 import type { Start } from '../start';
 import { tickStep } from '../walkthrough';
 import { reportToParent } from './escalation';
 import { keepStart } from './kept-start';
-import { openAt } from './opening';
+import { openAt, outsideError, pickFiles } from './opening';
 import { BANNER, requireModels, type Panel, type PanelServices, type Screen } from './panel';
 
 /** The first screen: the question and the context that would be sent. It has no journal and sends nothing. */
@@ -82,7 +81,7 @@ export class AskScreen implements Screen {
         preparation.fill(message.form, (error) => panel.complain(error));
         return this.begin();
       case 'open':
-        return openAt(message, { ...services, folder, context: preview.context, viewColumn: panel.beside });
+        return openAt(message, { ...services, folder, sent: preview.context.items, viewColumn: panel.beside });
       default:
         throw new InputError('That is possible only once the deliberation has begun.');
     }
@@ -114,18 +113,13 @@ export class AskScreen implements Screen {
   }
 
   private async addFiles(): Promise<void> {
-    const { root, name } = this.folder;
-    const options = { canSelectMany: true, defaultUri: root, openLabel: 'Add', title: 'Add files to the context' };
-    const picked = (await vscode.window.showOpenDialog(options)) ?? [];
-    const paths = picked.flatMap((uri) => pathIn(root, uri) ?? []);
+    const { paths, outside } = await pickFiles(this.folder, 'Add files to the context');
     if (paths.length > 0) {
       await this.preparation.preview.change(({ files = [] }) => ({
         files: [...files, ...paths.map((path) => ({ path }))],
       }));
     }
-    if (paths.length < picked.length) {
-      throw new InputError(`Only files in ${name} can be added. To use the text of another, paste it as a source.`);
-    }
+    if (outside > 0) throw outsideError(this.folder);
   }
 
   private async begin(): Promise<void> {

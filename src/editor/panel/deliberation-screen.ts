@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { updatedPause } from '../../app/deliberate/updated-pause';
+import { sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/supersede';
 import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
@@ -17,8 +18,9 @@ import { BriefEditor } from './brief-editor';
 import { escalate, reportToParent } from './escalation';
 import { Feed } from './feed';
 import { follow } from './follow';
-import { openAt, openSource } from './opening';
+import { openAt, openSource, outsideError, pickFiles } from './opening';
 import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
+import { TrialFeed } from './trial-feed';
 
 /** A deliberation in a panel: shows its journal as it grows, and turns the page's requests into its next steps. */
 export class DeliberationScreen implements Screen {
@@ -27,6 +29,7 @@ export class DeliberationScreen implements Screen {
   private readonly feed: Feed;
   private readonly brief: BriefEditor;
   private readonly adr: AdrReview;
+  private readonly trial: TrialFeed;
   private readonly subscriptions: vscode.Disposable;
   /** Since the run last started or stopped. */
   private keyChanged = false;
@@ -43,8 +46,10 @@ export class DeliberationScreen implements Screen {
     this.feed = new Feed(deliberation, (message) => panel.post(message));
     this.brief = new BriefEditor(panel, opened);
     this.adr = new AdrReview(panel, opened);
+    this.trial = new TrialFeed(panel, deliberation.experiments);
     this.subscriptions = vscode.Disposable.from(
       this.feed,
+      this.trial,
       { dispose: deliberation.listen({ active: () => this.showChange({ keyChanged: false }) }) },
       opened.condition.readOnly ? follow(panel, opened, services) : followUndo(opened),
       services.models.onDidChange(() => this.showChange({ keyChanged: true })),
@@ -61,6 +66,7 @@ export class DeliberationScreen implements Screen {
     this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing: this.standing, state, live });
     this.brief.plan();
     this.adr.paint();
+    this.trial.paint();
   }
 
   handle(message: PageMessage): Promise<void> {
@@ -69,7 +75,12 @@ export class DeliberationScreen implements Screen {
     switch (message.type) {
       case 'open': {
         const { folder } = opened;
-        return openAt(message, { ...services, folder, context: state.context, viewColumn: panel.beside });
+        return openAt(message, {
+          ...services,
+          folder,
+          sent: sentExcerpts(opened.deliberation.events),
+          viewColumn: panel.beside,
+        });
       }
       case 'openSource':
         return openSource(message.url, state);
@@ -114,6 +125,26 @@ export class DeliberationScreen implements Screen {
         await deliberation.decide(message.decision);
         tickStep('decide');
         return reportToParent(opened, services.openDeliberations);
+      case 'runExperiment':
+        return deliberation.experiments.run(message.id, message.command, message.approvals);
+      case 'stopExperiment':
+        return deliberation.experiments.stop();
+      case 'discardOutput':
+        return deliberation.experiments.discard();
+      case 'sendResult':
+        await deliberation.experiments.record(message.id, message.text);
+        return this.run(() => deliberation.weighEvidence());
+      case 'skipExperiment':
+        await deliberation.experiments.skip(message.id);
+        return deliberation.state.pause?.cause === 'experiment' ? this.run(() => deliberation.resume()) : undefined;
+      case 'weighEvidence':
+        return this.run(() => deliberation.weighEvidence());
+      case 'addFiles': {
+        const { paths, outside } = await pickFiles(opened.folder, 'Add files as evidence');
+        if (outside > 0) throw outsideError(opened.folder);
+        await deliberation.addFiles(paths);
+        return paths.length > 0 ? this.run(() => deliberation.weighEvidence()) : undefined;
+      }
       case 'previewAdr':
         return this.adr.preview(message);
       case 'saveAdr':

@@ -1,8 +1,12 @@
 import * as vscode from 'vscode';
-import type { Context } from '../../domain/context';
+import { destinationOf } from '../../app/open-source';
+import type { Excerpt } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/state';
+import { hash } from '../../util/hash';
 import type { EditorFolder } from '../folder';
+import { notify } from '../notices';
+import { pathIn } from '../places';
 import type { VirtualDocuments } from '../virtual-documents';
 import type { Request } from './panel';
 
@@ -22,24 +26,41 @@ async function isFile(uri: vscode.Uri): Promise<boolean> {
   return ((await vscode.workspace.fs.stat(uri)).type & vscode.FileType.File) !== 0;
 }
 
-/** Opens a quote or a context item at its lines. Text that is in no file, such as a pasted source, is shown as sent. */
+/** Opens a quote or a context item at its lines. */
 export async function openAt(
-  { path, from, to = from }: Request<'open'>,
-  where: { folder: EditorFolder; context: Context; virtualDocuments: VirtualDocuments; viewColumn: vscode.ViewColumn },
+  link: Request<'open'>,
+  where: {
+    folder: EditorFolder;
+    sent: readonly Excerpt[];
+    virtualDocuments: VirtualDocuments;
+    viewColumn: vscode.ViewColumn;
+  },
 ): Promise<void> {
-  const { folder, context, virtualDocuments, viewColumn } = where;
-  const item = context.items.find((candidate) => candidate.path === path);
-  const loose = item && (await folder.resolve(path)) === undefined ? item : undefined;
-  const editor = loose
-    ? await virtualDocuments.show('As sent.txt', loose.id, loose.text, viewColumn)
-    : await showFile(folder, path, { viewColumn, preview: true });
-  if (from === undefined || to === undefined) return;
+  const { folder, sent, virtualDocuments, viewColumn } = where;
+  const { asSent, lines, notice } = await destinationOf(link, folder, sent);
+  const editor =
+    asSent === undefined
+      ? await showFile(folder, link.path, { viewColumn, preview: true })
+      : await virtualDocuments.show('As sent.txt', hash(asSent), asSent, viewColumn);
+  if (notice) notify('information', notice);
+  if (!lines) return;
   const { document } = editor;
   const line = (number: number): vscode.TextLine =>
-    document.lineAt(Math.min(Math.max(Math.trunc(number) - (loose?.firstLine ?? 1), 0), document.lineCount - 1));
-  editor.selection = new vscode.Selection(line(from).range.start, line(to).range.end);
+    document.lineAt(Math.min(Math.max(Math.trunc(number) - 1, 0), document.lineCount - 1));
+  editor.selection = new vscode.Selection(line(lines.from).range.start, line(lines.to).range.end);
   editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
+
+/** The files that the user picks, as paths in the folder, and how many of them lie outside it. */
+export async function pickFiles({ root }: EditorFolder, title: string): Promise<{ paths: string[]; outside: number }> {
+  const picked =
+    (await vscode.window.showOpenDialog({ canSelectMany: true, defaultUri: root, openLabel: 'Add', title })) ?? [];
+  const paths = picked.flatMap((uri) => pathIn(root, uri) ?? []);
+  return { paths, outside: picked.length - paths.length };
+}
+
+export const outsideError = ({ name }: EditorFolder): InputError =>
+  new InputError(`Only files in ${name} can be added. To use the text of another, paste it as a source.`);
 
 /** Only a web address that this deliberation lists as a source. The editor then asks before it leaves. */
 export async function openSource(url: string, { segments, verdict }: State): Promise<void> {

@@ -2,6 +2,7 @@ import type { Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
 import { judgesOf, judgeTwice, JUDGMENT, judgmentWords, orderCaveat } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
+import { argued } from '../common/ruling-again';
 import { recommendation } from '../common/verdict';
 
 const REPORTS = { key: 'reports', title: 'Reports' };
@@ -25,7 +26,7 @@ export const advocates: Protocol = {
   ],
 
   async run(run: Run): Promise<Outcome> {
-    const transcript = await runReports(run, REPORTS);
+    const { transcript, memory } = await argued(run, () => runReports(run, REPORTS));
 
     await run.phase(SYNTHESIS);
     const [first, second] = await judgeTwice(run, transcript, TASK, false);
@@ -33,6 +34,6 @@ export const advocates: Protocol = {
     if (orderMattered) run.caveats.add(orderCaveat(run, [first, second]));
 
     const verdict = recommendation(run, first, transcript, orderMattered);
-    return { verdict, record: transcript.text({ judge: true }) };
+    return { verdict, record: transcript.text({ judge: true }), memory };
   },
 };

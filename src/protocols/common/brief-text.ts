@@ -1,12 +1,13 @@
 import { answerLines, type Option } from '../../domain/brief';
 import type { Addition, PromptInput } from '../../engine/protocol';
 import { bullets, oneLine, section, sections } from '../../util/markdown';
+import { suppliedText } from './experiments';
 
 /** A longer question is background: the brief then has framing's sentence in its place. */
 export const ONE_SENTENCE = 240;
 
 /** The brief and what the user has added, as roles that may know the project read it. */
-export function briefText({ ask, brief, additions }: PromptInput): string {
+export function briefText({ ask, brief, additions, supplied, experiments }: PromptInput): string {
   const added = (kind: Addition['kind']): string[] =>
     additions.flatMap((entry) => (entry.kind === kind ? entry.text : []));
   return sections(
@@ -21,6 +22,7 @@ export function briefText({ ask, brief, additions }: PromptInput): string {
     ),
     section('## The user asks: answer in your reply, unless that has been done', list(added('question'))),
     section('## From a web search, unchecked and not quotable', list(added('web'))),
+    suppliedText(supplied, experiments),
   );
 }
 

@@ -8,6 +8,7 @@ import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from 
 import { bullets, section, sections } from '../../util/markdown';
 import { briefText, optionLine } from './brief-text';
 import { idsOf, rating } from './claims';
+import { mayPropose, proposals } from './experiments';
 import { factors, JUDGES_OWN, readFactors } from './factors';
 import { reversal } from './report';
 import { actions, problem, readActions, uncertainties } from './result-fields';
@@ -41,7 +42,8 @@ const shape = ({
   claims,
   findings = [],
   mayAbstain,
-}: Partial<Record<'options' | 'claims' | 'findings', Ids> & { mayAbstain: boolean }>) =>
+  mayMeasure,
+}: Partial<Record<'options' | 'claims' | 'findings', Ids> & Record<'mayAbstain' | 'mayMeasure', boolean>>) =>
   z.object({
     problem,
     options: each(options, () => assessment, 'Each option, by id.'),
@@ -56,6 +58,7 @@ const shape = ({
     givenUp: prose(300, 'What this choice gives up.'),
     dissent: oneOf(claims && [...claims, NONE], "The id of a rival's strongest claim that nobody refuted."),
     ...uncertainties,
+    experiments: proposals(mayMeasure),
     ...actions,
     revisit: several(prose(200, 'Something that one could observe.'), [1, 3], 'When to reopen the decision.'),
     confidence: rating,
@@ -97,7 +100,13 @@ export async function judgeTwice(
     return {
       role,
       afresh: true,
-      reply: JUDGMENT.for({ options: ids, claims: idsOf(claims), findings: idsOf(run.findings), mayAbstain }),
+      reply: JUDGMENT.for({
+        options: ids,
+        claims: idsOf(claims),
+        findings: idsOf(run.findings),
+        mayAbstain,
+        mayMeasure: mayPropose(run.settings),
+      }),
       prompt: sections(
         briefText(run),
         section('## The options', bullets(options.map(optionLine))),
@@ -115,7 +124,9 @@ export async function judgeTwice(
       show: (judgment: Judgment) => asSpeech(role, judgment, options),
     };
   });
-  return (await run.runSteps(steps)) as [Judgment, Judgment];
+  const [first, second] = (await run.runSteps(steps)) as [Judgment, Judgment];
+  await run.propose(judgesOf(run.brief)[0], first.experiments.length > 0 ? first.experiments : second.experiments);
+  return [first, second];
 }
 
 export function choiceName({ option }: Judgment, options: readonly Option[]): string {

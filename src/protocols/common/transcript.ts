@@ -1,4 +1,5 @@
-import { isFound, isSourced, type Claim, type Examination, type Quote, type Speech } from '../../domain/blocks';
+import * as z from 'zod';
+import { Examination, isFound, isSourced, Speech, type Claim, type Quote } from '../../domain/blocks';
 import { placeOf } from '../../domain/quotes';
 import { fenced, oneLine, section, sections } from '../../util/markdown';
 import { claimSentence } from './claims';
@@ -13,11 +14,19 @@ export interface Reading {
   readonly withdrawn?: ReadonlySet<string>;
 }
 
-interface Entry {
-  readonly title: string;
-  readonly blocks: readonly (Speech | Examination)[];
-  readonly offRecord: boolean;
-}
+const Entry = z.object({
+  title: z.string(),
+  blocks: z.array(z.union([Speech, Examination])).readonly(),
+  offRecord: z.boolean(),
+});
+type Entry = z.infer<typeof Entry>;
+
+export const SavedTranscript = z.object({
+  entries: z.array(Entry),
+  withdrawn: z.array(z.string()),
+  conceded: z.array(z.string()),
+});
+type SavedTranscript = z.infer<typeof SavedTranscript>;
 
 /** What has been said, as roles read it. Struck quotes never get this far. */
 export class Transcript {
@@ -26,6 +35,18 @@ export class Transcript {
   /** The ids of the speakers who gave up their case. */
   readonly conceded = new Set<string>();
   private readonly entries: Entry[] = [];
+
+  static from({ entries, withdrawn, conceded }: SavedTranscript): Transcript {
+    const transcript = new Transcript();
+    transcript.entries.push(...entries);
+    for (const id of withdrawn) transcript.withdrawn.add(id);
+    for (const id of conceded) transcript.conceded.add(id);
+    return transcript;
+  }
+
+  get saved(): SavedTranscript {
+    return { entries: this.entries, withdrawn: [...this.withdrawn], conceded: [...this.conceded] };
+  }
 
   add(title: string, blocks: Entry['blocks'], { offRecord = false } = {}): void {
     this.entries.push({ title, blocks, offRecord });

@@ -6,6 +6,7 @@ import type { Run } from '../../engine/run';
 import { choiceField } from '../common/fields';
 import { judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports, type Advocate } from '../common/report';
+import { argued } from '../common/ruling-again';
 import type { Transcript } from '../common/transcript';
 import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Answered, type Plea } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
@@ -30,19 +31,24 @@ export const court: Protocol = {
   outline,
 
   async run(run: Run): Promise<Outcome> {
-    const transcript = await runReports(run, OPENINGS);
-
-    let round: Round | undefined = { run, transcript, number: 1, from: 'rebuttals', openPoint: '' };
-    while (round) round = await runRound(round);
+    const { transcript, memory } = await argued(run, () => argue(run));
 
     await run.phase(RULING);
     const judgments = await judgeTwice(run, transcript, JUDGMENT_TASK, true);
     return {
       verdict: ruling(run, judgments, transcript),
       record: transcript.text({ judge: true, afresh: true }),
+      memory,
     };
   },
 };
+
+async function argue(run: Run): Promise<Transcript> {
+  const transcript = await runReports(run, OPENINGS);
+  let round: Round | undefined = { run, transcript, number: 1, from: 'rebuttals', openPoint: '' };
+  while (round) round = await runRound(round);
+  return transcript;
+}
 
 /** Runs one round, and gives the next if the judge calls one. It ends early once nobody is left to argue with. */
 async function runRound(round: Round): Promise<Round | undefined> {
@@ -79,8 +85,9 @@ async function runRound(round: Round): Promise<Round | undefined> {
 /** The judge's questions, each shown at once and again with each answer as it comes. */
 async function examine(round: Round, advocates: readonly Advocate[], title: string): Promise<void> {
   const { run, transcript } = round;
-  const asked = await run.runStep(questions(round, advocates));
+  const { asked, experiments } = await run.runStep(questions(round, advocates));
   for (const [index, question] of asked.entries()) await run.show(`question-${index}`, question);
+  await run.measure(judgesOf(run.brief)[0], experiments);
 
   const answered = [...asked];
   const showAnswers = async (reply: Answered): Promise<void> => {

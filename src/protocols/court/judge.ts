@@ -1,8 +1,10 @@
 import * as z from 'zod';
 import type { Examination, Speech } from '../../domain/blocks';
 import { optionsOf } from '../../domain/brief';
+import type { Proposal } from '../../domain/experiment';
 import { speakerOf, type Step } from '../../engine/protocol';
 import { each, NONE, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
+import { mayPropose, proposals } from '../common/experiments';
 import { judgesOf } from '../common/judgment';
 import type { Advocate } from '../common/report';
 import { speechBy } from '../common/speech';
@@ -11,14 +13,15 @@ import { promptFor, type Round } from './round';
 interface Questions {
   readonly probes: Record<string, string>;
   readonly further: { question: string; to: string[] }[];
+  readonly experiments: Proposal[];
 }
 
 const question = prose(320, 'One question that can be answered from the files.');
 
-export const QUESTIONS = new ReplyKind<{ probed: Ids; present: Ids }, Questions>(
+export const QUESTIONS = new ReplyKind<{ probed: Ids; present: Ids; mayMeasure: boolean }, Questions>(
   'questions',
   "The judge's questions to the advocates.",
-  ({ probed, present }) =>
+  ({ probed, present, mayMeasure }) =>
     z.object({
       probes: each(probed, () => question, "A question for each advocate, by its option's id."),
       further: several(
@@ -26,10 +29,14 @@ export const QUESTIONS = new ReplyKind<{ probed: Ids; present: Ids }, Questions>
         [0, 2],
         'Other questions, only if the answer could change the verdict.',
       ),
+      experiments: proposals(mayMeasure),
     }),
 );
 
-export function questions(round: Round, present: readonly Advocate[]): Step<Questions, Examination[]> {
+export function questions(
+  round: Round,
+  present: readonly Advocate[],
+): Step<Questions, { asked: Examination[]; experiments: Proposal[] }> {
   const [judge] = judgesOf(round.run.brief);
   const ids = present.map(({ id }) => id);
   const task =
@@ -38,10 +45,15 @@ export function questions(round: Round, present: readonly Advocate[]): Step<Ques
       : 'Ask only what would settle the open point, and name who must answer. If that has been settled, ask nothing.';
   return {
     role: judge,
-    reply: QUESTIONS.for({ probed: round.number === 1 ? ids : [], present: ids }),
+    reply: QUESTIONS.for({
+      probed: round.number === 1 ? ids : [],
+      present: ids,
+      mayMeasure: mayPropose(round.run.settings),
+    }),
     prompt: promptFor(round, `You are the judge. ${task} Give no hint of your own view.`, { judge: true }),
-    read: ({ probes, further }) =>
-      [...Object.entries(probes).map(([id, text]) => ({ question: text, to: [id] })), ...further]
+    read: ({ probes, further, experiments }) => ({
+      experiments,
+      asked: [...Object.entries(probes).map(([id, text]) => ({ question: text, to: [id] })), ...further]
         .filter((asked) => asked.question.trim())
         .map((asked) => ({
           kind: 'examination',
@@ -50,6 +62,7 @@ export function questions(round: Round, present: readonly Advocate[]): Step<Ques
           addressees: present.filter(({ id }) => asked.to.includes(id)).map(speakerOf),
           answers: [],
         })),
+    }),
   };
 }
 

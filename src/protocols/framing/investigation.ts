@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Brief } from '../../domain/brief';
 import { includedItems, type Context, type Excerpt } from '../../domain/context';
+import type { Proposal } from '../../domain/experiment';
 import {
   byKind,
   findingId,
@@ -17,6 +18,7 @@ import { prose, several } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';
 import { citations, headline, type SaidClaim } from '../common/claims';
+import { proposals } from '../common/experiments';
 import { claimText } from '../common/transcript';
 
 // The investigation is the first half of framing's conversation, so that its findings cost no call of their own.
@@ -34,6 +36,7 @@ Report what you found, and take no side: the findings go to every speaker, so re
 export interface Investigated {
   readonly findings: (SaidClaim & Pick<Finding, 'kind'>)[];
   readonly central: { path: string; from: number; to: number }[];
+  readonly experiments: Proposal[];
 }
 
 const line = z.number().int().min(1).max(999_999);
@@ -57,6 +60,7 @@ export const investigationFields = (most = 10): { [Field in keyof Investigated]:
     [0, 8],
     'The passages from your lookups that every speaker should read, the most important first: about 400 lines in all. They see nothing else of what you looked up.',
   ),
+  experiments: proposals(),
 });
 
 /** A workspace with few files left to read gets as few lookups. */
@@ -75,7 +79,11 @@ export interface Reading extends Pick<StepContext, 'check' | 'research'> {
 }
 
 /** Adds to what an earlier framing found, so that the numbers of the findings that the user struck still hold. */
-export function readInvestigation(said: Investigated, reading: Reading, earlier?: Investigation): Investigation {
+export function readInvestigation(
+  said: Omit<Investigated, 'experiments'>,
+  reading: Reading,
+  earlier?: Investigation,
+): Investigation {
   const { sources, context, check, research, tokens } = reading;
   const known = earlier?.findings ?? [];
   const fresh = said.findings.filter(

@@ -3,6 +3,7 @@ import type { Cue, Phrasebook } from './phrasebook';
 import { CHALLENGE } from './phrases/challenge';
 import { DEBATE } from './phrases/debate';
 import { DOCUMENTS } from './phrases/documents';
+import { AFTER_SIMULATION, EXPERIMENTS, favoursRival } from './phrases/experiments';
 import { FRAMING } from './phrases/framing';
 import { JUDGING } from './phrases/judging';
 import { PLEADING } from './phrases/pleading';
@@ -10,7 +11,7 @@ import { REVIEW } from './phrases/review';
 import { sceneOf } from './scene';
 import { variantsOf } from './schema';
 
-const PHRASES = Object.entries<Phrasebook[string]>({
+const USUAL: Phrasebook = {
   ...FRAMING,
   ...PLEADING,
   ...JUDGING,
@@ -18,7 +19,12 @@ const PHRASES = Object.entries<Phrasebook[string]>({
   ...CHALLENGE,
   ...DOCUMENTS,
   ...REVIEW,
-}).toSorted(([a], [b]) => b.length - a.length);
+  ...EXPERIMENTS,
+};
+
+const longestFirst = (phrases: Phrasebook) => Object.entries(phrases).toSorted(([a], [b]) => b.length - a.length);
+const PHRASES = longestFirst(USUAL);
+const PHRASES_AFTER_SIMULATION = longestFirst({ ...USUAL, ...AFTER_SIMULATION });
 
 const ANY_TEXT = 'This is a scripted reply, and no model wrote it.';
 
@@ -54,7 +60,8 @@ function valueAt(path: string, outer: Cue): unknown {
 }
 
 function phraseFor(path: string, cue: Cue): unknown {
-  const phrase = PHRASES.find(([ending]) => path.endsWith(`.${ending}`))?.[1];
+  const phrases = path.startsWith('.judgment') && favoursRival(cue) ? PHRASES_AFTER_SIMULATION : PHRASES;
+  const phrase = phrases.find(([ending]) => path.endsWith(`.${ending}`))?.[1];
   if (typeof phrase === 'function') return phrase(cue);
   return Array.isArray(phrase) ? phrase[(cue.places[0] ?? 0) % phrase.length] : phrase;
 }

@@ -1,0 +1,59 @@
+import { isFound } from '../domain/blocks';
+import { lastLineOf, type Excerpt } from '../domain/context';
+import type { JournalEvent } from '../domain/events';
+import { InputError } from '../domain/fault';
+import { checkQuote } from '../domain/quotes';
+import { isFile, sameSource, type Source } from '../domain/source';
+import type { Folder } from '../engine/ports/folder';
+
+/** A quote or a link that was clicked. `text` is a quote's words. */
+export interface SourceLink extends Source {
+  readonly from?: number;
+  readonly to?: number;
+  readonly text?: string;
+}
+
+export interface Destination {
+  /** Text that is in no file, to be shown as it was sent. Without it, the file at the link's path is shown. */
+  readonly asSent?: string;
+  /** The lines to select, counted from 1. */
+  readonly lines?: { readonly from: number; readonly to: number };
+  /** Why nothing is selected. */
+  readonly notice?: string;
+}
+
+/** All text that a deliberation's roles could quote. */
+export function sentExcerpts(events: readonly JournalEvent[]): Excerpt[] {
+  return events.flatMap((event) => {
+    if ('context' in event && typeof event.context === 'object') return event.context.items;
+    if (event.type === 'looked') return event.lookup.excerpts;
+    return 'source' in event ? (event.source ?? []) : [];
+  });
+}
+
+/** Where a link leads now. A file may have changed since it was quoted, so the words are looked up again. */
+export async function destinationOf(link: SourceLink, folder: Folder, sent: readonly Excerpt[]): Promise<Destination> {
+  const { path, from, to = from, text } = link;
+  const lines = from === undefined || to === undefined ? undefined : { from, to };
+  const file = isFile(link) ? await folder.read(path) : undefined;
+  if (file && 'text' in file) {
+    if (!text || !lines) return { lines };
+    const now = checkQuote({ path, line: lines.from, text }, [{ path, firstLine: 1, text: file.text }]);
+    return isFound(now) ? { lines: now } : { notice: `The quoted words are no longer in ${path}.` };
+  }
+
+  // A file that is too large or binary for us may still open in an editor.
+  if (file && (file.problem === 'too-large' || file.problem === 'binary')) return { lines };
+
+  const parts = sent.filter(
+    (excerpt) => excerpt.text && (isFile(link) ? excerpt.path === path : sameSource(excerpt, link)),
+  );
+  const excerpt = parts.find((part) => !lines || (part.firstLine <= lines.from && lines.to <= lastLineOf(part)));
+  if (!excerpt) throw new InputError(`There is no file ${path} in ${folder.name}. It may have been moved or deleted.`);
+  const offset = excerpt.firstLine - 1;
+  return {
+    asSent: excerpt.text,
+    lines: lines && { from: lines.from - offset, to: lines.to - offset },
+    notice: isFile(excerpt) && text ? `There is no file ${path} now, so this is its text as it was sent.` : undefined,
+  };
+}

@@ -1,0 +1,49 @@
+import * as z from 'zod';
+import { lastLineOf } from '../../domain/context';
+import type { Experiment, Proposal, Supplied } from '../../domain/experiment';
+import type { Settings } from '../../domain/settings';
+import { prose, several } from '../../engine/steps/reply';
+import { outcomeLine, provenance } from '../../render/experiment';
+import { bullets, fenced, oneLine, section, sections } from '../../util/markdown';
+
+/** A small model fills every list that it is offered, and cannot be trusted with a script. */
+export const mayPropose = ({ length }: Settings): boolean => length === 'full';
+
+/** The part of a reply in which a role may propose an experiment. */
+export function proposals(allowed = true): z.ZodType<Proposal[]> {
+  const outcome = z.object({
+    result: prose(160, 'A result, with its threshold, such as "Under 60 seconds".'),
+    favours: prose(80, 'The name of the option that this result favours.'),
+  });
+  const proposal = z.object({
+    question: prose(200, 'What it settles, as a question with a number for its answer.'),
+    outcomes: several(outcome, [2, 3], 'What each result would mean, fixed before it runs.'),
+    command: prose(
+      2400,
+      'A short sh script, run from the workspace folder with the tools that this project already uses. It prints a few labelled figures, writes only under $SCRATCH, installs nothing and uses no network.',
+    ),
+    seconds: z.number().min(1).max(600).meta({ description: 'How long it should take.' }),
+  });
+  // A reply that leaves the list out proposes nothing, and is not worth a retry.
+  return several(
+    proposal,
+    [0, allowed ? 1 : 0],
+    'Only if the choice turns on a number that nobody has, and a script could measure it here in minutes. The user decides whether it runs. Usually empty.',
+  ).default([]);
+}
+
+/** What the user added after the context, as roles read it. Each can be quoted under its heading's name. */
+export function suppliedText(supplied: readonly Supplied[], experiments: readonly Experiment[]): string {
+  const texts = supplied.map(({ source, experiment: link }) => {
+    const experiment = experiments.find(({ id }) => id === link?.id);
+    const heading = `### ${oneLine(source.path)} (lines ${source.firstLine}-${lastLineOf(source)})`;
+    if (!experiment) return `${heading}: added by the user\n${fenced(source.text)}`;
+    return sections(
+      `${heading}: ${oneLine(experiment.question)}\n${fenced(source.text)}`,
+      `Stated beforehand:\n${bullets(experiment.outcomes.map((outcome) => oneLine(outcomeLine(outcome))))}`,
+      link?.run && `The command, which may not measure what it was meant to:\n${fenced(link.run.command)}`,
+      provenance(experiment),
+    );
+  });
+  return section('## New evidence: quote it like a file, and prefer a measurement to an inference', sections(...texts));
+}

@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import type { Experiment } from '../../src/domain/experiment';
+import type { State } from '../../src/domain/state';
+import { expectedTime } from '../../src/render/experiment';
+import { Icon } from '../parts/icon';
+import { Tag } from '../parts/layout';
+import { Inline } from '../parts/prose';
+import { useView } from '../store';
+import { Result } from './result';
+import { Output, Script } from './run';
+
+export function Experiments({ state }: { state: State }): VNode {
+  return (
+    <>
+      {state.experiments.map((experiment) => (
+        <Card key={experiment.id} experiment={experiment} state={state} />
+      ))}
+    </>
+  );
+}
+
+function Card({ experiment, state }: { experiment: Experiment; state: State }): VNode {
+  const { id, by, question, outcomes, result, skipped } = experiment;
+  const trial = useView((view) => (view.trial?.id === id ? view.trial : undefined));
+  return (
+    <section class="experiment" aria-label={`Experiment ${id}`}>
+      <header class="stack tight">
+        <div class="row spread">
+          <p class="eyebrow">
+            <Icon name="beaker" /> Experiment {id} · proposed by {by}
+          </p>
+          {result ? (
+            <Tag tone="good">measured</Tag>
+          ) : (
+            <Tag>{skipped && !trial ? 'skipped' : expectedTime(experiment)}</Tag>
+          )}
+        </div>
+        <h2>
+          <Inline text={question} />
+        </h2>
+      </header>
+      <ul class="outcomes" aria-label="What each result would mean">
+        {outcomes.map((outcome) => (
+          <li>
+            <span>
+              <Inline text={outcome.result} />
+            </span>
+            <span class="outcome-favours">
+              <Icon name="arrow-right" /> favours{' '}
+              <strong>
+                <Inline text={outcome.favours} />
+              </strong>
+            </span>
+          </li>
+        ))}
+      </ul>
+      {result ? (
+        <Result experiment={experiment} result={result} state={state} />
+      ) : trial ? (
+        <Output trial={trial} state={state} />
+      ) : (
+        <Script experiment={experiment} state={state} />
+      )}
+    </section>
+  );
+}

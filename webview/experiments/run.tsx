@@ -1,0 +1,149 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { withHiddenShown, type Experiment, type Trial } from '../../src/domain/experiment';
+import type { State } from '../../src/domain/state';
+import { endingLine, runWarning } from '../../src/render/experiment';
+import { counted } from '../../src/util/wording';
+import { useDraft } from '../draft';
+import { useFocus } from '../focus';
+import { Action } from '../parts/action';
+import { Button, TextBox } from '../parts/controls';
+import { Fold, Remark } from '../parts/layout';
+import { send, useView } from '../store';
+
+/** The command, to read, change and run; or a field for a result from elsewhere. */
+export function Script({ experiment, state }: { experiment: Experiment; state: State }): VNode {
+  const { id, approvals, skipped } = experiment;
+  const [command, setCommand] = useDraft(`command ${id}`, approvals, experiment.command);
+  const [pasted, setPasted] = useDraft<string | null>(`result ${id}`, 0, null);
+  if (pasted !== null) {
+    return (
+      <div class="stack">
+        <TextBox
+          label="Result"
+          look="code script"
+          placeholder="Paste the figures"
+          value={pasted}
+          onInput={setPasted}
+          focus
+        />
+        <Send id={id} text={pasted} state={state} cancel="Cancel" onCancel={() => setPasted(null)} />
+      </div>
+    );
+  }
+  // Nothing here takes the focus, so that no stray key can approve a command.
+  const script = (
+    <div class="stack">
+      <div class="stack tight">
+        <p class="muted small">Script, {counted(command.split('\n').length, 'line')}. You can change it.</p>
+        <TextBox
+          label="Script"
+          look="code script"
+          value={command}
+          onInput={(text) => setCommand(withHiddenShown(text))}
+        />
+      </div>
+      {approvals > 0 && <Remark icon="history">It was started before. Output that was not sent is not kept.</Remark>}
+      <Remark tone="warning" icon="shield">
+        {runWarning(experiment, state.folder.name)}
+      </Remark>
+      <div class="row">
+        <Button primary icon="play" onClick={() => send({ type: 'runExperiment', id, command, approvals })}>
+          Run
+        </Button>
+        <Button onClick={() => setPasted('')}>Paste a result</Button>
+        {!skipped && <Action label="Skip" onClick={() => send({ type: 'skipExperiment', id })} />}
+      </div>
+    </div>
+  );
+  return skipped ? <Fold title="Measure it after all">{script}</Fold> : script;
+}
+
+export function Output({ trial, state }: { trial: Trial; state: State }): VNode {
+  const { id, command, output, ending } = trial;
+  // Not a draft: those are saved with the page, and output that was not sent must not be stored.
+  const [trimmed, setTrimmed] = useState<string>();
+  const status = useFocus<HTMLDivElement>(ending !== undefined);
+  return (
+    <div class="stack">
+      <Fold title="Script">
+        <pre class="terminal">{command}</pre>
+      </Fold>
+      <div ref={status} tabIndex={-1} role="status">
+        {ending ? (
+          <Remark tone={ending.cause === 'exited' && ending.code === 0 ? 'good' : 'warning'}>
+            {endingLine(ending)}
+          </Remark>
+        ) : (
+          <Remark icon="loading codicon-modifier-spin">Running…</Remark>
+        )}
+      </div>
+      {ending ? (
+        <>
+          <TextBox
+            label="Output"
+            look="code script"
+            placeholder="It printed nothing."
+            value={trimmed ?? output}
+            onInput={setTrimmed}
+          />
+          <Remark icon="lock">
+            Nothing has been sent. Masking cannot catch everything, so take out what is private.
+          </Remark>
+          <Send
+            id={id}
+            text={trimmed ?? output}
+            state={state}
+            cancel="Discard"
+            onCancel={() => send({ type: 'discardOutput' })}
+          />
+        </>
+      ) : (
+        <Running output={output} />
+      )}
+    </div>
+  );
+}
+
+function Running({ output }: { output: string }): VNode {
+  const ref = useRef<HTMLPreElement>(null);
+  useLayoutEffect(() => ref.current?.scrollTo(0, ref.current.scrollHeight), [output]);
+  return (
+    <>
+      <pre ref={ref} class="terminal following" tabIndex={0} aria-label="Output so far">
+        {output}
+      </pre>
+      <div class="row">
+        <Button icon="debug-stop" onClick={() => send({ type: 'stopExperiment' })} focus>
+          Stop the experiment
+        </Button>
+      </div>
+    </>
+  );
+}
+
+interface SendProps {
+  readonly id: string;
+  readonly text: string;
+  readonly state: State;
+  readonly cancel: string;
+  readonly onCancel: () => void;
+}
+
+function Send({ id, text, state, cancel, onCancel }: SendProps): VNode {
+  const active = useView(({ standing }) => standing.active);
+  const after = state.stage === 'complete' && !active;
+  return (
+    <div class="row">
+      <Button primary disabled={!text.trim()} onClick={() => send({ type: 'sendResult', id, text })}>
+        {after ? 'Send, and rule again' : 'Send as evidence'}
+      </Button>
+      <Action label={cancel} onClick={onCancel} />
+      {after && <RulingPrice />}
+    </div>
+  );
+}
+
+function RulingPrice(): VNode | null {
+  return null;
+}
