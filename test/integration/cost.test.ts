@@ -51,7 +51,8 @@ describe('cost, through the SDK', () => {
         const { deliberation, models, settings } = await open(ask, { full });
         const first = firstCall(ask, deliberation.state.context, models, settings);
         await deliberation.resume();
-        assertHolds(first.estimate, bill(standIn.requests));
+        // Until a call has reported usage, the estimate counts Claude's 2.5 characters a token. The stand-in counts 3.7.
+        assertHolds(first.estimate, (bill(standIn.requests) * 3.7) / 2.5);
 
         if (!ask.document) {
           const brief = deliberation.state.brief!;
