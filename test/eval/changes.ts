@@ -6,8 +6,8 @@ import { contextBudget } from '../../src/app/deliberate/ask';
 import { Deliberation } from '../../src/app/deliberate/deliberation';
 import { gatherReview } from '../../src/app/review-changes/gather';
 import { diffLines, type ChangedFile } from '../../src/domain/change';
+import { reviewOf, type CurrentReview } from '../../src/domain/current-review';
 import type { Pause } from '../../src/domain/pause';
-import type { Review } from '../../src/domain/review';
 import { EMPTY_STATE, type Meter } from '../../src/domain/state';
 import { counted } from '../../src/util/wording';
 import { memoryFolder } from '../support/memory-folder';
@@ -112,15 +112,17 @@ async function review(setup: Setup, change: Change): Promise<Reviewed> {
     if (!isModelsFailure(deliberation.state.pause)) {
       await untilAborted(deliberation, setup.signal, () => deliberation.resume());
     }
-    const { job, pause, meter } = deliberation.state;
-    if (job?.result?.kind === 'review') return { change, outcome: outcomeOf(job.result), meter };
+    const { pause, meter } = deliberation.state;
+    const result = reviewOf(deliberation.state);
+    if (result) return { change, outcome: outcomeOf(result), meter };
     if (isModelsFailure(pause)) return { change, outcome: 'failed', meter };
     throw new Interrupted(setup.signal.aborted || !pause ? OUT_OF_TIME : pause);
   });
 }
 
-function outcomeOf({ conflicts, assessments }: Review): Outcome {
-  if (conflicts.length > 0) return conflicts.some(({ defence }) => !defence?.succeeded) ? 'conflict' : 'defended';
+function outcomeOf({ open, defended, assessments }: CurrentReview): Outcome {
+  if (open.length > 0) return 'conflict';
+  if (defended.length > 0) return 'defended';
   return assessments.some(({ finding }) => finding === 'unproven') ? 'unproven' : 'no conflict seen';
 }
 
