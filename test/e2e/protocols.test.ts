@@ -41,6 +41,37 @@ describe('the other protocols, each to its ending and its file', () => {
     assert.ok(decision.includes(chosen) && decision.includes(reason), decision);
   });
 
+  it('an experiment flips the verdict, and the saved ADR has its command and its figure', async () => {
+    const figure = '540 scans a second: longest wait 5881 s';
+    await panel.ask('Can the dispatcher keep the webhook queue?', {
+      protocol: 'Advocates',
+      options: OPTIONS.slice(0, 2),
+    });
+    await panel.press('Start');
+    assert.equal(await panel.headline(), OPTIONS[0]);
+    await editor.screenshot('experiment-1-proposed');
+
+    const calls = editor.standIn.requests.length;
+    await panel.press('Run');
+    assert.ok((await panel.get('textbox', 'Output').inputValue()).endsWith(figure));
+    assert.equal(editor.standIn.requests.length, calls);
+    await editor.screenshot('experiment-2-output');
+
+    await panel.press('Send, and rule again');
+    await panel.get('heading', 'It changed the verdict').waitFor();
+    assert.equal(await panel.headline(), OPTIONS[1]);
+    assert.equal(editor.standIn.requests.length, calls + 2);
+    await editor.screenshot('experiment-3-weighed');
+
+    await panel.press('Experiment E1:3');
+    await editor.page.getByRole('tab', { name: 'As sent.txt' }).waitFor();
+    await editor.execute('workbench.action.closeActiveEditor');
+    await panel.press('Take the recommendation');
+    await editor.panel.getByText('You chose').waitFor();
+    const adr = await editor.read(await panel.saveAdr());
+    assert.ok(adr.includes(figure) && adr.includes("constant('BATCH_SIZE')"), adr);
+  });
+
   it('debate: writes its record, and fills in the decision when the user makes it', async () => {
     await panel.ask('How should Parcelpost prepare for three times the load?', { protocol: 'Debate' });
     await panel.reach('Brief');

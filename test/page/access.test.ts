@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { seriousFindings } from '../support/accessibility';
-import { SCENES } from './scenes';
+import { ALL_SCENES } from './all-scenes';
 import { THEMES, useStage } from './stage';
 
 /** Between them these have every colour and control, so they alone are checked in every theme. */
@@ -10,7 +10,7 @@ const IN_EVERY_THEME = ['ask', 'brief-debate', 'paused-fault', 'synthesis-amende
 describe('Every screen', () => {
   const stage = useStage();
 
-  for (const [name, scene] of Object.entries(SCENES)) {
+  for (const [name, scene] of Object.entries(ALL_SCENES)) {
     it(`${name}: gives axe nothing serious, holds the focus and fits 320 px`, async () => {
       await stage.play(scene);
       assert.notEqual(await stage.page.evaluate(() => document.activeElement?.localName), 'body');

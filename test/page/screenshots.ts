@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ROOT } from '../../scripts/paths';
-import { SCENES } from './scenes';
+import { ALL_SCENES } from './all-scenes';
 import { launch, Stage, type Theme } from './stage';
 
 const { values, positionals } = parseArgs({
@@ -16,7 +16,7 @@ const { values, positionals } = parseArgs({
 
 async function shoot(stage: Stage, name: string): Promise<void> {
   await stage.reset();
-  await stage.play(SCENES[name]!);
+  await stage.play(ALL_SCENES[name]!);
   for (const theme of values.theme) {
     for (const width of values.width.map(Number)) {
       await stage.theme(theme as Theme);
@@ -33,7 +33,7 @@ void launch().then(async (browser) => {
   try {
     const stage = new Stage();
     await stage.open(browser);
-    for (const name of positionals.length > 0 ? positionals : Object.keys(SCENES)) await shoot(stage, name);
+    for (const name of positionals.length > 0 ? positionals : Object.keys(ALL_SCENES)) await shoot(stage, name);
   } finally {
     await browser.close();
   }
