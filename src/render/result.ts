@@ -185,6 +185,10 @@ export function claimMarkdown(claim: Claim): string {
 
 /** Where the found quotes stand, in brackets and after a space; or nothing. */
 function placesOf(quotes: readonly Quote[]): string {
-  const places = new Set(quotes.filter(isFound).map((quote) => code(placeOf(quote))));
+  const found = quotes.filter(isFound);
+  const isWithin = (inner: Quote, outer: Quote): boolean =>
+    outer.path === inner.path && outer.from <= inner.from && inner.to <= outer.to && placeOf(outer) !== placeOf(inner);
+  const widest = found.filter((quote) => !found.some((other) => isWithin(quote, other)));
+  const places = new Set(widest.map((quote) => code(placeOf(quote))));
   return places.size > 0 ? ` (${[...places].join(', ')})` : '';
 }

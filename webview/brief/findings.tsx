@@ -30,7 +30,7 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
           <h3 class="muted small">{title}</h3>
           <ul class="findings">
             {findings.map((finding) => (
-              <li key={finding.id} class={struck.includes(finding.id) ? 'struck' : undefined}>
+              <li key={finding.id} class={struck.includes(finding.id) ? `${finding.kind} struck` : finding.kind}>
                 <Checkbox
                   label={`Keep ${finding.id.toLowerCase()}`}
                   checked={!struck.includes(finding.id)}

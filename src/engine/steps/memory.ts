@@ -28,7 +28,8 @@ export class SpeakerMemory {
     this.read.set(roleId, [...read, ...(this.read.get(roleId) ?? [])]);
     const around = ({ path, from, to }: Quote): Excerpt[] =>
       linesWithin(sources, { path, from: from - LINES_AROUND_QUOTE, to: to + LINES_AROUND_QUOTE });
-    this.quoted.unshift(...quotes.filter(isFound).flatMap(around));
+    const isNew = (quote: Quote): boolean => isFound(quote) && linesWithin(this.inPrefix, quote).length === 0;
+    this.quoted.unshift(...quotes.filter(isNew).flatMap(around));
   }
 
   /** What any speaker quoted, and what this one read, if one is named. */

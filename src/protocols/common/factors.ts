@@ -11,6 +11,7 @@ export interface SaidFactor {
   readonly restsOn: string[];
   readonly quotes: Citation[];
   readonly shown: boolean;
+  readonly wouldChange: boolean;
 }
 
 export const shownByQuotes = yesOrNo(
@@ -23,6 +24,9 @@ export function factors(claims: Ids | undefined): z.ZodType<SaidFactor[]> {
     restsOn: someOf(claims, 3, 'The ids of the claims or findings that establish it.'),
     quotes: citations(1).meta({ description: 'Only for evidence that none of those claims quotes.' }).default([]),
     shown: shownByQuotes,
+    wouldChange: yesOrNo('Whether the steps that you would take change or remove any of its quoted words.').default(
+      false,
+    ),
   });
   return several(factor, [1, 3], 'The two or three things that decide the matter, weightiest first.');
 }
@@ -32,9 +36,16 @@ export const JUDGES_OWN = 'Judge';
 
 /** Links each factor to the claims that it names among `standing`. A quote of the judge's own becomes one more. */
 export function readFactors(said: readonly SaidFactor[], standing: readonly Claim[], { check }: StepContext): Factor[] {
-  return said.map(({ text, restsOn, quotes: cited, shown }) => {
+  return said.map(({ text, restsOn, quotes: cited, shown, wouldChange }) => {
     const quotes = check(cited);
     const own = quotes.length > 0 ? [{ id: JUDGES_OWN, headline: 'From the files', text: '', quotes }] : [];
-    return { text, shown, claims: [...standing.filter(({ id }) => restsOn.includes(id)), ...own] };
+    const claims = [...standing.filter(({ id }) => restsOn.includes(id)), ...own];
+    return { text, shown, claims: wouldChange ? claims.map(asProblem) : claims };
   });
 }
+
+/** A finding or a rival cannot know what the choice will change, and an ADR must not expect those words to stay. */
+const asProblem = (claim: Claim): Claim => ({
+  ...claim,
+  quotes: claim.quotes.map((quote) => ({ ...quote, role: 'problem' })),
+});

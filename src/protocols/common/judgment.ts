@@ -56,7 +56,10 @@ const shape = ({
     ).default([]),
     summary: prose(400, 'Why, in two or three sentences about this project.'),
     givenUp: prose(300, 'What this choice gives up.'),
-    dissent: oneOf(claims && [...claims, NONE], "The id of a rival's strongest claim that nobody refuted."),
+    dissent: oneOf(
+      claims && [...claims, NONE],
+      "The id of a rival's strongest claim that nobody refuted, and that still applies to your choice as amended.",
+    ),
     ...uncertainties,
     experiments: proposals(mayMeasure),
     ...actions,
@@ -146,8 +149,8 @@ function asSpeech(role: Role, judgment: Judgment, options: readonly Option[]): S
       ...judgment.factors.flatMap(({ claims }) => claims.filter(({ id }) => id === JUDGES_OWN)),
       ...judgment.sideFindings.map(({ text, quotes }) => ({
         id: JUDGES_OWN,
-        headline: 'Found on the way',
-        text,
+        headline: text,
+        text: '',
         quotes,
       })),
     ],

@@ -86,7 +86,7 @@ function argument(round: Round, advocate: Advocate, most: number, task: string):
       speech: speechBy(advocate, {
         lead: `${moveOf(reply, reply.claims.length)} ${reply.position}`.trim(),
         claims: numbered(reply.claims, advocate.id, made, stepContext),
-        remarks: { Grants: reply.concession, ...changeRemarks(reply) },
+        remarks: { Grants: reply.concession, Amendment: reply.amendments.join(' '), ...withdrawals(reply) },
         research: stepContext.research,
       }),
     }),
@@ -102,8 +102,7 @@ function moveOf({ stance, amendments, withdraws }: Changes, newClaims: number): 
   return newClaims === 0 ? 'Rests.' : '';
 }
 
-const changeRemarks = ({ amendments, withdraws }: Changes): Record<string, string> => ({
-  Amendment: amendments.join(' '),
+const withdrawals = ({ withdraws }: Changes): Record<string, string> => ({
   Withdraws: [...new Set(withdraws)].join(', '),
 });
 
@@ -136,12 +135,13 @@ export function answers(
     ),
     read(reply, stepContext) {
       const claims = numbered(Object.values(reply.answers), advocate.id, made, stepContext);
-      const lead = moveOf(reply, claims.length);
+      const move = moveOf(reply, claims.length);
+      const lead = [move, ...reply.amendments].join(' ');
       return {
         answers: new Map(
           claims.map((answer, place) => [own[place]?.[0] ?? -1, { speaker: speakerOf(advocate), claim: answer }]),
         ),
-        plea: lead ? { ...reply, speech: speechBy(advocate, { lead, remarks: changeRemarks(reply) }) } : undefined,
+        plea: move ? { ...reply, speech: speechBy(advocate, { lead, remarks: withdrawals(reply) }) } : undefined,
       };
     },
   };

@@ -41,7 +41,7 @@ export function questions(
   const ids = present.map(({ id }) => id);
   const task =
     round.number === 1
-      ? 'Put one question to each advocate, at the weakest point of their case or on an edge case that they have avoided. Ask for a fact or a mechanism, not for an opinion.'
+      ? 'Put one question to each advocate who is still arguing, at the weakest point of their case or on an edge case that they have avoided. Ask for a fact or a mechanism, not for an opinion.'
       : 'Ask only what would settle the open point, and name who must answer. If that has been settled, ask nothing.';
   return {
     role: judge,

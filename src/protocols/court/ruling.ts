@@ -9,7 +9,7 @@ import { listOf } from '../common/lists';
 import type { Transcript } from '../common/transcript';
 import { assessment, recommendation } from '../common/verdict';
 
-export const JUDGMENT_TASK = `Choose the option that this project should take. Choose "${NONE}" only if the options are level, a key fact is missing, or it turns on the user's own values. Then give the reason as your summary, what was learned as your factors, and no steps.`;
+export const JUDGMENT_TASK = `Choose the option that this project should take. Choose "${NONE}" only if the options are level, a key fact is missing, or it turns on the user's own values. In that case, give the reason as your summary, what was learned as your factors, and no steps.`;
 
 /** A court gives judgment only when both readings choose the same option. */
 export function ruling(run: Run, judgments: readonly [Judgment, Judgment], transcript: Transcript): Verdict {

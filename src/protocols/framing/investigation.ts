@@ -17,6 +17,7 @@ import { passagesText } from '../../engine/steps/prefix';
 import { prose, several } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';
+import { list } from '../common/brief-text';
 import { citations, headline, type SaidClaim } from '../common/claims';
 import { proposals } from '../common/experiments';
 import { claimText } from '../common/transcript';
@@ -29,9 +30,9 @@ const SPARE_LOOKUPS = 3;
 
 export const INVESTIGATION_WORDS = 500;
 
-export const INVESTIGATION_TASK = `First investigate, as an engineer would before a design meeting. The text above was picked by keywords, so the code that matters may be missing or cut short. Find the code that this decision would change and read it, then what calls it, its limits and settings, and its history. Search for the names that the code itself would use. Stop as soon as another lookup would not change the options.
+export const INVESTIGATION_TASK = `First investigate, as an engineer would before a design meeting. The text above was picked by keywords, so the code that matters may be missing or cut short. Find the code that this decision would change and read it, then what calls it, and its limits and settings. Ask git_blame or git_log why it is as it is, and what was tried before. Search for the names that the code itself would use. Stop as soon as another lookup would not change the options.
 
-Report what you found, and take no side: the findings go to every speaker, so recommend nothing in them and compare no options. Say that something is absent only if a finished search showed so, and say what you searched for.`;
+Report what you found, and take no side: the findings go to every speaker, so recommend nothing in them and compare no options. If the code contradicts something that the question takes for granted, report that first. Say that something is absent only if a finished search showed so, and say what you searched for.`;
 
 export interface Investigated {
   readonly findings: (SaidClaim & Pick<Finding, 'kind'>)[];
@@ -105,11 +106,15 @@ const neutral = (citation: Citation): Citation => ({ ...citation, wouldChange: f
 
 /** The passages and the findings that the user kept, as roles read them. */
 export function investigationText(investigation: Investigation | undefined, brief: Brief): string {
+  const { passages = [], research = [] } = investigation ?? {};
+  const inPassages = ({ quotes }: Finding): boolean => quotes.every((quote) => linesWithin(passages, quote).length > 0);
   const groups = byKind(keptFindings(investigation, brief)).map(({ title, findings }) =>
-    sections(`${title}:`, ...findings.map((finding) => claimText(finding, { judge: true }))),
+    sections(`${title}:`, ...findings.map((finding) => claimText(finding, { judge: !inPassages(finding) }))),
   );
   return sections(
-    section('## Passages that a neutral investigation marked as central', passagesText(investigation?.passages ?? [])),
+    section('## Passages that a neutral investigation marked as central', passagesText(passages)),
     section('## Its findings, which you may rely on or dispute', sections(...groups)),
+    // An absence has no quote, so this is its only evidence.
+    section('## Its lookups, as code recorded them', list(research)),
   );
 }

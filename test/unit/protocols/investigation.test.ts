@@ -46,7 +46,10 @@ describe('the investigation', () => {
     assert.equal(run.asked('framing').length, 2);
     const [context, ...others] = new Set(afterFraming(run).map(({ prefix }) => prefix.context));
     assert.deepEqual(others, []);
-    assert.match(context, /zz\/V1.js \(lines 10-20\)[^]*\[Finding 1, sourced\] KEPT[^]*V1_LINE_70_/);
+    assert.match(
+      context,
+      /zz\/V1.js \(lines 10-20\)[^]*\[Finding 1, sourced\] KEPT[^]*V1_LINE_70_[^]*- Read zz\/V2.js/,
+    );
     assert.doesNotMatch(context, /V1_LINE_30_|V2_LINE|V3_LINE|a million jobs/);
     assert.deepEqual(quoteCounts(run.state), { found: 1, struck: 1 });
   });

@@ -51,7 +51,7 @@ describe('the result', () => {
         ],
       });
       const [{ prompt, reply }] = run.asked('judgment');
-      assert.match(prompt, /\[B1, withdrawn\] GONE\n[^]*Amendment: No relay\./);
+      assert.match(prompt, /\[B1, withdrawn\] GONE\n[^]*No relay\./);
       assert.ok(!JSON.stringify(reply.schema).includes('"B1"'));
       assert.doesNotMatch(JSON.stringify(run.verdict), /GONE|commit together/);
       assert.equal(run.verdict.dissent.text, 'Kept. Kept, in full.');
@@ -77,6 +77,16 @@ describe('the result', () => {
       verdict.options[0].quotes.map(({ role }) => role),
       ['problem', undefined],
     );
+  });
+
+  it("marks those that the judge's steps would change, whoever quoted them", async () => {
+    const { verdict } = await ran({
+      script: [
+        on('report', (reply) => (reply.arguments[0].quotes = [FOUND])),
+        judging((reply) => Object.assign(reply.factors[0], { restsOn: ['B1'], wouldChange: true })),
+      ],
+    });
+    assert.equal(verdict.factors[0].claims[0].quotes[0].role, 'problem');
   });
 
   for (const protocol of ['court', 'advocates', 'debate', 'challenge']) {
