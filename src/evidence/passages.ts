@@ -1,7 +1,7 @@
 import { outlineOf } from '../adr/document/outline';
 import type { Excerpt } from '../domain/context';
 import { estimateTokens } from '../util/tokens';
-import { definitionsIn } from './definitions';
+import { definedName, definitionsIn } from './definitions';
 import { relevantPart } from './excerpt';
 import { isProse } from './file-types';
 import { scoreOf } from './ranking/bm25';
@@ -26,6 +26,8 @@ const SHORTEST_GAP = 4;
 const USUAL_BLOCK_CHARACTERS = 800;
 /** A block that scores under this part of the file's best is left out, even if there is room. */
 const FLOOR = 0.35;
+const FOLLOWED_BLOCKS = 3;
+const FOLLOWED_NAMES = 5;
 
 /**
  * The parts of a file that say most about the query and fit in `tokens`, cut at definitions or headings, in order.
@@ -35,7 +37,7 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
   if (estimateTokens(whole.text) + headingTokens <= tokens) return [whole];
   const lines = whole.text.split('\n');
   const blocks = blocksOf(whole, lines).map((block) => ({ ...block, score: scoreBlock(block, lines, query) }));
-  const ranked = blocks.toSorted((a, b) => b.score - a.score);
+  const ranked = withUsers(blocks, lines, query).sort((a, b) => b.score - a.score);
   // With no word to go by, a file is best told by what follows its imports.
   const lastImport = isProse(whole.path) ? -1 : lines.slice(0, 150).findLastIndex(isImport);
   const opening = blocks.find(({ from }) => from > lastImport);
@@ -88,6 +90,10 @@ interface Block extends Span {
   readonly title: string;
 }
 
+interface Scored extends Block {
+  readonly score: number;
+}
+
 /** Covers the whole file. A definition that is short enough stays in one block with all that it holds. */
 function blocksOf({ path, text }: Excerpt, lines: readonly string[]): Block[] {
   const titles = new Map([[0, '']]);
@@ -134,6 +140,26 @@ function scoreBlock({ from, to, title }: Block, lines: readonly string[], query:
   const counted = { counts: query.countIn(text), length: Math.max(text.length, USUAL_BLOCK_CHARACTERS) };
   const score = scoreOf(counted, query.terms, USUAL_BLOCK_CHARACTERS) + query.weightIn(title);
   return /^\s*tests?(?:_|\b)/.test(title) ? score / 2 : score;
+}
+
+/**
+ * Raises the blocks that use a name from the best ones. The question's words are often in an error's text or a
+ * constant's comment, and what matters is where that is used.
+ */
+function withUsers(blocks: readonly Scored[], lines: readonly string[], query: Query): Scored[] {
+  const top = blocks.toSorted((a, b) => b.score - a.score).slice(0, FOLLOWED_BLOCKS);
+  const best = top[0]?.score ?? 0;
+  const names = top
+    .flatMap(({ from, to }) => lines.slice(from, to))
+    .flatMap((line) => (query.weightIn(line) > 0 && definedName(line)) || []);
+  const bonus = new Map<Scored, number>();
+  for (const name of names.filter((each) => /^\w{5,}$/.test(each)).slice(0, FOLLOWED_NAMES)) {
+    const word = new RegExp(String.raw`\b${name}\b`);
+    const uses = (line: string): boolean => word.test(line) && definedName(line) !== name;
+    const users = blocks.filter(({ from, to }) => lines.slice(from, to).some(uses));
+    for (const user of users) bonus.set(user, Math.max(bonus.get(user) ?? 0, best / users.length));
+  }
+  return blocks.map((block) => ({ ...block, score: block.score + (bonus.get(block) ?? 0) }));
 }
 
 function joined(spans: readonly Span[]): Span[] {

@@ -11,6 +11,8 @@ const ASKED_TERMS = 36;
 const SUBJECT_TERMS = 16;
 const SUBJECT_WEIGHT = 0.4;
 const CHARACTERS_READ = 4000;
+/** Such as a status code or a port. */
+const CODE_NUMBER = /\b\d{3,6}\b/g;
 
 /** The words that a search is for, and the means to count them in any text without splitting all of it into words. */
 export class Query {
@@ -20,7 +22,8 @@ export class Query {
 
   constructor(readonly terms: readonly Term[]) {
     // Stems hold only letters and digits, so they are safe in a pattern.
-    const anyOf = (spell: (stem: string) => string): string => terms.map(({ stem }) => spell(stem)).join('|') || '(?!)';
+    const anyOf = (spell: (stem: string) => string): string =>
+      terms.map(({ stem }) => (/^\d/.test(stem) ? String.raw`\b${stem}` : spell(stem))).join('|') || '(?!)';
     const lower = anyOf((stem) => stem);
     const capital = anyOf((stem) => stem.replace(/^./u, (first) => first.toUpperCase()));
     const upper = anyOf((stem) => stem.toUpperCase());
@@ -84,7 +87,7 @@ export class Query {
 /** Rarity is not known before the search. Of too many words, the long and the repeated are the likeliest to tell. */
 function termsIn(text: string, weight: number): Term[] {
   const seen = new Map<string, { word: string; count: number }>();
-  for (const word of splitWords(text)) {
+  for (const word of [...splitWords(text), ...(text.match(CODE_NUMBER) ?? [])]) {
     const earlier = seen.get(stemOf(word));
     seen.set(stemOf(word), { word: earlier?.word ?? word, count: (earlier?.count ?? 0) + 1 });
   }

@@ -27,21 +27,21 @@ export async function rankByText(
   matches: readonly FileMatches[],
 ): Promise<TextRanking> {
   const [code, prose, all] = [new Corpus(), new Corpus(), new Corpus()];
-  const corpusOf = (path: string): Corpus | undefined => ({ code, prose })[types.get(path) as 'code' | 'prose'];
+  const byType: Partial<Record<FileType, Corpus>> = { code, prose };
   all.size = types.size;
   await eachPaced(types.values(), (type) => {
-    if (type === 'code') code.size++;
-    if (type === 'prose') prose.size++;
+    const corpus = byType[type];
+    if (corpus) corpus.size++;
   });
-  const files: (Counted & { path: string })[] = [];
+  const files: (Counted & { path: string; corpus?: Corpus })[] = [];
   let matchedLength = 0;
   await eachPaced(matches, ({ path, length, words }) => {
-    const file = { path, length, counts: asked.count(words) };
+    const file = { path, length, counts: asked.count(words), corpus: byType[types.get(path) ?? 'noise'] };
     if (!file.counts.some(Boolean)) return;
     files.push(file);
     matchedLength += length;
     all.add(file);
-    corpusOf(path)?.add(file);
+    file.corpus?.add(file);
   });
 
   // A word such as "should" is rare in code, and only the documents show that it is common. So the lower rarity holds.
@@ -50,7 +50,7 @@ export async function rankByText(
   const query = asked.weighted(asked.terms.map((_, at) => Math.min(...corpora.map((corpus) => corpus.rarityOf(at)))));
   const scores: Scores = new Map();
   await eachPaced(files, (file) => {
-    scores.set(file.path, scoreOf(file, query.terms, (corpusOf(file.path) ?? all).meanLength));
+    scores.set(file.path, scoreOf(file, query.terms, (file.corpus ?? all).meanLength));
   });
   const unknown = asked.terms.filter((_, at) => all.holdersOf(at) === 0);
   return { query, scores, matchedLength, unknownShare: unknown.length / asked.terms.length || 0 };

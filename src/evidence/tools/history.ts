@@ -20,12 +20,15 @@ const BLAMED_COMMITS = 10;
 
 const SHALLOW = 'This is a shallow clone. Older commits are missing, and the oldest one seems to add every file.';
 
-const LogInput = z.object({
+const LogInput = z.strictObject({
   path: Path.optional().describe('Only commits that changed this file or folder.'),
   text: z.string().max(100).optional().describe('Only commits whose message has all these words.'),
 });
-const ShowInput = z.object({ commit: z.string().max(100), path: Path.optional().describe("Only this file's diff.") });
-const BlameInput = z.object({ path: Path, from: Line, to: Line.optional() });
+const ShowInput = z.strictObject({
+  commit: z.string().max(100),
+  path: Path.optional().describe("Only this file's diff."),
+});
+const BlameInput = z.strictObject({ path: Path, from: Line, to: Line.optional() });
 
 export const gitLog = tool(
   'git_log',

@@ -6,7 +6,7 @@ import { echo, failure, Path, RESULT_CHARACTERS, success, tool, type Scope } fro
 
 const LISTED_NAMES = 120;
 
-const Input = z.object({
+const Input = z.strictObject({
   folder: Path.optional().describe('A folder, or a glob such as **/*.sql. Leave it out for the top.'),
 });
 

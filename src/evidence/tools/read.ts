@@ -11,7 +11,7 @@ import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable
 const PART_LINES = 40;
 const NAMED_DEFINITIONS = 40;
 
-const Input = z.object({
+const Input = z.strictObject({
   path: Path,
   from: Line.optional().describe('The first line, from 1.'),
   to: Line.optional(),
@@ -49,7 +49,7 @@ async function read(scope: Scope, { path, definition, ...range }: z.infer<typeof
     end < 0 && `Line ${last} is too long to show whole.`,
     named[0] && last < to ? `The definition continues to line ${to}.` : false,
     others.length > 0 && `The same name is also defined at line ${others.join(', ')}.`,
-    last < lines.length && `The file continues to line ${lines.length}.`,
+    !named[0] && last < lines.length && `The file continues to line ${lines.length}.`,
     last < Math.min(to, lines.length) && contents(file, last),
   ]);
   // One excerpt, so that a quote may run from one part into the next.

@@ -16,6 +16,8 @@ const CHARACTERS_OPENED = 8_000_000;
 const FILES_SHOWN = 12;
 const FILES_NAMED = 15;
 const MATCHES_SHOWN = 30;
+/** Tests repeat themselves. */
+const MATCHES_IN_A_TEST = 2;
 const LINES_COUNTED = 1000;
 const LINE_CHARACTERS = 200;
 /** A sane pattern takes milliseconds on the largest file. One that backtracks without end is stopped by this. */
@@ -24,7 +26,7 @@ const SEARCH_LIMIT_MS = 60_000;
 
 const WEIGHTS: Record<FileType, number> = { code: 1, data: 0.6, prose: 0.6, test: 0.4, noise: 0.1 };
 
-const Input = z.object({
+const Input = z.strictObject({
   text: z.string().trim().min(2).max(200).describe('Plain text, or a JavaScript regular expression.'),
   path: Path.optional().describe('Only in this file, folder or glob.'),
   around: z.int().min(0).max(20).optional().describe('Lines to show around each match. The default is 2.'),
@@ -183,10 +185,11 @@ function toShow(
   let room = RESULT_CHARACTERS - 1000;
   const rest = hits.map((hit, rank) => {
     // Each file leaves some room for the next few.
-    const most = excerpts.length === 0 && hits.length === 1 ? room : Math.min(room, Math.max(room / 2, 1500));
+    const most = hits.length === 1 ? room : Math.min(room, Math.max(room / 2, 1500));
     let parts: Excerpt[] = [];
     const sizeOf = (some: readonly Excerpt[]): number => some.map(shown).join('\n\n').length;
-    for (let count = 1; rank < FILES_SHOWN && count <= Math.min(share, hit.matches.length); count++) {
+    const wanted = hits.length > 1 && fileType(hit.path) === 'test' ? MATCHES_IN_A_TEST : share;
+    for (let count = 1; rank < FILES_SHOWN && count <= Math.min(wanted, hit.matches.length); count++) {
       const longer = excerptsOf(hit, count, around);
       if (sizeOf(longer) > most && (rank > 0 || count > 1)) break;
       parts = longer;

@@ -26,7 +26,7 @@ const SHOP: Record<string, string> = {
   'src/store/kv.js': routine('put', 'Writes a value.'),
   'src/http/login.js': `${routines(20, 'route')}\nexport function logIn() {\n  return refreshSession();\n}\n`,
   'src/jobs/nightly.js': routine('sweep', 'Runs at night.'),
-  'src/pay/gateway.js': routine('charge', 'Calls the provider.'),
+  'src/pay/gateway.js': routine('charge', 'Calls the provider, which may answer 402.'),
   'src/pay/rechnung.js': routine('runden', 'Rundet die Mehrwertsteuer je Rechnung.'),
   'src/mail/send.js': routine('send', '通知メールを再送する。'),
   'src/api/session.pb.go': 'session expire',
@@ -47,6 +47,7 @@ describe('what the first context finds', () => {
   for (const [question, first] of [
     [SESSIONS, 'src/auth/session.js'],
     ['Which payment gateway?', 'src/pay/gateway.js'],
+    ['What should we do on a 402?', 'src/pay/gateway.js'],
     ['Should the ledger be reconciled more often?', 'src/jobs/nightly.js'],
     ['Sollen wir die Mehrwertsteuer je Position runden?', 'src/pay/rechnung.js'],
     ['通知の再送はキューで行うべきか', 'src/mail/send.js'],
@@ -76,6 +77,12 @@ describe('what the first context finds', () => {
       textOf(context, 'Map of the workspace')[0],
       /src\/ \(api\/ auth\/ [^]*session\.js: parse0 4, [^]*related:[^]*login\.js$/,
     );
+  });
+
+  it('gives the place where a matching definition is used', async () => {
+    const text = `const ErrBusy = fail('too many pending requests');\n\n${routines(20, 'a')}\nfunction admit() {\n  throw ErrBusy;\n}\n\n${routines(20, 'b')}`;
+    const context = await gather(memoryFolder({ 'a.js': text }), { question: 'Pending requests?', tokens: 9000 });
+    assert.match(textOf(context, 'a.js').join(), /throw ErrBusy/);
   });
 
   it('follows what a selection imports and what uses it', async () => {

@@ -121,6 +121,7 @@ describe('research', () => {
       ['read_file', 'src/db.js'],
       ['read_file', { path: 'a', from: -1 }],
       ['search_files', { text: ' ' }],
+      ['list_files', { directory: 'src' }],
     ] as const;
     for (const [tool, input] of calls) assert.ok((await research(tool, input)).isError);
     const broken = { ...memoryFolder(), list: () => Promise.reject(new Error('gone')) };
