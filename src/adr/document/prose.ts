@@ -22,7 +22,7 @@ function withoutFences(lines: readonly string[], format: Format): string[] {
       fence = /^\s*(?:[-*] +)?(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1] ?? '';
       if (format === 'asciidoc') fence ||= delimiterOf(line, lines[index - 1] ?? '');
       if (fence || (format === 'asciidoc' && /^\s*\/\//.test(line))) return '';
-      if (!line.includes('<!--')) return line;
+      if (format === 'asciidoc' || !line.includes('<!--')) return line;
     }
     const text = inComment ? `<!--${line}` : line;
     const opened = inComment;

@@ -27,7 +27,7 @@ function inMarkdown(words: string): string {
 /** AsciiDoc has no general escape, but passes character references through. */
 function inAsciidoc(words: string): string {
   return oneLine(words).replace(
-    /^[^\p{L}\p{N}`"(]|(?<=^\w{1,9})[.):](?= )|[[\]{*#^~+|\\]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|([:;<$(`])(?=\1)|&(?=#?\w+;)/gu,
+    /^[^\p{L}\p{N}`"(]|(?<=^\w{1,9})[.):](?= )|[[\]{*#^~+|\\]|<(?=!)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|([:;<$(`])(?=\1)|&(?=#?\w+;)/gu,
     (mark) => `&#${mark.codePointAt(0)};`,
   );
 }

@@ -42,9 +42,9 @@ export const ENGLISH: Language = {
   statuses: {
     draft: 'draft|drafted|drafting|wip|work in progress|idea|prediscussion',
     proposed:
-      'proposed|proposal|proposing|pending|pending review|pending approval|review|in review|under review|ready for review|reviewing|rfc|discussion|in discussion|under discussion|discussing|open|submitted|last call|under consideration|awaiting approval|awaiting review|undecided|provisional',
+      'proposed|proposal|proposing|pending|pending review|pending approval|review|in review|under review|ready for review|reviewing|rfc|discussion|in discussion|under discussion|discussing|open|submitted|last call|under consideration|awaiting approval|awaiting review|undecided|provisional|deferred|postponed',
     accepted:
-      'accepted|accept|approved|implemented|adopted|decided|agreed|active|final|finalized|finalised|done|complete|completed|ratified|amended|confirmed|published|committed|enforced|in effect|in force',
+      'accepted|accept|approved|implemented|implementable|adopted|decided|agreed|active|final|finalized|finalised|done|complete|completed|ratified|amended|confirmed|published|committed|enforced|in effect|in force',
     rejected:
       'rejected|withdrawn|declined|abandoned|cancelled|canceled|discarded|not adopted|not accepted|not approved',
     deprecated: 'deprecated|obsolete|obsoleted|retired|outdated|archived|reverted|revoked',

@@ -102,6 +102,7 @@ const RELATIONS = lookUp<Relation>(
   (term) => term,
 );
 RELATIONS.delete('');
+RELATIONS.set('superseded in part by', 'supersededBy');
 // With its accents, since in French they alone tell "remplace" from "remplacé".
 const RELATION_WORD = anyOf([...RELATIONS.keys()], 'g');
 const ABOUT_THE_RECORD =
@@ -128,6 +129,20 @@ const IN_PART = anyOf(
 );
 
 export const saysInPart = (text: string): boolean => IN_PART.test(fold(text));
+
+interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Whether one of a text's status or relation words is limited to a part, by its own clause and not a neighbour's. */
+export function holdsInPart(text: string, word: Span, all: readonly Span[]): boolean {
+  const previous = all.findLast(({ to }) => to <= word.from);
+  const next = all.find(({ from }) => from >= word.to);
+  const before = text.slice(previous?.to, word.from).split(/[,;.]/).at(-1);
+  const after = text.slice(word.to, next?.from);
+  return saysInPart(`${before}${text.slice(word.from, word.to)}${next ? after.replace(/[,;.(][^,;.(]*$/, '') : after}`);
+}
 
 /** The status words in a text, except those that are negated or hedged. */
 export function statusWords(text: string): StatusWord[] {

@@ -2,12 +2,14 @@ import pLimit from 'p-limit';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
-import { baseOf, follow, isWithin, parentOf } from '../paths';
+import { isWithin, parentOf } from '../paths';
 import { decisionSections } from './decision';
 import { withoutRepeats } from './links';
 import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { isForeign, kindOf, namedHome } from './recognise';
 import { recordOf, type AdrRecord } from './record';
+import { configuredFolders, submodules } from './settings';
+import { isYaml, withStatusFile, type YamlFiles } from './status-file';
 
 /** All that a workspace folder keeps by way of ADRs. */
 export interface AdrCollection {
@@ -18,17 +20,9 @@ export interface AdrCollection {
   readonly configured: readonly string[];
   /** The records that could not be read. They are listed all the same. */
   readonly unreadable: readonly { readonly path: string; readonly problem: FileProblem }[];
-  /** Every file of the folder. */
+  /** Every file of the folder, except those of submodules. */
   readonly paths: readonly string[];
 }
-
-/** The files in which ADR tools name their directory, and how. */
-const CONFIGURATIONS = new Map([
-  ['.adr-dir', /^\s*(\S.*)/g],
-  ['.log4brains.yml', /^[ \t-]*adrFolder:[ \t]*["']?([^"'#\r\n]+)/gm],
-  ['.adr.json', /"path"\s*:\s*"([^"]+)"/g],
-  ['adr.config.json', /"adrDir"\s*:\s*"([^"]+)"/g],
-]);
 
 /** Where records without a number may stand among other documents. */
 const MIXED = /(?:^|\/)(?:architecture|arch|design|rfcs?|records)$|^$/i;
@@ -38,11 +32,14 @@ const MOST_PROBED = 12;
 export const findRecords = async (folder: Folder): Promise<AdrRecord[]> => [...(await findAdrs(folder)).records];
 
 export async function findAdrs(folder: Folder): Promise<AdrCollection> {
-  const paths = await folder.list();
-  const configured = await configuredHomes(folder, paths);
+  const listed = await folder.list();
+  const foreign = await submodules(folder, listed);
+  const paths = listed.filter((path) => !foreign.some((submodule) => isWithin(path, submodule)));
+  const configured = await configuredFolders(folder, paths);
+  const yamlIn = groupBy(paths.filter(isYaml), parentOf);
   const limit = pLimit(8);
 
-  const inspect: Inspect = (path, atHome) => limit(() => inspectFile(folder, path, atHome));
+  const inspect: Inspect = (path, atHome) => limit(() => inspectFile(folder, path, atHome, yamlIn));
 
   const directories = [...groupBy(paths.filter(formatOf), (path) => nameOf(path).directory)];
   const found = await Promise.all(
@@ -79,11 +76,11 @@ const isRecord = ({ kind }: Inspected): boolean => kind === 'record';
 
 type Inspect = (path: string, atHome: boolean) => Promise<Inspected>;
 
-async function inspectFile(folder: Folder, path: string, atHome: boolean): Promise<Inspected> {
+async function inspectFile(folder: Folder, path: string, atHome: boolean, yamlIn: YamlFiles): Promise<Inspected> {
   const file = await folder.read(path);
   const problem = 'problem' in file ? file.problem : undefined;
   const outline = outlineOf(path, 'text' in file ? file.text : '');
-  const record = recordOf(path, outline);
+  const record = await withStatusFile(folder, recordOf(path, outline), yamlIn);
   const kind = problem === 'missing' ? 'other' : kindOf(record, outline, atHome);
   return { record, kind, problem, isUndecided: !record.decision && decisionSections(outline).length > 0 };
 }
@@ -147,19 +144,6 @@ function probe(directories: readonly [string, string[]][], inspect: Inspect): Pr
       return (await Promise.all(files.map((path) => inspect(path, false)))).filter(isRecord);
     }),
   );
-}
-
-async function configuredHomes(folder: Folder, paths: readonly string[]): Promise<string[]> {
-  const files = paths.filter((path) => CONFIGURATIONS.has(baseOf(path)) && !isForeign(parentOf(path)));
-  const homes = files
-    .sort((a, b) => parentOf(a).length - parentOf(b).length)
-    .map(async (path) => {
-      const file = await folder.read(path);
-      const pattern = CONFIGURATIONS.get(baseOf(path));
-      const named = 'text' in file && pattern ? [...file.text.matchAll(pattern)] : [];
-      return named.flatMap(([, directory = '']) => follow(parentOf(path), directory.trim()) ?? []);
-    });
-  return (await Promise.all(homes)).flat();
 }
 
 /** Within a directory the names give the order. Dates merge the directories; an undated record follows the one before. */

@@ -2,7 +2,7 @@ import { fieldItems, type Field } from '../document/fields';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import type { Outline } from '../document/outline';
 import { fromUrl } from '../document/syntax';
-import { relationWords, saysInPart, topicOfLabel, type Relation } from '../language/vocabulary';
+import { holdsInPart, relationWords, saysInPart, topicOfLabel, type Relation } from '../language/vocabulary';
 import { follow, parentOf } from '../paths';
 import { nameOf } from './name';
 
@@ -97,7 +97,8 @@ function linksIn(
   return references.map(({ at, ...target }) => {
     const word = relations.findLast(({ from: start }) => start < at);
     const kind = word?.relation ?? labelled ?? 'related';
-    return { kind, ...target, inPart: kind !== 'related' && (saysInPart(words) || !!word?.hasSubject), line };
+    const inPart = word ? word.hasSubject || holdsInPart(words, word, relations) : !!labelled && saysInPart(words);
+    return { kind, ...target, inPart, line };
   });
 }
 

@@ -71,7 +71,7 @@ export function kindOf(
 }
 
 /** How many parts of a record a document has, and whether it says in so many words that it decides something. */
-function signsOf({ status, options }: AdrRecord, outline: Outline): { decides: boolean; count: number } {
+function signsOf({ status, statusFile, options }: AdrRecord, outline: Outline): { decides: boolean; count: number } {
   const { sections } = outline;
   const has = (...topics: Topic[]): boolean => sections.some(({ topic }) => topic && topics.includes(topic));
   const isYStatement = yStatementAt(outline) >= 0 && outline.prose.some((line) => /in the context of/i.test(line));
@@ -87,5 +87,7 @@ function signsOf({ status, options }: AdrRecord, outline: Outline): { decides: b
     has('decision') || isYStatement,
     options.length > 0 || has('consequences', 'rationale'),
   ];
-  return { decides: hasDecision || isLabelled || isYStatement, count: parts.filter(Boolean).length };
+  // A proposal whose status is tracked in a file of its own is up for a decision.
+  const isTracked = statusFile !== undefined && has('decision');
+  return { decides: hasDecision || isLabelled || isYStatement || isTracked, count: parts.filter(Boolean).length };
 }

@@ -17,6 +17,8 @@ export interface AdrRecord {
   /** From 0. */
   readonly titleLine: number;
   readonly status: Status;
+  /** The YAML file beside it that has its status, if its own text has none. Only `findAdrs` looks for one. */
+  readonly statusFile?: string;
   /**
    * Whether the team is held to it: it is accepted, perhaps superseded in part, or the team writes no status. Only
    * `findAdrs`, which sees the other records, can tell the last.

@@ -3,7 +3,7 @@ import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup
 import { bodySections, filledLines, type Outline } from '../document/outline';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
-import { looseStatus, relationWords, saysInPart, statusWords, type StatusWord } from '../language/vocabulary';
+import { holdsInPart, looseStatus, relationWords, saysInPart, statusWords, type StatusWord } from '../language/vocabulary';
 
 export type Status = StatedStatus | 'unknown';
 
@@ -33,7 +33,7 @@ export function statusIn(value: string): StatusWord | undefined {
   const text = withoutRelations(value.replace(BESIDE_THE_POINT, blank)).replace(ABOUT_ANOTHER, blank);
   const all = statusWords(text);
   if (all.length === 0) return looseStatus(text);
-  const known = saysInPart(text) ? all.filter(({ status }) => status !== 'superseded') : all;
+  const known = all.filter((word) => word.status !== 'superseded' || !holdsInPart(text, word, all));
   // What is superseded only in part still stands.
   if (all[0] && known.length === 0) return { ...all[0], status: 'accepted', isLoose: true };
   const words = known.filter(({ to }) => !NOTHING.test(text.slice(to)));

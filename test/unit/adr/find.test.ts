@@ -159,3 +159,58 @@ describe('the next name', () => {
     assert.equal(await next({}, '../A | B & C: why #2?'), 'docs/adr/0001-a-b-c-why-2.md');
   });
 });
+
+describe('where records are kept', () => {
+  for (const [file, settings] of [
+    ['.adr-dir', '\uFEFFwiki/why\r\n'],
+    ['adrs.toml', 'adr_dir = "wiki/why"\n[templates]\npath = "t/full.md"\n'],
+    ['.radrrc.json', '{"adr_dir":"wiki/why","index_name":"index.md"}'],
+    ['adr.config.json', '{ "path": "./wiki/why" }'],
+    ['adrgen.config.yml', 'directory: wiki/why # ours\ntemplate_file: a.md\n'],
+    ['.adr/config.yaml', 'adrPath: wiki/why\n'],
+    ['.log4brains.yml', 'project:\n  adrFolder: ./wiki/why\n  packages:\n    - path: ./web\n'],
+  ] as const) {
+    it(`is the empty folder that ${file} names`, async () => {
+      assert.equal(await next({ [file]: settings }), 'wiki/why/0001-use-redis.md');
+    });
+  }
+
+  it('is never a submodule', async () => {
+    const files = {
+      '.gitmodules': '[submodule "kit"]\n\tpath = libs/kit\n\turl = ../kit.git\n',
+      'libs/kit/.adr-dir': 'doc/adr',
+      ...records('libs/kit/doc/adr/0007-a.md'),
+    };
+    assert.deepEqual([await found(files), await next(files)], [[], 'docs/adr/0001-use-redis.md']);
+  });
+
+  it('may be a folder for each proposal, with its status in a YAML file', async () => {
+    const proposal = '# Faster lists\n\n## Summary\n\nS.\n\n## Motivation\n\nM.\n\n## Proposal\n\nP.\n';
+    const files = {
+      'plans/cli/12-lists/README.md': proposal,
+      'plans/cli/12-lists/a.yaml': 'kind: Pod\nstatus:\n  phase: Pending\n',
+      'plans/cli/12-lists/plan.yaml': '---\ntitle: Lists\nstatus: implementable # since May\n',
+      'plans/cli/30-trees/README.md': proposal,
+      'plans/cli/30-trees/plan.yaml': 'status: withdrawn\n',
+      'guides/01-start/README.md': proposal,
+    };
+    assert.deepEqual(
+      (await findRecords(memoryFolder(files))).map(({ path, status, binds }) => [path, status, binds]),
+      [
+        ['plans/cli/12-lists/README.md', 'accepted', true],
+        ['plans/cli/30-trees/README.md', 'rejected', false],
+      ],
+    );
+  });
+
+  for (const [title, name] of [
+    ['Größe der Warteschlange', 'groesse-der-warteschlange'],
+    ['Gro\u0308ße', 'groesse'],
+    ['C++ or C#', 'cpp-or-csharp'],
+    ['Move to .NET, not ASP.NET #2', 'move-to-dotnet-not-asp-net-2'],
+  ]) {
+    it(`keeps the meaning of "${title}" in its name`, async () => {
+      assert.equal(await next({}, title), `docs/adr/0001-${name}.md`);
+    });
+  }
+});

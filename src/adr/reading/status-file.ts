@@ -1,0 +1,44 @@
+import type { Folder } from '../../engine/ports/folder';
+import { fieldsOf } from '../document/fields';
+import { outlineOf } from '../document/outline';
+import { parentOf } from '../paths';
+import { linksOf } from './links';
+import { nameOf } from './name';
+import type { AdrRecord } from './record';
+import { statusOf } from './status';
+
+const YAML = /\.ya?ml$/i;
+/** A proposal's folder may hold examples in YAML too. */
+const MOST_TRIED = 4;
+
+/** A YAML file as the front matter of an empty record, so that it is read and changed by the same code. */
+export const asFrontMatter = (yaml: string): string => `---\n${yaml.replace(/^(?:\uFEFF|---(?=\s))/, '#$&')}\n---`;
+
+export const fromFrontMatter = (text: string): string => text.slice(4, -4).replace(/^#(?=\uFEFF|---\s)/, '');
+
+export const isYaml = (path: string): boolean => YAML.test(path);
+
+/**
+ * A record that states no status may have it in a YAML file beside it: one of the same name or, if the record has a
+ * folder of its own, any in that folder.
+ */
+export async function withStatusFile(folder: Folder, record: AdrRecord, yamlIn: YamlFiles): Promise<AdrRecord> {
+  const { path } = record;
+  const hasOwnFolder = nameOf(path).tail.includes('/');
+  const stem = (file: string): string => file.replace(/\.\w+$/, '');
+  const beside = record.status === 'unknown' ? (yamlIn.get(parentOf(path)) ?? []) : [];
+  const candidates = beside.filter((file) => hasOwnFolder || stem(file) === stem(path));
+  for (const statusFile of candidates.sort((a, b) => a.length - b.length).slice(0, MOST_TRIED)) {
+    const file = await folder.read(statusFile);
+    const outline = outlineOf(path, asFrontMatter('text' in file ? file.text : ''));
+    const fields = fieldsOf(outline);
+    const status = statusOf(path, outline, fields);
+    if (status === 'unknown') continue;
+    const links = linksOf(path, outline, fields).map((link) => ({ ...link, line: record.titleLine }));
+    return { ...record, status, statusFile, binds: status === 'accepted', links: [...links, ...record.links] };
+  }
+  return record;
+}
+
+/** The YAML files of each directory. */
+export type YamlFiles = ReadonlyMap<string, readonly string[]>;
