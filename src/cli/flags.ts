@@ -25,6 +25,10 @@ const SHARED = {
   yes: toggle,
   'save-adr': toggle,
   'adr-style': text,
+  'adr-status': text,
+  'adr-path': text,
+  'plain-adr': toggle,
+  supersede: texts,
   json: toggle,
 } as const;
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
+import { accept } from './commands/accept';
 import { adrs } from './commands/adrs';
 import { check } from './commands/check';
 import { context } from './commands/context';
@@ -13,7 +14,7 @@ import { exitCodeFor, messageOf, printable } from './exit';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
-  Object.entries({ run, resume, context, list, adrs, check, decisions, review }),
+  Object.entries({ run, resume, context, list, adrs, accept, check, decisions, review }),
 );
 
 async function main([name = '', ...args]: string[]): Promise<number> {

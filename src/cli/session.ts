@@ -1,8 +1,5 @@
 import type { JournalWriter } from '../adapters/storage/history';
-import { planAdr, writeAdr } from '../adr/writing/save';
 import type { Deliberation } from '../app/deliberate/deliberation';
-import { ADR_KEY } from '../domain/state';
-import { isoDate } from '../util/dates';
 import type { CliDependencies } from './dependencies';
 import { decide, isYes, runToResult } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';
@@ -10,6 +7,7 @@ import { offerExperiments } from './experiments';
 import type { Flags } from './flags';
 import { printJson, printResult, sayWhereItStands, type Output } from './outcome';
 import { follow } from './progress';
+import { saveAdr } from './save-adr';
 import { Keyboard, say } from './terminal';
 
 /** What one command has opened, so that however it ends, all is closed and its outcome is printed. */
@@ -88,11 +86,7 @@ export class Session {
 
     const wanted = keyboard && !decision && (await decide(deliberation, verdict, keyboard));
     if (this.interrupted.aborted) return;
-    if ((!flags['save-adr'] && !wanted) || deliberation.state.files[ADR_KEY]) return;
-    const { folder, adrStyle: style } = dependencies;
-    const plan = await planAdr(folder, deliberation.state, { date: isoDate(Date.now()), style, status: 'proposed' });
-    await deliberation.saveAdr(plan.path, plan.text, () => writeAdr(folder, plan));
-    say(...plan.notices);
+    if (flags['save-adr'] || wanted) await saveAdr(deliberation, dependencies, flags);
   }
 
   private interrupt(signal: string): void {

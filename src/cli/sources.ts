@@ -1,13 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
 import { DiskFolder } from '../adapters/disk/folder';
-import { readDraft } from '../adr/reading/draft';
-import { checkRewritable } from '../adr/writing/save';
+import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Wanted } from '../app/deliberate/first-context';
 import type { Ask } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
-import { gate } from '../evidence/workspace';
 import type { CONTEXT_FLAGS, RunFlags } from './flags';
 
 export async function folderAt(dir: string): Promise<Folder> {
@@ -26,7 +24,7 @@ export async function askedIn(
 ): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: Wanted }> {
   const root = flags.workspace ?? '.';
   const draft = flags.draft === undefined ? undefined : await draftFrom(folder, root, flags.draft);
-  const named = [...(draft ? [draft.path] : []), ...(flags.file ?? [])];
+  const named = [...(draft ? [draft.draft.path] : []), ...(flags.file ?? [])];
   const files = await Promise.all(named.map((file) => fileFrom(folder, root, file)));
   if (!typed.trim() && files.length === 0) {
     throw new InputError('Give a question, or a --file or --draft that raises one.');
@@ -34,7 +32,7 @@ export async function askedIn(
   const ask = {
     question: typed || (draft?.question ?? ''),
     options: flags.option ?? draft?.options ?? [],
-    draft: draft && { path: draft.path, decision: draft.decision },
+    draft: draft?.draft,
   };
   return { ask, wanted: { files, exclude: flags.exclude?.map((glob) => ruleFrom(root, glob)) } };
 }
@@ -60,19 +58,10 @@ export async function fileFrom(
   return { path, from, to };
 }
 
-export async function draftFrom(
-  folder: Folder,
-  root: string,
-  given: string,
-): Promise<ReturnType<typeof readDraft> & { path: string }> {
-  const path = await pathIn(folder, root, given);
-  const file = await gate(folder).read(path);
-  if ('refused' in file) throw new InputError(`${given} cannot be used: ${file.refused}`);
-  checkRewritable(path, file.text);
-  return { ...readDraft(path, file.text), path };
-}
+export const draftFrom = async (folder: Folder, root: string, given: string): Promise<DraftAsk> =>
+  askFromDraft(folder, await pathIn(folder, root, given));
 
-async function pathIn(folder: Folder, root: string, name: string): Promise<string> {
+export async function pathIn(folder: Folder, root: string, name: string): Promise<string> {
   const path = posix.normalize((isAbsolute(name) ? relative(root, name) : name).replaceAll(sep, '/'));
   const file = await folder.read(path);
   if ('problem' in file && file.problem === 'missing') {

@@ -11,6 +11,7 @@ export const USAGE = `Usage:
       [--exclude GLOB]... [--context-tokens N] [--workspace DIR] [--json]
   deliberate list  [--workspace DIR | --all] [--search TEXT] [--history DIR] [--json]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
+  deliberate accept PATH [--workspace DIR] [--yes] [--json]
   deliberate check [--workspace DIR] [--strict] [--json | --format markdown|github|sarif]
       [--still-holds ADR [--answer PLACE=PATH:LINE|solved|drop]... | --solved ADR]
   deliberate decisions [--file PATH]... [--topic TEXT] [--base REV | --staged] [--workspace DIR]
@@ -30,6 +31,10 @@ For run, review and resume:
   --no-research      roles see only the gathered context
   --yes              take the defaults and leave the result undecided
   --save-adr         save the result as a proposed ADR
+  --adr-status NAME  proposed (default) or accepted
+  --adr-path PATH    where to save it
+  --plain-adr        save the words of the result, with no call to word it
+  --supersede PATH   an ADR that it supersedes
   --adr-style NAME   nygard (default) or madr, for a project with no ADRs yet
   --json             print one object
 

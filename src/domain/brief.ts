@@ -72,6 +72,8 @@ export const Option = z.object({
   name: z.string(),
   summary: z.string(),
   included: z.boolean(),
+  /** It is what the draft's author had decided on. No role is told. */
+  isDrafted: z.boolean().optional(),
   /** An accepted ADR that this option would go against. */
   contradicts: z.object({ path: z.string(), why: z.string() }).optional(),
 });

@@ -86,6 +86,8 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('finished', { result: JobResult }),
   event('decided', { decision: Decision }),
   event('settled', { item: z.string(), settlement: Settlement }),
+  /** A draft is about to be completed. `lines` are the hashes of the lines that this adds. */
+  event('completing', { path: z.string(), lines: z.array(z.string()) }),
   event('writing', { key, path: z.string(), hash: z.string() }),
   event('written', { key, path: z.string(), hash: z.string() }),
   // What was sent and paid for. `conversation` fingerprints a step's model, prefix and prompt.

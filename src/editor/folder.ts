@@ -105,6 +105,14 @@ export class EditorFolder implements Folder {
     return this.disk.create(path, text);
   }
 
+  remove(path: string, text: string): Promise<boolean> {
+    return this.disk.remove(path, text);
+  }
+
+  withLock<Result>(directory: string, work: () => Promise<Result>): Promise<Result> {
+    return this.disk.withLock(directory, work);
+  }
+
   private documentAt(path: string): vscode.TextDocument | undefined {
     const file = vscode.Uri.joinPath(this.root, path).fsPath;
     // `relative` ignores letter case on Windows, where `===` would not.

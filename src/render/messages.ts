@@ -42,6 +42,10 @@ export interface Asking {
 export interface AdrPreview {
   readonly path: string;
   readonly status: 'proposed' | 'accepted';
+  /** Whose words the text is in: `pending` while the model is at work. Absent if it cannot be asked. */
+  readonly wording?: 'pending' | 'model' | 'plain';
+  /** False where the team's records have none. */
+  readonly hasStatus: boolean;
   readonly text: string;
   /** When a draft is completed in place: each section that would change, and whether the user takes the change. */
   readonly sections?: readonly {
@@ -108,6 +112,8 @@ const AdrChoices = {
   /** The ids of the sections, and the paths of the superseded records, that the user takes. Absent for the defaults. */
   sections: z.array(z.string()).optional(),
   supersedes: z.array(z.string()).optional(),
+  /** The result's own words, and no call to word it. */
+  plain: z.boolean().optional(),
   /** As the user has changed it, if so. */
   path: z.string().optional(),
 };

@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { before, beforeEach, describe, it } from 'mocha';
 import { ROOT, temporaryFolder } from '../../scripts/paths';
 import { DiskFolder } from '../../src/adapters/disk/folder';
-import { writeAdr } from '../../src/adr/writing/save';
 import { CODE, plan, QUOTE, settled } from '../unit/adr/settled';
 
 const ADR = 'docs/adr/0001-jobs.md';
@@ -79,10 +78,7 @@ describe('ADRs on disk', function () {
     const outside = temporaryFolder();
     symlinkSync(outside, join(workspace, 'linked'), 'junction');
     const folder = new DiskFolder(workspace);
-    await assert.rejects(
-      writeAdr(folder, await plan(folder, settled(), { path: 'linked/new/a.md' })),
-      /Give a path inside/,
-    );
+    await assert.rejects(plan(folder, settled(), { path: 'linked/new/a.md' }), /Give a path inside/);
     assert.deepEqual(readdirSync(outside), []);
   });
 });

@@ -7,7 +7,7 @@ import { openModel } from '../../src/adapters/models';
 import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
 import { History } from '../../src/adapters/storage/history';
 import { readDraft } from '../../src/adr/reading/draft';
-import { planAdr, writeAdr } from '../../src/adr/writing/save';
+import { AdrSaver } from '../../src/app/save-adr';
 import { Deliberation } from '../../src/app/deliberate/deliberation';
 import { choose } from '../../src/app/document/agenda';
 import type { Ask } from '../../src/domain/brief';
@@ -199,16 +199,11 @@ describe('privacy', () => {
         await finish(deliberation);
       }
       await deliberation.decide({ kind: 'direction', text: planted('direction'), reason: planted('reason') });
-      const plan = await planAdr(folder, deliberation.state, {
-        date: '2026-01-02',
-        style: 'nygard',
-        status: 'proposed',
-      });
-      await deliberation.saveAdr(plan.path, plan.text, () => writeAdr(folder, plan));
+      const saved = await new AdrSaver(deliberation, { folder, style: 'nygard' }).save({ status: 'proposed' });
 
       const typed = ['question', 'option', 'criterion', 'reply', 'note', 'follow-up', 'constraint'];
       await audit(...FILE_ROUTES, 'listed-title', ...typed.map((route) => `seen-${route}`));
-      assert.match(plan.text, /seen-direction/);
+      assert.match(JSON.stringify(await folder.read(saved.path)), /seen-direction/);
     });
   }
 

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
-import { planAdr } from '../../src/adr/writing/save';
+import { planFor } from '../../src/app/save-adr/plan';
 import { firstCall } from '../../src/app/deliberate/ask';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import { choose } from '../../src/app/document/agenda';
@@ -135,7 +135,10 @@ export async function brief(made: Rig, edit: Partial<Brief> = {}): Promise<HostM
 }
 
 export async function adr({ folder, state }: Rig, status: 'proposed' | 'accepted' = 'proposed'): Promise<HostMessage> {
-  return { type: 'adr', preview: await planAdr(folder, state, { date: '2026-12-25', style: 'nygard', status }) };
+  return {
+    type: 'adr',
+    preview: await planFor(folder, { state, events: [] }, { date: '2026-12-25', style: 'nygard', status }),
+  };
 }
 
 const WORDS =

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { matchesIn } from '../../src/adapters/disk/scan-worker';
+import pLimit from 'p-limit';
 import { FILE_BYTES } from '../../src/domain/settings';
 import type { Folder } from '../../src/engine/ports/folder';
 import { IgnoreRules } from '../../src/privacy/ignore-rules';
@@ -17,6 +18,8 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
   const open = new Map<string, string | undefined>();
   const rules = () => new IgnoreRules((folder) => Promise.resolve(files.get(`${folder}.gitignore`)));
   const isOutside = (path: string) => /^(\/|\.\.(\/|$))/.test(posix.normalize(path));
+
+  const oneAtATime = pLimit(1);
 
   const folder: MemoryFolder = {
     name: 'workspace',
@@ -65,6 +68,8 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
       files.set(path, text);
       return true;
     },
+    remove: async (path, text) => files.get(path) === text && files.delete(path),
+    withLock: (_, work) => oneAtATime(work),
     async replace(path, before, after) {
       if (files.get(path) !== before) return false;
       files.set(path, after);

@@ -61,13 +61,15 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
         </header>
         <div class="composer">
           <TextBox label="Path" look="labelled code" value={path} onInput={setPath} onEnter={() => choose({})} />
-          <Choice
-            label="Status"
-            look="tabs"
-            value={status}
-            choices={STATUSES}
-            onChange={(to) => choose({ status: to })}
-          />
+          {preview.hasStatus && (
+            <Choice
+              label="Status"
+              look="tabs"
+              value={status}
+              choices={STATUSES}
+              onChange={(to) => choose({ status: to })}
+            />
+          )}
         </div>
         {supersedes.length > 0 && (
           <Section title="Goes against">

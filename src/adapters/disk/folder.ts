@@ -18,6 +18,7 @@ import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/
 import { Git } from '../git/runner';
 import { adrsAbove, type Part } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
+import { withLockOn } from './lock';
 import { scanFiles } from './scan';
 import { searchFor } from './search';
 import { isIgnored, listFiles, type Tree } from './walk';
@@ -169,6 +170,22 @@ export class DiskFolder implements Folder {
       await fs.rm(draft, { force: true });
       throw storageFault(path, error);
     }
+  }
+
+  async remove(path: string, text: string): Promise<boolean> {
+    const place = await this.locate(path);
+    if ('problem' in place) return false;
+    try {
+      if (!Buffer.from(text).equals(await fs.readFile(place.file))) return false;
+      await fs.rm(resolve(this.root, path));
+      return true;
+    } catch (error) {
+      throw storageFault(path, error);
+    }
+  }
+
+  async withLock<Result>(directory: string, work: () => Promise<Result>): Promise<Result> {
+    return withLockOn(resolve(await fs.realpath(this.root), directory), work);
   }
 
   private async outerRules(): Promise<OuterRules[]> {

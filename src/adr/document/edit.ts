@@ -8,13 +8,6 @@ export interface LineEdit {
   readonly lines: readonly string[];
 }
 
-/** A change to another file, made only while that file still holds `before`. */
-export interface FileEdit {
-  readonly path: string;
-  readonly before: string;
-  readonly after: string;
-}
-
 export const lineEndOf = (text: string): string => LINE_END.exec(text)?.[0] ?? '\n';
 
 /** Every other byte stays: the BOM, each line's own ending, and the lack of one at the end. Edits must not overlap. */

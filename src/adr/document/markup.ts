@@ -52,14 +52,22 @@ function withoutEmphasis(text: string): string {
     );
 }
 
-/** Whether a line is only a template's prompt, or a note that something is still to be written. */
+const GAP =
+  /^[\s>[({<*_]*(?:tbd|tbc|todo|…|\.\.\.|to be (?:decided|determined|written|filled in)(?: (?:once|when|after) (?:we have |it is )?(?:decided|the decision(?: is made)?)| later)?)[\s\])}>*_.…]*$/i;
+
+/** Whether a line says only that something is still to be written, as "TBD" and "…" do. */
+export const isGap = (line: string): boolean => GAP.test(line.slice(0, LONGEST_PHRASE).replace(BULLET, ''));
+
+/**
+ * Whether a line looks like a placeholder. That is enough to pass over it when reading, but not to remove it: people
+ * put their own words in brackets too.
+ */
 export function isPlaceholder(line: string): boolean {
   const text = plain(line.replace(BULLET, '').replace(/^>\s*/, ''));
   return (
     !/[\p{L}\p{N}]/u.test(text) ||
-    /^(?:\{.*\}|\[[^\]]*\]|<[^>]*>|(?:tbd|tbc|todo|n\/a|none|pending|to be (?:decided|determined|written|filled in)(?: (?:once|when|after|later)\b[^.]{0,40})?)\W*)$/i.test(
-      text,
-    ) ||
+    GAP.test(text) ||
+    /^(?:\{.*\}|\[[^\]]*\]|<[^>]*>|(?:n\/a|none|pending|to be \w+ (?:once|when|after)\b[^.]{0,40})\W*)$/i.test(text) ||
     /^(?:chosen option|good|bad|neutral)\W+(?:because )?[{[]/i.test(text)
   );
 }

@@ -1,4 +1,4 @@
-import { inline, oneLine } from '../../util/markdown';
+import { fenced, inline, oneLine } from '../../util/markdown';
 import { BULLET, type Format } from './markup';
 import type { Outline, Section } from './outline';
 
@@ -10,6 +10,11 @@ export interface Syntax {
   link(words: string, target: string): string;
   /** `text` is markup already. */
   heading(level: number, text: string): string[];
+  code(text: string): string;
+  /** The exact text, in a block that it cannot close. */
+  codeBlock(text: string): string;
+  /** The lines that nest these items under a list item, each after a line break. `items` are markup already. */
+  sublist(items: readonly string[]): string;
   readonly bullet: string;
 }
 
@@ -46,6 +51,15 @@ function inRst(words: string): string {
     .replace(/^(?:[^\p{L}\p{N}\\`"]|\w{1,4}[.)] )/u, '\\$&');
 }
 
+const indented = (text: string, indent: string): string =>
+  text
+    .split(/\r\n?|\n/)
+    .map((line) => (indent + line).trimEnd())
+    .join('\n');
+
+/** Site generators obey `{% … %}` and `{{ … }}` even in a code block. */
+const forNoGenerator = (text: string): string => text.replace(/\{(?=[{%])/g, '{ ');
+
 export const asUrl = (target: string): string =>
   encodeURI(target).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 
@@ -58,7 +72,7 @@ export function fromUrl(target: string): string {
   }
 }
 
-const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading'>>> = {
+const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading' | 'sublist'>>> = {
   markdown: {
     text: inMarkdown,
     strong: (words) => `**${inMarkdown(words)}**`,
@@ -66,18 +80,25 @@ const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading'>>> = {
       `[${inMarkdown(words)
         .replace(/^(\d+)\\/, '$1')
         .replaceAll('|', '\\|')}](${asUrl(target)})`,
+    code: (text) => inMarkdown(text.includes('`') ? text : `\`${text}\``),
+    codeBlock: (text) => fenced(forNoGenerator(text)),
     bullet: '-',
   },
   asciidoc: {
     text: inAsciidoc,
     strong: (words) => `*${inAsciidoc(words)}*`,
     link: (words, target) => `xref:${asUrl(target)}[${inAsciidoc(` ${words}`.replace(/^ (\d+)\./, '$1:'))}]`,
+    code: (text) => `\`${inAsciidoc(text.replaceAll('`', ''))}\``,
+    // Lines that are indented are literal, and neither a directive nor the end of a block can stand among them.
+    codeBlock: (text) => ['....', indented(text, ' '), '....'].join('\n'),
     bullet: '*',
   },
   rst: {
     text: inRst,
     strong: (words) => `**${inRst(words.replaceAll('`', ''))}**`,
     link: (words, target) => `:doc:\`${oneLine(words).replace(/[\\`<]/g, '\\$&')} <${target.replace(/\.rst$/i, '')}>\``,
+    code: (text) => inRst(`\`${text}\``),
+    codeBlock: (text) => `::\n\n${indented(text, '   ')}`,
     bullet: '*',
   },
 };
@@ -85,9 +106,15 @@ const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading'>>> = {
 export function syntaxOf(outline: Outline): Syntax {
   const base = FORMATS[outline.format];
   const markers = outline.prose.map((line) => BULLET.exec(line)?.[0].trim());
+  const bullet = markers.find((marker) => marker === '-' || marker === '*') ?? base.bullet;
   return {
     ...base,
-    bullet: markers.find((marker) => marker === '-' || marker === '*') ?? base.bullet,
+    bullet,
+    sublist(items) {
+      const marker = outline.format === 'asciidoc' ? '**' : `  ${bullet}`;
+      const lines = items.map((item) => `\n${marker} ${item}`).join('');
+      return outline.format === 'rst' && lines ? `\n${lines}\n` : lines;
+    },
     heading(level, text) {
       const peer = outline.sections.find((section) => section.level === level && isMarked(outline, section));
       if (peer && peer.body > peer.line + 1) {

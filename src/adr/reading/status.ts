@@ -3,7 +3,14 @@ import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup
 import { bodySections, filledLines, type Outline } from '../document/outline';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
-import { holdsInPart, looseStatus, relationWords, saysInPart, statusWords, type StatusWord } from '../language/vocabulary';
+import {
+  holdsInPart,
+  looseStatus,
+  relationWords,
+  saysInPart,
+  statusWords,
+  type StatusWord,
+} from '../language/vocabulary';
 
 export type Status = StatedStatus | 'unknown';
 

@@ -1,19 +1,31 @@
 import { edited, endOfText, insertion, removal, valueEdits, type LineEdit } from '../document/edit';
 import { fieldsOf, type Field } from '../document/fields';
-import { BULLET, isPlaceholder, nextMarker } from '../document/markup';
-import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
-import { syntaxOf } from '../document/syntax';
+import { BULLET, isGap, nextMarker } from '../document/markup';
+import { bodySections, childrenOf, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
+import { syntaxOf, type Syntax } from '../document/syntax';
 import { dateByPattern, dateIn } from '../language/dates';
-import type { Topic } from '../language/languages';
+import type { Language, Topic } from '../language/languages';
+import { phrasesIn } from '../language/phrases';
 import { termFor } from '../language/vocabulary';
+import { nameOf, renumbered } from '../reading/name';
+import { optionsOf } from '../reading/options';
 import { recordOf } from '../reading/record';
 import { leadOf } from '../reading/title';
-import type { AdrContent } from './content';
+import { isProse, lineHash, withBlankLines } from './earlier-text';
+import { habitsOf } from './habits';
 import { titleLine, type AdrMetadata } from './head';
-import { linesOf, passagesOf, sectionsByTopic } from './passages';
-import { TemplatePlaceholders } from './placeholders';
+import { layOut, linesOf, sectionsByTopic, type LinkedContent } from './layout';
+import type { AdrFile } from './life-cycle';
+import { TemplatePlaceholders, writtenLines } from './placeholders';
 import { languageOfOutline, statusFields } from './restate';
 import type { Style } from './style';
+
+export interface DraftFile extends AdrFile {
+  /** The hashes of the lines that an earlier save added. */
+  readonly added: ReadonlySet<string>;
+  /** Its Decision section has a choice of the author's that was not taken. */
+  readonly choiceLost: boolean;
+}
 
 /** One change to a draft, for the user to take or leave. */
 export interface SectionChange {
@@ -29,191 +41,292 @@ interface Change extends SectionChange {
 }
 
 /**
- * Completes a draft in place. A change that only adds text or clears a template's prompts is taken unless the user
- * says otherwise; one that removes the author's own words is not. `taken` lists the user's own choice.
+ * Completes a draft in place. A change that adds text, moves it or clears the template's placeholders is taken unless
+ * the user says otherwise; one that removes the author's own words is not. `taken` lists the user's own choice.
  */
 export function complete(
-  path: string,
-  text: string,
-  content: AdrContent,
+  draft: DraftFile,
+  content: LinkedContent,
   style: Style,
   metadata: AdrMetadata,
   taken?: readonly string[],
 ): { text: string; sections: SectionChange[] } {
-  const draft = new Completion(outlineOf(path, text), style);
-  const changes = [
-    ...draft.titleChange(path, metadata),
-    ...draft.metadataChange(metadata.date),
-    ...draft.sectionChanges(path, content),
-  ].map((change) => ({ ...change, taken: taken?.includes(change.id) ?? change.taken }));
+  const completion = new Completion(draft, content, style, metadata);
+  const changes = completion
+    .changes()
+    .map((change) => ({ ...change, taken: taken?.includes(change.id) ?? change.taken }));
+  const edits = changes.flatMap((change) => (change.taken ? change.edits : []));
   return {
-    text: edited(
-      draft.outline,
-      changes.flatMap((change) => (change.taken ? change.edits : [])),
-    ),
+    text: edited(completion.outline, edits),
     sections: changes.map(({ id, heading, before, after, taken }) => ({ id, heading, before, after, taken })),
   };
 }
 
 class Completion {
-  private readonly prompts: TemplatePlaceholders;
-  private readonly sections: readonly Section[];
+  readonly outline: Outline;
+  private readonly syntax: Syntax;
+  private readonly language: Language;
+  private readonly placeholders: TemplatePlaceholders;
+  private readonly byTopic: ReadonlyMap<Topic, Section>;
+  /** What we have to add on each topic. */
+  private readonly blocks: Map<Topic, string[]>;
 
   constructor(
-    readonly outline: Outline,
+    private readonly draft: DraftFile,
+    private readonly content: LinkedContent,
     private readonly style: Style,
+    private readonly metadata: AdrMetadata,
   ) {
-    this.prompts = new TemplatePlaceholders(outline, style);
-    this.sections = bodySections(outline);
+    const outline = (this.outline = outlineOf(draft.path, draft.text));
+    const syntax = (this.syntax = syntaxOf(outline));
+    const language = (this.language = languageOfOutline(outline));
+    const sections = (this.byTopic = sectionsByTopic(bodySections(outline)));
+    this.placeholders = new TemplatePlaceholders(outline, style.templates);
+    const authored = new Set(
+      [...sections].flatMap(([topic, section]) => (this.placeholders.isAuthored(section) ? topic : [])),
+    );
+    const habits = habitsOf([outline, ...style.latest.map((sample) => sample.outline)]);
+    // A choice that lost needs a section of options to move to, and then the other options go there too.
+    const needsOptions = draft.choiceLost && !sections.has('options') && !sections.has('comparison');
+    const planned = new Map<Topic, Pick<Section, 'level' | 'heading'>>(sections);
+    if (needsOptions) planned.set('options', { level: this.level, heading: termFor('options', language) });
+    this.blocks = layOut(content, { syntax, language, habits, sections: planned, authored });
   }
 
-  titleChange(path: string, metadata: AdrMetadata): Change[] {
-    const section = titleSection(this.outline);
-    const { title } = recordOf(path, this.outline);
-    if (!section || title === metadata.title) return [];
-    const syntax = syntaxOf(this.outline);
-    const isUnwritten = isPlaceholder(title) || this.prompts.isAt(section.line);
-    const line = isUnwritten
-      ? titleLine(this.style, metadata, syntax)
-      : leadOf(section.heading, metadata.name) + syntax.text(metadata.title);
-    const edit = { from: section.start, to: section.body, lines: syntax.heading(section.level, line) };
-    return [this.change('title', 'Title', [edit], isUnwritten)];
+  changes(): Change[] {
+    const top = bodySections(this.outline).filter(
+      (section, _, all) =>
+        !all.some((outer) => outer !== section && outer.start < section.start && section.start < outer.end),
+    );
+    return [
+      ...this.title(),
+      ...this.fields(),
+      ...top.flatMap((section) => this.section(section)),
+      ...this.missingSections(),
+      ...this.earlierChoice(),
+      ...this.likelyPlaceholders(),
+    ];
   }
 
-  /** Fills in a date that is still a prompt, and removes the other lines of metadata that are. */
-  metadataChange(date: string): Change[] {
+  private get level(): number {
+    return bodySections(this.outline)[0]?.level ?? 2;
+  }
+
+  private title(): Change[] {
+    const { outline, syntax, metadata, draft } = this;
+    const section = titleSection(outline);
+    if (!section) return [];
+    const { title } = recordOf(draft.path, outline);
+    const name = nameOf(draft.path);
+    const lead = leadOf(section.heading, name);
+    const isRenumbered = /\d/.test(lead) && name.id !== metadata.name.id;
+    const newLead = isRenumbered ? renumbered(lead, name, metadata.name) : lead;
+    const retitle = (heading: string, line: string, taken: boolean): Change =>
+      this.change(
+        heading.toLowerCase(),
+        heading,
+        [{ from: section.start, to: section.body, lines: syntax.heading(section.level, line) }],
+        taken,
+      );
+
+    if (this.placeholders.isTitle(title)) return [retitle('Title', titleLine(this.style, metadata, syntax), true)];
+    const isOurs = draft.added.has(lineHash(outline.lines[section.line] ?? ''));
+    const own = (outline.lines[section.line] ?? '').replace(/^[#=]+\s*/, '');
+    if (isRenumbered && !isOurs) {
+      return [
+        retitle(
+          'Number',
+          own.replace(lead, () => newLead),
+          true,
+        ),
+      ];
+    }
+    return title === metadata.title && !isRenumbered
+      ? []
+      : [retitle('Title', newLead + syntax.text(metadata.title), isOurs)];
+  }
+
+  /** Fills in a date that is still a placeholder, and removes the template's other unfilled lines of metadata. */
+  private fields(): Change[] {
     const { outline } = this;
     const status = new Set(statusFields(outline).map(({ line }) => line));
     const fields = fieldsOf(outline).filter(
       ({ topic, place, line }) => topic !== 'status' && place !== 'section' && !status.has(line),
     );
     const dates = fields.filter(
-      ({ topic, value }) => topic === 'date' && !dateIn(value) && (isPlaceholder(value) || /yyyy/i.test(value)),
+      ({ topic, value, line }) =>
+        topic === 'date' &&
+        !dateIn(value) &&
+        (isGap(value) || /yyyy|^DATE$/i.test(value) || this.placeholders.isField(line, value)),
     );
-    const isPrompt = (field: Field): boolean =>
-      !dates.includes(field) && field.place !== 'cell' && this.prompts.isValueOf(field);
-    const kept = new Set(fields.filter((field) => !isPrompt(field)).map(({ line }) => line));
-    const prompts = new Set(fields.map(({ line }) => line).filter((line) => !kept.has(line)));
+    const isUnfilled = (field: Field): boolean =>
+      !dates.includes(field) && field.place !== 'cell' && this.placeholders.isField(field.line, field.value);
+    const kept = new Set(fields.filter((field) => !isUnfilled(field)).map(({ line }) => line));
+    const unfilled = new Set(fields.map(({ line }) => line).filter((line) => !kept.has(line)));
     const edits = [
       ...valueEdits(
         outline,
-        dates.map((field) => [field, dateByPattern(field.value, date)]),
+        dates.map((field) => [field, dateByPattern(field.value, this.metadata.date)]),
       ),
-      ...Array.from(prompts, removal),
+      ...this.removals([...unfilled]),
     ];
     return edits.length > 0 ? [this.change('metadata', 'Metadata', edits, true)] : [];
   }
 
-  sectionChanges(path: string, content: AdrContent): Change[] {
-    const { outline } = this;
-    const syntax = syntaxOf(outline);
-    const language = languageOfOutline(outline);
-    const byTopic = sectionsByTopic(this.sections);
-    const authored = new Set(
-      [...byTopic].flatMap(([topic, section]) => (this.prompts.isAuthored(section) ? [topic] : [])),
-    );
-    const passages = passagesOf(content, {
-      syntax,
-      language,
-      sections: byTopic,
-      authored,
-      written: outline.text.toLowerCase(),
-    });
-    // Saving a second time adds nothing twice.
-    const present = new Set(outline.lines);
-    const blocksOn = (topic: Topic): string[] =>
-      (passages.get(topic) ?? []).filter((block) => !block.split('\n').every((line) => present.has(line)));
+  /** The changes to a section and those under it. A subsection that goes is part of its parent's change. */
+  private section(section: Section): Change[] {
+    const { start, end, body, heading, topic } = section;
+    const isFirst = topic !== undefined && this.byTopic.get(topic) === section;
+    const id = isFirst ? topic : `section-${start + 1}`;
+    const whole = (gone: Section): LineEdit => ({ from: gone.start, to: gone.end, lines: [] });
+    if (this.isUnneeded(section)) return [this.change(id, heading, [whole(section)], true)];
 
-    const changes: Change[] = [];
-    let done = 0;
-    for (const section of this.sections) {
-      const { topic, start, body, heading } = section;
-      if (start < done || topic === 'status' || topic === 'title' || topic === 'date' || topic === 'metadata') continue;
-      const isHome = topic !== undefined && byTopic.get(topic) === section;
-      const blocks = isHome ? blocksOn(topic) : [];
-      const id = isHome ? topic : `section-${start + 1}`;
-      const holdsAddition = [...byTopic].some(
-        ([inner, { start: at }]) => at > start && at < section.end && blocksOn(inner).length > 0,
-      );
-      if (!holdsAddition && !this.prompts.isAuthored(section)) {
-        done = section.end;
-        const edit =
-          blocks.length > 0
-            ? this.rewrite(body, section.end, linesOf(blocks))
-            : { from: start, to: section.end, lines: [] };
-        const isEmptyOnPurpose =
-          blocks.length === 0 && (topic === 'decision' || !this.prompts.areIn(start, section.end));
-        if (!isEmptyOnPurpose) changes.push(this.change(id, heading, [edit], this.prompts.isStock(section)));
-        continue;
-      }
-      if (isHome && topic === 'options') blocks.push(...this.missingOptions(path, content, section));
-      changes.push(...this.additionTo(section, id, blocks));
-    }
-
-    const level = this.sections[0]?.level ?? 2;
-    const end = endOfText(outline, 0, outline.lines.length);
-    for (const topic of (['context', 'decision'] as const).filter(
-      (needed) => !byTopic.has(needed) && blocksOn(needed).length > 0,
-    )) {
-      const lines = [...syntax.heading(level, termFor(topic, language)), '', ...linesOf(blocksOn(topic))];
-      const next = topic === 'context' ? byTopic.get('decision') : byTopic.get('consequences');
-      const edit = next ? insertion(next.start, [...lines, '']) : insertion(Math.max(end, done), ['', ...lines]);
-      changes.push(this.change(topic, termFor(topic, language), [edit], true));
-    }
-    return changes;
-  }
-
-  /** Adds to what the author wrote. In the Decision section their earlier words can be dropped, as a second change. */
-  private additionTo({ body, ownEnd, heading, topic }: Section, id: string, blocks: readonly string[]): Change[] {
-    const { lines } = this.outline;
-    const numbers = Array.from({ length: ownEnd - body }, (_, at) => body + at);
-    const own = numbers.filter((line) => lines[line]?.trim() && !this.prompts.isAt(line));
-    const [first, last] = [own[0], own.at(-1)];
-    if (first === undefined || last === undefined) {
-      return blocks.length > 0 || this.prompts.areIn(body, ownEnd)
-        ? [this.change(id, heading, [this.rewrite(body, ownEnd, linesOf(blocks))], true)]
-        : [];
-    }
-    // A template's label, such as "Pros:", stays with what was written under it.
-    const isSpare = (line: number): boolean =>
-      this.prompts.isAt(line) && !/^\W*\p{L}+(?: \p{L}+)?\W*:\W*$/u.test(lines[line] ?? '');
-    const isGapAfterSpare = (line: number): boolean =>
-      line > body && !lines[line]?.trim() && isSpare(line - 1) && !lines[line - 2]?.trim();
-    const prompts = new Set(numbers.filter((line) => isSpare(line) || isGapAfterSpare(line)));
-    const continuesList = topic === 'options' && BULLET.test(lines[last] ?? '');
-    const addition =
-      blocks.length > 0 ? [insertion(last + 1, [...(continuesList ? [] : ['']), ...linesOf(blocks)])] : [];
-    const edits = [...Array.from(prompts, removal), ...addition];
-    const changes = edits.length > 0 ? [this.change(id, heading, edits, true, [body, ownEnd])] : [];
-    if (topic !== 'decision' || blocks.length === 0) return changes;
-    const earlier = numbers.filter(
-      (line) => line >= first - (lines[first - 1]?.trim() ? 0 : 1) && line <= last && !prompts.has(line),
-    );
+    const children = childrenOf(this.outline, section);
+    const blocks = isFirst ? (this.blocks.get(topic) ?? []) : [];
+    const edits = [
+      ...(isProse(section) ? this.additions(section, blocks, isFirst && topic === 'options') : []),
+      ...children.filter((child) => this.isUnneeded(child)).map(whole),
+    ];
+    const shownTo = edits.some(({ to }) => to > section.ownEnd) ? end : section.ownEnd;
     return [
-      ...changes,
-      this.change(`${id}-earlier`, `${heading}: remove the earlier text`, earlier.map(removal), false),
+      ...(edits.length > 0 ? [this.change(id, heading, edits, true, [body, shownTo])] : []),
+      ...children.filter((child) => !this.isUnneeded(child)).flatMap((child) => this.section(child)),
     ];
   }
 
-  /** Options that came up in the deliberation, for the author's list. */
-  private missingOptions(path: string, { options }: AdrContent, section: Section): string[] {
-    const listed = recordOf(path, this.outline).options.map((option) => option.toLowerCase());
-    const missing = options.filter(({ name }) => !listed.some((option) => option.includes(name.toLowerCase())));
-    const markers = this.outline.prose.slice(section.body, section.ownEnd).flatMap((line) => BULLET.exec(line) ?? []);
-    const [outermost] = markers;
-    let marker = markers.findLast((other) => other.search(/\S/) === outermost?.search(/\S/));
-    if (marker === undefined || missing.length === 0) return [];
-    const syntax = syntaxOf(this.outline);
-    const items: string[] = [];
-    for (const { name } of missing) {
-      marker = nextMarker(marker);
-      items.push(marker + syntax.text(name));
-    }
-    return [items.join('\n')];
+  private isUnneeded(section: Section): boolean {
+    const gainsText = [...this.byTopic].some(
+      ([topic, { start }]) =>
+        start >= section.start && start < section.end && (topic === 'decision' || !!this.blocks.get(topic)?.length),
+    );
+    return isProse(section) && !gainsText && this.placeholders.isUnused(section);
   }
 
-  private rewrite(from: number, to: number, lines: readonly string[]): LineEdit {
-    return { from, to, lines: lines.length > 0 ? ['', ...lines, ''] : [''] };
+  /** Clears a section's placeholders, and adds our text after the author's. */
+  private additions(section: Section, blocks: readonly string[], listsOptions: boolean): LineEdit[] {
+    const { body, ownEnd } = section;
+    const { lines } = this.outline;
+    const written = writtenLines(this.outline, body, ownEnd);
+    const isSpare = (line: number): boolean =>
+      blocks.length > 0 ? this.placeholders.isUnwritten(line) : this.placeholders.isAt(line);
+    const last = written.findLast((line) => !isSpare(line));
+    if (last === undefined) {
+      if (blocks.length === 0 && written.length === 0) return [];
+      return [{ from: body, to: ownEnd, lines: blocks.length > 0 ? ['', ...linesOf(blocks), ''] : [''] }];
+    }
+    // A template's label, such as "Pros:", stays with what was written under it.
+    const isLabel = (line: number): boolean => /^\W*\p{L}+(?: \p{L}+)?\W*:\W*$/u.test(lines[line] ?? '');
+    const after = [...linesOf(['', ...blocks]).slice(1), ...(blocks.length > 0 && lines[last + 1]?.trim() ? [''] : [])];
+    return [
+      ...this.removals(written.filter((line) => isSpare(line) && !isLabel(line))),
+      ...(listsOptions && blocks.length === 0 ? this.missingOptions(section) : []),
+      ...(blocks.length > 0 ? [insertion(last + 1, after)] : []),
+    ];
+  }
+
+  /** Continues the author's list with the options that came up in the deliberation. */
+  private missingOptions({ body, ownEnd }: Section): LineEdit[] {
+    const { prose } = this.outline;
+    const listed = optionsOf(this.outline).map((option) => option.toLowerCase());
+    const isListed = (name = ''): boolean => !!name && listed.some((option) => option.includes(name.toLowerCase()));
+    const missing = this.content.options.filter(({ name, formerName }) => !isListed(name) && !isListed(formerName));
+    const items = writtenLines(this.outline, body, ownEnd).filter(
+      (line) => BULLET.test(prose[line] ?? '') && !this.placeholders.isAt(line),
+    );
+    const indent = (line = -1): number => prose[line]?.search(/\S/) ?? -1;
+    const lastItem = items.findLast((line) => indent(line) === indent(items[0]));
+    if (lastItem === undefined || missing.length === 0) return [];
+    let end = lastItem + 1;
+    for (const line of writtenLines(this.outline, end, ownEnd)) {
+      if (this.placeholders.isAt(line) || (line > end && indent(line) <= indent(lastItem))) break;
+      end = line + 1;
+    }
+    let marker = BULLET.exec(prose[lastItem] ?? '')?.[0] ?? '';
+    return [
+      insertion(
+        end,
+        missing.map(({ name }) => (marker = nextMarker(marker)) + this.syntax.text(name)),
+      ),
+    ];
+  }
+
+  /** What the author had written under Decision moves under the options if it lost. Otherwise the user may drop it. */
+  private earlierChoice(): Change[] {
+    const { outline, language } = this;
+    const decision = this.byTopic.get('decision');
+    if (!decision || !this.blocks.get('decision')?.length) return [];
+    const parts = childrenOf(outline, decision).filter((child) => !child.topic && !this.isUnneeded(child));
+    const own = [
+      ...writtenLines(outline, decision.body, decision.ownEnd),
+      ...parts.flatMap(({ start, end }) => writtenLines(outline, start, end)),
+    ].filter((line) => !this.placeholders.isUnwritten(line));
+    const [, label = '', runIn = ''] = /^([^:：]*[:：][*_]*)\s*(.*)/.exec(outline.lines[decision.line] ?? '') ?? [];
+    const hasRunIn = this.draft.choiceLost && runIn !== '' && !isGap(runIn);
+    if (own.length === 0 && !hasRunIn) return [];
+    // Each line goes with the blank lines above it.
+    const removals = own.map((line) => ({ from: endOfText(outline, decision.body, line), to: line + 1, lines: [] }));
+    if (!this.draft.choiceLost) {
+      return [this.change('decision-earlier', `${decision.heading}: remove the earlier text`, removals, false)];
+    }
+
+    const moved = removals
+      .flatMap(({ from, to }) => outline.lines.slice(from, to))
+      .join('\n')
+      .replace(/^\s*\n/, '');
+    const lead = `${phrasesIn(this.content.language ?? language.code).firstProposed}:${hasRunIn ? ` ${runIn}` : ''}`;
+    const text = linesOf([lead, ...(moved ? [moved] : [])]);
+    const options = this.byTopic.get('options') ?? this.byTopic.get('comparison');
+    const arrival =
+      options && !this.isUnneeded(options)
+        ? insertion(options.end, [...(outline.lines[options.end - 1]?.trim() ? [''] : []), ...text, ''])
+        : insertion(decision.start, [...text, '']);
+    const heading = hasRunIn
+      ? [{ from: decision.line, to: decision.line + 1, lines: [label.replace(/[:：]$/, '')] }]
+      : [];
+    const change = this.change(
+      'decision-moved',
+      'Move the choice that lost under the options',
+      [arrival, ...heading, ...removals],
+      true,
+    );
+    return [{ ...change, before: text.slice(2).join('\n'), after: text.join('\n') }];
+  }
+
+  private missingSections(): Change[] {
+    const { outline, byTopic } = this;
+    const end = endOfText(outline, 0, outline.lines.length);
+    return (['context', 'options', 'decision'] as const).flatMap((topic) => {
+      const blocks = this.blocks.get(topic) ?? [];
+      if (byTopic.has(topic) || blocks.length === 0) return [];
+      const heading = termFor(topic, this.language);
+      const lines = [...this.syntax.heading(this.level, heading), '', ...linesOf(blocks)];
+      const next =
+        topic === 'decision' ? byTopic.get('consequences') : (byTopic.get('options') ?? byTopic.get('decision'));
+      const edit = next
+        ? insertion(next.start, [...lines, ''])
+        : insertion(outline.lines.length, [...(end < outline.lines.length ? [] : ['']), ...lines, '']);
+      return [this.change(topic, heading, [edit], true)];
+    });
+  }
+
+  private likelyPlaceholders(): Change[] {
+    const { outline, placeholders } = this;
+    const lines = bodySections(outline)
+      .filter(isProse)
+      .flatMap(({ body, ownEnd }) => writtenLines(outline, body, ownEnd))
+      .filter((line) => placeholders.mayBeAt(line) && !placeholders.isUnwritten(line));
+    if (lines.length === 0) return [];
+    const change = this.change(
+      'placeholders',
+      'Remove the lines that look like placeholders',
+      this.removals(lines),
+      false,
+    );
+    return [{ ...change, before: lines.map((line) => outline.lines[line]).join('\n'), after: '' }];
+  }
+
+  private removals(lines: readonly number[]): LineEdit[] {
+    return lines.length > 0 ? withBlankLines(this.outline.lines, new Set(lines)).map(removal) : [];
   }
 
   private change(
@@ -223,20 +336,12 @@ class Completion {
     taken: boolean,
     range?: readonly [number, number],
   ): Change {
-    const [from, to] = range ?? [
-      edits.reduce((first, edit) => Math.min(first, edit.from), Infinity),
-      edits.reduce((last, edit) => Math.max(last, edit.to), 0),
-    ];
+    const from = edits.reduce((first, edit) => Math.min(first, edit.from), range?.[0] ?? Infinity);
+    const to = edits.reduce((last, edit) => Math.max(last, edit.to), range?.[1] ?? 0);
     const lines = this.outline.lines.slice(from, to);
     const shifted = edits.map((edit) => ({ ...edit, from: edit.from - from, to: edit.to - from }));
     const before = lines.join('\n');
-    return {
-      id,
-      heading,
-      before: before.trim(),
-      after: edited({ ...this.outline, text: before, lines }, shifted).trim(),
-      taken,
-      edits,
-    };
+    const after = edited({ ...this.outline, text: before, lines }, shifted);
+    return { id, heading, before: before.trim(), after: after.trim(), taken, edits };
   }
 }

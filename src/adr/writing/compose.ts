@@ -4,9 +4,9 @@ import { bodySections, type Section } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { Topic } from '../language/languages';
 import { termFor, wordFor } from '../language/vocabulary';
-import type { AdrContent } from './content';
+import { habitsOf } from './habits';
 import { headLines, valueFor, type AdrMetadata } from './head';
-import { linesOf, passagesOf, sectionsByTopic } from './passages';
+import { layOut, linesOf, sectionsByTopic, type LinkedContent } from './layout';
 import { languageOfOutline, statusFields, withStatus } from './restate';
 import type { Style } from './style';
 
@@ -14,24 +14,26 @@ import type { Style } from './style';
 const FIELD_SECTIONS: readonly Topic[] = ['title', 'status', 'date'];
 
 /** The text of a new record. A section of the model's that we have nothing for is left out. */
-export function compose(path: string, content: AdrContent, style: Style, metadata: AdrMetadata): string {
+export function compose(path: string, content: LinkedContent, style: Style, metadata: AdrMetadata): string {
   const { outline } = style.model;
   const syntax = syntaxOf(outline);
   const language = languageOfOutline(outline);
   const sections = sectionsByTopic(bodySections(outline));
-  const passages = passagesOf(content, { syntax, language, sections, authored: new Set() });
+  const habits = habitsOf((style.latest.length > 0 ? style.latest : [style.model]).map((sample) => sample.outline));
+  const blocks = layOut(content, { syntax, language, habits, sections, authored: new Set() });
 
   for (const topic of FIELD_SECTIONS.filter((candidate) => sections.has(candidate))) {
     const own = [...statusFields(outline), ...fieldsOf(outline)].find(
       (field) => field.topic === topic && field.place === 'section',
     );
     const field: Field = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
-    passages.set(topic, [valueFor(field, style, metadata, syntax, language) ?? '']);
+    blocks.set(topic, [valueFor(field, style, metadata, syntax, language) ?? []].flat());
   }
-  passages.set('changelog', [`${syntax.bullet} ${metadata.date}: ${wordFor(metadata.status, language)}`]);
+  const { status = 'draft', date } = metadata;
+  blocks.set('changelog', [`${syntax.bullet} ${date}: ${wordFor(status, language)}`]);
 
   const level = bodySections(outline)[0]?.level ?? 2;
-  const hasText = (topic: Topic): boolean => (passages.get(topic)?.length ?? 0) > 0;
+  const hasText = (topic: Topic): boolean => (blocks.get(topic)?.length ?? 0) > 0;
   const modelled = [...sections].filter(([, outer]) =>
     [...sections].some(([topic, inner]) => hasText(topic) && holds(outer, inner)),
   );
@@ -49,7 +51,7 @@ export function compose(path: string, content: AdrContent, style: Style, metadat
   const body = plan.flatMap((entry) => [
     ...syntax.heading(entry.level, entry.heading),
     '',
-    ...linesOf(passages.get(entry.topic) ?? []),
+    ...linesOf(blocks.get(entry.topic) ?? []),
     '',
   ]);
   const text = [...headLines(style, metadata, syntax, language), '', ...body].join('\n');
@@ -57,7 +59,7 @@ export function compose(path: string, content: AdrContent, style: Style, metadat
     .replace(/^(---|\+\+\+)\n+\1\n/, '')
     .replace(/\n{3,}/g, '\n\n')
     .trim()}\n`;
-  return withStatus(path, tidy, metadata.status).replaceAll('\n', lineEndOf(outline.text));
+  return (metadata.status ? withStatus(path, tidy, status) : tidy).replaceAll('\n', lineEndOf(outline.text));
 }
 
 const holds = (outer: Section, inner: Section): boolean => inner.start >= outer.start && inner.start < outer.end;

@@ -15,7 +15,8 @@ import type { Sample, Style } from './style';
 export interface AdrMetadata {
   readonly name: Name;
   readonly title: string;
-  readonly status: StatedStatus;
+  /** Undefined for a team that writes none. */
+  readonly status: StatedStatus | undefined;
   /** YYYY-MM-DD */
   readonly date: string;
 }
@@ -58,6 +59,7 @@ export function valueFor(
 
   switch (field.topic) {
     case 'status': {
+      if (!status) return undefined;
       const clean = [...written, field]
         .map((peer) => ({ ...peer, value: bareStatus(peer.value) }))
         .filter(({ value }) => value);

@@ -1,9 +1,10 @@
-import type { Folder } from '../../engine/ports/folder';
-import { edited, insertion, type FileEdit } from '../document/edit';
+import type { FileEdit, Folder } from '../../engine/ports/folder';
+import { edited, insertion, type LineEdit } from '../document/edit';
 import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
 import { outlineOf, type Outline } from '../document/outline';
 import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
 import { dateIn } from '../language/dates';
+import type { StatedStatus } from '../language/languages';
 import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf, renumbered } from '../reading/name';
@@ -34,42 +35,78 @@ function keyOf(path: string): string {
   return prefix + id + gap + slug;
 }
 
-/** Adds a new record to each list, table or toctree that lists the others of its series. */
+function indexCandidates({ records, templates, paths }: AdrCollection, directory: string): string[] {
+  const kept = new Set([...records.map((record) => record.path), ...templates]);
+  return paths.filter((other) => {
+    const isNear = isWithin(directory, parentOf(other)) || /adr|decision/i.test(baseOf(other));
+    return isNear && formatOf(other) && INDEX_NAME.test(baseOf(other)) && !kept.has(other);
+  });
+}
+
+/** What an index should learn of. */
+export interface IndexUpdate {
+  /** The record that was saved. It gains an entry if it has none. */
+  readonly path: string;
+  readonly metadata: AdrMetadata;
+  /** The path that its entry may still link to. */
+  readonly movedFrom?: string;
+  /** The records that it supersedes. */
+  readonly superseded: readonly string[];
+}
+
+/** Brings each list, table or toctree of a series' records up to date. */
 export async function indexEdits(
   folder: Folder,
   collection: AdrCollection,
   series: Series,
-  path: string,
-  metadata: AdrMetadata,
+  update: IndexUpdate,
 ): Promise<FileEdit[]> {
-  const kept = new Set([...collection.records.map((record) => record.path), ...collection.templates]);
-  const candidates = collection.paths.filter((other) => {
-    const isNear = isWithin(series.directory, parentOf(other)) || /adr|decision/i.test(baseOf(other));
-    return isNear && formatOf(other) && INDEX_NAME.test(baseOf(other)) && !kept.has(other);
-  });
-  const ages = new Map(series.records.map((record, age) => [keyOf(record.path), { record, age }]));
-  const edits = candidates.map(async (index) => {
+  const { path, metadata, movedFrom = path, superseded } = update;
+  const others = series.records.filter((record) => record.path !== path && record.path !== movedFrom);
+  const ages = new Map(others.map((record, age) => [keyOf(record.path), { record, age }]));
+  const statuses = new Map([
+    [keyOf(movedFrom), metadata.status],
+    ...superseded.map((old) => [keyOf(old), 'superseded'] as const),
+  ]);
+  const edits = indexCandidates(collection, series.directory).map(async (index) => {
     const file = await folder.read(index);
     if ('problem' in file || GENERATED.test(file.text.slice(0, 500))) return [];
     const outline = outlineOf(index, file.text);
-    const linked = linkedLines(outline);
-    const entries = linked.flatMap(({ line, target }) => {
-      const known = ages.get(keyOf(fromUrl(target)));
+    const linked = linkedLines(outline).map((link) => ({ ...link, key: keyOf(fromUrl(link.target)) }));
+    const entries = linked.flatMap(({ line, target, key }) => {
+      const known = ages.get(key);
       return known ? [{ line, target, ...known }] : [];
     });
+    const isListed = linked.some(({ key }) => key === keyOf(movedFrom) || key === keyOf(path));
     // A README that points at a record or two is no index.
-    const listsMost = new Set(entries.map(({ age }) => age)).size > series.records.length / 2;
-    const isBeside = parentOf(index) === series.directory;
-    if (
-      !listsMost ||
-      (entries.length < 2 && !isBeside) ||
-      linked.some(({ target }) => keyOf(fromUrl(target)) === keyOf(path))
-    ) {
-      return [];
-    }
-    return [{ path: index, before: file.text, after: withEntry(index, outline, entries, path, metadata) }];
+    const listsMost = new Set(entries.map(({ age }) => age)).size > others.length / 2;
+    const isIndex = listsMost && (entries.length > 1 || parentOf(index) === series.directory);
+
+    const changes = linked.flatMap(({ line, target, key }): LineEdit[] => {
+      const old = outline.lines[line] ?? '';
+      const hasMoved = key === keyOf(movedFrom) && movedFrom !== path;
+      const relinked = hasMoved ? old.replace(target, () => targetLike(index, target, movedFrom, path)) : old;
+      const text = withEntryStatus(outline, relinked, statuses.get(key));
+      return text === old ? [] : [{ from: line, to: line + 1, lines: [text] }];
+    });
+    if (isIndex && !isListed) changes.push(newEntry(index, outline, entries, path, metadata));
+    return changes.length > 0 ? [{ path: index, before: file.text, after: edited(outline, changes) }] : [];
   });
   return (await Promise.all(edits)).flat();
+}
+
+/** An entry with another status, if it has a cell or an ending that is a status and no more. */
+function withEntryStatus(outline: Outline, entry: string, status: StatedStatus | undefined): string {
+  const link = LINK.exec(entry);
+  const at = (link?.index ?? entry.length) + (link?.[0].length ?? 0);
+  const places = BULLET.test(entry) ? [{ text: entry.slice(at), at }] : cellsOf(entry);
+  const place = places.find(({ text }) => {
+    const word = statusIn(text);
+    return word && !word.isLoose && !/[\p{L}\p{N}]/u.test(text.slice(0, word.from) + text.slice(word.to));
+  });
+  if (!place || !status) return entry;
+  const value = restated({ value: place.text, place: 'cell' }, status, languageOfOutline(outline));
+  return entry.slice(0, place.at) + value + entry.slice(place.at + place.text.length);
 }
 
 function linkedLines({ lines, prose, format }: Outline): { line: number; target: string }[] {
@@ -80,13 +117,13 @@ function linkedLines({ lines, prose, format }: Outline): { line: number; target:
   });
 }
 
-function withEntry(
+function newEntry(
   index: string,
   outline: Outline,
   all: readonly Entry[],
   path: string,
   metadata: AdrMetadata,
-): string {
+): LineEdit {
   // An index that is grouped by status takes the record in its own group.
   const group = outline.sections.find(
     ({ heading }) => statusOfFolder(heading.split(' ', 1)[0] ?? '') === metadata.status,
@@ -94,25 +131,25 @@ function withEntry(
   const grouped = all.filter(({ line }) => group && line >= group.body && line < group.end);
   const entries = grouped.length > 0 ? grouped : all;
   const newest = entries.reduce((a, b) => (b.age > a.age ? b : a));
-  const text = entryLike(outline, newest, path, targetLike(index, newest, path), metadata);
-  if (group && grouped.length === 0) return edited(outline, [insertion(group.body, ['', text])]);
+  const text = entryLike(outline, newest, path, targetLike(index, newest.target, newest.record.path, path), metadata);
+  if (group && grouped.length === 0) return insertion(group.body, ['', text]);
 
   const isNewestFirst = entries[0] === newest && entries[1] !== undefined && entries[1].line - newest.line <= 2;
   const indent = (line: number): number => outline.lines[line]?.search(/\S/) ?? -1;
   let after = newest.line + 1;
   while (indent(after) > indent(newest.line)) after++;
-  return edited(outline, [insertion(isNewestFirst ? newest.line : after, [text])]);
+  return insertion(isNewestFirst ? newest.line : after, [text]);
 }
 
 /** A neighbour's link is spelled as an entry's is, be that from a site's root or with no extension. Any other is relative. */
-function targetLike(index: string, { target, record }: Entry, path: string): string {
-  const [old, fresh] = [nameOf(record.path), nameOf(path)];
+function targetLike(index: string, target: string, neighbour: string, path: string): string {
+  const [old, fresh] = [nameOf(neighbour), nameOf(path)];
   const isRst = formatOf(index) === 'rst';
   const spelled = (words: string): string => (isRst ? words : words.replace(/[^\p{L}\p{N}\p{M}]/gu, asUrl));
   if (old.directory !== fresh.directory || old.tail !== fresh.tail) {
     return spelled(pathBetween(index, isRst ? path.replace(/\.rst$/i, '') : path));
   }
-  const oldKey = keyOf(record.path);
+  const oldKey = keyOf(neighbour);
   return target.replace(/[^/]+/g, (step) =>
     fromUrl(step).includes(oldKey) ? spelled(fromUrl(step).replace(oldKey, () => keyOf(path))) : step,
   );
@@ -129,7 +166,7 @@ function entryLike(
   metadata: AdrMetadata,
 ): string {
   const sample = outline.lines[line] ?? '';
-  const { name, status, date } = metadata;
+  const { name, status = 'accepted', date } = metadata;
   const old = nameOf(record.path);
   const syntax = syntaxOf(outline);
   const inTable = !BULLET.test(sample) && sample.includes('|');

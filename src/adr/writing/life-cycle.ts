@@ -1,66 +1,145 @@
 import { InputError } from '../../domain/fault';
-import type { Folder } from '../../engine/ports/folder';
-import type { FileEdit } from '../document/edit';
+import type { FileEdit, Folder } from '../../engine/ports/folder';
 import { outlineOf, titleSection } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
-import { parentOf, pathBetween } from '../paths';
-import { kindOf } from '../reading/recognise';
+import type { StatedStatus } from '../language/languages';
+import { pathBetween } from '../paths';
+import { writesNoStatus, type AdrCollection } from '../reading/find';
+import { nameOf } from '../reading/name';
 import { readRecord, recordOf } from '../reading/record';
-import { withRelation, withStatus, withSuccessor } from './restate';
+import { asFrontMatter, fromFrontMatter } from '../reading/status-file';
+import { isRewritable } from './files';
+import { indexEdits } from './index-page';
+import { seriesFor, type Series } from './next';
+import { withRelation, withStatus, withStatusAlone, withSuccessor } from './restate';
 
-/** A record's path and text. */
-interface Paper {
+export interface AdrFile {
   readonly path: string;
   readonly text: string;
 }
 
-/** A link for the record `from`, by the other's real title, with its number if its heading has one. */
-function linkTo(from: Paper, to: Paper): string {
-  const outline = outlineOf(to.path, to.text);
-  const { title } = recordOf(to.path, outline);
+/** A record's title as its heading has it, with the number if there is one. */
+export function fullTitle({ path, text }: AdrFile): string {
+  const outline = outlineOf(path, text);
+  const { title } = recordOf(path, outline);
   const heading = titleSection(outline)?.heading;
-  const words = heading?.endsWith(title) ? heading : title;
-  return syntaxOf(outlineOf(from.path, from.text)).link(words, pathBetween(from.path, to.path));
+  return heading?.endsWith(title) ? heading : title;
 }
 
+const linkTo = (from: AdrFile, to: AdrFile): string =>
+  syntaxOf(outlineOf(from.path, from.text)).link(fullTitle(to), pathBetween(from.path, to.path));
+
 /** The records that one links to as superseded. That link is all there is of a pending supersede: no state is kept. */
-const predecessorsOf = ({ path, text }: Paper): string[] =>
+const predecessorsOf = ({ path, text }: AdrFile): string[] =>
   readRecord(path, text).links.flatMap((link) => (link.kind === 'supersedes' && !link.inPart && link.path) || []);
 
 /** Notes in a record that it supersedes another. That one changes only when this one is accepted. */
-export function withPredecessor(record: Paper, old: Paper): string {
+export function withPredecessor(record: AdrFile, old: AdrFile): string {
   if (predecessorsOf(record).includes(old.path)) return record.text;
   return withRelation(record.path, record.text, 'supersedes', linkTo(record, old));
 }
 
-/** Marks each record that this one supersedes, unless it is marked already. The line may link to other documents too. */
-export async function supersedingEdits(folder: Folder, record: Paper): Promise<FileEdit[]> {
+/** Marks each record that this one supersedes, unless it names this one already. Other linked documents stay as they are. */
+async function supersedingEdits(folder: Folder, { records }: AdrCollection, record: AdrFile): Promise<FileEdit[]> {
   const edits = predecessorsOf(record).map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {
       throw new InputError(
-        `${record.path} supersedes ${path}, which cannot be read (${file.problem}). Mend or remove that link, and try again.`,
+        `${record.path} supersedes ${path}, which cannot be read (${file.problem}). Fix or remove that link, and try again.`,
       );
     }
-    const outline = outlineOf(path, file.text);
-    const old = recordOf(path, outline);
-    const atHome = parentOf(path) === parentOf(record.path) || undefined;
-    if (old.status === 'superseded' || kindOf(old, outline, atHome) !== 'record') return [];
-    const after = withSuccessor(path, file.text, linkTo({ path, text: file.text }, record));
-    return [{ path, before: file.text, after }];
+    const old = records.find((other) => other.path === path);
+    const isMarked = old?.links.some((link) => link.kind === 'supersededBy' && link.path === record.path);
+    if (!old || (isMarked && old.status === 'superseded')) return [];
+    const link = linkTo({ path, text: file.text }, record);
+    if (!old.statusFile) return [{ path, before: file.text, after: withSuccessor(path, file.text, link) }];
+    return [
+      { path, before: file.text, after: withRelation(path, file.text, 'supersededBy', link) },
+      ...(await statusFileEdits(folder, path, old.statusFile, 'superseded')),
+    ];
   });
   return (await Promise.all(edits)).flat();
 }
 
-/** The edits that accept a record and complete what it supersedes. */
-export async function acceptance(folder: Folder, record: Paper): Promise<FileEdit[]> {
-  const { path, text } = record;
-  const { status } = readRecord(path, text);
+async function statusFileEdits(
+  folder: Folder,
+  record: string,
+  path: string,
+  status: StatedStatus,
+): Promise<FileEdit[]> {
+  const file = await folder.read(path);
+  if ('problem' in file) return [];
+  const after = fromFrontMatter(withStatus(record, asFrontMatter(file.text), status));
+  return after === file.text ? [] : [{ path, before: file.text, after }];
+}
+
+/** The changes to other files that go with a record. */
+interface Following {
+  readonly edits: readonly FileEdit[];
+  /** The records that those edits mark as superseded. */
+  readonly superseded: readonly string[];
+  readonly notices: readonly string[];
+}
+
+/** What other files still lack for a record as it stands: its entry in the index and, if it binds, the mark in those it supersedes. */
+export async function followingChanges(
+  folder: Folder,
+  collection: AdrCollection,
+  file: AdrFile,
+  known: {
+    readonly date: string;
+    readonly series?: Series;
+    readonly movedFrom?: string;
+    readonly status?: StatedStatus;
+  },
+): Promise<Following> {
+  const { path, text } = file;
+  const record = readRecord(path, text);
+  const status = known.status ?? (record.status === 'unknown' ? undefined : record.status);
+  const series = known.series ?? seriesFor(collection, path);
+  const binds = status ? status === 'accepted' : writesNoStatus(series.records);
+  const marks = binds ? await supersedingEdits(folder, collection, file) : [];
+  const superseded = predecessorsOf(file).filter((old) => marks.some((edit) => edit.path === old));
+  const metadata = { name: nameOf(path), title: record.title, status, date: record.date ?? known.date };
+  const indexes = await indexEdits(folder, collection, series, {
+    path,
+    metadata,
+    movedFrom: known.movedFrom,
+    superseded,
+  });
+  return {
+    edits: [...marks, ...indexes.filter(({ before }) => isRewritable(before))],
+    superseded,
+    notices: indexes.flatMap((index) =>
+      isRewritable(index.before) ? [] : `${index.path} is not UTF-8 text, so update it yourself.`,
+    ),
+  };
+}
+
+/** The changes that accept a record, its own first. A reason for having turned it down goes. */
+export async function acceptance(
+  folder: Folder,
+  collection: AdrCollection,
+  file: AdrFile,
+  date: string,
+): Promise<Following> {
+  const { path, text } = file;
+  const { status, binds, statusFile } =
+    collection.records.find((other) => other.path === path) ?? readRecord(path, text);
   if (status === 'superseded') {
     throw new InputError(
       `${path} is superseded. To return to its decision, write a new ADR that supersedes its successor.`,
     );
   }
-  const own = status === 'accepted' ? [] : [{ path, before: text, after: withStatus(path, text, 'accepted') }];
-  return [...own, ...(await supersedingEdits(folder, record))];
+  const following = await followingChanges(folder, collection, file, { date, status: 'accepted' });
+  if (binds) return following;
+  const after = isTurnedDown(status)
+    ? withStatusAlone(path, text, 'accepted', date)
+    : withStatus(path, text, 'accepted');
+  const own = statusFile
+    ? await statusFileEdits(folder, path, statusFile, 'accepted')
+    : [{ path, before: text, after }];
+  return { ...following, edits: [...own, ...following.edits] };
 }
+
+export const isTurnedDown = (status: string): boolean => status === 'rejected' || status === 'deprecated';

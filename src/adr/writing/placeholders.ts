@@ -1,83 +1,119 @@
-import { fieldText, type Field } from '../document/fields';
-import { BULLET, isPlaceholder } from '../document/markup';
+import { BULLET, isGap, isPlaceholder, LONGEST_PHRASE } from '../document/markup';
 import { bodySections, type Outline, type Section } from '../document/outline';
-import type { Style } from './style';
 
-/** What looks like a placeholder but is meant. */
-const MEANT = [
-  /!\[|^image:/, // a figure
-  /^<(?:\/|[\w.+-]+[ />@])/, // a tag, a component or an address
-  /^\{(?:%|\{[<%])/, // an order to a site generator
-  /`|\[!/, // code or an alert
-  /^\[(?:source|cols|[A-Z]+\])/, // a block's kind
-  /^\[[^\]]+\][(:[]/, // a link or its definition
-  /^\W*(?:n\/a|none)\W*$/i,
-];
+/** The slots of the published MADR templates, which drafts are copied from even where the folder has no template. */
+const MADR_SLOT =
+  /[{[](?:(?:title of |decision )?(?:option|driver) \d|argument [a-d][}\]]|justification|(?:positive|negative) consequence|short title|title[}\]]|example \| description|describe (?:how the implementation|the context and problem)|list everyone|e\.g\., (?:improvement of|compromising) quality|link(?: type| to ADR)?[}\]]|you might want to provide additional)[^{}[\]]*[}\]]?/gi;
+const MADR_WORDS = /chosen option|good|bad|neutral|because/gi;
 
-/** Tells what a template left in a draft from what its author wrote. When in doubt, it is the author's. */
+function isMadrSlot(line: string): boolean {
+  const rest = line.replace(MADR_SLOT, '');
+  return (
+    line.length < LONGEST_PHRASE &&
+    rest !== line &&
+    !/[\p{L}\p{N}]/u.test(rest.replace(BULLET, '').replace(MADR_WORDS, ''))
+  );
+}
+
+/** What looks like a placeholder, but is a figure, a tag, code, a link or an answer. */
+const MEANT = /!\[|^image:|^<|^\{[%{]|`|\[!|^\[[^\]]+\][(:[]|^\W*(?:n\/a|none)\W*$|^\P{L}*$/iu;
+
+/** Tells what a template left in a draft from what its author wrote. Only text that is in a template is its. */
 export class TemplatePlaceholders {
   private readonly templateLines: ReadonlySet<string>;
   private readonly templateHeadings: ReadonlySet<string>;
-  /** Words in brackets are a link once the draft defines them. */
-  private readonly linkLabels: ReadonlySet<string>;
+  private readonly lines = new Set<number>();
 
   constructor(
     private readonly draft: Outline,
-    { model: { outline }, isTemplate }: Style,
+    private readonly templates: readonly Outline[],
   ) {
-    const sections = isTemplate ? bodySections(outline) : [];
-    const headingLines = new Set(sections.map(({ line }) => line));
-    const lines = isTemplate ? outline.lines.filter((_, line) => !headingLines.has(line)) : [];
-    this.templateLines = new Set(lines.map((line) => line.trim()));
-    this.templateHeadings = new Set(sections.map(({ heading }) => heading));
-    this.linkLabels = new Set(draft.prose.flatMap((line) => /^\[[^\]]+\](?=:)/.exec(line)?.[0].toLowerCase() ?? []));
+    this.templateLines = new Set(templates.flatMap(({ lines }) => lines.map((line) => line.trim())));
+    this.templateHeadings = new Set(templates.flatMap(({ sections }) => sections.map(({ heading }) => heading)));
+    let hidden: number[] = [];
+    for (const [line, text] of [...draft.lines, 'the end'].entries()) {
+      if (!text.trim()) continue;
+      if (draft.prose[line]?.trim() === '') {
+        hidden.push(line);
+        continue;
+      }
+      // Half of a comment or a code block would change what follows, so one goes whole or not at all.
+      if (hidden.every((at) => this.isInTemplate(at))) for (const at of hidden) this.lines.add(at);
+      hidden = [];
+      if (this.isPlaceholderLine(line)) this.lines.add(line);
+    }
   }
 
-  /** A line of the template's, or one that only marks a gap. */
+  /** Whether a line is the template's, and can go. */
   isAt(line: number): boolean {
-    const text = this.draft.lines[line]?.trim() ?? '';
-    const prose = this.draft.prose[line]?.trim() ?? '';
-    if (!/[\p{L}…]|\.\.\./u.test(text) || text.startsWith('```')) return false;
-    if (this.templateLines.has(text)) return !text.startsWith('|');
-    return prose !== '' && isPlaceholder(prose) && !this.isMeant(line);
+    return this.lines.has(line);
   }
 
-  private isMeant(line: number): boolean {
-    const { format, lines, prose } = this.draft;
-    const text = prose[line] ?? '';
-    const isIndentedCode = format === 'markdown' && /^(?: {4}|\t)/.test(text) && !BULLET.test(text);
-    const isAboutBlock = format === 'asciidoc' && text.startsWith('[') && !!lines[line + 1]?.trim();
-    const isLink = this.linkLabels.has(text.replace(BULLET, '').trim().toLowerCase());
-    return isIndentedCode || isAboutBlock || isLink || MEANT.some((pattern) => pattern.test(text.trim()));
+  /** A line that is probably a placeholder, from a template that the folder lacks. Only the user can tell. */
+  mayBeAt(line: number): boolean {
+    const text = this.draft.prose[line]?.trim() ?? '';
+    return !this.isAt(line) && isPlaceholder(text) && !MEANT.test(text);
   }
 
-  /** People put real names and lists in brackets too, so only the template's own words or a plain phrase count. */
-  isValueOf(field: Field): boolean {
-    const words = fieldText(this.draft, field);
-    const isTemplates = this.templateLines.has(this.draft.lines[field.line]?.trim() ?? '');
-    return /^\{\p{Ll}+(?: [\p{Ll}()/;-]+)+\}$/u.test(words) || (isTemplates && /^[{[].*[}\]]$/.test(words));
+  /** Whether the title, without its number, is still the template's. */
+  isTitle(title: string): boolean {
+    const isSlot = ({ sections }: Outline): boolean => !!sections[0]?.heading.endsWith(title);
+    return isGap(title) || isMadrSlot(title) || /^title$/i.test(title) || this.templates.some(isSlot);
   }
 
-  /** A heading that any record might have, as opposed to one that the author thought of. */
-  isStock({ topic, heading }: Section): boolean {
-    return topic !== undefined || isPlaceholder(heading) || this.templateHeadings.has(heading);
-  }
-
-  areIn(from: number, to: number): boolean {
-    const hasBlankHeading = this.draft.sections.some(
-      ({ start, heading }) => start >= from && start < to && isPlaceholder(heading),
+  /** Whether a line of metadata is still as the template has it, with a slot for its value. */
+  isField(line: number, value: string): boolean {
+    return (
+      isMadrSlot(value) ||
+      (this.isInTemplate(line) && isPlaceholder(value.replace(/^["']|["']$/g, '')) && /^["']?[{[<]/.test(value))
     );
-    return hasBlankHeading || this.draft.lines.slice(from, to).some((_, at) => this.isAt(from + at));
   }
 
-  /** Whether the author wrote anything in a section or under it, a subheading included. */
-  isAuthored({ body, end }: Section): boolean {
-    const stock = this.draft.sections.filter(
-      (inner) => inner.start >= body && inner.start < end && this.isStock(inner),
-    );
-    const isStockHeading = (line: number): boolean => stock.some((inner) => line >= inner.start && line < inner.body);
-    return this.draft.lines
-      .slice(body, end)
-      .some((text, at) => text.trim() && !this.isAt(body + at) && !isStockHeading(body + at));
+  /** Whether a section holds only what the template put there, its headings included. */
+  isUnused(section: Section): boolean {
+    const isTemplates = ({ heading, topic }: Section): boolean =>
+      this.templateHeadings.has(heading) || isMadrSlot(heading) || (this.templates.length === 0 && topic !== undefined);
+    const sections = this.within(section);
+    const hasSlot =
+      sections.some(({ heading }) => isPlaceholder(heading)) || this.bodyLines(section).some((line) => this.isAt(line));
+    return hasSlot && sections.every(isTemplates) && this.bodyLines(section).every((line) => this.isUnwritten(line));
   }
+
+  /** Whether the author wrote anything in a section or under it, a subheading of their own included. */
+  isAuthored(section: Section): boolean {
+    const isOwn = (inner: Section): boolean => inner !== section && !inner.topic && !this.isUnused(inner);
+    const isWritten = (line: number): boolean =>
+      !this.isUnwritten(line) && !this.mayBeAt(line) && !!this.draft.prose[line]?.trim();
+    return this.within(section).some(isOwn) || this.bodyLines(section).some(isWritten);
+  }
+
+  /** The template's line, or a mere "TBD". */
+  isUnwritten(line: number): boolean {
+    return this.isAt(line) || (!!this.draft.prose[line]?.trim() && isGap(this.draft.lines[line] ?? ''));
+  }
+
+  private isInTemplate(line: number): boolean {
+    return this.templateLines.has(this.draft.lines[line]?.trim() ?? '');
+  }
+
+  private isPlaceholderLine(line: number): boolean {
+    const text = this.draft.lines[line] ?? '';
+    const halfComment = text.includes('<!--') !== text.includes('-->');
+    // A table's header, or a rule, may be what the author's own lines hang on.
+    if (halfComment || text.trimStart().startsWith('|') || !/[\p{L}…]|\.\.\./u.test(text)) return false;
+    return this.isInTemplate(line) || isMadrSlot(this.draft.prose[line] ?? '');
+  }
+
+  private within({ start, end }: Section): Section[] {
+    return bodySections(this.draft).filter((inner) => inner.start >= start && inner.start < end);
+  }
+
+  /** The lines of a section and its subsections that are neither blank nor headings. */
+  private bodyLines(section: Section): number[] {
+    return this.within(section).flatMap(({ body, ownEnd }) => writtenLines(this.draft, body, ownEnd));
+  }
+}
+
+export function writtenLines({ lines }: Outline, from: number, to: number): number[] {
+  return lines.slice(from, to).flatMap((text, at) => (text.trim() ? from + at : []));
 }

@@ -1,10 +1,22 @@
+import { capitalised } from '../../util/wording';
 import { edited, insertion, paragraphAfter, valueEdits, type LineEdit } from '../document/edit';
 import { fieldsOf, type Field } from '../document/fields';
-import { BULLET, isPlaceholder } from '../document/markup';
+import { BULLET, isGap, isPlaceholder, plain } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
 import { scalar, syntaxOf } from '../document/syntax';
+import { dateIn } from '../language/dates';
 import type { Language, StatedStatus } from '../language/languages';
-import { languageOf, languageOfStatus, statusWords, termFor, wordFor } from '../language/vocabulary';
+import {
+  languageOf,
+  languageOfStatus,
+  relationWords,
+  saysInPart,
+  statusWords,
+  termFor,
+  topicOfLabel,
+  wordFor,
+} from '../language/vocabulary';
+import { readRecord } from '../reading/record';
 import { statusIn, statusStatements } from '../reading/status';
 
 /** Changes to a record's status and its links to others. Each leaves every other byte alone. */
@@ -39,6 +51,12 @@ export function restated(
     const fresh = listed ? wordLike(value.slice(listed.from, listed.to), status, language) : wordFor(status, language);
     return place === 'front matter' ? scalar(fresh.toLowerCase(), value.startsWith('"')) : fresh;
   }
+  if (word.isLoose && saysInPart(value) && status === 'superseded') {
+    // "Partly superseded by B" stays true, so the new status goes before it.
+    const fresh = wordLike(value.slice(word.from, word.to), status, language);
+    if (place === 'front matter') return scalar(fresh, value.startsWith('"'));
+    return `${/^\P{L}*\p{Lu}/u.test(value) ? capitalised(fresh) : fresh}; ${value.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())}`;
+  }
   const words = isWidget(value) ? statusWords(value).filter((other) => other.status === word.status) : [word];
   return words.reduceRight((text, { from, to }) => {
     // An emoji stood for the old status.
@@ -59,8 +77,13 @@ export function statusFields(outline: Outline): Field[] {
     (field) => !statusIn(field.value) && (field.place !== 'section' || field === firstLine),
   );
   const isStated = (field: Field): boolean => stated.some(({ place }) => place === field.place);
-  const isOpen = ({ value }: Field): boolean =>
-    isPlaceholder(value) || statusWords(value).length > 1 || value.split(' ').length < 4;
+  // Any other line of a Status section is its author's remark.
+  const isOpen = ({ value, place }: Field): boolean =>
+    place !== 'section' ||
+    isGap(value) ||
+    statusWords(value).length > 1 ||
+    topicOfLabel(value) === 'status' ||
+    /^\p{L}+$/u.test(plain(value));
   return [...stated, ...unfilled.filter((field) => !isStated(field) && isOpen(field))];
 }
 
@@ -76,6 +99,34 @@ export function withStatus(path: string, text: string, status: StatedStatus): st
       fields.map((field) => [field, restated(field, status, language)]),
     ),
   );
+}
+
+/** The same, but what was said of the old status goes: a remark on its line, or the text under it in its section. */
+export function withStatusAlone(path: string, text: string, status: StatedStatus, today: string): string {
+  const outline = outlineOf(path, withStatus(path, text, status));
+  const stated = statusFields(outline).filter(({ value }) => !isWidget(value));
+  const bare = stated.map((field): [Field, string] => {
+    const end = statusIn(field.value)?.to ?? field.value.length;
+    const [, closing = '', remark = ''] = /^([*_`"']*)(.*)/.exec(field.value.slice(end)) ?? [];
+    const date = dateIn(remark);
+    const lead = date && /^[\s*_:,–—-]*(?:\p{L}{1,3} )?\(?$/u.exec(remark.slice(0, date.from))?.[0];
+    const when = date && lead ? lead + date.respell(today) + (lead.endsWith('(') ? ')' : '') : '';
+    const relation = relationWords(remark).find((word) => word.relation === 'supersedes');
+    const quote = field.place === 'front matter' && !closing ? (/^["']/.exec(field.value)?.[0] ?? '') : '';
+    const kept = relation ? `, ${remark.slice(relation.from)}` : quote;
+    return [field, field.value.slice(0, end) + closing + when + kept];
+  });
+  const last = stated.findLast(({ place }) => place === 'section')?.line ?? Infinity;
+  const remarks = fieldsOf(outline).filter(
+    ({ topic, place, line, value }) =>
+      topic === 'status' && place === 'section' && line > last && !/\]\(|xref:|link:|:doc:|>`/.test(value),
+  );
+  const removals = remarks.map(({ line }) => ({
+    from: outline.lines[line - 1]?.trim() ? line : line - 1,
+    to: line + 1,
+    lines: [],
+  }));
+  return edited(outline, [...valueEdits(outline, bare), ...removals]);
 }
 
 const statusSection = (outline: Outline): Section | undefined =>
@@ -135,6 +186,7 @@ export function withRelation(path: string, text: string, topic: 'supersedes' | '
 
 /** Marks a record as superseded, with a link to its successor in the status itself where that can hold one. */
 export function withSuccessor(path: string, text: string, link: string): string {
+  if (readRecord(path, text).status === 'superseded') return withRelation(path, text, 'supersededBy', link);
   const outline = outlineOf(path, withStatus(path, text, 'superseded'));
   const hasOwnField = fieldsOf(outline).some(
     ({ topic, place }) => topic === 'supersededBy' && place !== 'front matter',

@@ -4,7 +4,7 @@ import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { Topic } from '../language/languages';
 import { isWithin, parentOf } from '../paths';
-import type { AdrCollection } from '../reading/find';
+import { writesNoStatus, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { namedHome } from '../reading/recognise';
 import type { Series } from './next';
@@ -20,12 +20,16 @@ export interface Sample {
 export interface Style {
   /** Gives the metadata and the sections: the folder's template, or else one of the latest records. */
   readonly model: Sample;
-  readonly isTemplate: boolean;
+  /** The folder's own templates, which a draft may have been copied from. */
+  readonly templates: readonly Outline[];
+  /** False for a team whose records have none. */
+  readonly hasStatus: boolean;
   /** The latest records, newest first. They show how a title, a date and a status are really written. */
   readonly latest: readonly Sample[];
 }
 
 const LATEST = 4;
+const MOST_TEMPLATES = 6;
 
 const STOCK: Readonly<
   Record<StockStyle, { head: string[]; title: string; lines: string[]; sections: [number, string][] }>
@@ -79,6 +83,7 @@ export async function styleFor(
   series: Series,
   path: string,
   stock: StockStyle,
+  draft?: string,
 ): Promise<Style> {
   const format = formatOf(path);
   const samples = async (paths: readonly string[]): Promise<Sample[]> => {
@@ -89,9 +94,11 @@ export async function styleFor(
     return (await Promise.all(read)).flat();
   };
   const { prefix, id } = nameOf(path);
-  const records = series.records
-    .map((record) => record.path)
-    .filter((other) => formatOf(other) === format && other !== path);
+  const others = series.records.filter((record) => record.path !== path && record.path !== draft);
+  const hasStatus = !writesNoStatus(others);
+  const records = others
+    .filter((record) => formatOf(record.path) === format && (hasStatus || record.status === 'unknown'))
+    .map((record) => record.path);
   const alike = records.filter((other) => nameOf(other).prefix === prefix && !nameOf(other).id === !id);
   const latest = await samples((alike.length > 0 ? alike : records).slice(-LATEST).reverse());
 
@@ -100,10 +107,9 @@ export async function styleFor(
   const templates = collection.templates.filter(
     (other) => formatOf(other) === format && (isWithin(other, home) || latest.length === 0),
   );
-  const [template] = await samples(templates.sort((a, b) => distance(a) - distance(b)).slice(0, 1));
-  const typical = mostTypical(latest);
-  if (!template && typical) return { model: typical, isTemplate: false, latest };
-  return { model: template ?? stockTemplate(stock, path), isTemplate: true, latest };
+  const own = await samples(templates.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_TEMPLATES));
+  const model = own[0] ?? mostTypical(latest) ?? stockTemplate(stock, path);
+  return { model, templates: own.map(({ outline }) => outline), hasStatus, latest };
 }
 
 /** The newest record whose sections the others share most. One odd record does not set the style. */

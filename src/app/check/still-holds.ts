@@ -1,4 +1,3 @@
-import type { FileEdit } from '../../adr/document/edit';
 import type { EvidenceQuote } from '../../adr/evidence/comment';
 import { filesWith, mayHaveMoved } from '../../adr/evidence/copies';
 import { lookalikesIn, type Lookalike } from '../../adr/evidence/likeness';
@@ -8,7 +7,7 @@ import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
 import { MASK } from '../../domain/context';
 import { InputError } from '../../domain/fault';
-import type { Folder } from '../../engine/ports/folder';
+import type { FileEdit, Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { tidyPath } from '../../util/paths';
 import { checkPremises, type CheckedAdr, type CheckOptions, type Premise } from './premises';

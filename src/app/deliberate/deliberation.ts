@@ -205,6 +205,17 @@ export class Deliberation {
     }
   }
 
+  /** Runs steps that belong to no run, such as wording the ADR. They are journalled and capped, and change no stage. */
+  async aside<Result>(signal: AbortSignal, work: (runContext: RunContext) => Promise<Result>): Promise<Result> {
+    if (!this.active) await meterLost(this.eventLog);
+    return work(await this.runContext(signal));
+  }
+
+  /** Remembers which lines of a draft are ours, so that a later save can replace them. */
+  async noteCompletion(path: string, lines: readonly string[]): Promise<void> {
+    await this.eventLog.append({ type: 'completing', path, lines: [...lines] });
+  }
+
   async saveAdr(path: string, text: string, write: () => Promise<void>): Promise<void> {
     await journalWrite(this.eventLog, { key: ADR_KEY, path, text }, () => write().then(() => true));
     // The user may have corrected the entry, so only its path is set.
@@ -265,25 +276,7 @@ export class Deliberation {
     try {
       // Together, so that a full disk cannot pause the run between them.
       await Promise.all([eventLog.append({ type: 'running', settings: ports.ownSettings }), meterLost(eventLog)]);
-      const settings = ports.settings();
-      const budget = new Budget(eventLog, () => ports.settings());
-      const { ask, context } = this.state;
-      const workspace = gate(ports.folder, {
-        draft: ask.draft?.path,
-        items: context.items,
-        exclude: context.exclude,
-        places: settings,
-      });
-      const runContext: RunContext = {
-        eventLog,
-        workspace,
-        settings,
-        budget,
-        signal,
-        folder: ports.folder,
-        models: await ports.models(),
-        sleep: ports.sleep ?? sleep,
-      };
+      const runContext = await this.runContext(signal);
       const segment = this.state.segments.at(-1);
       const { job } = this.state;
       if (job) await runJob(runContext, job.request);
@@ -294,5 +287,28 @@ export class Deliberation {
       // The pause is shown even if it cannot be stored, and is stored on resuming.
       await Promise.allSettled([eventLog.append({ type: 'paused', pause: pauseFor(error) })]);
     }
+  }
+
+  private async runContext(signal: AbortSignal): Promise<RunContext> {
+    const { eventLog, ports } = this;
+    const settings = ports.settings();
+    const budget = new Budget(eventLog, () => ports.settings());
+    const { ask, context } = this.state;
+    const workspace = gate(ports.folder, {
+      draft: ask.draft?.path,
+      items: context.items,
+      exclude: context.exclude,
+      places: settings,
+    });
+    return {
+      eventLog,
+      workspace,
+      settings,
+      budget,
+      signal,
+      folder: ports.folder,
+      models: await ports.models(),
+      sleep: ports.sleep ?? sleep,
+    };
   }
 }

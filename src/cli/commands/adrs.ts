@@ -1,6 +1,5 @@
 import { parseArgs } from 'node:util';
-import { findAdrs } from '../../adr/reading/find';
-import { nextPath, seriesFor } from '../../adr/writing/next';
+import { listAdrs } from '../../app/list-adrs';
 import { InputError } from '../../domain/fault';
 import { isoDate } from '../../util/dates';
 import { oneLine } from '../../util/markdown';
@@ -24,8 +23,11 @@ export async function adrs(args: string[]): Promise<number> {
   }
   if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
 
-  const collection = await findAdrs(await folderAt(values.workspace ?? '.'));
-  const next = title === undefined ? null : nextPath(collection, seriesFor(collection), { title, date });
+  const collection = await listAdrs(
+    await folderAt(values.workspace ?? '.'),
+    title === undefined ? undefined : { title, date },
+  );
+  const { next } = collection;
   for (const { path, problem } of collection.unreadable) console.error(`${oneLine(path)} cannot be read (${problem}).`);
   if (values.json) {
     const records = collection.records.map(({ path, title, status, options }) => ({ path, title, status, options }));

@@ -9,7 +9,7 @@ import { EditorFolder } from '../folder';
 import { notify, withoutIcons } from '../notices';
 import type { Start } from '../start';
 import { adrPlaceOf } from './place';
-import { applyEdits } from './save';
+import { applyChanges } from './save';
 import { recordPlaces } from './watches';
 
 interface Subject {
@@ -85,7 +85,7 @@ async function apply({ folder, review }: Subject, answers: ReadonlyMap<Premise, 
       : `${path} has no evidence, so there is none to renew.`;
     return notify('information', state);
   }
-  await applyEdits(folder.root, folder, path, [edit]);
+  await applyChanges(folder.root, { subject: path, edits: [edit] });
   const done = [...answers].map(([{ quote }, answer]) => {
     if (answer === 'solved') return `${quoted(quote)} is marked as solved.`;
     return answer === 'drop'

@@ -47,4 +47,27 @@ export interface Folder {
   create(path: string, text: string): Promise<boolean>;
   /** False, with nothing changed, unless the file holds exactly `before`. */
   replace(path: string, before: string, after: string): Promise<boolean>;
+  /** Deletes a file. False, with nothing changed, unless it holds exactly `text`. */
+  remove(path: string, text: string): Promise<boolean>;
+  /** Runs `work` while nobody else, in any process, does for the same directory. */
+  withLock<Result>(directory: string, work: () => Promise<Result>): Promise<Result>;
 }
+
+/** A change to a file, made only while that file still holds `before`. */
+export interface FileEdit {
+  readonly path: string;
+  readonly before: string;
+  readonly after: string;
+}
+
+/** Changes that belong together, so that an editor can undo them in one step. */
+export interface FileChanges {
+  /** The file that they are about. It is written first, and saved even if it had unsaved edits. */
+  readonly subject: string;
+  readonly created?: { readonly path: string; readonly text: string };
+  readonly edits: readonly FileEdit[];
+  /** One of the edited files gets a new path. */
+  readonly moved?: { readonly from: string; readonly to: string };
+}
+
+export type WriteChanges = (changes: FileChanges) => Promise<void>;

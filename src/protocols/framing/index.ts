@@ -186,7 +186,9 @@ function optionsFrom({ brief, protocol, maxOptions }: Unframed, reply: Framed): 
   };
   if (reply.drafted?.sameAs === NONE) add(reply.drafted, true);
   for (const other of reply.others ?? []) add(other, !offeredOnly);
-  return options;
+  const { drafted } = reply;
+  const own = drafted && options.find(({ id, name }) => id === drafted.sameAs || sameName(name, drafted.name));
+  return options.map((option) => (option === own ? { ...option, isDrafted: true } : option));
 }
 
 function adviceFrom(reply: Framed): string[] {

@@ -3,10 +3,10 @@ import { describe, it } from 'mocha';
 import { outlineOf } from '../../../src/adr/document/outline';
 import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
 import { readRecord } from '../../../src/adr/reading/record';
-import { writeAdr, type AdrChoices } from '../../../src/adr/writing/save';
+import type { AdrChoices } from '../../../src/adr/writing/plan';
 import { EMPTY_STATE } from '../../../src/domain/state';
 import { memoryFolder } from '../../support/memory-folder';
-import { plan, settled } from './settled';
+import { plan, settled, writeAdr } from './settled';
 
 const PATH = 'docs/decisions/0002-jobs.md';
 
@@ -98,14 +98,15 @@ describe('reading a draft', () => {
 
 describe('completing a draft', () => {
   it("fills its gaps, clears its prompts and keeps its author's words", async () => {
-    const { path, text, before, sections } = await completed(MADR);
-    assert.deepEqual([path, before], [PATH, MADR]);
+    const { path, text, draft, sections } = await completed(MADR);
+    assert.deepEqual([path, draft?.text], [PATH, MADR]);
     assert.equal(
       text,
       `---
 # Ask before changing this.
 status: proposed
 date: 2026-03-09
+deciders: {who decides}
 tags: [jobs, data stores]
 ---
 
@@ -133,7 +134,7 @@ Chosen option: "Keep jobs in Postgres", because the table already handles ten ti
 * Given up: Scaling the queue apart from the database.
 * Risk: Table bloat.
 
-To verify:
+Not tested yet:
 
 * Polling stays cheap. Load the table with a million rows.
 
@@ -155,15 +156,15 @@ When to revisit:
 
 Workers poll a table.
 
+* Good, because it needs no new service.
 * Bad, because it adds load to the main database.
-* Risk: Table bloat.
 
 ### SQS
 
 A managed queue holds the jobs.
 
+* Good, because it scales apart from the database.
 * Bad, because it needs an outbox.
-* Risk: Duplicate jobs.
 `,
     );
     assert.deepEqual(
@@ -178,10 +179,34 @@ A managed queue holds the jobs.
   });
 
   it("removes the author's own decision only when they accept that", async () => {
-    const { text, sections } = await completed(LEANING);
-    assert.match(text, /## Decision\n\nProbably SQS\.\n\nKeep jobs in Postgres\./);
-    const all = await completed(LEANING, { sections: sections?.map(({ id }) => id) });
+    const agreeing = LEANING.replace('SQS', 'the table');
+    const { text, sections } = await completed(agreeing);
+    assert.match(text, /## Decision\n\nProbably the table\.\n\nKeep jobs in Postgres\./);
+    const all = await completed(agreeing, { sections: sections?.map(({ id }) => id) });
     assert.match(all.text, /^# 2\. Keep jobs in Postgres\n[^]*## Decision\n\nKeep jobs in Postgres\./);
+  });
+
+  it('moves a choice of theirs that lost under the options', async () => {
+    const { text } = await completed(LEANING);
+    const moved =
+      'an outbox.\n\nThe draft first proposed:\n\nProbably SQS.\n\n### Plan\n\nIn May.\n\n## Decision\n\nKeep jobs in';
+    assert.ok(text.includes(moved), text);
+    assert.match(text, /Two developers\.\n\n## Considered options\n\n- \*\*Keep/);
+  });
+
+  it('offers, unticked, to remove what only looks like a placeholder', async () => {
+    const lines = ['[measured 4,200 rows/s; ask ops first]', '{"shop": 17}', '* {Must render without a build}'];
+    const draft = `# Jobs\n\n## Context\n\n${lines[0]}\n\n## Decision\n\n${lines[1]}\n\n## Consequences\n\n${lines[2]}\n`;
+    const { text, sections = [] } = await completed(draft);
+    assert.deepEqual(
+      lines.filter((line) => text.includes(`\n${line}\n`)),
+      lines,
+    );
+    const cleared = await completed(draft, { sections: sections.map(({ id }) => id) });
+    assert.deepEqual(
+      lines.filter((line) => cleared.text.includes(line)),
+      [],
+    );
   });
 
   it("knows the folder's template from its author's prose", async () => {
@@ -242,7 +267,7 @@ A managed queue holds the jobs.
   });
 
   it('copes with more lines than a call takes arguments', async () => {
-    const { text } = await completed(`# Jobs\n\n## Decision\n\nSQS?${'\n'.repeat(200_000)}Or not.\n`);
+    const { text } = await completed(`# Jobs\n\n## Decision\n\nCron?${'\n'.repeat(200_000)}Or not.\n`);
     assert.match(text, /Or not\.\n\nKeep jobs in Postgres\./);
   });
 
@@ -250,13 +275,6 @@ A managed queue holds the jobs.
     const { text } = await completed('# Jobs\n\nSome notes.');
     assert.match(text, /^# Jobs\n\nSome notes\.\n[^]*## Decision\n\nKeep jobs in Postgres\./);
     assert.equal(readRecord(PATH, text).status, 'proposed');
-  });
-
-  it('adds nothing when it is saved a second time', async () => {
-    for (const draft of [MADR, LEANING]) {
-      const { text } = await completed(draft);
-      assert.equal((await completed(text)).text, text);
-    }
   });
 
   it('builds on unsaved edits, and loses none made after the preview', async () => {

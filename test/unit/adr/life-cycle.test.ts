@@ -1,16 +1,20 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { readRecord } from '../../../src/adr/reading/record';
-import { acceptance } from '../../../src/adr/writing/life-cycle';
+import { findAdrs } from '../../../src/adr/reading/find';
+import { acceptance as changesToAccept, type AdrFile } from '../../../src/adr/writing/life-cycle';
 import { withStatus } from '../../../src/adr/writing/restate';
-import { writeAdr } from '../../../src/adr/writing/save';
 import { EMPTY_STATE } from '../../../src/domain/state';
+import type { Folder } from '../../../src/engine/ports/folder';
 import { memoryFolder } from '../../support/memory-folder';
-import { plan, settled } from './settled';
+import { plan, settled, writeAdr } from './settled';
 
 const OLD = 'adr/0001-use-cron.md';
 const CRON = '# 1. Use cron\n\n## Status\n\nAccepted\n\n## Context\n\n## Decision\n';
 const revisiting = (path: string) => settled({ ask: { ...EMPTY_STATE.ask, revisits: path } });
+
+const acceptance = async (folder: Folder, file: AdrFile) =>
+  (await changesToAccept(folder, await findAdrs(folder), file, '2026-03-09')).edits;
 
 describe('superseding', () => {
   it('is offered for an accepted record that the chosen option contradicts, and never assumed', async () => {

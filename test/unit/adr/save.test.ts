@@ -4,11 +4,10 @@ import { describe, it } from 'mocha';
 import { parse } from 'yaml';
 import { outlineOf } from '../../../src/adr/document/outline';
 import { readRecord } from '../../../src/adr/reading/record';
-import { writeAdr } from '../../../src/adr/writing/save';
 import type { Decision } from '../../../src/domain/decision';
 import { InputError } from '../../../src/domain/fault';
 import { memoryFolder } from '../../support/memory-folder';
-import { plan, settled } from './settled';
+import { plan, settled, writeAdr } from './settled';
 
 const textIn = async (files: Record<string, string>, state = settled()) =>
   (await plan(memoryFolder(files), state)).text;
@@ -29,7 +28,7 @@ Proposed
 
 ## Context
 
-Where should background jobs wait?
+Jobs are lost when a worker restarts.
 
 A lost job is a lost order.
 
@@ -38,7 +37,11 @@ A lost job is a lost order.
 Considered options:
 
 - **Keep jobs in Postgres**: Workers poll a table.
-- **SQS**: A managed queue holds the jobs. Drawback: It needs an outbox.
+  - Pro: It needs no new service.
+  - Con: It adds load to the main database.
+- **SQS**: A managed queue holds the jobs.
+  - Pro: It scales apart from the database.
+  - Con: It needs an outbox.
 
 ## Decision
 
@@ -53,7 +56,7 @@ The table already handles ten times the load.
 - Given up: Scaling the queue apart from the database.
 - Risk: Table bloat.
 
-To verify:
+Not tested yet:
 
 - Polling stays cheap. Load the table with a million rows.
 
@@ -83,7 +86,7 @@ describe("an ADR records the user's choice", () => {
     const text = await deciding({ kind: 'option', option: 'B', reason: 'Operations asked for it' });
     assert.match(text, /^# 1\. Use SQS$/m);
     assert.match(text, /## Decision\n\nUse SQS\.\n\nOperations asked for it\.\n\n## Cons/);
-    assert.match(text, /- Drawback: It needs an outbox\.\n- Risk: Duplicate jobs\./);
+    assert.match(text, /- Con: It needs an outbox\.[^]*- Risk: Duplicate jobs\./);
     assert.match(text, /Recommended in the deliberation: Keep jobs in Postgres\./);
     assert.doesNotMatch(text, /commit together|Scaling the queue|Table bloat|500 jobs|Polling stays|slow query/);
   });
@@ -117,7 +120,7 @@ describe("an ADR records the user's choice", () => {
       assert.match(text, /^# 1\. Where should background jobs wait\?$/m);
       assert.match(text, /Not decided yet\./);
       assert.doesNotMatch(text, /named none/);
-      assert.match(text, /Keep jobs in Postgres\*\*: Workers poll.*\n.*SQS\*\*: A managed/);
+      assert.match(text, /Keep jobs in Postgres\*\*: Workers poll[^]*SQS\*\*: A managed/);
     }
   });
 
@@ -134,6 +137,7 @@ describe("an ADR records the user's choice", () => {
       kind: 'list',
       title: 'Open items',
       tone: 'warning',
+      role: 'unresolved',
       items: [{ text: 'Shops may be down longer' }],
     } as const;
     const blocks = [{ ...limits, items: [...limits.items] }];
@@ -184,6 +188,8 @@ Chosen option: "{option}", because {reason}.
     assert.deepEqual(headings(path, text).slice(1), [
       'Background',
       'Options',
+      'Keep jobs in Postgres',
+      'SQS',
       'Decision Outcome',
       'Negative Consequences',
     ]);
@@ -371,8 +377,10 @@ describe("a model's text", () => {
   });
 
   it('is not taken for metadata', async () => {
-    const brief = { ...state.brief!, question: 'State: open sockets or none?', stakes: 'Replaced by: 2 workers' };
-    const { path, text } = await plan(memoryFolder(), settled({ brief }), { style: 'madr' });
+    const brief = { ...state.brief!, stakes: 'Replaced by: 2 workers' };
+    const { path, text } = await plan(memoryFolder(), settled({ brief }, { problem: 'State: open sockets or none?' }), {
+      style: 'madr',
+    });
     assert.match(text, /^State: open sockets or none\?$/m);
     assert.equal(readRecord(path, text).status, 'proposed');
   });

@@ -1,6 +1,8 @@
-import { planAdr, type AdrChoices } from '../../../src/adr/writing/save';
+import { checkChanges, writeChanges } from '../../../src/adr/writing/files';
+import { changesOf, type AdrChoices, type AdrPlan } from '../../../src/adr/writing/plan';
+import { planFor } from '../../../src/app/save-adr/plan';
 import { EMPTY_STATE, type State } from '../../../src/domain/state';
-import type { Verdict } from '../../../src/domain/verdict';
+import { BLANK_VERDICT, type Verdict } from '../../../src/domain/verdict';
 import type { Folder } from '../../../src/engine/ports/folder';
 
 export const CODE = `export async function claim(db) {
@@ -23,6 +25,8 @@ export const claim = (...quotes: (typeof QUOTE)[]) => ({
 });
 
 export const VERDICT: Verdict = {
+  ...BLANK_VERDICT,
+  problem: 'Jobs are lost when a worker restarts.',
   headline: 'Keep jobs in Postgres',
   summary: 'The table already handles ten times the load.',
   recommendation: { name: 'Keep jobs in Postgres', option: 'A' },
@@ -38,7 +42,10 @@ export const VERDICT: Verdict = {
       id: 'A',
       name: 'Keep jobs in Postgres',
       summary: 'Workers poll a table.',
-      drawback: 'It adds load to the main database.',
+      pros: ['It needs no new service'],
+      cons: ['It adds load to the main database.'],
+      drawback: '',
+      quotes: [],
       risk: 'Table bloat.',
       puzzling: false,
     },
@@ -46,7 +53,10 @@ export const VERDICT: Verdict = {
       id: 'B',
       name: 'SQS',
       summary: 'A managed queue holds the jobs.',
-      drawback: 'It needs an outbox.',
+      pros: ['It scales apart from the database'],
+      cons: ['It needs an outbox.'],
+      drawback: '',
+      quotes: [],
       risk: 'Duplicate jobs.',
       puzzling: true,
     },
@@ -75,4 +85,9 @@ export function settled(state: Partial<State> = {}, verdict: Partial<Verdict> = 
 }
 
 export const plan = (folder: Folder, state = settled(), choices: Partial<AdrChoices> = {}) =>
-  planAdr(folder, state, { date: '2026-03-09', style: 'nygard', status: 'proposed', ...choices });
+  planFor(folder, { state, events: [] }, { date: '2026-03-09', style: 'nygard', status: 'proposed', ...choices });
+
+export async function writeAdr(folder: Folder, planned: AdrPlan) {
+  await checkChanges(folder, changesOf(planned));
+  await writeChanges(folder, changesOf(planned));
+}

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
-import { planAdr, writeAdr } from '../../../src/adr/writing/save';
+import { AdrSaver } from '../../../src/app/save-adr';
 import { contextBudget } from '../../../src/app/deliberate/ask';
 import { callsForAdr } from '../../../src/domain/decision';
 import { exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../../src/render/deliberation';
@@ -55,9 +55,8 @@ describe('deciding', () => {
   it('does not cite an ADR for a choice made after it, and offers to supersede it', async () => {
     const run = await ran({ ask });
     const { deliberation, folder, log } = run;
-    const choices = { date: '2026-03-31', style: 'nygard', status: 'accepted' } as const;
-    const first = await planAdr(folder, run.state, choices);
-    await deliberation.saveAdr(first.path, first.text, () => writeAdr(folder, first));
+    const saver = new AdrSaver(deliberation, { folder, style: 'nygard' });
+    const first = await saver.save({ status: 'accepted' });
     await deliberation.decide({ kind: 'recommendation' });
     assert.equal(log.at(-1).path, first.path);
     assert.ok(summaryMarkdown(run.state).includes(first.path));
@@ -65,7 +64,7 @@ describe('deciding', () => {
     await deliberation.decide({ kind: 'option', option: 'B', reason: 'We are on AWS.' });
     assert.equal(log.at(-1).path, undefined);
     assert.ok(!summaryMarkdown(run.state).includes(first.path));
-    const { supersedes } = await planAdr(folder, run.state, choices);
+    const { supersedes } = (await saver.preview({ status: 'accepted' }))!;
     assert.deepEqual(
       supersedes.map(({ path }) => path),
       [first.path],

@@ -1,0 +1,63 @@
+import { hash } from '../../util/hash';
+import { edited } from '../document/edit';
+import { fieldsOf } from '../document/fields';
+import { bodySections, LINE_END, outlineOf, type Section } from '../document/outline';
+import { isFirstProposedLabel } from '../language/phrases';
+import { linksOf } from '../reading/links';
+import { writtenLines } from './placeholders';
+
+// When a draft is completed a second time, what we wrote the first time gives way. Our lines are remembered by their
+// hashes, so one that the author has since edited is theirs.
+
+export const lineHash = (line: string): string => hash(line.trim());
+
+/** The hashes of the lines that `after` has and `before` lacks. */
+export function addedLines(before: string, after: string): string[] {
+  const old = new Set(before.split(LINE_END).map((line) => line.trim()));
+  // The label over a choice that was moved belongs with the author's lines under it.
+  const isNew = (line: string): boolean => !old.has(line.trim()) && !isFirstProposedLabel(line);
+  return [...new Set(after.split(LINE_END).filter(isNew).map(lineHash))];
+}
+
+/** A draft without our earlier text. Its title and metadata stay, as does a heading that the author has written under. */
+export function withoutEarlierText(path: string, text: string, added: ReadonlySet<string>): string {
+  if (added.size === 0) return text;
+  const outline = outlineOf(path, text);
+  const { lines } = outline;
+  const isOurs = (line: number): boolean => added.has(lineHash(lines[line] ?? ''));
+  const fields = fieldsOf(outline);
+  const links = linksOf(path, outline, fields).filter(({ kind }) => kind === 'supersedes');
+  const isInTable = (line: number): boolean => fields.some((field) => field.line === line && field.place === 'cell');
+  const gone = new Set(
+    links
+      .map(({ line }) => line)
+      .filter((line, _, all) => isOurs(line) && !isInTable(line) && all.indexOf(line) === all.lastIndexOf(line)),
+  );
+
+  for (const section of bodySections(outline).filter(isProse).reverse()) {
+    for (const line of writtenLines(outline, section.body, section.ownEnd)) if (isOurs(line)) gone.add(line);
+    if (isOurs(section.line) && writtenLines(outline, section.body, section.end).every((line) => gone.has(line))) {
+      for (let line = section.start; line < section.body; line++) gone.add(line);
+    }
+  }
+  return edited(
+    outline,
+    withBlankLines(lines, gone).map((line) => ({ from: line, to: line + 1, lines: [] })),
+  );
+}
+
+/** Whether a section holds text, as opposed to metadata. */
+export const isProse = ({ topic }: Section): boolean =>
+  topic !== 'status' && topic !== 'title' && topic !== 'date' && topic !== 'metadata';
+
+/** The lines to remove, with each blank line that removing them would leave doubled. */
+export function withBlankLines(lines: readonly string[], gone: ReadonlySet<number>): number[] {
+  const all: number[] = [];
+  let afterBlank = false;
+  for (const [line, text] of lines.entries()) {
+    const isDoubled = !text.trim() && afterBlank && gone.has(line - 1);
+    if (gone.has(line) || isDoubled) all.push(line);
+    else afterBlank = !text.trim();
+  }
+  return all;
+}

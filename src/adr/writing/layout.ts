@@ -1,0 +1,306 @@
+import type { Section } from '../document/outline';
+import type { Syntax } from '../document/syntax';
+import type { Language, Topic } from '../language/languages';
+import { phrasesIn, type Phrases } from '../language/phrases';
+import { termFor } from '../language/vocabulary';
+import { asDecision, sentence, type AdrContent, type AdrOption } from './content';
+import type { Habits } from './habits';
+
+/** The content, with what it refers to looked up in the workspace. */
+export interface LinkedContent extends AdrContent {
+  /** Other records, each with its title and the path that a link to it needs. */
+  readonly links: readonly {
+    readonly title: string;
+    readonly target: string;
+    readonly why: string;
+    readonly conflicts: boolean;
+  }[];
+  /** The files that its evidence quotes. */
+  readonly files: readonly string[];
+}
+
+/** The document that the text is for. */
+interface Target {
+  readonly syntax: Syntax;
+  readonly language: Language;
+  readonly habits: Habits;
+  /** The section that takes each topic. */
+  readonly sections: ReadonlyMap<Topic, Pick<Section, 'level' | 'heading'>>;
+  /** The topics on which a draft's author has written already. */
+  readonly authored: ReadonlySet<Topic>;
+}
+
+/** Blocks of markup, such as paragraphs and lists, by the topic of the section that they go in. */
+type Blocks = Map<Topic, string[]>;
+
+const LOSERS_ONLY = /alternativ|reject|other|discard|autres|却下|代替/i;
+/** A word that is no name, so that it can lose its capital after "because". */
+const OPENS_A_CLAUSE =
+  /^(?:The|A|An|It|Its|We|Our|This|That|These|There|They|Only|No|Nothing|None|All|Every|Each|Both|With|One|Two|Any|Some|Most|If|When|\p{Lu}\p{Ll}+(?:ing|ed))\b/u;
+
+/** Spreads the content over whatever sections a team uses. */
+export function layOut(content: LinkedContent, target: Target): Blocks {
+  const layout = new Layout(content, target);
+  layout.context();
+  layout.decision();
+  layout.options();
+  layout.consequences();
+  layout.references();
+  return layout.blocks;
+}
+
+/** Each part names the sections that would suit it, best first. Every record has, or is given, Context and Decision. */
+class Layout {
+  readonly blocks: Blocks = new Map();
+  private readonly syntax: Syntax;
+  private readonly phrases: Phrases;
+  private readonly isEnglish: boolean;
+  private readonly isMadr: boolean;
+  private readonly chosen: AdrOption | undefined;
+  private readonly contextTopic: Topic;
+  private readonly reasonsTopic: Topic;
+  private readonly consequencesTopic: Topic;
+
+  constructor(
+    private readonly content: LinkedContent,
+    private readonly target: Target,
+  ) {
+    const code = content.language ?? target.language.code;
+    this.syntax = target.syntax;
+    this.phrases = phrasesIn(code);
+    this.isEnglish = code === 'en';
+    this.isMadr = this.isEnglish && /outcome/i.test(target.sections.get('decision')?.heading ?? '');
+    this.chosen = content.options.find(({ isChosen }) => isChosen);
+    this.contextTopic = this.firstOf(['context', 'summary', 'rationale'], 'context');
+    this.reasonsTopic = this.firstOf(['rationale'], 'decision');
+    this.consequencesTopic = this.firstOf(['consequences', 'negative'], this.reasonsTopic);
+  }
+
+  context(): void {
+    const { context, contextForDraft, givens, drivers, choice } = this.content;
+    const topic = this.contextTopic;
+    const paragraphs = this.target.authored.has(topic) ? contextForDraft : context;
+    this.put(topic, ...paragraphs.flatMap((words) => this.paragraphs(words)), this.points(givens));
+    if (topic !== 'summary' && this.unwritten('summary')) {
+      this.put('summary', this.text(choice === undefined ? this.phrases.open : this.content.title));
+    }
+    if (this.unwritten('drivers')) this.put('drivers', this.list(drivers.map((driver) => this.syntax.text(driver))));
+  }
+
+  decision(): void {
+    const { caveats, choice, decision, reason, factors, measurements } = this.content;
+    const { chosen, syntax, phrases } = this;
+    this.put('decision', ...caveats.map((words) => this.labelled(syntax.strong(phrases.caveat), words)));
+    const details = decision.flatMap((words) => this.paragraphs(words));
+    if (this.isMadr && chosen) {
+      const because = this.reasonsTopic === 'decision' && OPENS_A_CLAUSE.test(reason);
+      const [first = '', ...rest] = this.paragraphs(because ? asClause(reason) : reason);
+      this.put('decision', `Chosen option: "${syntax.text(chosen.name)}"${because ? `, because ${first}` : '.'}`);
+      this.put(this.reasonsTopic, because ? '' : first, ...rest, this.points(factors));
+      this.put('decision', ...details);
+    } else {
+      const summary = chosen && !this.listsChosen() ? chosen.summary : '';
+      const stated = choice !== undefined && this.isEnglish ? asDecision(choice) : choice;
+      const brief = this.paragraphs(`${sentence(stated ?? phrases.open)} ${summary}`);
+      this.put('decision', ...(details.length > 0 ? details : brief));
+      this.put(this.reasonsTopic, ...this.paragraphs(reason), this.points(factors));
+    }
+    for (const { question, command, figures } of measurements) {
+      const session = [command && `$ ${command}`, figures.trimEnd()].filter(Boolean).join('\n');
+      this.put(this.reasonsTopic, this.labelled(phrases.measured, question), session && syntax.codeBlock(session));
+    }
+  }
+
+  options(): void {
+    const { options, choice } = this.content;
+    const listed = this.listsChosen() ? options : options.filter(({ isChosen }) => !isChosen);
+    const [comparison, listing] = [this.unwritten('comparison'), this.unwritten('options')];
+    const label = this.content.language ? this.phrases.options : termFor('options', this.target.language);
+    if (comparison) {
+      if (listing) this.put('options', this.list(options.map(({ name }) => this.syntax.text(name))));
+      this.put('comparison', ...this.subsections(options, comparison.level + 1));
+    } else if (listing) {
+      const hasHeadings = this.target.habits.optionHeading !== undefined;
+      this.put('options', ...(hasHeadings ? this.subsections(listed, listing.level + 1) : [this.weighed(listed)]));
+    } else if (this.hasOwnOptions()) {
+      // The author's list stays as it is, so why each lost goes with the reasons.
+      this.put(
+        this.reasonsTopic,
+        ...this.under(choice === undefined ? label : this.phrases.notChosen, this.weighed(listed)),
+      );
+    } else {
+      this.put(this.contextTopic, ...this.under(label, this.weighed(listed)));
+    }
+  }
+
+  consequences(): void {
+    const { benefits, costs, givenUp, risk, choice, unresolved, untested, dissent, passedOver, revisit } = this.content;
+    const { phrases, consequencesTopic: main } = this;
+    const own = this.listsChosen() ? undefined : this.chosen;
+    const [good, bad] = [this.firstOf(['positive'], main), this.firstOf(['negative'], main)];
+    const risks = this.firstOf(['risks'], bad);
+    // Under a heading that says "positive" or "negative", a point needs no label.
+    const effect = (side: 'pro' | 'con', words: string): string =>
+      this.isMadr && good === bad ? this.argument(side, words) : this.text(words);
+    const items: [Topic, string][] = [
+      ...benefits.map((words): [Topic, string] => [good, effect('pro', words)]),
+      ...(benefits.length > 0 ? [] : (own?.pros ?? [])).map((words): [Topic, string] => [
+        good,
+        this.argument('pro', words),
+      ]),
+      ...costs.map((words): [Topic, string] => [bad, effect('con', words)]),
+      ...(costs.length > 0 ? [] : (own?.cons ?? [])).map((words): [Topic, string] => [
+        bad,
+        this.argument('con', words),
+      ]),
+      [bad, this.labelled(phrases.givenUp, givenUp)],
+      [risks, this.labelled(phrases.risk, risk)],
+    ];
+    for (const topic of new Set([good, bad, risks])) {
+      const list = this.list(items.flatMap(([at, item]) => (at === topic ? item : [])));
+      // Among the reasons, a bare list would run into the one before it.
+      this.put(topic, ...(topic === this.reasonsTopic ? this.under(phrases.consequences, list) : [list]));
+    }
+
+    const last = main === 'consequences' && bad === 'negative' ? bad : main;
+    for (const { title, points } of unresolved) {
+      this.put(last, ...this.under(this.syntax.text(title), this.points(points)));
+    }
+    this.put(this.firstOf(['confirmation'], last), ...this.under(phrases.untested, this.points(untested)));
+
+    const more = this.firstOf(['more'], last);
+    const advice = passedOver && `${sentence(passedOver.name)} ${passedOver.reason}`;
+    this.put(more, this.labelled(phrases.dissent, dissent));
+    this.put(choice === undefined ? this.reasonsTopic : more, this.labelled(phrases.recommended, advice));
+    this.put(more, ...this.under(phrases.revisit, this.points(revisit)));
+
+    // A reader expects this section of a decision, and would take its absence for an oversight.
+    const isBare = [main, good, bad, risks].every((topic) => !this.blocks.get(topic)?.length);
+    if (isBare && choice !== undefined && this.unwritten('consequences')) {
+      this.put('consequences', phrases.noConsequences);
+    }
+  }
+
+  references(): void {
+    const { syntax, phrases } = this;
+    const topic = this.firstOf(['links', 'more'], this.contextTopic);
+    const links = this.content.links.map(({ title, target, why, conflicts }) => {
+      const link = syntax.link(title, target);
+      return `${conflicts ? phrases.goesAgainst : phrases.related}: ${link}${why.trim() && `. ${this.text(why)}`}`;
+    });
+    const files = this.content.files.map((path) => syntax.code(path)).join(', ');
+    const items = [...links, files && `${phrases.code}: ${files}`].filter(Boolean);
+    // After another list, these would read as more of it.
+    this.put(topic, ...(topic === 'links' ? [this.list(items)] : items));
+  }
+
+  /** A list of options, each with its pros and cons under it. */
+  private weighed(options: readonly AdrOption[]): string {
+    const items = options.map((option) => {
+      const summary = this.text(option.summary);
+      return (
+        this.syntax.strong(option.name) + (summary && `: ${summary}`) + this.syntax.sublist(this.arguments(option))
+      );
+    });
+    return this.list(items).trimEnd();
+  }
+
+  private subsections(options: readonly AdrOption[], level: number): string[] {
+    return options.flatMap((option, at) => {
+      const title = (this.target.habits.optionHeading?.(at) ?? '') + this.syntax.text(option.name);
+      return [
+        this.syntax.heading(level, title).join('\n'),
+        this.text(option.summary),
+        this.list(this.arguments(option)),
+      ];
+    });
+  }
+
+  private arguments({ pros, cons }: AdrOption): string[] {
+    return [...pros.map((words) => this.argument('pro', words)), ...cons.map((words) => this.argument('con', words))];
+  }
+
+  private argument(side: 'pro' | 'con', words: string): string {
+    if (!this.isMadr) return this.labelled(this.phrases[side], words);
+    const label = side === 'pro' ? 'Good' : 'Bad';
+    const isClause = OPENS_A_CLAUSE.test(words) || /^[\p{Ll}`]/u.test(words);
+    return isClause ? `${label}, because ${this.text(asClause(words))}` : this.labelled(label, words);
+  }
+
+  /** Whether the chosen option is described among the options, so that the decision need only name it. */
+  private listsChosen(): boolean {
+    const listing = this.unwritten('options');
+    return (
+      this.unwritten('comparison') !== undefined ||
+      (listing ? !LOSERS_ONLY.test(listing.heading) : !this.hasOwnOptions())
+    );
+  }
+
+  private hasOwnOptions(): boolean {
+    return this.target.authored.has('options') || this.target.authored.has('comparison');
+  }
+
+  /** The section on a topic, if there is one and it is ours to fill. */
+  private unwritten(topic: Topic): Pick<Section, 'level' | 'heading'> | undefined {
+    return this.target.authored.has(topic) ? undefined : this.target.sections.get(topic);
+  }
+
+  private firstOf(topics: readonly Topic[], otherwise: Topic): Topic {
+    return topics.find((topic) => this.target.sections.has(topic)) ?? otherwise;
+  }
+
+  private put(topic: Topic, ...blocks: string[]): void {
+    const added = blocks.filter(Boolean).map((block) => this.target.habits.wrap(block));
+    this.blocks.set(topic, [...(this.blocks.get(topic) ?? []), ...added]);
+  }
+
+  // Each of these gives markup, and a blank string when there is nothing to say.
+
+  private text(words: string): string {
+    return this.syntax.text(sentence(words));
+  }
+
+  private paragraphs(words: string): string[] {
+    return words.split(/\n\s*\n/).flatMap((paragraph) => {
+      const [lead = '', ...items] = paragraph.split(/^ {0,3}[-*•] /m);
+      return [this.text(lead), this.points(items)];
+    });
+  }
+
+  private labelled(label: string, words = ''): string {
+    return words.trim() && `${label}: ${this.text(words)}`;
+  }
+
+  private list(items: readonly string[]): string {
+    return items.flatMap((item) => (item ? `${this.syntax.bullet} ${item}` : [])).join('\n');
+  }
+
+  private points(sentences: readonly string[]): string {
+    return this.list(sentences.map((words) => this.text(words)));
+  }
+
+  private under(label: string, list: string): string[] {
+    return list ? [`${label}:`, list] : [];
+  }
+}
+
+const asClause = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
+
+/** The lines of blocks, with a blank line between two. */
+export const linesOf = (blocks: readonly string[]): string[] =>
+  blocks.length > 0 ? blocks.join('\n\n').split('\n') : [];
+
+/** The first section on each topic, leaving out those that belong to one option, such as its "Pros". */
+export function sectionsByTopic(sections: readonly Section[]): Map<Topic, Section> {
+  const byTopic = new Map<Topic, Section>();
+  const top = sections.reduce((level, section) => Math.min(level, section.level), Infinity);
+  let skipTo = 0;
+  for (const section of sections) {
+    const { topic, start, end, level } = section;
+    if (start < skipTo) continue;
+    const isFirst = topic !== undefined && !byTopic.has(topic);
+    if (isFirst) byTopic.set(topic, section);
+    if (topic === 'options' || topic === 'comparison' || (!isFirst && level > top)) skipTo = end;
+  }
+  return byTopic;
+}

@@ -1,0 +1,209 @@
+import { InputError } from '../../domain/fault';
+import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
+import { lineEndOf } from '../document/edit';
+import { formatOf } from '../document/markup';
+import { LINE_END } from '../document/outline';
+import { exhibitsFrom, withExhibits } from '../evidence/quotes';
+import { parentOf, pathBetween } from '../paths';
+import type { AdrCollection } from '../reading/find';
+import { nameOf } from '../reading/name';
+import { readRecord } from '../reading/record';
+import { complete, type DraftFile, type SectionChange } from './complete';
+import { compose } from './compose';
+import type { AdrContent, RelatedRecord } from './content';
+import { addedLines, withoutEarlierText } from './earlier-text';
+import { checkedPath } from './files';
+import type { LinkedContent } from './layout';
+import { followingChanges, fullTitle, withPredecessor, type AdrFile } from './life-cycle';
+import { nextPath, seriesFor, type Series } from './next';
+import { withStatus } from './restate';
+import { styleFor, type StockStyle } from './style';
+
+/** What is to be recorded, and where it comes from. */
+export interface AdrSubject {
+  readonly content: AdrContent;
+  /** Records that it may supersede, beside those that the content goes against. */
+  readonly replaces: readonly RelatedRecord[];
+  /** The draft to complete, if there is one. */
+  readonly draft?: DraftFile;
+  /** A file that the decision is about. In a monorepo it picks the package whose records the new one joins. */
+  readonly near?: string;
+}
+
+export interface AdrChoices {
+  /** YYYY-MM-DD */
+  readonly date: string;
+  /** For a folder with no records and no template. */
+  readonly style: StockStyle;
+  readonly status: 'proposed' | 'accepted';
+  /** The user's own path. A draft moves there. */
+  readonly path?: string;
+  /** The ids of the changes to a draft that the user takes. Absent for the defaults. */
+  readonly sections?: readonly string[];
+  /** The paths of the records to supersede. None unless the user says so. */
+  readonly supersedes?: readonly string[];
+  /** The text as the user left it. Its title, status and links then decide what else changes. */
+  readonly text?: string;
+}
+
+/** A record that the choice goes against. */
+interface Conflict {
+  readonly path: string;
+  readonly title: string;
+  readonly why: string;
+  readonly taken: boolean;
+}
+
+/** All that saving would write. Nothing is written to make it. */
+export interface AdrPlan {
+  readonly path: string;
+  readonly status: AdrChoices['status'];
+  /** False where the team writes no status. The record then binds as soon as it is saved. */
+  readonly hasStatus: boolean;
+  /** By what its text says, which the user may have edited. */
+  readonly isAccepted: boolean;
+  readonly text: string;
+  /** The draft as it stands, if one is completed. */
+  readonly draft?: AdrFile;
+  readonly sections?: readonly SectionChange[];
+  /** The hashes of the lines of ours that the draft then has. */
+  readonly added: readonly string[];
+  readonly supersedes: readonly Conflict[];
+  readonly alsoEdits: readonly FileEdit[];
+  /** What the user should know, or is left to do. */
+  readonly notices: readonly string[];
+}
+
+export async function planAdr(
+  folder: Folder,
+  collection: AdrCollection,
+  { content, replaces, draft, near }: AdrSubject,
+  choices: AdrChoices,
+): Promise<AdrPlan> {
+  const { date, status } = choices;
+  const given = choices.path === undefined ? draft?.path : await checkedPath(folder, choices.path);
+  const series = seriesFor(collection, given ?? near);
+  const path = given ?? nextPath(collection, series, { title: content.title, date, status });
+  if (draft && formatOf(draft.path) !== formatOf(path)) {
+    throw new InputError(`The draft ${draft.path} cannot become ${path}, which is another format. Keep its extension.`);
+  }
+
+  const style = await styleFor(folder, collection, series, path, choices.style, draft?.path);
+  const draftHasStatus = draft !== undefined && readRecord(draft.path, draft.text).status !== 'unknown';
+  // Without a status, an open decision would look like one that binds.
+  const hasStatus = style.hasStatus || draftHasStatus || content.choice === undefined;
+  const metadata = { name: nameOf(path), title: content.title, status: hasStatus ? status : undefined, date };
+
+  const own = new Set([path, draft?.path ?? path]);
+  const supersedes = conflictsOf([...replaces, ...content.conflicts], collection, choices.supersedes ?? []).filter(
+    (other) => !own.has(other.path),
+  );
+  const superseded = supersedes.filter(({ taken }) => taken).map((other) => other.path);
+  const records = collection.records.map((record) => record.path);
+  const exhibits = await exhibitsFrom(folder, content.quotes, new Set([...own, ...records]));
+  const linkable = records.filter((other) => !own.has(other) && !superseded.includes(other));
+  const linked = {
+    ...content,
+    links: await linksOf(folder, content, path, new Set(linkable), draft),
+    files: [...new Set(exhibits.map((exhibit) => exhibit.path))],
+  };
+
+  const bare = draft && withoutEarlierText(draft.path, withExhibits(path, draft.text, []), draft.added);
+  const completed = draft && complete({ ...draft, text: bare ?? '' }, linked, style, metadata, choices.sections);
+  let text = completed?.text ?? compose(path, linked, style, metadata);
+  if (completed && hasStatus) text = withStatus(path, text, status);
+  for (const old of superseded) text = withPredecessor({ path, text }, await fileAt(folder, old));
+  const added = bare === undefined ? [] : addedLines(bare, text);
+  text = withExhibits(path, text, exhibits);
+
+  // A text box hands back LF, whatever it was given.
+  const typed = choices.text?.split(LINE_END);
+  if (typed && typed.join('\n') !== text.split(LINE_END).join('\n')) text = typed.join(lineEndOf(text));
+
+  const following = await followingChanges(
+    folder,
+    collection,
+    { path, text },
+    { date, series, movedFrom: draft?.path },
+  );
+  return {
+    path,
+    status,
+    hasStatus,
+    isAccepted: readRecord(path, text).status === 'accepted',
+    text,
+    draft: draft && { path: draft.path, text: draft.text },
+    sections: completed?.sections,
+    added,
+    supersedes,
+    alsoEdits: following.edits,
+    notices: [...pathNotices(path, series, draft), ...following.notices],
+  };
+}
+
+export function changesOf({ path, text, draft, alsoEdits }: AdrPlan): FileChanges {
+  if (!draft) return { subject: path, created: { path, text }, edits: alsoEdits };
+  const edits = [{ path: draft.path, before: draft.text, after: text }, ...alsoEdits];
+  return { subject: path, edits, moved: draft.path === path ? undefined : { from: draft.path, to: path } };
+}
+
+function conflictsOf(
+  conflicts: readonly RelatedRecord[],
+  { records }: AdrCollection,
+  taken: readonly string[],
+): Conflict[] {
+  return records.flatMap(({ path, title, status, binds }) => {
+    const why = conflicts.findLast((conflict) => conflict.path === path)?.why;
+    return why !== undefined && (binds || status === 'proposed')
+      ? [{ path, title, why, taken: taken.includes(path) }]
+      : [];
+  });
+}
+
+/** Links to the related records, except those that a draft's author has linked already. */
+async function linksOf(
+  folder: Folder,
+  { related, conflicts }: AdrContent,
+  from: string,
+  records: ReadonlySet<string>,
+  draft: DraftFile | undefined,
+): Promise<LinkedContent['links']> {
+  const own = draft ? readRecord(draft.path, withoutEarlierText(draft.path, draft.text, draft.added)).links : [];
+  const paths = [...new Set([...conflicts, ...related].map(({ path }) => path))];
+  const links = paths
+    .filter((path) => records.has(path) && !own.some((link) => link.path === path))
+    .map(async (path) => ({
+      title: fullTitle(await fileAt(folder, path)),
+      target: pathBetween(from, path),
+      why: related.find((other) => other.path === path)?.why ?? '',
+      conflicts: conflicts.some((other) => other.path === path),
+    }));
+  return Promise.all(links);
+}
+
+async function fileAt(folder: Folder, path: string): Promise<AdrFile> {
+  const file = await folder.read(path);
+  return { path, text: 'text' in file ? file.text : '' };
+}
+
+function pathNotices(path: string, { records }: Series, draft: DraftFile | undefined): string[] {
+  const { number, prefix } = nameOf(path);
+  const twin = records.find((other) => {
+    const name = nameOf(other.path);
+    return (
+      number !== undefined &&
+      name.number === number &&
+      name.prefix === prefix &&
+      ![path, draft?.path].includes(other.path)
+    );
+  });
+  const changesFolder = draft && parentOf(draft.path) !== parentOf(path);
+  return [
+    twin && `${twin.path} has the same number.`,
+    draft &&
+      draft.path !== path &&
+      `The draft moves here from ${draft.path}.${changesFolder ? ' Check its relative links.' : ''}`,
+    !!draft?.added.size &&
+      'This replaces what was saved for your earlier decision. Lines that you have edited since stay.',
+  ].filter((notice) => typeof notice === 'string');
+}

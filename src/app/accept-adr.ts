@@ -1,0 +1,56 @@
+import { diffLines } from 'diff';
+import { findAdrs } from '../adr/reading/find';
+import { checkChanges, writeChanges } from '../adr/writing/files';
+import { acceptance, isTurnedDown } from '../adr/writing/life-cycle';
+import { InputError } from '../domain/fault';
+import type { Folder, WriteChanges } from '../engine/ports/folder';
+import { isoDate } from '../util/dates';
+import { oneLine } from '../util/markdown';
+import { listed } from '../util/wording';
+
+export interface AcceptPorts {
+  readonly folder: Folder;
+  /** Asked before a record that was rejected or deprecated is accepted. */
+  confirm(question: string, detail: string): Promise<boolean>;
+  readonly write?: WriteChanges;
+}
+
+export interface AcceptedAdr {
+  /** What happened, for the user. */
+  readonly message: string;
+  readonly superseded: readonly string[];
+  readonly changed: readonly string[];
+}
+
+/** Accepts a record, marks those that it supersedes, and updates the index. Undefined if the user declined. */
+export async function acceptAdr(path: string, ports: AcceptPorts): Promise<AcceptedAdr | undefined> {
+  const { folder, write = (changes) => writeChanges(folder, changes) } = ports;
+  const collection = await findAdrs(folder);
+  const record = collection.records.find((other) => other.path === path);
+  const file = await folder.read(path);
+  if (!record || 'problem' in file) throw new InputError(`${path} is not an ADR of this workspace.`);
+
+  const { edits, superseded, notices } = await acceptance(
+    folder,
+    collection,
+    { path, text: file.text },
+    isoDate(Date.now()),
+  );
+  if (isTurnedDown(record.status)) {
+    const [own] = edits;
+    const dropped = diffLines(own?.before ?? '', own?.after ?? '').flatMap(({ removed, value }) =>
+      removed ? oneLine(value) : [],
+    );
+    const question = `"${record.title}" was ${record.status}. Accept it all the same?`;
+    if (!(await ports.confirm(question, `This replaces: ${dropped.join(' ')}`))) return undefined;
+  }
+  const changes = { subject: path, edits };
+  await checkChanges(folder, changes);
+  if (edits.length > 0) await write(changes);
+  const sentences = [
+    record.binds ? `"${record.title}" is accepted already.` : `Accepted "${record.title}".`,
+    ...(superseded.length > 0 ? [`It supersedes ${listed(superseded)}.`] : []),
+    ...notices,
+  ];
+  return { message: sentences.join(' '), superseded, changed: edits.map((edit) => edit.path) };
+}

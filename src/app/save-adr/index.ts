@@ -1,0 +1,165 @@
+import { LINE_END } from '../../adr/document/outline';
+import { findAdrs } from '../../adr/reading/find';
+import { nameOf } from '../../adr/reading/name';
+import { checkChanges, checkFree, writeChanges } from '../../adr/writing/files';
+import { followingChanges } from '../../adr/writing/life-cycle';
+import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
+import type { StockStyle } from '../../adr/writing/style';
+import { InputError } from '../../domain/fault';
+import { savedAdr } from '../../domain/state';
+import type { Folder, WriteChanges } from '../../engine/ports/folder';
+import type { AdrPreview } from '../../render/messages';
+import { isoDate } from '../../util/dates';
+import type { Deliberation } from '../deliberate/deliberation';
+import { planFor } from './plan';
+
+export type { StockStyle };
+
+/** What the user may set before saving. */
+export type SaveChoices = Omit<AdrChoices, 'date' | 'style' | 'text'>;
+
+export interface SavePorts {
+  readonly folder: Folder;
+  /** For a project with no ADRs yet. */
+  readonly style: StockStyle;
+  /** By default the files are written one by one. */
+  readonly write?: WriteChanges;
+}
+
+export interface SavedAdr {
+  readonly path: string;
+  readonly notices: readonly string[];
+  /** The record is saved, but a file that should change with it, such as an index, could not be written. */
+  readonly failure?: Error;
+}
+
+/** The files are no longer as the preview showed them, so there is a new one to look over. */
+export class PreviewChanged extends InputError {
+  constructor(
+    message: string,
+    readonly preview: AdrPreview,
+  ) {
+    super(message);
+  }
+}
+
+/** One deliberation's ADR, from its preview to its file. */
+export class AdrSaver {
+  private shown?: { readonly plan: AdrPlan; readonly choices: SaveChoices };
+  private previews = 0;
+
+  constructor(
+    private readonly deliberation: Deliberation,
+    private readonly ports: SavePorts,
+  ) {}
+
+  /** Writes nothing. Undefined if a later preview has been asked for in the meantime. */
+  async preview(choices: SaveChoices): Promise<AdrPreview | undefined> {
+    const turn = ++this.previews;
+    const plan = await this.plan(choices);
+    if (turn !== this.previews) return undefined;
+    this.shown = { plan, choices };
+    return previewOf(plan);
+  }
+
+  /** Saves what was previewed, with the path and the text as the user left them. */
+  async savePreviewed({ text, ...chosen }: SaveChoices & { readonly text: string }): Promise<SavedAdr> {
+    const { shown } = this;
+    if (!shown) throw new InputError('Preview the ADR before saving it.');
+    if (!/\S/.test(text)) throw new InputError('The ADR has no text. Write some, or close the preview.');
+    // A path that the user left alone is ours to change, if its number has been taken since.
+    const choices = { ...chosen, path: chosen.path === shown.plan.path ? shown.choices.path : chosen.path };
+    const isEdited = !sameLines(text, shown.plan.text);
+
+    return this.withLock(shown.plan, async () => {
+      const plan = await this.plan(choices);
+      const showAgain = (why: string): PreviewChanged => {
+        this.shown = { plan, choices };
+        return new PreviewChanged(`${why} Look it over, then save.`, previewOf(plan));
+      };
+      if (plan.draft?.text !== shown.plan.draft?.text) throw showAgain('The draft has changed since this preview.');
+      if (plan.path === shown.plan.path) return this.write(await this.plan(choices, text));
+      if (choices.path === undefined && !isEdited) return this.write(plan);
+      if (plan.path !== plan.draft?.path) await checkFree(this.ports.folder, plan.path);
+      throw showAgain(`The number, the links and the index now follow the path ${plan.path}.`);
+    });
+  }
+
+  /** Saves without a preview. If this decision has its record already, only what was left undone is written. */
+  async save(choices: SaveChoices): Promise<SavedAdr> {
+    const { current } = savedAdr(this.deliberation.state);
+    const file = current === undefined ? undefined : await this.ports.folder.read(current);
+    if (current !== undefined && file && 'text' in file && (choices.path ?? current) === current) {
+      return this.finish(current, file.text);
+    }
+    return this.withLock(await this.plan(choices), async () => this.write(await this.plan(choices)));
+  }
+
+  private plan(choices: SaveChoices, text?: string): Promise<AdrPlan> {
+    const { folder, style } = this.ports;
+    return planFor(folder, this.deliberation, { ...choices, date: isoDate(Date.now()), style, text });
+  }
+
+  /** Two saves at once take turns, so that each gets a number of its own. */
+  private withLock(plan: AdrPlan, save: () => Promise<SavedAdr>): Promise<SavedAdr> {
+    return this.ports.folder.withLock(nameOf(plan.path).directory, save);
+  }
+
+  private async write(plan: AdrPlan): Promise<SavedAdr> {
+    const { deliberation } = this;
+    const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;
+    const { path, text, notices } = plan;
+    const changes = changesOf(plan);
+    await checkChanges(folder, changes);
+    if (plan.draft) await deliberation.noteCompletion(path, plan.added);
+    let failure: Error | undefined;
+    await deliberation.saveAdr(path, text, () =>
+      write(changes).catch(async (error: unknown) => {
+        const file = await folder.read(path, { saved: true });
+        if ('problem' in file || !sameLines(file.text, text) || !(error instanceof Error)) throw error;
+        failure = error;
+      }),
+    );
+    return { path, notices, failure };
+  }
+
+  private async finish(path: string, text: string): Promise<SavedAdr> {
+    const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;
+    const { edits, notices } = await followingChanges(
+      folder,
+      await findAdrs(folder),
+      { path, text },
+      { date: isoDate(Date.now()) },
+    );
+    if (edits.length > 0) await write({ subject: path, edits });
+    return { path, notices: [...edits.map((edit) => `Updated ${edit.path}.`), ...notices] };
+  }
+}
+
+const previewOf = ({
+  path,
+  status,
+  hasStatus,
+  text,
+  sections,
+  supersedes,
+  alsoEdits,
+  notices,
+}: AdrPlan): AdrPreview => ({
+  path,
+  status,
+  hasStatus,
+  text,
+  sections,
+  supersedes,
+  alsoEdits,
+  notices,
+});
+
+const linesIn = (text: string): string =>
+  text
+    .replace(/^\uFEFF/, '')
+    .split(LINE_END)
+    .join('\n');
+
+const sameLines = (a: string, b: string): boolean => linesIn(a) === linesIn(b);
