@@ -6,7 +6,7 @@ import { isWithin } from '../paths';
 import { groupBy } from '../reading/find';
 import type { EvidenceQuote } from './comment';
 import { findCopies, type SearchScope } from './copies';
-import { isSameStatement } from './likeness';
+import { isSameStatement, successorIn } from './likeness';
 import { nearestTo, QuotedFile } from './matching';
 import { movesAmong } from './moves';
 
@@ -45,7 +45,12 @@ export async function checkQuotes(
 
   const lost = quotes.filter((quote) => !states.has(quote));
   const copies = await findCopies(folder, lost, scope);
-  for (const [quote, state] of await judged(folder, copies)) states.set(quote, state);
+  for (const [quote, state] of await judged(folder, copies)) {
+    // A line that is still there with another value has not moved, however new the copy is.
+    const own = state.state === 'holds' ? await folder.read(quote.path, { saved: true }) : undefined;
+    const isReplaced = own && 'text' in own && successorIn(new QuotedFile(quote.path, own.text), quote);
+    states.set(quote, isReplaced ? { state: 'changed' } : state);
+  }
   return states;
 }
 

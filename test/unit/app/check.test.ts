@@ -132,6 +132,12 @@ describe('a copy in another file', function () {
     assert.equal(await outcome(repo.root), 'failed');
   });
 
+  it('is no move, however new, if the cited line is still there with another value', async () => {
+    const repo = committed();
+    repo.commit('Split', { [PROD]: 'max_connections: 20\n', 'config/staging.yml': `${LIMIT}\n` });
+    assert.equal(await outcome(repo.root), 'failed');
+  });
+
   it('is a move if it came as the quote left, and is unchecked in a clone too shallow to tell', async () => {
     const repo = committed({ 'config/staging.yml': `${LIMIT}\n` });
     repo.git('mv', PROD, 'config/größe.yml');
