@@ -5,6 +5,7 @@ import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import type { Ask } from '../../src/domain/brief';
 import type { FaultKind } from '../../src/domain/fault';
 import { remedyIn } from '../../src/domain/remedy';
+import { progressOf } from '../../src/domain/state';
 import type { Models } from '../../src/engine/ports/model';
 import { begin, claudeAt, isReply, portsWith, runToResult, SCENARIOS, stepOf } from '../stand-in/scenarios';
 import { startStandIn, type FaultName, type Recorded, type StandIn } from '../stand-in/server';
@@ -56,7 +57,7 @@ class Trial {
   constructor(readonly standIn: StandIn) {}
 
   get phase(): string {
-    return this.deliberation.state.segments.at(-1)?.phases.at(-1)?.key ?? 'framing';
+    return progressOf(this.deliberation.state)?.phases.at(-1)?.key ?? 'framing';
   }
 
   /** A phase can hold two kinds of call, such as the judge's questions and their answers. */
@@ -171,7 +172,7 @@ describe('faults at every phase of every protocol, through the SDK', () => {
         const lift = standIn.inject(fault, { when: () => trial.phase !== 'framing', times: Infinity });
         await runToResult(deliberation);
         assert.equal(deliberation.state.pause?.fault, fault === 'overloaded' ? fault : 'reply');
-        assert.ok(standIn.requests.length <= 1 + 3 * 5);
+        assert.ok(standIn.requests.filter(({ tool }) => tool !== 'submit_framing').length <= 3 * 5);
         lift();
         await runToResult(deliberation);
         assert.deepEqual(deliberation.state.verdict, clean.get(ask)!.verdict);
