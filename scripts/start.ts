@@ -8,6 +8,7 @@ import { CodeServer, findCodeServer, NO_CODE_SERVER } from './code-server';
 import { findDesktop, openDesktop, type Visit } from './desktop';
 import { startLocalModel } from './local-model';
 import { CACHE, SAMPLE, temporaryFolder } from './paths';
+import { addSampleChange } from './sample';
 import { localServerSettings, SAMPLE_SETTINGS, STAND_IN_BANNER } from './settings';
 import { packageExtension } from './vsix';
 
@@ -70,7 +71,14 @@ async function main(): Promise<void> {
   // What a real model said is kept for the next start.
   const home = values['stand-in'] ? temporaryFolder() : join(CACHE, 'start');
   const workspace = join(home, 'parcelpost');
-  if (!existsSync(workspace)) await cp(SAMPLE, workspace, { recursive: true });
+  if (!existsSync(workspace)) {
+    await cp(SAMPLE, workspace, { recursive: true });
+    try {
+      addSampleChange(workspace);
+    } catch {
+      console.log('Git could not be run, so the sample has no change to review.');
+    }
+  }
   const vsix = join(temporaryFolder(), 'deliberate.vsix');
   console.log('Building the extension');
   await packageExtension(vsix);

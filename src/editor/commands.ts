@@ -32,6 +32,10 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
     onQuestion: starting(fromQuestion),
     resolveOpenQuestions: starting((uri) => fromDocument('open-questions', uri)),
     reviewDocument: starting((uri) => fromDocument('review-document', uri)),
+    reviewChanges: starting(async (target) => {
+      const [{ fromChanges }, { history }] = await Promise.all([import('./review/start'), shell.services()]);
+      return fromChanges(target, history);
+    }),
     onDraft: starting(async (uri) => (await adr()).fromDraft(uri)),
     revisitAdr: starting(async (uri) => (await evidence()).fromChangedEvidence(uri)),
     acceptAdr: trusted(async (uri) => (await adr()).accept(uri)),

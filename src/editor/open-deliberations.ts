@@ -27,11 +27,13 @@ export class OpenDeliberations {
   private readonly queue = pLimit(1);
   private readonly changed = new vscode.EventEmitter<void>();
   private readonly recorded = new vscode.EventEmitter<{ id: string; event: JournalEvent }>();
+  private readonly entered = new vscode.EventEmitter<OpenDeliberation>();
   private readonly runEnded = new vscode.EventEmitter<OpenDeliberation>();
 
   /** A deliberation was begun or deleted, started or stopped running, or was decided. */
   readonly onDidChange = this.changed.event;
   readonly onDidRecord = this.recorded.event;
+  readonly onDidOpen = this.entered.event;
   readonly onDidEndRun = this.runEnded.event;
 
   constructor(
@@ -120,6 +122,7 @@ export class OpenDeliberations {
       },
     });
     this.entries.set(id, { opened, writer });
+    this.entered.fire(opened);
     return opened.hold();
   }
 

@@ -7,6 +7,7 @@ import { logRuns } from './log';
 import { EditorModels } from './models';
 import { OpenDeliberations } from './open-deliberations';
 import { Panels } from './panel/panels';
+import { ConflictMarks } from './review/conflicts';
 import { RunWatch } from './run-watch';
 import { VirtualDocuments } from './virtual-documents';
 
@@ -31,6 +32,7 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
   context.subscriptions.push(
     virtualDocuments,
     new RunWatch(openDeliberations, panels),
+    new ConflictMarks(openDeliberations, panels),
     logRuns(openDeliberations),
     openDeliberations.onDidChange(changed),
     { dispose: history.watch(changed) },

@@ -3,6 +3,7 @@ import { endSharedSession } from '../support/vscode-session';
 import { adrs } from './adrs';
 import { court } from './court';
 import { check } from './check';
+import { decisions } from './decisions';
 import { memory, startup, streaming } from './editor';
 import { gathering } from './gathering';
 import { history } from './history';
@@ -21,6 +22,7 @@ const BENCHES: Record<string, () => Promise<Row[]>> = {
   gathering,
   history,
   adrs,
+  decisions,
   check,
   limits,
 };

@@ -38,6 +38,13 @@ export async function readChange(
   return [...tracked, ...added].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
+/** A guess at the branch that work begins from, for the user to confirm. */
+export async function mainBranchOf(root: string): Promise<string> {
+  const git = await Git.find(root);
+  for (const name of ['origin/main', 'origin/master', 'main', 'master']) if (await git?.resolve(name)) return name;
+  return '';
+}
+
 async function baseOf(git: Git, scope: ChangeScope): Promise<string | undefined> {
   if (scope.kind !== 'branch') return git.resolve('HEAD');
   const [head, other] = await Promise.all([git.resolve('HEAD'), git.resolve(scope.base)]);

@@ -18,6 +18,7 @@ export const review = (args: string[]): Promise<number> =>
     session.output = reviewOutput(args.includes('--json') ? 'json' : 'text');
     const flags = parseReview(args);
     const format = formatFrom(flags);
+    session.output = reviewOutput(format);
     const scope = scopeFrom(flags) ?? { kind: 'uncommitted' };
     const folder = await folderAt(flags.workspace ?? '.');
     const dependencies = dependenciesOf(flags, folder, session.interrupted);

@@ -55,11 +55,13 @@ export class WordIndex {
   private readonly holders: number[] = [];
   private readonly lastHolder: number[] = [];
   private totalLength = 0;
+  private last?: { readonly key: string; readonly found: WordSearch };
 
   add(record: AdrRecord, text: string): void {
     const stems = new Int32Array(this.vocabulary.idsIn(text));
     this.entries.set(record, { stems, title: new Set(this.vocabulary.idsIn(record.title)) });
     this.totalLength += stems.length;
+    this.last = undefined;
     while (this.holders.length < this.vocabulary.size) this.lastHolder[this.holders.push(0) - 1] = 0;
     for (const id of stems) {
       if (this.lastHolder[id] !== this.entries.size) this.holders[id] = (this.holders[id] ?? 0) + 1;
@@ -71,7 +73,14 @@ export class WordIndex {
     return this.vocabulary.idsIn(word).some((id) => this.holders[id]);
   }
 
+  /** An editor or an agent often asks the same again, so the last answer is kept. */
   search(texts: readonly WeightedText[]): WordSearch {
+    const key = texts.flat().join('\0');
+    if (this.last?.key !== key) this.last = { key, found: this.searchAll(texts) };
+    return this.last.found;
+  }
+
+  private searchAll(texts: readonly WeightedText[]): WordSearch {
     const query = this.queryOf(texts);
     const { weights, pairCounts } = query;
     const total = weights.reduce((sum, weight) => sum + weight, 0);

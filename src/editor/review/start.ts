@@ -1,0 +1,45 @@
+import * as vscode from 'vscode';
+import { mainBranchOf } from '../../adapters/git/change';
+import type { History } from '../../adapters/storage/history';
+import { reviewRequest } from '../../app/review-changes/dismissals';
+import type { ChangeScope } from '../../domain/change';
+import { counted } from '../../util/wording';
+import { EditorFolder } from '../folder';
+import { chooseRoot, pathIn, placeOf } from '../places';
+import type { Start } from '../start';
+
+/** @param target The Source Control view passes its repository. */
+export async function fromChanges(target: unknown, history: History): Promise<Start | undefined> {
+  const repository = (target as { rootUri?: unknown } | undefined)?.rootUri;
+  const root = (repository instanceof vscode.Uri && placeOf(repository)?.root) || (await chooseRoot());
+  const scope = root && (await chooseScope(root));
+  if (!root || !scope || (scope.kind !== 'staged' && !(await saveEdits(root)))) return undefined;
+  const job = await reviewRequest(scope, history.log(new EditorFolder(root).uri));
+  return { root, ask: {}, job, origin: 'Review against decisions' };
+}
+
+async function chooseScope(root: vscode.Uri): Promise<ChangeScope | undefined> {
+  const choices = [
+    { label: 'Uncommitted changes', description: 'staged or not, with new files', scope: 'uncommitted' },
+    { label: 'Staged changes', description: 'what the next commit would hold', scope: 'staged' },
+    { label: 'This branch…', description: 'all since it left another branch', scope: 'branch' },
+  ] as const;
+  const kind = (await vscode.window.showQuickPick(choices, { title: 'Review which changes?' }))?.scope;
+  if (kind !== 'branch') return kind && { kind };
+  const base = await vscode.window.showInputBox({
+    title: 'Which branch did this work begin from?',
+    value: await mainBranchOf(root.fsPath),
+  });
+  return base?.trim() ? { kind, base: base.trim() } : undefined;
+}
+
+/** Git sees only what is saved, and a review must not pass over an edit that is on the screen. */
+async function saveEdits(root: vscode.Uri): Promise<boolean> {
+  const edited = vscode.workspace.textDocuments.filter(
+    ({ isDirty, uri }) => isDirty && pathIn(root, uri) !== undefined,
+  );
+  if (edited.length === 0) return true;
+  const question = `Save ${counted(edited.length, 'edited file')} first? A review reads only what is saved.`;
+  if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Save and Review'))) return false;
+  return (await Promise.all(edited.map(async (document) => document.save()))).every(Boolean);
+}

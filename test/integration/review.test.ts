@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { execFile, execFileSync } from 'node:child_process';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, beforeEach, describe, it } from 'mocha';
+import { ROOT, SAMPLE, temporaryFolder } from '../../scripts/paths';
+import { addSampleChange } from '../../scripts/sample';
+import { startStandIn } from '../stand-in/server';
+import { validSarifRun } from '../support/sarif';
+
+const ADR = 'docs/adr/0003-sign-webhooks-with-hmac.md';
+
+describe('decisions and review on the command line', function () {
+  this.timeout(90_000);
+  let standIn, dist, home, workspace;
+
+  before(async () => {
+    standIn = await startStandIn();
+    dist = temporaryFolder();
+    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
+  });
+  after(() => standIn.close());
+  beforeEach(() => {
+    standIn.reset();
+    home = temporaryFolder();
+    workspace = join(home, 'project');
+    cpSync(SAMPLE, workspace, { recursive: true });
+    addSampleChange(workspace);
+  });
+
+  function cli(args: string[], env: object = {}) {
+    const sending = args[0] === 'decisions' ? [] : ['--history', join(home, 'history'), '--base-url', standIn.url];
+    const options = { cwd: workspace, env: { PATH: process.env.PATH, ANTHROPIC_API_KEY: 'dummy', ...env } };
+    return new Promise<{ code; stdout; stderr; json }>((resolve) => {
+      execFile(process.execPath, [join(dist, 'cli.js'), ...args, ...sending], options, (error, stdout, stderr) =>
+        resolve({
+          code: error?.code ?? 0,
+          stdout,
+          stderr,
+          json: args.includes('--json') && stdout && JSON.parse(stdout),
+        }),
+      ).stdin?.end();
+    });
+  }
+  const calls = () => standIn.requests.filter(({ tool }) => tool).length;
+
+  it('lists the decisions for a change', async () => {
+    const { code, json } = await cli(['decisions', '--base', 'main', '--json']);
+    assert.deepEqual([code, json.decisions[0].path, json.decisions[0].status], [0, ADR, 'accepted']);
+  });
+
+  it('sends nothing without a yes, resumes to the conflict, and remembers its dismissal', async () => {
+    const asked = await cli(['review', '--json']);
+    assert.deepEqual([asked.code, asked.json.status, asked.json.incomplete, calls()], [1, 'paused', true, 0]);
+    assert.match(asked.stderr, /src\/webhook.js[^]*Review: .*\$/);
+
+    const { code, json } = await cli(['resume', asked.json.id, '--yes', '--json']);
+    assert.deepEqual([code, json.status, json.error], [1, 'complete', null]);
+    assert.deepEqual(
+      json.conflicts.map(({ adr, path, line }) => [adr, path, line]),
+      [[ADR, 'src/webhook.js', 11]],
+    );
+    const sarif = await cli(['resume', json.id, '--format', 'sarif']);
+    assert.equal(validSarifRun(sarif.stdout).results[0].ruleId, 'decision-conflict');
+
+    assert.equal((await cli(['resume', json.id, '--dismiss', 'src/webhook.js:11=A trial.'])).code, 0);
+    const again = await cli(['review', '--yes']);
+    assert.deepEqual([again.code, calls()], [0, 3]);
+    assert.match(again.stdout, /You dismissed src\/webhook.js:11 .*: A trial./);
+  });
+
+  it('needs no key for an empty change, and gives no all-clear for text that it could not read', async () => {
+    const empty = await cli(['review', '--staged', '--json'], { ANTHROPIC_API_KEY: '' });
+    assert.deepEqual([empty.code, empty.json.status, empty.json.conflicts], [0, 'complete', []]);
+    assert.match(empty.json.summary, /Nothing has changed/);
+    execFileSync('git', ['checkout', '-q', '.'], { cwd: workspace });
+    writeFileSync(join(workspace, 'huge.js'), 'sign();\n'.repeat(200_000));
+    const huge = await cli(['review', '--yes']);
+    assert.deepEqual([huge.code, calls()], [2, 0]);
+    assert.match(huge.stdout, /Not read \(too large\): huge.js/);
+  });
+
+  it('fails with the cause when Git is missing or the revision is unknown', async () => {
+    const noGit = await cli(['review', '--yes', '--json'], { PATH: home });
+    assert.deepEqual([noGit.code, noGit.json.status], [2, 'failed']);
+    assert.match(noGit.json.error, /Git is not installed/);
+    const unknown = await cli(['review', '--yes', '--base', 'nope', '--format', 'sarif']);
+    assert.deepEqual([unknown.code, validSarifRun(unknown.stdout).invocations[0].executionSuccessful], [2, false]);
+    assert.match(unknown.stderr, /no branch or commit "nope"/);
+  });
+});
