@@ -64,8 +64,9 @@ describe('decisions and review on the command line', function () {
     assert.equal(validSarifRun(sarif.stdout).results[0].ruleId, 'decision-conflict');
 
     assert.equal((await cli(['resume', json.id, '--dismiss', 'src/webhook.js:11=A trial.'])).code, 0);
+    standIn.reset();
     const again = await cli(['review', '--yes']);
-    assert.deepEqual([again.code, calls()], [0, 3]);
+    assert.deepEqual([again.code, standIn.requests.some(({ tool }) => tool === 'submit_defence')], [0, false]);
     assert.match(again.stdout, /You dismissed src\/webhook.js:11 .*: A trial./);
   });
 
