@@ -136,7 +136,10 @@ function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], sig
     signal?.throwIfAborted();
     // Windows looks for a program in the working directory first, so that must not be the workspace.
     const cwd = dirname(process.execPath);
-    const child = spawn('git', args, { cwd, env: environment(), signal, timeout: TIMEOUT_MS, windowsHide: true });
+    const child = spawn('git', args, { cwd, env: environment(), signal, windowsHide: true });
+    // The timer behind `spawn`'s own timeout is left running if Git cannot start, and would keep the process alive.
+    const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
+    child.once('close', () => clearTimeout(timer));
     const chunks: Buffer[] = [];
     let size = 0;
     let complaint = '';
