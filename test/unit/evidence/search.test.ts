@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
+import { strict, unbounded } from '../../../src/adapters/models/openai/schema';
 import { definitionsIn } from '../../../src/evidence/definitions';
+import { RESEARCH_TOOLS } from '../../../src/evidence/tools';
 import { gate } from '../../../src/evidence/workspace';
 import { folderWith } from '../../support/disk';
 import { memoryFolder } from '../../support/memory-folder';
@@ -110,6 +112,20 @@ describe('definitions', () => {
           .join(', '),
         expected,
       );
+    }
+  });
+});
+
+describe('the tools under an enforced schema', () => {
+  const REQUIRED: Record<string, unknown> = { text: 'backoff', path: 'src/wait.ts', commit: 'HEAD', from: 1 };
+
+  it('take null for each field that may be left out, and name no keyword that a strict server refuses', async () => {
+    for (const { name, schema } of RESEARCH_TOOLS) {
+      const enforced = strict(unbounded(schema));
+      assert.doesNotMatch(JSON.stringify(enforced), /"(?:default|format|allOf|oneOf|not|\$ref)":/);
+      const required = (schema.required ?? []) as string[];
+      const fields = (enforced.required as string[]).map((key) => [key, required.includes(key) ? REQUIRED[key] : null]);
+      assert.doesNotMatch((await research(name, Object.fromEntries(fields))).summary, /wrongly|failed/, name);
     }
   });
 });
