@@ -1,10 +1,9 @@
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { DiskFolder } from '../adapters/disk/folder';
-import { searchFor } from '../adapters/disk/search';
 import type { ChangedFile, ChangeScope } from '../domain/change';
 import { FILE_BYTES } from '../domain/settings';
-import type { FileText, Folder, SearchResult } from '../engine/ports/folder';
+import type { FileText, Folder } from '../engine/ports/folder';
 import type { GitHistory } from '../engine/ports/git';
 import type { Scan, ScanOptions } from '../engine/ports/scan';
 import { editBetween, sameText } from './edits';
@@ -44,10 +43,6 @@ export class EditorFolder implements Folder {
       texts.set(path, 'text' in file ? file.text : '');
     }
     return this.disk.scan(paths, pattern, { ...options, texts });
-  }
-
-  search(terms: readonly string[], { deadlineMs }: { readonly deadlineMs: number }): Promise<SearchResult> {
-    return searchFor(this, terms, deadlineMs);
   }
 
   /** By tab: `textDocuments` also has what extensions opened unseen, and lacks tabs not shown since a reload. */

@@ -19,8 +19,8 @@ describe("the editor's folder", () => {
     await typeInto(await write('notes/unsaved.md', 'saved\n'), 'Zeppelin ');
     assert.deepEqual(await folder.read('notes/unsaved.md'), { text: 'Zeppelin saved\n', unsaved: true });
     assert.deepEqual(await folder.read('notes/unsaved.md', { saved: true }), { text: 'saved\n', unsaved: false });
-    const { matches } = await folder.search(['zeppelin'], { deadlineMs: 10_000 });
-    assert.deepEqual(matches, [{ path: 'notes/unsaved.md', terms: ['zeppelin'] }]);
+    const { files: matches } = await folder.scan(await folder.list(), /zeppelin/gi);
+    assert.deepEqual(matches, [{ path: 'notes/unsaved.md', length: 15, words: [['Zeppelin', 1]], offsets: [] }]);
   });
 
   it('lists the documents that have a tab, the active one first', async () => {

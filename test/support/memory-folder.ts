@@ -50,13 +50,6 @@ export function memoryFolder(initial: Record<string, string> = {}): MemoryFolder
       });
       return { files: found, finished: true };
     },
-    async search(wanted) {
-      const matches = (await folder.list()).map((path) => {
-        const text = (open.get(path) ?? files.get(path) ?? '').toLowerCase();
-        return { path, terms: wanted.filter((term) => term && text.includes(term.toLowerCase())) };
-      });
-      return { matches: matches.filter(({ terms }) => terms.length > 0), cut: false };
-    },
     isIgnored: (path) => rules().ignores(path),
     openPaths: () => [...open.keys()],
     branch: async () => undefined,

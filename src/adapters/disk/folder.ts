@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import type { ChangedFile, ChangeScope } from '../../domain/change';
 import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
-import type { FileProblem, FileText, Folder, SearchResult } from '../../engine/ports/folder';
+import type { FileProblem, FileText, Folder } from '../../engine/ports/folder';
 import type { GitHistory } from '../../engine/ports/git';
 import type { Scan, ScanOptions } from '../../engine/ports/scan';
 import type { OuterRules } from '../../privacy/ignore-rules';
@@ -20,7 +20,6 @@ import { adrsAbove, type Part } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
 import { withLockOn } from './lock';
 import { scanFiles } from './scan';
-import { searchFor } from './search';
 import { isIgnored, listFiles, type Tree } from './walk';
 
 type Place = { readonly file: string; readonly path: string } | { readonly problem: FileProblem };
@@ -56,7 +55,7 @@ export class DiskFolder implements Folder {
     },
   };
 
-  /** @param listed Limits `list` and `search` to a part of the folder. */
+  /** @param listed Limits `list` to a part of the folder. */
   constructor(
     root: string,
     private readonly listed?: Part,
@@ -97,10 +96,6 @@ export class DiskFolder implements Folder {
 
   scan(paths: readonly string[], pattern: RegExp, options?: ScanOptions): Promise<Scan> {
     return scanFiles(this.root, paths, pattern, options);
-  }
-
-  search(terms: readonly string[], { deadlineMs }: { readonly deadlineMs: number }): Promise<SearchResult> {
-    return searchFor(this, terms, deadlineMs);
   }
 
   async isIgnored(path: string): Promise<boolean> {

@@ -7,13 +7,6 @@ export type FileProblem = 'missing' | 'too-large' | 'binary' | 'outside' | 'unre
 /** `text` is exact, with its BOM and line ends, so that an edit can leave every other byte alone. */
 export type FileText = { readonly text: string; readonly unsaved: boolean } | { readonly problem: FileProblem };
 
-export interface SearchResult {
-  /** Each file that holds any of the terms, with those that it holds. */
-  readonly matches: readonly { readonly path: string; readonly terms: readonly string[] }[];
-  /** The deadline passed first, so there may be more. */
-  readonly cut: boolean;
-}
-
 /**
  * A workspace folder as it is, secrets and all. Its text reaches a model or a journal only through a `Workspace`.
  * Paths are relative and use `/`. One that leads out of the folder, by `..` or by a link, is never followed. The
@@ -31,8 +24,6 @@ export interface Folder {
   resolve(path: string): Promise<string | undefined>;
   /** Matches a pattern, which must have the `g` flag, against these files. It never holds up the caller's thread. */
   scan(paths: readonly string[], pattern: RegExp, options?: ScanOptions): Promise<Scan>;
-  /** Looks for literal terms, in any letter case, in the listed files. */
-  search(terms: readonly string[], options: { readonly deadlineMs: number }): Promise<SearchResult>;
   isIgnored(path: string): Promise<boolean>;
   /** The documents open in an editor. */
   openPaths(): readonly string[];

@@ -9,12 +9,16 @@ import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { Fault, InputError } from '../../../src/domain/fault';
 import { FILE_BYTES } from '../../../src/domain/settings';
 import { compile } from '../../../src/privacy/ignore-rules';
+import type { ScanOptions } from '../../../src/engine/ports/scan';
 import { folderWith } from '../../support/disk';
 
 const git = (root: string, ...args: string[]) =>
   execFileSync('git', args, { cwd: root, encoding: 'utf8', stdio: 'pipe' });
 const listed = async (root: string) => (await new DiskFolder(root).list()).toSorted();
-const search = (root: string, ...terms: string[]) => new DiskFolder(root).search(terms, { deadlineMs: 20_000 });
+async function search(root: string, pattern: RegExp, options?: ScanOptions) {
+  const folder = new DiskFolder(root);
+  return folder.scan(await folder.list(), pattern, options);
+}
 
 const TREE = {
   '.gitignore': '\uFEFF*.log\r\n!keep.log\r\n/build/\r\ncache/\r\nout\r\n',
@@ -123,7 +127,7 @@ describe('a folder on disk', () => {
         git(root, 'config', key, `touch "${join(root, 'ran')}"; false`);
       }
       const folder = new DiskFolder(root);
-      assert.equal((await search(root, 'needle')).matches.length, 1);
+      assert.equal((await search(root, /needle/g)).files.length, 1);
       assert.equal(await folder.isIgnored('a.txt'), false);
       assert.equal(await folder.branch(), 'task-7');
       assert.ok(!fs.existsSync(join(root, 'ran')));
@@ -162,7 +166,7 @@ describe('a folder on disk', () => {
         assert.equal(await folder.resolve(path), undefined);
       }
       assert.deepEqual(await folder.list(), ['real.txt']);
-      assert.deepEqual((await search(root, 'needle')).matches, []);
+      assert.deepEqual((await search(root, /needle/g)).files, []);
     });
   });
 
@@ -176,30 +180,33 @@ describe('a folder on disk', () => {
       bin: 'größe\0',
     };
 
-    it('takes terms literally, in any case, and tells which each file holds', async () => {
+    it('counts what matches in each text file, or gives where', async () => {
       const root = folderWith({ ...files, large: 'größe'.padEnd(FILE_BYTES + 1) });
-      assert.deepEqual(await search(root, 'größe', '--help', 'a.*b', ''), {
-        matches: [
-          { path: 'a.txt', terms: ['größe', '--help'] },
-          { path: 'b.txt', terms: ['a.*b'] },
-        ],
-        cut: false,
-      });
+      const found = await search(root, /größe|--help/gi);
+      assert.deepEqual(
+        [found.files.map(({ path, words }) => [path, words.length]), found.finished],
+        [[['a.txt', 2]], true],
+      );
+      const texts = new Map([['b.txt', 'x x\ny\nx\nx']]);
+      assert.deepEqual(
+        (await new DiskFolder(root).scan(['b.txt'], /x/g, { texts, offsets: 2 })).files[0].offsets,
+        [0, 6],
+      );
     });
 
     it('finds every match when the files are shared among threads', async () => {
       const many = Object.fromEntries(
         Array.from({ length: 4100 }, (_, n) => [`f${1000 + n}`, n % 3 ? 'hay' : 'needle']),
       );
-      const { matches } = await search(folderWith(many), 'needle');
+      const { files: matches } = await search(folderWith(many), /needle/g);
       assert.deepEqual(
         matches.map(({ path }) => path),
         Object.keys(many).filter((path) => many[path] === 'needle'),
       );
     });
 
-    it('says when the deadline cut it', async () => {
-      assert.equal((await new DiskFolder(folderWith(files)).search(['a'], { deadlineMs: 0 })).cut, true);
+    it('says when it was stopped', async () => {
+      assert.equal((await search(folderWith(files), /a/g, { signal: AbortSignal.abort() })).finished, false);
     });
   });
 

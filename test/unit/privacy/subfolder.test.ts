@@ -51,7 +51,7 @@ describe('a workspace that is a subfolder of its repository', () => {
     assert.ok(await folder.create(await next(folder), adr('Next')));
     assert.ok(await folder.replace('../docs/adr/0001-a.md', adr('A'), adr('Again')));
     assert.ok(existsSync(join(top, 'docs/adr/0002-next.md')));
-    assert.equal((await folder.search(['again'], { deadlineMs: 60_000 })).matches[0]?.path, '../docs/adr/0001-a.md');
+    assert.equal((await folder.scan(await folder.list(), /again/gi)).files[0]?.path, '../docs/adr/0001-a.md');
   });
 
   it('follows a settings file at the top, and prefers a series of its own', async () => {
