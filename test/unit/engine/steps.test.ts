@@ -182,6 +182,7 @@ describe('research', () => {
 describe('the budget', () => {
   it('pauses before a phase whose calls do not fit together, and goes on once the cap is raised', async () => {
     const run = await rig({ ask, settings: { spendCap: 1.5 } });
+    await run.deliberation.resume();
     run.models.strong.price = 1e-4;
     await run.run();
     assert.equal(run.state.pause?.cause, 'cap');
