@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { reviewOf } from '../src/domain/current-review';
-import { ADR_KEY, isFollowUp, type JobState, type State } from '../src/domain/state';
+import { isFollowUp, type JobState, type State } from '../src/domain/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
 import { Ask } from './ask/ask';
@@ -37,7 +37,7 @@ function Banner({ icon, text }: { icon: string; text: string }): VNode {
 }
 
 function Deliberation({ state }: { state: State }): VNode {
-  const { stage, job, brief, segments, verdict, decision, files } = state;
+  const { stage, job, brief, segments, verdict } = state;
   const adr = useView((view) => view.adr);
   const segment = segments.at(-1);
   if (job) return <JobScreen state={state} job={job} />;
@@ -47,7 +47,7 @@ function Deliberation({ state }: { state: State }): VNode {
   if (!verdict || (stage !== 'complete' && !isFollowUp(segment))) {
     return <Rounds state={state} progress={segment} amendment={segment.amendment} />;
   }
-  if (adr) return <AdrScreen preview={adr} subject={JSON.stringify([verdict.headline, decision, files[ADR_KEY]])} />;
+  if (adr) return <AdrScreen preview={adr} subject={String(state.adrs.length)} />;
   return <Synthesis state={state} verdict={verdict} />;
 }
 

@@ -1,6 +1,7 @@
 import type { Live } from '../src/domain/events';
 import type { Trial } from '../src/domain/experiment';
-import type { Plan, ProtocolChoice } from '../src/domain/plan';
+import { withLogged } from '../src/domain/logged';
+import type { AmendmentPrices, Plan, ProtocolChoice } from '../src/domain/plan';
 import { fold, type State } from '../src/domain/state';
 import type { AdrPreview, Asking, HostMessage, PanelStatus } from '../src/render/messages';
 
@@ -17,6 +18,7 @@ export interface View {
   readonly speaking: readonly Speaking[];
   readonly live: ReadonlyMap<string, Live>;
   readonly plan?: Plan;
+  readonly prices?: AmendmentPrices;
   readonly adr?: AdrPreview;
   readonly trial?: Trial;
   readonly problem?: string;
@@ -36,6 +38,10 @@ export function receive(view: View, message: HostMessage): View {
       return withLive({ ...view, state: view.state && message.events.reduce(fold, view.state) }, message.live);
     case 'standing':
       return { ...view, standing: message.standing };
+    case 'logged':
+      return { ...view, state: view.state && withLogged(view.state, message.logged) };
+    case 'prices':
+      return { ...view, prices: message.prices };
     case 'plan':
       return { ...view, plan: message.plan };
     case 'adr':

@@ -1,7 +1,7 @@
 import { isReview } from '../domain/current-review';
 import { explained } from '../domain/remedy';
 import type { QuoteCounts } from '../domain/blocks';
-import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../domain/state';
+import { isFollowUp, quoteCounts, savedAdr, type State } from '../domain/state';
 import type { Level } from '../domain/verdict';
 import { meterLine, summaryMarkdown } from '../render/deliberation';
 import { blockMarkdown } from '../render/result';
@@ -35,7 +35,7 @@ export function printJson(state: State | undefined, failure?: string): void {
     recommendation: verdict?.recommendation?.option === undefined ? null : verdict.recommendation.name,
     confidence: verdict?.confidence?.level ?? null,
     quotes: state ? quoteCounts(state) : { found: 0, struck: 0 },
-    adr: state?.files[ADR_KEY] ?? null,
+    adr: (state && savedAdr(state).current) ?? null,
     error: errorOf(state, failure),
   };
   process.stdout.write(`${JSON.stringify({ ...outcome, ...(state && verdict && resultJson(state, verdict)) })}\n`);

@@ -1,5 +1,5 @@
-import type { JournalWriter } from '../adapters/storage/history';
 import type { Deliberation } from '../app/deliberate/deliberation';
+import type { JournalWriter } from '../engine/ports/journal';
 import type { CliDependencies } from './dependencies';
 import { decide, isYes, runToResult } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';

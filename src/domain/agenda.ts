@@ -38,11 +38,11 @@ export const Agenda = z.object({
 });
 export type Agenda = z.infer<typeof Agenda>;
 
-/** Where an item of an agenda stands. A later one is merged over the earlier. */
+/** What the journal notes on an item. A later one is merged over the earlier. `agenda-items.ts` adds what was decided. */
 export const Settlement = z.object({
   status: z.enum(['open', 'dismissed', 'deliberating', 'chosen', 'applied']).optional(),
   comment: z.string().optional(),
-  /** What was chosen, and the text that is to replace the item's quote. */
+  /** Only journals of versions 1 and 2 have this, and the statuses `chosen` and `applied`. */
   choice: z.object({ name: z.string(), rewrite: z.string(), deliberated: z.boolean().optional() }).optional(),
   /** The deliberation that the item went to. */
   deliberation: z.string().optional(),

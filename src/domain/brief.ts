@@ -36,8 +36,6 @@ export const Ask = z.object({
   draft: z.object({ path: z.string(), decision: z.string() }).optional(),
   webSearch: z.boolean().optional(),
   settings: OwnSettings.optional(),
-  /** The document to work through. */
-  document: z.string().optional(),
   /** The accepted ADR whose evidence changed. */
   revisits: z.string().optional(),
   /** The item of a document that this deliberation settles. */
@@ -112,9 +110,9 @@ export const answerLines = (brief: Brief): string[] => [
 export const Note = z.object({ kind: z.enum(['fact', 'question']), text: z.string() });
 export type Note = z.infer<typeof Note>;
 
-/** What the user brings after a result. Each begins a new segment. */
+/** What the user brings after a result. Each begins a new segment. A what-if is a constraint on trial. */
 export const Amendment = z.object({
-  kind: z.enum(['follow-up', 'option', 'constraint', 'evidence']),
+  kind: z.enum(['follow-up', 'what-if', 'option', 'constraint', 'evidence']),
   text: z.string(),
 });
 export type Amendment = z.infer<typeof Amendment>;

@@ -53,6 +53,14 @@ const Measured = z.object({
   writeMs: z.number().optional(),
 });
 
+const FileWrite = z.object({
+  key,
+  path: z.string(),
+  hash: z.string(),
+  /** For an ADR: the choice that it records, if any, and lines by which to tell that it is still in its file. */
+  adr: z.object({ choice: z.string().optional(), marks: z.array(z.string()).optional() }).optional(),
+});
+
 /** One line of a journal. `at` is in milliseconds since the epoch. */
 export const JournalEvent = z.discriminatedUnion('type', [
   // What the user sees.
@@ -74,6 +82,9 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('supplied', Supplied.shape),
   event('concluding', {}),
   event('withdrawn', {}),
+  /** The user went back to a segment's result, or kept a what-if, which `keptAs` words as a fact. */
+  event('returned', { segment: z.number(), keptAs: z.string().optional() }),
+  event('dropped', { segment: z.number() }),
   event('paused', { pause: Pause }),
   event('answered', { key, answers: Answers }),
   event('verdict', {
@@ -84,12 +95,13 @@ export const JournalEvent = z.discriminatedUnion('type', [
     supplied: z.number().optional(),
   }),
   event('finished', { result: JobResult }),
+  /** Only journals of versions 1 and 2 have this. Decisions are in the decision log. */
   event('decided', { decision: Decision }),
   event('settled', { item: z.string(), settlement: Settlement }),
   /** A draft is about to be completed. `lines` are the hashes of the lines that this adds. */
   event('completing', { path: z.string(), lines: z.array(z.string()) }),
-  event('writing', { key, path: z.string(), hash: z.string() }),
-  event('written', { key, path: z.string(), hash: z.string() }),
+  event('writing', FileWrite.shape),
+  event('written', FileWrite.shape),
   // What was sent and paid for. `conversation` fingerprints a step's model, prefix and prompt.
   event('prefix', { id: z.string(), rules: z.string(), context: z.string(), tools: z.array(Tool) }),
   event('sent', {

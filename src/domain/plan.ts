@@ -1,4 +1,4 @@
-import type { Field } from './brief';
+import type { Amendment, Field } from './brief';
 import type { CastMember } from './events';
 
 /** What a run would take if it went one way. */
@@ -43,3 +43,5 @@ export interface ProtocolChoice {
   /** Whether framing's questions are put to the user. */
   readonly asksQuestions: boolean;
 }
+
+export type AmendmentPrices = Readonly<Partial<Record<Amendment['kind'], Estimate>>>;

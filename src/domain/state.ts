@@ -2,13 +2,15 @@ import type { Agenda, Settlement } from './agenda';
 import { countQuotes, type Block, type Quote, type QuoteCounts } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context } from './context';
-import { choiceOf, type Decision } from './decision';
+import { choiceIn, choiceOf, LEFT_OPEN, reasonOf, type Decision, type LoggedDecision } from './decision';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
 import type { Experiment, Supplied } from './experiment';
 import { foldExperiments } from './experiment-state';
 import { keptFindings, type Investigation } from './investigation';
 import type { JobRequest, JobResult } from './job';
+import { decisionEntries, decisionKey, decisionPredatesVerdict, NOTHING_LOGGED, withDecision, type Logged } from './logged';
 import type { Pause } from './pause';
+import { changeSegment, constraintIn, lastFinished, returnTo } from './segments';
 import { NO_USAGE, type Usage } from './usage';
 import type { Verdict } from './verdict';
 
@@ -33,12 +35,32 @@ const NO_PROGRESS: Progress = { cast: [], outline: [], phases: [], concluding: f
 
 /** One run of a protocol. A follow-up or an amendment begins another. */
 export interface Segment extends Progress {
+  /** From 1, in the order begun. */
+  readonly number: number;
+  /** The segment whose result stood when it began, or 0. */
+  readonly parent: number;
   readonly protocol: string;
   readonly version: number;
   readonly startedAt: number;
   readonly brief: Brief;
   readonly amendment?: Amendment;
   readonly verdict?: Verdict;
+  /** The path of the record that it wrote into the workspace. */
+  readonly record?: string;
+  /** Set on a what-if that the user kept: the fact that it then stands for. */
+  readonly keptAs?: string;
+  readonly dropped?: boolean;
+}
+
+/** One saving of an ADR. */
+export interface AdrSave {
+  readonly path: string;
+  readonly at: number;
+  /** The segment whose result stood then. */
+  readonly segment?: number;
+  /** Undefined if it leaves the choice open. */
+  readonly choice?: string;
+  readonly marks?: string[];
 }
 
 export interface JobState extends Progress {
@@ -72,8 +94,10 @@ export interface State {
   readonly framing?: Framing;
   readonly investigation?: Investigation;
   readonly brief?: Brief;
+  /** Those that lead to the present result, and one that is under way. See `segments.ts`. */
   readonly segments: readonly Segment[];
-  /** Counts withdrawn segments too, so it is the number under which the latest one's steps are journalled. */
+  readonly setAside: readonly Segment[];
+  /** Counts those set aside too, so it is the number under which the latest one's steps are journalled. */
   readonly segmentsBegun: number;
   readonly notes: readonly Note[];
   readonly experiments: readonly Experiment[];
@@ -83,12 +107,16 @@ export interface State {
   readonly meter: Meter;
   /** The latest result. A segment under way leaves it standing until it has its own. */
   readonly verdict?: Verdict;
+  /** A fold of the journal alone leaves this empty: `withLogged` adds it. */
+  readonly logged: Logged;
+  /** Derived from the log, in terms of the present verdict. */
   readonly decision?: Decision;
+  /** From a journal of version 1 or 2. They count only where the log lacks them. */
+  readonly journalledDecisions: readonly LoggedDecision[];
   readonly settlements: Readonly<Record<string, Settlement>>;
   /** The path of each file written, by key. */
   readonly files: Readonly<Record<string, string>>;
-  /** The choice that stood when the ADR was saved. The user may have changed it since. */
-  readonly recordedChoice?: string;
+  readonly adrs: readonly AdrSave[];
 }
 
 export const EMPTY_STATE: State = {
@@ -100,6 +128,7 @@ export const EMPTY_STATE: State = {
   ask: { question: '', options: [], protocol: '', setup: {} },
   context: { items: [], leftOut: [], notices: [], cut: false },
   segments: [],
+  setAside: [],
   segmentsBegun: 0,
   notes: [],
   experiments: [],
@@ -107,6 +136,9 @@ export const EMPTY_STATE: State = {
   meter: { usage: NO_USAGE, usd: 0, calls: 0, unpriced: 0, ms: 0 },
   settlements: {},
   files: {},
+  adrs: [],
+  logged: NOTHING_LOGGED,
+  journalledDecisions: [],
 };
 
 export const foldAll = (events: readonly JournalEvent[]): State => events.reduce(fold, EMPTY_STATE);
@@ -137,14 +169,15 @@ function apply(state: State, event: JournalEvent): State {
       return { ...state, brief: event.brief };
     case 'segment': {
       const { protocol, version, brief, amendment, at: startedAt } = event;
-      const segment = { ...NO_PROGRESS, protocol, version, brief, amendment, startedAt };
+      const place = { number: state.segmentsBegun + 1, parent: lastFinished(state)?.number ?? 0 };
+      const segment = { ...NO_PROGRESS, ...place, protocol, version, brief, amendment, startedAt };
       return {
         ...state,
         stage: 'running',
         brief,
         pause: undefined,
         segments: [...state.segments, segment],
-        segmentsBegun: state.segmentsBegun + 1,
+        segmentsBegun: place.number,
       };
     }
     case 'running':
@@ -171,34 +204,35 @@ function apply(state: State, event: JournalEvent): State {
       return { ...state, experiments: foldExperiments(state.experiments, event), supplied: [...state.supplied, event] };
     case 'concluding':
       return withProgress(state, () => ({ concluding: true }));
-    case 'withdrawn': {
-      const segments = state.segments.slice(0, state.segments.findLastIndex(({ verdict }) => verdict) + 1);
-      return {
-        ...state,
-        segments,
-        stage: state.verdict ? 'complete' : 'brief',
-        brief: segments.at(-1)?.brief ?? state.brief,
-        pause: undefined,
-      };
+    case 'withdrawn':
+      return returnTo(state, lastFinished(state)?.number ?? 0);
+    case 'returned': {
+      const { segment, keptAs } = event;
+      const kept = keptAs === undefined ? state : changeSegment(state, segment, { keptAs, dropped: false });
+      return withDecision(returnTo(kept, segment));
     }
+    case 'dropped':
+      return changeSegment(state, event.segment, { dropped: true });
     case 'paused':
       return { ...state, stage: 'paused', pause: event.pause };
     case 'verdict': {
       const { verdict } = event;
-      // The user decided on the earlier recommendation, not on one that has since changed.
-      const stands = verdict.recommendation?.name === state.verdict?.recommendation?.name;
-      const decision = stands ? state.decision : undefined;
-      return { ...inSegment(state, () => ({ verdict })), stage: 'complete', verdict, decision };
+      const finished: State = { ...inSegment(state, () => ({ verdict })), stage: 'complete', verdict };
+      // A what-if changes nothing until the user keeps it.
+      const segment = state.segments.at(-1);
+      return withDecision(segment?.amendment?.kind === 'what-if' ? returnTo(finished, segment.parent) : finished);
     }
     case 'decided':
-      return { ...state, decision: event.decision };
+      return withDecision({ ...state, journalledDecisions: [...state.journalledDecisions, asEntry(state, event)] });
     case 'settled': {
       const settlement = { ...state.settlements[event.item], ...event.settlement };
       return { ...state, settlements: { ...state.settlements, [event.item]: settlement } };
     }
     case 'written': {
-      const recordedChoice = event.key === ADR_KEY ? choiceToRecord(state) : state.recordedChoice;
-      return { ...state, recordedChoice, files: { ...state.files, [event.key]: event.path } };
+      const { key, path, at, adr = { choice: choiceSavedByOldVersion(state) } } = event;
+      const written = { ...state, files: { ...state.files, [key]: path } };
+      if (key !== ADR_KEY) return inSegment(written, () => ({ record: path }));
+      return { ...written, adrs: [...state.adrs, { ...adr, path, at, segment: lastFinished(state)?.number }] };
     }
     case 'called':
       return { ...state, meter: metered(state.meter, event) };
@@ -254,21 +288,47 @@ function metered(meter: Meter, { usage, usd }: EventOf<'called'>): Meter {
   };
 }
 
-/** Whether an unfinished amendment, or framing again, can be given up for the verdict or the brief before it. */
-export function mayWithdraw({ stage, verdict, framing, segments }: State): boolean {
-  const unfinished = stage === 'paused' || stage === 'running';
-  return unfinished && (verdict !== undefined || (framing !== undefined && segments.length === 0));
+function asEntry(state: State, { decision, at }: EventOf<'decided'>): LoggedDecision {
+  const { id: deliberation, verdict } = state;
+  const choice = verdict && choiceOf(decision, verdict);
+  const reason = reasonOf(decision) || (decision.kind === 'recommendation' && verdict?.summary) || '';
+  const words = choice === undefined ? { choice: LEFT_OPEN, reason, open: true } : { choice, reason };
+  return { id: decisionKey(state), deliberation, at, question: titleOf(state), ...words, deliberated: true };
+}
+
+/** Journals of versions 1 and 2 do not say. Those versions forgot a decision once the recommendation changed. */
+function choiceSavedByOldVersion(state: State): string | undefined {
+  return decisionPredatesVerdict(state) ? state.verdict?.recommendation?.name : choiceToRecord(state);
+}
+
+/** Whether an unfinished run, or framing again, can be given up for the verdict or the brief before it. */
+export function mayWithdraw({ stage, verdict, framing }: State): boolean {
+  return (stage === 'paused' || stage === 'running') && (verdict !== undefined || framing !== undefined);
 }
 
 /** Until the user decides, an ADR proposes the recommendation. */
-function choiceToRecord({ decision = { kind: 'recommendation' }, verdict }: State): string | undefined {
-  return verdict && choiceOf(decision, verdict);
+export function choiceToRecord(state: State): string | undefined {
+  const entry = decisionEntries(state).at(-1);
+  return entry ? choiceIn(entry) : state.verdict?.recommendation?.name;
 }
 
-/** The saved ADR's path: `current` while it records the choice that stands, and `outdated` once that has changed. */
-export function savedAdr(state: State): { readonly current?: string; readonly outdated?: string } {
-  const path = state.files[ADR_KEY];
-  return state.recordedChoice === choiceToRecord(state) ? { current: path } : { outdated: path };
+/** The latest save that has not been undone. */
+export const standingAdr = ({ adrs, logged }: State): AdrSave | undefined =>
+  adrs.findLast((_, index) => !logged.removedAdrs.includes(index));
+
+/** The save that a log entry for this choice names. It may be undone, and so may come back. */
+export const adrFor = (state: State, choice: string | undefined): AdrSave | undefined =>
+  [standingAdr(state), state.adrs.at(-1)].find((adr) => adr && adr.choice === choice);
+
+/**
+ * The saved ADR's path: `current` while it records the choice that stands, and `outdated` once that has changed.
+ * `removed` is where the latest save went, if that has been undone.
+ */
+export function savedAdr(state: State): Partial<Record<'current' | 'outdated' | 'removed', string>> {
+  const [standing, latest] = [standingAdr(state), state.adrs.at(-1)];
+  const removed = latest === standing ? {} : { removed: latest?.path };
+  if (!standing) return removed;
+  return standing.choice === choiceToRecord(state) ? { current: standing.path } : { outdated: standing.path, ...removed };
 }
 
 /** The job, or else the latest segment. */
@@ -283,9 +343,9 @@ export function agendaOf({ job }: State): Agenda | undefined {
   return job?.result?.kind === 'agenda' ? job.result : undefined;
 }
 
-/** The constraints that the user has changed since the first result. */
+/** The constraints that the user changed on the way to the present result. */
 export function constraintsOf({ segments }: State): string[] {
-  return segments.flatMap(({ amendment }) => (amendment?.kind === 'constraint' ? amendment.text : []));
+  return segments.filter(({ verdict }) => verdict).flatMap(constraintIn);
 }
 
 export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';

@@ -1,8 +1,10 @@
 import * as z from 'zod';
-import { choiceOf } from './decision';
-import { agendaOf, EMPTY_STATE, titleOf, type State } from './state';
+import { choiceIn } from './decision';
+import { decisionEntries } from './logged';
+import { allSegments } from './segments';
+import { agendaOf, EMPTY_STATE, savedAdr, titleOf, type State } from './state';
 
-/** A deliberation as the history lists it. */
+/** What the history lists of a journal. What was decided is added from the log. */
 export const Summary = z.object({
   id: z.string(),
   title: z.string(),
@@ -10,8 +12,13 @@ export const Summary = z.object({
   folder: z.object({ name: z.string(), uri: z.string() }),
   stage: z.enum(['asked', 'running', 'brief', 'paused', 'complete']),
   updatedAt: z.number(),
-  /** What the user chose, or else the verdict's headline. */
+  /** Of its result. */
   headline: z.string().optional(),
+  recommended: z.string().nullable().optional(),
+  /** The choice in a journal of version 1 or 2, for when the log has none. */
+  journalledChoice: z.string().optional(),
+  /** The ADR that was saved from it. */
+  adr: z.string().optional(),
   /** Why it cannot be opened. */
   problem: z.string().optional(),
   /** What a search looks through. */
@@ -23,14 +30,18 @@ const TITLE_CHARACTERS = 300;
 const SEARCH_CHARACTERS = 6000;
 
 export function summaryOf(id: string, state: State): Summary {
-  const { folder, stage, updatedAt, verdict, decision } = state;
+  const { folder, stage, updatedAt, verdict } = state;
+  const { current, outdated } = savedAdr(state);
   return {
     id,
     title: titleOf(state).replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS),
     folder,
     stage,
     updatedAt,
-    headline: (decision && verdict && choiceOf(decision, verdict)) ?? (verdict ?? state.job?.result)?.headline,
+    headline: (verdict ?? state.job?.result)?.headline,
+    recommended: verdict && (verdict.recommendation?.name ?? null),
+    journalledChoice: choiceIn(decisionEntries(state).at(-1)),
+    adr: current ?? outdated,
     searchText: searchTextOf(state),
   };
 }
@@ -42,21 +53,20 @@ export function problemSummary(id: string, problem: string, updatedAt: number, f
 
 /** What was asked and what came of it. The context is left out, since it would match nearly anything. */
 function searchTextOf(state: State): string {
-  const { id, ask, job, brief, verdict, decision, notes, segments, files } = state;
+  const { id, ask, job, brief, verdict, notes, files } = state;
   const parts = [
     id,
     brief?.question,
     ...(brief?.options.map(({ name }) => name) ?? ask.options),
     verdict?.headline,
-    decision && 'text' in decision ? decision.text : undefined,
-    decision && 'reason' in decision ? decision.reason : undefined,
+    ...decisionEntries(state).flatMap(({ choice, reason }) => [choice, reason]),
     ...Object.values(files),
     job?.title,
     ...(agendaOf(state)?.items.map(({ title }) => title) ?? []),
     verdict?.summary,
     ...(verdict?.factors.map(({ text }) => text) ?? []),
     ...notes.map(({ text }) => text),
-    ...segments.map(({ amendment }) => amendment?.text),
+    ...allSegments(state).map(({ amendment }) => amendment?.text),
     brief?.stakes,
     ask.question,
   ];

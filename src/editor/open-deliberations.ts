@@ -1,24 +1,22 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { shellIn } from '../adapters/shell';
-import { pathWithin } from '../adapters/storage/folder-uri';
-import type { History, JournalWriter } from '../adapters/storage/history';
-import { newId } from '../app/deliberate/ask';
-import { Deliberation, type Ports } from '../app/deliberate/deliberation';
+import type { History } from '../adapters/storage/history';
+import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from '../app/history/stored';
 import type { Ask } from '../domain/brief';
 import type { Context } from '../domain/context';
 import type { JournalEvent } from '../domain/events';
-import { foldAll } from '../domain/state';
-import type { Journal } from '../engine/ports/journal';
-import { EditorFolder } from './folder';
+import type { JobRequest } from '../domain/job';
+import type { State } from '../domain/state';
+import type { JournalWriter } from '../engine/ports/journal';
+import type { EditorFolder } from './folder';
+import { folderAt, folderInWindow } from './history/folders';
 import type { EditorModels } from './models';
 import { OpenDeliberation, type Hold } from './open-deliberation';
 import { report } from './problems';
 import { readSettings } from './settings';
 
 const IN_ANOTHER_WINDOW = 'Another window or a terminal has this deliberation open. Close it there to continue here.';
-/** Reopening may complete a write that a crash cut short. A reader sees that, and leaves storing it to the writer. */
-const UNWRITTEN: Journal = { append: async () => {} };
 
 /** The deliberations whose journals this window has locked. Each is open once, whoever holds it. */
 export class OpenDeliberations {
@@ -45,20 +43,17 @@ export class OpenDeliberations {
     return [...this.entries.values()].map(({ opened }) => opened).filter(({ deliberation }) => deliberation.active);
   }
 
-  begin(folder: EditorFolder, ask: Ask, context: Context): Promise<Hold> {
+  begin(folder: EditorFolder, request: Ask | JobRequest, context: Context): Promise<Hold> {
     return this.queue(async () => {
-      const id = newId();
-      const writer = await this.history.create(id);
-      try {
-        const deliberation = await Deliberation.begin(this.ports(folder, writer), id, ask, context);
-        this.changed.fire();
-        return this.enter(deliberation, folder, writer, []);
-      } catch (error) {
-        await writer.close();
-        await this.history.delete(id);
-        throw error;
-      }
+      const begun = await beginDeliberation(this.history, this.ports(folder), request, context);
+      this.changed.fire();
+      return this.enter(begun, folder);
     });
+  }
+
+  /** For when the decision log or a file may have changed from outside. */
+  async refresh(): Promise<void> {
+    for (const { opened } of this.entries.values()) await opened.deliberation.refresh();
   }
 
   /** It is read-only when this window may not change it. Opening it again looks again. */
@@ -84,28 +79,17 @@ export class OpenDeliberations {
   }
 
   private async load(id: string): Promise<Hold> {
-    const { events, damaged, writer } = await this.history.open(id);
-    try {
-      const home = foldAll(events.slice(0, 1)).folder;
-      const open = folderInWindow(home.uri);
-      const folder = open ?? new EditorFolder(vscode.Uri.parse(home.uri));
-      const barred = !open
-        ? `This deliberation belongs to the folder ${home.name}. Open that folder to continue with it.`
-        : !vscode.workspace.isTrusted && 'This workspace is not trusted. Trust it to continue with this deliberation.';
-      if (writer && !barred) {
-        return this.enter(await Deliberation.reopen(this.ports(folder, writer), events), folder, writer, damaged);
-      }
-      await writer?.close();
-      const readOnly = barred || IN_ANOTHER_WINDOW;
-      const deliberation = await Deliberation.reopen(this.ports(folder, UNWRITTEN), events);
-      return new OpenDeliberation(deliberation, folder, { readOnly, damaged }).hold();
-    } catch (error) {
-      await writer?.close();
-      throw error;
-    }
+    const { deliberation, writer, damaged } = await openDeliberation(this.history, id, async (state) => ({
+      ...this.ports(folderAt(state.folder.uri)),
+      readOnly: whyReadOnly(state) !== undefined,
+    }));
+    const folder = folderAt(deliberation.state.folder.uri);
+    if (writer) return this.enter({ deliberation, writer, damaged }, folder);
+    const readOnly = whyReadOnly(deliberation.state) ?? IN_ANOTHER_WINDOW;
+    return new OpenDeliberation(deliberation, folder, { readOnly, damaged }).hold();
   }
 
-  private enter(deliberation: Deliberation, folder: EditorFolder, writer: JournalWriter, damaged: number[]): Hold {
+  private enter({ deliberation, writer, damaged }: Required<Opened>, folder: EditorFolder): Hold {
     const { id } = deliberation.state;
     const opened: OpenDeliberation = new OpenDeliberation(deliberation, folder, { damaged }, () => {
       // What a full disk refused is only in memory, and is stored on resuming.
@@ -116,6 +100,7 @@ export class OpenDeliberations {
     });
     deliberation.listen({
       event: (event) => this.recorded.fire({ id, event }),
+      logged: () => this.changed.fire(),
       active: (active) => {
         this.changed.fire();
         if (!active) this.runEnded.fire(opened);
@@ -137,24 +122,12 @@ export class OpenDeliberations {
     }
   }
 
-  private ports(folder: EditorFolder, journal: Journal): Ports {
-    const log = this.history.log(folder.uri);
-    return {
-      folder,
-      journal,
-      log: { entries: () => log.entries(), record: (decision) => log.record(decision).then(() => this.changed.fire()) },
-      models: () => this.models.current(),
-      settings: () => readSettings(folder.root),
-      shell: () => (vscode.workspace.isTrusted ? shellIn(folder.root.fsPath) : undefined),
-    };
+  private ports(folder: EditorFolder): HostPorts {
+    return { folder, models: () => this.models.current(), settings: () => readSettings(folder.root), shell: () => (vscode.workspace.isTrusted ? shellIn(folder.root.fsPath) : undefined) };
   }
 }
 
-/** The folder as this window reaches it. A deliberation from the terminal may have begun below one of the window's. */
-function folderInWindow(folderUri: string): EditorFolder | undefined {
-  for (const { uri, root } of EditorFolder.all()) {
-    const path = pathWithin(uri, folderUri);
-    if (path !== undefined) return new EditorFolder(vscode.Uri.joinPath(root, path));
-  }
-  return undefined;
+function whyReadOnly({ folder: { name, uri } }: State): string | undefined {
+  if (!folderInWindow(uri)) return `This deliberation belongs to the folder ${name}. Open that folder to continue with it.`;
+  return vscode.workspace.isTrusted ? undefined : 'This workspace is not trusted. Trust it to continue with this deliberation.';
 }

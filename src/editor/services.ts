@@ -3,11 +3,13 @@ import type * as vscode from 'vscode';
 import { History } from '../adapters/storage/history';
 import { DecisionLogCommands } from './history/decision-log';
 import { HistoryCommands } from './history/deliberations';
+import { onDidChangeDocuments } from './history/file-changes';
 import { logRuns } from './log';
 import { EditorModels } from './models';
 import { OpenDeliberations } from './open-deliberations';
 import { Panels } from './panel/panels';
 import { ConflictMarks } from './review/conflicts';
+import { report } from './problems';
 import { RunWatch } from './run-watch';
 import { VirtualDocuments } from './virtual-documents';
 
@@ -29,13 +31,18 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
   const virtualDocuments = new VirtualDocuments();
   const panels = new Panels(context.extensionUri, { openDeliberations, models, virtualDocuments });
   const changed = (): void => historyChanged.fire();
+  const changedOutside = (): void => {
+    changed();
+    openDeliberations.refresh().catch(report);
+  };
   context.subscriptions.push(
     virtualDocuments,
     new RunWatch(openDeliberations, panels),
     new ConflictMarks(openDeliberations, panels),
     logRuns(openDeliberations),
     openDeliberations.onDidChange(changed),
-    { dispose: history.watch(changed) },
+    { dispose: history.watch(changedOutside) },
+    onDidChangeDocuments(changedOutside),
   );
   return {
     history,
@@ -43,6 +50,6 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
     openDeliberations,
     panels,
     deliberations: new HistoryCommands(history, openDeliberations, panels, virtualDocuments),
-    decisionLog: new DecisionLogCommands(history, changed),
+    decisionLog: new DecisionLogCommands(history, changedOutside),
   };
 }

@@ -1,4 +1,5 @@
 import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
+import { withLogged, type Logged } from '../domain/logged';
 import { EMPTY_STATE, fold, type State } from '../domain/state';
 import type { Journal } from './ports/journal';
 
@@ -6,6 +7,7 @@ export interface Listener {
   event?(event: JournalEvent): void;
   live?(live: Live): void;
   active?(active: boolean): void;
+  logged?(logged: Logged): void;
 }
 
 /** The name by which replay asks for an event. */
@@ -15,6 +17,8 @@ function subjectOf(event: JournalEvent, segment: number): string {
     case 'shown':
       return `${segment}/${event.key}`;
     case 'intent':
+    case 'verdict':
+      return String(segment);
     case 'step':
     case 'sourced':
     case 'answered':
@@ -74,6 +78,13 @@ export class EventLog {
 
   last<Type extends JournalEvent['type']>(type: Type, subject = ''): EventOf<Type> | undefined {
     return this.all(type, subject).at(-1);
+  }
+
+  /** Adds what the decision log says to the state. It is not journalled. */
+  setLogged(logged: Logged): void {
+    if (JSON.stringify(logged) === JSON.stringify(this.state.logged)) return;
+    this.state = withLogged(this.state, logged);
+    for (const listener of this.listeners) listener.logged?.(logged);
   }
 
   tell(live: Live): void {

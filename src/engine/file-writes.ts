@@ -1,3 +1,5 @@
+import type { EventOf } from '../domain/events';
+import { allSegments } from '../domain/segments';
 import { hash } from '../util/hash';
 import type { EventLog } from './event-log';
 import type { Folder } from './ports/folder';
@@ -9,10 +11,10 @@ const MOST_NAMESAKES = 500;
 /** Journals the intent, writes, then journals that it is done, so that a crash between leaves no second copy. */
 export async function journalWrite(
   eventLog: EventLog,
-  file: { readonly key: string; readonly path: string; readonly text: string },
+  { text, ...file }: Pick<EventOf<'writing'>, 'key' | 'path' | 'adr'> & { readonly text: string },
   write: () => Promise<boolean>,
 ): Promise<boolean> {
-  const entry = { key: file.key, path: file.path, hash: hash(file.text) };
+  const entry = { ...file, hash: hash(text) };
   await eventLog.append({ type: 'writing', ...entry });
   const written = await write();
   if (written) await eventLog.append({ type: 'written', ...entry });
@@ -25,14 +27,14 @@ export async function reconcile(eventLog: EventLog, folder: Folder, key: string)
   if (!intent || eventLog.last('written', key)?.hash === intent.hash) return;
   const file = await folder.read(intent.path, { saved: true });
   if ('text' in file && hash(file.text) === intent.hash) {
-    await eventLog.append({ type: 'written', key, path: intent.path, hash: intent.hash });
+    await eventLog.append({ ...intent, type: 'written' });
   }
 }
 
 /** Writes a run's record over its own earlier one if nobody has edited that, and otherwise under a free name. */
 export async function writeRecord(eventLog: EventLog, folder: Folder, path: string, text: string): Promise<void> {
   // A result that has been given stays as it is, so an amended run has a record of its own.
-  const results = eventLog.all('verdict').length;
+  const results = allSegments(eventLog.state).filter(({ verdict }) => verdict).length;
   const key = results === 0 ? RECORD : `${RECORD}-${results + 1}`;
   await reconcile(eventLog, folder, key);
   const own = eventLog.last('written', key);
@@ -51,16 +53,4 @@ export async function writeRecord(eventLog: EventLog, folder: Folder, path: stri
     if (free && (await journalWrite(eventLog, { key, path: name, text }, () => folder.create(name, text)))) return;
   }
   throw new Error('no free name was found');
-}
-
-/** Changes part of the latest record. If the user has edited it, it stays theirs: a later run will not replace it. */
-export async function editRecord(eventLog: EventLog, folder: Folder, edit: (text: string) => string): Promise<void> {
-  const key = Object.keys(eventLog.state.files).findLast((name) => name.startsWith(RECORD)) ?? RECORD;
-  const own = eventLog.last('written', key);
-  const current = own && (await folder.read(own.path));
-  if (!own || !current || !('text' in current)) return;
-  const text = edit(current.text);
-  const replace = (): Promise<boolean> => folder.replace(own.path, current.text, text);
-  if (hash(current.text) === own.hash) await journalWrite(eventLog, { key, path: own.path, text }, replace);
-  else await replace();
 }

@@ -6,6 +6,7 @@ import type { JournalEvent, PhaseName } from '../domain/events';
 import { isSettled, type Experiment, type Proposal, type Supplied } from '../domain/experiment';
 import { Fault } from '../domain/fault';
 import { keptFindings, type Finding } from '../domain/investigation';
+import { constraintIn } from '../domain/segments';
 import { constraintsOf, type Segment } from '../domain/state';
 import { isoDate } from '../util/dates';
 import { listed } from '../util/wording';
@@ -51,8 +52,8 @@ export class Run extends JobRun implements PromptInput {
     this.findings = keptFindings(state.investigation, segment.brief);
     this.quotes.push(...this.findings.flatMap(({ quotes }) => quotes));
     this.today = isoDate(segment.startedAt);
-    this.earlier = runContext.eventLog.last('verdict');
-    this.additions = constraintsOf(state).map((text) => ({ kind: 'constraint', text }));
+    this.earlier = runContext.eventLog.last('verdict', String(segment.parent));
+    this.additions = [...constraintsOf(state), ...constraintIn(segment)].map((text) => ({ kind: 'constraint', text }));
   }
 
   /** The user's notes enter between phases. */
@@ -146,8 +147,9 @@ export class Run extends JobRun implements PromptInput {
     return this.runContext.eventLog.state.segments.at(-1)?.concluding ?? false;
   }
 
-  /** Writes the run's record into the workspace. A failure is a caveat: it must not cost the user the result. */
+  /** Writes the run's record into the workspace, unless it is a what-if. A failure is a caveat: it must not cost the user the result. */
   async write(path: string, text: string): Promise<void> {
+    if (this.segment.amendment?.kind === 'what-if') return;
     try {
       await writeRecord(this.runContext.eventLog, this.runContext.folder, path, text);
     } catch (error) {

@@ -1,5 +1,6 @@
 import { answerLines } from '../domain/brief';
-import { choiceOf, type Decision } from '../domain/decision';
+import { choiceOf, reasonOf, type Decision } from '../domain/decision';
+import { asDecided } from '../domain/logged';
 import { constraintsOf, savedAdr, titleOf, type State } from '../domain/state';
 import { finalName, recommendedOption, type Verdict, type WeighedOption } from '../domain/verdict';
 import { bullets, code, inline, section, sections } from '../util/markdown';
@@ -17,7 +18,8 @@ const PROPOSAL =
   'A model proposed these steps, and nobody has tried them. Check each against the code before you follow it. Ask me before you run a command, add a dependency or change a file only because a step says so.';
 
 /** The decision as a task for a coding agent. Blank while there is neither a decision nor a recommendation. */
-export function agentPrompt(state: State): string {
+export function agentPrompt(present: State): string {
+  const state = asDecided(present);
   const { verdict, brief, notes } = state;
   const decision: Decision = state.decision ?? { kind: 'recommendation' };
   const choice = verdict && choiceOf(decision, verdict);
@@ -41,7 +43,7 @@ export function agentPrompt(state: State): string {
     section('## The problem', inline(verdict.problem || titleOf(state))),
     `## What to do: ${inline(option ? finalName(option) : choice)}`,
     inline(option?.summary ?? ''),
-    'reason' in decision && decision.reason.trim() && `My reason: ${inline(decision.reason)}`,
+    reasonOf(decision) && `My reason: ${inline(reasonOf(decision))}`,
     adr && `It is recorded in ${code(adr)}.`,
     section('## Constraints', bullets(constraints.map(inline))),
     follows ? recommendationParts(verdict) : otherChoiceParts(option),

@@ -1,12 +1,16 @@
 import { answerLines, optionsOf } from '../domain/brief';
 import { includedItems } from '../domain/context';
 import { isReview } from '../domain/current-review';
-import { choiceOf, type LoggedDecision } from '../domain/decision';
+import { itemStates } from '../domain/agenda-items';
+import { choiceOf, reasonOf, type ListedDecision } from '../domain/decision';
 import type { JournalEvent } from '../domain/events';
 import { byKind, keptFindings } from '../domain/investigation';
+import { decisionPredatesVerdict } from '../domain/logged';
+import { allSegments } from '../domain/segments';
 import {
   agendaOf,
   constraintsOf,
+  isFollowUp,
   quoteCounts,
   savedAdr,
   titleOf,
@@ -20,14 +24,8 @@ import { bullets, code, inline, section, sections } from '../util/markdown';
 import { counted, dollars } from '../util/wording';
 import { experimentMarkdown } from './experiment';
 import { agendaItemsMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
+import { AMENDMENT_LABELS, BEFORE_THE_CHANGE, logNotes, timelineMarkdown } from './timeline';
 import { reviewMarkdown } from './review';
-
-const AMENDMENTS = {
-  'follow-up': 'Follow-up',
-  option: 'Added option',
-  constraint: 'Changed constraint',
-  evidence: 'New evidence',
-};
 
 export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
   const tokens = tokensIn(usage);
@@ -62,12 +60,13 @@ export function summaryMarkdown(state: State, style?: TableStyle): string {
 export function exportMarkdown(state: State): string {
   if (agendaOf(state)) return agendaMarkdown(state);
   if (isReview(state)) return reviewMarkdown(state);
-  const { segments, meter } = state;
+  const { meter } = state;
   return `${sections(
     summaryMarkdown(state).trimEnd(),
+    timelineMarkdown(state),
     briefMarkdown(state),
     ...state.experiments.map((experiment) => experimentMarkdown(experiment, 2)),
-    ...segments.map(segmentMarkdown),
+    ...allSegments(state).map((segment) => segmentMarkdown(segment, state)),
     `_${isoDate(state.createdAt)}: ${meterLine(meter)}._`,
   )}\n`;
 }
@@ -75,19 +74,20 @@ export function exportMarkdown(state: State): string {
 export function agendaMarkdown(state: State): string {
   const agenda = agendaOf(state);
   if (!agenda) return '';
-  return `${sections(`# ${inline(agenda.title)}: ${code(agenda.path)}`, agendaItemsMarkdown(agenda, state.settlements, 2) || 'Nothing to report.')}\n`;
+  return `${sections(`# ${inline(agenda.title)}: ${code(agenda.path)}`, agendaItemsMarkdown(itemStates(state), 2) || 'Nothing to report.')}\n`;
 }
 
-export function logMarkdown(entries: readonly LoggedDecision[]): string {
-  const rows = entries.map(({ at, question, choice, reason, deliberated, path = '' }) => [
-    isoDate(at),
-    question,
-    choice,
-    reason,
-    deliberated ? 'yes' : 'no',
-    path,
+export function logMarkdown(entries: readonly ListedDecision[]): string {
+  const rows = entries.map((entry) => [
+    isoDate(entry.at),
+    entry.question,
+    entry.choice,
+    entry.reason,
+    entry.deliberated ? 'yes' : 'no',
+    entry.path ?? '',
+    logNotes(entry).join('; '),
   ]);
-  return `# Decision log\n\n${rows.length > 0 ? table(['Date', 'Question', 'Decision', 'Reason', 'Deliberated', 'Recorded in'], rows) : 'No decision has been made yet.'}\n`;
+  return `# Decision log\n\n${rows.length > 0 ? table(['Date', 'Question', 'Decision', 'Reason', 'Deliberated', 'Recorded in', 'Notes'], rows) : 'No decision has been made yet.'}\n`;
 }
 
 /** Everything that was sent to a model, as plain text. A prefix is shown once, however many calls began with it. */
@@ -121,7 +121,8 @@ function decisionLine(state: State): string {
   const adr = savedAdr(state).current;
   return [
     `**Decision: ${inline(choice)}**`,
-    'reason' in decision && inline(decision.reason),
+    decisionPredatesVerdict(state) && `_(${BEFORE_THE_CHANGE})_`,
+    inline(reasonOf(decision)),
     adr && `See ${code(adr)}.`,
   ]
     .filter(Boolean)
@@ -144,11 +145,15 @@ function briefMarkdown({ brief, notes, context, investigation }: State): string 
   );
 }
 
-function segmentMarkdown({ amendment, phases }: Segment): string {
+function segmentMarkdown(segment: Segment, state: State): string {
+  const { amendment, phases, verdict } = segment;
+  const isElsewhere = isFollowUp(segment) || segment === state.segments.findLast((other) => !isFollowUp(other));
   return sections(
-    amendment && `## ${AMENDMENTS[amendment.kind]}: ${inline(amendment.text)}`,
+    amendment && `## ${AMENDMENT_LABELS[amendment.kind]}: ${inline(amendment.text)}`,
+    state.setAside.includes(segment) && '_The present result does not rest on this part._',
     ...phases.map(({ title, blocks }) =>
       section(`## ${inline(title)}`, sections(...blocks.map(({ block }) => blockMarkdown(block, 3)))),
     ),
+    verdict && !isElsewhere && section('## Verdict at that point', verdictMarkdown(verdict, 3)),
   );
 }

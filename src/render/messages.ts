@@ -4,8 +4,9 @@ import type { Context, SearchProgress } from '../domain/context';
 import { Decision } from '../domain/decision';
 import { JournalEvent, Live } from '../domain/events';
 import type { Trial } from '../domain/experiment';
+import type { Logged } from '../domain/logged';
 import { Answers, type Pause } from '../domain/pause';
-import type { Estimate, Plan, ProtocolChoice } from '../domain/plan';
+import type { AmendmentPrices, Estimate, Plan, ProtocolChoice } from '../domain/plan';
 import { Source } from '../domain/source';
 import type { State } from '../domain/state';
 
@@ -97,6 +98,8 @@ export const HostMessage = z.discriminatedUnion('type', [
   message('asking', { asking: view<Asking>() }),
   message('delta', { events: z.array(JournalEvent), live: z.array(Live) }),
   message('standing', { standing: view<PanelStatus>() }),
+  message('logged', { logged: view<Logged>() }),
+  message('prices', { prices: view<AmendmentPrices>() }),
   message('plan', { plan: view<Plan>() }),
   /** Null closes the preview. */
   message('adr', { preview: view<AdrPreview>().nullable() }),
@@ -129,16 +132,20 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('ask', { form: Form }),
   // Brief.
   message('brief', { brief: Brief }),
+  message('reword', { question: z.string() }),
   message('frameAgain', { brief: Brief }),
   message('start', { brief: Brief }),
   // Rounds.
   message('note', { note: Note }),
-  message('conclude', {}),
+  message('conclude', { answers: Answers.optional() }),
   message('stop', {}),
   message('withdraw', {}),
   message('resume', { answers: Answers.optional() }),
   // After a result.
   message('amend', { amendment: Amendment }),
+  message('price', {}),
+  message('returnTo', { segment: z.number(), keptAs: z.string().optional() }),
+  message('drop', { segment: z.number() }),
   message('decide', { decision: Decision }),
   message('previewAdr', AdrChoices),
   message('saveAdr', { ...AdrChoices, path: z.string(), text: z.string() }),

@@ -1,5 +1,8 @@
 import { isFound, type Quote } from '../domain/blocks';
+import { choiceIn } from '../domain/decision';
+import { decisionEntries, decisionPredatesVerdict, ownReason } from '../domain/logged';
 import type { State } from '../domain/state';
+import { timelineOf, type TimelineStep } from '../domain/timeline';
 import { isShown, recommendedOption, type Verdict } from '../domain/verdict';
 import { agentPrompt } from './agent-prompt';
 
@@ -59,5 +62,25 @@ export function resultJson(state: State, verdict: Verdict): Record<string, unkno
     ),
     quickAnswer: state.framing?.quickAnswer.text ?? null,
     agentPrompt: agentPrompt(state) || null,
+    decision: decisionJson(state),
+    timeline: timelineOf(state).map((step) => stepJson(step, state)),
   };
+}
+
+function decisionJson(state: State): object | null {
+  const entry = decisionEntries(state).at(-1);
+  if (!entry) return null;
+  return { choice: choiceIn(entry) ?? null, reason: ownReason(entry, state), predatesVerdict: decisionPredatesVerdict(state) };
+}
+
+function stepJson(step: TimelineStep, state: State): object {
+  if (step.kind === 'adr') return { kind: 'adr', path: step.adr.path, removed: step.removed };
+  const followed = step.followed?.headline ?? null;
+  if (step.kind === 'decision') {
+    const { entry, current } = step;
+    return { kind: 'decision', choice: choiceIn(entry) ?? null, reason: ownReason(entry, state), followed, current };
+  }
+  const { number, amendment, verdict } = step.segment;
+  const asked = { kind: amendment?.kind ?? 'verdict', number, text: amendment?.text ?? null };
+  return { ...asked, followed, headline: verdict?.headline ?? null, status: step.status };
 }

@@ -1,4 +1,4 @@
-import type { Agenda, Settlement } from '../domain/agenda';
+import type { ItemState } from '../domain/agenda-items';
 import { isFound, isSourced, type Block, type Claim, type Quote, type Table } from '../domain/blocks';
 import { placeOf } from '../domain/quotes';
 import { isShown, recommendedOption, type Factor, type Verdict } from '../domain/verdict';
@@ -133,14 +133,10 @@ export function blockMarkdown(block: Block, depth: number, style: TableStyle = '
   }
 }
 
-export function agendaItemsMarkdown(
-  { items }: Agenda,
-  settlements: Readonly<Record<string, Settlement>>,
-  depth: number,
-): string {
+export function agendaItemsMarkdown(items: readonly ItemState[], depth: number): string {
   return sections(
-    ...items.map(({ id, title, tags, detail, quote, options, recommended, why, escalation }) => {
-      const { status = 'open', choice, comment } = settlements[id] ?? {};
+    ...items.map(({ item, status, choice, comment, reason }) => {
+      const { id, title, tags, detail, quote, options, recommended, why, escalation } = item;
       const optionLine = (option: (typeof options)[number], index: number): string =>
         `${index + 1}. **${inline(option.name)}**${index === recommended ? ' (recommended)' : ''} ${inline(option.summary)}`;
       return sections(
@@ -151,6 +147,7 @@ export function agendaItemsMarkdown(
         options.map(optionLine).join('\n'),
         inline(why),
         escalation && inline(escalation.why),
+        reason && `Reason: ${inline(reason)}`,
         comment && `Comment: ${inline(comment)}`,
       );
     }),

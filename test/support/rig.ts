@@ -4,7 +4,11 @@ import type { DocumentRequest } from '../../src/domain/agenda';
 import type { Ask, Brief } from '../../src/domain/brief';
 import type { LoggedDecision } from '../../src/domain/decision';
 import { JournalEvent } from '../../src/domain/events';
+import { InputError } from '../../src/domain/fault';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/domain/settings';
+import { foldAll } from '../../src/domain/state';
+import { summaryOf } from '../../src/domain/summary';
+import type { HistoryStore } from '../../src/engine/ports/journal';
 import type { Models } from '../../src/engine/ports/model';
 import { gather } from '../../src/evidence/gather';
 import { memoryFolder } from './memory-folder';
@@ -28,6 +32,9 @@ interface Options {
   script?: Script | Script[];
   /** In place of the scripted ones. */
   models?: Models;
+  id?: string;
+  /** For deliberations that share a log. */
+  log?: LoggedDecision[];
 }
 
 /** A deliberation over a folder in memory, with scripted models and a journal that is a list. */
@@ -39,13 +46,13 @@ export async function rig(options: Options = {}) {
   const models = { strong: scripted('strong'), middle: scripted('middle'), fast: scripted('fast') };
   const settings = { ...DEFAULT_SETTINGS, ...options.settings };
   const journal: JournalEvent[] = [];
-  const log: LoggedDecision[] = [];
+  const log = options.log ?? [];
   const waits: number[] = [];
   const ports: Ports = {
     folder,
     // As on disk, only what survives JSON and the format's own check comes back.
     journal: { append: async (event) => void journal.push(JournalEvent.parse(JSON.parse(JSON.stringify(event)))) },
-    log: { entries: async () => log, record: async (decision) => void log.push(decision) },
+    log: { entries: async () => log, record: async (decision) => void log.push(JSON.parse(JSON.stringify(decision))) },
     models: async () => options.models ?? models,
     settings: () => settings,
     sleep: async (ms) => void waits.push(ms),
@@ -67,7 +74,7 @@ export async function rig(options: Options = {}) {
   });
 
   const made = {
-    deliberation: await Deliberation.begin(ports, 'test-run', ask, context),
+    deliberation: await Deliberation.begin(ports, options.id ?? 'test-run', ask, context),
     folder,
     heard,
     scripts,
@@ -103,3 +110,20 @@ export async function rig(options: Options = {}) {
 }
 
 export const ran = async (options: Options = {}) => (await rig(options)).run();
+
+/** A rig's journal and log as a history to read. Emptying the journal deletes the deliberation. */
+export function historyOf({ journal, ports }: Awaited<ReturnType<typeof rig>>): HistoryStore {
+  const has = async (id: string) => journal.length > 0 && foldAll(journal).id === id;
+  const readOnly = () => Promise.reject(new Error('This history is for reading.'));
+  return {
+    has,
+    read: async (id) => ((await has(id)) ? { events: [...journal], damaged: [] } : Promise.reject(new InputError('Gone.'))),
+    isOpen: async () => false,
+    list: async () => (journal.length > 0 ? [summaryOf(foldAll(journal).id, foldAll(journal))] : []),
+    log: () => ports.log,
+    foldersWithLog: async () => [ports.folder.uri],
+    create: readOnly,
+    open: readOnly,
+    delete: readOnly,
+  };
+}

@@ -89,3 +89,10 @@ export const on =
   (request, reply) => {
     if (request.kind === kind) change(reply, request);
   };
+
+/** A judge that picks the option whose id `pick` gives, and so can change its mind between runs. */
+export const favour = (pick: (request: Heard) => string): Script =>
+  on('judgment', (reply, request) => {
+    reply.option = pick(request);
+    reply.summary = `The judge's reason for ${reply.option}.`;
+  });

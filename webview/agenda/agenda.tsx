@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Agenda } from '../../src/domain/agenda';
+import { itemStates, type ItemState } from '../../src/domain/agenda-items';
 import type { State } from '../../src/domain/state';
 import { counted } from '../../src/util/wording';
 import { QuoteChip } from '../blocks/claim';
@@ -17,7 +18,7 @@ import { Inline } from '../parts/prose';
 import { send } from '../store';
 import { Caveats } from '../synthesis/verdict';
 import { ItemScreen } from './item';
-import { EditPreview, Tags, type Entry } from './standing';
+import { EditPreview, Remarks, Tags } from './status';
 
 interface AgendaProps {
   readonly state: State;
@@ -25,12 +26,8 @@ interface AgendaProps {
 }
 
 export function AgendaScreen(props: AgendaProps): VNode {
-  const { state, agenda } = props;
   const [index, go] = useDraft<number | undefined>('item', 0, undefined);
-  const entries = agenda.items.map((item): Entry => {
-    const settlement = state.settlements[item.id];
-    return { ...settlement, item, status: settlement?.status ?? 'open' };
-  });
+  const entries = itemStates(props.state);
   const entry = index === undefined ? undefined : entries[index];
   if (index === undefined || !entry) return <Overview {...props} entries={entries} go={go} />;
   return <ItemScreen key={index} entry={entry} index={index} total={entries.length} go={go} />;
@@ -41,7 +38,7 @@ function Overview({
   agenda,
   entries,
   go,
-}: AgendaProps & { entries: Entry[]; go: (index: number) => void }): VNode {
+}: AgendaProps & { entries: ItemState[]; go: (index: number) => void }): VNode {
   const [ticks, setTicks] = useState<readonly string[]>([]);
   const open = entries.filter(({ status }) => status === 'open').map(({ item }) => item);
   const ticked = open.map(({ id }) => id).filter((id) => ticks.includes(id));
@@ -117,7 +114,7 @@ function Overview({
 }
 
 interface RowProps {
-  readonly entry: Entry;
+  readonly entry: ItemState;
   readonly ticked: boolean;
   readonly onTick: (ticked: boolean) => void;
   readonly onOpen: () => void;
@@ -152,6 +149,7 @@ function Row({ entry, ticked, onTick, onOpen }: RowProps): VNode {
           <Tags entry={entry} />
         </div>
         {comment && <Remark icon="comment">{comment}</Remark>}
+        <Remarks entry={entry} />
         <EditPreview entry={entry} />
       </div>
     </li>

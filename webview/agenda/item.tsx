@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Quotation } from '../blocks/claim';
+import type { ItemState } from '../../src/domain/agenda-items';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';
 import { Action } from '../parts/action';
@@ -9,10 +10,10 @@ import { Dock, Fold, Notice, Screen, Section, Tag } from '../parts/layout';
 import { Inline, Prose } from '../parts/prose';
 import { SignalList } from '../parts/signals';
 import { send } from '../store';
-import { EditPreview, Tags, type Entry } from './standing';
+import { EditPreview, Remarks, Tags } from './status';
 
 interface ItemProps {
-  readonly entry: Entry;
+  readonly entry: ItemState;
   readonly index: number;
   readonly total: number;
   /** Goes to another item, or without one to the list. */
@@ -65,6 +66,8 @@ export function ItemScreen({ entry, index, total, go }: ItemProps): VNode {
           </Notice>
         )}
         {!escalation && <Options entry={entry} focus={declined} />}
+        <Remarks entry={entry} />
+        {status === 'applied' && <p class="muted small">Reopen takes this edit out of the document again.</p>}
         {status === 'chosen' && choice && (
           <Section title="The edit" aside={<span class="muted small">{choice.name}</span>}>
             <EditPreview entry={entry} focus={moved && choice.name} />
@@ -105,7 +108,7 @@ export function ItemScreen({ entry, index, total, go }: ItemProps): VNode {
   );
 }
 
-function Options({ entry: { item, status, choice }, focus }: { entry: Entry; focus: boolean }): VNode {
+function Options({ entry: { item, status, choice }, focus }: { entry: ItemState; focus: boolean }): VNode {
   const open = status !== 'applied' && status !== 'dismissed';
   return (
     <Section title="Options">
@@ -146,7 +149,7 @@ function Options({ entry: { item, status, choice }, focus }: { entry: Entry; foc
   );
 }
 
-function Comment({ entry: { item, comment = '' } }: { entry: Entry }): VNode {
+function Comment({ entry: { item, comment = '' } }: { entry: ItemState }): VNode {
   const [text, setText] = useDraft(`comment ${item.id}`, comment, comment);
   const save = (): void => send({ type: 'comment', item: item.id, text });
   return (

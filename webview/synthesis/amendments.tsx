@@ -6,7 +6,7 @@ interface Wording {
   readonly label: string;
   readonly done: string;
   readonly example: string;
-  /** What sending it sets going. */
+  /** What sending it does. */
   readonly effect: string;
 }
 
@@ -15,7 +15,13 @@ export const AMENDMENTS: Record<Amendment['kind'], Wording> = {
     label: 'Ask a follow-up',
     done: 'You asked',
     example: 'What would have to be true for the runner-up to win?',
-    effect: 'One call. The verdict stands.',
+    effect: 'The judge answers, and the verdict stands.',
+  },
+  'what-if': {
+    label: 'Try a what-if',
+    done: 'What-if',
+    example: 'What if the team were two people?',
+    effect: 'Deliberates again. Nothing changes unless you keep it.',
   },
   option: {
     label: 'Add an option',
@@ -32,7 +38,7 @@ export const AMENDMENTS: Record<Amendment['kind'], Wording> = {
   constraint: {
     label: 'Change a constraint',
     done: 'Constraint changed',
-    example: 'What if the team were two people?',
+    example: 'Say what is true now, such as: The team is two people',
     effect: 'Deliberates again, reusing what still holds.',
   },
 };

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { callsForAdr, choiceOf, type Decision } from '../../src/domain/decision';
+import { callsForAdr, choiceOf, reasonOf, type Decision } from '../../src/domain/decision';
+import { asDecided, decisionEntries, decisionIn, decisionPredatesVerdict } from '../../src/domain/logged';
 import { savedAdr, type State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
 import { useDraft } from '../draft';
@@ -11,34 +12,44 @@ import { Icon } from '../parts/icon';
 import { Dock } from '../parts/layout';
 import { send } from '../store';
 
-type OwnChoice = Extract<Decision, { reason: string }>;
+/** Where the user is in deciding: looking at the ways, writing out a choice, or done. */
+type Step = 'choosing' | Exclude<Decision['kind'], 'open'> | 'decided';
 
-/** Where the user is in deciding: looking at the ways, writing out a choice of their own, or done. */
-type Step = 'choosing' | OwnChoice | 'decided';
+/** What the form holds. It outlives the form, so closing that or going another way loses nothing. */
+interface Typed {
+  readonly option: string;
+  readonly text: string;
+  readonly reason: string;
+}
 
-const decide = (decision: Decision): void => send({ type: 'decide', decision });
+/** The form begins with the user's latest words, also from a decision that they have since changed. */
+function typedBefore(state: State): Typed {
+  const made = decisionEntries(state).flatMap((entry) => decisionIn(entry, state) ?? []);
+  return {
+    option: made.findLast((decision) => decision.kind === 'option')?.option ?? '',
+    text: made.findLast((decision) => decision.kind === 'direction')?.text ?? '',
+    reason: reasonOf(made.findLast(reasonOf)),
+  };
+}
 
 export function Decide({ state, verdict }: { state: State; verdict: Verdict }): VNode {
   const { decision } = state;
-  const [step, setStep] = useDraft<Step>(
-    'decision',
-    JSON.stringify(decision ?? null),
-    decision ? 'decided' : 'choosing',
-  );
-  const moved = useChanged(typeof step === 'string' ? step : step.kind);
-  const back = (): void => setStep(decision ? 'decided' : 'choosing');
-  const record = (made: Decision): void => {
-    // The same decision again would change nothing in the journal, and so would leave the form standing.
-    if (JSON.stringify(made) === JSON.stringify(decision)) back();
-    else decide(made);
-  };
+  const settled = decision ? 'decided' : 'choosing';
+  const [step, setStep] = useDraft<Step>('decision step', decisionEntries(state).length, settled);
+  const before = typedBefore(state);
+  const [typed, setTyped] = useDraft('decision words', JSON.stringify(before), before);
+  const moved = useChanged(step);
+  const back = (): void => setStep(settled);
+  const record = (made: Decision): void => send({ type: 'decide', decision: made });
   return (
     <Dock>
       <section class="stack" aria-label="Decide" onKeyDown={({ key }) => key === 'Escape' && back()}>
-        {step === 'choosing' && <Ways {...{ verdict, record, moved }} write={setStep} />}
-        {typeof step === 'object' && <OwnChoiceForm choice={step} onChange={setStep} {...{ verdict, record, back }} />}
-        {step === 'decided' && decision && (
-          <Decided {...{ decision, verdict, moved }} saved={savedAdr(state)} reopen={() => setStep('choosing')} />
+        {step === 'choosing' ? (
+          <Ways {...{ verdict, decision, record, moved }} write={setStep} />
+        ) : step === 'decided' ? (
+          decision && <Decided {...{ state, decision, verdict, moved, record }} go={setStep} />
+        ) : (
+          <ChoiceForm kind={step} onChange={setTyped} {...{ typed, verdict, record, back }} />
         )}
       </section>
     </Dock>
@@ -52,32 +63,31 @@ export const previewAdr = (): void => send({ type: 'previewAdr', status: 'propos
 
 interface WaysProps {
   readonly verdict: Verdict;
+  readonly decision?: Decision;
   readonly moved: boolean;
   readonly record: (decision: Decision) => void;
-  readonly write: (choice: OwnChoice) => void;
+  readonly write: (step: Step) => void;
 }
 
-function Ways({ verdict, moved, record, write }: WaysProps): VNode {
+function Ways({ verdict, decision, moved, record, write }: WaysProps): VNode {
   const { recommendation } = verdict;
   const [other] = othersIn(verdict);
+  const taken: Decision = decision?.kind === 'recommendation' ? decision : { kind: 'recommendation' };
   return (
     <div class="row">
       {recommendation && (
-        <Button primary icon="check" onClick={() => record({ kind: 'recommendation' })} focus={moved}>
+        <Button primary icon="check" onClick={() => record(taken)} focus={moved}>
           Take the recommendation
         </Button>
       )}
       {other && (
-        <Button
-          onClick={() => write({ kind: 'option', option: other.id, reason: '' })}
-          focus={moved && !recommendation}
-        >
+        <Button onClick={() => write('option')} focus={moved && !recommendation}>
           {recommendation ? 'Take another option' : 'Take an option'}
         </Button>
       )}
       <Action
         label="Write another direction"
-        onClick={() => write({ kind: 'direction', text: '', reason: '' })}
+        onClick={() => write('direction')}
         focus={moved && !recommendation && !other}
       />
       <Action label="Leave it open" onClick={() => record({ kind: 'open' })} />
@@ -85,36 +95,43 @@ function Ways({ verdict, moved, record, write }: WaysProps): VNode {
   );
 }
 
-interface OwnChoiceProps {
-  readonly choice: OwnChoice;
+interface ChoiceFormProps {
+  readonly kind: Exclude<Decision['kind'], 'open'>;
+  readonly typed: Typed;
   readonly verdict: Verdict;
-  readonly onChange: (choice: OwnChoice) => void;
+  readonly onChange: (typed: Typed) => void;
   readonly record: (decision: Decision) => void;
   readonly back: () => void;
 }
 
-function OwnChoiceForm({ choice, verdict, onChange, record, back }: OwnChoiceProps): VNode {
-  const incomplete = choice.kind === 'direction' && !choice.text.trim();
+function ChoiceForm({ kind, typed, verdict, onChange, record, back }: ChoiceFormProps): VNode {
+  const { text, reason } = typed;
+  const others = othersIn(verdict);
+  const option = (others.find(({ id }) => id === typed.option) ?? others[0])?.id ?? '';
+  const incomplete = kind === 'direction' && !text.trim();
   const submit = (): void => {
-    if (!incomplete) record(choice);
+    if (kind === 'option') record({ kind, option, reason });
+    else if (kind === 'recommendation') record({ kind, reason });
+    else if (!incomplete) record({ kind, text, reason });
   };
   return (
     <>
-      {choice.kind === 'option' ? (
+      {kind === 'option' && (
         <Choice
           label="Your option"
           look="rows"
-          value={choice.option}
-          choices={othersIn(verdict).map(({ id, name }) => ({ value: id, label: name }))}
-          onChange={(option) => onChange({ ...choice, option })}
+          value={option}
+          choices={others.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={(id) => onChange({ ...typed, option: id })}
           focus
         />
-      ) : (
+      )}
+      {kind === 'direction' && (
         <TextBox
           label="Your direction"
           look="labelled"
-          value={choice.text}
-          onInput={(text) => onChange({ ...choice, text })}
+          value={text}
+          onInput={(value) => onChange({ ...typed, text: value })}
           focus
         />
       )}
@@ -122,9 +139,10 @@ function OwnChoiceForm({ choice, verdict, onChange, record, back }: OwnChoicePro
         label="Your reason"
         look="labelled"
         placeholder="The ADR gives your reason in your words, and will not invent one"
-        value={choice.reason}
-        onInput={(reason) => onChange({ ...choice, reason })}
+        value={reason}
+        onInput={(value) => onChange({ ...typed, reason: value })}
         onEnter={submit}
+        focus={kind === 'recommendation'}
       />
       <div class="row">
         <Button primary disabled={incomplete} onClick={submit}>
@@ -137,17 +155,20 @@ function OwnChoiceForm({ choice, verdict, onChange, record, back }: OwnChoicePro
 }
 
 interface DecidedProps {
+  readonly state: State;
   readonly decision: Decision;
   readonly verdict: Verdict;
-  readonly saved: ReturnType<typeof savedAdr>;
   readonly moved: boolean;
-  readonly reopen: () => void;
+  readonly record: (decision: Decision) => void;
+  readonly go: (step: Step) => void;
 }
 
-function Decided({ decision, verdict, saved, moved, reopen }: DecidedProps): VNode {
-  const { current: adr, outdated } = saved;
+function Decided({ state, decision, verdict, moved, record, go }: DecidedProps): VNode {
+  const { current: adr, outdated, removed } = savedAdr(state);
   const choice = choiceOf(decision, verdict);
-  const suggested = !adr && callsForAdr(decision, verdict);
+  const reason = reasonOf(decision);
+  const predates = decisionPredatesVerdict(state);
+  const suggested = !adr && !predates && callsForAdr(decision, verdict);
   return (
     <div class="row spread">
       <div class="cost" role="status">
@@ -161,13 +182,19 @@ function Decided({ decision, verdict, saved, moved, reopen }: DecidedProps): VNo
             'You left it open'
           )}
         </p>
-        {'reason' in decision && decision.reason && <p class="muted small">{decision.reason}</p>}
+        {reason && <p class="muted small">{reason}</p>}
+        {predates && (
+          <p class="small warning">
+            <Icon name="warning" /> You decided before the verdict changed. It was then: {asDecided(state).verdict?.headline}
+          </p>
+        )}
         {suggested && <p class="small">A newcomer would wonder why. This one deserves an ADR.</p>}
         {adr && (
           <p class="muted small">
             Saved as <FileLink path={adr} />
           </p>
         )}
+        {removed && <p class="muted small">The ADR that you saved is no longer in {removed}.</p>}
         {outdated && (
           <p class="small warning">
             <Icon name="warning" /> <FileLink path={outdated} /> records your earlier choice.
@@ -175,7 +202,11 @@ function Decided({ decision, verdict, saved, moved, reopen }: DecidedProps): VNo
         )}
       </div>
       <div class="row">
-        <Action label="Change decision" onClick={reopen} />
+        {predates && <Action label="Keep my decision" onClick={() => record(decision)} />}
+        <Action label="Change decision" onClick={() => go('choosing')} />
+        {decision.kind !== 'open' && !predates && (
+          <Action label={reason ? 'Edit reason' : 'Add a reason'} onClick={() => go(decision.kind)} />
+        )}
         {adr && <Action label="Save another ADR" onClick={previewAdr} focus={moved} />}
         {!adr && (
           <Button primary={suggested || outdated !== undefined} icon="save" onClick={previewAdr} focus={moved}>

@@ -1,32 +1,44 @@
 import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { Amendment } from '../../src/domain/brief';
+import { allSegments, isOpenWhatIf, lastFinished, segmentNumbered } from '../../src/domain/segments';
 import { isFollowUp, type Segment, type State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
+import { price } from '../../src/render/estimate';
 import { useDraft } from '../draft';
-import { useChanged, useFocus } from '../focus';
+import { useFocus } from '../focus';
+import { Action } from '../parts/action';
 import { Choice } from '../parts/choice';
 import { Button, TextBox } from '../parts/controls';
-import { Section } from '../parts/layout';
+import { Fold, Section } from '../parts/layout';
 import { Inline, Prose } from '../parts/prose';
 import { useProtocol } from '../parts/protocols';
 import { useNote } from '../rounds/dock';
-import { PhaseBody } from '../rounds/phase';
-import { send } from '../store';
+import { send, useView } from '../store';
 import { Amended, AMENDMENTS } from './amendments';
-import { Gauge } from './verdict';
+import { Caveats, Gauge, Reasoning } from './verdict';
 
 export function GoFurther({ state }: { state: State }): VNode {
-  const { segments, brief } = state;
-  // A note that was still being typed when the verdict came is not lost.
+  const { segmentsBegun, brief } = state;
+  // Neither a note that was still being typed when the verdict came, nor an amendment that was given up, is lost.
   const [note, setNote] = useNote(state);
-  const [amendment, setAmendment] = useDraft<Amendment>('amendment', segments.length, {
-    kind: 'follow-up',
-    text: note ?? '',
-  });
+  const latest = allSegments(state).at(-1);
+  const givenUp = latest?.verdict ? undefined : latest?.amendment;
+  const [amendment, setAmendment] = useDraft<Amendment>(
+    'amendment',
+    segmentsBegun,
+    givenUp ?? { kind: 'follow-up', text: note ?? '' },
+  );
   const compares = useProtocol(brief?.protocol)?.comparesOptions;
   const kinds = Amendment.shape.kind.options.filter((kind) => kind !== 'option' || compares);
   const { label, example, effect } = AMENDMENTS[amendment.kind];
   const blank = !amendment.text.trim();
+  // Pricing may ask the model's server about itself, so it waits until the user shows an interest.
+  const interested = !blank || amendment.kind !== 'follow-up';
+  useEffect(() => {
+    if (interested) send({ type: 'price' });
+  }, [interested, segmentsBegun]);
+  const estimate = useView(({ prices }) => prices?.[amendment.kind]);
   const submit = (): void => {
     if (blank) return;
     setAmendment(amendment);
@@ -54,31 +66,70 @@ export function GoFurther({ state }: { state: State }): VNode {
           Send
         </Button>
       </div>
-      <p class="muted small">{effect}</p>
+      <p class="muted small" aria-live="polite">
+        {effect} {interested && estimate && <strong>Cost: {price(estimate)}.</strong>}
+      </p>
     </Section>
   );
 }
 
-export function FollowUps({ segments }: { segments: readonly Segment[] }): VNode | null {
-  const followUps = segments.filter(isFollowUp);
-  const justAsked = useChanged(followUps.length);
-  const latest = useFocus<HTMLDivElement>(justAsked && followUps.length);
-  if (followUps.length === 0) return null;
+/** The what-ifs that wait for the user to keep or drop them. */
+export function WhatIfs({ state }: { state: State }): VNode {
   return (
-    <Section title="Follow-ups">
-      {followUps.map(({ amendment, phases }, index) => (
-        <div
-          key={index}
-          ref={index === followUps.length - 1 ? latest : undefined}
-          class="stack follow-up"
-          tabIndex={-1}
-        >
-          {amendment && <Amended amendment={amendment} />}
-          {phases.map((phase) => (
-            <PhaseBody key={phase.key} phase={phase} inFull />
-          ))}
-        </div>
+    <>
+      {state.setAside.filter(isOpenWhatIf).map((segment) => (
+        <WhatIf key={segment.number} {...{ state, segment }} />
       ))}
+    </>
+  );
+}
+
+function WhatIf({ state, segment }: { state: State; segment: Segment }): VNode | null {
+  const { number, amendment, verdict, parent } = segment;
+  const [fact, setFact] = useDraft<string | null>(`what-if ${number}`, 0, null);
+  const ref = useFocus<HTMLDivElement>(number === state.segmentsBegun);
+  const before = segmentNumbered(state, parent)?.verdict;
+  if (!amendment || !verdict || !before) return null;
+  const keep = (): void => {
+    if (fact?.trim()) send({ type: 'returnTo', segment: number, keptAs: fact });
+  };
+  const same = before.headline === verdict.headline;
+  return (
+    <Section title="What if">
+      <div ref={ref} class="stack follow-up" tabIndex={-1}>
+        <Amended amendment={amendment} />
+        <div class="pair">
+          <Digest when="Without it" verdict={before} />
+          <Digest when={same ? 'With it: the same verdict' : 'With it: a different verdict'} verdict={verdict} />
+        </div>
+        <Caveats caveats={verdict.caveats} />
+        <Fold title="The reasoning with it">
+          <Reasoning verdict={verdict} />
+        </Fold>
+        {fact !== null && (
+          <TextBox
+            label="Word it as a fact, for the judge and the ADR"
+            look="labelled"
+            value={fact}
+            onInput={setFact}
+            onEnter={keep}
+            focus
+          />
+        )}
+        <div class="row">
+          {fact === null ? (
+            <Button onClick={() => setFact(amendment.text)}>Keep it</Button>
+          ) : (
+            <Button primary disabled={!fact.trim()} onClick={keep}>
+              Keep as a constraint
+            </Button>
+          )}
+          <Action label="Drop it" onClick={() => send({ type: 'drop', segment: number })} />
+          {parent !== lastFinished(state)?.number && (
+            <span class="muted small">Keeping it sets aside what you have done since. The timeline leads back.</span>
+          )}
+        </div>
+      </div>
     </Section>
   );
 }
@@ -86,12 +137,11 @@ export function FollowUps({ segments }: { segments: readonly Segment[] }): VNode
 /** After an added option or a changed constraint: the verdict before it, beside the verdict since. */
 export function WhatChanged({ segments }: { segments: readonly Segment[] }): VNode | null {
   const [before, now] = segments.filter((segment) => segment.verdict && !isFollowUp(segment)).slice(-2);
-  const amendment = segments.findLast((segment) => segment.amendment && !isFollowUp(segment))?.amendment;
-  if (!before?.verdict || !now?.verdict || !amendment) return null;
+  if (!before?.verdict || !now?.verdict || !now.amendment) return null;
   const same = before.verdict.headline === now.verdict.headline;
   return (
     <Section title="What changed">
-      <Amended amendment={amendment} />
+      <Amended amendment={now.keptAs === undefined ? now.amendment : { kind: 'constraint', text: now.keptAs }} />
       <div class="pair">
         <Digest when="Before" verdict={before.verdict} />
         <Digest when={same ? 'Now: the same verdict' : 'Now: a different verdict'} verdict={now.verdict} />

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { choiceOf } from '../../src/domain/decision';
-import { ADR_KEY, isFollowUp, quoteCounts, type State } from '../../src/domain/state';
+import { isFollowUp, quoteCounts, savedAdr, type State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';
@@ -17,7 +17,8 @@ import { CastFold, Notes } from '../rounds/rounds';
 import { send } from '../store';
 import { Amended } from './amendments';
 import { Decide, previewAdr } from './decide';
-import { FollowUps, GoFurther, WhatChanged } from './further';
+import { GoFurther, WhatChanged, WhatIfs } from './further';
+import { Timeline } from './timeline';
 import { Headline, Reasoning } from './verdict';
 
 export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }): VNode {
@@ -42,6 +43,7 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
         <Headline verdict={verdict} quotes={quoteCounts(state)} />
         <Experiments state={state} />
         <Written state={state} />
+        {complete && <WhatIfs state={state} />}
         <WhatChanged segments={state.segments} />
         {(verdict.problem || state.brief?.stakes) && (
           <Section title="At stake">
@@ -49,7 +51,7 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
           </Section>
         )}
         <Reasoning verdict={verdict} />
-        <FollowUps segments={state.segments} />
+        <Timeline state={state} />
         {complete ? <GoFurther state={state} /> : <Paused state={state} />}
         <Transcript state={state} />
       </div>
@@ -72,8 +74,9 @@ function Copy({ action, label, icon }: { action: 'copySummary' | 'copyForAgent';
 }
 
 /** Once there is a decision, its ADR stands beside that. */
-function Written({ state: { files, decision } }: { state: State }): VNode {
-  const paths = Object.entries(files).flatMap(([key, path]) => (key === ADR_KEY && decision ? [] : path));
+function Written({ state }: { state: State }): VNode {
+  const { current, outdated, removed } = state.decision ? {} : savedAdr(state);
+  const paths = [...state.segments.map(({ record }) => record), current].flatMap((path) => path ?? []);
   return (
     <div class="stack tight">
       {[...new Set(paths)].map((path) => (
@@ -81,6 +84,13 @@ function Written({ state: { files, decision } }: { state: State }): VNode {
           Written to <FileLink path={path} />
         </Remark>
       ))}
+      {outdated && (
+        <Remark tone="warning">
+          <FileLink path={outdated} /> proposes an earlier recommendation.
+        </Remark>
+      )}
+      {removed && <Remark icon="file">The ADR that you saved is no longer in {removed}.</Remark>}
+      {state.logged.problem && <Remark tone="warning">What was decided cannot be shown. {state.logged.problem}</Remark>}
     </div>
   );
 }

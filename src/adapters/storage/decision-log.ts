@@ -1,7 +1,7 @@
 import * as fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
-import { LoggedDecision } from '../../domain/decision';
+import { LEFT_OPEN, LoggedDecision } from '../../domain/decision';
 import { Fault, InputError } from '../../domain/fault';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { hash } from '../../util/hash';
@@ -45,7 +45,7 @@ export class DecisionLogFiles implements DecisionLog {
     const timed = (await this.read()).flatMap(({ entries }) => {
       // Within a file the order of the lines counts, whatever the clock did.
       let time = 0;
-      return entries.map((entry) => ({ entry, time: (time = Math.max(time, entry.at)) }));
+      return entries.map((entry) => ({ entry, time: (time = Math.max(time, entry.changedAt ?? entry.at)) }));
     });
     return timed.sort((a, b) => a.time - b.time).map(({ entry }) => entry);
   }
@@ -57,7 +57,7 @@ export class DecisionLogFiles implements DecisionLog {
   async record(decision: LoggedDecision): Promise<void> {
     try {
       const begun = (await this.read()).findLast(({ entries }) =>
-        entries.some(({ deliberation }) => deliberation === decision.deliberation),
+        entries.some(({ id, deliberation }) => id === decision.id || deliberation === decision.deliberation),
       );
       const path = begun?.path ?? join(await this.history.of(decision.deliberation), DECISIONS, this.fileName);
       await append(path, this.folderUri, decision);
@@ -78,11 +78,15 @@ export class DecisionLogFiles implements DecisionLog {
     return Promise.all(
       own.map(async ({ path, bytes }) => {
         const { entries } = await parseLines(bytes, FORMAT, path);
-        return { path, entries: entries.filter((entry) => 'id' in entry) };
+        return { path, entries: entries.filter((entry) => 'id' in entry).map(withOpenFlag) };
       }),
     );
   }
 }
+
+/** Version 0.1 said only in words that nothing was chosen. */
+const withOpenFlag = (entry: LoggedDecision): LoggedDecision =>
+  entry.choice === LEFT_OPEN ? { ...entry, open: true } : entry;
 
 /** The logs of all workspace folders. */
 export async function logFiles(historyFolders: readonly string[]): Promise<LogFile[]> {

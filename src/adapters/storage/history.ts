@@ -4,18 +4,16 @@ import { join, resolve } from 'node:path';
 import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import type { Summary } from '../../domain/summary';
-import type { DecisionLog, HistoryStore, StoredJournal } from '../../engine/ports/journal';
+import type { DecisionLog, HistoryStore, JournalWriter, StoredJournal } from '../../engine/ports/journal';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
 import { DecisionLogFiles, DECISIONS, logFiles } from './decision-log';
 import { isSameFolder, withinAny } from './folder-uri';
-import { JOURNAL, JournalWriter } from './journal-writer';
+import { JOURNAL, JournalFile } from './journal-writer';
 import { FILE_MODE, FOLDER_MODE, parseLines, type Lines } from './json-lines';
 import { linkedFolders, linkFolder } from './linked-folders';
 import { Lock } from './lock';
 import { removeTemporaryFiles, summariesIn } from './summary-cache';
 import { watchFolders } from './watch';
-
-export type { JournalWriter };
 
 /** An id becomes a file name, so it has no dot or slash, and is no name that Windows keeps for a device. */
 const ID = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z\d][\w-]{0,99}$/i;
@@ -54,7 +52,7 @@ export class History implements HistoryStore {
       await lock.release();
       throw codeOf(error) === 'EEXIST' ? taken : storageFault('the journal', error);
     }
-    return new JournalWriter(file, lock, { offset: 0 });
+    return new JournalFile(file, lock, { offset: 0 });
   }
 
   async has(id: string): Promise<boolean> {
@@ -66,14 +64,13 @@ export class History implements HistoryStore {
     return { events: entries, damaged };
   }
 
-  /** There is no writer while another holds the lock. */
   async open(id: string): Promise<StoredJournal & { readonly writer?: JournalWriter }> {
     const dir = await this.find(id);
     // The lock comes before the reading, or another writer could add to the journal in between.
     const lock = await takeLock(dir, id);
     try {
       const { entries, damaged, end } = await readJournal(dir, id);
-      return { events: entries, damaged, writer: lock && new JournalWriter(journalFile(dir, id), lock, end) };
+      return { events: entries, damaged, writer: lock && new JournalFile(journalFile(dir, id), lock, end) };
     } catch (error) {
       await lock?.release();
       throw error;

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { JOURNAL_VERSION, JournalEvent } from '../../domain/events';
 import { Fault } from '../../domain/fault';
 import { migrateEvent } from '../../domain/migrate';
-import type { Journal } from '../../engine/ports/journal';
+import type { JournalWriter } from '../../engine/ports/journal';
 import { storageFault } from '../disk/errors';
 import { appendLines, type End, type Format } from './json-lines';
 import type { Lock } from './lock';
@@ -10,7 +10,7 @@ import type { Lock } from './lock';
 export const JOURNAL: Format<JournalEvent> = { version: JOURNAL_VERSION, entry: JournalEvent, migrate: migrateEvent };
 
 /** The one writer of a journal. It holds the lock until it is closed. */
-export class JournalWriter implements Journal {
+export class JournalFile implements JournalWriter {
   private readonly queue = pLimit(1);
 
   constructor(

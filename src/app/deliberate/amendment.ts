@@ -1,8 +1,17 @@
 import { nextOptionId, type Amendment, type Brief } from '../../domain/brief';
+import type { NewEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
+import type { AmendmentPrices } from '../../domain/plan';
+import { lastFinished, segmentNumbered } from '../../domain/segments';
+import type { Settings } from '../../domain/settings';
+import { isFollowUp, type Segment, type State } from '../../domain/state';
+import type { EventLog } from '../../engine/event-log';
+import type { Models } from '../../engine/ports/model';
 import { protocolNamed } from '../../protocols';
+import { followUpTo } from '../../protocols/follow-up';
 import { oneLine } from '../../util/markdown';
 import { sameName } from '../../util/wording';
+import { estimateRun } from './plan';
 
 /** The brief for the segment that an amendment begins. Only a new option changes it. */
 export function amended(brief: Brief, { kind, text }: Amendment): Brief {
@@ -16,4 +25,34 @@ export function amended(brief: Brief, { kind, text }: Amendment): Brief {
   const offered = brief.options.find((option) => !option.included && sameName(option.name, name));
   const added = { id: nextOptionId(brief.options), name, summary: '', ...offered, included: true };
   return { ...brief, options: [...brief.options.filter((option) => option !== offered), added] };
+}
+
+/** Each is priced as a whole run, so what can be reused only lowers the bill. */
+export function amendmentPrices(eventLog: EventLog, models: Models, settings: Settings): AmendmentPrices {
+  const { brief } = eventLog.state;
+  if (!brief) return {};
+  const protocol = protocolNamed(brief.protocol);
+  const again = estimateRun(eventLog, protocol, brief, models, settings);
+  const wider = protocol.options && amended(brief, { kind: 'option', text: 'Another option' });
+  return {
+    'follow-up': estimateRun(eventLog, followUpTo(protocol), { ...brief, webSearch: false }, models, settings),
+    'what-if': again,
+    constraint: again,
+    option: wider && estimateRun(eventLog, protocol, wider, models, settings),
+  };
+}
+
+/** The segment that has asked this already on the way to the present result, or tried it as a what-if on that. */
+export function askedAlready(state: State, { kind, text }: Amendment): Segment | undefined {
+  const tried = state.setAside.filter(({ verdict, parent }) => verdict && parent === lastFinished(state)?.number);
+  return [...state.segments, ...(kind === 'what-if' ? tried : [])].find(
+    ({ amendment }) => amendment?.kind === kind && amendment.text === text,
+  );
+}
+
+export function returnEvent(state: State, number: number, fact: string): NewEvent {
+  const segment = segmentNumbered(state, number);
+  if (!segment?.verdict || isFollowUp(segment)) throw new InputError(`Step ${number} of the timeline is not a verdict.`);
+  const { amendment, keptAs = amendment?.text } = segment;
+  return { type: 'returned', segment: number, keptAs: amendment?.kind === 'what-if' ? fact.trim() || keptAs : undefined };
 }

@@ -1,28 +1,32 @@
+import pLimit from 'p-limit';
 import type { Settlement } from '../../domain/agenda';
 import type { Amendment, Ask, Brief, Note } from '../../domain/brief';
 import type { Context } from '../../domain/context';
-import { choiceOf, type Decision } from '../../domain/decision';
+import type { Decision, LoggedDecision } from '../../domain/decision';
 import { JOURNAL_VERSION, type JournalEvent, type Live, type NewEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import { isJob, JobRequest } from '../../domain/job';
-import { checkAnswers, type Answers } from '../../domain/pause';
-import type { Plan } from '../../domain/plan';
-import { ADR_KEY, mayWithdraw, type State } from '../../domain/state';
+import { checkAnswers, type Answers, type Question } from '../../domain/pause';
+import type { AmendmentPrices, Plan } from '../../domain/plan';
+import { isOpenWhatIf, lastFinished, segmentNumbered } from '../../domain/segments';
+import { ADR_KEY, choiceToRecord, mayWithdraw, type State } from '../../domain/state';
 import { Budget } from '../../engine/cost/budget';
 import { meterLost } from '../../engine/cost/metering';
 import { EventLog, type Listener } from '../../engine/event-log';
-import { editRecord, journalWrite, reconcile } from '../../engine/file-writes';
+import { journalWrite, reconcile } from '../../engine/file-writes';
 import { pauseFor } from '../../engine/pause-signal';
 import { sleep, type RunContext } from '../../engine/run-context';
 import { gate, gateFor } from '../../evidence/workspace';
 import type { Gate } from '../../privacy/gate';
 import { jobFor, protocolNamed } from '../../protocols';
 import { listed } from '../../util/wording';
-import { checkedDecision, entryFor, entryForItem } from '../decide/log-entries';
+import { decide } from '../decide/decide';
+import { readLogged } from '../decide/read-logged';
+import { marksFor } from '../decide/saved-adrs';
 import { fileSource, typedSource } from '../experiments/evidence';
 import { Experiments } from '../experiments/experiments';
 import { dismissalEntry } from '../review-changes/dismissals';
-import { amended } from './amendment';
+import { amended, amendmentPrices, returnEvent } from './amendment';
 import { checkBrief } from './ask';
 import { runJob } from './job';
 import { completed, obstacleTo, planFor } from './plan';
@@ -39,6 +43,8 @@ export type { Ports };
 export class Deliberation {
   readonly experiments: Experiments;
   private running?: { readonly abort: AbortController; readonly ended: Promise<unknown> };
+  /** Readings of the decision log take turns, so that an older one cannot replace a newer. */
+  private readonly readings = pLimit(1);
 
   private constructor(
     private readonly ports: Ports,
@@ -60,13 +66,13 @@ export class Deliberation {
     const { name, uri } = ports.folder;
     await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
     await eventLog.append(opening);
-    return new Deliberation(ports, eventLog);
+    return new Deliberation(ports, eventLog).refresh();
   }
 
   static async reopen(ports: Ports, events: readonly JournalEvent[]): Promise<Deliberation> {
     const eventLog = new EventLog(ports.journal, events);
     await reconcile(eventLog, ports.folder, ADR_KEY);
-    return new Deliberation(ports, eventLog);
+    return new Deliberation(ports, eventLog).refresh();
   }
 
   get state(): State {
@@ -90,6 +96,12 @@ export class Deliberation {
     return () => this.eventLog.listeners.delete(listener);
   }
 
+  /** Reads again what the decision log and the workspace's files say of it. Either may change from outside. */
+  async refresh(): Promise<this> {
+    await this.readings(async () => this.eventLog.setLogged(await readLogged(this.state, this.ports)));
+    return this;
+  }
+
   /** Does whatever is next: the first framing, a retry, or going on with the answers to a pause's questions. */
   async resume(answers?: Answers): Promise<void> {
     const { stage, job, pause, segments } = this.state;
@@ -99,14 +111,7 @@ export class Deliberation {
     }
     const segment = segments.at(-1);
     await this.run(async () => {
-      if (answers && pause?.inquiry) {
-        checkAnswers(pause.inquiry.questions, answers);
-        await this.eventLog.append({
-          type: 'answered',
-          key: pause.inquiry.key,
-          answers: admitted('An answer', answers),
-        });
-      }
+      if (answers && pause?.inquiry) await this.answer(answers, pause.inquiry.questions);
       if (segment && segment.version !== protocolNamed(segment.protocol).version) {
         await this.beginSegment(segment.brief, segment.amendment);
       }
@@ -162,10 +167,37 @@ export class Deliberation {
   async weighEvidence(): Promise<void> {
     const { stage, pause, brief, supplied } = this.state;
     if (pause?.cause === 'experiment') return this.resume();
-    const fresh = supplied.slice(this.eventLog.last('verdict')?.supplied);
+    const fresh = supplied.slice(this.eventLog.last('verdict', String(lastFinished(this.state)?.number))?.supplied);
     if (this.active || stage !== 'complete' || !brief || fresh.length === 0) return;
     const text = listed(fresh.map(({ source }) => source.path));
     await this.run(() => this.beginSegment(brief, { kind: 'evidence', text }));
+  }
+
+  async amendmentPrices(): Promise<AmendmentPrices> {
+    return amendmentPrices(this.eventLog, await this.ports.models(), this.ports.settings());
+  }
+
+  /** Makes a segment's result the present one: an earlier verdict, or a what-if, which `keptAs` may word as a fact. */
+  async returnTo(segment: number, keptAs = ''): Promise<void> {
+    if (this.active) throw new InputError('This deliberation is running. Wait for it, or stop it first.');
+    await this.eventLog.append(returnEvent(this.state, segment, admitted('This', { keptAs }).keptAs));
+  }
+
+  async dropWhatIf(number: number): Promise<void> {
+    const segment = segmentNumbered(this.state, number);
+    if (segment && isOpenWhatIf(segment)) await this.eventLog.append({ type: 'dropped', segment: number });
+  }
+
+  /** Frames another question over the same context, as after a refusal. */
+  reword(question: string): Promise<void> {
+    return this.run(async () => {
+      const { ask, context, brief, segments, job } = this.state;
+      if (job || segments.length > 0) throw new InputError('The run has begun, so its question stands.');
+      if (!question.trim()) throw new InputError('Type something first.');
+      const reworded = { ...ask, ...admitted('The question', { question: question.trim() }) };
+      await this.eventLog.append({ type: 'asked', ask: reworded, context });
+      if (brief) await this.revise({ ...brief, question: reworded.question });
+    });
   }
 
   /** Aborts every open request, and resolves once the pause is journalled. */
@@ -174,13 +206,16 @@ export class Deliberation {
     await Promise.all([this.running?.ended, this.experiments.stop()]);
   }
 
-  /** Gives up an unfinished amendment, or framing again, and goes back to what was there. */
+  /** Gives up an unfinished run, or framing again, and goes back to what was there. */
   async withdraw(): Promise<void> {
     if (!this.active && mayWithdraw(this.state)) await this.eventLog.append({ type: 'withdrawn' });
   }
 
-  /** Skips the phases that are not needed for a result. The present one ends first. */
-  async conclude(): Promise<void> {
+  /** Skips the phases that are not needed for a result. The present one ends first. `answers` may be some of a pause's. */
+  async conclude(answers: Answers = {}): Promise<void> {
+    const { inquiry } = this.state.pause ?? {};
+    const answered = inquiry?.questions.filter(({ id }) => answers[id]?.trim()) ?? [];
+    if (answered.length > 0) await this.answer(answers, answered);
     const segment = this.state.segments.at(-1);
     if (segment && !segment.verdict && !segment.concluding) await this.eventLog.append({ type: 'concluding' });
   }
@@ -193,16 +228,8 @@ export class Deliberation {
   }
 
   async decide(typed: Decision): Promise<void> {
-    const decision = admitted('This', checkedDecision(this.state, typed));
-    await this.eventLog.append({ type: 'decided', decision });
-    const entry = entryFor(this.state);
-    if (entry) await this.ports.log.record(entry);
-    const { verdict, brief } = this.state;
-    const protocol = brief && protocolNamed(brief.protocol);
-    const choice = verdict && choiceOf(decision, verdict);
-    if (protocol?.withDecision) {
-      await editRecord(this.eventLog, this.ports.folder, (text) => protocol.withDecision?.(text, choice) ?? text);
-    }
+    await decide(this.state, this.ports, admitted('This', typed));
+    await this.refresh();
   }
 
   /** Runs steps that belong to no run, such as wording the ADR. They are journalled and capped, and change no stage. */
@@ -217,18 +244,20 @@ export class Deliberation {
   }
 
   async saveAdr(path: string, text: string, write: () => Promise<void>): Promise<void> {
-    await journalWrite(this.eventLog, { key: ADR_KEY, path, text }, () => write().then(() => true));
-    // The user may have corrected the entry, so only its path is set.
-    const logged = (await this.ports.log.entries()).findLast(({ id }) => id === this.state.id);
-    if (logged) await this.ports.log.record({ ...logged, path });
+    const adr = { choice: choiceToRecord(this.state), marks: await marksFor(this.state, this.ports.folder, path, text) };
+    await journalWrite(this.eventLog, { key: ADR_KEY, path, text, adr }, () => write().then(() => true));
+    await this.refresh();
   }
 
-  async settle(item: string, settlement: Settlement): Promise<void> {
+  /** Notes something on an item of a document. What was chosen goes to `record`. */
+  async settle(item: string, settlement: Omit<Settlement, 'choice'>): Promise<void> {
     const typed = settlement.comment === undefined ? {} : admitted('This comment', { comment: settlement.comment });
     await this.eventLog.append({ type: 'settled', item, settlement: { ...settlement, ...typed } });
-    const takenBack = settlement.status === 'open' || settlement.status === 'dismissed';
-    const entry = (settlement.choice || takenBack) && entryForItem(this.state, item);
-    if (entry) await this.ports.log.record(entry);
+  }
+
+  async record(entry: LoggedDecision): Promise<void> {
+    await this.ports.log.record(entry);
+    await this.refresh();
   }
 
   /** Sets a review's conflict aside for this reason. Without one, it is open again. */
@@ -243,6 +272,12 @@ export class Deliberation {
   private get gate(): Gate {
     const { ask, context } = this.state;
     return gateFor(this.ports.folder, { draft: ask.draft?.path, items: context.items });
+  }
+
+  private async answer(answers: Answers, questions: readonly Question[]): Promise<void> {
+    const key = this.state.pause?.inquiry?.key;
+    checkAnswers(questions, answers);
+    if (key !== undefined) await this.eventLog.append({ type: 'answered', key, answers: admitted('An answer', answers) });
   }
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {

@@ -84,8 +84,14 @@ export function estimateFor(
   );
 }
 
+export function estimateRun({ state, calls }: EventLog, protocol: Protocol, brief: Brief, models: Models, settings: Settings): Estimate {
+  const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
+  const findings = investigationText(state.investigation, brief);
+  return estimateFor(protocol.replies, outline, state.context, models, settings, calls, findings);
+}
+
 export async function planFor(
-  { state, calls }: EventLog,
+  eventLog: EventLog,
   proposed: Brief,
   models: Models,
   settings: Settings,
@@ -94,13 +100,12 @@ export async function planFor(
   const protocol = protocolNamed(brief.protocol);
   const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
   const seats = await assignModels(castOf(outline), models, settings, AbortSignal.timeout(READY_MS));
-  const findings = investigationText(state.investigation, brief);
-  const expected = estimateFor(protocol.replies, outline, state.context, models, settings, calls, findings);
+  const expected = estimateRun(eventLog, protocol, brief, models, settings);
   return {
     cast: seats.map(({ member }) => member),
     estimate: expected,
     fields: protocol.fields(brief.setup, settings),
-    warnings: capWarnings(expected, state.meter, settings),
+    warnings: capWarnings(expected, eventLog.state.meter, settings),
     obstacle: obstacleTo(brief, settings),
     writes: protocol.recordPath?.(brief, settings, isoDate(Date.now())),
     canSearchWeb: models.strong.searchesWeb,

@@ -1,89 +1,123 @@
-import type { AgendaItem, Settlement } from '../../domain/agenda';
+import type { AgendaItem } from '../../domain/agenda';
+import { itemEntries, itemState } from '../../domain/agenda-items';
 import { isFound } from '../../domain/blocks';
 import type { Ask } from '../../domain/brief';
 import { MASK } from '../../domain/context';
-import { choiceOf } from '../../domain/decision';
+import { LEFT_OPEN, type LoggedDecision } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
+import { itemKey } from '../../domain/logged';
 import { agendaOf, type State } from '../../domain/state';
+import type { Folder } from '../../engine/ports/folder';
 import { DEFAULT_PROTOCOL } from '../../protocols';
-import { defused, inline } from '../../util/markdown';
+import type { Deliberation } from '../deliberate/deliberation';
+import { passageOf } from './in-document';
+import { withLineEndsOf } from './passage';
 
-function itemOf(state: State, id: string): AgendaItem {
-  const item = agendaOf(state)?.items.find((candidate) => candidate.id === id);
-  if (!item) throw new InputError(`This document has no item ${id}.`);
-  return item;
+type Agenda = Pick<Deliberation, 'state' | 'settle' | 'record' | 'refresh'>;
+
+/** Where an edit was made, as offsets into the document. */
+export interface Edited {
+  readonly start: number;
+  readonly end: number;
+}
+
+const NOT_FOUND = {
+  changed: 'This passage has changed since it was read. Edit it by hand, or have the document read again.',
+  ambiguous: 'This passage now stands in several places, so make this change by hand.',
+};
+
+export function itemOf(state: State, id: string): { item: AgendaItem; path: string } {
+  const agenda = agendaOf(state);
+  const item = agenda?.items.find((candidate) => candidate.id === id);
+  if (!agenda || !item) throw new InputError(`This document has no item ${id}.`);
+  return { item, path: agenda.path };
 }
 
 /** Chooses an option, or without one the recommendation. Nothing is edited until the user has seen the edit. */
-export function choose(state: State, itemId: string, option?: number): Settlement {
-  const item = itemOf(state, itemId);
+export async function choose(agenda: Agenda, id: string, option?: number): Promise<void> {
+  const { item } = itemOf(agenda.state, id);
   const chosen = item.options[option ?? item.recommended];
-  if (!chosen) throw new InputError(`Item ${itemId} has no such option.`);
-  return {
-    status: 'chosen',
-    problem: '',
-    choice: { name: chosen.name, rewrite: defused(chosen.rewrite, item.quote.text) },
-  };
+  if (!chosen) throw new InputError(`Item ${id} has no such option.`);
+  const { comment, choice } = itemState(agenda.state, item);
+  if (choice?.name === chosen.name) return;
+  await agenda.settle(id, { problem: '' });
+  await agenda.record(entryOn(agenda.state, item, { choice: chosen.name, reason: comment || reasonFor(item, chosen.name) }));
 }
 
-/** The document with an item's chosen edit made; or why its place is no longer certain. */
-export function editFor(state: State, itemId: string, document: string): { text: string } | { problem: string } {
-  const { quote } = itemOf(state, itemId);
-  const { choice, status } = state.settlements[itemId] ?? {};
-  if (!choice) return { problem: 'Choose an option first.' };
-  if (!isFound(quote)) {
-    return { problem: 'The passage that was quoted is not in the document, so make this change by hand.' };
-  }
-  if (choice.rewrite.includes(MASK)) {
-    return { problem: 'The new text holds a masked secret, so make this change by hand.' };
-  }
-
-  const [before, after] = [asIn(document, quote.text), asIn(document, choice.rewrite)];
-  if (status === 'applied' && after && document.includes(after)) {
-    return { problem: 'This edit is in the document already.' };
-  }
-
-  const pieces = document.split(before);
-  if (pieces.length === 1) {
-    return {
-      problem:
-        'This passage has changed since it was read. Look at it again, and edit it by hand or read the document anew.',
-    };
-  }
-  const place = pieces.length === 2 ? 1 : placeAtLine(pieces, before, quote.from);
-  if (place === undefined) {
-    return { problem: 'This passage now stands in several places, so make this change by hand.' };
-  }
-  return { text: pieces.slice(0, place).join(before) + after + pieces.slice(place).join(before) };
+/** A comment is also the reason for the item's choice, unless that has one from elsewhere. */
+export async function comment(agenda: Agenda, id: string, text: string): Promise<void> {
+  const { item } = itemOf(agenda.state, id);
+  const { choice, reason } = itemState(agenda.state, item);
+  await agenda.settle(id, { comment: text });
+  const entry = itemEntries(agenda.state, item).at(-1);
+  if (!entry || !choice || reason) return;
+  const given = itemState(agenda.state, item).comment || reasonFor(item, choice.name);
+  await agenda.record({ ...entry, reason: given, changedAt: Date.now() });
 }
 
-const asIn = (document: string, text: string): string =>
-  text.replace(/\r?\n/g, document.includes('\r\n') ? '\r\n' : '\n');
+/** Writes the chosen text in place of the passage, or of an earlier choice's text. If it cannot, the item says why. */
+export async function apply(agenda: Agenda, folder: Folder, id: string): Promise<Edited | undefined> {
+  await agenda.refresh();
+  const { item, path } = itemOf(agenda.state, id);
+  const { choice, status } = itemState(agenda.state, item);
+  const entry = itemEntries(agenda.state, item).at(-1);
+  if (!choice || !entry) throw new InputError('Choose an option first.');
+  if (status === 'applied') return undefined;
 
-/** The items whose edit the user has undone or redone, each with the status that the document now bears out. */
-export function restated(state: State, document: string): { id: string; status: 'chosen' | 'applied' }[] {
-  return (agendaOf(state)?.items ?? []).flatMap(({ id, quote }) => {
-    const { choice, status } = state.settlements[id] ?? {};
-    if (!choice || (status !== 'chosen' && status !== 'applied')) return [];
-    const [before, after] = [asIn(document, quote.text), asIn(document, choice.rewrite)];
-    // Where one text holds the other, only the longer tells them apart.
-    const stands = (text: string, other: string): boolean =>
-      document.includes(text) && (text.includes(other) || !document.includes(other));
-    if (status === 'applied') return stands(before, after) ? { id, status: 'chosen' } : [];
-    return after && stands(after, before) ? { id, status: 'applied' } : [];
-  });
+  const edited = await replacePassage(agenda.state, folder, id, choice.rewrite);
+  await agenda.settle(id, { problem: typeof edited === 'string' ? edited : '' });
+  if (typeof edited === 'string') return undefined;
+  await agenda.record({ ...entry, path, changedAt: Date.now() });
+  return edited;
 }
 
-/** Which of several occurrences, counting from 1, begins on a line. */
-function placeAtLine(pieces: readonly string[], separator: string, wanted: number): number | undefined {
-  const breaks = (text: string): number => text.split('\n').length - 1;
-  let line = 1;
-  for (const [index, piece] of pieces.slice(0, -1).entries()) {
-    line += breaks(piece);
-    if (line === wanted) return index + 1;
-    line += breaks(separator);
+/** Opens an item again, or dismisses it. Its choice is taken back, in the document and in the log. */
+export async function takeBack(
+  agenda: Agenda,
+  folder: Folder,
+  id: string,
+  status: 'open' | 'dismissed',
+): Promise<Edited | undefined> {
+  await agenda.refresh();
+  const { item, path } = itemOf(agenda.state, id);
+  const before = itemState(agenda.state, item);
+  const isInDocument = before.status === 'applied' || before.stale !== undefined;
+  const edited = isInDocument ? await replacePassage(agenda.state, folder, id, item.quote.text) : undefined;
+  const problem = `The earlier edit could not be taken out of ${path}, because its passage has changed. Look at it there.`;
+  await agenda.settle(id, { status, problem: typeof edited === 'string' ? problem : '' });
+  if (before.choice || isInDocument) {
+    const open = entryOn(agenda.state, item, { choice: LEFT_OPEN, reason: '' });
+    await agenda.record({ ...open, open: true, ...(isInDocument && { path }) });
   }
-  return undefined;
+  return typeof edited === 'string' ? undefined : edited;
+}
+
+/** Gives the place of the new text, or why it was not written. */
+async function replacePassage(state: State, folder: Folder, id: string, text: string): Promise<Edited | string> {
+  const { item, path } = itemOf(state, id);
+  if (!isFound(item.quote)) return 'The passage that was quoted is not in the document, so make this change by hand.';
+  if (text.includes(MASK)) return 'The new text holds a masked secret, so make this change by hand.';
+  const file = await folder.read(path);
+  if ('problem' in file) throw new InputError(`${path} can no longer be edited: it is ${file.problem}.`);
+  const passage = passageOf(state, item, file.text);
+  if (typeof passage === 'string') return NOT_FOUND[passage];
+
+  const written = withLineEndsOf(file.text, text);
+  const { start, end } = passage;
+  if (!(await folder.replace(path, file.text, file.text.slice(0, start) + written + file.text.slice(end)))) {
+    throw new InputError(`${path} changed just as the edit was to be made, so it was left alone. Try again.`);
+  }
+  return { start, end: start + written.length };
+}
+
+const reasonFor = ({ options, recommended, why }: AgendaItem, choice: string): string =>
+  options[recommended]?.name === choice ? why : '';
+
+/** An item that has been deliberated stays that deliberation's decision, so that both show the change. */
+function entryOn(state: State, item: AgendaItem, words: Pick<LoggedDecision, 'choice' | 'reason'>): LoggedDecision {
+  const first = { id: itemKey(state.id, item.id), deliberation: state.id, deliberated: false };
+  const { id, deliberation, deliberated } = itemEntries(state, item).at(-1) ?? first;
+  return { id, deliberation, deliberated, at: Date.now(), question: item.title, ...words };
 }
 
 /** The deliberation for one item, starting from its options. */
@@ -92,19 +126,7 @@ export function askFor({ title, options, escalation }: AgendaItem): Ask {
   return { question: title, options: options.map(({ name }) => name), protocol, setup: {} };
 }
 
-export const askAbout = (state: State, item: string): Ask => ({
-  ...askFor(itemOf(state, item)),
-  parent: { id: state.id, item },
+export const askAbout = (state: State, id: string): Ask => ({
+  ...askFor(itemOf(state, id).item),
+  parent: { id: state.id, item: id },
 });
-
-/** What a decision in an item's own deliberation means for that item. Undefined while it is open. */
-export function settlementFrom(parent: State, child: State): Settlement | undefined {
-  const name = child.decision && child.verdict && choiceOf(child.decision, child.verdict);
-  if (!name || !child.ask.parent) return undefined;
-  const item = itemOf(parent, child.ask.parent.item);
-  const offered = item.options.find((option) => option.name === name);
-  const rewrite = offered
-    ? defused(offered.rewrite, item.quote.text)
-    : `${item.quote.text} **Decided:** ${inline(name)}`;
-  return { status: 'chosen', problem: '', choice: { name, rewrite, deliberated: true }, deliberation: child.id };
-}

@@ -1,9 +1,15 @@
+import { choiceIn, predates, type LoggedDecision } from '../../domain/decision';
+import { InputError } from '../../domain/fault';
 import { searchable, type Summary } from '../../domain/summary';
 import type { HistoryStore } from '../../engine/ports/journal';
 
 export interface ListedDeliberation extends Summary {
   /** `failed`: its journal cannot be read. `paused` covers all that waits to be resumed. */
   readonly status: 'complete' | 'running' | 'paused' | 'failed';
+  /** What the user chose. */
+  readonly choice?: string;
+  /** The recommendation has changed since that choice. */
+  readonly predatesVerdict: boolean;
 }
 
 export interface HistoryQuery {
@@ -19,10 +25,40 @@ export async function listDeliberations(
   { folderUris, text = '' }: HistoryQuery = {},
 ): Promise<ListedDeliberation[]> {
   const words = searchable(text).split(/\s+/);
-  const found = (await history.list(folderUris)).filter(({ searchText }) =>
-    words.every((word) => searchText.includes(word)),
-  );
-  return Promise.all(found.map(async (summary) => ({ ...summary, status: await statusOf(history, summary) })));
+  const logged = await entriesByDeliberation(history, folderUris);
+  const found: ListedDeliberation[] = [];
+  for (const summary of await history.list(folderUris)) {
+    const entries = logged.get(summary.id) ?? [];
+    const decided = searchable(entries.map(({ choice, reason }) => `${choice}\n${reason}`).join('\n'));
+    if (!words.every((word) => summary.searchText.includes(word) || decided.includes(word))) continue;
+    // A document has no verdict, and its entries are about its items.
+    const entry = summary.recommended === undefined ? undefined : entries.at(-1);
+    found.push({
+      ...summary,
+      status: await statusOf(history, summary),
+      choice: entry ? choiceIn(entry) : summary.journalledChoice,
+      predatesVerdict: entry !== undefined && predates(entry, summary.recommended ?? null),
+    });
+  }
+  return found;
+}
+
+async function entriesByDeliberation(
+  history: HistoryStore,
+  folderUris: HistoryQuery['folderUris'],
+): Promise<Map<string, LoggedDecision[]>> {
+  const byDeliberation = new Map<string, LoggedDecision[]>();
+  for (const uri of await history.foldersWithLog(folderUris)) {
+    const entries = await history.log(uri).entries().catch((error: unknown) => {
+      // The log's own view says why it cannot be read.
+      if (error instanceof InputError) return [];
+      throw error;
+    });
+    for (const entry of entries) {
+      byDeliberation.set(entry.deliberation, [...(byDeliberation.get(entry.deliberation) ?? []), entry]);
+    }
+  }
+  return byDeliberation;
 }
 
 async function statusOf(history: HistoryStore, { id, stage, problem }: Summary): Promise<ListedDeliberation['status']> {

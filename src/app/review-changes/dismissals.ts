@@ -1,19 +1,14 @@
 import type { ChangeScope } from '../../domain/change';
 import { conflictIn } from '../../domain/current-review';
-import type { LoggedDecision } from '../../domain/decision';
+import { latestEntries, LEFT_OPEN, type LoggedDecision } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
 import { CONFLICT_ID, type ReviewRequest } from '../../domain/review';
 import type { State } from '../../domain/state';
 import type { DecisionLog } from '../../engine/ports/journal';
 
-/** The choice of a logged dismissal that was taken back. Any other is a dismissal, however the user rewords it. */
-const REOPENED = 'Left open';
-
 /** Asks for a review, with the conflicts that the user has dismissed before. */
 export async function reviewRequest(scope: ChangeScope, log: DecisionLog): Promise<ReviewRequest> {
-  const dismissals = (await log.entries()).filter(
-    ({ id, choice }) => id.startsWith(CONFLICT_ID) && choice !== REOPENED,
-  );
+  const dismissals = latestEntries(await log.entries()).filter(({ id, open }) => id.startsWith(CONFLICT_ID) && !open);
   return {
     job: 'review-changes',
     scope,
@@ -33,7 +28,8 @@ export function dismissalEntry(state: State, id: string, reason: string | undefi
     deliberation: state.id,
     at: Date.now(),
     question: `Does ${path} go against ${title}?`,
-    choice: reason === undefined ? REOPENED : 'Conflict dismissed',
+    choice: reason === undefined ? LEFT_OPEN : 'Conflict dismissed',
+    ...(reason === undefined && { open: true }),
     reason: reason?.trim() ?? '',
     deliberated: false,
   };

@@ -2,6 +2,7 @@ import { findAdrs } from '../../adr/reading/find';
 import type { AdrContent, RelatedRecord } from '../../adr/writing/content';
 import { planAdr, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import type { JournalEvent } from '../../domain/events';
+import { asDecided } from '../../domain/logged';
 import { savedAdr, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { contentOf } from './content';
@@ -14,7 +15,7 @@ export async function planFor(
   choices: AdrChoices,
 ): Promise<AdrPlan> {
   const collection = await findAdrs(folder);
-  const content = contentOf(state, collection.records);
+  const content = contentOf(asDecided(state), collection.records);
   const { draft, notice } = await draftToComplete(folder, collection, state, events);
   const { ask, context } = state;
   const near = ask.draft?.path ?? ask.revisits ?? context.items.find(({ kind }) => kind === 'selection')?.path;

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import type { History } from '../../adapters/storage/history';
-import { latestEntries } from '../../domain/decision';
-import { maskSecrets } from '../../privacy/masking/secrets';
+import { correctDecision, listDecisions } from '../../app/decide/log';
 import { logMarkdown } from '../../render/deliberation';
 import { openExport } from '../exports';
 import { EditorFolder } from '../folder';
 import { notify, shorten } from '../notices';
+import { folderAt } from './folders';
 import { DecisionRow } from './rows';
 
 /** Shows, corrects and exports what the user has decided in this workspace. */
@@ -17,10 +17,9 @@ export class DecisionLogCommands {
 
   /** The latest first. */
   async rows(): Promise<DecisionRow[]> {
-    const logs = (await this.history.foldersWithLog(EditorFolder.all().map(({ uri }) => uri))).map(async (uri) =>
-      latestEntries(await this.history.log(uri).entries()).map((decision) => new DecisionRow(decision, uri)),
-    );
-    return (await Promise.all(logs)).flat().sort((a, b) => b.decision.at - a.decision.at);
+    const folderUris = EditorFolder.all().map(({ uri }) => uri);
+    const decisions = await listDecisions(this.history, folderAt, folderUris);
+    return decisions.map((decision) => new DecisionRow(decision)).reverse();
   }
 
   async export(): Promise<void> {
@@ -31,7 +30,7 @@ export class DecisionLogCommands {
   async correct(target: unknown): Promise<void> {
     const row = target instanceof DecisionRow ? target : await this.pick();
     if (!row) return;
-    const { decision, folderUri } = row;
+    const { decision } = row;
     const box = { title: shorten(decision.question, 80), ignoreFocusOut: true };
     const choice = await vscode.window.showInputBox({
       ...box,
@@ -42,9 +41,9 @@ export class DecisionLogCommands {
     });
     if (choice === undefined) return;
     const reason = await vscode.window.showInputBox({ ...box, prompt: 'Why?', value: decision.reason });
-    if (reason === undefined) return;
-    const corrected = { ...decision, choice: maskSecrets(choice.trim()), reason: maskSecrets(reason.trim()) };
-    await this.history.log(folderUri).record(corrected);
+    // Escape at the second box leaves the reason as it was, and keeps what was typed into the first.
+    if (reason === undefined && choice === decision.choice) return;
+    await correctDecision(this.history, folderAt, decision, { choice, reason: reason ?? decision.reason });
     this.onCorrected();
   }
 

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { History } from '../../adapters/storage/history';
 import { listDeliberations } from '../../app/history/list';
+import { readState } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
-import { foldAll } from '../../domain/state';
 import { exportDeliberation, showSent } from '../exports';
 import { EditorFolder } from '../folder';
 import { notify, shorten } from '../notices';
@@ -10,6 +10,7 @@ import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
 import { report } from '../problems';
 import type { VirtualDocuments } from '../virtual-documents';
+import { folderAt } from './folders';
 import { DeliberationRow } from './rows';
 
 const TYPING_PAUSE_MS = 200;
@@ -80,7 +81,7 @@ export class HistoryCommands {
 
   async export(target: unknown): Promise<void> {
     const id = await this.idFor(target, 'Export a deliberation');
-    if (id) await exportDeliberation(foldAll((await this.history.read(id)).events));
+    if (id) await exportDeliberation(await readState(this.history, id, folderAt));
   }
 
   async showSent(target: unknown): Promise<void> {

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import type { DecisionInLog } from '../../app/decide/log';
 import type { ListedDeliberation } from '../../app/history/list';
-import type { LoggedDecision } from '../../domain/decision';
+import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
 import { shorten } from '../notices';
 
 // Labels and tooltips are plain strings, never Markdown: they hold a model's words.
@@ -16,7 +17,7 @@ function statusOf(summary: ListedDeliberation): { text: string; icon: string; ki
   if (summary.status === 'running') return { text: 'Running', icon: 'loading~spin', kind: 'running' };
   switch (summary.stage) {
     case 'complete':
-      return { text: summary.headline ?? 'Finished', icon: 'law', kind: 'complete' };
+      return { text: resultOf(summary), icon: summary.choice ? 'pass' : 'law', kind: 'complete' };
     case 'brief':
       return { text: 'Not started', icon: 'note', kind: 'brief' };
     case 'paused':
@@ -24,6 +25,11 @@ function statusOf(summary: ListedDeliberation): { text: string; icon: string; ki
     default:
       return { text: 'Unfinished', icon: 'debug-pause', kind: 'resumable' };
   }
+}
+
+function resultOf({ choice, predatesVerdict, headline = 'Finished' }: ListedDeliberation): string {
+  if (choice === undefined) return shorten(headline, 60);
+  return `Decided: ${shorten(choice, 60)}${predatesVerdict ? ` (${BEFORE_THE_CHANGE})` : ''}`;
 }
 
 export class DeliberationRow extends vscode.TreeItem {
@@ -37,7 +43,7 @@ export class DeliberationRow extends vscode.TreeItem {
     this.title = summary.title;
     const { text, icon, kind } = statusOf(summary);
     this.id = summary.id;
-    this.description = [shorten(text, 60), day(summary.updatedAt), where].filter(Boolean).join(' · ');
+    this.description = [text, day(summary.updatedAt), where].filter(Boolean).join(' · ');
     this.tooltip = `${shorten(summary.title, 400)}\n${summary.problem ?? this.description}`;
     this.iconPath = new vscode.ThemeIcon(icon);
     this.contextValue = kind;
@@ -51,17 +57,20 @@ export class DeliberationRow extends vscode.TreeItem {
 }
 
 export class DecisionRow extends vscode.TreeItem {
-  constructor(
-    readonly decision: LoggedDecision,
-    /** The folder whose log it is in. */
-    readonly folderUri: string,
-  ) {
+  constructor(readonly decision: DecisionInLog) {
     super(shorten(decision.choice, 80));
     const { question, choice, reason, deliberated, deliberation, at, path } = decision;
     const how = `${deliberated ? 'Deliberated' : 'Chosen without a debate'}, ${day(at)}`;
-    this.description = shorten(question, 120);
-    this.tooltip = [question, choice, reason, how, path].flatMap((line) => (line ? shorten(line, 400) : [])).join('\n');
+    const notes = logNotes(decision);
+    this.description = [...notes, shorten(question, 120)].join(' · ');
+    const lines = [question, choice, reason, how, path, ...notes];
+    this.tooltip = lines.flatMap((line) => (line ? shorten(line, 400) : [])).join('\n');
     this.iconPath = new vscode.ThemeIcon(deliberated ? 'law' : 'check');
-    this.command = { title: 'Open', command: 'deliberate.open', arguments: [deliberation] };
+    if (!decision.deliberationDeleted) {
+      this.command = { title: 'Open', command: 'deliberate.open', arguments: [deliberation] };
+    } else if (path !== undefined) {
+      const file = vscode.Uri.joinPath(vscode.Uri.parse(decision.folderUri), path);
+      this.command = { title: 'Open', command: 'vscode.open', arguments: [file] };
+    }
   }
 }

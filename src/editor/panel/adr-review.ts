@@ -13,6 +13,7 @@ export class AdrReview {
   /** Set while the preview is open. */
   private saver?: AdrSaver;
   private shown?: AdrPreview;
+  private requested?: Request<'previewAdr'>;
   private saving = false;
 
   constructor(
@@ -24,7 +25,13 @@ export class AdrReview {
     if (this.shown) this.show(this.shown);
   }
 
+  /** An open preview follows a correction of the decision. */
+  async update(): Promise<void> {
+    if (this.saver && this.requested && !this.saving) await this.preview(this.requested);
+  }
+
   async preview(choices: Request<'previewAdr'>): Promise<void> {
+    this.requested = choices;
     const { deliberation, folder } = this.opened;
     const saver = (this.saver ??= new AdrSaver(deliberation, {
       folder,

@@ -1,62 +1,42 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { choose, editFor, restated } from '../../app/document/agenda';
-import { InputError } from '../../domain/fault';
-import { agendaOf } from '../../domain/state';
-import { editBetween } from '../edits';
+import { itemState } from '../../domain/agenda-items';
+import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/agenda';
 import type { OpenDeliberation } from '../open-deliberation';
-import { pathIn } from '../places';
-import { report } from '../problems';
 import { showFile } from './opening';
 import type { Request } from './panel';
 
-/** An edit begins only once the one before is journalled, so a double click cannot make it twice. */
-const inTurn = pLimit(1);
+type AgendaRequest = Request<'choose' | 'apply' | 'dismiss' | 'comment'>;
 
-export async function chooseFor(
-  { deliberation }: OpenDeliberation,
-  { items, option }: Request<'choose'>,
-): Promise<void> {
-  for (const item of items) await deliberation.settle(item, choose(deliberation.state, item, option));
+/** A request begins only once the one before is stored, so a double click cannot make an edit twice. */
+const queue = pLimit(1);
+
+export function changeAgenda(opened: OpenDeliberation, request: AgendaRequest, beside: vscode.ViewColumn): Promise<void> {
+  return queue(change, opened, request, beside);
 }
 
-/** Makes the edit that the page previewed. The document is shown first, so that the edit can be seen and undone. */
-export function applyChoice(opened: OpenDeliberation, item: string, viewColumn: vscode.ViewColumn): Promise<void> {
-  return inTurn(apply, opened, item, viewColumn);
-}
-
-async function apply(
+async function change(
   { deliberation, folder }: OpenDeliberation,
-  item: string,
+  request: AgendaRequest,
   viewColumn: vscode.ViewColumn,
 ): Promise<void> {
-  const path = agendaOf(deliberation.state)?.path;
-  if (path === undefined) throw new InputError('This deliberation is not about a document.');
-  const editor = await showFile(folder, path, { viewColumn, preserveFocus: true, preview: false });
-  const file = await folder.read(path);
-  if ('problem' in file) throw new InputError(`${path} can no longer be edited: it is ${file.problem}.`);
-
-  const edit = editFor(deliberation.state, item, file.text);
-  if ('problem' in edit) return deliberation.settle(item, { problem: edit.problem });
-  const { range } = editBetween(editor.document, edit.text);
-  if (!(await folder.replace(path, file.text, edit.text))) {
-    throw new InputError(`${path} changed just as the edit was to be made, so it was left alone. Apply it again.`);
+  if (request.type === 'comment') return comment(deliberation, request.item, request.text);
+  if (request.type === 'choose') {
+    for (const item of request.items) await choose(deliberation, item, request.option);
+    return;
   }
-  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-  await deliberation.settle(item, { status: 'applied', problem: '' });
+  const { item, path } = itemOf(deliberation.state, request.item);
+  const { status, stale } = itemState(deliberation.state, item);
+  // The document is shown first, so that the edit can be seen and undone.
+  const edits = request.type === 'apply' || status === 'applied' || stale !== undefined;
+  const editor = edits ? await showFile(folder, path, { viewColumn, preserveFocus: true, preview: false }) : undefined;
+  const edited = await (request.type === 'apply'
+    ? apply(deliberation, folder, item.id)
+    : takeBack(deliberation, folder, item.id, request.dismissed ? 'dismissed' : 'open'));
+  if (editor && edited) reveal(editor, edited);
 }
 
-/** Keeps each item's status true to the document when the user undoes or redoes an edit there. */
-export function followUndo(opened: OpenDeliberation): vscode.Disposable {
-  const { deliberation, folder } = opened;
-  return vscode.workspace.onDidChangeTextDocument(({ document, reason }) => {
-    const path = agendaOf(deliberation.state)?.path;
-    if (reason === undefined || path === undefined || pathIn(folder.root, document.uri) !== path) return;
-    const settle = async (): Promise<void> => {
-      for (const { id, status } of restated(deliberation.state, document.getText())) {
-        await deliberation.settle(id, { status });
-      }
-    };
-    opened.during(() => inTurn(settle)).catch(report);
-  });
+function reveal(editor: vscode.TextEditor, { start, end }: Edited): void {
+  const range = new vscode.Range(editor.document.positionAt(start), editor.document.positionAt(end));
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Preparation } from '../../app/deliberate/preparation';
-import type { Ask } from '../../domain/brief';
 import { InputError } from '../../domain/fault';
 import { DEFAULT_SETTINGS, type Settings } from '../../domain/settings';
 import { PROTOCOL_CHOICES } from '../../protocols';
@@ -131,7 +130,7 @@ export class AskScreen implements Screen {
       readSettings(folder.root);
       const { request, context } = await preparation.approve(() => requireModels(services.models));
       if (panel.closed) return;
-      const hold = await services.openDeliberations.begin(folder, request as Ask, context);
+      const hold = await services.openDeliberations.begin(folder, request, context);
       const { opened } = hold;
       tickStep('ask');
       await opened.during(async () => {

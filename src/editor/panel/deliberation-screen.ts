@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { terminalDestination } from '../../app/deliberate/destination';
 import { updatedPause } from '../../app/deliberate/updated-pause';
 import { sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/supersede';
@@ -13,9 +14,9 @@ import type { Hold, OpenDeliberation } from '../open-deliberation';
 import { readSettings } from '../settings';
 import { tickStep } from '../walkthrough';
 import { AdrReview } from './adr-review';
-import { applyChoice, chooseFor, followUndo } from './agenda';
+import { changeAgenda } from './agenda';
 import { BriefEditor } from './brief-editor';
-import { escalate, reportToParent } from './escalation';
+import { escalate } from './escalation';
 import { Feed } from './feed';
 import { follow } from './follow';
 import { openAt, openSource, outsideError, pickFiles } from './opening';
@@ -50,8 +51,9 @@ export class DeliberationScreen implements Screen {
     this.subscriptions = vscode.Disposable.from(
       this.feed,
       this.trial,
+      { dispose: deliberation.listen({ logged: () => void this.adr.update().catch((error: unknown) => panel.complain(error)) }) },
       { dispose: deliberation.listen({ active: () => this.showChange({ keyChanged: false }) }) },
-      opened.condition.readOnly ? follow(panel, opened, services) : followUndo(opened),
+      ...(opened.condition.readOnly ? [follow(panel, opened, services)] : []),
       services.models.onDidChange(() => this.showChange({ keyChanged: true })),
       vscode.workspace.onDidChangeConfiguration(
         (change) => change.affectsConfiguration('deliberate') && this.showStanding(),
@@ -106,16 +108,25 @@ export class DeliberationScreen implements Screen {
         return this.brief.edit(message.brief);
       case 'frameAgain':
         return this.run(() => deliberation.frameAgain(message.brief));
+      case 'reword':
+        return this.run(() => deliberation.reword(message.question));
       case 'start':
         return this.run(() => deliberation.start(message.brief));
       case 'resume':
         return this.run(() => deliberation.resume(message.answers));
       case 'amend':
         return this.run(() => deliberation.amend(message.amendment));
+      case 'price':
+        // With no model set up there is no price, and sending leads to setting one up.
+        return panel.post({ type: 'prices', prices: await deliberation.amendmentPrices().catch(() => ({})) });
+      case 'returnTo':
+        return deliberation.returnTo(message.segment, message.keptAs);
+      case 'drop':
+        return deliberation.dropWhatIf(message.segment);
       case 'note':
         return deliberation.note(message.note);
       case 'conclude':
-        await deliberation.conclude();
+        await deliberation.conclude(message.answers);
         return deliberation.active ? undefined : this.run(() => deliberation.resume());
       case 'stop':
         return deliberation.stop();
@@ -123,8 +134,7 @@ export class DeliberationScreen implements Screen {
         return deliberation.withdraw();
       case 'decide':
         await deliberation.decide(message.decision);
-        tickStep('decide');
-        return reportToParent(opened, services.openDeliberations);
+        return tickStep('decide');
       case 'runExperiment':
         return deliberation.experiments.run(message.id, message.command, message.approvals);
       case 'stopExperiment':
@@ -152,13 +162,10 @@ export class DeliberationScreen implements Screen {
       case 'closeAdr':
         return this.adr.close();
       case 'choose':
-        return chooseFor(opened, message);
       case 'apply':
-        return applyChoice(opened, message.item, panel.beside);
       case 'dismiss':
-        return deliberation.settle(message.item, { status: message.dismissed ? 'dismissed' : 'open' });
       case 'comment':
-        return deliberation.settle(message.item, { comment: message.text });
+        return changeAgenda(opened, message, panel.beside);
       case 'dismissConflict':
         return deliberation.dismissConflict(message.conflict, message.reason);
       case 'supersede':
@@ -173,7 +180,12 @@ export class DeliberationScreen implements Screen {
 
   private async run(step: () => Promise<void>): Promise<void> {
     this.brief.save();
-    await requireModels(this.services.models);
+    const { strong } = await requireModels(this.services.models);
+    const before = terminalDestination(this.opened.deliberation.events, strong);
+    if (before !== undefined) {
+      const question = `In the terminal, this deliberation ran at ${before}. Send its text to ${strong.origin ?? strong.provider} now?`;
+      if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Send'))) return;
+    }
     await step();
   }
 

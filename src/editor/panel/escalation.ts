@@ -1,6 +1,4 @@
-import { askAbout, settlementFrom } from '../../app/document/agenda';
-import { InputError } from '../../domain/fault';
-import { agendaOf } from '../../domain/state';
+import { askAbout, itemOf } from '../../app/document/agenda';
 import { notify } from '../notices';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { OpenDeliberations } from '../open-deliberations';
@@ -17,14 +15,12 @@ export async function escalate(
   const child = state.settlements[id]?.deliberation;
   if (child && (await to.openDeliberations.has(child))) return to.open(child);
 
-  const agenda = agendaOf(state);
-  const item = agenda?.items.find((candidate) => candidate.id === id);
-  if (!agenda || !item) throw new InputError(`This document has no item ${id}.`);
-  const origin = `From ${agenda.path}. ${item.escalation?.why ?? ''}`.trimEnd();
-  await to.begin({ root: folder.root, ask: askAbout(state, id), wanted: { files: [{ path: agenda.path }] }, origin });
+  const { item, path } = itemOf(state, id);
+  const origin = `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd();
+  await to.begin({ root: folder.root, ask: askAbout(state, id), wanted: { files: [{ path }] }, origin });
 }
 
-/** Brings a document's item up to date with the deliberation that it went to. A failure must not stop that one. */
+/** Tells a document's item which deliberation it went to. A failure must not stop that one. */
 export async function reportToParent(
   { deliberation: child }: OpenDeliberation,
   openDeliberations: OpenDeliberations,
@@ -35,9 +31,7 @@ export async function reportToParent(
     const hold = await openDeliberations.open(parent.id);
     try {
       hold.opened.checkWritable();
-      const { deliberation } = hold.opened;
-      const settled = settlementFrom(deliberation.state, child.state) ?? { status: 'deliberating' };
-      await deliberation.settle(parent.item, { ...settled, deliberation: child.state.id });
+      await hold.opened.deliberation.settle(parent.item, { status: 'deliberating', deliberation: child.state.id });
     } finally {
       hold.release();
     }

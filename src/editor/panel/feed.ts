@@ -28,6 +28,11 @@ export class Feed {
         this.events.push(forPage(event));
         this.schedule();
       },
+      logged: (logged) => {
+        // It speaks of saves and verdicts that the page must have first.
+        this.flush();
+        post({ type: 'logged', logged });
+      },
       live: (live) => {
         this.live.set(live.key, live);
         this.schedule();

@@ -4,7 +4,7 @@ import type { Panel, PanelServices } from './panel';
 
 const LOOK_AGAIN_MS = 2000;
 
-/** For a read-only sitting: shows what another window has added, and takes over once it lets go. */
+/** For a read-only deliberation: shows what another window has added, and takes over once it lets go. */
 export function follow(panel: Panel, opened: OpenDeliberation, services: PanelServices): vscode.Disposable {
   let following = true;
   const look = async (): Promise<void> => {
@@ -12,7 +12,8 @@ export function follow(panel: Panel, opened: OpenDeliberation, services: PanelSe
     const { condition, deliberation } = hold.opened;
     const changed =
       condition.readOnly !== opened.condition.readOnly ||
-      deliberation.events.length !== opened.deliberation.events.length;
+      deliberation.events.length !== opened.deliberation.events.length ||
+      JSON.stringify(deliberation.state.logged) !== JSON.stringify(opened.deliberation.state.logged);
     if (following && changed) services.seat(panel, hold);
     else hold.release();
   };

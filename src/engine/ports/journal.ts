@@ -7,6 +7,11 @@ export interface Journal {
   append(event: JournalEvent): Promise<void>;
 }
 
+/** It holds the journal's lock until it is closed. */
+export interface JournalWriter extends Journal {
+  close(): Promise<void>;
+}
+
 export interface StoredJournal {
   readonly events: JournalEvent[];
   /** The numbers of the lines that could not be read and were skipped. */
@@ -22,6 +27,10 @@ export interface DecisionLog {
 
 /** All journals and decision logs. `folderUris` limits an answer to those workspace folders and the ones below them. */
 export interface HistoryStore {
+  create(id: string): Promise<JournalWriter>;
+  /** There is no writer while another holds the lock. */
+  open(id: string): Promise<StoredJournal & { readonly writer?: JournalWriter }>;
+  delete(id: string): Promise<void>;
   has(id: string): Promise<boolean>;
   read(id: string): Promise<StoredJournal>;
   /** Whether a window or a terminal has it open for writing. */

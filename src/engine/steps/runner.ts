@@ -112,7 +112,9 @@ export class StepRunner {
   private recall<Value>(phase: string, { role, prompt, reply, reusable }: Task<Value>): Finished<Value> | undefined {
     for (let segment = this.scope.segment; segment >= 0; segment--) {
       const step = this.runContext.eventLog.last('step', keyOf(segment, phase, role));
-      const lasts = reusable && step?.role === role.title;
+      // What was said under a what-if, or on a path that the user left, must not come back under another prompt.
+      const isSetAside = this.runContext.eventLog.state.setAside.some(({ number }) => number === segment);
+      const lasts = reusable && step?.role === role.title && !isSetAside;
       if (!step || !(segment === this.scope.segment || lasts || step.prompt === hash(prompt))) continue;
       const parsed = reply.schema.safeParse(step.value);
       if (parsed.success) return { ...step, value: parsed.data };

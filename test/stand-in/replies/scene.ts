@@ -11,7 +11,7 @@ export interface Option {
 export interface Scene extends Question {
   /** In the order of their ids, so that reversing the speeches changes nothing. */
   readonly options: readonly Option[];
-  /** The option that the speaker stands for. A judge favours the first. */
+  /** The option that the speaker stands for. A judge favours the first, unless a changed constraint names another. */
   readonly own?: Option;
   /** Differs between the speakers of a phase, so that they do not all say the same. */
   readonly voice: number;
@@ -29,6 +29,12 @@ function seedOf(text: string): number {
 export const under = (heading: string, prompt: string): string =>
   new RegExp(`^## ${heading}\\n+([^]*?)(?=\\n\\n## |$(?!\\n))`, 'm').exec(prompt)?.[1] ?? '';
 
+/** The option whose last word, such as "SQS", is in the latest changed constraint. */
+function namedByConstraint(options: readonly Option[], prompt: string): Option | undefined {
+  const words = under('Changed constraints.*', prompt).split('\n').at(-1)!.toLowerCase().split(/\W+/);
+  return options.find(({ name }) => words.includes(name.toLowerCase().split(' ').at(-1)!));
+}
+
 export function sceneOf(question: Question): Scene {
   const { prompt, system } = question;
   const listed = ['The options', "The user's options", 'Your option']
@@ -38,7 +44,7 @@ export function sceneOf(question: Question): Scene {
     .map(([, id = '', name = '']) => ({ id, name }))
     .toSorted((a, b) => a.id.localeCompare(b.id));
   const advocated = /the advocate for "(.+?)"\./.exec(under('Your task', prompt))?.[1];
-  const own = options.find(({ name }) => advocated?.startsWith(name)) ?? options[favoursRival(question) ? 1 : 0];
+  const own = options.find(({ name }) => advocated?.startsWith(name)) ?? namedByConstraint(options, prompt) ?? options[favoursRival(question) ? 1 : 0];
   const angle = /^Your angle is "(.+?)"/m.exec(prompt)?.[1];
   const angleVoice = under('The project, in one line', prompt) ? 2 : seedOf(angle ?? '') % 3;
   const passages = passagesIn(system);

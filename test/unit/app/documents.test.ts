@@ -1,12 +1,16 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { askAbout, choose, editFor, restated, settlementFrom } from '../../../src/app/document/agenda';
+import { correctDecision, listDecisions } from '../../../src/app/decide/log';
+import { apply, askAbout, choose, comment, takeBack } from '../../../src/app/document/agenda';
+import { itemStates } from '../../../src/domain/agenda-items';
+import { latestEntries } from '../../../src/domain/decision';
 import { agendaOf } from '../../../src/domain/state';
 import { agendaMarkdown } from '../../../src/render/deliberation';
-import { ran } from '../../support/rig';
+import { historyOf, ran } from '../../support/rig';
 import { on, plainest } from '../../support/scripted';
 
-const SPEC = '# Replay\n\nHow long do we keep events?\nTo be decided.\n\nThe end.\n';
+const PASSAGE = 'How long do we keep events?\nTo be decided.';
+const SPEC = `# Replay\n\n${PASSAGE}\n\nThe end.\n`;
 const quote = { path: 'spec.md', line: 3, text: 'How long do we keep events? To be decided.' };
 const options = [
   { name: 'A week', summary: '', rewrite: 'We keep events\nfor a week.' },
@@ -34,12 +38,6 @@ function read(protocol, items, spec = SPEC) {
     ask: { job: protocol === 'review' ? 'review-document' : protocol, document: 'spec.md' },
     script,
   });
-}
-
-async function chosen(spec = SPEC, option?: number) {
-  const run = await read('open-questions', [{}], spec);
-  await run.deliberation.settle('1', choose(run.state, '1', option));
-  return run;
 }
 
 describe('working through a document', () => {
@@ -77,55 +75,131 @@ describe('working through a document', () => {
     const { protocol, options: names, parent } = askAbout(state, '1');
     assert.deepEqual([protocol, names, parent], ['advocates', ['A week', 'A month'], { id: 'test-run', item: '1' }]);
   });
+});
 
-  it('logs a choice as not deliberated, and edits only its passage, with the line ends of the file', async () => {
+/** An item with its document, driven as the panel does it. */
+async function item(spec = SPEC, line = 3) {
+  const run = await read('open-questions', [{ quote: { ...quote, line } }], spec);
+  const { folder } = run;
+  return Object.assign(run, {
+    choose: (option?: number) => choose(run.deliberation, '1', option),
+    apply: () => apply(run.deliberation, folder, '1'),
+    shown: () => itemStates(run.state)[0],
+    text: () => folder.files.get('spec.md')!,
+    edit: async (text: string) => {
+      folder.files.set('spec.md', text);
+      await run.deliberation.refresh();
+    },
+    /** The item's status, and the log's choice with the file that it says records it. */
+    async story() {
+      const [entry] = await listDecisions(historyOf(run), () => folder, [folder.uri]);
+      return [itemStates(run.state)[0].status, entry.choice, entry.path];
+    },
+  });
+}
+
+describe("an item's choice", () => {
+  const WEEK = '# Replay\n\nWe keep events\nfor a week.\n\nThe end.\n';
+
+  it('edits only its passage, with the line ends of the file, and only when applied', async () => {
     const crlf = SPEC.replaceAll('\n', '\r\n');
-    const run = await chosen(crlf);
-    assert.deepEqual(
-      run.log.map(({ choice, deliberated, path }) => [choice, deliberated, path]),
-      [['A week', false, 'spec.md']],
-    );
-    assert.deepEqual(editFor(run.state, '1', `Moved.\r\n${crlf}`), {
-      text: 'Moved.\r\n# Replay\r\n\r\nWe keep events\r\nfor a week.\r\n\r\nThe end.\r\n',
-    });
-    assert.equal(run.folder.files.get('spec.md'), crlf);
+    const run = await item(crlf);
+    await run.choose();
+    assert.deepEqual([run.text(), run.log[0].deliberated], [crlf, false]);
+    await run.edit(`Moved.\r\n${crlf}`);
+    await run.apply();
+    await run.apply();
+    assert.equal(run.text(), `Moved.\n${WEEK}`.replaceAll('\n', '\r\n'));
   });
 
-  it('applies no edit whose place has changed or become ambiguous', async () => {
-    const { state } = await chosen();
-    assert.match(editFor(state, '1', SPEC.replace('To be decided', 'Ask legal')).problem, /has changed/);
-    assert.match(editFor(state, '1', `\n${SPEC}${SPEC}`).problem, /several places/);
-    assert.equal(editFor(state, '1', SPEC + SPEC).text.indexOf('We keep'), 10);
+  it('is recorded in the document only while its edit is there', async () => {
+    const run = await item();
+    await run.choose();
+    assert.deepEqual(await run.story(), ['chosen', 'A week', undefined]);
+    await run.apply();
+    assert.deepEqual(await run.story(), ['applied', 'A week', 'spec.md']);
+    await run.edit(SPEC);
+    assert.deepEqual(await run.story(), ['chosen', 'A week', undefined]);
+    await run.edit(WEEK);
+    assert.deepEqual(await run.story(), ['applied', 'A week', 'spec.md']);
+    await run.edit(WEEK.replace('keep', 'hold'));
+    assert.deepEqual(await run.story(), ['applied', 'A week', 'spec.md']);
   });
 
-  it('tells an undone edit and a redone one from the document, and neither from a changed passage', async () => {
-    const run = await chosen();
-    const edited = editFor(run.state, '1', SPEC).text;
-    assert.deepEqual(restated(run.state, SPEC), []);
-    assert.deepEqual(restated(run.state, edited), [{ id: '1', status: 'applied' }]);
-    await run.deliberation.settle('1', { status: 'applied' });
-    assert.deepEqual(restated(run.state, SPEC.replaceAll('\n', '\r\n')), [{ id: '1', status: 'chosen' }]);
-    for (const text of [edited, edited + SPEC, 'Rewritten.']) assert.deepEqual(restated(run.state, text), []);
+  it('agrees with the document through Reopen, another choice, and undoing both', async () => {
+    const run = await item();
+    await run.choose();
+    await run.apply();
+    await takeBack(run.deliberation, run.folder, '1', 'open');
+    assert.deepEqual([run.text(), await run.story()], [SPEC, ['open', 'Left open', undefined]]);
+    await run.choose(1);
+    await run.apply();
+    assert.deepEqual(await run.story(), ['applied', 'A month', 'spec.md']);
+    assert.doesNotMatch(run.text(), /week|\]\(/);
+    await run.edit(SPEC);
+    await run.edit(WEEK);
+    assert.deepEqual(await run.story(), ['applied', 'A week', 'spec.md']);
   });
 
-  it('takes a choice back in the log when its item is reopened', async () => {
-    const { deliberation, log } = await chosen();
-    await deliberation.settle('1', { status: 'open' });
-    assert.deepEqual([log.at(-1).id, log.at(-1).choice, log.at(-1).path], [log[0].id, 'Left open', undefined]);
+  it('follows a correction in the log, and then replaces its earlier edit', async () => {
+    const run = await item();
+    await run.choose();
+    await run.apply();
+    const typed = { choice: 'Ten days', reason: 'The contract.' };
+    await correctDecision(historyOf(run), () => run.folder, { id: 'test-run/1', folderUri: run.folder.uri }, typed);
+    await run.deliberation.refresh();
+    const { status, stale, reason } = run.shown();
+    assert.deepEqual([status, stale, reason], ['chosen', 'A week', 'The contract.']);
+    await run.apply();
+    await run.apply();
+    assert.equal(run.text(), SPEC.replace('decided.', 'decided. **Decided:** Ten days'));
   });
 
-  it('puts no image into the document', async () => {
-    assert.doesNotMatch(editFor((await chosen(SPEC, 1)).state, '1', SPEC).text, /\]\(/);
+  it('takes a later comment as its reason', async () => {
+    const run = await item();
+    await run.choose();
+    await comment(run.deliberation, '1', 'Legal agrees.');
+    assert.equal(run.log.at(-1)!.reason, 'Legal agrees.');
   });
 
-  it("settles an item by its own deliberation's decision", async () => {
-    const parent = await read('open-questions', [{ signals: weighty }]);
-    const child = await ran({ ask: askAbout(parent.state, '1') });
-    assert.equal(settlementFrom(parent.state, child.state), undefined);
+  it('is not applied where its place has changed or become ambiguous', async () => {
+    const run = await item();
+    await run.choose();
+    const twice = `# Replay\n\nA\n${PASSAGE}\nB\n${PASSAGE}\nC\n`;
+    for (const [text, problem] of [
+      [SPEC.replace('To be decided', 'Ask legal'), /has changed/],
+      [twice, /several places/],
+    ] as const) {
+      await run.edit(text);
+      await run.apply();
+      assert.match(run.shown().problem!, problem);
+      assert.equal(run.text(), text);
+    }
+  });
 
+  it('lands on its own copy of a repeated sentence after the text moves, or on none', async () => {
+    const [logs, events] = [`## Logs\n\n${PASSAGE}\n\n`, `## Events\n\n${PASSAGE}\n\n`];
+    for (const moved of [`1\n2\n3\n4\n5\n${logs}${events}`, events + logs, logs]) {
+      const run = await item(logs + events, 8);
+      await run.choose();
+      await run.edit(moved);
+      await run.apply();
+      assert.equal(run.text(), moved.replace(events, events.replace(PASSAGE, options[0].rewrite)));
+    }
+  });
+
+  it('is one decision with the deliberation that the item went to', async () => {
+    const parent = await item();
+    const child = await ran({ ask: askAbout(parent.state, '1'), id: 'child', log: parent.log });
+    await parent.deliberation.settle('1', { status: 'deliberating', deliberation: 'child' });
     await child.deliberation.decide({ kind: 'direction', text: 'Ten days', reason: 'The contract.' });
-    await parent.deliberation.settle('1', settlementFrom(parent.state, child.state));
-    assert.match(editFor(parent.state, '1', SPEC).text, /To be decided. \*\*Decided:\*\* Ten days\n/);
-    assert.deepEqual([parent.log, child.log.map(({ deliberated }) => deliberated)], [[], [true]]);
+    await parent.apply();
+    assert.match(parent.text(), /To be decided. \*\*Decided:\*\* Ten days\n/);
+    assert.deepEqual(
+      latestEntries(parent.log).map(({ deliberation, deliberated, path }) => [deliberation, deliberated, path]),
+      [['child', true, 'spec.md']],
+    );
+    await takeBack(parent.deliberation, parent.folder, '1', 'open');
+    assert.deepEqual((await child.deliberation.refresh()).state.decision, { kind: 'open' });
   });
 });

@@ -12,7 +12,7 @@ const pointsOf =
   ({ places: [point = 0, option = 0] }: Cue) =>
     table[option % table.length]![point];
 
-/** The judge always chooses the first option, in whichever order it reads them. */
+/** The judge chooses the scene's own option, in whichever order it reads them. */
 export const JUDGING: Phrasebook = {
   'probes.*': [
     'Under {option}, what happens to work in progress when the load triples for an hour?',

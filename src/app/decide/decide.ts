@@ -1,0 +1,56 @@
+import { choiceIn, choiceOf, decisionFor, LEFT_OPEN, reasonOf, type Decision, type LoggedDecision } from '../../domain/decision';
+import { InputError } from '../../domain/fault';
+import { decisionEntries, decisionKey } from '../../domain/logged';
+import { lastFinished } from '../../domain/segments';
+import { adrFor, isFollowUp, titleOf, type Segment, type State } from '../../domain/state';
+import type { Folder } from '../../engine/ports/folder';
+import type { DecisionLog } from '../../engine/ports/journal';
+import { protocolNamed } from '../../protocols';
+
+/** Deciding writes to the log and never to the journal, so it needs no lock on the deliberation. */
+export interface DecisionPorts {
+  readonly folder: Folder;
+  readonly log: DecisionLog;
+}
+
+/** Records a decision on the present verdict. Its words must have passed the gate. */
+export async function decide(state: State, ports: DecisionPorts, decision: Decision): Promise<void> {
+  const segment = lastFinished(state);
+  if (!segment?.verdict) throw new InputError('There is no result to decide on yet. Let the run finish first.');
+  const choice = choiceOf(decision, segment.verdict)?.trim();
+  if (!choice && decision.kind !== 'open') throw new InputError('Choose one of the options, or write your own direction.');
+  await recordEntry(state, ports, entryFor(state, segment, choice, reasonOf(decision).trim()));
+}
+
+/** The entry for a choice made now, on a segment's verdict. Without a choice, it is left open. */
+export function entryFor(state: State, { number, verdict }: Segment, words: string | undefined, reason: string): LoggedDecision {
+  // Words that name an option are stored as its name.
+  const decision = words !== undefined && verdict ? decisionFor(words, reason, verdict) : undefined;
+  const choice = decision && verdict && choiceOf(decision, verdict);
+  const { path, marks } = adrFor(state, choice) ?? {};
+  return {
+    id: decisionEntries(state).at(-1)?.id ?? decisionKey(state),
+    deliberation: state.id,
+    at: Date.now(),
+    question: titleOf(state),
+    choice: choice ?? LEFT_OPEN,
+    reason: reason || (decision?.kind === 'recommendation' && verdict?.summary) || '',
+    deliberated: true,
+    path,
+    marks,
+    ...(choice === undefined && { open: true }),
+    segment: number,
+    recommended: verdict?.recommendation?.name ?? null,
+  };
+}
+
+/** A debate's record in the workspace has a line for the decision, which follows the log. */
+export async function recordEntry(state: State, { folder, log }: DecisionPorts, entry: LoggedDecision): Promise<void> {
+  await log.record(entry);
+  const { protocol, record } = state.segments.findLast((segment) => segment.verdict && !isFollowUp(segment)) ?? {};
+  if (protocol === undefined || record === undefined) return;
+  const file = await folder.read(record);
+  if ('problem' in file) return;
+  const text = protocolNamed(protocol).withDecision?.(file.text, choiceIn(entry));
+  if (text !== undefined) await folder.replace(record, file.text, text);
+}

@@ -1,0 +1,60 @@
+import { choiceIn, type LoggedDecision } from '../../domain/decision';
+import { Fault, InputError } from '../../domain/fault';
+import { decisionEntries, decisionKey, itemKey, NOTHING_LOGGED, withLogged, type Logged } from '../../domain/logged';
+import { segmentNumbered } from '../../domain/segments';
+import { adrFor, standingAdr, type State } from '../../domain/state';
+import type { Folder } from '../../engine/ports/folder';
+import { entriesFromDocument, readPassages } from '../document/in-document';
+import { entryFor, type DecisionPorts } from './decide';
+import { isAccepted, isStillSaved } from './saved-adrs';
+
+/**
+ * What the log and the files now say of a deliberation. Whatever the files show and the log lacks is logged: an ADR
+ * that was accepted, an edit that was redone, or a save that a crash cut short.
+ */
+export async function readLogged(state: State, { folder, log }: DecisionPorts): Promise<Logged> {
+  let entries: LoggedDecision[];
+  try {
+    entries = (await log.entries()).filter(isAbout(state));
+  } catch (error) {
+    if (error instanceof InputError) return { ...NOTHING_LOGGED, problem: error.message };
+    throw error;
+  }
+  const saved = await Promise.all(state.adrs.map((adr) => isStillSaved(folder, adr)));
+  const logged = {
+    entries,
+    removedAdrs: saved.flatMap((isSaved, index) => (isSaved ? [] : index)),
+    passages: await readPassages(withLogged(state, { ...NOTHING_LOGGED, entries }), folder),
+  };
+
+  const known = withLogged(state, logged);
+  const lacking = state.job ? entriesFromDocument(known) : await entriesFromAdr(known, folder);
+  for (const entry of lacking) {
+    // A full disk must not keep the user from reading. The next look tries again.
+    await log.record(entry).catch((error: unknown) => (error instanceof Fault ? undefined : Promise.reject(error)));
+  }
+  return { ...logged, entries: [...entries, ...lacking] };
+}
+
+function isAbout(state: State): (entry: LoggedDecision) => boolean {
+  const deliberations = [state.id, ...Object.values(state.settlements).map(({ deliberation }) => deliberation)];
+  return ({ id, deliberation }) =>
+    deliberations.includes(deliberation) || id === decisionKey(state) || id.startsWith(itemKey(state.id, ''));
+}
+
+async function entriesFromAdr(state: State, folder: Folder): Promise<LoggedDecision[]> {
+  const entry = decisionEntries(state).at(-1);
+  const adr = standingAdr(state);
+  const choice = choiceIn(entry);
+  // Accepting an ADR decides what it proposes.
+  const segment = segmentNumbered(state, adr?.segment);
+  const isUndecided = !entry || (entry.open && adr !== undefined && entry.at < adr.at);
+  if (isUndecided && adr?.choice !== undefined && segment && (await isAccepted(folder, adr.path))) {
+    return [entryFor(state, segment, adr.choice, '')];
+  }
+  if (!entry) return [];
+  const { path, marks } = adrFor(state, choice) ?? entry;
+  const isNewer = entry.path === undefined || state.adrs.some((earlier) => earlier.path === entry.path);
+  const lacksSave = isNewer && (path !== entry.path || String(marks) !== String(entry.marks));
+  return lacksSave || state.logged.entries.length === 0 ? [{ ...entry, path, marks, changedAt: Date.now() }] : [];
+}

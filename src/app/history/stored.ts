@@ -1,0 +1,72 @@
+import type { Context } from '../../domain/context';
+import type { Ask } from '../../domain/brief';
+import type { JobRequest } from '../../domain/job';
+import { withLogged } from '../../domain/logged';
+import { foldAll, type State } from '../../domain/state';
+import type { Folder } from '../../engine/ports/folder';
+import type { HistoryStore, JournalWriter } from '../../engine/ports/journal';
+import { readLogged } from '../decide/read-logged';
+import { newId } from '../deliberate/ask';
+import { Deliberation, type Ports } from '../deliberate/deliberation';
+
+/** The host's way to a workspace folder, by its URI. */
+export type FolderAt = (uri: string) => Folder;
+
+/** What a host provides. The history adds the journal and the log. */
+export type HostPorts = Omit<Ports, 'journal' | 'log'>;
+
+export interface Opened {
+  readonly deliberation: Deliberation;
+  /** To be closed when done. Without one, another window or terminal has the deliberation, or the host may not write. */
+  readonly writer?: JournalWriter;
+  /** The journal's lines that could not be read. */
+  readonly damaged: readonly number[];
+}
+
+/** Stores what was asked under a new id. Nothing is sent until it is resumed. */
+export async function beginDeliberation(
+  history: HistoryStore,
+  ports: HostPorts,
+  request: Ask | JobRequest,
+  context: Context,
+): Promise<Required<Opened>> {
+  const id = newId();
+  const writer = await history.create(id);
+  try {
+    const log = history.log(ports.folder.uri);
+    return { deliberation: await Deliberation.begin({ ...ports, journal: writer, log }, id, request, context), writer, damaged: [] };
+  } catch (error) {
+    await writer.close();
+    await history.delete(id);
+    throw error;
+  }
+}
+
+/** `portsFor` is given the journal as it stands, so that it can find the folder and the settings. */
+export async function openDeliberation(
+  history: HistoryStore,
+  id: string,
+  portsFor: (state: State) => Promise<HostPorts & { readonly readOnly?: boolean }>,
+): Promise<Opened> {
+  const { events, damaged, writer: locked } = await history.open(id);
+  try {
+    const state = foldAll(events);
+    const { readOnly, ...ports } = await portsFor(state);
+    if (readOnly) await locked?.close();
+    const writer = readOnly ? undefined : locked;
+    // Reopening may complete a write that a crash cut short. A reader sees that, and leaves storing it to the writer.
+    const journal = writer ?? { append: async () => {} };
+    const deliberation = await Deliberation.reopen({ ...ports, journal, log: history.log(state.folder.uri) }, events);
+    return { deliberation, writer, damaged };
+  } catch (error) {
+    await locked?.close();
+    throw error;
+  }
+}
+
+/** A deliberation with what was decided on it, for reading. It takes no lock. */
+export async function readState(history: HistoryStore, id: string, folderAt: FolderAt): Promise<State> {
+  const state = foldAll((await history.read(id)).events);
+  const { uri } = state.folder;
+  return withLogged(state, await readLogged(state, { folder: folderAt(uri), log: history.log(uri) }));
+}

@@ -1,0 +1,64 @@
+import { decisionFor, predates, type Decision, type LoggedDecision } from './decision';
+import { allSegments, returnTo, segmentNumbered } from './segments';
+import type { State } from './state';
+
+/** What the decision log and the workspace's files say of one deliberation. None of it is in the journal. */
+export interface Logged {
+  /** Oldest first. */
+  readonly entries: readonly LoggedDecision[];
+  /** The indexes in `state.adrs` of the saves that have been undone. */
+  readonly removedAdrs: readonly number[];
+  /** By item of a document: the choice whose edit stands at its place, or null for the original. Absent if neither. */
+  readonly passages: Readonly<Record<string, string | null>>;
+  /** Why the log cannot be read. */
+  readonly problem?: string;
+}
+
+export const NOTHING_LOGGED: Logged = { entries: [], removedAdrs: [], passages: {} };
+
+export const itemKey = (deliberation: string, item: string): string => `${deliberation}/${item}`;
+
+/** The id of its entries in the log. A document's item and the deliberation that it went to share one decision. */
+export const decisionKey = ({ id, ask: { parent } }: State): string => (parent ? itemKey(parent.id, parent.item) : id);
+
+export const withLogged = (state: State, logged: Logged): State => withDecision({ ...state, logged });
+
+/** Derives `state.decision`, after the log or the verdict has changed. */
+export function withDecision(state: State): State {
+  const entry = decisionEntries(state).at(-1);
+  return { ...state, decision: entry && decisionIn(entry, state) };
+}
+
+/** The entry, put in terms of the present verdict. */
+export function decisionIn(entry: LoggedDecision, state: State): Decision | undefined {
+  if (!state.verdict) return undefined;
+  return entry.open ? { kind: 'open' } : decisionFor(entry.choice, ownReason(entry, state), state.verdict);
+}
+
+/** Blank if the entry has only the judge's reason. */
+export const ownReason = ({ reason }: LoggedDecision, state: State): string =>
+  allSegments(state).some(({ verdict }) => verdict?.summary === reason) ? '' : reason;
+
+/** All that was decided on a deliberation, oldest first. The last one stands. */
+export function decisionEntries(state: State): LoggedDecision[] {
+  if (state.job) return [];
+  const { entries } = state.logged;
+  const unlogged = state.journalledDecisions.filter(({ at }) => at < (entries[0]?.at ?? Infinity));
+  return [...unlogged, ...entries].map((entry) => {
+    if (entry.segment !== undefined) return entry;
+    // Version 0.1 did not say which verdict a decision followed, but it could not go back, so the time tells.
+    const segment = allSegments(state).findLast(({ verdict, startedAt }) => verdict && startedAt <= entry.at);
+    return segment ? { ...entry, segment: segment.number, recommended: segment.verdict?.recommendation?.name ?? null } : entry;
+  });
+}
+
+export function decisionPredatesVerdict(state: State): boolean {
+  const entry = decisionEntries(state).at(-1);
+  return entry !== undefined && predates(entry, state.verdict?.recommendation?.name ?? null);
+}
+
+/** The state that the decision was made on. Its reasons come from there, and not from a verdict that went another way. */
+export function asDecided(state: State): State {
+  const segment = segmentNumbered(state, decisionEntries(state).at(-1)?.segment);
+  return segment && decisionPredatesVerdict(state) ? withDecision(returnTo(state, segment.number)) : state;
+}

@@ -1,0 +1,45 @@
+import type { Segment, State } from './state';
+
+// Segments form a tree: each builds on the result that stood when it began. `state.segments` is the path to the
+// present result, and only that path reaches a judge or an ADR. The others wait in `state.setAside`, so going back to
+// one costs nothing.
+
+type Segments = Pick<State, 'segments' | 'setAside'>;
+
+/** In the order in which they began. */
+export const allSegments = ({ segments, setAside }: Segments): Segment[] =>
+  [...segments, ...setAside].sort((a, b) => a.number - b.number);
+
+export const segmentNumbered = (state: Segments, number: number | undefined): Segment | undefined =>
+  allSegments(state).find((segment) => segment.number === number);
+
+/** The one that gave the present result. */
+export const lastFinished = ({ segments }: Segments): Segment | undefined => segments.findLast(({ verdict }) => verdict);
+
+/** A what-if that has its result, and that the user has neither kept nor dropped. */
+export const isOpenWhatIf = ({ amendment, verdict, keptAs, dropped }: Segment): boolean =>
+  amendment?.kind === 'what-if' && verdict !== undefined && keptAs === undefined && !dropped;
+
+/** What a segment adds to the constraints, if anything. */
+export function constraintIn({ amendment, keptAs }: Segment): string[] {
+  return amendment?.kind === 'constraint' || amendment?.kind === 'what-if' ? [keptAs ?? amendment.text] : [];
+}
+
+export function changeSegment(state: State, number: number, change: Partial<Segment>): State {
+  const changed = (segment: Segment): Segment => (segment.number === number ? { ...segment, ...change } : segment);
+  return { ...state, segments: state.segments.map(changed), setAside: state.setAside.map(changed) };
+}
+
+/** The state whose present result is this segment's, with the follow-ups on it. Number 0 is the brief, before any. */
+export function returnTo(state: State, number: number): State {
+  const all = allSegments(state);
+  const path: Segment[] = [];
+  for (let step = segmentNumbered(state, number); step; step = segmentNumbered(state, step.parent)) path.unshift(step);
+  for (const segment of all) {
+    const isAnswered = segment.amendment?.kind === 'follow-up' && segment.verdict;
+    if (isAnswered && segment.parent === path.at(-1)?.number) path.push(segment);
+  }
+  const { verdict, brief = state.brief } = path.at(-1) ?? {};
+  const setAside = all.filter((segment) => !path.includes(segment));
+  return { ...state, segments: path, setAside, verdict, brief, stage: verdict ? 'complete' : 'brief', pause: undefined };
+}

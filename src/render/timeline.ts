@@ -1,0 +1,90 @@
+import type { Amendment } from '../domain/brief';
+import type { ListedDecision } from '../domain/decision';
+import { ownReason } from '../domain/logged';
+import { isFollowUp, type State } from '../domain/state';
+import { timelineOf, type RunStep, type TimelineStep } from '../domain/timeline';
+import { bullets, inline, oneLine, section } from '../util/markdown';
+
+export const AMENDMENT_LABELS: Record<Amendment['kind'], string> = {
+  'follow-up': 'Follow-up',
+  'what-if': 'What-if',
+  option: 'Added option',
+  constraint: 'Changed constraint',
+  evidence: 'New evidence',
+};
+
+const RUN_STATUSES: Record<RunStep['status'], string> = {
+  current: 'current verdict',
+  earlier: '',
+  unfinished: 'unfinished',
+  'given-up': 'given up',
+  open: 'not kept yet',
+  dropped: 'dropped',
+  'set-aside': 'set aside',
+};
+
+export const BEFORE_THE_CHANGE = 'made before the verdict changed';
+
+/** A step in words, the same for the panel, the terminal and the export. Parts that do not apply are blank. */
+export interface StepWords {
+  readonly label: string;
+  readonly text: string;
+  readonly detail: string;
+  readonly status: string;
+}
+
+export function stepWords(step: TimelineStep, state: State): StepWords {
+  if (step.kind === 'adr') {
+    const { adr, removed } = step;
+    return { label: 'ADR saved', text: adr.path, detail: '', status: removed ? 'no longer there' : '' };
+  }
+  if (step.kind === 'decision') {
+    const { entry, followed, current } = step;
+    const reason = ownReason(entry, state);
+    return {
+      label: 'Decision',
+      text: entry.choice,
+      detail: [followed && `Made on the verdict "${followed.headline}".`, reason && `Reason: ${reason}`].filter(Boolean).join(' '),
+      status: current ? 'current decision' : 'replaced',
+    };
+  }
+  const { segment, followed, status } = step;
+  const { amendment, verdict, keptAs } = segment;
+  const shared = { status: RUN_STATUSES[status] };
+  if (!amendment || !followed) return { ...shared, label: 'Verdict', text: verdict?.headline ?? '', detail: '' };
+  const outcome =
+    !verdict || isFollowUp(segment)
+      ? `Asked after the verdict "${followed.headline}".`
+      : verdict.headline === followed.headline
+        ? `The verdict stayed "${verdict.headline}".`
+        : `The verdict went from "${followed.headline}" to "${verdict.headline}".`;
+  const kept = keptAs === undefined ? '' : keptAs === amendment.text ? ' Kept.' : ` Kept as: ${keptAs}`;
+  return { ...shared, label: AMENDMENT_LABELS[amendment.kind], text: amendment.text, detail: outcome + kept };
+}
+
+/** A run's number is what the terminal's --back-to takes. */
+export function timelineLines(state: State): string[] {
+  return timelineOf(state).map((step) => {
+    const { label, text, detail, status } = stepWords(step, state);
+    const number = step.kind === 'run' ? `${step.segment.number}.` : '';
+    return `${number.padStart(3)} ${oneLine(`${label}: ${text}${status && ` (${status})`}`)}${detail && `\n      ${oneLine(detail)}`}`;
+  });
+}
+
+export function timelineMarkdown(state: State): string {
+  const lines = timelineOf(state).map((step) => {
+    const { label, text, detail, status } = stepWords(step, state);
+    return [`**${label}:**`, inline(text), status && `_(${status})_`].filter(Boolean).join(' ') + (detail && `\\\n  ${inline(detail)}`);
+  });
+  return lines.length > 1 ? section('## Timeline', bullets(lines)) : '';
+}
+
+/** What a reader of the log must know beside an entry. */
+export function logNotes({ predatesVerdict, undonePath, earlierPath, deliberationDeleted }: ListedDecision): string[] {
+  return [
+    predatesVerdict && BEFORE_THE_CHANGE,
+    undonePath && `no longer in ${undonePath}`,
+    earlierPath && `${earlierPath} records an earlier choice`,
+    deliberationDeleted && 'its deliberation was deleted',
+  ].flatMap((note) => note || []);
+}
