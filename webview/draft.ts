@@ -25,6 +25,12 @@ export function useDraft<Value>(
   return [draft && !stale ? (draft.value as Value) : initial, write];
 }
 
+/** Undefined if the user has typed nothing for this version. */
+export function draftOf(name: string, version: string | number): unknown {
+  const draft = kept().drafts?.[name];
+  return draft?.version === version ? draft.value : undefined;
+}
+
 export function discardDrafts(...names: string[]): void {
   keep({ drafts: Object.fromEntries(Object.entries(kept().drafts ?? {}).filter(([name]) => !names.includes(name))) });
 }

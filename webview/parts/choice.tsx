@@ -14,7 +14,10 @@ interface ChoiceProps<Value extends string> {
   readonly focus?: unknown;
 }
 
-/** One of a few. Native radio buttons bring the keyboard's conventions with them. */
+/**
+ * One of a few. Native radio buttons bring the keyboard's conventions with them. A click on a row that was already
+ * selected is reported too, since it confirms a suggestion.
+ */
 export function Choice<Value extends string>(props: ChoiceProps<Value>): VNode {
   const { label, value, choices, onChange, look, focus = false } = props;
   const name = useId();
@@ -33,6 +36,7 @@ export function Choice<Value extends string>(props: ChoiceProps<Value>): VNode {
             aria-describedby={choice.detail ? `${name}-${index}` : undefined}
             checked={choice.value === value}
             onChange={() => onChange(choice.value)}
+            onClick={() => look === 'rows' && choice.value === value && onChange(choice.value)}
           />
           <span class="choice-label">{choice.label}</span>
           {choice.detail && (

@@ -7,6 +7,7 @@ import { Action } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';
 import { Dock } from '../parts/layout';
 import { Meter } from '../parts/meter';
+import { typedAnswers } from './pause';
 import { send, useView } from '../store';
 import { SilenceNotice } from './live';
 
@@ -32,7 +33,7 @@ export function RunDock({ state, debating = false }: { state: State; debating?: 
             <Action label="Add a fact or question" icon="comment" onClick={() => setNote('')} focus={returned} />
           )}
           {debating && (active || !concluding) && (
-            <Button disabled={concluding} onClick={() => send({ type: 'conclude' })}>
+            <Button disabled={concluding} onClick={() => send({ type: 'conclude', answers: typedAnswers(state) })}>
               {concluding ? 'Concluding…' : 'Conclude now'}
             </Button>
           )}

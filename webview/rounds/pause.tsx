@@ -5,7 +5,7 @@ import { needsKey } from '../../src/domain/fault';
 import type { Answers, Pause, Question } from '../../src/domain/pause';
 import { remedyIn } from '../../src/domain/remedy';
 import { mayWithdraw, type State } from '../../src/domain/state';
-import { useDraft } from '../draft';
+import { draftOf, useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Choice } from '../parts/choice';
 import { Button, isTyping, TextBox } from '../parts/controls';
@@ -26,6 +26,10 @@ const LOOKS = {
   cap: { tone: 'warning' },
   fault: { tone: 'bad' },
 } as const;
+
+/** The answers as the form shows them, once the user has touched it. A suggestion alone is nobody's answer. */
+export const typedAnswers = ({ pause }: State): Answers | undefined =>
+  pause?.inquiry && (draftOf('answers', pause.inquiry.key) as Answers | undefined);
 
 const resume = (answers?: Answers): void => send({ type: 'resume', answers });
 

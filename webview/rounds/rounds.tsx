@@ -13,6 +13,7 @@ import { RunDock } from './dock';
 import { useFollow } from './follow';
 import { Paused } from './pause';
 import { PhaseBody, PhaseView } from './phase';
+import { Reword } from './reword';
 import { PhaseStrip } from './strip';
 
 /** How many of the latest phases are unfolded when a long run is opened. */
@@ -28,6 +29,7 @@ export function Framing({ state }: { state: State }): VNode {
         {active && <p class="muted">Reading first, to propose a brief for you to edit.</p>}
         <PhaseBody phase={{ key: '', blocks: [] }} />
         <Paused state={state} />
+        {state.pause && !state.job && <Reword state={state} />}
       </div>
       <RunDock state={state} />
     </Screen>

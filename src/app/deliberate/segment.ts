@@ -19,6 +19,7 @@ import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
 import { withExperiments } from '../experiments/verdict';
 import { contextBudget } from './ask';
+import { userSetup, withUserEdits } from './brief-edits';
 
 /** The most that the investigation's central passages add to the prefix, or a quarter of a smaller context budget. */
 const PASSAGE_TOKENS = 8000;
@@ -28,9 +29,7 @@ export async function frame(runContext: RunContext): Promise<void> {
   const { eventLog, folder, models, settings } = runContext;
   const { ask, context, investigation, brief: latest = briefOf(ask) } = eventLog.state;
   // What the last framing proposed is proposed anew. Only the user's own choices stand.
-  const proposed = eventLog.last('framed')?.brief.setup ?? {};
-  const changed = Object.entries(latest.setup).filter(([id, value]) => value !== proposed[id]);
-  const brief = { ...latest, setup: { ...ask.setup, ...Object.fromEntries(changed) } };
+  const brief = { ...latest, setup: { ...ask.setup, ...userSetup(eventLog.events) } };
   const shown = new Set(includedItems(context).map(({ path }) => path));
   const records = await findRecords(folder);
   const acceptedAdrs = records
@@ -60,7 +59,8 @@ export async function frame(runContext: RunContext): Promise<void> {
       tokens: Math.min(PASSAGE_TOKENS, (await contextBudget(models, settings)) / 4),
     };
     if (mayPropose(settings)) await propose(eventLog, step.role.title, finished.value.experiments ?? []);
-    await eventLog.append({ type: 'framed', ...readFraming(unframed, finished.value, reading) });
+    const framed = readFraming(unframed, finished.value, reading);
+    await eventLog.append({ type: 'framed', ...framed, brief: withUserEdits(framed.brief, eventLog.events) });
   });
   if (outcome?.status === 'rejected') throw outcome.reason;
 }

@@ -18,6 +18,13 @@ const CONCLUDED: Ending = { kind: 'stopped', why: 'You ended it first.' };
 
 export const FIRST_ANSWER = { key: 'answer', title: 'Answer' };
 
+const LAST_REVISION = { key: 'last-revision', title: 'Your decisions' };
+
+const needsUser = (open: readonly Question[]): Ending => ({
+  kind: 'needs user',
+  why: `Left open: ${open.map(({ text }) => text).join(' ')}`,
+});
+
 export const phasesInPass = (pass: number): Record<'challenge' | 'revision' | 'recheck', PhaseName> => ({
   challenge: repeated({ key: 'challenge', title: 'Challenge' }, 'pass', pass),
   revision: repeated({ key: 'revision', title: 'Revision' }, 'pass', pass),
@@ -30,6 +37,10 @@ export class Coordinator {
   private readonly challenger: Role;
   private readonly conversation: Speech[] = [];
   private number = 1;
+  /** The questions that the user has left open in this run. An amended run asks them again. */
+  private readonly declined = new Set<string>();
+  /** The user has decided something since the synthesizer last wrote. */
+  private hasNewDecisions = false;
 
   constructor(
     private readonly run: Run,
@@ -46,10 +57,26 @@ export class Coordinator {
     else await this.move(revision, this.synthesizer);
 
     for (; ; this.number++) {
-      const ruling = await this.pass();
+      const ruling = this.withLeftOpen(await this.pass());
       const ending = ruling.kind === 'continue' || ruling.kind === 'ask' ? this.prepareNext(ruling) : ruling;
-      if (ending) return ending;
+      if (!ending) continue;
+      // The user's decisions count even if they end it here.
+      if (this.hasNewDecisions) {
+        await this.run.phase(LAST_REVISION);
+        await this.move(revision, this.synthesizer);
+      }
+      return ending;
     }
+  }
+
+  /** No answer is sufficient while a choice of the user's is open, and nobody is asked the same thing twice. */
+  private withLeftOpen(ruling: Ruling): Ruling {
+    const { leftOpen } = this.state;
+    if (ruling.kind !== 'ask' && (ruling.kind !== 'sufficient' || leftOpen.length === 0)) return ruling;
+    const questions = (ruling.kind === 'ask' ? ruling.questions : leftOpen)
+      .filter(({ text }) => !this.declined.has(text))
+      .map((question, index) => ({ ...question, id: `Q${index + 1}` }));
+    return questions.length > 0 ? { kind: 'ask', questions } : needsUser(leftOpen);
   }
 
   private async pass(): Promise<Ruling> {
@@ -83,6 +110,7 @@ export class Coordinator {
     const { run, number, conversation } = this;
     const move = await run.runStep(step({ input: run, number, state: this.state, conversation }, role));
     if (role.simulated) conversation.push(move.speech);
+    if (role === this.synthesizer) this.hasNewDecisions = false;
     this.state = move.state;
     this.state = await recheckResources(run, 'resources-after', this.state);
     await run.show('ledger', ledgerOf(this.state));
@@ -100,12 +128,15 @@ export class Coordinator {
         'Both roles will get your answer.',
         ruling.questions,
       );
-      const decisions = ruling.questions.flatMap(({ id, text }) =>
-        answers[id] && answers[id] !== LEAVE_OPEN ? `${text} ${answers[id]}` : [],
+      const open = ruling.questions.filter(({ id }) => !answers[id]?.trim() || answers[id] === LEAVE_OPEN);
+      const decisions = ruling.questions.flatMap((question) =>
+        open.includes(question) ? [] : `${question.text} ${answers[question.id]}`,
       );
-      if (decisions.length === 0) {
-        return { kind: 'needs user', why: `Left open: ${ruling.questions.map(({ text }) => text).join(' ')}` };
-      }
+      const earlier = this.state.leftOpen.filter(({ text }) => !ruling.questions.some((asked) => asked.text === text));
+      for (const { text } of open) this.declined.add(text);
+      this.state = { ...this.state, leftOpen: [...earlier, ...open] };
+      if (decisions.length === 0) return needsUser(this.state.leftOpen);
+      this.hasNewDecisions = true;
       this.state = {
         ...this.state,
         decisions: [...this.state.decisions, ...decisions],

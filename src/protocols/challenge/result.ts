@@ -76,11 +76,10 @@ function listsOf(state: ChallengeState): List[] {
     [
       'Open items',
       'unresolved',
-      unresolved(state).map(({ id, title, status, impact }) => ({
-        text: `${id}: ${title}`,
-        by: status,
-        detail: impact,
-      })),
+      [
+        ...state.leftOpen.map(({ text }) => ({ text, by: 'left open by you', detail: '' })),
+        ...unresolved(state).map(({ id, title, status, impact }) => ({ text: `${id}: ${title}`, by: status, detail: impact })),
+      ],
     ],
     ['Your decisions', 'neutral', plainItems(state.decisions)],
     ['Assumptions and defaults', 'neutral', plainItems(state.assumptions)],

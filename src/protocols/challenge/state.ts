@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Quote } from '../../domain/blocks';
+import { Question } from '../../domain/pause';
 import { Level, Verdict } from '../../domain/verdict';
 
 export const IssueKind = z.enum(['error', 'gap', 'counterpoint', 'suggestion', 'user decision']);
@@ -54,6 +55,8 @@ export const ChallengeState = z.object({
   /** Resources that have changed since the context was gathered. */
   changed: z.array(z.string()),
   decisions: z.array(z.string()),
+  /** What the user was asked and did not answer. */
+  leftOpen: z.array(Question).default([]),
   plannedChange: z.string(),
   /** One conversation has played both roles. */
   simulated: z.boolean().optional(),
@@ -79,6 +82,7 @@ export const UNANSWERED: ChallengeState = {
   hashes: {},
   changed: [],
   decisions: [],
+  leftOpen: [],
   plannedChange: '',
 };
 

@@ -1,4 +1,4 @@
-import { answerLines, type Option } from '../../domain/brief';
+import { answerLines, optionsOf, type Option } from '../../domain/brief';
 import type { Addition, PromptInput } from '../../engine/protocol';
 import { bullets, oneLine, section, sections } from '../../util/markdown';
 import { suppliedText } from './experiments';
@@ -27,9 +27,10 @@ export function briefText({ ask, brief, additions, supplied, experiments }: Prom
 }
 
 /** What the user has in mind, for protocols that compare no options and so may know of a draft's decision. */
-export function proposalText({ ask }: PromptInput): string {
+export function proposalText({ ask, brief }: PromptInput): string {
+  const options = optionsOf(brief).map(({ name, summary }) => (summary ? `${name}: ${summary}` : name));
   return sections(
-    section('## What the user has in mind', list(ask.options)),
+    section('## What the user has in mind', list(options)),
     section("## The draft's decision", ask.draft?.decision.trim() ?? ''),
   );
 }
