@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { shellIn } from '../adapters/shell';
 import { History } from '../adapters/storage/history';
-import type { Ports } from '../app/deliberate/ports';
+import type { HostPorts } from '../app/history/stored';
 import { OwnSettings } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import { NO_USAGE } from '../domain/usage';
@@ -12,7 +12,7 @@ import { oneOf, settingsFrom, type Flags } from './flags';
 import { isInteractive, say } from './terminal';
 
 /** What the flags add up to. It is built before anything is sent, so that a wrong flag costs nothing. */
-export interface CliDependencies extends Omit<Ports, 'journal'> {
+export interface CliDependencies extends HostPorts {
   readonly adrStyle: 'nygard' | 'madr';
 }
 
@@ -43,7 +43,6 @@ export function dependenciesOf(
   let models: Promise<Models> | undefined;
   return {
     folder,
-    log: historyOf(flags).log(folder.uri),
     settings: () => settings,
     shell: () => (!flags.yes && isInteractive() ? shellIn(fileURLToPath(folder.uri)) : undefined),
     ownSettings: OwnSettings.parse(settings),

@@ -10,11 +10,24 @@ import { decisions } from './commands/decisions';
 import { resume } from './commands/resume';
 import { review } from './commands/review';
 import { run } from './commands/run';
+import { deleteStored, exportStored } from './commands/stored';
 import { exitCodeFor, messageOf, printable } from './exit';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
-  Object.entries({ run, resume, context, list, adrs, accept, check, decisions, review }),
+  Object.entries({
+    run,
+    resume,
+    context,
+    list,
+    export: exportStored,
+    delete: deleteStored,
+    adrs,
+    accept,
+    check,
+    decisions,
+    review,
+  }),
 );
 
 async function main([name = '', ...args]: string[]): Promise<number> {

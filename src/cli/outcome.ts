@@ -1,11 +1,14 @@
 import { isReview } from '../domain/current-review';
 import { explained } from '../domain/remedy';
 import type { QuoteCounts } from '../domain/blocks';
-import { isFollowUp, quoteCounts, savedAdr, type State } from '../domain/state';
+import { isFollowUp, mayWithdraw, quoteCounts, savedAdr, type State } from '../domain/state';
+import { isOpenWhatIf } from '../domain/segments';
+import { mayReturnTo, timelineOf } from '../domain/timeline';
 import type { Level } from '../domain/verdict';
 import { meterLine, summaryMarkdown } from '../render/deliberation';
 import { blockMarkdown } from '../render/result';
 import { resultJson } from '../render/result-json';
+import { timelineLines, whatIfMarkdown } from '../render/timeline';
 import { printable } from './exit';
 import { say } from './terminal';
 
@@ -41,11 +44,26 @@ export function printJson(state: State | undefined, failure?: string): void {
   process.stdout.write(`${JSON.stringify({ ...outcome, ...(state && verdict && resultJson(state, verdict)) })}\n`);
 }
 
+/** What the latest step gave: the answer to a follow-up, the outcome of a what-if, or else the result. */
 export function printResult(state: State): void {
-  const segment = state.segments.at(-1);
-  const answer = segment && isFollowUp(segment) ? segment.phases.at(-1)?.blocks[0]?.block : undefined;
+  const last = timelineOf(state).at(-1);
+  const segment = last?.kind === 'run' ? last.segment : undefined;
+  const answer =
+    segment && state.segments.includes(segment) && isFollowUp(segment) && segment.phases.at(-1)?.blocks[0]?.block;
+  const whatIf = segment && isOpenWhatIf(segment) && whatIfMarkdown(segment);
   say('');
-  process.stdout.write(printable(answer ? `${blockMarkdown(answer, 2)}\n` : summaryMarkdown(state, 'lists')));
+  process.stdout.write(printable(answer ? `${blockMarkdown(answer, 2)}\n` : whatIf || summaryMarkdown(state, 'lists')));
+}
+
+export function sayTimeline(state: State): void {
+  const lines = timelineLines(state);
+  if (lines.length < 2) return;
+  say('', 'Timeline', ...lines);
+  say(
+    state.setAside.some(isOpenWhatIf) && 'A what-if changes nothing until you resume with --keep. --drop discards it.',
+    timelineOf(state).some((step) => step.kind === 'run' && mayReturnTo(step)) &&
+      '--back-to N returns to the verdict of step N.',
+  );
 }
 
 /** What it cost, and if it is not complete, why and how to go on. */
@@ -64,6 +82,11 @@ export function sayWhereItStands(state: State): void {
   say(
     `To go on: deliberate resume ${id}${stage === 'brief' ? ' [--option TEXT]' : ''}, with the same --history and model flags.`,
     pause?.cause === 'cap' && meter.unpriced === 0 && 'Add --cap USD for a cap of your own.',
-    state.verdict && 'Add --withdraw to give this up and go back to the result before it.',
+    mayWithdraw(state) &&
+      `Add --withdraw to give this up and go back to the ${state.verdict ? 'result before it' : 'brief'}.`,
+    pause?.fault === 'refusal' &&
+      !state.job &&
+      !state.verdict &&
+      `Add ${state.segments.length > 0 ? '--withdraw ' : ''}--question TEXT to reword the question.`,
   );
 }

@@ -1,11 +1,16 @@
 import type { Deliberation } from '../app/deliberate/deliberation';
 import type { JournalWriter } from '../engine/ports/journal';
+import { InputError } from '../domain/fault';
+import { decisionPredatesVerdict } from '../domain/logged';
+import { agendaOf } from '../domain/state';
+import { checkDecisionIsCurrent, decideByFlags } from './decision';
 import type { CliDependencies } from './dependencies';
 import { decide, isYes, runToResult } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';
 import { offerExperiments } from './experiments';
+import { writeExport } from './export-file';
 import type { Flags } from './flags';
-import { printJson, printResult, sayWhereItStands, type Output } from './outcome';
+import { printJson, printResult, sayTimeline, sayWhereItStands, type Output } from './outcome';
 import { follow } from './progress';
 import { saveAdr } from './save-adr';
 import { Keyboard, say } from './terminal';
@@ -58,7 +63,7 @@ export class Session {
     return isYes(answer, true);
   }
 
-  /** Goes on to the result, the user's decision and its ADR. `options` are added to a brief that has yet to start. */
+  /** Continues to the result, the user's decision, its ADR and the export. `options` are added to a brief that has yet to start. */
   async finish(
     deliberation: Deliberation,
     dependencies: CliDependencies,
@@ -67,10 +72,22 @@ export class Session {
   ): Promise<void> {
     const keyboard = flags.yes ? undefined : this.keyboard;
     await runToResult(deliberation, keyboard, options);
-    const { stage, verdict, decision } = deliberation.state;
-    if (stage !== 'complete' || !verdict) return;
-    if (!flags.json) printResult(deliberation.state);
-    if (await offerExperiments(deliberation, keyboard)) {
+    if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, dependencies, flags, keyboard);
+    if (flags.export !== undefined) await writeExport(deliberation.state, flags.export);
+  }
+
+  private async afterResult(
+    deliberation: Deliberation,
+    dependencies: CliDependencies,
+    flags: Flags,
+    keyboard?: Keyboard,
+  ): Promise<void> {
+    const decided = await decideByFlags(deliberation, flags);
+    const { verdict, decision } = deliberation.state;
+    if (!flags.json && (verdict || agendaOf(deliberation.state))) printResult(deliberation.state);
+    if (!verdict) return;
+    sayTimeline(deliberation.state);
+    if (this.writer && !decided && (await offerExperiments(deliberation, keyboard))) {
       await deliberation.weighEvidence();
       const now = deliberation.state.verdict?.headline;
       if (deliberation.state.stage === 'complete') {
@@ -81,12 +98,15 @@ export class Session {
             : `The result changed the verdict from "${verdict.headline}" to "${now}".`,
         );
       }
-      return this.finish(deliberation, dependencies, flags);
+      return this.finish(deliberation, dependencies, { ...flags, export: undefined });
     }
 
-    const wanted = keyboard && !decision && (await decide(deliberation, verdict, keyboard));
-    if (this.interrupted.aborted) return;
-    if (flags['save-adr'] || wanted) await saveAdr(deliberation, dependencies, flags);
+    const asks = keyboard && !decided && (!decision || decisionPredatesVerdict(deliberation.state));
+    const wanted = asks && (await decide(deliberation, verdict, keyboard));
+    if (this.interrupted.aborted || (!flags['save-adr'] && !wanted)) return;
+    if (!this.writer) throw new InputError('The deliberation is open in the editor, so save the ADR there.');
+    checkDecisionIsCurrent(deliberation.state);
+    await saveAdr(deliberation, dependencies, flags);
   }
 
   private interrupt(signal: string): void {

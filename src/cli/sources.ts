@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { DiskFolder } from '../adapters/disk/folder';
 import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Wanted } from '../app/deliberate/first-context';
@@ -7,6 +8,11 @@ import type { Ask } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
 import type { CONTEXT_FLAGS, RunFlags } from './flags';
+
+/** The folder that a journal or a log names. It may be gone. */
+export const storedFolder = (uri: string): Folder => new DiskFolder(pathOf(uri));
+
+export const pathOf = (uri: string): string => (uri.startsWith('file:') ? fileURLToPath(uri) : '.');
 
 export async function folderAt(dir: string): Promise<Folder> {
   const found = await stat(dir).catch(() => undefined);

@@ -6,10 +6,13 @@ export const USAGE = `Usage:
       [--task ID]                              challenge
       [--exclude GLOB]... [--context-tokens N]
   deliberate resume ID [--option TEXT]... [--answer ID=VALUE]... [--conclude]
-      [--follow-up TEXT | --constraint TEXT] [--withdraw]
+      [--follow-up TEXT] [--constraint TEXT] [--what-if TEXT] [--keep | --drop]
+      [--back-to N] [--withdraw] [--question TEXT]
   deliberate context QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]
       [--exclude GLOB]... [--context-tokens N] [--workspace DIR] [--json]
-  deliberate list  [--workspace DIR | --all] [--search TEXT] [--history DIR] [--json]
+  deliberate list  [--workspace DIR | --all] [--search TEXT | --decisions] [--history DIR] [--json]
+  deliberate export ID [--history DIR]
+  deliberate delete ID [--history DIR]
   deliberate adrs  [--workspace DIR] [--next TITLE [--date YYYY-MM-DD]] [--json]
   deliberate accept PATH [--workspace DIR] [--yes] [--json]
   deliberate check [--workspace DIR] [--strict] [--json | --format markdown|github|sarif]
@@ -30,6 +33,10 @@ For run, review and resume:
   --short            short speeches, for a small model
   --no-research      roles see only the gathered context
   --yes              take the defaults and leave the result undecided
+  --decide CHOICE    record your decision: an option, "recommendation" or "open"
+  --direction TEXT   record a direction of your own
+  --reason TEXT      your reason for it
+  --export FILE      write the whole deliberation as Markdown
   --save-adr         save the result as a proposed ADR
   --adr-status NAME  proposed (default) or accepted
   --adr-path PATH    where to save it

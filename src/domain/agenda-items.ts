@@ -55,4 +55,5 @@ export function itemState(state: State, item: AgendaItem): ItemState {
   };
 }
 
-export const itemStates = (state: State): ItemState[] => agendaOf(state)?.items.map((item) => itemState(state, item)) ?? [];
+export const itemStates = (state: State): ItemState[] =>
+  agendaOf(state)?.items.map((item) => itemState(state, item)) ?? [];

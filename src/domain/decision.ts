@@ -43,7 +43,8 @@ export interface ListedDecision extends LoggedDecision {
   readonly deliberationDeleted?: boolean;
 }
 
-export const choiceIn = (entry: LoggedDecision | undefined): string | undefined => (entry?.open ? undefined : entry?.choice);
+export const choiceIn = (entry: LoggedDecision | undefined): string | undefined =>
+  entry?.open ? undefined : entry?.choice;
 
 /** Whether the decision was made under another recommendation than this one. */
 export const predates = ({ open, recommended }: LoggedDecision, recommendation: string | null): boolean =>

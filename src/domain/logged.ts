@@ -48,7 +48,9 @@ export function decisionEntries(state: State): LoggedDecision[] {
     if (entry.segment !== undefined) return entry;
     // Version 0.1 did not say which verdict a decision followed, but it could not go back, so the time tells.
     const segment = allSegments(state).findLast(({ verdict, startedAt }) => verdict && startedAt <= entry.at);
-    return segment ? { ...entry, segment: segment.number, recommended: segment.verdict?.recommendation?.name ?? null } : entry;
+    return segment
+      ? { ...entry, segment: segment.number, recommended: segment.verdict?.recommendation?.name ?? null }
+      : entry;
   });
 }
 

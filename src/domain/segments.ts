@@ -14,7 +14,8 @@ export const segmentNumbered = (state: Segments, number: number | undefined): Se
   allSegments(state).find((segment) => segment.number === number);
 
 /** The one that gave the present result. */
-export const lastFinished = ({ segments }: Segments): Segment | undefined => segments.findLast(({ verdict }) => verdict);
+export const lastFinished = ({ segments }: Segments): Segment | undefined =>
+  segments.findLast(({ verdict }) => verdict);
 
 /** A what-if that has its result, and that the user has neither kept nor dropped. */
 export const isOpenWhatIf = ({ amendment, verdict, keptAs, dropped }: Segment): boolean =>
@@ -41,5 +42,13 @@ export function returnTo(state: State, number: number): State {
   }
   const { verdict, brief = state.brief } = path.at(-1) ?? {};
   const setAside = all.filter((segment) => !path.includes(segment));
-  return { ...state, segments: path, setAside, verdict, brief, stage: verdict ? 'complete' : 'brief', pause: undefined };
+  return {
+    ...state,
+    segments: path,
+    setAside,
+    verdict,
+    brief,
+    stage: verdict ? 'complete' : 'brief',
+    pause: undefined,
+  };
 }

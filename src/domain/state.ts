@@ -8,7 +8,14 @@ import type { Experiment, Supplied } from './experiment';
 import { foldExperiments } from './experiment-state';
 import { keptFindings, type Investigation } from './investigation';
 import type { JobRequest, JobResult } from './job';
-import { decisionEntries, decisionKey, decisionPredatesVerdict, NOTHING_LOGGED, withDecision, type Logged } from './logged';
+import {
+  decisionEntries,
+  decisionKey,
+  decisionPredatesVerdict,
+  NOTHING_LOGGED,
+  withDecision,
+  type Logged,
+} from './logged';
 import type { Pause } from './pause';
 import { changeSegment, constraintIn, lastFinished, returnTo } from './segments';
 import { NO_USAGE, type Usage } from './usage';
@@ -328,7 +335,9 @@ export function savedAdr(state: State): Partial<Record<'current' | 'outdated' | 
   const [standing, latest] = [standingAdr(state), state.adrs.at(-1)];
   const removed = latest === standing ? {} : { removed: latest?.path };
   if (!standing) return removed;
-  return standing.choice === choiceToRecord(state) ? { current: standing.path } : { outdated: standing.path, ...removed };
+  return standing.choice === choiceToRecord(state)
+    ? { current: standing.path }
+    : { outdated: standing.path, ...removed };
 }
 
 /** The job, or else the latest segment. */

@@ -65,7 +65,8 @@ function runSteps(state: State): RunStep[] {
     return isOpenWhatIf(segment) ? 'open' : segment.dropped ? 'dropped' : 'set-aside';
   };
   const wasRepeated = ({ verdict, parent, amendment }: Segment, index: number): boolean =>
-    !verdict && all.slice(index + 1).some((later) => later.parent === parent && later.amendment?.text === amendment?.text);
+    !verdict &&
+    all.slice(index + 1).some((later) => later.parent === parent && later.amendment?.text === amendment?.text);
   return all
     .filter((segment, index) => !wasRepeated(segment, index))
     .map((segment) => ({
@@ -80,7 +81,9 @@ function runSteps(state: State): RunStep[] {
 function decisionSteps(state: State): DecisionStep[] {
   const changes = decisionEntries(state).filter((entry, index, all) => {
     const before = all[index - 1];
-    return before?.choice !== entry.choice || before.reason !== entry.reason || before.recommended !== entry.recommended;
+    return (
+      before?.choice !== entry.choice || before.reason !== entry.reason || before.recommended !== entry.recommended
+    );
   });
   return changes.map((entry, index) => ({
     kind: 'decision',

@@ -123,11 +123,20 @@ export class OpenDeliberations {
   }
 
   private ports(folder: EditorFolder): HostPorts {
-    return { folder, models: () => this.models.current(), settings: () => readSettings(folder.root), shell: () => (vscode.workspace.isTrusted ? shellIn(folder.root.fsPath) : undefined) };
+    return {
+      folder,
+      models: () => this.models.current(),
+      settings: () => readSettings(folder.root),
+      shell: () => (vscode.workspace.isTrusted ? shellIn(folder.root.fsPath) : undefined),
+    };
   }
 }
 
 function whyReadOnly({ folder: { name, uri } }: State): string | undefined {
-  if (!folderInWindow(uri)) return `This deliberation belongs to the folder ${name}. Open that folder to continue with it.`;
-  return vscode.workspace.isTrusted ? undefined : 'This workspace is not trusted. Trust it to continue with this deliberation.';
+  if (!folderInWindow(uri)) {
+    return `This deliberation belongs to the folder ${name}. Open that folder to continue with it.`;
+  }
+  return vscode.workspace.isTrusted
+    ? undefined
+    : 'This workspace is not trusted. Trust it to continue with this deliberation.';
 }

@@ -70,7 +70,11 @@ export function resultJson(state: State, verdict: Verdict): Record<string, unkno
 function decisionJson(state: State): object | null {
   const entry = decisionEntries(state).at(-1);
   if (!entry) return null;
-  return { choice: choiceIn(entry) ?? null, reason: ownReason(entry, state), predatesVerdict: decisionPredatesVerdict(state) };
+  return {
+    choice: choiceIn(entry) ?? null,
+    reason: ownReason(entry, state),
+    predatesVerdict: decisionPredatesVerdict(state),
+  };
 }
 
 function stepJson(step: TimelineStep, state: State): object {

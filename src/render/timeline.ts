@@ -1,9 +1,10 @@
 import type { Amendment } from '../domain/brief';
 import type { ListedDecision } from '../domain/decision';
 import { ownReason } from '../domain/logged';
-import { isFollowUp, type State } from '../domain/state';
+import { isFollowUp, type Segment, type State } from '../domain/state';
 import { timelineOf, type RunStep, type TimelineStep } from '../domain/timeline';
-import { bullets, inline, oneLine, section } from '../util/markdown';
+import { bullets, inline, oneLine, section, sections } from '../util/markdown';
+import { verdictMarkdown } from './result';
 
 export const AMENDMENT_LABELS: Record<Amendment['kind'], string> = {
   'follow-up': 'Follow-up',
@@ -44,7 +45,9 @@ export function stepWords(step: TimelineStep, state: State): StepWords {
     return {
       label: 'Decision',
       text: entry.choice,
-      detail: [followed && `Made on the verdict "${followed.headline}".`, reason && `Reason: ${reason}`].filter(Boolean).join(' '),
+      detail: [followed && `Made on the verdict "${followed.headline}".`, reason && `Reason: ${reason}`]
+        .filter(Boolean)
+        .join(' '),
       status: current ? 'current decision' : 'replaced',
     };
   }
@@ -74,9 +77,17 @@ export function timelineLines(state: State): string[] {
 export function timelineMarkdown(state: State): string {
   const lines = timelineOf(state).map((step) => {
     const { label, text, detail, status } = stepWords(step, state);
-    return [`**${label}:**`, inline(text), status && `_(${status})_`].filter(Boolean).join(' ') + (detail && `\\\n  ${inline(detail)}`);
+    return (
+      [`**${label}:**`, inline(text), status && `_(${status})_`].filter(Boolean).join(' ') +
+      (detail && `\\\n  ${inline(detail)}`)
+    );
   });
   return lines.length > 1 ? section('## Timeline', bullets(lines)) : '';
+}
+
+export function whatIfMarkdown({ amendment, verdict }: Segment): string {
+  const title = `## ${AMENDMENT_LABELS['what-if']}: ${inline(amendment?.text ?? '')}`;
+  return `${sections(title, verdict && verdictMarkdown(verdict, 3, 'lists'))}\n`;
 }
 
 /** What a reader of the log must know beside an entry. */

@@ -82,6 +82,16 @@ describe('working through a document', () => {
     await editor.execute('workbench.action.files.save');
     assert.equal(await editor.read(SPEC), before);
     await text(/^edit to review$/).waitFor();
+
+    await panel.press('Apply edit');
+    await panel.press('Reopen');
+    await panel.press('Choose Replay');
+    await text(/^edit to review$/).waitFor();
+    assert.equal(await editor.read(SPEC), before);
+    await panel.press('Apply edit');
+    await text(/^applied$/).waitFor();
+    assert.equal(await editor.read(SPEC), before.replace(BUTTON, 'The button is called "Replay".'));
+    await panel.press('Reopen');
     await panel.press('Dismiss');
   });
 

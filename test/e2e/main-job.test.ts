@@ -112,7 +112,7 @@ describe('from a selection to a saved ADR', function () {
     const followUp = 'What would the March load do to this?';
     await panel.get('textbox', 'Ask a follow-up').fill(followUp);
     await panel.press('Send');
-    await panel.get('region', 'Follow-ups').locator('article:not([aria-busy="true"])').waitFor();
+    await panel.get('region', 'Timeline').locator('article:not([aria-busy="true"])').waitFor();
     assert.ok(editor.standIn.requests.at(-1)?.prompt.includes(followUp));
     assert.equal(await panel.headline(), headline);
     await editor.screenshot('main-7-follow-up');

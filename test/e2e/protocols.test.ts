@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
+import { execFile, execFileSync } from 'node:child_process';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { beforeEach, describe, it } from 'mocha';
+import { ROOT, temporaryFolder } from '../../scripts/paths';
+import { CHAT_MODEL } from '../stand-in/profiles';
 import { until, useEditor } from '../support/vscode';
 import { Panel } from '../support/vscode-panel';
 
@@ -112,5 +116,89 @@ describe('the other protocols, each to its ending and its file', () => {
     assert.equal(await onlyFileIn('tasks/artifacts/queue-17/discussions'), path);
     assert.match(await editor.read(path), /sufficient/i);
     await editor.screenshot('challenge');
+  });
+
+  it('one begun in the terminal appears, and tells one story through what-ifs, corrections and undoing', async () => {
+    const dist = temporaryFolder();
+    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
+    const terminal = async (...args: string[]) => {
+      const model = [
+        '--provider',
+        'openai-compatible',
+        '--base-url',
+        `${editor.standIn.url}/v1`,
+        '--model',
+        CHAT_MODEL,
+      ];
+      const options = { cwd: editor.root, env: { DELIBERATE_HISTORY: editor.history } };
+      const all = [join(dist, 'cli.js'), ...args, ...model, '--yes', '--json'];
+      return JSON.parse((await promisify(execFile)(process.execPath, all, options)).stdout);
+    };
+    const shows = (words: string | RegExp) => editor.panel.getByText(words).first().waitFor();
+    const [postgres, sqs] = OPTIONS;
+
+    await editor.execute('workbench.action.closeAllEditors');
+    await editor.command('Show Decision Log');
+    const { id } = await terminal(
+      'run',
+      'Which queue?',
+      '--protocol',
+      'advocates',
+      '--option',
+      postgres,
+      '--option',
+      sqs,
+    );
+    await editor.treeItem('Which queue?').click();
+    assert.equal(await panel.headline(), postgres);
+
+    await panel.press('Save as ADR');
+    await panel.get('radio', 'Accepted').click();
+    const path = await panel.get('textbox', 'Path').inputValue();
+    await until('the new status', async () =>
+      /Accepted/.test(await editor.panel.getByRole('textbox').last().inputValue()),
+    );
+    await panel.press('Save ADR');
+    await shows('Saved as');
+    await editor.treeItem(`Decided: ${postgres}`).waitFor();
+
+    await panel.get('radio', 'Try a what-if').click();
+    await panel.get('textbox', 'Try a what-if').fill('What if we already ran SQS?');
+    await shows(/Cost: about/);
+    await panel.press('Send');
+    await shows('With it: a different verdict');
+    assert.equal(await panel.headline(), postgres);
+    await editor.screenshot('timeline-1-what-if');
+    await panel.press('Keep it');
+    await panel.get('textbox', /Word it as a fact/).fill('We already run SQS.');
+    await panel.press('Keep as a constraint');
+    await shows('You decided before the verdict changed');
+    assert.equal(await panel.headline(), sqs);
+    await panel.get('region', 'Timeline').scrollIntoViewIfNeeded();
+    await editor.screenshot('timeline-2-kept');
+    await panel.press('Go back to this verdict');
+    await until('the first verdict', async () => (await panel.headline()) === postgres);
+
+    await editor.evaluate(({ workspace, Uri }, file) => workspace.fs.delete(Uri.file(file)), join(editor.root, path));
+    await shows('The ADR that you saved is no longer in');
+    await editor.treeItem(`no longer in ${path}`).waitFor();
+
+    await terminal('resume', id, '--reason', 'From the terminal.');
+    await shows('From the terminal.');
+    await panel.press('Save as ADR');
+    await panel.reach('ADR preview');
+    void editor.execute('deliberate.correctDecision');
+    await editor.pick('Which queue?');
+    await editor.answer('What was decided?', sqs);
+    await editor.answer('Why?', 'Operations asked for it.');
+    await editor.treeItem(`Decided: ${sqs}`).waitFor();
+    await until('the preview', async () =>
+      /Operations asked/.test(await editor.panel.getByRole('textbox').last().inputValue()),
+    );
+    await editor.screenshot('timeline-3-corrected');
+
+    void editor.execute('deliberate.delete', id);
+    await editor.page.getByRole('button', { name: 'Delete', exact: true }).click();
+    await editor.treeItem('its deliberation was deleted').waitFor();
   });
 });

@@ -45,6 +45,36 @@ describe('the command line', function () {
   }
   const tools = () => standIn.requests.flatMap(({ tool }) => tool ?? []);
 
+  it('records a decision, keeps it through a flipped verdict, and lists and exports it', async () => {
+    const first = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--save-adr', '--json']);
+    const { id } = first.json;
+    const resume = (...flags) => cli(['resume', id, '--yes', '--json', ...flags]);
+    const read = (...args) => cli(args, { place: [] });
+
+    const tried = await resume('--what-if', 'What if we had SQS?');
+    assert.match(tried.stderr, /What-if: about \$[^]*2\. What-if: .* \(not kept yet\)/);
+    assert.deepEqual([tried.json.recommendation, tried.json.adr], ['Keep Postgres', first.json.adr]);
+    const flipped = await resume('--constraint', 'We have SQS.', '--save-adr');
+    assert.deepEqual([flipped.json.recommendation, flipped.json.adr], ['Move to SQS', 'docs/adr/0006-move-to-sqs.md']);
+
+    assert.equal((await resume('--decide', 'Keep Postgress')).code, 2);
+    await resume('--decide', 'move to sqs', '--reason', 'Operations asked.');
+    const back = await resume('--back-to', '1', '--save-adr');
+    assert.deepEqual(
+      [back.code, back.json.decision],
+      [2, { choice: 'Move to SQS', reason: 'Operations asked.', predatesVerdict: true }],
+    );
+    assert.match(back.json.error, /No ADR was saved: you decided on "Move to SQS" before/);
+
+    await resume('--export', 'out/queue.md');
+    assert.match(readFileSync(join(workspace, 'out/queue.md'), 'utf8'), /Operations asked[^]*## Timeline[^]*had SQS/);
+    assert.deepEqual((await read('list', '--search', 'operations', '--json')).json, {
+      deliberations: [{ id, question: QUESTION[0], status: 'complete' }],
+    });
+    await read('delete', id);
+    assert.match((await read('list', '--decisions')).stdout, /Move to SQS \| Operations asked.*0006.*was deleted/);
+  });
+
   it('runs a court to a saved ADR, and a second resume changes nothing', async () => {
     const { code, json, stderr } = await cli([
       'run',

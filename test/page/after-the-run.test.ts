@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { adr, delta, DRAFT, finished, OPTIONS, snapshot, type Rig } from './scenes';
+import { adr, delta, DRAFT, finished, logged, OPTIONS, snapshot, type Rig } from './scenes';
 import { useStage } from './stage';
 
 describe('After the run', () => {
@@ -37,20 +37,40 @@ describe('After the run', () => {
     await stage.press('Cancel');
     await stage.press('Write another direction');
     await stage.page.keyboard.type('Split the batch');
-    await stage.page.keyboard.press('Tab');
-    await stage.page.keyboard.type('It takes a day\n');
+    await stage.role('textbox', 'Your reason').fill('It takes a day');
+    await stage.page.keyboard.press('Enter');
     const { decision } = await stage.received('decide');
-    await stage.post(await delta(made, () => made.deliberation.decide(decision)));
+    await stage.post(...(await logged(made, () => made.deliberation.decide(decision))));
     await stage.assertShows(/You chose Split the batch\s+It takes a day\s+.*deserves an ADR/);
     await stage.assertFocus(stage.role('button', 'Save as ADR'));
   });
 
   it('can take the same decision again after a second look', async () => {
     const made = await shown();
-    await stage.post(await delta(made, () => made.deliberation.decide({ kind: 'recommendation' })));
+    await stage.post(...(await logged(made, () => made.deliberation.decide({ kind: 'recommendation' }))));
     await stage.press('Change decision');
     await stage.press('Take the recommendation');
+    const { decision } = await stage.received('decide');
+    await stage.post(...(await logged(made, () => made.deliberation.decide(decision))));
     await stage.assertShows(`You chose ${OPTIONS[0]}`);
+  });
+
+  it('keeps a typed reason through Escape, a reload and a change of decision', async () => {
+    const made = await shown();
+    const reason = () => stage.role('textbox', 'Your reason');
+    const decide = async (decision) => stage.post(...(await logged(made, () => made.deliberation.decide(decision))));
+    await stage.press('Take another option');
+    await reason().fill('We run it elsewere');
+    await stage.page.keyboard.press('Escape');
+    await stage.reload();
+    await stage.post(snapshot(made));
+    await stage.press('Take another option');
+    await stage.press('Record decision');
+    await decide((await stage.received('decide')).decision);
+    await decide({ kind: 'recommendation' });
+    await stage.press('Change decision');
+    await stage.press('Take another option');
+    assert.equal(await reason().inputValue(), 'We run it elsewere');
   });
 
   it('answers a follow-up beneath the verdict', async () => {
@@ -60,7 +80,7 @@ describe('After the run', () => {
     const { amendment } = await stage.received('amend');
     made.scripts.push((_, reply) => void (reply.answer = 'Then measure again.'));
     await stage.post(await delta(made, () => made.deliberation.amend(amendment)));
-    await stage.assertShows(/ten times the load\?[^]*Then measure again\./, stage.role('region', 'Follow-ups'));
+    await stage.assertShows(/ten times the load\?[^]*Then measure again\./, stage.role('region', 'Timeline'));
     assert.equal(await stage.role('textbox', 'Ask a follow-up').inputValue(), '');
     assert.equal(await stage.role('region', 'What changed').count(), 0);
   });

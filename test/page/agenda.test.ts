@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { choose, editFor } from '../../src/app/document/agenda';
+import { apply, choose } from '../../src/app/document/agenda';
+import { itemStates } from '../../src/domain/agenda-items';
 import { agendaOf } from '../../src/domain/state';
-import { delta, finished, REVIEW, snapshot } from './scenes';
+import { delta, finished, logged, REVIEW, snapshot } from './scenes';
 import { useStage } from './stage';
 
 describe('The agenda', () => {
@@ -37,18 +38,23 @@ describe('The agenda', () => {
   });
 
   it('previews an edit, shows it again when its place has changed, and then moves on', async () => {
-    const { made, settle, items } = await shown();
+    const { made, items } = await shown();
     const { id, title, quote } = items[1]!;
     await stage.press(title);
-    await settle(id, choose(made.state, id));
+    const change = async (act: () => Promise<unknown>) => stage.post(...(await logged(made, act)));
+    await change(() => choose(made.deliberation, id));
     await stage.assertShows(quote.text, stage.page.locator('del'));
-    await stage.assertShows(made.state.settlements[id]!.choice!.rewrite, stage.page.locator('ins'));
+    await stage.assertShows(itemStates(made.state)[1].choice!.rewrite, stage.page.locator('ins'));
     await stage.page.keyboard.press('Enter');
     assert.equal((await stage.received('apply')).item, id);
 
-    await settle(id, editFor(made.state, id, 'All of it is new.') as { problem: string });
+    const { path } = agendaOf(made.state)!;
+    const document = made.folder.files.get(path)!;
+    made.folder.files.set(path, 'All of it is new.');
+    await change(() => apply(made.deliberation, made.folder, id));
     await stage.assertShows(/has changed[^]*Apply edit/);
-    await settle(id, { status: 'applied', problem: '' });
+    made.folder.files.set(path, document);
+    await change(() => apply(made.deliberation, made.folder, id));
     await stage.assertFocus(stage.role('button', 'Next'));
   });
 

@@ -180,7 +180,8 @@ export const REVIEW = { job: 'review-document', document: SPEC };
 async function agenda(): Promise<Rig> {
   const made = await finished({ ask: REVIEW });
   const { id } = agendaOf(made.state)!.items.at(-1)!;
-  await made.deliberation.settle(id, { ...choose(made.state, id), comment: 'Ask support first.' });
+  await choose(made.deliberation, id);
+  await made.deliberation.settle(id, { comment: 'Ask support first.' });
   return made;
 }
 
@@ -226,9 +227,10 @@ export const SCENES: Record<string, Scene> = {
   'synthesis-challenge': still(() => finished(under('challenge'))),
   'synthesis-amended': still(async () => {
     const made = await finished(under('advocates'));
-    await made.deliberation.amend({ kind: 'constraint', text: 'What if the team were two people?' });
+    await made.deliberation.amend({ kind: 'constraint', text: 'The team is two people.' });
     await made.deliberation.amend({ kind: 'follow-up', text: 'What would it take for SQS to win?' });
     await made.deliberation.decide({ kind: 'direction', text: 'Split the batch first', reason: 'It is a day’s work.' });
+    await made.deliberation.amend({ kind: 'what-if', text: 'What if we already ran SQS?' });
     return made;
   }),
   'adr-draft': {
@@ -242,3 +244,11 @@ export const SCENES: Record<string, Scene> = {
   'agenda-item': still(agenda, 'Go through them'),
   'agenda-edit': still(agenda, 'Go through them', 'Next', 'Next'),
 };
+
+/** What the page is sent after a change that reaches the decision log. */
+export async function logged(
+  made: Parameters<typeof delta>[0],
+  change: () => Promise<unknown>,
+): Promise<HostMessage[]> {
+  return [await delta(made, change), { type: 'logged', logged: made.state.logged }];
+}

@@ -117,7 +117,8 @@ export function historyOf({ journal, ports }: Awaited<ReturnType<typeof rig>>): 
   const readOnly = () => Promise.reject(new Error('This history is for reading.'));
   return {
     has,
-    read: async (id) => ((await has(id)) ? { events: [...journal], damaged: [] } : Promise.reject(new InputError('Gone.'))),
+    read: async (id) =>
+      (await has(id)) ? { events: [...journal], damaged: [] } : Promise.reject(new InputError('Gone.')),
     isOpen: async () => false,
     list: async () => (journal.length > 0 ? [summaryOf(foldAll(journal).id, foldAll(journal))] : []),
     log: () => ports.log,

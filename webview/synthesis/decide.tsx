@@ -185,7 +185,8 @@ function Decided({ state, decision, verdict, moved, record, go }: DecidedProps):
         {reason && <p class="muted small">{reason}</p>}
         {predates && (
           <p class="small warning">
-            <Icon name="warning" /> You decided before the verdict changed. It was then: {asDecided(state).verdict?.headline}
+            <Icon name="warning" /> You decided before the verdict changed. It was then:{' '}
+            {asDecided(state).verdict?.headline}
           </p>
         )}
         {suggested && <p class="small">A newcomer would wonder why. This one deserves an ADR.</p>}

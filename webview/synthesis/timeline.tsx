@@ -62,12 +62,16 @@ function iconOf(step: TimelineStep): string {
 function StepBack({ step, state }: { step: TimelineStep; state: State }): VNode | null {
   if (step.kind === 'decision') {
     const decision = step.current ? undefined : decisionIn(step.entry, state);
-    return decision ? <Action label="Decide this again" icon="discard" onClick={() => send({ type: 'decide', decision })} /> : null;
+    return decision ? (
+      <Action label="Decide this again" icon="discard" onClick={() => send({ type: 'decide', decision })} />
+    ) : null;
   }
   // An open what-if has its own buttons, above.
   if (step.kind !== 'run' || !mayReturnTo(step) || step.status === 'open') return null;
   const label = step.status === 'dropped' ? 'Keep it after all' : 'Go back to this verdict';
-  return <Action label={label} icon="discard" onClick={() => send({ type: 'returnTo', segment: step.segment.number })} />;
+  return (
+    <Action label={label} icon="discard" onClick={() => send({ type: 'returnTo', segment: step.segment.number })} />
+  );
 }
 
 function RunBody({ step }: { step: RunStep }): VNode | null {

@@ -1,4 +1,12 @@
-import { choiceIn, choiceOf, decisionFor, LEFT_OPEN, reasonOf, type Decision, type LoggedDecision } from '../../domain/decision';
+import {
+  choiceIn,
+  choiceOf,
+  decisionFor,
+  LEFT_OPEN,
+  reasonOf,
+  type Decision,
+  type LoggedDecision,
+} from '../../domain/decision';
 import { InputError } from '../../domain/fault';
 import { decisionEntries, decisionKey } from '../../domain/logged';
 import { lastFinished } from '../../domain/segments';
@@ -18,12 +26,19 @@ export async function decide(state: State, ports: DecisionPorts, decision: Decis
   const segment = lastFinished(state);
   if (!segment?.verdict) throw new InputError('There is no result to decide on yet. Let the run finish first.');
   const choice = choiceOf(decision, segment.verdict)?.trim();
-  if (!choice && decision.kind !== 'open') throw new InputError('Choose one of the options, or write your own direction.');
+  if (!choice && decision.kind !== 'open') {
+    throw new InputError('Choose one of the options, or write your own direction.');
+  }
   await recordEntry(state, ports, entryFor(state, segment, choice, reasonOf(decision).trim()));
 }
 
 /** The entry for a choice made now, on a segment's verdict. Without a choice, it is left open. */
-export function entryFor(state: State, { number, verdict }: Segment, words: string | undefined, reason: string): LoggedDecision {
+export function entryFor(
+  state: State,
+  { number, verdict }: Segment,
+  words: string | undefined,
+  reason: string,
+): LoggedDecision {
   // Words that name an option are stored as its name.
   const decision = words !== undefined && verdict ? decisionFor(words, reason, verdict) : undefined;
   const choice = decision && verdict && choiceOf(decision, verdict);

@@ -21,13 +21,15 @@ export interface DecisionInLog extends ListedDecision {
 export async function listDecisions(
   history: HistoryStore,
   folderAt: FolderAt,
-  folderUris: readonly string[],
+  folderUris?: readonly string[],
 ): Promise<DecisionInLog[]> {
   const summaries = new Map((await history.list(folderUris)).map((summary) => [summary.id, summary]));
   const agendas = await catchUp(history, folderAt, [...summaries.values()], await allEntries(history, folderUris));
   const unapplied = new Set(
     agendas.flatMap((state) =>
-      itemStates(state).flatMap(({ item, status }) => (status === 'applied' ? [] : (itemEntries(state, item).at(-1)?.id ?? []))),
+      itemStates(state).flatMap(({ item, status }) =>
+        status === 'applied' ? [] : (itemEntries(state, item).at(-1)?.id ?? []),
+      ),
     ),
   );
   const documents = new Set(agendas.map(({ job }) => job?.result && 'path' in job.result && job.result.path));
@@ -38,7 +40,9 @@ export async function listDecisions(
     const { path, id, deliberation, folderUri } = entry;
     const isUndone = (saved: LoggedDecision): Promise<boolean> | boolean =>
       saved.path === undefined ||
-      (documents.has(saved.path) ? unapplied.has(id) : isStillSaved(folderAt(folderUri), { ...saved, path: saved.path }).then((is) => !is));
+      (documents.has(saved.path)
+        ? unapplied.has(id)
+        : isStillSaved(folderAt(folderUri), { ...saved, path: saved.path }).then((is) => !is));
     const undone = await isUndone(entry);
     const earlier = path === undefined ? entries.findLast((other) => other.id === id && other.path) : undefined;
     const { recommended } = summaries.get(deliberation) ?? {};
@@ -79,7 +83,7 @@ export async function correctDecision(
   await recordEntry(state, { folder: folderAt(folderUri), log }, { ...made, id, at: entry.at, changedAt: made.at });
 }
 
-async function allEntries(history: HistoryStore, folderUris: readonly string[]): Promise<DecisionInLog[]> {
+async function allEntries(history: HistoryStore, folderUris?: readonly string[]): Promise<DecisionInLog[]> {
   const logs = (await history.foldersWithLog(folderUris)).map(async (folderUri) =>
     (await history.log(folderUri).entries()).map((entry) => ({ ...entry, folderUri })),
   );
@@ -101,7 +105,9 @@ async function catchUp(
   for (const { id, recommended, journalledChoice, adr, folder } of summaries) {
     const seemsDecided = async (at: Folder): Promise<boolean> =>
       journalledChoice !== undefined || (adr !== undefined && isAccepted(at, adr));
-    const wanted = logged.has(id) ? recommended === undefined : folder.uri && (await seemsDecided(folderAt(folder.uri)));
+    const wanted = logged.has(id)
+      ? recommended === undefined
+      : folder.uri && (await seemsDecided(folderAt(folder.uri)));
     const state = wanted ? await readableState(history, id, folderAt) : undefined;
     if (state?.job) states.push(state);
   }
@@ -109,4 +115,6 @@ async function catchUp(
 }
 
 const readableState = (history: HistoryStore, id: string, folderAt: FolderAt): Promise<State | undefined> =>
-  readState(history, id, folderAt).catch((error: unknown) => (error instanceof InputError ? undefined : Promise.reject(error)));
+  readState(history, id, folderAt).catch((error: unknown) =>
+    error instanceof InputError ? undefined : Promise.reject(error),
+  );

@@ -9,7 +9,12 @@ const MARK_CHARACTERS = 60;
 const SHORTEST_MARK = 20;
 
 /** A few lines by which to tell later whether a save into an existing file, such as a draft, has been undone. */
-export async function marksFor({ adrs }: State, folder: Folder, path: string, text: string): Promise<string[] | undefined> {
+export async function marksFor(
+  { adrs }: State,
+  folder: Folder,
+  path: string,
+  text: string,
+): Promise<string[] | undefined> {
   const before = await folder.read(path);
   if ('problem' in before) return undefined;
   const known = oneLine(before.text);
@@ -19,7 +24,10 @@ export async function marksFor({ adrs }: State, folder: Folder, path: string, te
 }
 
 /** The user may edit an ADR, so it counts as saved while any of its marks is left. */
-export async function isStillSaved(folder: Folder, { path, marks = [] }: Pick<AdrSave, 'path' | 'marks'>): Promise<boolean> {
+export async function isStillSaved(
+  folder: Folder,
+  { path, marks = [] }: Pick<AdrSave, 'path' | 'marks'>,
+): Promise<boolean> {
   const file = await folder.read(path);
   if ('problem' in file) return file.problem !== 'missing';
   const text = oneLine(file.text);

@@ -52,7 +52,13 @@ export function askedAlready(state: State, { kind, text }: Amendment): Segment |
 
 export function returnEvent(state: State, number: number, fact: string): NewEvent {
   const segment = segmentNumbered(state, number);
-  if (!segment?.verdict || isFollowUp(segment)) throw new InputError(`Step ${number} of the timeline is not a verdict.`);
+  if (!segment?.verdict || isFollowUp(segment)) {
+    throw new InputError(`Step ${number} of the timeline is not a verdict.`);
+  }
   const { amendment, keptAs = amendment?.text } = segment;
-  return { type: 'returned', segment: number, keptAs: amendment?.kind === 'what-if' ? fact.trim() || keptAs : undefined };
+  return {
+    type: 'returned',
+    segment: number,
+    keptAs: amendment?.kind === 'what-if' ? fact.trim() || keptAs : undefined,
+  };
 }

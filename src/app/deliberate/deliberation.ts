@@ -244,7 +244,10 @@ export class Deliberation {
   }
 
   async saveAdr(path: string, text: string, write: () => Promise<void>): Promise<void> {
-    const adr = { choice: choiceToRecord(this.state), marks: await marksFor(this.state, this.ports.folder, path, text) };
+    const adr = {
+      choice: choiceToRecord(this.state),
+      marks: await marksFor(this.state, this.ports.folder, path, text),
+    };
     await journalWrite(this.eventLog, { key: ADR_KEY, path, text, adr }, () => write().then(() => true));
     await this.refresh();
   }
@@ -277,7 +280,9 @@ export class Deliberation {
   private async answer(answers: Answers, questions: readonly Question[]): Promise<void> {
     const key = this.state.pause?.inquiry?.key;
     checkAnswers(questions, answers);
-    if (key !== undefined) await this.eventLog.append({ type: 'answered', key, answers: admitted('An answer', answers) });
+    if (key !== undefined) {
+      await this.eventLog.append({ type: 'answered', key, answers: admitted('An answer', answers) });
+    }
   }
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {

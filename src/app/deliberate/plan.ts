@@ -84,18 +84,19 @@ export function estimateFor(
   );
 }
 
-export function estimateRun({ state, calls }: EventLog, protocol: Protocol, brief: Brief, models: Models, settings: Settings): Estimate {
+export function estimateRun(
+  { state, calls }: EventLog,
+  protocol: Protocol,
+  brief: Brief,
+  models: Models,
+  settings: Settings,
+): Estimate {
   const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
   const findings = investigationText(state.investigation, brief);
   return estimateFor(protocol.replies, outline, state.context, models, settings, calls, findings);
 }
 
-export async function planFor(
-  eventLog: EventLog,
-  proposed: Brief,
-  models: Models,
-  settings: Settings,
-): Promise<Plan> {
+export async function planFor(eventLog: EventLog, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
   const brief = completed(proposed, settings);
   const protocol = protocolNamed(brief.protocol);
   const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];

@@ -41,7 +41,9 @@ export async function choose(agenda: Agenda, id: string, option?: number): Promi
   const { comment, choice } = itemState(agenda.state, item);
   if (choice?.name === chosen.name) return;
   await agenda.settle(id, { problem: '' });
-  await agenda.record(entryOn(agenda.state, item, { choice: chosen.name, reason: comment || reasonFor(item, chosen.name) }));
+  await agenda.record(
+    entryOn(agenda.state, item, { choice: chosen.name, reason: comment || reasonFor(item, chosen.name) }),
+  );
 }
 
 /** A comment is also the reason for the item's choice, unless that has one from elsewhere. */

@@ -29,7 +29,8 @@ export async function readPassages(state: State, folder: Folder): Promise<Logged
     if (typeof passage !== 'object') continue;
     const latest = choiceIn(itemEntries(state, item).at(-1));
     if (passage.wording !== item.quote.text) {
-      passages[item.id] = [latest ?? [], choices].flat().find((name) => rewriteFor(item, name) === passage.wording) ?? null;
+      passages[item.id] =
+        [latest ?? [], choices].flat().find((name) => rewriteFor(item, name) === passage.wording) ?? null;
     } else if (latest === undefined || rewriteFor(item, latest) !== item.quote.text) {
       // A choice to leave the passage as it is cannot be seen in the document.
       passages[item.id] = null;

@@ -49,11 +49,14 @@ async function entriesByDeliberation(
 ): Promise<Map<string, LoggedDecision[]>> {
   const byDeliberation = new Map<string, LoggedDecision[]>();
   for (const uri of await history.foldersWithLog(folderUris)) {
-    const entries = await history.log(uri).entries().catch((error: unknown) => {
-      // The log's own view says why it cannot be read.
-      if (error instanceof InputError) return [];
-      throw error;
-    });
+    const entries = await history
+      .log(uri)
+      .entries()
+      .catch((error: unknown) => {
+        // The log's own view says why it cannot be read.
+        if (error instanceof InputError) return [];
+        throw error;
+      });
     for (const entry of entries) {
       byDeliberation.set(entry.deliberation, [...(byDeliberation.get(entry.deliberation) ?? []), entry]);
     }

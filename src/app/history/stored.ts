@@ -1,5 +1,6 @@
 import type { Context } from '../../domain/context';
 import type { Ask } from '../../domain/brief';
+import type { JournalEvent } from '../../domain/events';
 import type { JobRequest } from '../../domain/job';
 import { withLogged } from '../../domain/logged';
 import { foldAll, type State } from '../../domain/state';
@@ -34,7 +35,11 @@ export async function beginDeliberation(
   const writer = await history.create(id);
   try {
     const log = history.log(ports.folder.uri);
-    return { deliberation: await Deliberation.begin({ ...ports, journal: writer, log }, id, request, context), writer, damaged: [] };
+    return {
+      deliberation: await Deliberation.begin({ ...ports, journal: writer, log }, id, request, context),
+      writer,
+      damaged: [],
+    };
   } catch (error) {
     await writer.close();
     await history.delete(id);
@@ -43,21 +48,21 @@ export async function beginDeliberation(
 }
 
 /** `portsFor` is given the journal as it stands, so that it can find the folder and the settings. */
-export async function openDeliberation(
+export async function openDeliberation<Host extends HostPorts & { readonly readOnly?: boolean }>(
   history: HistoryStore,
   id: string,
-  portsFor: (state: State) => Promise<HostPorts & { readonly readOnly?: boolean }>,
-): Promise<Opened> {
+  portsFor: (state: State, events: readonly JournalEvent[]) => Promise<Host>,
+): Promise<Opened & { readonly ports: Host }> {
   const { events, damaged, writer: locked } = await history.open(id);
   try {
     const state = foldAll(events);
-    const { readOnly, ...ports } = await portsFor(state);
-    if (readOnly) await locked?.close();
-    const writer = readOnly ? undefined : locked;
+    const ports = await portsFor(state, events);
+    if (ports.readOnly) await locked?.close();
+    const writer = ports.readOnly ? undefined : locked;
     // Reopening may complete a write that a crash cut short. A reader sees that, and leaves storing it to the writer.
     const journal = writer ?? { append: async () => {} };
     const deliberation = await Deliberation.reopen({ ...ports, journal, log: history.log(state.folder.uri) }, events);
-    return { deliberation, writer, damaged };
+    return { deliberation, writer, damaged, ports };
   } catch (error) {
     await locked?.close();
     throw error;

@@ -1,9 +1,14 @@
 import { parseArgs } from 'node:util';
-import { listDeliberations } from '../../app/history/list';
+import { listDecisions } from '../../app/decide/log';
+import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
+import { choiceIn, type ListedDecision } from '../../domain/decision';
+import { InputError } from '../../domain/fault';
+import { logMarkdown } from '../../render/deliberation';
+import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
 import { isoDate } from '../../util/dates';
 import { historyOf } from '../dependencies';
 import { printable } from '../exit';
-import { folderAt } from '../sources';
+import { folderAt, storedFolder } from '../sources';
 
 /** Lists the deliberations of a workspace, whether they began here or in the editor. */
 export async function list(args: string[]): Promise<number> {
@@ -13,23 +18,56 @@ export async function list(args: string[]): Promise<number> {
       workspace: { type: 'string' },
       history: { type: 'string' },
       search: { type: 'string' },
+      decisions: { type: 'boolean' },
       all: { type: 'boolean' },
       json: { type: 'boolean' },
     },
   });
   const folderUris = flags.all ? undefined : [(await folderAt(flags.workspace ?? '.')).uri];
+  if (flags.decisions) {
+    if (flags.search !== undefined) {
+      throw new InputError('--search looks through deliberations. Leave out --decisions.');
+    }
+    const decisions = await listDecisions(historyOf(flags), storedFolder, folderUris);
+    console.log(
+      flags.json
+        ? JSON.stringify({ decisions: decisions.map(decisionJson) })
+        : printable(logMarkdown(decisions).trimEnd()),
+    );
+    return 0;
+  }
   const found = await listDeliberations(historyOf(flags), { folderUris, text: flags.search });
   if (flags.json) {
     const deliberations = found.map(({ id, title, status }) => ({ id, question: title, status }));
     console.log(JSON.stringify({ deliberations }));
     return 0;
   }
-  const rows = found.map(({ id, title, status, updatedAt, folder, headline, problem }) => {
+  const rows = found.map((listed) => {
+    const { id, title, status, updatedAt, folder } = listed;
     const cells = [id, isoDate(updatedAt), status.padEnd(8), flags.all && folder.name, title];
-    const note = problem ?? headline;
+    const note = noteOn(listed);
     return cells.filter(Boolean).join('  ') + (note ? `\n    ${note.replace(/\s+/g, ' ')}` : '');
   });
   const none = `No deliberation was found.${flags.all ? '' : ' --all also lists those of other folders.'}`;
   console.log(printable(rows.join('\n') || none));
   return 0;
+}
+
+function noteOn({ problem, choice, predatesVerdict, headline }: ListedDeliberation): string | undefined {
+  if (choice === undefined) return problem ?? headline;
+  return `Decided: ${choice}${predatesVerdict ? ` (${BEFORE_THE_CHANGE})` : ''}`;
+}
+
+function decisionJson(entry: ListedDecision): object {
+  const { deliberation, at, question, reason, deliberated, path = null } = entry;
+  return {
+    deliberation,
+    date: isoDate(at),
+    question,
+    choice: choiceIn(entry) ?? null,
+    reason,
+    deliberated,
+    path,
+    notes: logNotes(entry),
+  };
 }

@@ -1,45 +1,54 @@
-import { fileURLToPath } from 'node:url';
 import { parseAddress } from '../../adapters/models/address';
-import { Deliberation } from '../../app/deliberate/deliberation';
-import type { Amendment } from '../../domain/brief';
+import type { Deliberation } from '../../app/deliberate/deliberation';
 import { isReview, reviewOf } from '../../domain/current-review';
+import { connectionFrom } from '../connection';
+import { formatFrom } from '../format';
+import { reviewOutput } from '../review-output';
+import { openDeliberation } from '../../app/history/stored';
 import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
-import { foldAll, isFollowUp, type State } from '../../domain/state';
-import { connectionFrom } from '../connection';
+import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../amendments';
+import { checkDecisionFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
+import { checkExportFile } from '../export-file';
 import { answersFrom, parseResume, type ResumeFlags } from '../flags';
-import { formatFrom } from '../format';
 import { showContext } from '../progress';
-import { reviewOutput } from '../review-output';
 import { Session } from '../session';
-import { folderAt } from '../sources';
+import { folderAt, pathOf } from '../sources';
 import { say } from '../terminal';
 
 export const resume = (args: string[]): Promise<number> =>
   Session.hold(args, async (session) => {
     const { id, flags } = parseResume(args);
-    const { events, damaged, writer: journal } = await historyOf(flags).open(id);
-    session.writer = journal;
-    if (!journal) {
+    checkExportFile(flags.export);
+    const {
+      deliberation,
+      ports: dependencies,
+      damaged,
+      writer,
+    } = await openDeliberation(historyOf(flags), id, async ({ folder, ask }, events) => {
+      const latest = events.findLast((event) => event.type === 'running');
+      const workspace = await folderAt(flags.workspace ?? pathOf(folder.uri));
+      return dependenciesOf(flags, workspace, session.interrupted, latest?.settings ?? ask.settings);
+    });
+    session.writer = writer;
+    // Reading a result and deciding on it leave the journal alone, so they work beside an open panel.
+    if (!writer && (deliberation.state.stage !== 'complete' || changesJournal(flags))) {
       throw new InputError(`Deliberation ${id} is open in another window or terminal. Close it there first.`);
     }
     if (damaged.length > 0) say(`Damaged lines of the journal were skipped: ${damaged.join(', ')}.`);
-
-    const { folder: home, ask } = foldAll(events);
-    const folder = await folderAt(flags.workspace ?? (home.uri.startsWith('file:') ? fileURLToPath(home.uri) : '.'));
-    const latest = events.findLast((event) => event.type === 'running');
-    const dependencies = dependenciesOf(flags, folder, session.interrupted, latest?.settings ?? ask.settings);
-    const deliberation = await Deliberation.reopen({ ...dependencies, journal }, events);
+    say(deliberation.state.logged.problem);
+    checkDecisionFlags(flags, deliberation.state);
     session.attend(deliberation);
-    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), folder);
+    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), dependencies.folder);
     else if (flags.format !== undefined) throw new InputError('--format is for a review of changes.');
     for (const given of flags.dismiss ?? []) await dismiss(deliberation, given);
 
     if (flags.withdraw || rewordsFollowUp(flags, deliberation.state)) await deliberation.withdraw();
+    await stepBack(deliberation, flags);
     const begun = deliberation.state.segments.length > 0;
     const amendments = amendmentsFrom(flags, deliberation.state);
-    if (deliberation.state.stage !== 'complete' || amendments.length > 0) checkDestination(flags, events);
+    if (deliberation.state.stage !== 'complete' || amendments.length > 0) checkDestination(flags, deliberation.events);
     if (flags.conclude && !begun) throw new InputError('The run has not begun, so there is nothing to conclude.');
 
     if (deliberation.state.stage === 'asked') {
@@ -47,32 +56,12 @@ export const resume = (args: string[]): Promise<number> =>
       if (!(await session.maySend(flags))) return;
     }
 
-    if (flags.conclude) await deliberation.conclude();
-    await deliberation.resume(answersFrom(flags));
-    for (const amendment of amendments) {
-      if (deliberation.state.stage === 'complete') await deliberation.amend(amendment);
-      else say(`There is no result yet, so this was not added: ${amendment.text}`);
-    }
+    if (flags.conclude) await deliberation.conclude(answersFrom(flags));
+    if (flags.question === undefined) await deliberation.resume(flags.conclude ? undefined : answersFrom(flags));
+    else await deliberation.reword(flags.question);
+    await amend(deliberation, amendments, flags, () => session.maySend(flags));
     await session.finish(deliberation, dependencies, flags, begun ? [] : flags.option);
   });
-
-function amendmentsFrom({ option = [], 'follow-up': followUp, constraint }: ResumeFlags, state: State): Amendment[] {
-  const given: Amendment[] = [
-    ...(state.segments.length > 0 ? option : []).map((text) => ({ kind: 'option' as const, text })),
-    ...(constraint === undefined ? [] : [{ kind: 'constraint' as const, text: constraint }]),
-    ...(followUp === undefined ? [] : [{ kind: 'follow-up' as const, text: followUp }]),
-  ];
-  // The same command may be given again after a pause, and must not pay for an amendment twice.
-  return given.filter(
-    ({ kind, text }) => !state.segments.some(({ amendment }) => amendment?.kind === kind && amendment.text === text),
-  );
-}
-
-/** A follow-up that a model refused would be paid for on every resume, so a new one takes its place. */
-function rewordsFollowUp({ 'follow-up': text }: ResumeFlags, { segments }: State): boolean {
-  const last = segments.at(-1);
-  return text !== undefined && last !== undefined && isFollowUp(last) && last.amendment?.text !== text;
-}
 
 /** Text and a key that went to a local model or a gateway must not go elsewhere because a flag was forgotten. */
 function checkDestination(flags: ResumeFlags, events: readonly JournalEvent[]): void {

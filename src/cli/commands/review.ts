@@ -1,6 +1,5 @@
-import { newId } from '../../app/deliberate/ask';
-import { Deliberation } from '../../app/deliberate/deliberation';
 import { Preparation } from '../../app/deliberate/preparation';
+import { beginDeliberation } from '../../app/history/stored';
 import { reviewRequest } from '../../app/review-changes/dismissals';
 import { scopeFrom } from '../change-scope';
 import { dependenciesOf, historyOf } from '../dependencies';
@@ -24,7 +23,8 @@ export const review = (args: string[]): Promise<number> =>
     const dependencies = dependenciesOf(flags, folder, session.interrupted);
     const settings = dependencies.settings();
 
-    const job = await reviewRequest(scope, dependencies.log);
+    const history = historyOf(flags);
+    const job = await reviewRequest(scope, history.log(folder.uri));
     const preparation = await Preparation.open(folder, { ask: {}, job, wanted: { exclude: flags.exclude } }, settings);
     if (preparation.view.context.items.length > 0) await preparation.fitTo(() => dependencies.models(), settings);
     const { context, firstCall } = preparation.view;
@@ -34,9 +34,8 @@ export const review = (args: string[]): Promise<number> =>
     showContext(context);
     if (firstCall) say(`Review: ${estimateLine(firstCall.estimate)}`);
 
-    const id = newId();
-    const journal = (session.writer = await historyOf(flags).create(id));
-    const deliberation = await Deliberation.begin({ ...dependencies, journal }, id, job, context);
+    const { deliberation, writer } = await beginDeliberation(history, dependencies, job, context);
+    session.writer = writer;
     session.attend(deliberation);
     if (!(await session.maySend(flags))) return;
     await deliberation.resume();

@@ -1,8 +1,10 @@
-import { checkAsk, newId, unusedSetup } from '../../app/deliberate/ask';
-import { Deliberation } from '../../app/deliberate/deliberation';
+import { checkAsk, unusedSetup } from '../../app/deliberate/ask';
 import { Preparation } from '../../app/deliberate/preparation';
+import { beginDeliberation } from '../../app/history/stored';
 import type { Ask } from '../../domain/brief';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../protocols';
+import { checkDecisionFlags } from '../decision';
+import { checkExportFile } from '../export-file';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { oneOf, parseRun, setupFrom } from '../flags';
 import { estimateLine, searchProgress, showContext } from '../progress';
@@ -15,6 +17,9 @@ const PROTOCOL_NAMES = [DEFAULT_PROTOCOL, ...PROTOCOL_CHOICES.slice(1).map(({ na
 export const run = (args: string[]): Promise<number> =>
   Session.hold(args, async (session) => {
     const { question: typed, flags } = parseRun(args);
+    const history = historyOf(flags);
+    checkDecisionFlags(flags);
+    checkExportFile(flags.export);
     const folder = await folderAt(flags.workspace ?? '.');
     const dependencies = dependenciesOf(flags, folder, session.interrupted);
     const settings = dependencies.settings();
@@ -41,11 +46,10 @@ export const run = (args: string[]): Promise<number> =>
     const { firstCall } = preparation.view;
     if (firstCall) say(`Framing: ${estimateLine(firstCall.estimate)}`);
 
-    const id = newId();
-    const journal = (session.writer = await historyOf(flags).create(id));
-    const deliberation = await Deliberation.begin({ ...dependencies, journal }, id, request, context);
+    const { deliberation, writer } = await beginDeliberation(history, dependencies, request, context);
+    session.writer = writer;
     session.attend(deliberation);
-    say(`Deliberation ${id}`);
+    say(`Deliberation ${deliberation.state.id}`);
     if (!(await session.maySend(flags))) return;
     await deliberation.resume();
     await session.finish(deliberation, dependencies, flags);

@@ -11,7 +11,11 @@ type AgendaRequest = Request<'choose' | 'apply' | 'dismiss' | 'comment'>;
 /** A request begins only once the one before is stored, so a double click cannot make an edit twice. */
 const queue = pLimit(1);
 
-export function changeAgenda(opened: OpenDeliberation, request: AgendaRequest, beside: vscode.ViewColumn): Promise<void> {
+export function changeAgenda(
+  opened: OpenDeliberation,
+  request: AgendaRequest,
+  beside: vscode.ViewColumn,
+): Promise<void> {
   return queue(change, opened, request, beside);
 }
 

@@ -51,7 +51,11 @@ export class DeliberationScreen implements Screen {
     this.subscriptions = vscode.Disposable.from(
       this.feed,
       this.trial,
-      { dispose: deliberation.listen({ logged: () => void this.adr.update().catch((error: unknown) => panel.complain(error)) }) },
+      {
+        dispose: deliberation.listen({
+          logged: () => void this.adr.update().catch((error: unknown) => panel.complain(error)),
+        }),
+      },
       { dispose: deliberation.listen({ active: () => this.showChange({ keyChanged: false }) }) },
       ...(opened.condition.readOnly ? [follow(panel, opened, services)] : []),
       services.models.onDidChange(() => this.showChange({ keyChanged: true })),

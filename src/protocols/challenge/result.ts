@@ -78,7 +78,11 @@ function listsOf(state: ChallengeState): List[] {
       'unresolved',
       [
         ...state.leftOpen.map(({ text }) => ({ text, by: 'left open by you', detail: '' })),
-        ...unresolved(state).map(({ id, title, status, impact }) => ({ text: `${id}: ${title}`, by: status, detail: impact })),
+        ...unresolved(state).map(({ id, title, status, impact }) => ({
+          text: `${id}: ${title}`,
+          by: status,
+          detail: impact,
+        })),
       ],
     ],
     ['Your decisions', 'neutral', plainItems(state.decisions)],

@@ -19,7 +19,10 @@ export function stateText(input: PromptInput, state: ChallengeState): string {
     section('## Constraints', list(state.constraints)),
     section('## Non-goals', list(state.nonGoals)),
     section('## Decisions of the user', list(state.decisions)),
-    section('## Left open by the user: assume no answer, and do not ask again', list(state.leftOpen.map(({ text }) => text))),
+    section(
+      '## Left open by the user: assume no answer, and do not ask again',
+      list(state.leftOpen.map(({ text }) => text)),
+    ),
     section(
       '## The current answer',
       sections(oneLine(nonBlank([state.headline, state.summary]).join(': ')), ...state.topics.map(topicText)),

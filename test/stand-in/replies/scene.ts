@@ -44,7 +44,10 @@ export function sceneOf(question: Question): Scene {
     .map(([, id = '', name = '']) => ({ id, name }))
     .toSorted((a, b) => a.id.localeCompare(b.id));
   const advocated = /the advocate for "(.+?)"\./.exec(under('Your task', prompt))?.[1];
-  const own = options.find(({ name }) => advocated?.startsWith(name)) ?? namedByConstraint(options, prompt) ?? options[favoursRival(question) ? 1 : 0];
+  const own =
+    options.find(({ name }) => advocated?.startsWith(name)) ??
+    namedByConstraint(options, prompt) ??
+    options[favoursRival(question) ? 1 : 0];
   const angle = /^Your angle is "(.+?)"/m.exec(prompt)?.[1];
   const angleVoice = under('The project, in one line', prompt) ? 2 : seedOf(angle ?? '') % 3;
   const passages = passagesIn(system);

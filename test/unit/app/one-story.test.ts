@@ -15,9 +15,22 @@ import { historyOf, ran } from '../../support/rig';
 import { favour } from '../../support/scripted';
 
 const ACTIONS = [
-  'recommendation', 'option', 'direction', 'open', 'correct', 'correct reason',
-  'follow-up', 'what-if', 'constraint', 'add option', 'go back',
-  'propose', 'accept', 'undo', 'redo', 'reload',
+  'recommendation',
+  'option',
+  'direction',
+  'open',
+  'correct',
+  'correct reason',
+  'follow-up',
+  'what-if',
+  'constraint',
+  'add option',
+  'go back',
+  'propose',
+  'accept',
+  'undo',
+  'redo',
+  'reload',
 ] as const;
 
 /** One user's session. `expected` is kept by plain rules of its own, and never read from the product. */
@@ -26,7 +39,9 @@ async function session() {
   const run = await ran({
     ask: { protocol: 'advocates' },
     script: favour(({ reply }) => {
-      const ids = Object.keys((reply.schema.properties as Record<string, { properties: object }>).options.properties).sort();
+      const ids = Object.keys(
+        (reply.schema.properties as Record<string, { properties: object }>).options.properties,
+      ).sort();
       return ids[mind % ids.length];
     }),
   });

@@ -21,14 +21,20 @@ describe("the user's edits to a brief", () => {
     const first = deliberation.state.brief!;
     const question = 'A long question of my own. '.repeat(12);
     const [postgres, sqs, kafka] = first.options;
-    const options = [{ ...postgres, summary: 'Mine.' }, { ...sqs, included: false }, { ...kafka, name: 'Use Redis' }];
+    const options = [
+      { ...postgres, summary: 'Mine.' },
+      { ...sqs, included: false },
+      { ...kafka, name: 'Use Redis' },
+    ];
     await deliberation.frameAgain({ ...first, question, stakes: 'My stakes', mustHaves: ['Must 1', 'Mine'], options });
     await deliberation.frameAgain({ ...deliberation.state.brief!, questions: [{ text: 'Who?', answer: 'Us.' }] });
 
     const brief = deliberation.state.brief!;
     assert.deepEqual([brief.question, brief.stakes, brief.mustHaves], [question, 'My stakes', ['Mine', 'Must 3']]);
     assert.deepEqual(
-      options.map(({ name }) => brief.options.filter((option) => option.name === name).map(({ summary, included }) => [summary, included])),
+      options.map(({ name }) =>
+        brief.options.filter((option) => option.name === name).map(({ summary, included }) => [summary, included]),
+      ),
       options.map(({ summary, included }) => [[summary, included]]),
     );
     assert.equal(new Set(brief.options.map(({ id }) => id)).size, brief.options.length);
@@ -62,7 +68,8 @@ describe('after a refusal', () => {
   });
 
   it('in the first rounds, the brief can be edited again, and nothing said under the old one is reused', async () => {
-    const judgeRefuses: Script = (request, reply) => (request.kind === 'judgment' ? refusing('exploit')(request, reply) : undefined);
+    const judgeRefuses: Script = (request, reply) =>
+      request.kind === 'judgment' ? refusing('exploit')(request, reply) : undefined;
     const run = await rig({ ask: { protocol: 'advocates' }, script: judgeRefuses });
     await run.run({ stakes: 'We exploit it.' });
     await run.deliberation.withdraw();

@@ -9,11 +9,16 @@ import { exportMarkdown, logMarkdown, summaryMarkdown } from '../../../src/rende
 import { FILES, historyOf, ran } from '../../support/rig';
 import { favour, permanentFault } from '../../support/scripted';
 
-const DRAFT = '# 1. Choose a queue\n\n## Status\n\nDraft\n\n## Context\n\nThe queue falls behind.\n\n## Decision\n\nTBD\n';
+const DRAFT =
+  '# 1. Choose a queue\n\n## Status\n\nDraft\n\n## Context\n\nThe queue falls behind.\n\n## Decision\n\nTBD\n';
 
 async function judged(options: Parameters<typeof ran>[0] = {}) {
   const judge = { pick: 'A' };
-  const run = await ran({ ...options, ask: { protocol: 'advocates', ...options.ask }, script: favour(() => judge.pick) });
+  const run = await ran({
+    ...options,
+    ask: { protocol: 'advocates', ...options.ask },
+    script: favour(() => judge.pick),
+  });
   const history = historyOf(run);
   const folderAt = () => run.folder;
   const saver = () => new AdrSaver(run.deliberation, { folder: run.folder, style: 'nygard' });
@@ -27,7 +32,10 @@ async function judged(options: Parameters<typeof ran>[0] = {}) {
     listed: (text?: string) => listDeliberations(history, { text }),
     logged: () => listDecisions(history, folderAt, [run.folder.uri]),
     async correct(choice: string, reason: string) {
-      await correctDecision(history, folderAt, (await listDecisions(history, folderAt, [run.folder.uri]))[0], { choice, reason });
+      await correctDecision(history, folderAt, (await listDecisions(history, folderAt, [run.folder.uri]))[0], {
+        choice,
+        reason,
+      });
       await run.deliberation.refresh();
     },
   });
@@ -42,7 +50,9 @@ describe('a decision', () => {
 
     assert.deepEqual(run.state.decision, { kind: 'option', option: 'B', reason: 'We run on Lambda.' });
     assert.ok(
-      exportMarkdown(run.state).includes(`**Decision: Move to SQS** _(made before the verdict changed)_ We run on Lambda. See \`${path}\``),
+      exportMarkdown(run.state).includes(
+        `**Decision: Move to SQS** _(made before the verdict changed)_ We run on Lambda. See \`${path}\``,
+      ),
     );
     const [{ choice, predatesVerdict }] = await run.listed('lambda');
     assert.deepEqual([choice, predatesVerdict], ['Move to SQS', true]);
@@ -81,7 +91,10 @@ describe('a decision', () => {
     await later.save();
     assert.deepEqual([later.state.decision, await later.logged()], [undefined, []]);
     later.folder.files.set(path, later.folder.files.get(path)!.replace('Proposed', 'Accepted'));
-    assert.deepEqual((await later.logged()).map((entry) => [entry.choice, entry.path]), [['Keep Postgres', path]]);
+    assert.deepEqual(
+      (await later.logged()).map((entry) => [entry.choice, entry.path]),
+      [['Keep Postgres', path]],
+    );
   });
 
   it('says so when its save is undone, in a new file or a draft, and again when that is redone', async () => {
@@ -117,7 +130,10 @@ describe('a decision', () => {
     await run.reopen();
     await run.amend('option', 'Use Kafka', 'C');
     assert.deepEqual(run.state.decision, { kind: 'option', option: 'B', reason: 'Ours.' });
-    assert.deepEqual(run.log.map(({ reason }) => reason), ['Ours.']);
+    assert.deepEqual(
+      run.log.map(({ reason }) => reason),
+      ['Ours.'],
+    );
   });
 });
 
@@ -192,7 +208,9 @@ describe('the timeline', () => {
 
   it('prices each amendment before it is sent', async () => {
     const prices = await (await judged()).deliberation.amendmentPrices();
-    const [followUp, whatIf, option] = (['follow-up', 'what-if', 'option'] as const).map((kind) => prices[kind]!.likely.usd!);
+    const [followUp, whatIf, option] = (['follow-up', 'what-if', 'option'] as const).map(
+      (kind) => prices[kind]!.likely.usd!,
+    );
     assert.ok(0 < followUp && followUp < whatIf && whatIf < option);
   });
 });

@@ -172,8 +172,12 @@ describe('challenge', () => {
 
     const two = [...questions, { ...questions[0], question: 'Keep the old data?' }];
     const askedTwo = () =>
-      ran({ ask, script: [raising([{}]), ending({ ending: 'needs user', status: 'for the user', questions: two }, SUFFICIENT)] });
-    const listed = ({ verdict }, title) => verdict.blocks.find((block) => block.title === title).items.map(({ text }) => text);
+      ran({
+        ask,
+        script: [raising([{}]), ending({ ending: 'needs user', status: 'for the user', questions: two }, SUFFICIENT)],
+      });
+    const listed = ({ verdict }, title) =>
+      verdict.blocks.find((block) => block.title === title).items.map(({ text }) => text);
 
     it('works in the answers that were given before Conclude now', async () => {
       const run = await askedTwo();
@@ -187,11 +191,16 @@ describe('challenge', () => {
     it('tells both roles of one left open, lists it, and is not sufficient until it is answered', async () => {
       const run = await askedTwo();
       await run.deliberation.resume({ Q1: 'Wait', Q2: 'Leave it open' });
-      for (const { prompt } of run.heard.slice(-3)) assert.match(prompt, /Left open by the user.*\n\n- Keep the old data/);
+      for (const { prompt } of run.heard.slice(-3)) {
+        assert.match(prompt, /Left open by the user.*\n\n- Keep the old data/);
+      }
       assert.deepEqual([listed(run, 'Open items')[0], run.verdict.recommendation], ['Keep the old data?', null]);
 
       await run.deliberation.amend({ kind: 'constraint', text: 'We have the money.' });
-      assert.deepEqual(run.state.pause.inquiry.questions.map(({ text }) => text), ['Keep the old data?']);
+      assert.deepEqual(
+        run.state.pause.inquiry.questions.map(({ text }) => text),
+        ['Keep the old data?'],
+      );
       await run.deliberation.resume({ Q1: 'Yes, all of it' });
       assert.ok(run.verdict.recommendation);
     });

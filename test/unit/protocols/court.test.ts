@@ -251,7 +251,7 @@ describe('after a result', () => {
     await assert.rejects(run.deliberation.amend({ kind: 'option', text: 'redis streams' }), /twice/);
   });
 
-  it('argues again under a changed constraint, and withdraws a decision whose recommendation changed', async () => {
+  it('argues again under a changed constraint, and keeps a decision whose recommendation changed', async () => {
     const run = await ran({
       script: [agreeing, on('judgment', (reply, { prompt }) => prompt.includes('two people') && (reply.option = 'B'))],
     });
@@ -261,7 +261,10 @@ describe('after a result', () => {
       run.state.segments.map(({ verdict }) => verdict.headline),
       ['Keep Postgres', 'Move to SQS'],
     );
-    assert.deepEqual([run.asked('report').length, run.state.decision], [2, undefined]);
+    assert.deepEqual(
+      [run.asked('report').length, run.state.decision],
+      [2, { kind: 'option', option: 'A', reason: '' }],
+    );
   });
 });
 

@@ -1,0 +1,85 @@
+import { askedAlready } from '../app/deliberate/amendment';
+import type { Deliberation } from '../app/deliberate/deliberation';
+import type { Amendment } from '../domain/brief';
+import { Fault, InputError } from '../domain/fault';
+import { isOpenWhatIf } from '../domain/segments';
+import { isFollowUp, type State } from '../domain/state';
+import { AMENDMENT_LABELS } from '../render/timeline';
+import type { ResumeFlags } from './flags';
+import { estimateLine } from './progress';
+import { say } from './terminal';
+
+const JOURNAL_FLAGS = [
+  'option',
+  'constraint',
+  'what-if',
+  'follow-up',
+  'keep',
+  'drop',
+  'back-to',
+  'save-adr',
+  'dismiss',
+] as const;
+
+/** For a finished deliberation. */
+export const changesJournal = (flags: ResumeFlags): boolean => JOURNAL_FLAGS.some((flag) => flags[flag] !== undefined);
+
+export function amendmentsFrom(flags: ResumeFlags, state: State): Amendment[] {
+  const options = state.segments.length > 0 ? (flags.option ?? []) : [];
+  const given = [
+    ...options.map((text): Amendment => ({ kind: 'option', text })),
+    ...(['constraint', 'follow-up', 'what-if'] as const).flatMap((kind) => {
+      const text = flags[kind];
+      return text === undefined ? [] : { kind, text };
+    }),
+  ];
+  // The same command may be given again after a pause, and must not pay for an amendment twice.
+  return given.filter((amendment) => !askedAlready(state, amendment));
+}
+
+/** A follow-up that a model refused would be paid for on every resume, so a new one takes its place. */
+export function rewordsFollowUp({ 'follow-up': text }: ResumeFlags, { segments }: State): boolean {
+  const last = segments.at(-1);
+  return text !== undefined && last !== undefined && isFollowUp(last) && last.amendment?.text !== text;
+}
+
+export async function stepBack(
+  deliberation: Deliberation,
+  { 'back-to': step, keep, drop }: ResumeFlags,
+): Promise<void> {
+  if (keep && drop) throw new InputError('Give --keep or --drop, not both.');
+  if (step === undefined) return;
+  if (!/^\d+$/.test(step)) throw new InputError(`--back-to takes the number of a step in the timeline, not "${step}".`);
+  await deliberation.returnTo(Number(step));
+}
+
+/** Runs each amendment after showing its price, and then keeps or drops the what-if. */
+export async function amend(
+  deliberation: Deliberation,
+  amendments: readonly Amendment[],
+  flags: ResumeFlags,
+  maySend: () => Promise<boolean>,
+): Promise<void> {
+  for (const amendment of amendments) {
+    if (deliberation.state.stage !== 'complete') {
+      say(`There is no result yet, so this was not added: ${amendment.text}`);
+      continue;
+    }
+    // The run meets the same fault, and pauses on it.
+    const prices = await deliberation
+      .amendmentPrices()
+      .catch((error: unknown) => (error instanceof Fault ? undefined : Promise.reject(error)));
+    const estimate = prices?.[amendment.kind];
+    if (estimate) say(`${AMENDMENT_LABELS[amendment.kind]}: ${estimateLine(estimate)}`);
+    if (amendment.kind === 'what-if' && !(await maySend())) return;
+    await deliberation.amend(amendment);
+  }
+
+  const { state } = deliberation;
+  if ((!flags.keep && !flags.drop) || state.stage !== 'complete') return;
+  const text = flags['what-if'];
+  const named = text === undefined ? undefined : askedAlready(state, { kind: 'what-if', text });
+  const whatIf = named ?? state.setAside.findLast(isOpenWhatIf);
+  if (!whatIf) throw new InputError('There is no what-if to keep or drop. Try one with --what-if.');
+  await (flags.keep ? deliberation.returnTo(whatIf.number) : deliberation.dropWhatIf(whatIf.number));
+}
