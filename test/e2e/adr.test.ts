@@ -92,9 +92,10 @@ describe('an ADR from draft to drift', function () {
     await editor.screenshot('adr-1-draft');
     await panel.press('Frame the decision');
     assert.equal(await panel.get('textbox', 'Name of option B').inputValue(), CHOICE);
+    const framing = editor.standIn.requests.length;
     await panel.press('Start');
     await panel.reach('Synthesis');
-    const [, ...roles] = editor.standIn.requests;
+    const roles = editor.standIn.requests.slice(framing);
     assert.ok(roles.length > 0 && roles.every(({ text }) => !text.includes(LEANING)));
   });
 
@@ -123,7 +124,9 @@ describe('an ADR from draft to drift', function () {
     assert.ok(text.includes('falls minutes behind') && text.includes(LEANING), text);
     assert.ok(text.includes(`Chosen option: "${CHOICE}"`), text);
     assert.doesNotMatch(text, /\{[a-zY]/);
-    assert.deepEqual(readRecord(DRAFT, text).evidence?.exhibits, [{ path: CODE, from: 5, to: 5, quote: QUOTE.text }]);
+    assert.deepEqual(readRecord(DRAFT, text).evidence?.exhibits, [
+      { path: CODE, from: 5, to: 5, quote: QUOTE.text, role: 'premise', live: true, copies: 1 },
+    ]);
     assert.equal(await editor.read(OLD), original);
   });
 

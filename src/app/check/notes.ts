@@ -1,7 +1,7 @@
 import { CitationResolver, citationsIn } from '../../adr/citations';
 import { formatOf } from '../../adr/document/markup';
 import { filesWith } from '../../adr/evidence/copies';
-import { baseOf, parentOf } from '../../adr/paths';
+import { baseOf, isAbove, parentOf } from '../../adr/paths';
 import { groupBy, type AdrCollection } from '../../adr/reading/find';
 import type { AdrLink } from '../../adr/reading/links';
 import { nameOf } from '../../adr/reading/name';
@@ -56,7 +56,8 @@ function linkNotes({ records, paths }: AdrCollection): Note[] {
     const says = `It says that it ${kind === 'supersedes' ? 'supersedes' : 'is superseded by'} ${path ?? `ADR ${number}`}`;
     const other = path === undefined ? undefined : byPath.get(path);
     if (!other) {
-      const exists = path === undefined ? numbers.has(number) : files.has(path);
+      // A link that leads out of the workspace is for a check of the whole repository to judge.
+      const exists = path === undefined ? numbers.has(number) : files.has(path) || isAbove(path);
       return exists ? [] : [{ ...place, kind: 'broken-link', message: `${says}, which does not exist.` }];
     }
     // A proposal marks the older record only once it is accepted.
