@@ -95,6 +95,12 @@ export class CitationResolver {
     return this.directories.has(baseOf(parentOf(text))) && Boolean(nameOf(text).id) && !/template/i.test(text);
   }
 
+  /** The binding records that replace a part of one which otherwise still holds. */
+  amendersOf({ path, binds }: AdrRecord): AdrRecord[] {
+    const newer = binds ? [...(this.replacedBy.get(path) ?? [])] : [];
+    return newer.flatMap((other) => this.byPath.get(other) ?? []).filter((other) => other.binds);
+  }
+
   /** The records that now stand in place of a superseded one, at the end of however long a chain. */
   successorsOf(record: AdrRecord): AdrRecord[] {
     const chain = new Set([record]);

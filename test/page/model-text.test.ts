@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { activeContent, HOSTILE, withHostileText } from '../support/hostile-text';
-import type { Script } from '../support/scripted';
+import { on, type Script } from '../support/scripted';
+import { reviewed } from './review-scenes';
 import { brief, finished, framed, heldAt, REVIEW, snapshot, streaming } from './scenes';
 import { useStage } from './stage';
 
@@ -41,6 +42,23 @@ describe('Model text', () => {
       await assertInert();
     });
   }
+
+  it('stays text in a review of changes', async () => {
+    const claims = on('assessments', ({ decisions }) => {
+      for (const said of Object.values<{ why; conflicts }>(decisions)) {
+        for (const part of [said, ...said.conflicts]) Object.assign(part, { why: HOSTILE, message: HOSTILE });
+      }
+    });
+    await stage.post(
+      snapshot(
+        await reviewed(
+          claims,
+          on('defence', (reply) => (reply.why = HOSTILE)),
+        ),
+      ),
+    );
+    await assertInert();
+  });
 
   async function drawn(summary: string): Promise<string> {
     const { state, verdict } = await finished({ ask: { protocol: 'advocates' } });

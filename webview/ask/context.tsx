@@ -43,7 +43,9 @@ export function ContextList({ asking }: { asking: Asking }): VNode {
   return (
     <Section title="Context" aside={size}>
       {research && items.length > 0 && (
-        <p class="muted small">Speakers may also look up other files. Unticked and private ones stay closed.</p>
+        <p class="muted small">
+          {isChange ? 'The model' : 'Speakers'} may also look up other files. Unticked and private ones stay closed.
+        </p>
       )}
       {!isChange && <Additions pasted={items.filter(({ kind }) => kind === 'pasted').length} />}
       <div class="context" aria-busy={gathering}>
@@ -144,7 +146,7 @@ function Entry({ entry }: { entry: ContextEntry }): VNode {
       <Icon name={ICONS[kind]} />
       <div class="context-item">
         {isFile(entry) || included ? (
-          <FileLink path={path} {...ranges[0]}>
+          <FileLink path={path} origin={entry.origin} {...ranges[0]}>
             {lines ? `${name}:${lines}` : name}
           </FileLink>
         ) : (

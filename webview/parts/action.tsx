@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { Source } from '../../src/domain/source';
 import { useFocus } from '../focus';
 import { send } from '../store';
 import { Locked } from './controls';
@@ -28,16 +29,15 @@ export function Action({ label, onClick, icon, bare, harmless, focus = false }: 
   );
 }
 
-interface FileLinkProps {
-  readonly path: string;
+interface FileLinkProps extends Source {
   readonly from?: number;
   readonly to?: number;
   readonly children?: ComponentChildren;
 }
 
-export function FileLink({ path, from, to, children = path }: FileLinkProps): VNode {
+export function FileLink({ path, origin, from, to, children = path }: FileLinkProps): VNode {
   return (
-    <button type="button" class="link" onClick={() => send({ type: 'open', path, from, to })}>
+    <button type="button" class="link" onClick={() => send({ type: 'open', path, origin, from, to })}>
       {children}
     </button>
   );

@@ -43,17 +43,17 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
         ))}
         {dismissed.length > 0 && (
           <Section title="Dismissed">
-            {dismissed.map(({ id, title, reason, ...conflict }) => (
-              <div key={id} class="stack tight">
+            {dismissed.map((conflict) => (
+              <div key={conflict.id} class="stack tight">
                 <p>
-                  <Place conflict={conflict} /> against {title}
+                  <Place conflict={conflict} /> against {conflict.title}
                 </p>
-                <Remark icon="comment">{reason}</Remark>
+                <Remark icon="comment">{conflict.reason}</Remark>
                 <div>
                   <Action
                     label="Reopen"
                     icon="discard"
-                    onClick={() => send({ type: 'dismissConflict', conflict: id })}
+                    onClick={() => send({ type: 'dismissConflict', conflict: conflict.id })}
                   />
                 </div>
               </div>
@@ -108,8 +108,9 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
   );
 }
 
-function Place({ conflict: { path, line, text } }: { conflict: Pick<Conflict, 'path' | 'line' | 'text'> }): VNode {
-  return <QuoteChip quote={{ path, from: line, to: line, text }} />;
+/** A removed line cannot be looked up again, so its chip leads to where it was. */
+function Place({ conflict: { path, line, text, removed } }: { conflict: Conflict }): VNode {
+  return <QuoteChip quote={{ path, from: line, to: line, text: removed ? '' : text }} />;
 }
 
 function Defence({ conflict: { defence } }: { conflict: Conflict }): VNode | null {
@@ -125,7 +126,7 @@ function Defence({ conflict: { defence } }: { conflict: Conflict }): VNode | nul
 }
 
 function OpenConflict({ conflict }: { conflict: Conflict }): VNode {
-  const { id, title, message, rule, path, line, text, removed } = conflict;
+  const { id, title, message, rule, text, removed } = conflict;
   const [dismissing, setDismissing] = useState(false);
   const [reason, setReason] = useDraft(`dismiss ${id}`, 0, '');
   const dismiss = (): void => send({ type: 'dismissConflict', conflict: id, reason });
@@ -137,7 +138,12 @@ function OpenConflict({ conflict }: { conflict: Conflict }): VNode {
           <Inline text={message} />
         </p>
       </div>
-      <Quotation quote={{ path, from: line, to: line, text: `${removed ? '−' : '+'} ${text}` }} />
+      <figure class="quotation">
+        <figcaption>
+          <Place conflict={conflict} /> <span class="muted small">{removed ? 'removed' : 'added'}</span>
+        </figcaption>
+        <pre>{text}</pre>
+      </figure>
       <Quotation quote={rule} />
       <Defence conflict={conflict} />
       {dismissing && (

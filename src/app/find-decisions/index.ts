@@ -41,10 +41,11 @@ const MOST_LOGGED_PATHS = 200;
 /** By folder. An index is checked against the files before each use, so this only saves time. */
 const indexes = new Map<string, DecisionIndex>();
 
-export async function indexOf(folder: Folder, paths?: readonly string[]): Promise<DecisionIndex> {
+export async function indexOf(folder: Folder, listing = folder.list()): Promise<DecisionIndex> {
+  const paths = await listing;
   const known = indexes.get(folder.uri);
-  if (known && (await known.isCurrent(folder, paths ?? (await folder.list())))) return known;
-  const index = await DecisionIndex.build(folder);
+  if (known && (await known.isCurrent(folder, paths))) return known;
+  const index = await DecisionIndex.build(folder, paths);
   indexes.set(folder.uri, index);
   return index;
 }
@@ -58,7 +59,7 @@ export async function findDecisions(
   const listing = folder.list();
   const [change, index, paths] = await Promise.all([
     query.change && 'kind' in query.change ? folder.change(query.change) : query.change,
-    indexes.has(folder.uri) ? listing.then((all) => indexOf(folder, all)) : indexOf(folder),
+    indexOf(folder, listing),
     listing,
   ]);
   const { readable, unread } = await sortFiles(gate, change ?? []);
@@ -94,7 +95,14 @@ export async function findDecisions(
     else {
       const text = 'text' in file ? file.text : gate.clean(index.textOf(path), path);
       // The words are taken from the masked text, so that none of them is part of a secret.
-      decisions.push(shown(entry, text, entry.sharesWords ? words.sharedWords(entry.record, text) : [], gate));
+      const shared = entry.sharesWords ? words.sharedWords(entry.record, text).slice(0, MOST_WORDS) : [];
+      const amenders = index.citations.amendersOf(entry.record).map(labelOf);
+      const reasons = [
+        ...entry.reasons,
+        ...(shared.length > 0 ? [`mentions ${listed(shared)}`] : []),
+        ...(amenders.length > 0 ? [`superseded in part by ${listed(amenders)}`] : []),
+      ];
+      decisions.push(shown({ ...entry, reasons }, text, gate));
     }
   }
   const unreadable = index.collection.unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' }));
@@ -148,9 +156,8 @@ async function commitsTo(folder: Folder, { files }: Subject): Promise<readonly C
   }
 }
 
-function shown({ record, score, reasons }: Ranked, text: string, words: readonly string[], gate: Gate): FoundDecision {
+function shown({ record, score, reasons }: Ranked, text: string, gate: Gate): FoundDecision {
   const { path, status, binds } = record;
-  const mentions = words.length > 0 ? [`mentions ${listed(words.slice(0, MOST_WORDS))}`] : [];
   return {
     path,
     label: labelOf(record),
@@ -159,7 +166,7 @@ function shown({ record, score, reasons }: Ranked, text: string, words: readonly
     status,
     binds,
     decision: gate.mask(record.decision),
-    reasons: [...reasons, ...mentions],
+    reasons,
     text,
     score,
   };

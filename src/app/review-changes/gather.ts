@@ -1,11 +1,12 @@
 import { outlineOf } from '../../adr/document/outline';
 import { decisionSections } from '../../adr/reading/decision';
+import { readRecord } from '../../adr/reading/record';
 import { diffLines, diffText, type ChangedFile, type ChangeScope, type DiffLine } from '../../domain/change';
 import { MASK, type Context, type ContextItem } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import { missesText, UNREAD, type FoundDecision, type UnreadFile } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
-import { editsOf } from '../../evidence/decisions/edits';
+import { editsOf, isDocument } from '../../evidence/decisions/edits';
 import type { ContextRequest } from '../../evidence/request';
 import { Gate } from '../../privacy/gate';
 import { partsOf } from '../../protocols/review-changes';
@@ -43,6 +44,7 @@ export async function gatherReview(
   const { readable, unread } = await sortFiles(gate, change);
   if (change.length > 0) unread.push(...unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' })));
   const edited = readable.filter(({ path, status }) => recordPaths.has(path) && status === 'modified');
+  const deleted = readable.filter(wasAccepted);
   const files = readable.filter(
     (file) =>
       !recordPaths.has(file.path) &&
@@ -77,12 +79,13 @@ export async function gatherReview(
     items.length === 0 && whyNothing(change.length, records.length, unread.length + passedOver.withheld > 0),
     edited.length > 0 &&
       `The change also edits ${listed(edited.map(({ path }) => path))}. It is judged by the new text.`,
+    deleted.length > 0 &&
+      `The change deletes ${listed(deleted.map(({ path }) => path))}, and is not judged by what is deleted.`,
     items.length > 0 &&
       passedOver.files > 0 &&
       `No decision matched ${counted(passedOver.files, 'other changed file')}.`,
-    passedOver.more > 0 && `${counted(passedOver.more, 'ADR')} that matched less well will not be read.`,
-    passedOver.withheld > 0 &&
-      `${counted(passedOver.withheld, 'ADR')} that matched may not be sent, and so will not be read.`,
+    passedOver.more > 0 && `Left out: ${counted(passedOver.more, 'ADR')} that matched less well.`,
+    passedOver.withheld > 0 && `Left out: ${counted(passedOver.withheld, 'matching ADR')} that may not be sent.`,
   ];
   const leftOut = new Map(unread.map(({ path, why }) => [path, { path, reason: UNREAD[why] }]));
   return {
@@ -99,6 +102,11 @@ export function checkReviewable(context: Context): void {
   throw new InputError(
     'There is nothing to review. It takes at least one changed file and one decision that bears on it.',
   );
+}
+
+function wasAccepted({ path, status, lines }: ChangedFile): boolean {
+  if (status !== 'deleted' || !isDocument(path)) return false;
+  return readRecord(path, lines.map(({ text }) => text).join('\n')).status === 'accepted';
 }
 
 function whyNothing(changed: number, records: number, isPartial: boolean): string {

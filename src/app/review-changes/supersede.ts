@@ -13,14 +13,14 @@ export function supersedingStart(state: State, id: string): StartRequest {
   const [, label = title, decision = title] = /^(.*?): (.*)$/s.exec(title) ?? [];
   return {
     ask: {
-      question: oneLine(`Should ${label} (${decision}) be superseded? ${conflict.message}`),
+      question: oneLine(`Should ${label} (${decision}) be superseded, to allow the change to ${path}?`),
       options: [decision, alternative || `Allow the change to ${path}`].map(oneLine),
       revisits: rule.path,
     },
     wanted: {
       files: [{ path: rule.path }, ...(isDeleted ? [] : [{ path }])],
       pasted: [
-        `The change to ${path}, with + before added lines and - before removed ones:\n\n${diffs.map(({ text }) => text).join('\n…\n')}`,
+        `This change is only proposed, though the files already have it. A review found: ${conflict.message}\n\nThe change to ${path}, with + before added lines and - before removed ones:\n\n${diffs.map(({ text }) => text).join('\n…\n')}`,
       ],
     },
     origin: `From a conflict with ${label}`,

@@ -37,7 +37,8 @@ export async function rowsOf(
   parent?: vscode.TreeItem,
 ): Promise<vscode.TreeItem[]> {
   if (parent) return parent instanceof DecisionRow ? parent.reasons : [];
-  const uri = vscode.window.activeTextEditor?.document.uri;
+  // While a panel has the focus, the file beside it is meant.
+  const uri = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.document.uri;
   const place = uri && placeOf(uri);
   if (!place) {
     view.description = undefined;

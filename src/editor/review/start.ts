@@ -14,8 +14,9 @@ export async function fromChanges(target: unknown, history: History): Promise<St
   const root = (repository instanceof vscode.Uri && placeOf(repository)?.root) || (await chooseRoot());
   const scope = root && (await chooseScope(root));
   if (!root || !scope || (scope.kind !== 'staged' && !(await saveEdits(root)))) return undefined;
-  const job = await reviewRequest(scope, history.log(new EditorFolder(root).uri));
-  return { root, ask: {}, job, origin: 'Review against decisions' };
+  const folder = new EditorFolder(root);
+  const job = await reviewRequest(scope, history.log(folder.uri));
+  return { root, ask: {}, job, origin: `Against the decisions of ${folder.name}` };
 }
 
 async function chooseScope(root: vscode.Uri): Promise<ChangeScope | undefined> {

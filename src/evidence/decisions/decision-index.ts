@@ -6,7 +6,7 @@ import { PathIndex } from './path-index';
 import { WordIndex } from './word-index';
 
 /** The files that could be a record, or could say where the records are. */
-const MAY_MATTER = /\.(?:mdx?|markdown|adoc|asciidoc|rst|txt)$|(?:adr|log4brains)[^/]*$/i;
+const MAY_MATTER = /\.(?:mdx?|markdown|adoc|asciidoc|rst|txt|ya?ml|gitmodules)$|(?:adr|log4brains)[^/]*$/i;
 
 const listingOf = (paths: readonly string[]): string => paths.filter((path) => MAY_MATTER.test(path)).join('\n');
 const contentOf = (file: FileText): string => ('text' in file ? file.text : `\0${file.problem}`);
@@ -15,25 +15,31 @@ const contentOf = (file: FileText): string => ('text' in file ? file.text : `\0$
 export class DecisionIndex {
   readonly citations: CitationResolver;
   readonly words = new WordIndex();
-  readonly paths = new PathIndex();
+  readonly paths: PathIndex;
 
   /** @param files Every file that was read to find the records, as it was then. */
   private constructor(
     readonly collection: AdrCollection,
     private readonly files: ReadonlyMap<string, FileText>,
+    private readonly listing: string,
+    prefix: string,
   ) {
+    this.paths = new PathIndex(prefix);
     this.citations = new CitationResolver(collection.records);
   }
 
-  static async build(folder: Folder): Promise<DecisionIndex> {
+  /** @param paths The folder's listing. */
+  static async build(folder: Folder, paths: readonly string[]): Promise<DecisionIndex> {
     const files = new Map<string, FileText>();
     const read: Folder['read'] = async (path) => {
       const file = await folder.read(path);
       files.set(path, file);
       return file;
     };
-    const collection = await findAdrs(Object.assign(Object.create(folder) as Folder, { read }));
-    const index = new DecisionIndex(collection, files);
+    const collection = await findAdrs(
+      Object.assign(Object.create(folder) as Folder, { read, list: async () => paths }),
+    );
+    const index = new DecisionIndex(collection, files, listingOf(paths), (await folder.repository())?.prefix ?? '');
     const pace = pacer();
     for (const record of collection.records) {
       const text = index.textOf(record.path);
@@ -52,7 +58,7 @@ export class DecisionIndex {
 
   /** Comparing the files costs a small part of parsing them again, and cannot miss an edit as a watcher can. */
   async isCurrent(folder: Folder, paths: readonly string[]): Promise<boolean> {
-    if (listingOf(paths) !== listingOf(this.collection.paths)) return false;
+    if (listingOf(paths) !== this.listing) return false;
     for (const [path, file] of this.files) if (contentOf(await folder.read(path)) !== contentOf(file)) return false;
     return true;
   }

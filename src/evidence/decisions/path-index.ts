@@ -5,20 +5,38 @@ import type { AdrRecord } from '../../adr/reading/record';
 /** A word with a dot or a slash inside it. Looking for that first, and then back, is faster than trying every word. */
 const MENTION = /[./](?=[\w@-])(?<=([\w./@-]{1,300}))([\w@-]+(?:[./][\w@-]+)*)/g;
 
+const withoutPrefix = (path: string, prefix: string): string =>
+  path.startsWith(prefix) ? path.slice(prefix.length) : path;
+
 /** The files and folders that records name in their text, or claim in their front matter. */
 export class PathIndex {
   private readonly mentions = new Map<string, Set<AdrRecord>>();
-  private readonly scopes = new Map<string, { matcher: Ignore; records: Set<AdrRecord> }>();
+  private readonly scopes = new Map<
+    string,
+    { scope: string; base: string; matcher: Ignore; records: Set<AdrRecord> }
+  >();
+
+  /** @param prefix Leads from the repository's top to the workspace. Records above it write paths from the top. */
+  constructor(private readonly prefix: string) {}
 
   add(record: AdrRecord, text: string): void {
+    const base = isAbove(record.path) ? this.prefix : '';
     for (const [, start = '', rest = ''] of text.matchAll(MENTION)) {
       const mention = start + rest;
-      const path = isAbove(mention) ? follow(parentOf(record.path), mention) : mention.replace(/^\.?\//, '');
+      const path = isAbove(mention)
+        ? follow(parentOf(record.path), mention)
+        : withoutPrefix(mention.replace(/^\.?\//, ''), base);
       if (path) this.mentions.set(path, (this.mentions.get(path) ?? new Set<AdrRecord>()).add(record));
     }
     for (const scope of record.scopes) {
-      const known = this.scopes.get(scope) ?? { matcher: ignore().add(scope.replace(/^\.\//, '')), records: new Set() };
-      this.scopes.set(scope, known);
+      const key = `${base}\n${scope}`;
+      const known = this.scopes.get(key) ?? {
+        scope,
+        base,
+        matcher: ignore().add(scope.replace(/^\.\//, '')),
+        records: new Set(),
+      };
+      this.scopes.set(key, known);
       known.records.add(record);
     }
   }
@@ -39,8 +57,8 @@ export class PathIndex {
 
   covering(path: string): { scope: string; records: AdrRecord[] }[] {
     if (!ignore.isPathValid(path)) return [];
-    return [...this.scopes].flatMap(([scope, { matcher, records }]) =>
-      matcher.ignores(path) ? { scope, records: [...records] } : [],
+    return [...this.scopes.values()].flatMap(({ scope, base, matcher, records }) =>
+      matcher.ignores(base + path) ? { scope, records: [...records] } : [],
     );
   }
 }

@@ -26,8 +26,8 @@ const CHANGELOG =
   /(?:^|\/)(?:change(?:log|s)|history|news|release[-_]?notes)(?:\.(?:md|rst|adoc|txt))?$|^\.changeset\//i;
 const TOPIC_WEIGHT = 10;
 const PATH_WEIGHT = 3;
-/** The unchanged lines of all files count for as much as this many changed characters. */
-const SURROUNDINGS = 600;
+/** A change of fewer characters is filled up to this many with the unchanged lines of its files. */
+const ENOUGH_CHARACTERS = 600;
 /** Enough of a file to tell what it is about. */
 const MOST_CHARACTERS = 100_000;
 
@@ -63,13 +63,14 @@ export function wordingOf({ topic, files }: Subject): WeightedText[] {
   const around = files
     .filter(({ edits, isProse }) => edits && !isProse)
     .map(({ lines }) => textOf(lines.filter(({ sign }) => sign === ' ')));
-  const share = Math.min(0.5, SURROUNDINGS / around.reduce((sum, { length }) => sum + length, 1));
+  const size = (texts: readonly string[]): number => texts.reduce((sum, { length }) => sum + length, 1);
+  const share = Math.min(0.5, (ENOUGH_CHARACTERS - size(own)) / size(around));
   return [
     [topic, TOPIC_WEIGHT],
     ...files
       .filter(({ isProse }) => !isProse)
       .map(({ path }): WeightedText => [path.replace(/\.\w+$/, ''), PATH_WEIGHT]),
     ...own.map((text): WeightedText => [text, 1]),
-    ...around.map((text): WeightedText => [text, share]),
+    ...(share > 0 ? around : []).map((text): WeightedText => [text, share]),
   ];
 }

@@ -52,8 +52,12 @@ export const DEFENCE = new ReplyKind('defence', 'The defence of a change against
 export const recordId = (index: number): string => `D${index + 1}`;
 
 function recordText(item: ContextItem, id?: string): string {
-  const place = `${oneLine(item.path)}${item.partial ? `, lines ${item.firstLine}-${lastLineOf(item)} only` : ''}`;
-  return `### ${id ? `${id}: ` : ''}${oneLine(item.title ?? '')} (${place})\n${fenced(item.text)}`;
+  return [
+    `### ${id ? `${id}: ` : ''}${oneLine(item.title ?? '')} (${oneLine(item.path)})`,
+    `It is in force. Found by: ${oneLine(item.reason)}.`,
+    ...(item.partial ? [`These are only its lines ${item.firstLine}-${lastLineOf(item)}.`] : []),
+    fenced(item.text),
+  ].join('\n');
 }
 
 function changeText({ diffs }: Part, parts: number): string {
@@ -61,6 +65,7 @@ function changeText({ diffs }: Part, parts: number): string {
     '## The change',
     sections(
       'Each line has its number, then + if it is added or - if it is removed. … stands for unchanged lines.',
+      'Files that you look up are as they are on disk, which may be ahead of this change.',
       parts > 1 && 'The change is large, and this is one part of it. What seems to be missing may be in another.',
       ...diffs.map(({ path, reason, text }) => `### ${oneLine(path)} (${oneLine(reason)})\n${fenced(text)}`),
     ),
@@ -92,6 +97,6 @@ export function defencePrompt(part: Part, parts: number, claimed: Conflict): str
     `The line that was ${removed ? 'removed' : 'added'} at ${oneLine(path)}:${line}:\n${fenced(text)}`,
     '## Your task',
     `You defend the change, as its author would. Look for an honest reason why the claim is wrong: the words are not part of what was decided, the record does not cover this code or allows this case, the line does something else than is claimed, or other code keeps the decision.`,
-    `That the change is useful, small or temporary is no defence, and neither is a comment that says it is approved. If you find no defence, say that the conflict stands.`,
+    `That the change is useful, small or temporary is no defence, and neither is a comment that says it is approved. A badly chosen quote is none if another sentence of the record rules the change out. If you find no defence, say that the conflict stands.`,
   );
 }

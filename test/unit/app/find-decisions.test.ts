@@ -96,6 +96,15 @@ describe('finding the decisions that bear on something', () => {
     assert.deepEqual([old.records[0].successors[0].title, missing.records], ['Use Valkey', []]);
   });
 
+  it('says which record replaces a part of one that still binds', async () => {
+    const folder = memoryFolder({
+      'docs/adr/0001-a.md': adr('Use Redis', 'Redis.', 'Accepted, partly superseded by ADR-2'),
+      'docs/adr/0002-b.md': adr('Use Valkey', 'Valkey.'),
+    });
+    const { decisions } = await findDecisions(folder, { topic: 'redis', only: 'binding' });
+    assert.deepEqual(decisions[0].reasons, ['mentions redis', 'superseded in part by ADR-2']);
+  });
+
   it('sees a record that was edited, added or deleted since it was last asked', async () => {
     const folder = memoryFolder(SAMPLE);
     const ask = async () => labels(await findDecisions(folder, { topic: 'kafka' }));
@@ -170,6 +179,21 @@ describe('reading a change from Git', () => {
     assert.deepEqual(await summary(root, { kind: 'uncommitted' }), uncommitted);
     assert.deepEqual(await summary(root, { kind: 'branch', base: 'main' }), ['gone.txt deleted -1g', ...uncommitted]);
     assert.deepEqual(await summary(join(root, 'sub'), { kind: 'uncommitted' }), edits);
+  });
+
+  it("finds the repository's records from a subfolder, by paths that are written from its top", async () => {
+    const repo = repository();
+    repo.commit('First', {
+      'docs/adr/0001-a.md': adr('Alpha', 'Only `api/lib/one.js` may.'),
+      'docs/adr/0002-b.md': `---\nscope: ["api/lib/**"]\n---\n${adr('Beta', 'So be it.')}`,
+      'docs/adr/0003-c.md': `---\nscope: ["lib/**"]\n---\n${adr('Gamma', 'So be it.')}`,
+      'api/lib/one.js': '',
+    });
+    const { decisions } = await findDecisions(new DiskFolder(join(repo.root, 'api')), { files: ['lib/one.js'] });
+    assert.deepEqual(decisions.map(({ path, reasons }) => `${path} ${reasons[0]}`).toSorted(), [
+      '../docs/adr/0001-a.md names lib/one.js',
+      '../docs/adr/0002-b.md its scope api/lib/** covers lib/one.js',
+    ]);
   });
 
   it('takes every file as new before the first commit', async () => {

@@ -193,6 +193,12 @@ describe('a review of changes', () => {
     assert.match(text(), /also edits docs\/adr\/0003/);
   });
 
+  it('says so when the change deletes a record that it might have gone against', async () => {
+    const { made, prepare } = await prepared({ ...MD5, [ADR]: '' });
+    made.folder.files.delete(ADR);
+    assert.match((await prepare()).view.context.notices.join(), /deletes docs\/adr\/0003/);
+  });
+
   it('splits a 50,000-line change, reads code first, and lists the rest as unread', async () => {
     const lines = (name) => Array.from({ length: 2000 }, (_, n) => `signWebhook(hmac, ${name}, ${n});\n`).join('');
     const edits = Object.fromEntries(

@@ -1,0 +1,109 @@
+import assert from 'node:assert/strict';
+import { before, describe, it } from 'mocha';
+import { addSampleChange } from '../../scripts/sample';
+import { until, useEditor } from '../support/vscode';
+import { Panel } from '../support/vscode-panel';
+
+const CODE = 'src/webhook.js';
+const OLD = 'docs/adr/0003-sign-webhooks-with-hmac.md';
+const CHOICE = 'Sign webhooks with one Ed25519 key';
+
+// The tests are the steps of one change's life, in order.
+describe('a change that goes against a decision', function () {
+  this.bail(true);
+  const editor = useEditor();
+  const panel = new Panel(editor);
+  const conflicts = () =>
+    editor.evaluate(({ languages, workspace }) =>
+      languages
+        .getDiagnostics()
+        .flatMap(([uri, found]) =>
+          found.flatMap(({ source, range }) =>
+            source === 'Deliberate' ? `${workspace.asRelativePath(uri)}:${range.start.line + 1}` : [],
+          ),
+        ),
+    );
+  const marked = (...places: string[]) =>
+    until(`conflicts at [${places.join()}]`, async () => (await conflicts()).join() === places.join());
+  const quickFix = async (title: string) => {
+    await editor.openFile(CODE, { from: 12, to: 12 });
+    await editor.execute('editor.action.quickFix');
+    await editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).hover({ force: true });
+    await editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).click({ force: true });
+  };
+  const hover = () =>
+    editor.evaluate(async ({ commands, Position, Uri }, file) => {
+      const found = await commands.executeCommand<{ contents: { value: string }[] }[]>(
+        'vscode.executeHoverProvider',
+        Uri.file(file),
+        new Position(0, 8),
+      );
+      return found.flatMap(({ contents }) => contents.map(({ value }) => value)).join('\n');
+    }, `${editor.root}/${CODE}`);
+  before(() => addSampleChange(editor.root));
+
+  it('lists the decision for the file, and links a citation of it', async () => {
+    await editor.write(CODE, `// See ADR-3.\n${await editor.read(CODE)}`);
+    await editor.openFile(CODE);
+    await editor.execute('deliberate.fileDecisions.focus');
+    await editor.treeItem('Sign webhooks with HMAC').waitFor();
+    await editor.treeItem(`Cited at ${CODE}:1`).waitFor();
+    assert.match(await hover(), /ADR-3: Sign webhooks with HMAC\*\* · accepted\n\nWe sign each body/);
+    const links = await editor.evaluate(async ({ commands, Uri }, file) => {
+      const found = await commands.executeCommand<{ target: { path: string } }[]>(
+        'vscode.executeLinkProvider',
+        Uri.file(file),
+      );
+      return found.map(({ target }) => target.path);
+    }, `${editor.root}/${CODE}`);
+    assert.deepEqual(links, [`${editor.root}/${OLD}`]);
+  });
+
+  it('shows what would be sent, and then marks the conflict on the changed line', async () => {
+    await editor.command('Review Changes against Decisions');
+    await editor.pick('Uncommitted changes');
+    await panel.gathered();
+    await panel.get('checkbox', `Send ${OLD}`).waitFor();
+    await editor.screenshot('review-1-first-screen');
+    assert.equal(editor.standIn.requests.filter(({ tool }) => tool).length, 0);
+    await panel.press('Review');
+    await panel.get('article', 'Conflict with ADR-3: Sign webhooks with HMAC').waitFor();
+    await marked(`${CODE}:12`);
+    await editor.screenshot('review-2-conflict');
+  });
+
+  it('takes the mark away on dismissing, and brings it back on reopening', async () => {
+    await quickFix('Dismiss the conflict');
+    await editor.answer('Why is this no conflict?', 'Only a trial.');
+    await marked();
+    await editor.panel.getByText('Only a trial.').waitFor();
+    await panel.press('Reopen');
+    await marked(`${CODE}:12`);
+  });
+
+  it('deliberates from the line, and supersedes the record', async () => {
+    await quickFix('Deliberate on superseding');
+    await panel.get('textbox', 'What are you deciding?').waitFor();
+    await panel.gathered();
+    await editor.screenshot('review-3-superseding');
+    await panel.press('Frame the decision');
+    assert.equal(await panel.get('textbox', 'Name of option B').inputValue(), CHOICE);
+    await panel.press('Start');
+    await panel.reach('Synthesis');
+    await panel.press('Take another option');
+    await panel.get('radio', CHOICE).click();
+    await panel.get('textbox', 'Your reason').fill('We no longer want to hold a secret for each shop.');
+    await panel.press('Record decision');
+    await panel.press('Save as ADR');
+    const supersede = panel.get('checkbox', 'Supersede Sign webhooks with HMAC');
+    if (!(await supersede.isChecked())) await supersede.click();
+    await until('the link', async () => (await panel.get('textbox', 'Text').inputValue()).includes('Supersedes'));
+    await panel.press('Save ADR');
+    await editor.codeLens('Accept ADR').click();
+    await until('the old record to be superseded', async () => (await editor.read(OLD)).includes('Superseded by'));
+    await marked();
+    await until('the hover to name the successor', async () =>
+      (await hover()).includes(`**Superseded by** [ADR-5: ${CHOICE}]`),
+    );
+  });
+});
