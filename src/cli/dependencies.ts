@@ -2,11 +2,13 @@ import { fileURLToPath } from 'node:url';
 import { shellIn } from '../adapters/shell';
 import { History } from '../adapters/storage/history';
 import type { HostPorts } from '../app/history/stored';
+import type { SaveChoices } from '../app/save-adr';
 import { OwnSettings } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import { NO_USAGE } from '../domain/usage';
 import type { Folder } from '../engine/ports/folder';
 import type { Models } from '../engine/ports/model';
+import { tidyPath } from '../util/paths';
 import { connectionFrom, modelsFor } from './connection';
 import { oneOf, settingsFrom, type Flags } from './flags';
 import { isInteractive, say } from './terminal';
@@ -14,6 +16,7 @@ import { isInteractive, say } from './terminal';
 /** What the flags add up to. It is built before anything is sent, so that a wrong flag costs nothing. */
 export interface CliDependencies extends HostPorts {
   readonly adrStyle: 'nygard' | 'madr';
+  readonly adrChoices: SaveChoices;
 }
 
 export function historyOf({ history }: Pick<Flags, 'history'>): History {
@@ -48,5 +51,15 @@ export function dependenciesOf(
     ownSettings: OwnSettings.parse(settings),
     models: () => (models ??= openModels()),
     adrStyle: oneOf('adr-style', flags['adr-style'], ['nygard', 'madr']),
+    adrChoices: adrChoicesFrom(flags),
   };
+}
+
+/** Read before the run, so that a wrong flag costs nothing. */
+function adrChoicesFrom(flags: Flags): SaveChoices {
+  const { 'adr-status': status, 'adr-path': path, supersede: supersedes } = flags;
+  if (!flags['save-adr'] && (status ?? path ?? supersedes) !== undefined) {
+    throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');
+  }
+  return { status: oneOf('adr-status', status, ['proposed', 'accepted']), path, supersedes: supersedes?.map(tidyPath) };
 }

@@ -1,28 +1,25 @@
 import type { Deliberation } from '../app/deliberate/deliberation';
-import { AdrSaver, type SaveChoices } from '../app/save-adr';
-import { InputError } from '../domain/fault';
+import { AdrSaver } from '../app/save-adr';
 import type { CliDependencies } from './dependencies';
+import { otherDestination } from './destination';
 import { messageOf } from './exit';
-import { oneOf, type Flags } from './flags';
+import type { Flags } from './flags';
 import { say } from './terminal';
 
-/** Read before the run, so that a wrong flag costs nothing. */
-export function adrChoicesFrom(flags: Flags): SaveChoices {
-  const { 'adr-status': status, 'adr-path': path, supersede: supersedes } = flags;
-  if (!flags['save-adr'] && (status ?? path ?? supersedes) !== undefined) {
-    throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');
-  }
-  return { status: oneOf('adr-status', status, ['proposed', 'accepted']), path, supersedes };
-}
-
+/** Saves the ADR as the flags say. An interruption while it is being worded leaves the result's own words. */
 export async function saveAdr(
   deliberation: Deliberation,
-  { folder, adrStyle }: CliDependencies,
+  { folder, adrStyle, adrChoices }: CliDependencies,
   flags: Flags,
+  interrupted: AbortSignal,
 ): Promise<void> {
-  const { path, notices, failure } = await new AdrSaver(deliberation, { folder, style: adrStyle }).save(
-    adrChoicesFrom(flags),
-  );
+  // Wording it is a call like any other, and must not go to another service because a flag was forgotten.
+  const elsewhere = otherDestination(flags, deliberation.events);
+  const choices = { ...adrChoices, plain: flags['plain-adr'] || elsewhere !== undefined };
+  if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
+  const saver = new AdrSaver(deliberation, { folder, style: adrStyle });
+  interrupted.addEventListener('abort', () => saver.stop());
+  const { path, notices, failure } = await saver.save(choices);
   say(...notices);
   if (failure) {
     throw new Error(

@@ -106,7 +106,7 @@ export class Session {
     if (this.interrupted.aborted || (!flags['save-adr'] && !wanted)) return;
     if (!this.writer) throw new InputError('The deliberation is open in the editor, so save the ADR there.');
     checkDecisionIsCurrent(deliberation.state);
-    await saveAdr(deliberation, dependencies, flags);
+    await saveAdr(deliberation, dependencies, flags, this.interrupted);
   }
 
   private interrupt(signal: string): void {

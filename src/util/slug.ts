@@ -27,7 +27,13 @@ export function slug(text: string): string {
     .normalize('NFKD')
     .replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
     .normalize('NFC');
-  return pathSegment(unaccented.toLowerCase().replace(/['’]/g, '').replaceAll('_', ' '));
+  return pathSegment(
+    unaccented
+      .toLowerCase()
+      .replace(/(?<=\b(?:[dl]|qu))['’]/g, ' ')
+      .replace(/['’]/g, '')
+      .replaceAll('_', ' '),
+  );
 }
 
 /** One folder or file name that keeps the text's letter case and can lead nowhere else. */

@@ -51,7 +51,8 @@ export function Button({ children, onClick, primary, icon, disabled, focus = fal
       appearance={primary ? 'primary' : 'secondary'}
       // Unlike `disabled`, this lets a button keep the focus when pressing it turns it off.
       aria-disabled={off ? 'true' : 'false'}
-      onClick={off ? undefined : onClick}
+      // The second click of a double click would repeat the action, or press what has taken this button's place.
+      onClick={off ? undefined : (event: MouseEvent) => event.detail > 1 || onClick()}
       // A key still held from the last screen must not start something that costs money.
       onKeyDown={(event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault()}
     >

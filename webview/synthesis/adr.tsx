@@ -33,7 +33,7 @@ const toggled = (ids: readonly string[], id: string, on: boolean): string[] =>
 
 /** `subject` stands for what is being recorded. Edits outlive a look back at the verdict, but not a change of it. */
 export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: string }): VNode {
-  const { status, sections, supersedes, alsoEdits, notices } = preview;
+  const { status, wording, sections, supersedes, alsoEdits, notices } = preview;
   const [ownPath, setPath] = useDraft<string | undefined>('adrPath', subject, undefined);
   const [edited, setEdited] = useDraft<Edited | undefined>('adrText', subject, undefined);
   // A text field knows only LF, so a record's own line ends are put back when it is saved.
@@ -47,10 +47,14 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
   const choices = {
     status,
     path: ownPath,
+    plain: wording === 'plain',
     sections: sections?.filter(({ taken }) => taken).map(({ id }) => id),
     supersedes: supersedes.filter(({ taken }) => taken).map((record) => record.path),
   };
   const choose = (change: Partial<typeof choices>): void => send({ type: 'previewAdr', ...choices, ...change });
+  // The changes to a draft differ with the wording, so they go back to their defaults.
+  const setPlain = (plain: boolean): void => choose({ plain, sections: undefined });
+  if (wording === 'pending') return <Wording onSkip={() => setPlain(true)} />;
 
   return (
     <Screen name="ADR preview" width="narrow">
@@ -71,6 +75,11 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
             />
           )}
         </div>
+        {wording && (
+          <Checkbox label="Word it in the team's voice" checked={wording === 'model'} onChange={(on) => setPlain(!on)}>
+            Word it in the team's voice
+          </Checkbox>
+        )}
         {supersedes.length > 0 && (
           <Section title="Goes against">
             {supersedes.map(({ path: record, title, why, taken }) => (
@@ -135,6 +144,31 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
           <Button primary icon="save" onClick={() => send({ type: 'saveAdr', ...choices, path, text: saved() })} focus>
             Save ADR
           </Button>
+        </div>
+      </Dock>
+    </Screen>
+  );
+}
+
+function Wording({ onSkip }: { onSkip: () => void }): VNode {
+  return (
+    <Screen name="Wording the ADR" width="narrow">
+      <div class="page">
+        <header class="masthead">
+          <p class="eyebrow">Nothing is written until you save</p>
+          <h1>Wording the ADR</h1>
+        </header>
+        <div role="status">
+          <Notice tone="neutral" icon="loading">
+            One model call reads the result and your team's latest records, and writes this one in their voice. Code
+            then checks each reason, path and number against the result.
+          </Notice>
+        </div>
+      </div>
+      <Dock>
+        <div class="row spread">
+          <Action label="Back" icon="arrow-left" harmless onClick={() => send({ type: 'closeAdr' })} />
+          <Button onClick={onSkip}>Use the result's own words</Button>
         </div>
       </Dock>
     </Screen>

@@ -1,5 +1,5 @@
 import { fieldItems, fieldsOf, type Field } from '../document/fields';
-import { plain } from '../document/markup';
+import { LONGEST_PHRASE, plain } from '../document/markup';
 import { outlineOf, titleSection, type Outline } from '../document/outline';
 import { evidenceIn, type Evidence } from '../evidence/comment';
 import { dateIn } from '../language/dates';
@@ -64,10 +64,12 @@ function decisionText(outline: Outline): string {
   const written = decisionOf(outline) || (outline.prose[yStatementAt(outline)] ?? '');
   // `plain` reads a limited length, so a long line is given to it a sentence at a time.
   const words = (line: string): string =>
-    line
-      .split(/(?<=\.) /)
-      .map(plain)
-      .join(' ');
+    line.length > LONGEST_PHRASE
+      ? line
+          .split(/(?<=\.) /)
+          .map(plain)
+          .join(' ')
+      : plain(line);
   return written.split('\n').map(words).join('\n');
 }
 

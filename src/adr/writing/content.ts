@@ -28,6 +28,8 @@ export interface Measurement {
 /** What an ADR has to say, as plain text in no format yet. A blank string or an empty list is left out. */
 export interface AdrContent {
   readonly title: string;
+  /** For a team whose records open with one. Without it, the title serves. */
+  readonly summary?: string;
   /** The code of the text's language, if it is known. Otherwise our own labels follow the headings. */
   readonly language?: string;
   /** Paragraphs on the problem. A draft that has a context of its own gains only `contextForDraft`. */

@@ -34,8 +34,8 @@ interface Target {
 type Blocks = Map<Topic, string[]>;
 
 const LOSERS_ONLY = /alternativ|reject|other|discard|autres|却下|代替/i;
-/** A word that is no name, so that it can lose its capital after "because". */
-const OPENS_A_CLAUSE =
+/** Words that open many sentences, and are no names. */
+const COMMON_OPENING =
   /^(?:The|A|An|It|Its|We|Our|This|That|These|There|They|Only|No|Nothing|None|All|Every|Each|Both|With|One|Two|Any|Some|Most|If|When|\p{Lu}\p{Ll}+(?:ing|ed))\b/u;
 
 /** Spreads the content over whatever sections a team uses. */
@@ -54,6 +54,7 @@ class Layout {
   readonly blocks: Blocks = new Map();
   private readonly syntax: Syntax;
   private readonly phrases: Phrases;
+  private readonly colon: string;
   private readonly isEnglish: boolean;
   private readonly isMadr: boolean;
   private readonly chosen: AdrOption | undefined;
@@ -68,6 +69,7 @@ class Layout {
     const code = content.language ?? target.language.code;
     this.syntax = target.syntax;
     this.phrases = phrasesIn(code);
+    this.colon = code === 'fr' ? ' : ' : ': ';
     this.isEnglish = code === 'en';
     this.isMadr = this.isEnglish && /outcome/i.test(target.sections.get('decision')?.heading ?? '');
     this.chosen = content.options.find(({ isChosen }) => isChosen);
@@ -82,7 +84,10 @@ class Layout {
     const paragraphs = this.target.authored.has(topic) ? contextForDraft : context;
     this.put(topic, ...paragraphs.flatMap((words) => this.paragraphs(words)), this.points(givens));
     if (topic !== 'summary' && this.unwritten('summary')) {
-      this.put('summary', this.text(choice === undefined ? this.phrases.open : this.content.title));
+      this.put(
+        'summary',
+        this.text(choice === undefined ? this.phrases.open : this.content.summary || this.content.title),
+      );
     }
     if (this.unwritten('drivers')) this.put('drivers', this.list(drivers.map((driver) => this.syntax.text(driver))));
   }
@@ -93,17 +98,17 @@ class Layout {
     this.put('decision', ...caveats.map((words) => this.labelled(syntax.strong(phrases.caveat), words)));
     const details = decision.flatMap((words) => this.paragraphs(words));
     if (this.isMadr && chosen) {
-      const because = this.reasonsTopic === 'decision' && OPENS_A_CLAUSE.test(reason);
-      const [first = '', ...rest] = this.paragraphs(because ? asClause(reason) : reason);
+      const because = this.reasonsTopic === 'decision' && reason.trim() !== '';
+      const [first = '', ...rest] = this.paragraphs(because ? this.asClause(reason) : reason);
       this.put('decision', `Chosen option: "${syntax.text(chosen.name)}"${because ? `, because ${first}` : '.'}`);
-      this.put(this.reasonsTopic, because ? '' : first, ...rest, this.points(factors));
+      this.put(this.reasonsTopic, because ? '' : first, ...rest, ...this.reasons(factors));
       this.put('decision', ...details);
     } else {
       const summary = chosen && !this.listsChosen() ? chosen.summary : '';
       const stated = choice !== undefined && this.isEnglish ? asDecision(choice) : choice;
       const brief = this.paragraphs(`${sentence(stated ?? phrases.open)} ${summary}`);
       this.put('decision', ...(details.length > 0 ? details : brief));
-      this.put(this.reasonsTopic, ...this.paragraphs(reason), this.points(factors));
+      this.put(this.reasonsTopic, ...this.paragraphs(reason), ...this.reasons(factors));
     }
     for (const { question, command, figures } of measurements) {
       const session = [command && `$ ${command}`, figures.trimEnd()].filter(Boolean).join('\n');
@@ -169,7 +174,7 @@ class Layout {
     this.put(this.firstOf(['confirmation'], last), ...this.under(phrases.untested, this.points(untested)));
 
     const more = this.firstOf(['more'], last);
-    const advice = passedOver && `${sentence(passedOver.name)} ${passedOver.reason}`;
+    const advice = passedOver && `${sentence(passedOver.name)} ${passedOver.reason}`.trim();
     this.put(more, this.labelled(phrases.dissent, dissent));
     this.put(choice === undefined ? this.reasonsTopic : more, this.labelled(phrases.recommended, advice));
     this.put(more, ...this.under(phrases.revisit, this.points(revisit)));
@@ -186,12 +191,14 @@ class Layout {
     const topic = this.firstOf(['links', 'more'], this.contextTopic);
     const links = this.content.links.map(({ title, target, why, conflicts }) => {
       const link = syntax.link(title, target);
-      return `${conflicts ? phrases.goesAgainst : phrases.related}: ${link}${why.trim() && `. ${this.text(why)}`}`;
+      return `${conflicts ? phrases.goesAgainst : phrases.related}${this.colon}${link}${why.trim() && `. ${this.text(why)}`}`;
     });
     const files = this.content.files.map((path) => syntax.code(path)).join(', ');
-    const items = [...links, files && `${phrases.code}: ${files}`].filter(Boolean);
+    const code = files && phrases.code + this.colon + files;
+    if (topic === 'links') return this.put(topic, this.list([...links, code]));
     // After another list, these would read as more of it.
-    this.put(topic, ...(topic === 'links' ? [this.list(items)] : items));
+    this.put(topic, ...links);
+    this.put(topic === 'more' ? topic : this.reasonsTopic, code);
   }
 
   /** A list of options, each with its pros and cons under it. */
@@ -199,7 +206,9 @@ class Layout {
     const items = options.map((option) => {
       const summary = this.text(option.summary);
       return (
-        this.syntax.strong(option.name) + (summary && `: ${summary}`) + this.syntax.sublist(this.arguments(option))
+        this.syntax.strong(option.name) +
+        (summary && this.colon + summary) +
+        this.syntax.sublist(this.arguments(option))
       );
     });
     return this.list(items).trimEnd();
@@ -222,9 +231,23 @@ class Layout {
 
   private argument(side: 'pro' | 'con', words: string): string {
     if (!this.isMadr) return this.labelled(this.phrases[side], words);
-    const label = side === 'pro' ? 'Good' : 'Bad';
-    const isClause = OPENS_A_CLAUSE.test(words) || /^[\p{Ll}`]/u.test(words);
-    return isClause ? `${label}, because ${this.text(asClause(words))}` : this.labelled(label, words);
+    return `${side === 'pro' ? 'Good' : 'Bad'}, because ${this.text(this.asClause(words))}`;
+  }
+
+  /** A sentence as it reads after "because". Its first word keeps its capital if it may be a name. */
+  private asClause(words: string): string {
+    const [first = ''] = /^\p{Lu}\p{Ll}+(?= )/u.exec(words) ?? [];
+    const { context, decision, reason, factors, costs, options } = this.content;
+    const all = [
+      context,
+      decision,
+      reason,
+      factors,
+      costs,
+      options.flatMap(({ summary, pros, cons }) => [summary, ...pros, ...cons]),
+    ].flat();
+    const isPlainWord = first !== '' && all.some((text) => text.includes(` ${first.toLowerCase().replace(/s$/, '')}`));
+    return isPlainWord || COMMON_OPENING.test(words) ? words.charAt(0).toLowerCase() + words.slice(1) : words;
   }
 
   /** Whether the chosen option is described among the options, so that the decision need only name it. */
@@ -268,7 +291,7 @@ class Layout {
   }
 
   private labelled(label: string, words = ''): string {
-    return words.trim() && `${label}: ${this.text(words)}`;
+    return words.trim() && label + this.colon + this.text(words);
   }
 
   private list(items: readonly string[]): string {
@@ -279,12 +302,17 @@ class Layout {
     return this.list(sentences.map((words) => this.text(words)));
   }
 
+  /** A single point is a paragraph, and no list. */
+  private reasons(factors: readonly string[]): string[] {
+    return factors.length === 1 && this.content.language
+      ? factors.map((words) => this.text(words))
+      : [this.points(factors)];
+  }
+
   private under(label: string, list: string): string[] {
-    return list ? [`${label}:`, list] : [];
+    return list ? [label + this.colon.trimEnd(), list] : [];
   }
 }
-
-const asClause = (text: string): string => text.charAt(0).toLowerCase() + text.slice(1);
 
 /** The lines of blocks, with a blank line between two. */
 export const linesOf = (blocks: readonly string[]): string[] =>

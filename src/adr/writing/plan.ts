@@ -17,7 +17,7 @@ import type { LinkedContent } from './layout';
 import { followingChanges, fullTitle, withPredecessor, type AdrFile } from './life-cycle';
 import { nextPath, seriesFor, type Series } from './next';
 import { withStatus } from './restate';
-import { styleFor, type StockStyle } from './style';
+import { styleFor, type StockStyle, type Style } from './style';
 
 /** What is to be recorded, and where it comes from. */
 export interface AdrSubject {
@@ -74,30 +74,44 @@ export interface AdrPlan {
   readonly notices: readonly string[];
 }
 
-export async function planAdr(
+/** Where the record goes, and what it is modelled on there. */
+export async function placeFor(
   folder: Folder,
   collection: AdrCollection,
-  { content, replaces, draft, near }: AdrSubject,
+  { content, draft, near }: AdrSubject,
   choices: AdrChoices,
-): Promise<AdrPlan> {
-  const { date, status } = choices;
+): Promise<{ path: string; series: Series; style: Style }> {
   const given = choices.path === undefined ? draft?.path : await checkedPath(folder, choices.path);
   const series = seriesFor(collection, given ?? near);
-  const path = given ?? nextPath(collection, series, { title: content.title, date, status });
+  const path =
+    given ?? nextPath(collection, series, { title: content.title, date: choices.date, status: choices.status });
   if (draft && formatOf(draft.path) !== formatOf(path)) {
     throw new InputError(`The draft ${draft.path} cannot become ${path}, which is another format. Keep its extension.`);
   }
+  return { path, series, style: await styleFor(folder, collection, series, path, choices.style, draft?.path) };
+}
 
-  const style = await styleFor(folder, collection, series, path, choices.style, draft?.path);
+export async function planAdr(
+  folder: Folder,
+  collection: AdrCollection,
+  subject: AdrSubject,
+  choices: AdrChoices,
+): Promise<AdrPlan> {
+  const { content, replaces, draft } = subject;
+  const { date, status } = choices;
+  const { path, series, style } = await placeFor(folder, collection, subject, choices);
   const draftHasStatus = draft !== undefined && readRecord(draft.path, draft.text).status !== 'unknown';
   // Without a status, an open decision would look like one that binds.
   const hasStatus = style.hasStatus || draftHasStatus || content.choice === undefined;
   const metadata = { name: nameOf(path), title: content.title, status: hasStatus ? status : undefined, date };
 
+  const named = (choices.supersedes ?? []).map((other) => ({ path: other, why: 'You named it.' }));
   const own = new Set([path, draft?.path ?? path]);
-  const supersedes = conflictsOf([...replaces, ...content.conflicts], collection, choices.supersedes ?? []).filter(
-    (other) => !own.has(other.path),
-  );
+  const supersedes = conflictsOf(
+    [...named, ...replaces, ...content.conflicts],
+    collection,
+    choices.supersedes ?? [],
+  ).filter((other) => !own.has(other.path));
   const superseded = supersedes.filter(({ taken }) => taken).map((other) => other.path);
   const records = collection.records.map((record) => record.path);
   const exhibits = await exhibitsFrom(folder, content.quotes, new Set([...own, ...records]));

@@ -2,7 +2,6 @@ import type { Folder } from '../../engine/ports/folder';
 import { formatOf } from '../document/markup';
 import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
-import type { Topic } from '../language/languages';
 import { isWithin, parentOf } from '../paths';
 import { writesNoStatus, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
@@ -112,11 +111,15 @@ export async function styleFor(
   return { model, templates: own.map(({ outline }) => outline), hasStatus, latest };
 }
 
-/** The newest record whose sections the others share most. One odd record does not set the style. */
+/** The newest record whose sections and headings the others share most. One odd record does not set the style. */
 function mostTypical(latest: readonly Sample[]): Sample | undefined {
-  const topics = latest.map(({ outline }) => new Set(bodySections(outline).flatMap(({ topic }) => topic ?? [])));
-  const isUsual = (topic: Topic): boolean => topics.filter((other) => other.has(topic)).length >= latest.length / 2;
-  const scores = topics.map((own) => [...own].filter(isUsual).length);
+  const parts = latest.map(({ outline }) => {
+    const sections = bodySections(outline).filter(({ topic }) => topic);
+    return new Set(sections.flatMap(({ topic, heading }) => [topic, `headed ${heading}`]));
+  });
+  const isUsual = (part: string | undefined): boolean =>
+    parts.filter((other) => other.has(part)).length >= latest.length / 2;
+  const scores = parts.map((own) => [...own].filter(isUsual).length);
   const best = Math.max(...scores);
   return best > 0 ? latest[scores.indexOf(best)] : undefined;
 }

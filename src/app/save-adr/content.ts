@@ -4,6 +4,7 @@ import { asDecision, sentence, type AdrContent, type AdrOption, type RelatedReco
 import { isFound, type List, type Quote } from '../../domain/blocks';
 import { choiceOf, type Decision } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
+import { keptFindings } from '../../domain/investigation';
 import { isFile } from '../../domain/source';
 import { constraintsOf, titleOf, type State } from '../../domain/state';
 import { finalName, type Verdict, type WeighedOption } from '../../domain/verdict';
@@ -119,7 +120,7 @@ const firstFound = (sources: readonly (readonly Quote[])[]): Quote[] =>
     .map((quotes) => quotes.filter((quote) => isFound(quote) && isFile(quote)))
     .find((quotes) => quotes.length > 0) ?? [];
 
-/** The records that the result quotes or names, and those that any option would go against. */
+/** The records that the result or the investigation quotes or names, and those that any option would go against. */
 function relatedRecords(
   state: State,
   verdict: Verdict,
@@ -130,6 +131,7 @@ function relatedRecords(
   const said = [
     summary,
     problem,
+    ...keptFindings(state.investigation, state.brief).flatMap(({ headline, text }) => [headline, text]),
     ...factors.map(({ text }) => text),
     ...options.flatMap(({ pros, cons }) => [...pros, ...cons]),
   ];

@@ -8,20 +8,27 @@ import type { StockStyle } from '../../adr/writing/style';
 import { InputError } from '../../domain/fault';
 import { savedAdr } from '../../domain/state';
 import type { Folder, WriteChanges } from '../../engine/ports/folder';
+import type { Model } from '../../engine/ports/model';
 import type { AdrPreview } from '../../render/messages';
 import { isoDate } from '../../util/dates';
 import type { Deliberation } from '../deliberate/deliberation';
-import { planFor } from './plan';
+import { contentKey, planFor } from './plan';
+import { wordAdr, type WordedAdr } from './wording';
 
 export type { StockStyle };
 
 /** What the user may set before saving. */
-export type SaveChoices = Omit<AdrChoices, 'date' | 'style' | 'text'>;
+export interface SaveChoices extends Omit<AdrChoices, 'date' | 'style' | 'text'> {
+  /** Keep the result's own words, and make no call to word it. */
+  readonly plain?: boolean;
+}
 
 export interface SavePorts {
   readonly folder: Folder;
   /** For a project with no ADRs yet. */
   readonly style: StockStyle;
+  /** Asked before the call that words it. */
+  readonly maySendTo?: (model: Model) => Promise<boolean>;
   /** By default the files are written one by one. */
   readonly write?: WriteChanges;
 }
@@ -47,19 +54,34 @@ export class PreviewChanged extends InputError {
 export class AdrSaver {
   private shown?: { readonly plan: AdrPlan; readonly choices: SaveChoices };
   private previews = 0;
+  /** The call that words the decision which `key` stands for. */
+  private wording?: { readonly key: string; readonly abort: AbortController; readonly result: Promise<WordedAdr> };
+  private worded?: WordedAdr;
 
   constructor(
     private readonly deliberation: Deliberation,
     private readonly ports: SavePorts,
   ) {}
 
-  /** Writes nothing. Undefined if a later preview has been asked for in the meantime. */
-  async preview(choices: SaveChoices): Promise<AdrPreview | undefined> {
+  /**
+   * Writes nothing. Undefined if a later preview has been asked for in the meantime.
+   * @param showPending Called first if the model is about to word it.
+   */
+  async preview(choices: SaveChoices, showPending?: (preview: AdrPreview) => void): Promise<AdrPreview | undefined> {
     const turn = ++this.previews;
+    await this.word(
+      choices,
+      (plan) => turn === this.previews && showPending?.({ ...previewOf(plan), wording: 'pending' }),
+    );
     const plan = await this.plan(choices);
-    if (turn !== this.previews) return undefined;
-    this.shown = { plan, choices };
-    return previewOf(plan);
+    return turn === this.previews ? this.show(plan, choices) : undefined;
+  }
+
+  /** Gives up the call that words it, if that is under way. */
+  stop(): void {
+    if (this.worded) return;
+    this.wording?.abort.abort();
+    this.wording = undefined;
   }
 
   /** Saves what was previewed, with the path and the text as the user left them. */
@@ -68,15 +90,14 @@ export class AdrSaver {
     if (!shown) throw new InputError('Preview the ADR before saving it.');
     if (!/\S/.test(text)) throw new InputError('The ADR has no text. Write some, or close the preview.');
     // A path that the user left alone is ours to change, if its number has been taken since.
-    const choices = { ...chosen, path: chosen.path === shown.plan.path ? shown.choices.path : chosen.path };
+    const path = chosen.path === shown.plan.path ? shown.choices.path : chosen.path;
+    const choices = { ...chosen, path, plain: shown.choices.plain };
     const isEdited = !sameLines(text, shown.plan.text);
 
     return this.withLock(shown.plan, async () => {
       const plan = await this.plan(choices);
-      const showAgain = (why: string): PreviewChanged => {
-        this.shown = { plan, choices };
-        return new PreviewChanged(`${why} Look it over, then save.`, previewOf(plan));
-      };
+      const showAgain = (why: string): PreviewChanged =>
+        new PreviewChanged(`${why} Look it over, then save.`, this.show(plan, choices));
       if (plan.draft?.text !== shown.plan.draft?.text) throw showAgain('The draft has changed since this preview.');
       if (plan.path === shown.plan.path) return this.write(await this.plan(choices, text));
       if (choices.path === undefined && !isEdited) return this.write(plan);
@@ -92,12 +113,48 @@ export class AdrSaver {
     if (current !== undefined && file && 'text' in file && (choices.path ?? current) === current) {
       return this.finish(current, file.text);
     }
-    return this.withLock(await this.plan(choices), async () => this.write(await this.plan(choices)));
+    await this.word(choices);
+    const plan = await this.plan(choices);
+    const missed = choices.supersedes?.find((path) => !plan.supersedes.some((old) => old.path === path));
+    if (missed !== undefined) throw new InputError(`${missed} is no ADR that still holds, so it cannot be superseded.`);
+    return this.withLock(plan, async () => this.write(await this.plan(choices)));
+  }
+
+  private async word(choices: SaveChoices, onStart?: (plain: AdrPlan) => unknown): Promise<void> {
+    const key = contentKey(this.deliberation);
+    if (this.wording?.key !== key) this.worded = undefined;
+    if (choices.plain || this.wording?.key !== key) this.stop();
+    if (choices.plain) return;
+    if (!this.wording) {
+      const abort = new AbortController();
+      // Planning first refuses a bad path before anything is paid for.
+      const result = this.plan({ ...choices, plain: true }).then((plain) => {
+        onStart?.(plain);
+        return wordAdr(this.deliberation, this.dated(choices), abort.signal, this.ports.maySendTo);
+      });
+      this.wording = { key, abort, result };
+    }
+    const { wording } = this;
+    const worded = await wording.result.catch((error: unknown) => {
+      this.stop();
+      throw error;
+    });
+    if (wording === this.wording) this.worded = worded;
+  }
+
+  private dated(choices: SaveChoices): AdrChoices {
+    return { ...choices, date: isoDate(Date.now()), style: this.ports.style };
   }
 
   private plan(choices: SaveChoices, text?: string): Promise<AdrPlan> {
-    const { folder, style } = this.ports;
-    return planFor(folder, this.deliberation, { ...choices, date: isoDate(Date.now()), style, text });
+    const worded = choices.plain ? undefined : this.worded;
+    return planFor(this.ports.folder, this.deliberation, { ...this.dated(choices), text }, worded);
+  }
+
+  private show(plan: AdrPlan, choices: SaveChoices): AdrPreview {
+    this.shown = { plan, choices };
+    const hasFailed = this.worded !== undefined && !this.worded.content;
+    return { ...previewOf(plan), wording: choices.plain ? 'plain' : hasFailed ? undefined : 'model' };
   }
 
   /** Two saves at once take turns, so that each gets a number of its own. */

@@ -1,6 +1,6 @@
-import { findAdrs } from '../../adr/reading/find';
+import { findAdrs, type AdrCollection } from '../../adr/reading/find';
 import type { AdrContent, RelatedRecord } from '../../adr/writing/content';
-import { planAdr, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
+import { planAdr, type AdrChoices, type AdrPlan, type AdrSubject } from '../../adr/writing/plan';
 import type { JournalEvent } from '../../domain/events';
 import { asDecided } from '../../domain/logged';
 import { savedAdr, type State } from '../../domain/state';
@@ -8,24 +8,37 @@ import type { Folder } from '../../engine/ports/folder';
 import { contentOf } from './content';
 import { draftToComplete } from './draft';
 
-/** What saving a deliberation's ADR would write. */
-export async function planFor(
+type Journalled = { readonly state: State; readonly events: readonly JournalEvent[] };
+
+/** What a deliberation has to record. `state` is as it stood for the decision. */
+export async function subjectOf(
   folder: Folder,
-  { state, events }: { readonly state: State; readonly events: readonly JournalEvent[] },
-  choices: AdrChoices,
-): Promise<AdrPlan> {
-  const collection = await findAdrs(folder);
-  const content = contentOf(asDecided(state), collection.records);
-  const { draft, notice } = await draftToComplete(folder, collection, state, events);
+  collection: AdrCollection,
+  deliberation: Journalled,
+): Promise<{ state: State; subject: AdrSubject; notice?: string }> {
+  const state = asDecided(deliberation.state);
+  const content = contentOf(state, collection.records);
+  const { draft, notice } = await draftToComplete(folder, collection, state, deliberation.events);
   const { ask, context } = state;
   const near = ask.draft?.path ?? ask.revisits ?? context.items.find(({ kind }) => kind === 'selection')?.path;
-  const plan = await planAdr(
-    folder,
-    collection,
-    { content, replaces: replacedBy(state, content), draft, near },
-    choices,
-  );
-  return notice ? { ...plan, notices: [notice, ...plan.notices] } : plan;
+  return { state, subject: { content, replaces: replacedBy(state, content), draft, near }, notice };
+}
+
+/** Changes whenever what the ADR has to say does. */
+export const contentKey = (deliberation: Journalled): string =>
+  JSON.stringify(contentOf(asDecided(deliberation.state), []));
+
+/** What saving a deliberation's ADR would write. `worded` takes the place of the result's own words. */
+export async function planFor(
+  folder: Folder,
+  deliberation: Journalled,
+  choices: AdrChoices,
+  worded: { readonly content?: AdrContent; readonly notice?: string } = {},
+): Promise<AdrPlan> {
+  const collection = await findAdrs(folder);
+  const { subject, notice } = await subjectOf(folder, collection, deliberation);
+  const plan = await planAdr(folder, collection, { ...subject, content: worded.content ?? subject.content }, choices);
+  return { ...plan, notices: [notice, worded.notice, ...plan.notices].filter((text) => text !== undefined) };
 }
 
 /** The records that this one may take the place of, beside those that its choice goes against. */

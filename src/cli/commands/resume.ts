@@ -1,17 +1,15 @@
-import { parseAddress } from '../../adapters/models/address';
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { isReview, reviewOf } from '../../domain/current-review';
-import { connectionFrom } from '../connection';
 import { formatFrom } from '../format';
 import { reviewOutput } from '../review-output';
 import { openDeliberation } from '../../app/history/stored';
-import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../amendments';
 import { checkDecisionFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { checkExportFile } from '../export-file';
-import { answersFrom, parseResume, type ResumeFlags } from '../flags';
+import { otherDestination } from '../destination';
+import { answersFrom, parseResume } from '../flags';
 import { showContext } from '../progress';
 import { Session } from '../session';
 import { folderAt, pathOf } from '../sources';
@@ -48,7 +46,9 @@ export const resume = (args: string[]): Promise<number> =>
     await stepBack(deliberation, flags);
     const begun = deliberation.state.segments.length > 0;
     const amendments = amendmentsFrom(flags, deliberation.state);
-    if (deliberation.state.stage !== 'complete' || amendments.length > 0) checkDestination(flags, deliberation.events);
+    const willSend = deliberation.state.stage !== 'complete' || amendments.length > 0;
+    const elsewhere = willSend && otherDestination(flags, deliberation.events);
+    if (elsewhere) throw new InputError(elsewhere);
     if (flags.conclude && !begun) throw new InputError('The run has not begun, so there is nothing to conclude.');
 
     if (deliberation.state.stage === 'asked') {
@@ -62,20 +62,6 @@ export const resume = (args: string[]): Promise<number> =>
     await amend(deliberation, amendments, flags, () => session.maySend(flags));
     await session.finish(deliberation, dependencies, flags, begun ? [] : flags.option);
   });
-
-/** Text and a key that went to a local model or a gateway must not go elsewhere because a flag was forgotten. */
-function checkDestination(flags: ResumeFlags, events: readonly JournalEvent[]): void {
-  const sent = events.findLast((event) => event.type === 'sent');
-  const { provider, baseUrl } = connectionFrom(flags);
-  if (!flags.provider && sent && sent.provider !== provider) {
-    throw new InputError(`This deliberation ran on ${sent.provider}. Say with --provider where its text may go now.`);
-  }
-  const moved =
-    sent?.provider === provider && sent.origin !== undefined && sent.origin !== parseAddress(baseUrl).origin;
-  if (!flags['base-url'] && moved) {
-    throw new InputError(`This deliberation ran at ${sent.origin}. Say with --base-url where its text may go now.`);
-  }
-}
 
 async function dismiss(deliberation: Deliberation, given: string): Promise<void> {
   const [, place, reason = ''] = /^(.+?:\d+)=(.*)$/s.exec(given) ?? [];

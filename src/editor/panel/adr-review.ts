@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { AdrSaver, PreviewChanged } from '../../app/save-adr';
+import { AdrSaver, PreviewChanged, type SavePorts } from '../../app/save-adr';
 import type { AdrPreview } from '../../render/messages';
 import { applyChanges } from '../adr/save';
 import { notify } from '../notices';
@@ -19,6 +19,7 @@ export class AdrReview {
   constructor(
     private readonly panel: Panel,
     private readonly opened: OpenDeliberation,
+    private readonly maySendTo: SavePorts['maySendTo'],
   ) {}
 
   paint(): void {
@@ -36,9 +37,10 @@ export class AdrReview {
     const saver = (this.saver ??= new AdrSaver(deliberation, {
       folder,
       style: readAdrStyle(folder.root),
+      maySendTo: this.maySendTo,
       write: (changes) => applyChanges(folder.root, changes),
     }));
-    const preview = await saver.preview(choices);
+    const preview = await saver.preview(choices, (pending) => saver === this.saver && this.show(pending));
     if (preview && saver === this.saver) this.show(preview);
   }
 
@@ -62,6 +64,7 @@ export class AdrReview {
   }
 
   close(): void {
+    this.saver?.stop();
     this.saver = this.shown = undefined;
     this.panel.post({ type: 'adr', preview: null });
   }

@@ -6,6 +6,7 @@ import { supersedingStart } from '../../app/review-changes/supersede';
 import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
 import { PROTOCOL_CHOICES } from '../../protocols';
+import type { Model } from '../../engine/ports/model';
 import { agentPrompt } from '../../render/agent-prompt';
 import { summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
@@ -46,7 +47,7 @@ export class DeliberationScreen implements Screen {
     this.opened = opened;
     this.feed = new Feed(deliberation, (message) => panel.post(message));
     this.brief = new BriefEditor(panel, opened);
-    this.adr = new AdrReview(panel, opened);
+    this.adr = new AdrReview(panel, opened, (model) => this.maySendTo(model));
     this.trial = new TrialFeed(panel, deliberation.experiments);
     this.subscriptions = vscode.Disposable.from(
       this.feed,
@@ -115,7 +116,8 @@ export class DeliberationScreen implements Screen {
       case 'reword':
         return this.run(() => deliberation.reword(message.question));
       case 'start':
-        return this.run(() => deliberation.start(message.brief));
+        // The second click of a double click finds it started.
+        return this.run(async () => (deliberation.active ? undefined : deliberation.start(message.brief)));
       case 'resume':
         return this.run(() => deliberation.resume(message.answers));
       case 'amend':
@@ -185,12 +187,14 @@ export class DeliberationScreen implements Screen {
   private async run(step: () => Promise<void>): Promise<void> {
     this.brief.save();
     const { strong } = await requireModels(this.services.models);
-    const before = terminalDestination(this.opened.deliberation.events, strong);
-    if (before !== undefined) {
-      const question = `In the terminal, this deliberation ran at ${before}. Send its text to ${strong.origin ?? strong.provider} now?`;
-      if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Send'))) return;
-    }
-    await step();
+    if (await this.maySendTo(strong)) await step();
+  }
+
+  private async maySendTo(model: Model): Promise<boolean> {
+    const before = terminalDestination(this.opened.deliberation.events, model);
+    if (before === undefined) return true;
+    const question = `In the terminal, this deliberation ran at ${before}. Send its text to ${model.origin ?? model.provider} now?`;
+    return (await vscode.window.showWarningMessage(question, { modal: true }, 'Send')) !== undefined;
   }
 
   private async share(action: Request<'do'>['action']): Promise<void> {

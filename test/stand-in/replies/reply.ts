@@ -1,5 +1,6 @@
 import type { Question } from './answer';
 import type { Cue, Phrasebook } from './phrasebook';
+import { ADR } from './phrases/adr';
 import { CHALLENGE } from './phrases/challenge';
 import { DEBATE } from './phrases/debate';
 import { DOCUMENTS } from './phrases/documents';
@@ -12,6 +13,7 @@ import { sceneOf } from './scene';
 import { variantsOf } from './schema';
 
 const USUAL: Phrasebook = {
+  ...ADR,
   ...FRAMING,
   ...PLEADING,
   ...JUDGING,

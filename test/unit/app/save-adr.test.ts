@@ -26,7 +26,7 @@ async function finished(files: Record<string, string>, ask = {}) {
   /** As the panel does it. */
   const save = async (choices: Partial<SaveChoices> = {}) => {
     const one = saver();
-    const { path, text } = (await one.preview({ status: 'proposed', ...choices }))!;
+    const { path, text } = (await one.preview({ plain: true, status: 'proposed', ...choices }))!;
     return (await one.savePreviewed({ status: 'proposed', ...choices, path, text })).path;
   };
   return { run, saver, save, files: run.folder.files, text: (path: string) => run.folder.files.get(path) ?? '' };
@@ -94,7 +94,7 @@ describe('saving the ADR of a draft', () => {
   it('says so if it is gone, and takes no other draft for it', async () => {
     const { saver, text, files } = await onDraft();
     files.set('docs/adr/0002-else.md', text(DRAFT).replace(OWN_LINE, 'Other.')).delete(DRAFT);
-    const preview = await saver().preview({ status: 'proposed' });
+    const preview = await saver().preview({ plain: true, status: 'proposed' });
     assert.match(`${preview?.path} ${preview?.notices[0]}`, /0003-.* The draft .* is gone/);
   });
 
@@ -126,7 +126,7 @@ describe('saving a new ADR', () => {
   it('shows the new number first if the text was edited', async () => {
     const [one, other] = await sharing();
     const saver = one.saver();
-    const { path, text } = (await saver.preview({ status: 'proposed' }))!;
+    const { path, text } = (await saver.preview({ plain: true, status: 'proposed' }))!;
     await other.save();
     await assert.rejects(
       saver.savePreviewed({ status: 'proposed', path, text: `${text}Mine.\n` }),
@@ -138,11 +138,11 @@ describe('saving a new ADR', () => {
     const { run, saver, text } = await finished(ADRS);
     const replace = run.folder.replace.bind(run.folder);
     run.folder.replace = () => Promise.reject(new Error('README.md is read-only.'));
-    const { path, failure } = await saver().save({ status: 'proposed' });
+    const { path, failure } = await saver().save({ plain: true, status: 'proposed' });
     assert.deepEqual([savedAdr(run.state).current, failure?.message], [path, 'README.md is read-only.']);
 
     run.folder.replace = replace;
-    assert.deepEqual(await saver().save({ status: 'proposed' }), { path, notices: [`Updated ${INDEX}.`] });
+    assert.deepEqual(await saver().save({ plain: true, status: 'proposed' }), { path, notices: [`Updated ${INDEX}.`] });
     assert.match(text(INDEX), /0002-keep-postgres/);
     assert.equal((await findRecords(run.folder)).length, 2);
   });

@@ -1,0 +1,136 @@
+import type { AdrRecord } from '../../../adr/reading/record';
+import { sentence, type AdrContent } from '../../../adr/writing/content';
+import type { Quote } from '../../../domain/blocks';
+import { answerLines } from '../../../domain/brief';
+import { keptFindings } from '../../../domain/investigation';
+import { titleOf, type State } from '../../../domain/state';
+import { outcomeOf } from '../content';
+
+/** What a note is, which decides where in the ADR it may be used. */
+export type NoteKind =
+  | 'problem'
+  | 'given'
+  | 'driver'
+  | 'evidence'
+  | 'draft'
+  | 'record'
+  | 'choice'
+  | 'step'
+  | 'ownReason'
+  | 'reason'
+  | 'measurement'
+  | 'option'
+  | 'pro'
+  | 'con'
+  | 'cost'
+  | 'dissent'
+  | 'untested'
+  | 'revisit'
+  | 'passedOver';
+
+/** One part of the result or of the user's decision. The ADR may say nothing that is not in a note. */
+export interface Note {
+  readonly id: string;
+  readonly kind: NoteKind;
+  /** What the writer is told that it is. */
+  readonly label: string;
+  readonly text: string;
+  /** For a note on one option, that option's letter. */
+  readonly option?: string;
+  /** For a note on another record. */
+  readonly path?: string;
+}
+
+/** Text from the workspace that has passed the gate. */
+export interface Sources {
+  readonly draft?: string;
+  /** The records that may bear on this one. */
+  readonly records: readonly Pick<AdrRecord, 'path' | 'title' | 'status' | 'decision'>[];
+}
+
+const MOST_QUOTES = 8;
+const LONGEST_EXCERPT = 400;
+
+export const letterOf = (index: number): string =>
+  String.fromCharCode(65 + (index % 26)).repeat(1 + Math.floor(index / 26));
+
+export function notesOf(state: State, content: AdrContent, { draft, records }: Sources): Note[] {
+  const { verdict, chosen, follows, ownReason } = outcomeOf(state);
+  const notes: Note[] = [];
+  const add = (
+    kind: NoteKind,
+    label: string,
+    texts: readonly (string | undefined)[],
+    more: Partial<Note> = {},
+  ): void => {
+    for (const text of texts) if (text?.trim()) notes.push({ id: `N${notes.length + 1}`, kind, label, text, ...more });
+  };
+  const quoted = ({ path, text }: Quote): string => `\`${path}\` has: ${text.slice(0, LONGEST_EXCERPT)}`;
+  const claims = follows ? verdict.factors.flatMap((factor) => factor.claims) : [];
+  const answers = new Set(state.brief ? answerLines(state.brief) : []);
+
+  add('problem', 'the question that was asked', [titleOf(state)]);
+  add(
+    'problem',
+    'the problem',
+    content.context.filter((text) => text !== titleOf(state)),
+  );
+  add(
+    'evidence',
+    'found in the project',
+    keptFindings(state.investigation, state.brief).map(({ headline, text }) => `${sentence(headline)} ${text}`),
+  );
+  add('evidence', 'found in the project', [...new Set(claims.map(({ text }) => text))]);
+  add('evidence', 'quoted from the project', content.quotes.slice(0, MOST_QUOTES).map(quoted));
+  for (const given of content.givens) {
+    add('given', answers.has(given) ? "a question, and the team's answer" : 'stated by the team', [given]);
+  }
+  add('driver', 'a requirement', content.drivers);
+  add('draft', "the author's draft", [draft]);
+  for (const { path, title, status, decision } of records) {
+    const why = content.conflicts.find((conflict) => conflict.path === path)?.why;
+    const text = `\`${path}\`, "${title}": ${decision.slice(0, LONGEST_EXCERPT)}${why ? `\nThe choice goes against it: ${why}` : ''}`;
+    add('record', `an earlier record, ${status}`, [text], { path });
+  }
+
+  for (const [index, { name, summary, pros, cons }] of content.options.entries()) {
+    const option = letterOf(index);
+    add('option', `option ${option}`, [`${name}. ${summary}`], { option });
+    add('pro', `for option ${option}`, pros, { option });
+    add('con', `against option ${option}`, cons, { option });
+  }
+
+  add('choice', 'what was decided', [content.choice && `${content.choice}. ${chosen?.summary ?? ''}`.trim()]);
+  if (follows) {
+    add(
+      'choice',
+      'also part of the decision',
+      verdict.borrowed.map(({ text }) => text),
+    );
+  }
+  if (follows) {
+    add(
+      'step',
+      'a step to carry it out',
+      verdict.steps.map(({ text, files }) => [text, ...files.map(({ path }) => `\`${path}\``)].join(' ')),
+    );
+  }
+  add('ownReason', "the decider's own reason", [ownReason]);
+  if (follows) add('reason', 'a reason', [verdict.summary, ...verdict.factors.map(({ text }) => text)]);
+  else if (!ownReason) add('reason', 'why it is still open', [content.reason]);
+  add(
+    'measurement',
+    'measured, and printed in the record as it is',
+    content.measurements.map(({ question, command, figures }) => [question, command, figures].join('\n')),
+  );
+  add('cost', 'given up', [content.givenUp]);
+  add('cost', 'a risk of the choice', [content.risk]);
+  add('dissent', 'the strongest objection', [content.dissent]);
+  for (const { title, points } of content.unresolved) add('untested', title, points);
+  add('untested', 'not tested', content.untested);
+  add('revisit', 'a reason to revisit', content.revisit);
+  add('passedOver', 'had been recommended, and was not taken', [
+    content.passedOver && `${content.passedOver.name}. ${content.passedOver.reason}`,
+  ]);
+  return notes;
+}
