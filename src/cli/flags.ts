@@ -43,6 +43,7 @@ export const CONTEXT_FLAGS = {
   file: texts,
   draft: text,
   exclude: texts,
+  unmask: texts,
   'context-tokens': text,
 } as const;
 

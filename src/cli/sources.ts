@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { DiskFolder } from '../adapters/disk/folder';
 import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Wanted } from '../app/deliberate/first-context';
+import { valuesToLift } from '../app/deliberate/masks';
 import type { Ask } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
@@ -40,7 +41,8 @@ export async function askedIn(
     options: flags.option ?? draft?.options ?? [],
     draft: draft?.draft,
   };
-  return { ask, wanted: { files, exclude: flags.exclude?.map((glob) => ruleFrom(root, glob)) } };
+  const lifted = await valuesToLift(folder, flags.unmask ?? []);
+  return { ask, wanted: { files, lifted, exclude: flags.exclude?.map((glob) => ruleFrom(root, glob)) } };
 }
 
 /** A shell completes a path in full, where a rule starts at the workspace. */

@@ -4,12 +4,12 @@ export const USAGE = `Usage:
       [--rounds N]                             court
       [--preset NAME] [--deep] [--all-fresh]   debate
       [--task ID]                              challenge
-      [--exclude GLOB]... [--context-tokens N]
+      [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--context-tokens N]
   deliberate resume ID [--option TEXT]... [--answer ID=VALUE]... [--conclude]
       [--follow-up TEXT] [--constraint TEXT] [--what-if TEXT] [--keep | --drop]
       [--back-to N] [--withdraw] [--question TEXT]
   deliberate context QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]
-      [--exclude GLOB]... [--context-tokens N] [--workspace DIR] [--json]
+      [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--context-tokens N] [--workspace DIR] [--json]
   deliberate list  [--workspace DIR | --all] [--search TEXT | --decisions] [--history DIR] [--json]
   deliberate export ID [--history DIR]
   deliberate delete ID [--history DIR]
@@ -19,7 +19,7 @@ export const USAGE = `Usage:
       [--still-holds ADR [--answer PLACE=PATH:LINE|solved|drop]... | --solved ADR]
   deliberate decisions [--file PATH]... [--topic TEXT] [--base REV | --staged] [--workspace DIR]
       [--json | --format markdown|github|sarif]
-  deliberate review [--base REV | --staged] [--exclude GLOB]... [--format markdown|github|sarif]
+  deliberate review [--base REV | --staged] [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--format markdown|github|sarif]
   deliberate resume REVIEW-ID [--dismiss PATH:LINE=REASON]...
 
 For run, review and resume:

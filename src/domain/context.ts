@@ -49,6 +49,8 @@ export const Context = z.object({
   fileCount: z.number().optional(),
   /** The user's rules for what stays closed throughout the deliberation, in the format of `.gitignore`. */
   exclude: z.array(z.string()).optional(),
+  /** The values that the user says are no secrets. They are sent as they are throughout the deliberation. */
+  lifted: z.array(z.string()).optional(),
 });
 export type Context = z.infer<typeof Context>;
 

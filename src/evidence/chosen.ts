@@ -1,5 +1,6 @@
 import type { Context } from '../domain/context';
 import { IGNORED, linesOf, type Gate, type Passed, type Refused } from '../privacy/gate';
+import { maskSecrets } from '../privacy/masking/secrets';
 import { isPrivateFile, PRIVATE_FILE } from '../privacy/private-files';
 import { hash } from '../util/hash';
 import { tidyPath } from '../util/paths';
@@ -115,7 +116,8 @@ async function readAdded(
 
 function readPasted(text: string, index: number, ticks: ContextRequest['ticks']): Candidate {
   const file = { path: `Pasted source ${index + 1}`, text, unsaved: true, ignored: false };
-  const id = `pasted:${hash(file.text)}`;
+  // Lifting a mask must not change the id, or the user's tick would be lost.
+  const id = `pasted:${hash(maskSecrets(text))}`;
   return { ...wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, id), origin: 'pasted' };
 }
 

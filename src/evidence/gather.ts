@@ -103,6 +103,7 @@ async function fitted(
     ],
     cut: shortened.length + missing > 0,
     ...(request.exclude?.length ? { exclude: [...request.exclude] } : {}),
+    ...(request.lifted?.length ? { lifted: [...request.lifted] } : {}),
   };
   return { context, left: request.tokens - spent };
 }

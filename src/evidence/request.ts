@@ -12,6 +12,8 @@ export interface ContextRequest {
   readonly pasted?: readonly string[];
   /** Rules in the format of `.gitignore`. What they match is closed to the context and to lookups. */
   readonly exclude?: readonly string[];
+  /** Values that would be masked, and that the user says are no secrets. */
+  readonly lifted?: readonly string[];
   /** The ticks that the user changed, by item id or `RELATED_FILES`. */
   readonly ticks?: Readonly<Record<string, boolean>>;
   /** The ADR draft under deliberation. */

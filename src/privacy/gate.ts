@@ -1,10 +1,11 @@
-import type { ContextItem } from '../domain/context';
+import { MASK, type ContextItem } from '../domain/context';
+import type { Mask } from '../domain/mask';
 import type { FileProblem, Folder } from '../engine/ports/folder';
 import { tidyPath } from '../util/paths';
 import { withoutCitations, withoutEvidenceComment } from './citations';
 import { cleanedHunks } from './diff';
 import { asMeant, IgnoreRules } from './ignore-rules';
-import { maskSecrets } from './masking/secrets';
+import { findSecrets, maskSecrets } from './masking/secrets';
 import { PrivacyRules, PROBLEMS } from './rules';
 
 /** What the user has closed or opened for one deliberation. The rules on disk hold whatever it says. */
@@ -52,6 +53,11 @@ export interface FileChange {
 export const IGNORED = 'ignored by Git';
 const UNTICKED = 'unticked in the context';
 const DOCUMENT = /\.(?:md|markdown|mdx|adoc|asciidoc|rst|txt|log)$/i;
+
+const CHARACTERS_BEFORE = 60;
+
+const normalised = (text: string): string =>
+  withoutEvidenceComment(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
 
 const refusal = (problem: FileProblem): Refused => ({ refused: PROBLEMS[problem], problem });
 
@@ -131,12 +137,25 @@ export class Gate {
    * Pass the whole of it, since a cut could part a secret from what gives it away.
    */
   clean(text: string, path = ''): string {
-    return this.mask(withoutEvidenceComment(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')), path);
+    return this.mask(normalised(text), path);
   }
 
   /** Masks secrets and changes nothing else. */
   mask(text: string, path = ''): string {
     return maskSecrets(text, path, this.options.lifted);
+  }
+
+  /** The masks that `clean` puts in a text, and those that the user has lifted. They are for the user's eyes only. */
+  masksIn(raw: string, path = ''): Omit<Mask, 'path'>[] {
+    const text = normalised(raw);
+    let [line, before, done] = [1, '', 0];
+    return findSecrets(text, path).map(({ start, value }) => {
+      const between = text.slice(done, start).split('\n');
+      line += between.length - 1;
+      before = `${between.length > 1 || done === 0 ? '' : before + MASK}${between.at(-1)}`.slice(-CHARACTERS_BEFORE);
+      done = start + value.length;
+      return { line, before: before.trimStart(), value, lifted: this.options.lifted?.includes(value) ?? false };
+    });
   }
 
   private async visible(names: readonly string[], whole: string): Promise<string> {

@@ -5,6 +5,7 @@ import { Decision } from '../domain/decision';
 import { JournalEvent, Live } from '../domain/events';
 import type { Trial } from '../domain/experiment';
 import type { Logged } from '../domain/logged';
+import type { Mask } from '../domain/mask';
 import { Answers, type Pause } from '../domain/pause';
 import type { AmendmentPrices, Estimate, Plan, ProtocolChoice } from '../domain/plan';
 import { Source } from '../domain/source';
@@ -24,6 +25,7 @@ export interface Asking {
   /** The context is a change and its decisions, to which nothing can be added. */
   readonly isChange?: boolean;
   readonly context: Context;
+  readonly masks?: readonly Mask[];
   /** More context is on its way. */
   readonly gathering: boolean;
   /** Set while the search for it is slow. */
@@ -125,6 +127,7 @@ export const PageMessage = z.discriminatedUnion('type', [
   message('ready', {}),
   // Ask.
   message('form', { form: Form }),
+  message('lift', { value: z.string(), lifted: z.boolean() }),
   message('tick', { items: z.array(z.string()), included: z.boolean() }),
   message('addFiles', {}),
   message('stopSearch', {}),

@@ -11,6 +11,7 @@ import { Icon } from '../parts/icon';
 import { Fold, Remark, Section, Tag } from '../parts/layout';
 import { send } from '../store';
 import { Additions } from './additions';
+import { Masks } from './masks';
 
 const ICONS: Record<ContextItem['kind'], string> = {
   selection: 'selection',
@@ -74,6 +75,7 @@ export function ContextList({ asking }: { asking: Asking }): VNode {
       {notices.map((notice) => (
         <Remark>{notice}</Remark>
       ))}
+      <Masks masks={asking.masks ?? []} />
       {leftOut.length > 0 && (
         <Fold title="Left out" detail={counted(leftOut.length, 'file')} startsOpen={leftOut.length <= 3}>
           <ul class="left-out">

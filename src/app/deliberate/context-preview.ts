@@ -1,8 +1,10 @@
 import pLimit from 'p-limit';
 import { isChosen, type Context, type ContextItem, type SearchProgress } from '../../domain/context';
 import { InputError } from '../../domain/fault';
+import type { Mask } from '../../domain/mask';
 import type { Folder } from '../../engine/ports/folder';
 import { gather, gatherChosen, type ContextRequest } from '../../evidence/gather';
+import { masksOf } from './masks';
 
 const TYPING_PAUSE_MS = 250;
 
@@ -27,6 +29,7 @@ export class ContextPreview {
     private wording: Wording,
     private chosen: Choices,
     private shown: Context,
+    public masks: readonly Mask[],
     private readonly onChange: () => void,
     private readonly gatherOwn?: Gatherer,
   ) {}
@@ -34,7 +37,9 @@ export class ContextPreview {
   /** Begins with only what the user chose, which takes no search. `change` brings the rest. */
   static async open(folder: Folder, wanted: ContextRequest, onChange: () => void): Promise<ContextPreview> {
     const { question, options, ...choices } = wanted;
-    return new ContextPreview(folder, { question, options }, choices, await gatherChosen(folder, wanted), onChange);
+    const context = await gatherChosen(folder, wanted);
+    const masks = await masksOf(folder, wanted, context);
+    return new ContextPreview(folder, { question, options }, choices, context, masks, onChange);
   }
 
   /** Resolves with the whole context. */
@@ -50,6 +55,7 @@ export class ContextPreview {
       { question, options },
       choices,
       await gatherOwn(wanted),
+      [],
       onChange,
       gatherOwn,
     );
@@ -94,6 +100,13 @@ export class ContextPreview {
     }
   }
 
+  /** Sends a masked value as it is, or masks it again. */
+  lift(value: string, isLifted: boolean): Promise<void> {
+    return this.change(({ lifted = [] }) => ({
+      lifted: [...lifted.filter((other) => other !== value), ...(isLifted ? [value] : [])],
+    }));
+  }
+
   /** Gathers for the new wording once the typing pauses. */
   reword(wording: Wording, onRefused: (error: unknown) => void): void {
     if (JSON.stringify(wording) === JSON.stringify(this.wording)) return;
@@ -118,6 +131,7 @@ export class ContextPreview {
     const untouched =
       this.changing === 0 &&
       this.chosen.ticks === chosen.ticks &&
+      this.chosen.lifted === chosen.lifted &&
       this.chosen.files === chosen.files &&
       this.chosen.pasted === chosen.pasted;
     if (untouched && whole && tokens >= chosen.tokens) return seen;
@@ -145,7 +159,10 @@ export class ContextPreview {
     try {
       await this.inTurn(async () => {
         const choices = { ...this.chosen, ...change(this.chosen) };
-        this.shown = await this.searchFor({ ...choices, ...this.wording });
+        const request = { ...choices, ...this.wording };
+        const context = await this.searchFor(request);
+        this.masks = this.gatherOwn ? [] : await masksOf(this.folder, request, context);
+        this.shown = context;
         this.chosen = choices;
         this.whole = true;
       });

@@ -29,6 +29,7 @@ import { dismissalEntry } from '../review-changes/dismissals';
 import { amended, amendmentPrices, returnEvent } from './amendment';
 import { checkBrief } from './ask';
 import { runJob } from './job';
+import { withoutUnticked } from './masks';
 import { completed, obstacleTo, planFor } from './plan';
 import type { Ports } from './ports';
 import { frame, runSegment } from './segment';
@@ -58,7 +59,8 @@ export class Deliberation {
   }
 
   /** Journals what was asked. Nothing is sent until `resume`. */
-  static async begin(ports: Ports, id: string, request: Ask | JobRequest, context: Context): Promise<Deliberation> {
+  static async begin(ports: Ports, id: string, request: Ask | JobRequest, approved: Context): Promise<Deliberation> {
+    const context = await withoutUnticked(ports.folder, approved);
     const opening: NewEvent = isJob(request)
       ? { type: 'requested', request: JobRequest.parse(request), title: jobFor(request, context).title, context }
       : { type: 'asked', ask: admittedAsk(request, context, ports.settings()), context };
@@ -124,7 +126,7 @@ export class Deliberation {
       throw new InputError('The run has begun, so its brief stands. Add a fact, or amend the result.');
     }
     checkBrief(brief);
-    await this.eventLog.append({ type: 'revised', brief: masked(brief) });
+    await this.eventLog.append({ type: 'revised', brief: masked(brief, this.state.context.lifted) });
   }
 
   async plan(brief: Brief): Promise<Plan> {
@@ -149,7 +151,7 @@ export class Deliberation {
         throw new InputError('Only a finished deliberation can be followed up.');
       }
       if (!typed.text.trim()) throw new InputError('Type something first.');
-      const amendment = admitted('This', typed);
+      const amendment = this.admitted('This', typed);
       if (amendment.kind === 'evidence') {
         await this.eventLog.append({ type: 'supplied', source: typedSource(this.state, amendment.text) });
       }
@@ -180,7 +182,7 @@ export class Deliberation {
   /** Makes a segment's result the present one: an earlier verdict, or a what-if, which `keptAs` may word as a fact. */
   async returnTo(segment: number, keptAs = ''): Promise<void> {
     if (this.active) throw new InputError('This deliberation is running. Wait for it, or stop it first.');
-    await this.eventLog.append(returnEvent(this.state, segment, admitted('This', { keptAs }).keptAs));
+    await this.eventLog.append(returnEvent(this.state, segment, this.admitted('This', { keptAs }).keptAs));
   }
 
   async dropWhatIf(number: number): Promise<void> {
@@ -194,7 +196,7 @@ export class Deliberation {
       const { ask, context, brief, segments, job } = this.state;
       if (job || segments.length > 0) throw new InputError('The run has begun, so its question stands.');
       if (!question.trim()) throw new InputError('Type something first.');
-      const reworded = { ...ask, ...admitted('The question', { question: question.trim() }) };
+      const reworded = { ...ask, ...this.admitted('The question', { question: question.trim() }) };
       await this.eventLog.append({ type: 'asked', ask: reworded, context });
       if (brief) await this.revise({ ...brief, question: reworded.question });
     });
@@ -222,13 +224,13 @@ export class Deliberation {
 
   async note(note: Note): Promise<void> {
     if (!note.text.trim()) throw new InputError('Type something first.');
-    const passed = admitted('This note', note);
+    const passed = this.admitted('This note', note);
     const source = note.kind === 'fact' ? typedSource(this.state, passed.text) : undefined;
     await this.eventLog.append({ type: 'noted', note: passed, source });
   }
 
   async decide(typed: Decision): Promise<void> {
-    await decide(this.state, this.ports, admitted('This', typed));
+    await decide(this.state, this.ports, this.admitted('This', typed));
     await this.refresh();
   }
 
@@ -254,7 +256,8 @@ export class Deliberation {
 
   /** Notes something on an item of a document. What was chosen goes to `record`. */
   async settle(item: string, settlement: Omit<Settlement, 'choice'>): Promise<void> {
-    const typed = settlement.comment === undefined ? {} : admitted('This comment', { comment: settlement.comment });
+    const typed =
+      settlement.comment === undefined ? {} : this.admitted('This comment', { comment: settlement.comment });
     await this.eventLog.append({ type: 'settled', item, settlement: { ...settlement, ...typed } });
   }
 
@@ -265,7 +268,7 @@ export class Deliberation {
 
   /** Sets a review's conflict aside for this reason. Without one, it is open again. */
   async dismissConflict(id: string, typed: string | undefined): Promise<void> {
-    const reason = typed === undefined ? undefined : admitted('This reason', { typed }).typed;
+    const reason = typed === undefined ? undefined : this.admitted('This reason', { typed }).typed;
     const entry = dismissalEntry(this.state, id, reason);
     await this.ports.log.record(entry);
     const status = reason === undefined ? 'open' : 'dismissed';
@@ -281,8 +284,12 @@ export class Deliberation {
     const key = this.state.pause?.inquiry?.key;
     checkAnswers(questions, answers);
     if (key !== undefined) {
-      await this.eventLog.append({ type: 'answered', key, answers: admitted('An answer', answers) });
+      await this.eventLog.append({ type: 'answered', key, answers: this.admitted('An answer', answers) });
     }
+  }
+
+  private admitted<Typed extends Readonly<Record<string, string>>>(what: string, fields: Typed): Typed {
+    return admitted(what, fields, this.state.context.lifted);
   }
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {
@@ -338,6 +345,7 @@ export class Deliberation {
       draft: ask.draft?.path,
       items: context.items,
       exclude: context.exclude,
+      lifted: context.lifted,
       places: settings,
     });
     return {

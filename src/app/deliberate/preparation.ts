@@ -75,6 +75,7 @@ export class Preparation {
       },
       isChange,
       context,
+      masks: preview.masks,
       gathering,
       progress: preview.progress,
       related: preview.choices.ticks?.[RELATED_FILES] !== false,

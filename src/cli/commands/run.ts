@@ -5,6 +5,7 @@ import type { Ask } from '../../domain/brief';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../protocols';
 import { checkDecisionFlags } from '../decision';
 import { checkExportFile } from '../export-file';
+import { maskLines } from '../../render/masks';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { oneOf, parseRun, setupFrom } from '../flags';
 import { estimateLine, searchProgress, showContext } from '../progress';
@@ -42,6 +43,7 @@ export const run = (args: string[]): Promise<number> =>
     );
     await preparation.fitTo(() => dependencies.models(), settings);
     showContext(preparation.view.context);
+    say(...maskLines(preparation.preview.masks));
     const { request, context } = await preparation.approve();
     const { firstCall } = preparation.view;
     if (firstCall) say(`Framing: ${estimateLine(firstCall.estimate)}`);

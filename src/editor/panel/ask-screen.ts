@@ -69,6 +69,8 @@ export class AskScreen implements Screen {
         const changed = Object.fromEntries(message.items.map((item) => [item, message.included]));
         return preview.change(({ ticks }) => ({ ticks: { ...ticks, ...changed } }));
       }
+      case 'lift':
+        return preview.lift(message.value, message.lifted);
       case 'paste':
         if (!/\S/.test(message.text)) throw new InputError('There is nothing to add. Paste some text first.');
         return preview.change(({ pasted = [] }) => ({ pasted: [...pasted, message.text] }));

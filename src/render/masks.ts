@@ -1,0 +1,14 @@
+import { MASK } from '../domain/context';
+import type { Mask } from '../domain/mask';
+import { isFile } from '../domain/source';
+import { oneLine } from '../util/markdown';
+
+/** For a terminal, whose output may end up in a log: where each mask is, and no value that is still masked. */
+export function maskLines(masks: readonly Mask[]): string[] {
+  if (masks.length === 0) return [];
+  const lines = masks.map((mask) => {
+    const { path, line, before, value, lifted } = mask;
+    return `  ${oneLine(`${isFile(mask) ? `${path}:${line}` : path}: ${before}${lifted ? `${value} (lifted)` : MASK}`)}`;
+  });
+  return ['Masked. To send a value that is no secret, add --unmask PATH:LINE or --unmask VALUE.', ...lines];
+}
