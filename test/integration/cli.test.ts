@@ -129,6 +129,18 @@ describe('the command line', function () {
     assert.deepEqual([again.code, tools()], [1, []]);
   });
 
+  it('prints the context that a run begins with, and keeps an excluded file out of the whole run', async () => {
+    const asked = [...QUESTION, '--exclude', 'src/', '--json'];
+    const printed = execFileSync(process.execPath, [join(dist, 'cli.js'), 'context', ...asked], { cwd: workspace, env: {} });
+    const { items } = JSON.parse(printed.toString());
+    const { json } = await cli(['run', ...asked]);
+    assert.equal((await cli(['resume', json.id, '--yes'])).code, 0);
+    const sent = JSON.stringify(standIn.requests.map(({ body }) => body));
+    assert.ok(items.length > 0 && sent.includes('tool_result'));
+    for (const { path, from, to } of items) assert.ok(sent.includes(`### ${path} (lines ${from}-${to})`), path);
+    assert.doesNotMatch(sent, /### src\//);
+  });
+
   it('remembers a cap that was lowered on resuming', async () => {
     standIn.inject('billing');
     const { json } = await cli(['run', ...QUESTION, '--yes', '--json']);

@@ -36,6 +36,21 @@ describe('the context on the first screen', () => {
     assert.deepEqual(sent(preview.context), ['src/queue.js', 'README.md']);
   });
 
+  it('shows how far a slow search has come, and lets the user stop it', async () => {
+    const folder = memoryFolder(FILES);
+    folder.scan = async (_paths, _pattern, { signal, onProgress } = {}) => {
+      await until('the stop', () => (onProgress?.(1), signal?.aborted));
+      return { files: [], finished: false };
+    };
+    const preview = await ContextPreview.open(folder, { question: 'Which queue?', tokens: TOKENS }, () => {});
+    const gathering = preview.change();
+    await until('the progress', () => preview.progress);
+    assert.deepEqual(preview.progress, { done: 1, total: 3 });
+    preview.stopSearch();
+    await gathering;
+    assert.deepEqual([preview.progress, preview.context.cut], [undefined, true]);
+  });
+
   it('follows the question once the typing pauses', async () => {
     const preview = await gathered();
     preview.reword({ question: 'Who writes an invoice?' }, assert.ifError);
