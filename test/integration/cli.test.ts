@@ -131,7 +131,10 @@ describe('the command line', function () {
 
   it('prints the context that a run begins with, and keeps an excluded file out of the whole run', async () => {
     const asked = [...QUESTION, '--exclude', 'src/', '--json'];
-    const printed = execFileSync(process.execPath, [join(dist, 'cli.js'), 'context', ...asked], { cwd: workspace, env: {} });
+    const printed = execFileSync(process.execPath, [join(dist, 'cli.js'), 'context', ...asked], {
+      cwd: workspace,
+      env: {},
+    });
     const { items } = JSON.parse(printed.toString());
     const { json } = await cli(['run', ...asked]);
     assert.equal((await cli(['resume', json.id, '--yes'])).code, 0);
