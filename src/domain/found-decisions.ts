@@ -42,12 +42,13 @@ export const UNREAD = {
   private: 'private',
   generated: 'generated',
   binary: 'binary',
+  renamed: 'only renamed',
   'too-large': 'too large',
   unreadable: 'unreadable',
   'long-lines': 'the ends of very long lines',
   'past-limit': 'past the limit of one review',
 } as const;
 
-/** Whether text that could matter was missed. Private, generated and binary files are left out on purpose. */
+/** Whether text that could matter was missed. The other files are left out on purpose, or have no changed text. */
 export const missesText = (unread: readonly UnreadFile[]): boolean =>
-  unread.some(({ why }) => why !== 'private' && why !== 'generated' && why !== 'binary');
+  unread.some(({ why }) => !['private', 'generated', 'binary', 'renamed'].includes(why));

@@ -29,7 +29,9 @@ export function notRead({ items, leftOut }: Context): Context['leftOut'] {
   return [...leftOut, ...unticked];
 }
 
-export const isInDoubt = ({ finding }: Assessment): boolean => finding === 'unproven' || finding === 'cannot-tell';
+export const isSettled = ({ finding }: Assessment): boolean => finding === 'carries-out' || finding === 'unrelated';
+
+const isInDoubt = ({ finding }: Assessment): boolean => finding === 'unproven' || finding === 'cannot-tell';
 
 /** It never says more than was looked at. */
 export function reviewHeadline(
@@ -37,7 +39,8 @@ export function reviewHeadline(
   context: Context,
 ): string {
   if (open.length > 0) return counted(open.length, 'conflict');
-  const what = assessments.some(isInDoubt) ? 'No confirmed conflict' : 'No conflict found';
+  const unsettled = assessments.some(isInDoubt) ? 'No confirmed conflict' : 'No open conflict';
+  const what = assessments.every(isSettled) ? 'No conflict found' : unsettled;
   return notRead(context).length > 0 || context.cut ? `${what} in what was read` : what;
 }
 

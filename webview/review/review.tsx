@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { CurrentReview } from '../../src/domain/current-review';
 import type { Conflict } from '../../src/domain/review';
 import type { State } from '../../src/domain/state';
-import { FINDING_LABELS, isInDoubt, notRead, reviewHeadline, reviewScope } from '../../src/render/review';
+import { FINDING_LABELS, isSettled, notRead, reviewHeadline, reviewScope } from '../../src/render/review';
 import { counted } from '../../src/util/wording';
 import { QuoteChip, Quotation } from '../blocks/claim';
 import { useDraft } from '../draft';
@@ -20,7 +20,7 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
   const { open, defended, dismissed, assessments } = review;
   const unread = notRead(context);
   const others = assessments.filter(({ finding }) => finding !== 'against');
-  const isClear = unread.length === 0 && !context.cut && !assessments.some(isInDoubt);
+  const isClear = unread.length === 0 && !context.cut && assessments.every(isSettled);
   return (
     <Screen name="Review" width="narrow">
       <div class="page">
@@ -61,7 +61,7 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
           </Section>
         )}
         {defended.length > 0 && (
-          <Fold title="Claimed, and answered by the defence" detail={counted(defended.length, 'conflict')}>
+          <Fold title="Defended" detail={counted(defended.length, 'claimed conflict')}>
             {defended.map((conflict) => (
               <div key={conflict.id} class="stack tight">
                 <p>

@@ -23,7 +23,7 @@ export async function readChange(
   const isStaged = scope.kind === 'staged';
   const range = isStaged ? ['--cached'] : base === undefined ? undefined : [base];
   const [tracked, untracked] = await Promise.all([
-    range ? trackedChanges(git, range) : [],
+    range ? trackedChanges(git, range).then((files) => withTextRead(files, git, range, folder)) : [],
     // Before the first commit, every file is new.
     isStaged ? [] : names(git, 'ls-files', ['--others', '--exclude-standard', ...(range ? [] : ['--cached'])]),
   ]);
@@ -61,9 +61,29 @@ async function baseOf(git: Git, scope: ChangeScope): Promise<string | undefined>
   );
 }
 
-async function trackedChanges(git: Git, range: readonly string[]): Promise<ChangedFile[]> {
+/** `.gitattributes` can call any file binary, and must not hide a change to text. */
+async function withTextRead(
+  files: readonly ChangedFile[],
+  git: Git,
+  range: readonly string[],
+  folder: Pick<Folder, 'read'>,
+): Promise<readonly ChangedFile[]> {
+  const paths: string[] = [];
+  for (const { path, oldPath = path, problem } of files) {
+    if (problem === 'binary' && 'text' in (await folder.read(path, { saved: true }))) paths.push(path, oldPath);
+  }
+  if (paths.length === 0) return files;
+  const asText = await trackedChanges(git, ['--text', ...range], paths);
+  return files.map((file) => asText.find(({ path }) => path === file.path) ?? file);
+}
+
+async function trackedChanges(
+  git: Git,
+  range: readonly string[],
+  paths: readonly string[] = [],
+): Promise<ChangedFile[]> {
   const args = ['--relative', '--find-renames', ...range];
-  const { text, cut } = await git.run('diff', [WHOLE_FILES, ...args], { paths: [], limit: PATCH_BYTES });
+  const { text, cut } = await git.run('diff', [WHOLE_FILES, ...args], { paths, limit: PATCH_BYTES });
   const unmerged = /^\* Unmerged path (.*)/m.exec(text)?.[1];
   if (unmerged) throw new InputError(`${unmerged} has a merge conflict. Resolve it first.`);
   const patches = text.split(/(?<=\n)(?=diff --git )/).filter(Boolean);

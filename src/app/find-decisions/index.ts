@@ -140,8 +140,8 @@ export async function sortFiles(
 }
 
 /** Only a mark that was there before counts, or adding one would hide any edit. */
-function saysGenerated({ lines, status }: ChangedFile): boolean {
-  return lines.slice(0, 5).some(({ sign, text }) => (sign !== '+' || status === 'added') && GENERATED.test(text));
+function saysGenerated({ lines }: ChangedFile): boolean {
+  return lines.slice(0, 5).some(({ sign, text }) => sign !== '+' && GENERATED.test(text));
 }
 
 /** History is one signal among several, so a Git that fails here costs only that. */

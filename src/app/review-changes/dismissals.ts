@@ -31,6 +31,7 @@ export function dismissalEntry(state: State, id: string, reason: string | undefi
     choice: reason === undefined ? LEFT_OPEN : 'Conflict dismissed',
     ...(reason === undefined && { open: true }),
     reason: reason?.trim() ?? '',
+    open: reason === undefined,
     deliberated: false,
   };
 }

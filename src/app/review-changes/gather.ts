@@ -51,6 +51,14 @@ export async function gatherReview(
       editsOf(file, (word) => index.words.has(word)).some(({ kind }) => kind !== 'cosmetic'),
   );
 
+  const moved = readable.filter(
+    (file) => file.oldPath && !file.problem && !files.includes(file) && !recordPaths.has(file.path),
+  );
+  unread.push(...moved.map(({ path }): UnreadFile => ({ path, why: 'renamed' })));
+  // A change could otherwise pass by making its own files private.
+  const closed = unread.filter(({ why }) => why === 'private').map(({ path }) => path);
+  const hidesFiles = closed.some(isRulesFile) && !closed.every(isRulesFile);
+
   const half = Math.min(tokens, MOST_TOKENS_A_CALL) / 2;
   const limit = Math.min(MOST_RECORDS, Math.ceil(half / LEAST_TOKENS_A_RECORD));
   const parts: RankedPart[] = [];
@@ -79,6 +87,7 @@ export async function gatherReview(
     items.length === 0 && whyNothing(change.length, records.length, unread.length + passedOver.withheld > 0),
     edited.length > 0 &&
       `The change also edits ${listed(edited.map(({ path }) => path))}. It is judged by the new text.`,
+    hidesFiles && 'The change edits the rules for what is private, so it may hide files that would have been read.',
     deleted.length > 0 &&
       `The change deletes ${listed(deleted.map(({ path }) => path))}, and is not judged by what is deleted.`,
     items.length > 0 &&
@@ -93,7 +102,7 @@ export async function gatherReview(
     exclude: exclude && [...exclude],
     leftOut: [...leftOut.values()],
     notices: notices.filter((notice) => notice !== false),
-    cut: records.length > 0 && (missesText(unread) || passedOver.withheld > 0),
+    cut: records.length > 0 && (missesText(unread) || hidesFiles || passedOver.withheld > 0),
   };
 }
 
@@ -103,6 +112,8 @@ export function checkReviewable(context: Context): void {
     'There is nothing to review. It takes at least one changed file and one decision that bears on it.',
   );
 }
+
+const isRulesFile = (path: string): boolean => path.toLowerCase().endsWith('.deliberateignore');
 
 function wasAccepted({ path, status, lines }: ChangedFile): boolean {
   if (status !== 'deleted' || !isDocument(path)) return false;

@@ -15,17 +15,22 @@ const COMMENT = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|#+(?:\s|$)|--\s|<!--|""")/;
 /** In these, indentation is meaning. */
 const INDENTED = /\.(?:py|ya?ml)$/i;
 
-const VERSION = new RegExp(
-  [
-    String.raw`(?<![\w.])v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?(?![\w.]*\d)`, // 1.2.3, but not an IP address
-    String.raw`(?<=[\^~@]|\w[=>~]=|["'][=>~]=)v?\d+(?:\.\d+)?(?![\w.])`, // ^1.2, checkout@v4, django>=5.0
-    String.raw`(?<=@)[\da-f]{40}\b`,
-    String.raw`(?<=^go |^toolchain go)\d[\d.]*`,
-    String.raw`(?<=^\W{0,20}version\W{1,8})\d[\w.-]*`,
-    String.raw`(?<=^\s{0,20}(?:FROM|image:) \S{1,100}:)\d[\w.-]*`,
-  ].join('|'),
-  'gi',
-);
+/** Where dependencies are declared. Elsewhere `x>=1.5` is no version. */
+const MANIFEST =
+  /\.(?:json|toml|ya?ml|txt|mod|gradle|kts|xml|\w*proj|props|cfg|ini|in)$|(?:^|\/)(?:Dockerfile[^/]*|Gemfile|setup\.py)$/i;
+
+const VERSIONS_ANYWHERE = [
+  String.raw`(?<![\w.])v?\d+\.\d+\.\d+(?:[-+][\w.+-]+)?(?![\w.]*\d)`, // 1.2.3, but not an IP address
+  String.raw`(?<=^[\W_]{0,20}version[\W_]{1,8})\d[\w.-]*`,
+];
+const VERSIONS_IN_MANIFESTS = [
+  String.raw`(?<=[\^~@]|[\w"'][=>~]=)v?\d+(?:\.\d+)?(?![\w.])`, // ^1.2, checkout@v4, django>=5.0
+  String.raw`(?<=@)[\da-f]{40}\b`,
+  String.raw`(?<=^go |^toolchain go)\d[\d.]*`,
+  String.raw`(?<=^\s{0,20}(?:FROM|image:) \S{1,100}:)\d[\w.-]*`,
+];
+const VERSION = new RegExp(VERSIONS_ANYWHERE.join('|'), 'gi');
+const DECLARED_VERSION = new RegExp([...VERSIONS_ANYWHERE, ...VERSIONS_IN_MANIFESTS].join('|'), 'gi');
 
 export const isDocument = (path: string): boolean => DOCUMENT.test(path);
 
@@ -44,10 +49,12 @@ function kindOf(path: string, lines: readonly DiffLine[], isKnown: (word: string
   const side = (sign: string): string =>
     lines.flatMap((line) => (line.sign === sign && line.text.trim() ? line.text.trimEnd() : [])).join('\n');
   const [before, after] = [side('-'), side('+')];
+  const version = MANIFEST.test(path) || isDocument(path) ? DECLARED_VERSION : VERSION;
+  const isVersionOnly = withoutVersions(before, version) === withoutVersions(after, version);
   if (isDocument(path) || lines.every(({ text }) => COMMENT.test(text))) {
     const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
     if (alike(words(before), words(after), isOneSlip)) return 'cosmetic';
-    return withoutVersions(before) === withoutVersions(after) ? 'version' : 'prose';
+    return isVersionOnly ? 'version' : 'prose';
   }
   const token = INDENTED.test(path) ? /^[ \t]+|\p{Lu}?\p{Ll}+|\S/gmu : /\p{Lu}?\p{Ll}+|\S/gu;
   // In code one letter can be the whole point, as in `http` for `https` or `async` for `sync`.
@@ -58,15 +65,15 @@ function kindOf(path: string, lines: readonly DiffLine[], isKnown: (word: string
     isOneSlip(wrong, right) &&
     !isKnown(wrong);
   if (alike(before.match(token) ?? [], after.match(token) ?? [], isTypo)) return 'cosmetic';
-  return withoutVersions(before) === withoutVersions(after) ? 'version' : 'code';
+  return isVersionOnly ? 'version' : 'code';
 }
 
 /** Go adds and drops the packages that it marks as indirect whenever a version changes. */
-const withoutVersions = (text: string): string =>
+const withoutVersions = (text: string, version: RegExp): string =>
   text
     .split('\n')
     .filter((line) => line && !line.endsWith('// indirect'))
-    .map((line) => line.replace(VERSION, ''))
+    .map((line) => line.replace(version, ''))
     .join('\n');
 
 const alike = (a: readonly string[], b: readonly string[], same: (a: string, b: string) => boolean): boolean =>
@@ -89,7 +96,7 @@ export function majorVersionsLeft({ lines }: Edit): { name: string; major: strin
     lines
       .filter((line) => line.sign === sign)
       .flatMap(({ text }) =>
-        [...text.matchAll(VERSION)].map(({ 0: version, index }) => ({
+        [...text.matchAll(DECLARED_VERSION)].map(({ 0: version, index }) => ({
           name: /(\w+)\W*$/.exec(text.slice(Math.max(0, index - 60), index))?.[1] ?? '',
           major: /(?:0\.)?\d+/.exec(version)?.[0] ?? '',
         })),

@@ -40,7 +40,8 @@ describe('finding the decisions that bear on something', () => {
   });
 
   const CITING = {
-    'src/a.js': "// We recieve webhooks here (ADR-3).\nconst scheme = 'https';\nlog('webhook recieved');\n",
+    'src/a.js':
+      "// We recieve webhooks here (ADR-3).\nconst scheme = 'https';\nlog('webhook recieved');\nif (tries>=3) stop();\n",
     'docs/adr/0005-node.md': adr('Stay on Fastify 5', 'We stay on Fastify 5. See package.json and README.md.'),
     'go.mod': 'go 1.21\nrequire (\n\tpostgres v1.2.3\n\thmac v0.1.0 // indirect\n)\n',
   };
@@ -61,6 +62,7 @@ describe('finding the decisions that bear on something', () => {
       (await afterEdit('src/a.js', "'https'", "'http'", CITING)).decisions[0].reasons[0],
       'cited at src/a.js:1',
     );
+    assert.equal(labels(await afterEdit('src/a.js', '>=3', '>=0', CITING))[0], 'ADR-3');
     const { decisions } = await afterEdit('package.json', '^5.2.0', '^6.0.0', CITING);
     assert.deepEqual(decisions[0].reasons, ['decides on fastify 5, which package.json leaves']);
   });
@@ -194,6 +196,13 @@ describe('reading a change from Git', () => {
       '../docs/adr/0001-a.md names lib/one.js',
       '../docs/adr/0002-b.md its scope api/lib/** covers lib/one.js',
     ]);
+  });
+
+  it('reads text that .gitattributes calls binary', async () => {
+    const repo = repository();
+    repo.commit('First', { 'a.js': 'a\n', '.gitattributes': '*.js -diff\n' });
+    write(repo.root, 'a.js', 'b\n');
+    assert.deepEqual(await summary(repo.root, { kind: 'uncommitted' }), ['a.js modified -1a +1b']);
   });
 
   it('takes every file as new before the first commit', async () => {

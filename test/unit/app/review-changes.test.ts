@@ -242,6 +242,14 @@ describe('a review of changes', () => {
       /may not be sent/,
       true,
     ],
+    ['a change that makes its own file private', { ...MD5, '.deliberateignore': 'src/\n' }, {}, /may hide files/, true],
+    [
+      'a file that is only moved',
+      {},
+      { extra: [{ path: 'a.js', oldPath: CODE, status: 'modified', lines: [] }] },
+      /only renamed\): a.js/,
+      false,
+    ],
     ['a folder without ADRs', MD5, { files: noRecords }, /^This folder has no ADRs/, false],
   ] as const) {
     it(`has nothing to send for ${name}, and says why`, async () => {
