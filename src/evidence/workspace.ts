@@ -27,6 +27,6 @@ export function gate(folder: Folder, options: WorkspaceOptions = {}): Workspace 
     },
     researchTools: RESEARCH_TOOLS,
     research: (tool, input) =>
-      research({ folder, gate: gateFor(folder, options), places: options.places }, tool, input),
+      research({ folder, gate: gateFor(folder, options), places: options.places, draft: options.draft }, tool, input),
   };
 }

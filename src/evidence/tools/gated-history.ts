@@ -36,6 +36,7 @@ export class GatedHistory {
     readonly raw: GitHistory,
     private readonly gate: Gate,
     { renamed, gone }: Moves,
+    private readonly draft?: string,
   ) {
     this.gone = new Set(gone);
     for (const [from, to] of renamed) {
@@ -59,6 +60,8 @@ export class GatedHistory {
 
   /** Undefined if it changed no file that may be seen: its message would then be about those that may not. */
   async pass(commit: Commit, mostPaths: number): Promise<PassedCommit | undefined> {
+    // Its message may give away what the draft's author leans to.
+    if (this.draft && this.namesOf(this.draft).some((name) => commit.paths.includes(name))) return undefined;
     const paths: string[] = [];
     for (const path of commit.paths) {
       await this.pace();

@@ -11,6 +11,8 @@ export interface Scope {
   readonly folder: Folder;
   readonly gate: Gate;
   readonly places?: RecordPlaces;
+  /** The ADR draft under deliberation, whose decision no role may see. */
+  readonly draft?: string;
 }
 
 export interface ResearchTool {

@@ -91,6 +91,10 @@ describe("Git's history, for roles", () => {
     }
   });
 
+  it('hides the commits of the draft under deliberation, which may tell its decision', async () => {
+    assert.doesNotMatch((await ask('git_log', {}, { draft: 'src/key.js' })).text, /Raise the limit/);
+  });
+
   it('takes nothing for an option, and reads no commit outside the history', async () => {
     const written = join(folderWith(), 'written');
     const option = `--output=${written}`;
