@@ -5,6 +5,7 @@ import { Fault, InputError } from '../domain/fault';
 import { isOpenWhatIf } from '../domain/segments';
 import { isFollowUp, type State } from '../domain/state';
 import { AMENDMENT_LABELS } from '../render/timeline';
+import { tidyPath } from '../util/paths';
 import type { ResumeFlags } from './flags';
 import { estimateLine } from './progress';
 import { say } from './terminal';
@@ -12,6 +13,8 @@ import { say } from './terminal';
 const JOURNAL_FLAGS = [
   'option',
   'constraint',
+  'evidence',
+  'file',
   'what-if',
   'follow-up',
   'keep',
@@ -28,7 +31,7 @@ export function amendmentsFrom(flags: ResumeFlags, state: State): Amendment[] {
   const options = state.segments.length > 0 ? (flags.option ?? []) : [];
   const given = [
     ...options.map((text): Amendment => ({ kind: 'option', text })),
-    ...(['constraint', 'follow-up', 'what-if'] as const).flatMap((kind) => {
+    ...(['constraint', 'evidence', 'follow-up', 'what-if'] as const).flatMap((kind) => {
       const text = flags[kind];
       return text === undefined ? [] : { kind, text };
     }),
@@ -60,6 +63,13 @@ export async function amend(
   flags: ResumeFlags,
   maySend: () => Promise<boolean>,
 ): Promise<void> {
+  const files = flags.file?.filter(
+    (path) => !deliberation.state.supplied.some(({ source }) => source.path === tidyPath(path)),
+  );
+  if (files?.length) {
+    await deliberation.addFiles(files);
+    await deliberation.weighEvidence();
+  }
   for (const amendment of amendments) {
     if (deliberation.state.stage !== 'complete') {
       say(`There is no result yet, so this was not added: ${amendment.text}`);

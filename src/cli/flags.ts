@@ -66,6 +66,8 @@ const RESUME = {
   withdraw: toggle,
   'follow-up': text,
   constraint: text,
+  evidence: text,
+  file: texts,
   'what-if': text,
   keep: toggle,
   drop: toggle,

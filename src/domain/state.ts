@@ -357,6 +357,10 @@ export function constraintsOf({ segments }: State): string[] {
   return segments.filter(({ verdict }) => verdict).flatMap(constraintIn);
 }
 
+/** The judge ruled again on new evidence, over what was argued before. */
+const isRulingOnly = ({ amendment, verdict }: Segment): boolean =>
+  amendment?.kind === 'evidence' && Boolean(verdict?.options.length);
+
 export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';
 
 function quotesIn(block: Block): Quote[] {
@@ -364,9 +368,9 @@ function quotesIn(block: Block): Quote[] {
   return block.kind === 'examination' ? block.answers.flatMap(({ claim }) => claim.quotes) : [];
 }
 
-/** How the quotes behind the latest verdict fared: those of the findings, the last full run and the follow-ups since. */
+/** How the quotes behind the latest verdict fared: those of the findings, the last full run and the follow-ups and rulings since. */
 export function quoteCounts({ segments, investigation, brief }: State): QuoteCounts {
-  const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment));
+  const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment) && !isRulingOnly(segment));
   const phases = segments.slice(Math.max(lastRun, 0)).flatMap((segment) => segment.phases);
   return countQuotes([
     ...keptFindings(investigation, brief).flatMap(({ quotes }) => quotes),

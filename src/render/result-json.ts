@@ -41,6 +41,13 @@ export function resultJson(state: State, verdict: Verdict): Record<string, unkno
       cons: cons.length === 0 && drawback ? [drawback] : cons,
       risk,
     })),
+    experiments: state.experiments.map(({ id, question, command, outcomes, result }) => ({
+      id,
+      question,
+      command,
+      outcomes,
+      result: result?.source.text ?? null,
+    })),
     givenUp,
     dissent,
     revisit,

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Experiment } from '../../src/domain/experiment';
 import type { State } from '../../src/domain/state';
 import { expectedTime } from '../../src/render/experiment';
@@ -22,8 +23,14 @@ export function Experiments({ state }: { state: State }): VNode {
 function Card({ experiment, state }: { experiment: Experiment; state: State }): VNode {
   const { id, by, question, outcomes, result, skipped } = experiment;
   const trial = useView((view) => (view.trial?.id === id ? view.trial : undefined));
+  const ref = useRef<HTMLElement>(null);
+  const isRunning = trial !== undefined && !trial.ending;
+  // The script folds away when it starts, which could leave the question above the window.
+  useLayoutEffect(() => {
+    if (trial) ref.current?.scrollIntoView({ block: 'nearest' });
+  }, [trial === undefined, isRunning]);
   return (
-    <section class="experiment" aria-label={`Experiment ${id}`}>
+    <section ref={ref} class="experiment" aria-label={`Experiment ${id}`}>
       <header class="stack tight">
         <div class="row spread">
           <p class="eyebrow">

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withHiddenShown, type Experiment, type Trial } from '../../src/domain/experiment';
 import type { State } from '../../src/domain/state';
+import { price } from '../../src/render/estimate';
 import { endingLine, runWarning } from '../../src/render/experiment';
 import { counted } from '../../src/util/wording';
 import { useDraft } from '../draft';
@@ -139,11 +140,13 @@ function Send({ id, text, state, cancel, onCancel }: SendProps): VNode {
         {after ? 'Send, and rule again' : 'Send as evidence'}
       </Button>
       <Action label={cancel} onClick={onCancel} />
-      {after && <RulingPrice />}
+      {after && <RulingPrice state={state} />}
     </div>
   );
 }
 
-function RulingPrice(): VNode | null {
-  return null;
+function RulingPrice({ state }: { state: State }): VNode | null {
+  useEffect(() => send({ type: 'price' }), [state.segmentsBegun]);
+  const estimate = useView(({ prices }) => prices?.evidence);
+  return estimate ? <span class="muted small">Cost: {price(estimate)}.</span> : null;
 }

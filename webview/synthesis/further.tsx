@@ -65,6 +65,9 @@ export function GoFurther({ state }: { state: State }): VNode {
         <Button disabled={blank} onClick={submit}>
           Send
         </Button>
+        {amendment.kind === 'evidence' && (
+          <Action label="Add a file" icon="new-file" onClick={() => send({ type: 'addFiles' })} />
+        )}
       </div>
       <p class="muted small" aria-live="polite">
         {effect} {interested && estimate && <strong>Cost: {price(estimate)}.</strong>}
@@ -138,6 +141,10 @@ function WhatIf({ state, segment }: { state: State; segment: Segment }): VNode |
 export function WhatChanged({ segments }: { segments: readonly Segment[] }): VNode | null {
   const [before, now] = segments.filter((segment) => segment.verdict && !isFollowUp(segment)).slice(-2);
   if (!before?.verdict || !now?.verdict || !now.amendment) return null;
+  // An experiment's own card shows what its result changed.
+  if (now.amendment.kind === 'evidence' && now.verdict.measurements.length > before.verdict.measurements.length) {
+    return null;
+  }
   const same = before.verdict.headline === now.verdict.headline;
   return (
     <Section title="What changed">

@@ -33,11 +33,15 @@ export function amendmentPrices(eventLog: EventLog, models: Models, settings: Se
   if (!brief) return {};
   const protocol = protocolNamed(brief.protocol);
   const again = estimateRun(eventLog, protocol, brief, models, settings);
+  const ruling = { ...protocol, outline: () => protocol.outline(brief).slice(-1) };
   const wider = protocol.options && amended(brief, { kind: 'option', text: 'Another option' });
   return {
     'follow-up': estimateRun(eventLog, followUpTo(protocol), { ...brief, webSearch: false }, models, settings),
     'what-if': again,
     constraint: again,
+    evidence: protocol.options
+      ? estimateRun(eventLog, ruling, { ...brief, webSearch: false }, models, settings)
+      : again,
     option: wider && estimateRun(eventLog, protocol, wider, models, settings),
   };
 }

@@ -46,7 +46,7 @@ export const resume = (args: string[]): Promise<number> =>
     await stepBack(deliberation, flags);
     const begun = deliberation.state.segments.length > 0;
     const amendments = amendmentsFrom(flags, deliberation.state);
-    const willSend = deliberation.state.stage !== 'complete' || amendments.length > 0;
+    const willSend = deliberation.state.stage !== 'complete' || amendments.length > 0 || flags.file !== undefined;
     const elsewhere = willSend && otherDestination(flags, deliberation.events);
     if (elsewhere) throw new InputError(elsewhere);
     if (flags.conclude && !begun) throw new InputError('The run has not begun, so there is nothing to conclude.');
