@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
+import { tidyPath } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { isWithin, parentOf } from '../paths';
@@ -22,6 +23,8 @@ export interface AdrCollection {
   readonly unreadable: readonly { readonly path: string; readonly problem: FileProblem }[];
   /** Every file of the folder, except those of submodules. */
   readonly paths: readonly string[];
+  /** The folder's path in its repository. It is blank or ends in `/`. */
+  readonly prefix: string;
 }
 
 /** Where records without a number may stand among other documents. */
@@ -54,13 +57,15 @@ export async function findAdrs(folder: Folder): Promise<AdrCollection> {
     }),
   );
   if (!found.flat().some(isRecord)) found.push(...(await probe(directories, inspect)));
+  const prefix = (await folder.repository())?.prefix ?? '';
   const kept = found.map((findings) => findings.filter(isRecord));
   return {
-    records: withLinksResolved(oldestFirst(kept.map(withBinding))),
+    records: withLinksResolved(oldestFirst(kept.map(withBinding)), prefix),
     templates: found.flat().flatMap(({ kind, record }) => (kind === 'template' ? [record.path] : [])),
     unreadable: kept.flat().flatMap(({ record: { path }, problem }) => (problem ? [{ path, problem }] : [])),
     configured,
     paths,
+    prefix,
   };
 }
 
@@ -100,7 +105,7 @@ function withBinding(found: readonly Inspected[]): AdrRecord[] {
 }
 
 /** Gives a path to each link by number, and drops the "related" links that lead to no record. */
-function withLinksResolved(records: readonly AdrRecord[]): AdrRecord[] {
+function withLinksResolved(records: readonly AdrRecord[], prefix: string): AdrRecord[] {
   const paths = new Set(records.map(({ path }) => path));
   const byNumber = groupBy(records, ({ path }) => String(nameOf(path).number));
   const numbered = (number: number | undefined, from: string): string | undefined => {
@@ -108,9 +113,14 @@ function withLinksResolved(records: readonly AdrRecord[]): AdrRecord[] {
     const near = all.length > 1 ? all.filter(({ path }) => nameOf(path).directory === nameOf(from).directory) : all;
     return near.length === 1 ? near[0]?.path : undefined;
   };
+  // A record above the folder links to one inside it by way of the folder's own name.
+  const direct = (path: string): string => {
+    const fromTop = tidyPath(prefix + path);
+    return fromTop.startsWith(prefix) ? fromTop.slice(prefix.length) : path;
+  };
   return records.map((record) => {
     const links = record.links
-      .map((link) => ({ ...link, path: link.path ?? numbered(link.number, record.path) }))
+      .map((link) => ({ ...link, path: link.path ? direct(link.path) : numbered(link.number, record.path) }))
       .filter(({ kind, path = '' }) => kind !== 'related' || paths.has(path));
     return { ...record, links: withoutRepeats(links) };
   });

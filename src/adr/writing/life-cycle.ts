@@ -1,5 +1,6 @@
 import { InputError } from '../../domain/fault';
 import type { FileEdit, Folder } from '../../engine/ports/folder';
+import { tidyPath } from '../../util/paths';
 import { outlineOf, titleSection } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { StatedStatus } from '../language/languages';
@@ -26,8 +27,8 @@ export function fullTitle({ path, text }: AdrFile): string {
   return heading?.endsWith(title) ? heading : title;
 }
 
-const linkTo = (from: AdrFile, to: AdrFile): string =>
-  syntaxOf(outlineOf(from.path, from.text)).link(fullTitle(to), pathBetween(from.path, to.path));
+const linkTo = (from: AdrFile, to: AdrFile, prefix = ''): string =>
+  syntaxOf(outlineOf(from.path, from.text)).link(fullTitle(to), pathBetween(tidyPath(prefix + from.path), tidyPath(prefix + to.path)));
 
 /** The records that one links to as superseded. That link is all there is of a pending supersede: no state is kept. */
 const predecessorsOf = ({ path, text }: AdrFile): string[] =>
@@ -40,7 +41,7 @@ export function withPredecessor(record: AdrFile, old: AdrFile): string {
 }
 
 /** Marks each record that this one supersedes, unless it names this one already. Other linked documents stay as they are. */
-async function supersedingEdits(folder: Folder, { records }: AdrCollection, record: AdrFile): Promise<FileEdit[]> {
+async function supersedingEdits(folder: Folder, { records, prefix }: AdrCollection, record: AdrFile): Promise<FileEdit[]> {
   const edits = predecessorsOf(record).map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {
@@ -51,7 +52,7 @@ async function supersedingEdits(folder: Folder, { records }: AdrCollection, reco
     const old = records.find((other) => other.path === path);
     const isMarked = old?.links.some((link) => link.kind === 'supersededBy' && link.path === record.path);
     if (!old || (isMarked && old.status === 'superseded')) return [];
-    const link = linkTo({ path, text: file.text }, record);
+    const link = linkTo({ path, text: file.text }, record, prefix);
     if (!old.statusFile) return [{ path, before: file.text, after: withSuccessor(path, file.text, link) }];
     return [
       { path, before: file.text, after: withRelation(path, file.text, 'supersededBy', link) },

@@ -75,7 +75,9 @@ function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: 
 
 /** Records whose evidence quotes one of the files. It counts most when the change removes the very words. */
 export function evidenceSignals({ collection }: DecisionIndex, { files }: Subject): Signal[] {
-  const byName = new Map(files.flatMap((file) => file.names.map((name) => [name, file] as const)));
+  // A quote's path starts at the repository's top, or in an old comment at the folder that was open.
+  const spellings = (name: string): string[] => [name, collection.prefix + name];
+  const byName = new Map(files.flatMap((file) => file.names.flatMap(spellings).map((name) => [name, file] as const)));
   return collection.records.flatMap((record) =>
     (record.evidence?.exhibits ?? []).flatMap(({ path, quote }) => {
       const file = byName.get(path);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { findAdrs } from '../../../src/adr/reading/find';
+import { followingChanges } from '../../../src/adr/writing/life-cycle';
 import { nextPath, seriesFor } from '../../../src/adr/writing/next';
 import { Gate } from '../../../src/privacy/gate';
 import { folderWith } from '../../support/disk';
@@ -58,6 +59,16 @@ describe('a workspace that is a subfolder of its repository', () => {
     assert.equal(await next(opened('api', { '.adr-dir': 'meta/log' }).folder), '../meta/log/0001-next.md');
     const both = { 'docs/adr/0001-a.md': adr('A'), 'api/docs/adr/0004-b.md': adr('B') };
     assert.equal(await next(opened('api', both).folder), 'docs/adr/0005-next.md');
+  });
+
+  it('links a record above it to one of its own that supersedes it', async () => {
+    const own = { path: 'docs/adr/0001-b.md', text: adr('B').replace('Accepted', 'Accepted\n\nSupersedes [A](../../../docs/adr/0001-a.md)') };
+    const { folder } = opened('api', { 'docs/adr/0001-a.md': adr('A'), [`api/${own.path}`]: own.text });
+    const { edits } = await followingChanges(folder, await findAdrs(folder), own, { date: '2026-01-01' });
+    const { path, before, after } = edits[0]!;
+    assert.ok(after.includes('(../../api/docs/adr/0001-b.md)'), after);
+    await folder.replace(path, before, after);
+    assert.equal((await findAdrs(folder)).records.find((record) => record.path === path)?.links[0]?.path, own.path);
   });
 
   it('reaches nothing else above it', async () => {
