@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { DiskFolder } from '../../src/adapters/disk/folder';
-import { withExhibits } from '../../src/adr/evidence/quotes';
+import { withEvidence } from '../../src/adr/evidence/quotes';
 import { check as checkAdrs } from '../../src/app/check';
 import { repository } from '../support/git';
 import { scales, typicalTime, under, type Row } from './measure';
@@ -22,7 +22,7 @@ function workspace(records: number): string {
     const cited = { path: `src/part${n}.js`, role: 'premise' as const, live: true };
     const quotes = quotesOf(n).map((quote, at) => ({ ...cited, from: at + 1, to: at + 1, quote }));
     return [
-      [path, withExhibits(path, text, quotes)],
+      [path, withEvidence(path, text, quotes)],
       [cited.path, sourceOf(n)],
     ];
   });

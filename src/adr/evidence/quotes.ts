@@ -19,7 +19,7 @@ export async function quotable(gate: Gate, path: string): Promise<QuotedFile | u
 }
 
 /** The key quotes that stand in the saved files. A quote of another record is no evidence of the code. */
-export async function exhibitsFrom(
+export async function evidenceFrom(
   folder: Folder,
   quotes: readonly Quote[],
   records: ReadonlySet<string>,
@@ -41,7 +41,7 @@ export async function exhibitsFrom(
 }
 
 /** A record with these exhibits in place of any that it had. A comment that cannot be read may hold anything, and stays. */
-export function withExhibits(path: string, text: string, exhibits: readonly EvidenceQuote[]): string {
+export function withEvidence(path: string, text: string, exhibits: readonly EvidenceQuote[]): string {
   const outline = outlineOf(path, text);
   const lines = evidenceLines(path, outline.format, exhibits);
   const old = evidenceIn(outline);

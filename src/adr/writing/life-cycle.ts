@@ -28,7 +28,10 @@ export function fullTitle({ path, text }: AdrFile): string {
 }
 
 const linkTo = (from: AdrFile, to: AdrFile, prefix = ''): string =>
-  syntaxOf(outlineOf(from.path, from.text)).link(fullTitle(to), pathBetween(tidyPath(prefix + from.path), tidyPath(prefix + to.path)));
+  syntaxOf(outlineOf(from.path, from.text)).link(
+    fullTitle(to),
+    pathBetween(tidyPath(prefix + from.path), tidyPath(prefix + to.path)),
+  );
 
 /** The records that one links to as superseded. That link is all there is of a pending supersede: no state is kept. */
 const predecessorsOf = ({ path, text }: AdrFile): string[] =>
@@ -41,7 +44,11 @@ export function withPredecessor(record: AdrFile, old: AdrFile): string {
 }
 
 /** Marks each record that this one supersedes, unless it names this one already. Other linked documents stay as they are. */
-async function supersedingEdits(folder: Folder, { records, prefix }: AdrCollection, record: AdrFile): Promise<FileEdit[]> {
+async function supersedingEdits(
+  folder: Folder,
+  { records, prefix }: AdrCollection,
+  record: AdrFile,
+): Promise<FileEdit[]> {
   const edits = predecessorsOf(record).map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {

@@ -3,7 +3,7 @@ import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
 import { lineEndOf } from '../document/edit';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
-import { exhibitsFrom, withExhibits } from '../evidence/quotes';
+import { evidenceFrom, withEvidence } from '../evidence/quotes';
 import { parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
@@ -114,7 +114,7 @@ export async function planAdr(
   ).filter((other) => !own.has(other.path));
   const superseded = supersedes.filter(({ taken }) => taken).map((other) => other.path);
   const records = collection.records.map((record) => record.path);
-  const exhibits = await exhibitsFrom(folder, content.quotes, new Set([...own, ...records]));
+  const exhibits = await evidenceFrom(folder, content.quotes, new Set([...own, ...records]));
   const linkable = records.filter((other) => !own.has(other) && !superseded.includes(other));
   const linked = {
     ...content,
@@ -122,13 +122,13 @@ export async function planAdr(
     files: [...new Set(exhibits.map((exhibit) => exhibit.path))],
   };
 
-  const bare = draft && withoutEarlierText(draft.path, withExhibits(path, draft.text, []), draft.added);
+  const bare = draft && withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added);
   const completed = draft && complete({ ...draft, text: bare ?? '' }, linked, style, metadata, choices.sections);
   let text = completed?.text ?? compose(path, linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);
   for (const old of superseded) text = withPredecessor({ path, text }, await fileAt(folder, old));
   const added = bare === undefined ? [] : addedLines(bare, text);
-  text = withExhibits(path, text, exhibits);
+  text = withEvidence(path, text, exhibits);
 
   // A text box hands back LF, whatever it was given.
   const typed = choices.text?.split(LINE_END);

@@ -1,7 +1,7 @@
 import type { EvidenceQuote } from '../../adr/evidence/comment';
 import { filesWith, mayHaveMoved } from '../../adr/evidence/copies';
 import { lookalikesIn, type Lookalike } from '../../adr/evidence/likeness';
-import { quotable, withExhibits } from '../../adr/evidence/quotes';
+import { quotable, withEvidence } from '../../adr/evidence/quotes';
 import { evidenceRoot, type EvidenceRoot } from '../../adr/evidence/root';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
@@ -87,7 +87,7 @@ export class EvidenceReview {
       return answer === 'solved' ? { ...premise.quote, role: 'problem' as const } : answer;
     });
     const quotes = [...renewed, ...problems].map((quote) => ({ ...quote, path: this.root.fromWorkspace(quote.path) }));
-    const after = withExhibits(record.path, this.text, quotes);
+    const after = withEvidence(record.path, this.text, quotes);
     if (after === this.text) return undefined;
     if (this.text.includes('\uFFFD')) {
       throw new InputError(`${record.path} is not UTF-8 text. Save it as UTF-8, and try again.`);

@@ -4,35 +4,35 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
-import { withExhibits } from '../../../src/adr/evidence/quotes';
+import { withEvidence } from '../../../src/adr/evidence/quotes';
 import { readRecord } from '../../../src/adr/reading/record';
 import { memoryFolder } from '../../support/memory-folder';
 import { claim, CODE, plan, QUOTE, settled } from './settled';
 
 const ADR = 'docs/adr/0001-keep-jobs-in-postgres.md';
 const FIXTURE = readFileSync(join(__dirname, '../../fixtures/evidence-v1.md'), 'utf8');
-const EXHIBIT = { path: QUOTE.path, from: 2, to: 2, quote: QUOTE.text, role: 'premise' as const, live: true };
+const PREMISE = { path: QUOTE.path, from: 2, to: 2, quote: QUOTE.text, role: 'premise' as const, live: true };
 
 describe('the evidence comment', () => {
   it('reads version 1, whose quotes are premises', () => {
-    assert.deepEqual(readRecord(ADR, FIXTURE).evidence?.exhibits, [EXHIBIT]);
-    assert.deepEqual(readRecord(ADR, FIXTURE.replaceAll('\n', '\r\n')).evidence?.exhibits, [EXHIBIT]);
+    assert.deepEqual(readRecord(ADR, FIXTURE).evidence?.exhibits, [PREMISE]);
+    assert.deepEqual(readRecord(ADR, FIXTURE.replaceAll('\n', '\r\n')).evidence?.exhibits, [PREMISE]);
   });
 
   it('reads and writes version 2', () => {
     const text = readFileSync(join(__dirname, '../../fixtures/evidence-v2.md'), 'utf8');
-    const problem = { ...EXHIBIT, from: 5, to: 5, quote: 'retry()', role: 'problem' as const, live: false, copies: 2 };
-    assert.deepEqual(readRecord(ADR, text).evidence?.exhibits, [{ ...EXHIBIT, copies: 1 }, problem]);
-    assert.equal(withExhibits(ADR, FIXTURE, [EXHIBIT, problem]), text);
+    const problem = { ...PREMISE, from: 5, to: 5, quote: 'retry()', role: 'problem' as const, live: false, copies: 2 };
+    assert.deepEqual(readRecord(ADR, text).evidence?.exhibits, [{ ...PREMISE, copies: 1 }, problem]);
+    assert.equal(withEvidence(ADR, FIXTURE, [PREMISE, problem]), text);
   });
 
   it('holds any quote in any format, and lets none out', () => {
     const pieces = fc.constantFrom('-->', '--', '<!--', '*/', '\n', '\r', '"', '\\', '`', '{%', '\u2028', '# H', ' ');
     fc.assert(
       fc.property(fc.string({ unit: pieces }), fc.constantFrom('a.md', 'a.mdx', 'a.adoc', 'a.rst'), (quote, path) => {
-        const text = withExhibits(path, 'Text\n', [{ ...EXHIBIT, quote }]);
+        const text = withEvidence(path, 'Text\n', [{ ...PREMISE, quote }]);
         assert.equal(readRecord(path, text).evidence?.exhibits[0]?.quote, quote);
-        assert.equal(withExhibits(path, text, []), 'Text\n');
+        assert.equal(withEvidence(path, text, []), 'Text\n');
         if (path === 'a.md') {
           assert.equal(
             marked(text, { async: false })
@@ -73,6 +73,6 @@ describe('the evidence comment', () => {
     folder.files.delete('Pasted 1');
     folder.open.set('src/unsaved.js', 'const retries = 3;');
     const { path, text } = await plan(folder, settled({}, { factors: [{ text: 'Why', claims: [claim(...quotes)] }] }));
-    assert.deepEqual(readRecord(path, text).evidence?.exhibits, [{ ...EXHIBIT, copies: 1 }]);
+    assert.deepEqual(readRecord(path, text).evidence?.exhibits, [{ ...PREMISE, copies: 1 }]);
   });
 });

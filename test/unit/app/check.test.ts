@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
-import { exhibitsFrom, withExhibits } from '../../../src/adr/evidence/quotes';
+import { evidenceFrom, withEvidence } from '../../../src/adr/evidence/quotes';
 import { check, checkForAgent } from '../../../src/app/check';
 import { outcomeOf, reportOf } from '../../../src/app/check/report';
 import { revisit } from '../../../src/app/check/revisit';
@@ -61,8 +61,8 @@ describe('checking premises', () => {
 
   it('fails when one of two copies in a file changes, wherever the lines have gone', async () => {
     const folder = memoryFolder({ [PROD]: `prod:\n  ${LIMIT}\nstaging:\n  ${LIMIT}\n` });
-    const quotes = await exhibitsFrom(folder, [{ path: PROD, from: 2, to: 2, text: LIMIT }], new Set());
-    folder.files.set(ADR, withExhibits(ADR, record(), quotes));
+    const quotes = await evidenceFrom(folder, [{ path: PROD, from: 2, to: 2, text: LIMIT }], new Set());
+    folder.files.set(ADR, withEvidence(ADR, record(), quotes));
     folder.files.set(PROD, `\n\n\n${folder.files.get(PROD)}`);
     assert.equal(await outcome(folder), 'passed');
     folder.files.set(PROD, folder.files.get(PROD)!.replace('100', '20'));
@@ -85,12 +85,12 @@ describe('checking premises', () => {
       'docs/adr/0002-b.md': record(),
       'docs/adr/0003-c.md': record('Proposed'),
     });
-    const quotes = await exhibitsFrom(
+    const quotes = await evidenceFrom(
       folder,
       [{ path: PROD, from: 1, to: 1, text: LIMIT, role: 'problem' }],
       new Set(),
     );
-    folder.files.set(ADR, withExhibits(ADR, record(), quotes)).delete(PROD);
+    folder.files.set(ADR, withEvidence(ADR, record(), quotes)).delete(PROD);
     assert.equal(await outcome(folder), 'passed');
     assert.match(await printed(folder), /Not watched, for want of evidence: 2 binding ADRs/);
     assert.match(await printed(memoryFolder()), /No binding ADR was found/);
@@ -171,8 +171,8 @@ describe('a copy in another file', function () {
       'api/docs/adr/0001-a.md': citing('pool.js', 'const SIZE = 12;'),
     });
     const api = new DiskFolder(join(repo.root, 'api'));
-    const quotes = await exhibitsFrom(api, [{ path: 'pool.js', from: 1, to: 1, text: 'const SIZE = 12' }], new Set());
-    repo.commit('Decide below', { 'docs/adr/0002-b.md': withExhibits(ADR, record(), quotes) });
+    const quotes = await evidenceFrom(api, [{ path: 'pool.js', from: 1, to: 1, text: 'const SIZE = 12' }], new Set());
+    repo.commit('Decide below', { 'docs/adr/0002-b.md': withEvidence(ADR, record(), quotes) });
     assert.deepEqual([await outcome(repo.root), await outcome(api)], ['passed', 'passed']);
     repo.commit('Change', { 'api/pool.js': 'const SIZE = 1;', [PROD]: '' });
     assert.match(await printed(repo.root), /3 changed/);

@@ -62,7 +62,10 @@ describe('a workspace that is a subfolder of its repository', () => {
   });
 
   it('links a record above it to one of its own that supersedes it', async () => {
-    const own = { path: 'docs/adr/0001-b.md', text: adr('B').replace('Accepted', 'Accepted\n\nSupersedes [A](../../../docs/adr/0001-a.md)') };
+    const own = {
+      path: 'docs/adr/0001-b.md',
+      text: adr('B').replace('Accepted', 'Accepted\n\nSupersedes [A](../../../docs/adr/0001-a.md)'),
+    };
     const { folder } = opened('api', { 'docs/adr/0001-a.md': adr('A'), [`api/${own.path}`]: own.text });
     const { edits } = await followingChanges(folder, await findAdrs(folder), own, { date: '2026-01-01' });
     const { path, before, after } = edits[0]!;
