@@ -5,6 +5,10 @@ import { until, useEditor } from '../support/vscode';
 import { Panel } from '../support/vscode-panel';
 
 const DRAFT = 'docs/adr/0005-delivery-queue.md';
+const FIRST_NAME = 'docs/adr/0007-ideas.md';
+const RENAMED = 'docs/adr/0008-queue-ideas.md';
+const REJECTED = 'docs/adr/0000-mainframe.md';
+const OWN_LINE = '[measured 4,200 rows/s; ask ops first]';
 const SINGLE = 'docs/adr/0006-retry-budget.md';
 const OLD = 'docs/adr/0001-keep-all-state-in-postgres.md';
 const CODE = 'src/dispatcher.js';
@@ -22,6 +26,8 @@ date: {YYYY-MM-DD}
 ## Context and Problem Statement
 
 The dispatcher falls behind. Where should deliveries wait?
+
+${OWN_LINE}
 
 ## Considered Options
 
@@ -53,7 +59,8 @@ describe('an ADR from draft to drift', function () {
   this.bail(true);
   const editor = useEditor({
     files: {
-      [DRAFT]: MADR,
+      [FIRST_NAME]: MADR,
+      [REJECTED]: '# Buy a mainframe\n\nStatus: Rejected because it costs too much\n\n## Decision\n\nBuy one.\n',
       [SINGLE]: '# 6. Retry budget\n\n## Context\n\nShops go down.\n\n## Options\n\n- Retry for a day\n',
     },
   });
@@ -82,10 +89,13 @@ describe('an ADR from draft to drift', function () {
   let original = '';
 
   it("starts from the CodeLens with the draft's question and options", async () => {
-    original = await editor.read(OLD);
+    // Two spaces end a line in Markdown, and saving would trim them.
+    original = `${await editor.read(OLD)}\nSigned,  \nthe team\n`;
+    await editor.write(OLD, original);
+    await editor.evaluate(({ workspace }) => workspace.getConfiguration('files').update('trimTrailingWhitespace', true));
     editor.standIn.script((_, reply) => citeTheCode(reply));
     await editor.openFile(CODE);
-    await editor.openFile(DRAFT);
+    await editor.openFile(FIRST_NAME);
     await editor.codeLens('Deliberate on this draft').click();
     await panel.gathered();
     assert.match(await panel.get('textbox', 'What are you deciding?').inputValue(), /Where should deliveries wait\?$/);
@@ -93,14 +103,24 @@ describe('an ADR from draft to drift', function () {
     await panel.press('Frame the decision');
     assert.equal(await panel.get('textbox', 'Name of option B').inputValue(), CHOICE);
     const framing = editor.standIn.requests.length;
-    await panel.press('Start');
+    await panel.get('button', 'Start').dblclick();
     await panel.reach('Synthesis');
+    assert.equal(await editor.panel.getByRole('alert').getByText(/running|begun/).count(), 0);
     const roles = editor.standIn.requests.slice(framing);
     assert.ok(roles.length > 0 && roles.every(({ text }) => !text.includes(LEANING)));
   });
 
-  it('completes the draft in place with its unsaved edits, and leaves the old record for now', async () => {
-    await type(DRAFT, 'falls behind', 'falls minutes behind');
+  it('completes the renamed draft with its unsaved edits, moves it to a typed path, and leaves the old record for now', async () => {
+    await editor.evaluate(
+      ({ workspace, Uri, WorkspaceEdit }, from, to) => {
+        const edit = new WorkspaceEdit();
+        edit.renameFile(Uri.file(from), Uri.file(to));
+        return workspace.applyEdit(edit);
+      },
+      `${editor.root}/${FIRST_NAME}`,
+      `${editor.root}/${RENAMED}`,
+    );
+    await type(RENAMED, 'falls behind', 'falls minutes behind');
     if ((await panel.headline()) === CHOICE) await panel.press('Take the recommendation');
     else {
       await panel.press('Take another option');
@@ -109,7 +129,8 @@ describe('an ADR from draft to drift', function () {
       await panel.press('Record decision');
     }
     await panel.press('Save as ADR');
-    assert.equal(await panel.get('textbox', 'Path').inputValue(), DRAFT);
+    assert.equal(await panel.get('textbox', 'Path').inputValue(), RENAMED);
+    await panel.get('textbox', 'Path').fill(DRAFT);
     const previewed = (what: string, has: (text: string) => boolean) =>
       until(what, async () => has(await panel.get('textbox', 'Text').inputValue()));
     await panel.get('checkbox', 'Change Title').click();
@@ -117,11 +138,13 @@ describe('an ADR from draft to drift', function () {
     await panel.get('checkbox', 'Supersede Keep all state in Postgres').click();
     await previewed('the link', (text) => text.includes('Supersedes'));
     await editor.screenshot('adr-2-preview');
-    await panel.press('Save ADR');
+    await panel.get('button', 'Save ADR').dblclick();
+    await until('the record', async () => (await editor.activeFile())?.path === DRAFT);
     await saved(DRAFT, /^status: proposed$/m);
+    await assert.rejects(editor.read(RENAMED));
 
     const text = await editor.read(DRAFT);
-    assert.ok(text.includes('falls minutes behind') && text.includes(LEANING), text);
+    assert.ok(text.includes('falls minutes behind') && text.includes(LEANING) && text.includes(OWN_LINE), text);
     assert.ok(text.includes(`Chosen option: "${CHOICE}"`), text);
     assert.doesNotMatch(text, /\{[a-zY]/);
     assert.deepEqual(readRecord(DRAFT, text).evidence?.exhibits, [
@@ -130,14 +153,33 @@ describe('an ADR from draft to drift', function () {
     assert.equal(await editor.read(OLD), original);
   });
 
-  it('supersedes the old record on Accept ADR', async () => {
+  it('supersedes the old record on Accept ADR, and changes no other byte of it', async () => {
     await editor.codeLens('Accept ADR').click();
     await saved(OLD, /Superseded/);
     await saved(DRAFT, /^status: accepted$/m);
-    assert.equal(
-      await editor.read(OLD),
-      original.replace('Accepted', `Superseded by [${CHOICE}](0005-delivery-queue.md)`),
-    );
+    const expected = original.replace('Accepted', `Superseded by [${CHOICE}](0005-delivery-queue.md)`);
+    await editor.notification(/It supersedes/).waitFor();
+    assert.equal(await editor.read(OLD), expected);
+  });
+
+  it('offers a second file on Save another ADR, with no second call for the same words', async () => {
+    await panel.press('Save another ADR');
+    assert.match(await panel.get('textbox', 'Path').inputValue(), /0007-/);
+    const calls = editor.standIn.requests.length;
+    await editor.screenshot('adr-2-another');
+    await panel.press('Back');
+    await panel.press('Save another ADR');
+    await panel.get('textbox', 'Path').waitFor();
+    assert.equal(editor.standIn.requests.length, calls);
+    await panel.press('Back');
+  });
+
+  it('asks before it accepts a rejected record, and drops the old reason', async () => {
+    await editor.openFile(REJECTED);
+    await editor.command('Deliberate: Accept ADR');
+    const dialog = editor.page.getByRole('dialog').filter({ hasText: 'because it costs too much' });
+    await dialog.getByRole('button', { name: 'Accept' }).click();
+    await saved(REJECTED, /^Status: Accepted$/m);
   });
 
   it('names the decision in a hover on the cited code, wherever that has moved', async () => {
