@@ -92,7 +92,9 @@ describe('an ADR from draft to drift', function () {
     // Two spaces end a line in Markdown, and saving would trim them.
     original = `${await editor.read(OLD)}\nSigned,  \nthe team\n`;
     await editor.write(OLD, original);
-    await editor.evaluate(({ workspace }) => workspace.getConfiguration('files').update('trimTrailingWhitespace', true));
+    await editor.evaluate(({ workspace }) =>
+      workspace.getConfiguration('files').update('trimTrailingWhitespace', true),
+    );
     editor.standIn.script((_, reply) => citeTheCode(reply));
     await editor.openFile(CODE);
     await editor.openFile(FIRST_NAME);
@@ -105,7 +107,13 @@ describe('an ADR from draft to drift', function () {
     const framing = editor.standIn.requests.length;
     await panel.get('button', 'Start').dblclick();
     await panel.reach('Synthesis');
-    assert.equal(await editor.panel.getByRole('alert').getByText(/running|begun/).count(), 0);
+    assert.equal(
+      await editor.panel
+        .getByRole('alert')
+        .getByText(/running|begun/)
+        .count(),
+      0,
+    );
     const roles = editor.standIn.requests.slice(framing);
     assert.ok(roles.length > 0 && roles.every(({ text }) => !text.includes(LEANING)));
   });

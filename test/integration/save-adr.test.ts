@@ -30,9 +30,19 @@ describe('saving and accepting ADRs in the terminal', function () {
         resolve({ code: error?.code ?? 0, stdout, stderr }),
       ).stdin!.end();
     });
-  const withModel = (...args: string[]) => cli(...args, '--history', history, '--base-url', standIn.url, '--yes', '--json');
+  const withModel = (...args: string[]) =>
+    cli(...args, '--history', history, '--base-url', standIn.url, '--yes', '--json');
   const read = (path: string) => readFileSync(join(workspace, path), 'utf8');
-  const ask = ['run', 'Which queue?', '--option', 'Keep Postgres', '--option', 'Move to SQS', '--protocol', 'advocates'];
+  const ask = [
+    'run',
+    'Which queue?',
+    '--option',
+    'Keep Postgres',
+    '--option',
+    'Move to SQS',
+    '--protocol',
+    'advocates',
+  ];
 
   it('refuses a wrong flag before anything is sent', async () => {
     const { code, stderr } = await withModel(...ask, '--save-adr', '--adr-status', 'done');
