@@ -7,17 +7,22 @@ import { check } from './commands/check';
 import { context } from './commands/context';
 import { list } from './commands/list';
 import { decisions } from './commands/decisions';
+import { mcp } from './commands/mcp';
 import { resume } from './commands/resume';
 import { review } from './commands/review';
 import { run } from './commands/run';
+import { share } from './commands/share';
 import { deleteStored, exportStored } from './commands/stored';
 import { exitCodeFor, messageOf, printable } from './exit';
+import { guardOutput } from './output';
 import { USAGE } from './usage';
 
 const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
   Object.entries({
     run,
     resume,
+    mcp,
+    share,
     context,
     list,
     export: exportStored,
@@ -42,11 +47,10 @@ async function main([name = '', ...args]: string[]): Promise<number> {
     return await command(args);
   } catch (error) {
     process.stderr.write(`${printable(messageOf(error))}\n`);
+    if (flags.includes('--json')) console.log(JSON.stringify({ error: messageOf(error) }));
     return exitCodeFor(error);
   }
 }
 
-// A reader that has gone, such as `head`, is no reason to lose the run.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
-
+guardOutput();
 void main(process.argv.slice(2)).then((code) => (process.exitCode = code));

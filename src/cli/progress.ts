@@ -9,10 +9,12 @@ import { contextLines, searchedSoFar } from '../render/context';
 import { duration, price } from '../render/estimate';
 import { oneLine } from '../util/markdown';
 import { say } from './terminal';
+import { WaitReporter } from './waits';
 
 /** Prints a run as it happens: phases, research, retries, and the headlines of each speech. */
 export function follow(deliberation: Deliberation): void {
   const before = new Map<string, Live>();
+  const waits = new WaitReporter();
   deliberation.listen({
     event: (event) => say(...linesFor(event).map((line) => line.replaceAll('\n', ' '))),
     live(live) {
@@ -20,6 +22,7 @@ export function follow(deliberation: Deliberation): void {
       before.set(live.key, live);
       const name = live.speaker.title;
       say(...live.research.slice(research.length).map((summary) => `  ${oneLine(`${name}: ${summary}`)}`));
+      say(...waits.linesFor(live));
       if (live.retry && live.retry !== retry) {
         say(`  ${oneLine(`${name}: ${live.retry.reason}`)} Trying again (${live.retry.attempt} of ${live.retry.of}).`);
       }

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { shellIn } from '../adapters/shell';
 import type { History } from '../adapters/storage/history';
+import { ShareFiles } from '../adapters/storage/shares';
 import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from '../app/history/stored';
 import type { Ask } from '../domain/brief';
 import type { Context } from '../domain/context';
@@ -9,6 +10,7 @@ import type { JournalEvent } from '../domain/events';
 import type { JobRequest } from '../domain/job';
 import type { State } from '../domain/state';
 import type { JournalWriter } from '../engine/ports/journal';
+import type { Shares } from '../engine/ports/sharing';
 import type { EditorFolder } from './folder';
 import { folderAt, folderInWindow } from './history/folders';
 import type { EditorModels } from './models';
@@ -39,13 +41,17 @@ export class OpenDeliberations {
     private readonly models: EditorModels,
   ) {}
 
+  get shares(): Shares {
+    return new ShareFiles(this.history);
+  }
+
   get running(): OpenDeliberation[] {
     return [...this.entries.values()].map(({ opened }) => opened).filter(({ deliberation }) => deliberation.active);
   }
 
-  begin(folder: EditorFolder, request: Ask | JobRequest, context: Context): Promise<Hold> {
+  begin(folder: EditorFolder, request: Ask | JobRequest, context: Context, replaces?: string): Promise<Hold> {
     return this.queue(async () => {
-      const begun = await beginDeliberation(this.history, this.ports(folder), request, context);
+      const begun = await beginDeliberation(this.history, this.ports(folder), request, context, replaces);
       this.changed.fire();
       return this.enter(begun, folder);
     });

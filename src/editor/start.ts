@@ -8,6 +8,8 @@ import { chooseRoot, linesOf, placeOf } from './places';
 export interface Start extends StartRequest {
   /** The workspace folder that the context and the ADR belong to. */
   readonly root: vscode.Uri;
+  /** The id under which a coding agent's question waits in the history. */
+  readonly replaces?: string;
 }
 
 // Each way in gives a Start, or tells the user why there is none.

@@ -8,17 +8,27 @@ import { useStage } from './stage';
 
 describe('Waits, pauses and controls', () => {
   const stage = useStage();
-  const shoot = (name: string) => process.env.SHOTS && stage.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
+  const shoot = (name: string) =>
+    process.env.SHOTS && stage.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
   it('tell of a silence once for all speakers, and say what a local model is doing', async () => {
     const made = await heldAt('report', { ask: { options: OPTIONS } });
     const calls = (...changes: Partial<Live['call']>[]): HostMessage => ({
       type: 'delta',
       events: [],
-      live: made.deliberation.live.map((live, n) => ({ ...live, call: { ...live.call!, ...(changes[n] ?? changes[0]) } })),
+      live: made.deliberation.live.map((live, n) => ({
+        ...live,
+        call: { ...live.call!, ...(changes[n] ?? changes[0]) },
+      })),
     });
     await stage.post(snapshot(made), calls({ isSilent: true }));
-    assert.equal(await stage.page.getByRole('status').getByText(/Nothing has come from .* for over 90 seconds.*press Stop/).count(), 1);
+    assert.equal(
+      await stage.page
+        .getByRole('status')
+        .getByText(/Nothing has come from .* for over 90 seconds.*press Stop/)
+        .count(),
+      1,
+    );
     await shoot('silence');
 
     await stage.post(calls({ isLocal: true, doing: 'queued' }, { isLocal: true, doing: 'thinking', tokens: 40 }));
@@ -30,8 +40,19 @@ describe('Waits, pauses and controls', () => {
     const made = await heldAt('argument');
     await stage.post(snapshot(made));
     const choices = ['a', 'b', 'c'].map((value) => ({ value, label: value, effect: 'It has an effect.' }));
-    const questions = [1, 2, 3, 4, 5].map((n) => ({ id: `${n}`, text: `Question ${n}?`, choices, free: true, suggested: 'a' }));
-    const pause: Pause = { cause: 'question', message: 'Five questions.', remedy: '', inquiry: { key: 'k', questions } };
+    const questions = [1, 2, 3, 4, 5].map((n) => ({
+      id: `${n}`,
+      text: `Question ${n}?`,
+      choices,
+      free: true,
+      suggested: 'a',
+    }));
+    const pause: Pause = {
+      cause: 'question',
+      message: 'Five questions.',
+      remedy: '',
+      inquiry: { key: 'k', questions },
+    };
     await stage.post({ type: 'delta', events: [{ type: 'paused', at: 1, pause }], live: [] });
     await stage.settle();
     const { y, height } = (await stage.role('region', 'Paused').boundingBox())!;
@@ -40,9 +61,16 @@ describe('Waits, pauses and controls', () => {
 
   it("offer Set API key when the pause is a question about a role's refused key", async () => {
     const made = await heldAt('argument');
-    const cast = made.state.segments[0]!.cast.map((member) => ({ ...member, problem: 'Refused.', fault: 'key' as const }));
+    const cast = made.state.segments[0]!.cast.map((member) => ({
+      ...member,
+      problem: 'Refused.',
+      fault: 'key' as const,
+    }));
     const pause: Pause = { cause: 'question', message: 'Not ready.', remedy: '' };
-    const events = [{ type: 'cast' as const, at: 1, cast, outline: [] }, { type: 'paused' as const, at: 1, pause }];
+    const events = [
+      { type: 'cast' as const, at: 1, cast, outline: [] },
+      { type: 'paused' as const, at: 1, pause },
+    ];
     await stage.post(snapshot(made), { type: 'delta', events, live: [] });
     await stage.press('Set API key');
     assert.equal((await stage.received('do')).action, 'setKey');
@@ -57,11 +85,15 @@ describe('Waits, pauses and controls', () => {
 
   it("keep each checkbox's name when the list is reordered", async () => {
     const message = (await asking(await onSample())) as Extract<HostMessage, { type: 'asking' }>;
-    const names = () => stage.page.locator('vscode-checkbox').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel!).sort());
+    const names = () =>
+      stage.page.locator('vscode-checkbox').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel!).sort());
     await stage.post(message);
     const before = await names();
     const { context } = message.asking;
-    await stage.post({ ...message, asking: { ...message.asking, context: { ...context, items: context.items.toReversed() } } });
+    await stage.post({
+      ...message,
+      asking: { ...message.asking, context: { ...context, items: context.items.toReversed() } },
+    });
     assert.ok(before.length > 3);
     assert.deepEqual(await names(), before);
   });
@@ -73,7 +105,10 @@ describe('Waits, pauses and controls', () => {
     await dropdown.click();
     await shoot('dropdown');
     const background = (selected: boolean) =>
-      dropdown.locator(`[aria-selected="${selected}"]`).first().evaluate((option) => getComputedStyle(option).backgroundColor);
+      dropdown
+        .locator(`[aria-selected="${selected}"]`)
+        .first()
+        .evaluate((option) => getComputedStyle(option).backgroundColor);
     assert.equal(await background(true), 'rgb(255, 255, 255)');
     assert.notEqual(await background(false), await background(true));
   });

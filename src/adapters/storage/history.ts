@@ -23,7 +23,7 @@ const ID = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z\d][\w-]{0,99}$/i;
  * or that this version cannot read, gives an `InputError` and is left as it is. A failed write gives a `storage` fault.
  */
 export class History implements HistoryStore {
-  private readonly dir: string;
+  readonly dir: string;
   private readonly linked = new Set<string>();
 
   constructor(dir: string) {

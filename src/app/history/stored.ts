@@ -24,14 +24,18 @@ export interface Opened {
   readonly damaged: readonly number[];
 }
 
-/** Stores what was asked under a new id. Nothing is sent until it is resumed. */
+/**
+ * Stores what was asked. Nothing is sent until it is resumed.
+ * @param replaces A question that has waited to be started, whose id this takes over if it is still waiting.
+ */
 export async function beginDeliberation(
   history: HistoryStore,
   ports: HostPorts,
   request: Ask | JobRequest,
   context: Context,
+  replaces?: string,
 ): Promise<Required<Opened>> {
-  const id = newId();
+  const id = replaces !== undefined && (await removeIfWaiting(history, replaces)) ? replaces : newId();
   const writer = await history.create(id);
   try {
     const log = history.log(ports.folder.uri);
@@ -45,6 +49,13 @@ export async function beginDeliberation(
     await history.delete(id);
     throw error;
   }
+}
+
+async function removeIfWaiting(history: HistoryStore, id: string): Promise<boolean> {
+  if (!(await history.has(id)) || (await history.isOpen(id))) return false;
+  if (foldAll((await history.read(id)).events).stage !== 'asked') return false;
+  await history.delete(id);
+  return true;
 }
 
 /** `portsFor` is given the journal as it stands, so that it can find the folder and the settings. */

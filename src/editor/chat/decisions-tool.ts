@@ -14,8 +14,8 @@ const MOST_RECORDS = 5;
 // The editor does not hold an agent to the schema in the manifest.
 const Text = z.string().trim().max(2000).optional();
 const Input = z
-  .strictObject({ file: Text, topic: Text, proposed: z.boolean().optional() })
-  .refine(({ file, topic }) => file || topic);
+  .strictObject({ file: Text, topic: Text, change: z.boolean().optional(), proposed: z.boolean().optional() })
+  .refine(({ file, topic, change }) => file || topic || change);
 
 /** The ADRs of all the window's folders that bear on a file or a topic, as they look through the gate. */
 export async function acceptedDecisions(input: unknown): Promise<string> {
@@ -41,10 +41,15 @@ export async function acceptedDecisions(input: unknown): Promise<string> {
 
 async function answerOf(
   folder: EditorFolder,
-  { file, topic, proposed }: z.infer<typeof Input>,
+  { file, topic, change, proposed }: z.infer<typeof Input>,
 ): Promise<FoundDecisions> {
   const path = file && isAbsolute(file) ? pathIn(folder.root, vscode.Uri.file(file)) : file;
   const query = { files: path ? [path] : [], topic, only: proposed ? undefined : ('binding' as const) };
-  const found = await findDecisions(folder, { ...query, outgoing: true, limit: MOST_RECORDS });
+  const found = await findDecisions(folder, {
+    ...query,
+    change: change ? { kind: 'uncommitted' } : undefined,
+    outgoing: true,
+    limit: MOST_RECORDS,
+  });
   return { ...found, decisions: found.decisions.map((each) => ({ ...each, path: `${folder.name}/${each.path}` })) };
 }

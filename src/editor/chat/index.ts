@@ -1,7 +1,17 @@
 import * as vscode from 'vscode';
 import type { Shell } from '../shell';
 
-/** `@deliberate`, and the tool that lets an editor's agent look up accepted decisions. Both load on first use. */
+const AGENT_TOOLS = [
+  ['read_decision', 'Reading a decision'],
+  ['check_decisions', 'Checking decisions against the code'],
+  ['ask_user_to_decide', 'Putting a decision to you'],
+  ['read_deliberation', 'Reading a deliberation'],
+] as const;
+
+const resultOf = (text: string): vscode.LanguageModelToolResult =>
+  new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+
+/** `@deliberate`, and the tools for the editor's agents. All load on first use. */
 export function registerChat(shell: Shell): vscode.Disposable[] {
   const participant = vscode.chat.createChatParticipant('deliberate.participant', async (request, _, reply, token) => {
     const [{ answer }, { panels }] = await Promise.all([import('./participant'), shell.services()]);
@@ -13,8 +23,17 @@ export function registerChat(shell: Shell): vscode.Disposable[] {
     prepareInvocation: () => ({ invocationMessage: 'Looking up accepted decisions' }),
     async invoke({ input }) {
       const { acceptedDecisions } = await import('./decisions-tool');
-      return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(await acceptedDecisions(input))]);
+      return resultOf(await acceptedDecisions(input));
     },
   });
-  return [participant, tool];
+  const others = AGENT_TOOLS.map(([name, invocationMessage]) =>
+    vscode.lm.registerTool<unknown>(`deliberate_${name}`, {
+      prepareInvocation: () => ({ invocationMessage }),
+      async invoke({ input }) {
+        const [{ runAgentTool }, services] = await Promise.all([import('./agent-tools'), shell.services()]);
+        return resultOf(await runAgentTool(name, input, services));
+      },
+    }),
+  );
+  return [participant, tool, ...others];
 }

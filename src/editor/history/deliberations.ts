@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { History } from '../../adapters/storage/history';
-import { listDeliberations } from '../../app/history/list';
+import { share } from '../../app/agents/deliberations';
+import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
 import { readState } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
 import { exportDeliberation, showSent } from '../exports';
@@ -14,6 +15,7 @@ import { folderAt } from './folders';
 import { DeliberationRow } from './rows';
 
 const TYPING_PAUSE_MS = 200;
+const NO_MATCH = { id: '', label: 'No deliberation has all of these words', alwaysShow: true };
 
 /**
  * What can be done with this workspace's deliberations. A `target` is an id or a row of the tree; without one, it is the
@@ -31,7 +33,11 @@ export class HistoryCommands {
     const folders = EditorFolder.all();
     const found = await listDeliberations(this.history, { folderUris: folders.map(({ uri }) => uri), text });
     const only = folders.length === 1 ? folders[0]?.name : undefined;
-    return found.map((listed) => new DeliberationRow(listed, listed.folder.name === only ? '' : listed.folder.name));
+    const row = async (listed: ListedDeliberation): Promise<DeliberationRow> => {
+      const byAgent = listed.stage === 'asked' && !!(await this.openDeliberations.shares.get(listed.id))?.asked;
+      return new DeliberationRow(listed, listed.folder.name === only ? '' : listed.folder.name, byAgent);
+    };
+    return Promise.all(found.map(row));
   }
 
   async open(target: unknown): Promise<void> {
@@ -59,8 +65,7 @@ export class HistoryCommands {
     const look = async (text: string): Promise<void> => {
       const found = text.trim() ? await this.rows(text) : rows;
       if (list.value !== text) return;
-      list.items = found.map(({ asPick }) => asPick);
-      list.title = found.length === 0 ? 'No deliberation has all of these words' : undefined;
+      list.items = found.length > 0 ? found.map(({ asPick }) => asPick) : [NO_MATCH];
       list.busy = false;
     };
     list.onDidChangeValue((text) => {
@@ -87,6 +92,16 @@ export class HistoryCommands {
   async showSent(target: unknown): Promise<void> {
     const id = await this.idFor(target, 'Show what a deliberation sent');
     if (id) await showSent((await this.history.read(id)).events, this.virtualDocuments);
+  }
+
+  async share(target: unknown, isShared: boolean): Promise<void> {
+    const id = await this.idFor(target, `${isShared ? 'Share' : 'Stop sharing'} a deliberation with coding agents`);
+    if (!id) return;
+    await share(this.history, this.openDeliberations.shares, id, isShared);
+    notify(
+      'information',
+      `Coding agents can ${isShared ? 'now' : 'no longer'} read its verdict, your decision and the steps.`,
+    );
   }
 
   async delete(target: unknown): Promise<void> {

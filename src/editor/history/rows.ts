@@ -12,12 +12,13 @@ const EARLIER = new Intl.DateTimeFormat(vscode.env.language, { dateStyle: 'mediu
 const day = (at: number): string =>
   (new Date(at).getFullYear() === new Date().getFullYear() ? RECENT : EARLIER).format(at);
 
-function statusOf(summary: ListedDeliberation): { text: string; icon: string; kind: string } {
+function statusOf(summary: ListedDeliberation, byAgent: boolean): { text: string; icon: string; kind: string } {
+  if (byAgent) return { text: 'From an agent', icon: 'hubot', kind: 'question' };
   if (summary.problem) return { text: 'Cannot be read', icon: 'warning', kind: 'unreadable' };
   if (summary.status === 'running') return { text: 'Running', icon: 'loading~spin', kind: 'running' };
   switch (summary.stage) {
     case 'complete':
-      return { text: resultOf(summary), icon: summary.choice ? 'pass' : 'law', kind: 'complete' };
+      return { text: summary.choice ? 'Decided' : 'Finished', icon: summary.choice ? 'pass' : 'law', kind: 'complete' };
     case 'brief':
       return { text: 'Not started', icon: 'note', kind: 'brief' };
     case 'paused':
@@ -27,32 +28,29 @@ function statusOf(summary: ListedDeliberation): { text: string; icon: string; ki
   }
 }
 
-function resultOf({ choice, predatesVerdict, headline = 'Finished' }: ListedDeliberation): string {
+function resultOf({ choice, predatesVerdict, headline = '' }: ListedDeliberation): string {
   if (choice === undefined) return shorten(headline, 60);
-  return `Decided: ${shorten(choice, 60)}${predatesVerdict ? ` (${BEFORE_THE_CHANGE})` : ''}`;
+  return `${shorten(choice, 60)}${predatesVerdict ? ` (${BEFORE_THE_CHANGE})` : ''}`;
 }
 
 export class DeliberationRow extends vscode.TreeItem {
   override readonly id: string;
-  private readonly title: string;
+  readonly asPick: vscode.QuickPickItem & { readonly id: string };
 
   /** @param where Its folder's name, or blank where that is obvious. */
-  constructor(summary: ListedDeliberation, where: string) {
-    // The status follows the label, and a side bar is narrow. The tooltip and pick lists have the whole question.
-    super(shorten(summary.title, 60));
-    this.title = summary.title;
-    const { text, icon, kind } = statusOf(summary);
+  constructor(summary: ListedDeliberation, where: string, byAgent = false) {
+    const { text, icon, kind } = statusOf(summary, byAgent);
+    // The status comes first, as a long question hides whatever follows it in a narrow side bar.
+    super(`${text}: ${shorten(summary.title, 60)}`);
+    const result = kind === 'complete' && resultOf(summary);
     this.id = summary.id;
-    this.description = [text, day(summary.updatedAt), where].filter(Boolean).join(' · ');
-    this.tooltip = `${shorten(summary.title, 400)}\n${summary.problem ?? this.description}`;
+    this.description = [result, day(summary.updatedAt), where].filter(Boolean).join(' · ');
+    const description = `${text}${result ? ':' : ' ·'} ${this.description}`;
+    this.asPick = { id: summary.id, label: shorten(summary.title, 120), description, alwaysShow: true };
+    this.tooltip = `${shorten(summary.title, 400)}\n${summary.problem ?? description}`;
     this.iconPath = new vscode.ThemeIcon(icon);
     this.contextValue = kind;
     this.command = { title: 'Open', command: 'deliberate.open', arguments: [summary.id] };
-  }
-
-  get asPick(): vscode.QuickPickItem & { readonly id: string } {
-    const { id, title, description } = this;
-    return { id, label: shorten(title, 120), description: description as string, alwaysShow: true };
   }
 }
 

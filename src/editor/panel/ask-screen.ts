@@ -27,6 +27,8 @@ export class AskScreen implements Screen {
     private readonly folder: EditorFolder,
     private readonly preparation: Preparation,
     public vacant: boolean,
+    /** Set for a coding agent's question, which is in the history already. */
+    readonly id?: string,
   ) {
     const refit = (): Promise<void> => this.fitToModel().catch((error: unknown) => panel.complain(error));
     const gathered = preparation.preview.change().catch((error: unknown) => panel.complain(error));
@@ -42,18 +44,18 @@ export class AskScreen implements Screen {
     const folder = new EditorFolder(start.root);
     const preparation = await Preparation.open(folder, start, settingsToOpenWith(start.root), () => screen.update());
     const vacant = !start.job && Object.keys(start.ask).length === 0;
-    const screen: AskScreen = new AskScreen(panel, services, folder, preparation, vacant);
+    const screen: AskScreen = new AskScreen(panel, services, folder, preparation, vacant, start.replaces);
     return screen;
   }
 
   get asking(): Asking {
     const { view, start } = this.preparation;
-    return { ...view, start: keepStart({ ...start, root: this.folder.root }) };
+    return { ...view, start: keepStart({ ...start, root: this.folder.root, replaces: this.id }) };
   }
 
   paint(): void {
     const { asking } = this;
-    this.panel.entitle(asking.job?.title ?? 'New Deliberation');
+    this.panel.entitle(asking.job?.title ?? (this.id ? asking.form.question : 'New Deliberation'));
     const standing = { active: false, banner: BANNER };
     this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing, asking, live: [] });
   }
@@ -132,7 +134,7 @@ export class AskScreen implements Screen {
       readSettings(folder.root);
       const { request, context } = await preparation.approve(() => requireModels(services.models));
       if (panel.closed) return;
-      const hold = await services.openDeliberations.begin(folder, request, context);
+      const hold = await services.openDeliberations.begin(folder, request, context, this.id);
       const { opened } = hold;
       tickStep('ask');
       await opened.during(async () => {

@@ -14,6 +14,7 @@ const KeptStart = z.object({
   ask: Ask.partial().extend({ document: z.string().optional() }),
   job: JobRequest.optional(),
   origin: z.string().optional(),
+  replaces: z.string().optional(),
   wanted: z.object({
     selection: z.object({ path: z.string(), from: z.int(), to: z.int(), text: z.string().optional() }).optional(),
     files: z.array(z.object({ path: z.string(), from: z.int().optional(), to: z.int().optional() })).optional(),
@@ -23,8 +24,8 @@ const KeptStart = z.object({
   }),
 });
 
-export function keepStart({ root, ask, job, origin, wanted = {} }: Start): unknown {
-  return { version: VERSION, root: root.toString(), ask, job, origin, wanted };
+export function keepStart({ root, ask, job, origin, replaces, wanted = {} }: Start): unknown {
+  return { version: VERSION, root: root.toString(), ask, job, origin, replaces, wanted };
 }
 
 /** Undefined unless it is whole and its folder is still open. */
@@ -32,8 +33,8 @@ export function restoreStart(kept: unknown): Start | undefined {
   const start = KeptStart.safeParse(kept).data;
   const root = roots().find(({ uri }) => uri.toString() === start?.root)?.uri;
   if (!start || !root) return undefined;
-  const { ask, job, origin, wanted } = start;
-  if (ask.document === undefined) return { root, ask, job, origin, wanted };
+  const { ask, job, origin, replaces, wanted } = start;
+  if (ask.document === undefined) return { root, ask, job, origin, replaces, wanted };
   const named = ask.protocol === 'review' ? 'review-document' : 'open-questions';
   return { root, ask: {}, job: { job: named, document: ask.document }, origin, wanted };
 }

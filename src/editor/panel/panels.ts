@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { waitingQuestion } from '../../app/agents/questions';
 import { titleOf } from '../../domain/state';
 import { mayDeliberate } from '../obstacle';
 import { report } from '../problems';
@@ -53,16 +54,9 @@ export class Panels {
    */
   async begin(start: Start, frame?: vscode.WebviewPanel): Promise<AskScreen> {
     const vacant = frame ? undefined : [...this.panels].find((panel) => panel.vacant);
-    const panel = vacant ?? this.adopt(frame ?? createFrame(this.extension));
-    try {
-      const screen = await AskScreen.open(panel, start, this.services);
-      panel.show(screen);
-      vacant?.reveal();
-      return screen;
-    } catch (error) {
-      if (!vacant) panel.close();
-      throw error;
-    }
+    const screen = await this.showStart(vacant ?? this.adopt(frame ?? createFrame(this.extension)), start);
+    vacant?.reveal();
+    return screen;
   }
 
   async open(id: string): Promise<Panel> {
@@ -73,8 +67,14 @@ export class Panels {
       known.reveal();
       return known;
     }
+    const { deliberation, folder, condition } = hold.opened;
+    const question =
+      !condition.readOnly && (await waitingQuestion(this.services.openDeliberations.shares, deliberation.state));
     const panel = this.adopt(createFrame(this.extension));
-    this.services.seat(panel, hold);
+    if (question) {
+      hold.release();
+      await this.showStart(panel, { ...question, root: folder.root, replaces: id });
+    } else this.services.seat(panel, hold);
     this.visibilityChanged.fire();
     return panel;
   }
@@ -96,6 +96,17 @@ export class Panels {
 
   close(id: string): void {
     this.of(id)?.close();
+  }
+
+  private async showStart(panel: Panel, start: Start): Promise<AskScreen> {
+    try {
+      const screen = await AskScreen.open(panel, start, this.services);
+      panel.show(screen);
+      return screen;
+    } catch (error) {
+      if (!panel.vacant) panel.close();
+      throw error;
+    }
   }
 
   private async restoreDeliberation(frame: vscode.WebviewPanel, id: string): Promise<void> {

@@ -1,0 +1,108 @@
+import type { Ask } from '../../domain/brief';
+import { JOURNAL_VERSION } from '../../domain/events';
+import { InputError } from '../../domain/fault';
+import type { State } from '../../domain/state';
+import { EventLog } from '../../engine/event-log';
+import type { Folder } from '../../engine/ports/folder';
+import type { Shares } from '../../engine/ports/sharing';
+import { Gate } from '../../privacy/gate';
+import { DEFAULT_PROTOCOL } from '../../protocols';
+import { withoutDirectionControls } from '../../util/direction';
+import { oneLine } from '../../util/markdown';
+import { checkAsk, newId } from '../deliberate/ask';
+import { firstContext } from '../deliberate/first-context';
+import type { StartRequest } from '../deliberate/preparation';
+import { admittedAsk } from '../deliberate/user-input';
+import { sharedWithAgents } from './deliberations';
+import type { AgentWorkspace } from './workspace';
+
+/** An agent in a loop must not bury the history. */
+const MOST_WAITING = 10;
+
+export interface AgentQuestion {
+  readonly question: string;
+  readonly options?: readonly string[];
+  readonly files?: readonly string[];
+}
+
+let lastTurn: Promise<unknown> = Promise.resolve();
+
+/**
+ * Puts a question into the history for a person to start, and gives its id. Nothing is sent. Asking the same again
+ * gives the same id. Calls take turns, so that this and the limit hold for calls that arrive together.
+ */
+export function putQuestion(workspace: AgentWorkspace, question: AgentQuestion): Promise<string> {
+  const turn = lastTurn.then(() => put(workspace, question));
+  lastTurn = turn.catch(() => undefined);
+  return turn;
+}
+
+async function put(workspace: AgentWorkspace, { question, options = [], files = [] }: AgentQuestion): Promise<string> {
+  const { history, shares } = workspace;
+  const { folder, paths } = await placeOf(workspace, files);
+  const settings = workspace.settings(folder);
+  const typed: Ask = {
+    question: withoutDirectionControls(question),
+    options: options.map(oneLine),
+    protocol: DEFAULT_PROTOCOL,
+    setup: {},
+  };
+  checkAsk(typed, settings);
+  // The editor gathers afresh, but the terminal starts from what the journal holds.
+  const context = await firstContext(folder, typed, { files: paths.map((path) => ({ path })) }, settings);
+  const ask = admittedAsk(typed, context, settings);
+
+  const waiting = (await sharedWithAgents(workspace)).filter(({ stage }) => stage === 'asked');
+  for (const { id } of waiting) {
+    const earlier = (await history.read(id)).events.find((event) => event.type === 'asked')?.ask;
+    const before = [earlier?.question, earlier?.options, (await shares.get(id))?.asked?.files];
+    if (JSON.stringify(before) === JSON.stringify([ask.question, ask.options, paths])) return id;
+  }
+  if (waiting.length >= MOST_WAITING) {
+    throw new InputError(`${MOST_WAITING} questions are already waiting. Ask the user to start or delete some.`);
+  }
+
+  const id = newId();
+  await shares.set(id, { asked: { files: paths } });
+  const journal = await history.create(id);
+  try {
+    const eventLog = new EventLog(journal, []);
+    const { name, uri } = folder;
+    await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
+    await eventLog.append({ type: 'asked', ask, context });
+  } finally {
+    await journal.close();
+  }
+  return id;
+}
+
+/** One refusal for a file that is missing, private or outside, so that it tells nothing about the file. */
+async function placeOf(
+  workspace: AgentWorkspace,
+  files: readonly string[],
+): Promise<{ folder: Folder; paths: string[] }> {
+  const places = await Promise.all(files.map((file) => workspace.locate(file)));
+  const folder = places[0]?.folder ?? workspace.folders[0];
+  const gate = new Gate(folder);
+  const paths = new Set<string>();
+  for (const [index, place] of places.entries()) {
+    if (place?.folder.uri !== folder.uri || 'refused' in (await gate.read(place.path))) {
+      const file = oneLine(files[index] ?? '');
+      throw new InputError(`${file} is no text file of ${folder.name} that may be sent. Leave it out and ask again.`);
+    }
+    paths.add(place.path);
+  }
+  return { folder, paths: [...paths] };
+}
+
+/** The first screen of a question that an agent put and nobody has started. Undefined for any other deliberation. */
+export async function waitingQuestion(shares: Shares, { id, stage, ask }: State): Promise<StartRequest | undefined> {
+  const asked = stage === 'asked' ? (await shares.get(id))?.asked : undefined;
+  return (
+    asked && {
+      ask,
+      wanted: { files: asked.files.map((path) => ({ path })) },
+      origin: 'A coding agent asks this. It can read the verdict and your decision, and nothing else of the run.',
+    }
+  );
+}

@@ -1,0 +1,59 @@
+import { realpath } from 'node:fs/promises';
+import { isAbsolute, relative, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { name, version } from '../../package.json';
+import { DiskFolder } from '../adapters/disk/folder';
+import type { History } from '../adapters/storage/history';
+import { ShareFiles } from '../adapters/storage/shares';
+import { AGENT_TOOLS } from '../app/agents/tools';
+import type { AgentWorkspace } from '../app/agents/workspace';
+import { DEFAULT_SETTINGS } from '../domain/settings';
+import { tidyPath } from '../util/paths';
+import { messageOf } from './exit';
+import { folderAt } from './sources';
+import { say } from './terminal';
+
+export async function workspaceAt(dir: string, history: History): Promise<AgentWorkspace> {
+  const folder = await folderAt(dir);
+  // An agent may know the folder by a link that leads to it, or by its real path.
+  const roots = [resolve(dir), await realpath(dir)];
+  return {
+    folders: [folder],
+    history,
+    shares: new ShareFiles(history),
+    folderAt: (uri) => new DiskFolder(fileURLToPath(uri)),
+    settings: () => DEFAULT_SETTINGS,
+    async locate(given) {
+      const path = (isAbsolute(given) ? roots.map((root) => relative(root, given)) : [given])
+        .map(tidyPath)
+        .find((candidate) => candidate && !isAbsolute(candidate) && !/^\.\.(?:\/|$)/.test(candidate));
+      return path ? { folder, path } : undefined;
+    },
+  };
+}
+
+/** Serves clients of the 2026-07-28 revision and of earlier ones, until the input ends. */
+export function serve(workspace: AgentWorkspace): void {
+  serveStdio(() => serverFor(workspace), { onerror: (error) => say(`A message was skipped: ${error.message}`) });
+}
+
+function serverFor(workspace: AgentWorkspace): McpServer {
+  const server = new McpServer({ name, version });
+  for (const [toolName, tool] of Object.entries(AGENT_TOOLS)) {
+    const annotations = { readOnlyHint: tool.readOnly, destructiveHint: false, openWorldHint: false };
+    server.registerTool(
+      toolName,
+      { description: tool.description, inputSchema: tool.input, annotations },
+      async (input) => {
+        try {
+          return { content: [{ type: 'text', text: await tool.run(workspace, input) }] };
+        } catch (error) {
+          return { content: [{ type: 'text', text: messageOf(error) }], isError: true };
+        }
+      },
+    );
+  }
+  return server;
+}
