@@ -13,6 +13,8 @@ import { fullWorkspace, OPTIONS, QUESTION } from './workspaces';
 
 const EARLIER_RELEASE = '9486d48';
 const INVESTIGATION_TURNS = [7, 7, 6];
+/** Ranking alone takes little from generated code. With these, the context is as large as on real repositories. */
+const NAMED_FILES = Array.from({ length: 6 }, (_, number) => ['--file', `src/queue/webhook-${number}.js`]).flat();
 const MOST_IN_SEQUENCE = 13;
 
 /** Each lookup reads a file of its own, for as much as one result holds. */
@@ -40,7 +42,7 @@ async function courtOn(cli: string, workspace: string): Promise<Recorded[]> {
   const standIn = await startStandIn({ research: false, firstTokenMs: 50 });
   standIn.script(researching());
   const options = OPTIONS.slice(0, 3).flatMap((option) => ['--option', option]);
-  const places = ['--workspace', workspace, '--history', temporaryFolder(), '--base-url', standIn.url];
+  const places = [...NAMED_FILES, '--workspace', workspace, '--history', temporaryFolder(), '--base-url', standIn.url];
   try {
     await promisify(execFile)(process.execPath, [cli, 'run', QUESTION, ...options, ...places, '--yes', '--json'], {
       env: scrubbedEnvironment({ ANTHROPIC_API_KEY: 'stand-in' }),
