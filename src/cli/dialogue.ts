@@ -2,8 +2,11 @@ import { amended } from '../app/deliberate/amendment';
 import type { Deliberation } from '../app/deliberate/deliberation';
 import type { Brief } from '../domain/brief';
 import { callsForAdr, type Decision } from '../domain/decision';
+import { findingId } from '../domain/investigation';
 import type { Answers, Question } from '../domain/pause';
+import type { State } from '../domain/state';
 import type { Verdict } from '../domain/verdict';
+import { oneLine } from '../util/markdown';
 import { offerExperiments, settleExperiments } from './experiments';
 import { showPlan } from './progress';
 import { say, type Keyboard } from './terminal';
@@ -13,12 +16,13 @@ export async function runToResult(
   deliberation: Deliberation,
   keyboard: Keyboard | undefined,
   options: readonly string[] = [],
+  quick?: boolean,
 ): Promise<void> {
   for (;;) {
     const { stage, brief, pause } = deliberation.state;
     if (stage === 'brief' && brief) {
       await offerExperiments(deliberation, keyboard);
-      if (!(await leaveBrief(deliberation, withOptions(brief, options), keyboard))) return;
+      if (!(await leaveBrief(deliberation, { ...withOptions(brief, options), quick }, keyboard))) return;
     } else if (pause?.cause === 'experiment') {
       if (!(await settleExperiments(deliberation, keyboard))) return;
       await deliberation.resume();
@@ -46,7 +50,7 @@ async function leaveBrief(
   proposed: Brief,
   keyboard: Keyboard | undefined,
 ): Promise<boolean> {
-  let brief = keyboard ? await withAnswers(proposed, keyboard) : proposed;
+  let brief = keyboard && !proposed.quick ? await withAnswers(proposed, keyboard) : proposed;
   const learned = brief.questions.some(({ answer }, index) => answer !== proposed.questions[index]?.answer);
   if (learned && isYes(await keyboard?.ask('Frame it again with these answers? [y/N]'), false)) {
     await deliberation.frameAgain(brief);
@@ -61,10 +65,30 @@ async function leaveBrief(
     brief = withOptions(brief, [added]);
     plan = await deliberation.plan(brief);
   }
-  if (!plan.obstacle) showPlan(plan);
-  const start = !plan.obstacle && (!keyboard || isYes(await keyboard.ask('Start? [Y/n]'), true));
+  if (!plan.obstacle && !brief.quick) showPlan(plan);
+  let start = !plan.obstacle;
+  if (start && keyboard && !brief.quick) ({ brief, start } = await confirmed(brief, deliberation.state, keyboard));
   await (start ? deliberation.start(brief) : deliberation.revise(brief));
   return start;
+}
+
+/** Asks whether to start, until the answer is no change to the brief. */
+async function confirmed(
+  proposed: Brief,
+  { investigation }: State,
+  keyboard: Keyboard,
+): Promise<{ brief: Brief; start: boolean }> {
+  say('Here "quick" takes the quick answer, "-2" strikes finding 2, and "+TEXT" adds a fact.');
+  for (let brief = proposed; ;) {
+    const typed = await keyboard.ask('Start? [Y/n]');
+    if (typed?.toLowerCase() === 'quick') return { brief: { ...brief, quick: true }, start: true };
+    if (typed?.startsWith('+')) brief = { ...brief, facts: [...(brief.facts ?? []), typed.slice(1).trim()] };
+    else if (typed?.startsWith('-')) {
+      const finding = investigation?.findings.find(({ id }) => id === findingId(Number(typed.slice(1))));
+      say(finding ? `Struck: ${oneLine(finding.headline)}` : 'There is no finding with that number.');
+      if (finding) brief = { ...brief, struck: [...(brief.struck ?? []), finding.id] };
+    } else return { brief, start: isYes(typed, true) };
+  }
 }
 
 async function withAnswers(brief: Brief, keyboard: Keyboard): Promise<Brief> {

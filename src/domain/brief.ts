@@ -60,6 +60,8 @@ export const Framing = z.object({
   signals: Signals,
   /** Sentences on why this may not be worth deliberating, or not yet. Start works all the same. */
   advice: z.array(z.string()),
+  /** The quick answer may well be enough. */
+  easy: z.boolean().optional(),
   suggestion: z.object({ protocol: z.string(), why: z.string() }),
 });
 export type Framing = z.infer<typeof Framing>;
@@ -92,6 +94,8 @@ export const Brief = z.object({
   protocol: z.string(),
   setup: Setup,
   webSearch: z.boolean(),
+  /** The user takes the quick answer as the result, with no debate. */
+  quick: z.boolean().optional(),
 });
 export type Brief = z.infer<typeof Brief>;
 

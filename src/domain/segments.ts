@@ -40,7 +40,7 @@ export function returnTo(state: State, number: number): State {
     const isAnswered = segment.amendment?.kind === 'follow-up' && segment.verdict;
     if (isAnswered && segment.parent === path.at(-1)?.number) path.push(segment);
   }
-  const { verdict, brief = state.brief } = path.at(-1) ?? {};
+  const { verdict, brief = state.brief && { ...state.brief, quick: undefined } } = path.at(-1) ?? {};
   const setAside = all.filter((segment) => !path.includes(segment));
   return {
     ...state,

@@ -52,6 +52,7 @@ export function summaryMarkdown(state: State, style?: TableStyle): string {
     section('Under these changed constraints:', bullets(constraintsOf(state).map(inline))),
     verdict ? verdictMarkdown(verdict, 3, style) : 'There is no result yet.',
     segments[0] &&
+      !state.brief?.quick &&
       `_Deliberated by ${inline([...models].join(', '))} under the ${inline(segments[0].protocol)} protocol. Quotes: ${found} found, ${picked ? `${picked} picked from a menu, ` : ''}${struck} struck._`,
   )}\n`;
 }

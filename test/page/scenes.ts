@@ -13,7 +13,7 @@ import { PROTOCOL_CHOICES } from '../../src/protocols';
 import type { HostMessage, PanelStatus } from '../../src/render/messages';
 import { answer } from '../stand-in/replies/answer';
 import { rig } from '../support/rig';
-import { callOf, permanentFault, type Script } from '../support/scripted';
+import { callOf, on, permanentFault, type Script } from '../support/scripted';
 import { until } from '../support/until';
 
 export type Rig = Awaited<ReturnType<typeof rig>>;
@@ -165,6 +165,19 @@ function wavering(): Script {
   };
 }
 
+/** The winner gives up part of its design under questioning, and takes over a part of its rival's. */
+const amending: Script = ({ kind, prompt }, reply) => {
+  const change = 'The second worker pool was dropped, since it would share the same connections.';
+  if (kind === 'answers' && prompt.includes(`You are the advocate for "${OPTIONS[0]}"`)) {
+    Object.assign(reply, { withdraws: ['A3'], amendments: [change] });
+  }
+  if (kind !== 'judgment') return;
+  reply.options.A.amended = [{ name: 'Keep the queue in Postgres, with one pool', change }];
+  reply.borrowed = [{ from: 'B', text: 'A dead-letter table, so that a failing shop cannot block the rest.' }];
+  reply.steps[0].files = ['src/dispatcher.js', 'db/migrations/0007-dead-letters.sql'];
+  reply.sideFindings = [{ text: 'A failed request is retried without any delay.', quotes: [] }];
+};
+
 export const needingUser: Script = ({ kind }, reply) => {
   if (kind !== 'recheck') return;
   const options = [
@@ -210,6 +223,13 @@ export const SCENES: Record<string, Scene> = {
   'ask-document': { messages: async () => [await asking(await onSample({ ask: REVIEW }))] },
   framing: running('framing'),
   brief: { messages: async () => brief(await framed()) },
+  'brief-easy': {
+    async messages() {
+      const made = await framed({ script: on('framing', (reply) => (reply.obviousWinner = true)) });
+      return brief(made, { struck: ['Finding 2'], facts: ['The database moves to a larger machine in March.'] });
+    },
+    press: [/^What was read/],
+  },
   'brief-obstacle': { messages: async () => brief(await framed(five), { protocol: 'advocates' }) },
   'brief-debate': { messages: async () => brief(await framed({ ask: { protocol: 'debate', options: [] } })) },
   'rounds-two': running('argument', {}, 'Read in full', 'Add a fact or question'),
@@ -221,6 +241,8 @@ export const SCENES: Record<string, Scene> = {
   'paused-cap': still(() => finished({ settings: { spendCap: 0.2 } })),
   'no-judgment': still(() => finished({ script: wavering() })),
   'synthesis-court': still(finished),
+  'synthesis-changed': still(() => finished({ script: amending }), /^Investigation/, 'Questions'),
+  'synthesis-quick': still(async () => (await framed()).run({ quick: true })),
   'synthesis-five': still(() => finished(five), 'Take another option'),
 
   'synthesis-debate': still(() => finished(under('debate'))),

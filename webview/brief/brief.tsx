@@ -27,6 +27,7 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
     send({ type: 'brief', brief: tidy({ ...brief, ...part }) });
   };
   const editing = { brief, change };
+  const takeQuickAnswer = (): void => send({ type: 'start', brief: { ...tidy(brief), quick: true } });
 
   return (
     <Screen name="Brief">
@@ -55,6 +56,7 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
             <Prose text={advice} />
           </Notice>
         ))}
+        {state.framing?.easy && <QuickAnswer framing={state.framing} onTake={takeQuickAnswer} />}
         <div class="brief">
           <div class="sections">
             <Options {...editing} compared={protocol?.comparesOptions ?? true} />
@@ -63,7 +65,12 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
             <Criteria {...editing} />
             {protocol?.asksQuestions && brief.questions.length > 0 && <Questions {...editing} />}
             <FrameAgain brief={brief} framedFor={state.ask.protocol} />
-            {state.framing && <FirstImpression framing={state.framing} />}
+            {state.framing && !state.framing.easy && <QuickAnswer framing={state.framing} onTake={takeQuickAnswer} />}
+            {state.framing && (
+              <Section title="Is it worth deliberating?">
+                <SignalList signals={state.framing.signals} />
+              </Section>
+            )}
           </div>
           <PlanView {...editing} suggestion={state.framing?.suggestion} />
         </div>
@@ -73,7 +80,7 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
   );
 }
 
-/** Without the lines that were added and left blank. */
+/** Without the lines that were added and left blank. Only its own button takes the quick answer. */
 function tidy(brief: Brief): Brief {
   const filled = (text: string): boolean => text.trim() !== '';
   return {
@@ -82,6 +89,7 @@ function tidy(brief: Brief): Brief {
     mustHaves: brief.mustHaves.filter(filled),
     niceToHaves: brief.niceToHaves.filter(filled),
     facts: brief.facts?.filter(filled),
+    quick: undefined,
   };
 }
 
@@ -138,15 +146,17 @@ function FrameAgain({ brief, framedFor }: { brief: Brief; framedFor: string }): 
   );
 }
 
-function FirstImpression({ framing: { quickAnswer, signals } }: { framing: Framing }): VNode {
+function QuickAnswer({ framing: { quickAnswer }, onTake }: { framing: Framing; onTake: () => void }): VNode | null {
+  if (!quickAnswer.text.trim()) return null;
   return (
-    <>
-      <Section title="Quick answer" aside={<span class="muted small">For you alone: no speaker sees it</span>}>
-        <Prose text={quickAnswer.text} />
-      </Section>
-      <Section title="Is it worth deliberating?">
-        <SignalList signals={signals} />
-      </Section>
-    </>
+    <Section title="Quick answer" aside={<span class="muted small">For you alone: no speaker sees it</span>}>
+      <Prose text={quickAnswer.text} />
+      <div class="row">
+        <Button icon="zap" onClick={onTake}>
+          Take the quick answer
+        </Button>
+        <span class="muted small">Skips the debate. You still decide, and can save an ADR.</span>
+      </div>
+    </Section>
   );
 }

@@ -42,6 +42,7 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
           </ul>
         </div>
       ))}
+      {groups.length > 0 && facts.length > 0 && <h3 class="muted small">From you</h3>}
       <Lines noun="fact" adding="Add a fact" lines={facts} onChange={(lines) => change({ facts: lines })} />
       {investigation && investigation.research.length > 0 && (
         <Fold title="What was read" detail={readingLine(investigation)}>
@@ -75,7 +76,8 @@ export function InvestigationFold({
 }
 
 const readingLine = ({ research, passages }: Investigation): string =>
-  `${counted(research.length, 'lookup')}, ${counted(passages.length, 'passage')} added for the speakers`;
+  counted(research.length, 'lookup') +
+  (passages.length > 0 ? `, ${counted(passages.length, 'passage')} passed on` : '');
 
 function Reading({ investigation: { research, passages } }: { investigation: Investigation }): VNode {
   return (

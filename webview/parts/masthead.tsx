@@ -19,7 +19,9 @@ export function Masthead({ state, title = titleOf(state), focus = false, childre
   return (
     <header class="masthead">
       <div class="row spread">
-        <p class="eyebrow">{[protocol?.title, state.folder.name].filter(Boolean).join(' · ')}</p>
+        <p class="eyebrow">
+          {[state.brief?.quick ? 'Quick answer' : protocol?.title, state.folder.name].filter(Boolean).join(' · ')}
+        </p>
         <div class="tools">
           {children}
           <ShowSent />

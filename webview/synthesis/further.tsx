@@ -30,7 +30,9 @@ export function GoFurther({ state }: { state: State }): VNode {
     givenUp ?? { kind: 'follow-up', text: note ?? '' },
   );
   const compares = useProtocol(brief?.protocol)?.comparesOptions;
-  const kinds = Amendment.shape.kind.options.filter((kind) => kind !== 'option' || compares);
+  const kinds = Amendment.shape.kind.options.filter((kind) =>
+    brief?.quick ? kind === 'follow-up' : kind !== 'option' || compares,
+  );
   const { label, example, effect } = AMENDMENTS[amendment.kind];
   const blank = !amendment.text.trim();
   // Pricing may ask the model's server about itself, so it waits until the user shows an interest.
@@ -46,7 +48,14 @@ export function GoFurther({ state }: { state: State }): VNode {
     send({ type: 'amend', amendment });
   };
   return (
-    <Section title="Go further">
+    <Section
+      title="Go further"
+      aside={
+        brief?.quick && (
+          <Action label="Go back and debate it" icon="law" onClick={() => send({ type: 'returnTo', segment: 0 })} />
+        )
+      }
+    >
       <Choice
         label="What to bring"
         look="tabs"

@@ -50,7 +50,7 @@ export function entryFor(
     question: titleOf(state),
     choice: choice ?? LEFT_OPEN,
     reason: reason || (decision?.kind === 'recommendation' && verdict?.summary) || '',
-    deliberated: true,
+    deliberated: !state.brief?.quick,
     path,
     marks,
     ...(choice === undefined && { open: true }),

@@ -54,7 +54,9 @@ export function askedAlready(state: State, { kind, text }: Amendment): Segment |
   );
 }
 
+/** Number 0 is the brief, to which only a quick answer can go back. */
 export function returnEvent(state: State, number: number, fact: string): NewEvent {
+  if (number === 0 && state.brief?.quick) return { type: 'returned', segment: 0 };
   const segment = segmentNumbered(state, number);
   if (!segment?.verdict || isFollowUp(segment)) {
     throw new InputError(`Step ${number} of the timeline is not a verdict.`);

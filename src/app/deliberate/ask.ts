@@ -10,8 +10,7 @@ import { Rates } from '../../engine/cost/rates';
 import type { Models } from '../../engine/ports/model';
 import { castOf, modelOf, type Job } from '../../engine/protocol';
 import { jobFor, protocolNamed, PROTOCOLS } from '../../protocols';
-import { briefOf, canInvestigate, framing, framingPhase } from '../../protocols/framing';
-import { LOOKUPS } from '../../protocols/framing/investigation';
+import { briefOf, framing, framingPhase, investigationLookups } from '../../protocols/framing';
 import { isoDate } from '../../util/dates';
 import { counted, sameName } from '../../util/wording';
 import { estimateFor, READY_MS, tooManyOptions } from './plan';
@@ -102,13 +101,20 @@ export function firstCall(
   models: Models,
   settings: Settings,
 ): { model: string; estimate: Estimate } {
-  const { replies, outline } = isJob(request) ? jobFor(request, context) : framingOutline(request, models, settings);
+  const { replies, outline } = isJob(request)
+    ? jobFor(request, context)
+    : framingOutline(request, context, models, settings);
   const [role = { tier: 'strong' as const }] = castOf(outline);
   return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
 }
 
-function framingOutline(ask: Ask, models: Models, settings: Settings): Pick<Job, 'replies' | 'outline'> {
-  const investigates = canInvestigate(models, settings);
+function framingOutline(
+  ask: Ask,
+  context: Context,
+  models: Models,
+  settings: Settings,
+): Pick<Job, 'replies' | 'outline'> {
+  const lookups = investigationLookups(context, models, settings);
   const { reply } = framing({
     ask,
     brief: briefOf(ask),
@@ -116,7 +122,7 @@ function framingOutline(ask: Ask, models: Models, settings: Settings): Pick<Job,
     protocol: protocolNamed(ask.protocol),
     protocols: PROTOCOLS,
     maxOptions: settings.maxOptions,
-    lookups: investigates ? LOOKUPS : undefined,
+    lookups,
   });
-  return { replies: [{ tool: reply.general }], outline: [framingPhase(investigates)] };
+  return { replies: [{ tool: reply.general }], outline: [framingPhase(lookups)] };
 }

@@ -170,7 +170,7 @@ export class Deliberation {
     const { stage, pause, brief, supplied } = this.state;
     if (pause?.cause === 'experiment') return this.resume();
     const fresh = supplied.slice(this.eventLog.last('verdict', String(lastFinished(this.state)?.number))?.supplied);
-    if (this.active || stage !== 'complete' || !brief || fresh.length === 0) return;
+    if (this.active || stage !== 'complete' || !brief || brief.quick || fresh.length === 0) return;
     const text = listed(fresh.map(({ source }) => source.path));
     await this.run(() => this.beginSegment(brief, { kind: 'evidence', text }));
   }
@@ -294,7 +294,9 @@ export class Deliberation {
 
   private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {
     const settings = this.ports.settings();
-    const brief = completed(proposed, settings);
+    // After a quick answer, anything but a follow-up is argued.
+    const argued = proposed.quick && amendment && amendment.kind !== 'follow-up';
+    const brief = completed(argued ? { ...proposed, quick: false } : proposed, settings);
     const obstacle = obstacleTo(brief, settings);
     if (obstacle) throw new InputError(obstacle.message);
     const { name, version } = protocolNamed(brief.protocol);

@@ -50,7 +50,7 @@ export function obstacleTo(brief: Brief, settings: Settings): Plan['obstacle'] {
   if (!brief.question.trim()) return { message: 'Say what you are deciding.' };
   const nameless = optionsOf(brief).find(({ name }) => !name.trim());
   if (nameless) return { message: `Option ${nameless.id} has no name. Give it one, or untick it.` };
-  if (!protocol.options) return undefined;
+  if (!protocol.options || brief.quick) return undefined;
 
   const options = optionsOf(brief);
   const repeated = options.find(({ id, name }, index) =>

@@ -1,8 +1,11 @@
 import { findRecords } from '../../adr/reading/find';
+import type { Brief } from '../../domain/brief';
 import { includedItems } from '../../domain/context';
+import { keptFindings } from '../../domain/investigation';
 import { isFollowUp, type Segment, type State } from '../../domain/state';
 import type { Verdict } from '../../domain/verdict';
 import { throwIfUnready } from '../../engine/cast';
+import type { EventLog } from '../../engine/event-log';
 import type { Folder } from '../../engine/ports/folder';
 import { propose } from '../../engine/proposals';
 import { castOf, phasesOf } from '../../engine/protocol';
@@ -12,9 +15,10 @@ import { StepRunner, type Finished } from '../../engine/steps/runner';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
 import { mayPropose } from '../../protocols/common/experiments';
 import { followUpTo } from '../../protocols/follow-up';
-import { briefOf, canInvestigate, framing, readFraming } from '../../protocols/framing';
-import { investigationText, lookupsFor } from '../../protocols/framing/investigation';
+import { briefOf, framing, investigationLookups, readFraming } from '../../protocols/framing';
+import { investigationText } from '../../protocols/framing/investigation';
 import type { Framed } from '../../protocols/framing/reply';
+import { quickVerdict } from '../../protocols/quick-answer';
 import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
 import { withExperiments } from '../experiments/verdict';
@@ -22,7 +26,7 @@ import { contextBudget } from './ask';
 import { userSetup, withUserEdits } from './brief-edits';
 
 /** The most that the investigation's central passages add to the prefix, or a quarter of a smaller context budget. */
-const PASSAGE_TOKENS = 8000;
+const PASSAGE_TOKENS = 6000;
 
 /** Investigates and frames what the user has said so far, and journals the brief. */
 export async function frame(runContext: RunContext): Promise<void> {
@@ -44,7 +48,7 @@ export async function frame(runContext: RunContext): Promise<void> {
     protocol: protocolNamed(brief.protocol),
     protocols: PROTOCOLS,
     maxOptions: settings.maxOptions,
-    lookups: canInvestigate(models, settings) ? lookupsFor(await folder.list(), context) : undefined,
+    lookups: investigationLookups(context, models, settings),
   };
   const step = framing(unframed);
   const steps = new StepRunner(runContext, { segment: 0, replyTools: [step.reply.general], speakers: [step.role] });
@@ -68,6 +72,7 @@ export async function frame(runContext: RunContext): Promise<void> {
 /** Runs a segment's protocol from its beginning, over the journal, and journals its verdict. */
 export async function runSegment(runContext: RunContext, segment: Segment): Promise<void> {
   const { eventLog, models } = runContext;
+  if (segment.brief.quick && !isFollowUp(segment)) return takeQuickAnswer(eventLog, segment.brief);
   const named = protocolNamed(segment.protocol);
   const protocol = isFollowUp(segment) ? followUpTo(named) : named;
   const search = isFollowUp(segment) ? [] : webSearchOutline(segment.brief);
@@ -107,6 +112,13 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   });
 }
 
+async function takeQuickAnswer(eventLog: EventLog, brief: Brief): Promise<void> {
+  const framed = eventLog.last('framed');
+  if (!framed) throw new Error('there is no quick answer to take');
+  const verdict = quickVerdict(framed.framing, framed.brief, keptFindings(framed.investigation, brief));
+  await eventLog.append({ type: 'verdict', verdict, record: '' });
+}
+
 /** A step may add a file, or name one that a model made up. Neither is offered as a link. */
 function withNewFilesMarked(steps: Verdict['steps'], folder: Folder): Promise<Verdict['steps']> {
   const marked = async ({ path }: { path: string }) => ({ path, isNew: (await folder.resolve(path)) === undefined });
@@ -114,7 +126,7 @@ function withNewFilesMarked(steps: Verdict['steps'], folder: Folder): Promise<Ve
 }
 
 /** It makes no claim that the two agree: the user and the advocates may both have changed what an option means. */
-function quickAnswerLine({ framing: advice }: State): string {
-  const text = advice?.quickAnswer.text.trim();
+function quickAnswerLine({ framing: advice, brief }: State): string {
+  const text = !brief?.quick && advice?.quickAnswer.text.trim();
   return text ? `Before the debate, the quick answer was: ${text}` : '';
 }

@@ -2,7 +2,7 @@ import type { Agenda } from '../../domain/agenda';
 import { together } from '../../engine/cost/estimate';
 import type { RunContext } from '../../engine/run-context';
 import { protocolNamed } from '../../protocols';
-import { briefOf, canInvestigate, framingPhase } from '../../protocols/framing';
+import { briefOf, framingPhase, investigationLookups } from '../../protocols/framing';
 import { price } from '../../render/estimate';
 import { counted } from '../../util/wording';
 import { completed, estimateFor } from '../deliberate/plan';
@@ -15,7 +15,10 @@ export function withEstimate(agenda: Agenda, { eventLog, models, settings }: Run
   const estimates = weighty.flatMap((item) => {
     const brief = completed(briefOf(askFor(item)), settings);
     const protocol = protocolNamed(brief.protocol);
-    return [[framingPhase(canInvestigate(models, settings))], protocol.outline(brief)].map((outline) =>
+    return [
+      [framingPhase(investigationLookups(eventLog.state.context, models, settings))],
+      protocol.outline(brief),
+    ].map((outline) =>
       estimateFor(protocol.replies, outline, eventLog.state.context, models, settings, eventLog.calls),
     );
   });

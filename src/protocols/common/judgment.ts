@@ -50,7 +50,10 @@ const shape = ({
     factors: factors(claims && [...claims, ...findings]),
     option: oneOf(options && (mayAbstain ? [...options, NONE] : options), 'The id of the option that you choose.'),
     borrowed: several(
-      z.object({ from: oneOf(options, "A rival's id."), text: prose(200, 'The part, and what it adds.') }),
+      z.object({
+        from: oneOf(options, "A rival's id."),
+        text: prose(200, 'The part and what it adds, as a full sentence.'),
+      }),
       [0, 2],
       'Parts of rival options that your choice should take over, if any.',
     ).default([]),

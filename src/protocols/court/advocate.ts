@@ -86,7 +86,7 @@ function argument(round: Round, advocate: Advocate, most: number, task: string):
       speech: speechBy(advocate, {
         lead: `${moveOf(reply, reply.claims.length)} ${reply.position}`.trim(),
         claims: numbered(reply.claims, advocate.id, made, stepContext),
-        remarks: { Grants: reply.concession, Amendment: reply.amendments.join(' '), ...withdrawals(reply) },
+        remarks: { Grants: reply.concession, Amendment: reply.amendments.join(' '), ...withdrawals(reply, round) },
         research: stepContext.research,
       }),
     }),
@@ -102,8 +102,11 @@ function moveOf({ stance, amendments, withdraws }: Changes, newClaims: number): 
   return newClaims === 0 ? 'Rests.' : '';
 }
 
-const withdrawals = ({ withdraws }: Changes): Record<string, string> => ({
-  Withdraws: [...new Set(withdraws)].join(', '),
+const withdrawals = ({ withdraws }: Changes, { transcript }: Round): Record<string, string> => ({
+  Withdraws: transcript
+    .claims()
+    .flatMap(({ id, headline }) => (withdraws.includes(id) ? `${id} (${headline})` : []))
+    .join(', '),
 });
 
 export interface Answered {
@@ -141,7 +144,7 @@ export function answers(
         answers: new Map(
           claims.map((answer, place) => [own[place]?.[0] ?? -1, { speaker: speakerOf(advocate), claim: answer }]),
         ),
-        plea: move ? { ...reply, speech: speechBy(advocate, { lead, remarks: withdrawals(reply) }) } : undefined,
+        plea: move ? { ...reply, speech: speechBy(advocate, { lead, remarks: withdrawals(reply, round) }) } : undefined,
       };
     },
   };

@@ -8,6 +8,7 @@ import {
   type Framing,
   type Option,
 } from '../../domain/brief';
+import type { Context } from '../../domain/context';
 import type { Investigation } from '../../domain/investigation';
 import type { Settings } from '../../domain/settings';
 import type { Models } from '../../engine/ports/model';
@@ -30,26 +31,28 @@ import {
   INVESTIGATION_TASK,
   INVESTIGATION_WORDS,
   investigationText,
-  LOOKUPS,
+  lookupsFor,
   readInvestigation,
   type Reading,
 } from './investigation';
 import { framingReply, POOR_FITS, type Framed, type SaidOption } from './reply';
 
 const FRAMER: Role = { id: 'framer', title: 'Framing', seat: 0, tier: 'strong', sees: 'context' };
-const INVESTIGATOR: Role = { ...FRAMER, title: 'Investigation', sees: 'research', lookups: LOOKUPS };
+const INVESTIGATOR: Role = { ...FRAMER, title: 'Investigation', sees: 'research' };
 const WORDS = 500;
 const FINDINGS_ON_FRAMING_AGAIN = 4;
 
-export const framingPhase = (investigates: boolean): ExpectedPhase => ({
+/** What the investigation may look up, or undefined if there is to be none. */
+export function investigationLookups(context: Context, models: Models, settings: Settings): LookupBudget | undefined {
+  return lookupsOf(INVESTIGATOR, modelOf(models, INVESTIGATOR), settings) > 0 ? lookupsFor(context) : undefined;
+}
+
+export const framingPhase = (lookups: LookupBudget | undefined): ExpectedPhase => ({
   key: '',
   title: 'Framing',
-  roles: [investigates ? INVESTIGATOR : FRAMER],
-  words: WORDS + (investigates ? INVESTIGATION_WORDS : 0),
+  roles: [lookups ? { ...INVESTIGATOR, lookups } : FRAMER],
+  words: WORDS + (lookups ? INVESTIGATION_WORDS : 0),
 });
-
-export const canInvestigate = (models: Models, settings: Settings): boolean =>
-  lookupsOf(INVESTIGATOR, modelOf(models, INVESTIGATOR), settings) > 0;
 
 export interface Unframed {
   readonly ask: Ask;
@@ -162,6 +165,7 @@ export function readFraming(
       signals: reply.signals,
       suggestion: reply.suggestion,
       advice: adviceFrom(reply),
+      easy: reply.obviousWinner || raised(reply.signals).length < THRESHOLD,
     },
   };
 }

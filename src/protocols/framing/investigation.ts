@@ -24,7 +24,7 @@ import { claimText } from '../common/transcript';
 
 // The investigation is the first half of framing's conversation, so that its findings cost no call of their own.
 
-export const LOOKUPS: LookupBudget = { full: 20, short: 3, perTurn: 5 };
+const LOOKUPS: LookupBudget = { full: 20, short: 3, perTurn: 5 };
 /** For the history, which even a workspace that is wholly in the context has. */
 const SPARE_LOOKUPS = 3;
 
@@ -64,10 +64,10 @@ export const investigationFields = (most = 10): { [Field in keyof Investigated]:
   experiments: proposals(),
 });
 
-/** A workspace with few files left to read gets as few lookups. */
-export function lookupsFor(paths: readonly string[], context: Context): LookupBudget {
+/** A workspace with few files left to read gets a lookup for every second one. */
+export function lookupsFor(context: Context): LookupBudget {
   const whole = new Set(includedItems(context).flatMap(({ path, partial }) => (partial ? [] : path)));
-  const useful = SPARE_LOOKUPS + paths.filter((path) => !whole.has(path)).length;
+  const useful = SPARE_LOOKUPS + Math.ceil(Math.max(0, (context.fileCount ?? Infinity) - whole.size) / 2);
   return { ...LOOKUPS, full: Math.min(LOOKUPS.full, useful) };
 }
 

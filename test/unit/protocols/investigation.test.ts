@@ -8,7 +8,7 @@ import { on } from '../../support/scripted';
 /** Files that no keyword of the question leads to. Each line is its own marker. */
 const vault = (name: string) =>
   Array.from({ length: 80 }, (_, line) => `let ${name}_LINE_${line + 1}_ = 'xyzzy';`).join('\n');
-const NAMES = Array.from({ length: 30 }, (_, index) => `V${index}`);
+const NAMES = Array.from({ length: 40 }, (_, index) => `V${index}`);
 const files = { ...FILES, ...Object.fromEntries(NAMES.map((name) => [`zz/${name}.js`, vault(name)])) };
 const lineOf = (name: string, line: number) => ({
   path: `zz/${name}.js`,

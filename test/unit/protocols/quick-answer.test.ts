@@ -1,0 +1,53 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'mocha';
+import { summaryMarkdown } from '../../../src/render/deliberation';
+import { FOUND, rig } from '../../support/rig';
+import { on } from '../../support/scripted';
+
+async function framed(quickAnswer: object, ask = {}) {
+  const findings = [{ kind: 'today', headline: 'One commit covers both', text: '', quotes: [FOUND] }];
+  const run = await rig({ ask, script: on('framing', (reply) => Object.assign(reply, { quickAnswer, findings })) });
+  await run.deliberation.resume();
+  return run;
+}
+const KEEP = { option: 'Keep Postgres', text: 'Keep it. It is enough.' };
+
+describe('the quick answer', () => {
+  it('becomes the result with no further call, and says that nobody argued', async () => {
+    const run = await (await framed(KEEP)).run({ quick: true });
+    assert.deepEqual([run.heard.length, run.verdict.recommendation], [1, { name: 'Keep Postgres', option: 'A' }]);
+    assert.match(summaryMarkdown(run.state), /Nobody argued[^]*It is enough[^]*One commit covers both/);
+    assert.doesNotMatch(summaryMarkdown(run.state), /Deliberated by|Confidence/);
+  });
+
+  it('is logged as not deliberated, and can be debated after all', async () => {
+    const run = await (await framed(KEEP)).run({ quick: true });
+    await run.deliberation.decide({ kind: 'recommendation' });
+    assert.equal(run.log.at(-1).deliberated, false);
+    await run.deliberation.returnTo(0);
+    await run.run();
+    assert.deepEqual([run.asked('framing').length, run.asked('report').length, run.state.stage], [1, 2, 'complete']);
+  });
+
+  it('needs no second option', async () => {
+    const run = await (await framed({ option: '', text: KEEP.text }, { options: [] })).run({ quick: true });
+    assert.equal(run.verdict.recommendation.name, 'Keep it');
+  });
+
+  it('does not pass to an option that the user wrote over its own', async () => {
+    const run = await framed(KEEP);
+    const { options } = run.state.brief;
+    await run.run({ quick: true, options: options.with(0, { ...options[0], name: 'Kafka' }) });
+    assert.equal(run.verdict.recommendation.name, 'Keep Postgres');
+  });
+
+  it('stands through a follow-up, and is argued under a changed constraint', async () => {
+    const run = await (await framed(KEEP)).run({ quick: true });
+    const before = run.verdict;
+    await run.deliberation.amend({ kind: 'follow-up', text: 'Why?' });
+    assert.deepEqual([run.verdict, run.asked('report').length], [before, 0]);
+    await run.deliberation.amend({ kind: 'constraint', text: 'Ten times the load.' });
+    assert.equal(run.asked('report').length, 2);
+    assert.doesNotMatch(run.verdict.caveats.join(), /quick answer/);
+  });
+});
