@@ -1,5 +1,5 @@
 import { secretNames } from './names';
-import { describes, isBareSecret, type Span, type TextKind } from './values';
+import { describes, isBareSecret, looksMadeUp, type Span, type TextKind } from './values';
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|py[iw]?|rb|go|rs|java|kts?|scala|groovy|swift|cs|fs|vb|[ch](?:pp|xx)?|cc|mm?|php|pl|lua|dart|exs?|erl|hs|clj|r|jl|zig|vue|svelte|tf|sql|proto|graphql|prisma)$/i;
@@ -22,7 +22,7 @@ const LINKS = {
   secondArgument: String.raw`${SETTER}["'],${BLANK}(?=["'][^"'\n]{1,200}["'] ?\))`,
   namedDefault: String.raw`["'],[^()\n]{0,60}?\b(?:default(?:_?[vV]alue)?|fallback)${BLANK}[=:]${BLANK}(?=["'])|["']\) \{ (?=["'])`,
   argument: String.raw`(?:(?<=[dD])(?<!\b(?:prompt|ask|read|get)\w{0,20})|(?<=\b(?:set|with)\w{3,40}))\((?=["'])|(?<=[dD]) (?=[NE]?["'][^\s"']{1,200}["'])`,
-  directive: String.raw`(?<=#define \w{1,60})${BLANK}(?=")|(?<=\bENV \w{1,60}|requirepass|masterauth|rootpw|bindpw)[ \t]{1,40}`,
+  directive: String.raw`(?<=#define \w{1,60})${BLANK}(?=")|(?<=\bENV \w{1,60}|requirepass|-(?:store|key)pass|masterauth|rootpw|bindpw)[ \t]{1,40}`,
   terraform: String.raw`(?<=variable "[\w-]{1,60})" \{[^{}]{1,300}?\bdefault${BLANK}= `,
   element: String.raw`>(?=[^<\n]{1,200}</)|><!\[CDATA\[`,
   pair: String.raw`["']?,?\s{1,40}"?value"?[=:]${BLANK}`,
@@ -77,6 +77,26 @@ export function* assignedSecrets(text: string, file: TextKind): Generator<Span> 
       // A value may hold an assignment of its own. Looking again at all of a long one would take quadratic time.
       examined = span[1] - 200;
     }
+  }
+}
+
+const NEXT_STRING = /["']?[^"'\n;]{1,60}(["'])(?<value>[^\s"'\\]{8,200})\1/dy;
+const VALUE_BEFORE = /\bvalue="(?<value>[^\s"]{1,200})" +(?:key|name)="[\w.:-]*$/d;
+
+/**
+ * Strings that stand near a secret's name without being assigned to it, as a default or an argument does. No list of
+ * such calls would be complete, so the value must make the case: it has digits and both letter cases, and is no word.
+ */
+export function* nearbySecrets(text: string): Generator<Span> {
+  for (const name of secretNames(text)) {
+    const from = Math.max(0, name.start - 240);
+    const earlier = text[name.end] === '"' ? VALUE_BEFORE.exec(text.slice(from, name.start))?.indices?.groups?.value : undefined;
+    if (earlier && name.holds(text.slice(from + earlier[0], from + earlier[1]))) yield [from + earlier[0], from + earlier[1]];
+
+    const span = name.isHint ? undefined : matchAt(NEXT_STRING, text, name.end)?.indices?.groups?.value;
+    const value = span ? text.slice(...span) : '';
+    const isMixed = [/[a-z]/, /[A-Z]/, /\d\D/].every((kind) => kind.test(value)) && !/[A-Z][a-z]{3}.*[A-Z][a-z]{3}|[(){}<>=,:]/.test(value);
+    if (span && isMixed && looksMadeUp(value) && name.holds(value)) yield span;
   }
 }
 

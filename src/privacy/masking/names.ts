@@ -1,9 +1,9 @@
 import { isLongKey, isPlaceholder, looksMadeUp, looksRandom, namesAStandard } from './values';
 
 /** `pass` also means to hand on or to succeed, so it counts only at the end of a name or after an owner such as `db`. */
-const PASS = String.raw`pass(?:(?<=(?:db|sql|pg|redis|smtp|mail|ftp|ssh|wifi|auth|user|admin|root|store|require)_?pass)|(?<!(?:[a-z]|proxy_|gi_|grpc_)pass)(?![\w-]))`;
+const PASS = String.raw`pass(?:(?<=(?:db|sql|pg|redis|smtp|mail|ftp|ssh|wifi|auth|user|admin|root|store|key|require)_?pass)|(?<!(?:[a-z]|proxy_|gi_|grpc_)pass)(?![\w-]))`;
 const PASSWORD = String.raw`pass(?:word|wd|phrase|wort)|kennwort|mot_?de_?passe|contrase[nñ]a|pwd|secret|masterauth|${PASS}|pw(?<=(?:[_.-]|db|root|bind)pw)(?![\w-])`;
-const KEY = String.raw`token|credentials?|(?:api|access|account|private|sign(?:ing)?|encrypt(?:ion)?|decryption|master|licen[cs]e|auth|app|client|jwt|session|hmac|cipher|crypto?|aes|shared|security|subscription|webhook)[_. -]?key`;
+const KEY = String.raw`token|credentials?|(?:api|access|account|private|sign(?:ing)?|encrypt(?:ion)?|decryption|master|licen[cs]e|auth|app|client|jwt|session|hmac|cipher|crypto?|aes|shared|security|subscription|webhook)[_.: -]{0,2}key`;
 const HINT = String.raw`key|(?<![a-z])(?:auth|salt|pepper|psk|creds?|pat)(?![a-z])`;
 
 /**
@@ -25,10 +25,15 @@ const SETTING =
 const OPEN_KEY =
   /(?:pub(?:lic|lishable)?|site|cache|primary|foreign|partition|sort|row|idempotency|object|s3|storage|routing|host|gpg|project|mon|hot|tur)[_. -]?$/i;
 
+/** Before `secret`, these make it the name of a Kubernetes Secret. */
+const NAMES_ONE = /(?:existing|pull|tls)[_-]?$/i;
+
 /** A name that may hold a secret. Offsets are in the text where it was found. */
 export interface SecretName {
   readonly start: number;
   readonly end: number;
+  /** It is a word such as `key`, which mostly names no secret. */
+  readonly isHint: boolean;
   /** Whether a value given to this name is the secret. */
   holds(value: string): boolean;
 }
@@ -38,6 +43,7 @@ export function* secretNames(text: string): Generator<SecretName> {
     const { key, hint, suffix = '' } = groups;
     const words = suffix.replace(/[_\d-]+|(?<=[a-z])(?=[A-Z])/g, ' ');
     if (!NEW_WORD.test(suffix) || ABOUT.test(words)) continue;
+    if (NAMES_ONE.test(text.slice(Math.max(0, start - 12), start)) && /^secret$/i.test(word)) continue;
     if (hint && (words.trim() || OPEN_KEY.test(text.slice(Math.max(0, start - 12), start)))) continue;
     const tests = [
       hint ? looksRandom : key ? isLongKey : undefined,
@@ -46,6 +52,7 @@ export function* secretNames(text: string): Generator<SecretName> {
     yield {
       start,
       end: start + word.length + suffix.length,
+      isHint: hint !== undefined,
       holds: (value) =>
         !isPlaceholder(value) && !namesAStandard(value) && tests.every((test) => test?.(value.trim()) ?? true),
     };

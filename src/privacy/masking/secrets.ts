@@ -1,5 +1,5 @@
 import { MASK } from '../../domain/context';
-import { assignedSecrets, kindOfText } from './assignments';
+import { assignedSecrets, kindOfText, nearbySecrets } from './assignments';
 import { isNotebook, secretsInStrings } from './json-strings';
 import { placedSecrets, tabledSecrets } from './structure';
 import { recognisedSecrets } from './tokens';
@@ -45,7 +45,7 @@ export function maskSecrets(text: string, path = '', lifted: readonly string[] =
 }
 
 function spansIn(text: string, kind: TextKind): Span[] {
-  return [...recognisedSecrets(text), ...assignedSecrets(text, kind), ...placedSecrets(text, kind)];
+  return [...recognisedSecrets(text), ...assignedSecrets(text, kind), ...nearbySecrets(text), ...placedSecrets(text, kind)];
 }
 
 function merged(spans: Span[]): Span[] {

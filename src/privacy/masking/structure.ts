@@ -7,6 +7,7 @@ import { describes, isBareSecret, isPlaceholder, looksMadeUp, type Span, type Te
  * a secret's name as a value or at the head of a block, or a bare `key` with a long value.
  */
 const SIGNS = [
+  /kubernetes_secret|secretGenerator/,
   /(?:kind|name|key)["']? ?[:=][ \t]{0,40}["']?[\w.-]{0,60}(?:secret|pass|pwd?|token|credential|key)/i,
   /(?:password|secret|token|keys|_key|apikey)s?["']? ?(?:[:=] ?[[{]|[:\]]\r?$)/im,
   /\bkey["']?[ \t]{0,40}[:=] ?["']?[^\s"']{8}/i,
@@ -25,9 +26,13 @@ export function* placedSecrets(text: string, file: TextKind): Generator<Span> {
 
   for (const entry of entriesOf(text)) {
     const { children } = entry;
-    if (children.some((child) => child.key === 'kind' && valueOf(child) === 'Secret')) {
+    const isSecret = children.some((child) => child.key === 'kind' && valueOf(child) === 'Secret');
+    if (isSecret || valueOf(entry).startsWith('resource "kubernetes_secret')) {
       const data = children.filter(({ key }) => SECRET_DATA.test(key)).flatMap(membersOf);
-      for (const member of data) yield* wholeValue(text, member);
+      for (const member of data) if (isSecret || (member.value && isLiteral(member.value))) yield* wholeValue(text, member);
+    }
+    if (entry.key === 'literals' && entry.parent?.parent?.key === 'secretGenerator') {
+      for (const { value } of children.flatMap((item) => item.children)) if (value) yield value;
     }
 
     const owner = entry.key || (entry.parent?.key ?? '');

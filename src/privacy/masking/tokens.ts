@@ -40,6 +40,12 @@ const PREFIXED = new RegExp(
   'g',
 );
 
+/** What parts a command's words, on a command line or in a list of arguments. */
+const GAP = `["', ]{1,5}`;
+/** A one-letter flag gives a password to only some programs. */
+const flagOf = (program: string, flag: string): RegExp =>
+  new RegExp(String.raw`\b${program}(?:${GAP}[^\s"',]{1,60}){0,8}?${GAP}${flag}([^\s"']{4,})`, 'dg');
+
 /** In each of these the first group is the secret. */
 const CARRIERS = [
   /:\/\/[^\s:/?#"'`]{0,128}:(?!\d{1,5}[/?#,])([^\s"'`]{1,200})@[\w[$%{]/dg,
@@ -59,9 +65,14 @@ const CARRIERS = [
   /\bAuthorization["']?[ \t]{0,3}[:=,][ \t]{0,3}["']?(?:Bearer|Basic) ([\w.~+/-]{12,}=*)/dgi,
   /[?&](?:sig|signature|x-amz-signature|key)=([\w%+/=-]{20,})/dgi,
   /\s(?:-u|--user) ["']?[\w.@-]{1,64}:(?!\d+\s)([^\s"']{4,})/dg,
-  /\bmysql\w{0,5}(?: \S{1,60}){0,8}? -p["']?(?!\d+:)([^\s"']{4,})/dg,
-  /\b(?:(?:sshpass|docker login)(?: \S{1,60}){0,6}? -p|redis-cli(?: \S{1,60}){0,6}? -a) ["']?([^\s"']{4,})/dg,
-  /\bidentified (?:with \w{1,40} )?by ["']([^\s"']{1,200})/dgi,
+  flagOf(String.raw`mysql\w{0,5}`, String.raw`-p["']?(?!\d+:)`),
+  flagOf(`(?:sshpass|docker${GAP}login|mongo(?:sh|dump|restore)?)`, `-p${GAP}`),
+  flagOf('redis-cli', `-a${GAP}`),
+  flagOf('sqlcmd', `-P${GAP}`),
+  /\bidentified (?:with \w{1,40} )?by (?:["']|(?=\w{0,40}\d\w{0,40};))([^\s"';][^\s"']{0,200}?)(?=["']|;?\s|;$)/dgi,
+  /ConvertTo-SecureString (?:-String )?["']([^"'\n]{1,200})/dgi,
+  /\bjwt\.(?:sign|verify|encode|decode)\((?:\{[^{}]{0,200}\}|[\w.]{1,60}), ?["']([^"'\n]{1,200})/dg,
+  /--from-literal[= ](?<=create secret [^]{0,400})["']?[\w.-]{1,80}=["']?([^\s"']{1,400})/dg,
 ];
 
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;

@@ -15,7 +15,7 @@ export interface Entry {
 
 const LEAD = /^([ \t]*)((?:- +){0,8})/;
 const SECTION = /^\[([\w. -]{1,80})\]$/;
-const KEY = /(["']?)([\w.-]{1,120})\1[ \t]{0,40}(?::(?=[\s"'[{]|$)|=>?)/y;
+const KEY = /(["']?)([\w.-]{1,120}|(?<=["'])[^"'\\]{1,120})\1[ \t]{0,40}(?::(?=[\s"'[{]|$)|=>?)/y;
 const QUOTED = /"([^"\\]*(?:\\.[^"\\]*)*)"?|'([^']*)'?/y;
 /** Between brackets a comma ends a value. Elsewhere only a comment does. */
 const BARE_IN_BRACKETS = /[^\s,\]}]+/y;

@@ -20,13 +20,14 @@ export function isPlaceholder(value: string): boolean {
 }
 
 const VARIABLE = /^(?:[A-Z]{1,20}_){1,6}(?:PASSWORD|SECRET|TOKEN|KEY)$/;
+const CLASS_NAME = /^(?:[a-z_]{2,30}\.){2,12}[A-Z]\w+$/;
 const ROUTE = /^\/[a-z]+[/_-][a-z\d/_.-]+$/;
 
-/** Whether a string only repeats its own name, names a variable or a route, or speaks of the secret. */
+/** Whether a string only repeats its own name, names a variable, a class or a route, or speaks of the secret. */
 export function describes(value: string, name: string): boolean {
   const letters = (text: string): string => text.toLowerCase().replace(/[\s_:-]/g, '');
   if (letters(value).length >= 4 && letters(name).endsWith(letters(value))) return true;
-  if (VARIABLE.test(value) || ROUTE.test(value)) return true;
+  if ([VARIABLE, ROUTE, CLASS_NAME].some((pattern) => pattern.test(value))) return true;
   return /^[A-Z][A-Za-z,.!' ]+$/.test(value) && /\b(?:password|secret) | password\b/i.test(value);
 }
 
@@ -37,7 +38,7 @@ const QUALIFIER = /^(?:v?\d{1,3}|1024|2048|3072|4096|[a-z]{1,10}|[A-Z][a-z]{1,9}
 
 /** Whether a value says how secrets are made or kept, as `argon2id`, `scram-sha-256` and `128-bit` do. */
 export function namesAStandard(value: string): boolean {
-  const parts = value.split(/[-_/+ .,;()]+/).filter(Boolean);
+  const parts = value.split(/[-_/+ .,;()?]+/).filter(Boolean);
   return (
     parts.some((part) => STANDARD.test(part)) && parts.every((part) => STANDARD.test(part) || QUALIFIER.test(part))
   );
