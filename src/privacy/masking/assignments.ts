@@ -90,12 +90,17 @@ const VALUE_BEFORE = /\bvalue="(?<value>[^\s"]{1,200})" +(?:key|name)="[\w.:-]*$
 export function* nearbySecrets(text: string): Generator<Span> {
   for (const name of secretNames(text)) {
     const from = Math.max(0, name.start - 240);
-    const earlier = text[name.end] === '"' ? VALUE_BEFORE.exec(text.slice(from, name.start))?.indices?.groups?.value : undefined;
-    if (earlier && name.holds(text.slice(from + earlier[0], from + earlier[1]))) yield [from + earlier[0], from + earlier[1]];
+    const earlier =
+      text[name.end] === '"' ? VALUE_BEFORE.exec(text.slice(from, name.start))?.indices?.groups?.value : undefined;
+    if (earlier && name.holds(text.slice(from + earlier[0], from + earlier[1]))) {
+      yield [from + earlier[0], from + earlier[1]];
+    }
 
     const span = name.isHint ? undefined : matchAt(NEXT_STRING, text, name.end)?.indices?.groups?.value;
     const value = span ? text.slice(...span) : '';
-    const isMixed = [/[a-z]/, /[A-Z]/, /\d\D/].every((kind) => kind.test(value)) && !/[A-Z][a-z]{3}.*[A-Z][a-z]{3}|[(){}<>=,:]/.test(value);
+    const isMixed =
+      [/[a-z]/, /[A-Z]/, /\d\D/].every((kind) => kind.test(value)) &&
+      !/[A-Z][a-z]{3}.*[A-Z][a-z]{3}|[(){}<>=,:]/.test(value);
     if (span && isMixed && looksMadeUp(value) && name.holds(value)) yield span;
   }
 }

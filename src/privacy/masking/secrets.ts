@@ -45,7 +45,12 @@ export function maskSecrets(text: string, path = '', lifted: readonly string[] =
 }
 
 function spansIn(text: string, kind: TextKind): Span[] {
-  return [...recognisedSecrets(text), ...assignedSecrets(text, kind), ...nearbySecrets(text), ...placedSecrets(text, kind)];
+  return [
+    ...recognisedSecrets(text),
+    ...assignedSecrets(text, kind),
+    ...nearbySecrets(text),
+    ...placedSecrets(text, kind),
+  ];
 }
 
 function merged(spans: Span[]): Span[] {

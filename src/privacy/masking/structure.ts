@@ -29,7 +29,9 @@ export function* placedSecrets(text: string, file: TextKind): Generator<Span> {
     const isSecret = children.some((child) => child.key === 'kind' && valueOf(child) === 'Secret');
     if (isSecret || valueOf(entry).startsWith('resource "kubernetes_secret')) {
       const data = children.filter(({ key }) => SECRET_DATA.test(key)).flatMap(membersOf);
-      for (const member of data) if (isSecret || (member.value && isLiteral(member.value))) yield* wholeValue(text, member);
+      for (const member of data) {
+        if (isSecret || (member.value && isLiteral(member.value))) yield* wholeValue(text, member);
+      }
     }
     if (entry.key === 'literals' && entry.parent?.parent?.key === 'secretGenerator') {
       for (const { value } of children.flatMap((item) => item.children)) if (value) yield value;
