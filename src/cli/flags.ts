@@ -22,6 +22,7 @@ const SHARED = {
   short: toggle,
   'no-research': toggle,
   option: texts,
+  quick: toggle,
   yes: toggle,
   decide: text,
   direction: text,

@@ -71,7 +71,7 @@ export class Session {
     options?: readonly string[],
   ): Promise<void> {
     const keyboard = flags.yes ? undefined : this.keyboard;
-    await runToResult(deliberation, keyboard, options);
+    await runToResult(deliberation, keyboard, options, flags.quick);
     if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, dependencies, flags, keyboard);
     if (flags.export !== undefined) await writeExport(deliberation.state, flags.export);
   }

@@ -33,6 +33,7 @@ For run, review and resume:
   --price IN,OUT     what --model costs, in USD for a million tokens
   --short            short speeches, for a small model
   --no-research      roles see only the gathered context
+  --quick            stop at the quick answer, with no debate
   --yes              take the defaults and leave the result undecided
   --decide CHOICE    record your decision: an option, "recommendation" or "open"
   --direction TEXT   record a direction of your own

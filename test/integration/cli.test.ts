@@ -112,12 +112,22 @@ describe('the command line', function () {
 
   it('takes the answers of a person, and records their decision and reason', async () => {
     standIn.script((_, reply) => void (reply.questions &&= ['Why now?']));
-    const input = ['', 'An outage.', 'n', '', '2', 'We are on AWS already.', ''].join('\n');
+    const input = ['', 'An outage.', 'n', '-1', '+It is urgent.', '', '2', 'We are on AWS already.', ''].join('\n');
     const { code, stdout } = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--save-adr'], { input });
     assert.equal(code, 0);
     assert.match(stdout, /\*\*Recommendation: Keep Postgres\*\*/);
     assert.match(standIn.requests.at(-1).prompt, /Why now\? An outage./);
+    const { prompt, system } = standIn.requests.findLast(({ tool }) => tool === 'submit_judgment');
+    assert.match(prompt, /- It is urgent\./);
+    assert.deepEqual([system.includes('[Finding 1,'), system.includes('[Finding 2,')], [false, true]);
     assert.match(readFileSync(join(workspace, 'docs/adr/0005-move-to-sqs.md'), 'utf8'), /We are on AWS already/);
+  });
+
+  it('takes the quick answer down to an ADR, with no debate', async () => {
+    const { code, json } = await cli(['run', ...QUESTION, '--quick', '--yes', '--save-adr', '--json']);
+    assert.deepEqual([code, json.recommendation, json.confidence], [0, 'Keep Postgres', null]);
+    assert.ok(!tools().includes('submit_report'));
+    assert.match(readFileSync(join(workspace, json.adr), 'utf8'), /Keep Postgres/);
   });
 
   it('sends nothing when there is nobody to say yes', async () => {
