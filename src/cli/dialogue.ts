@@ -1,11 +1,11 @@
 import { amended } from '../app/deliberate/amendment';
 import type { Deliberation } from '../app/deliberate/deliberation';
 import type { Brief } from '../domain/brief';
-import { callsForAdr, type Decision } from '../domain/decision';
+import { callsForAdr, recommendedName, type Decision } from '../domain/decision';
 import { findingId } from '../domain/investigation';
 import type { Answers, Question } from '../domain/pause';
 import type { State } from '../domain/state';
-import type { Verdict } from '../domain/verdict';
+import { finalName, type Verdict } from '../domain/verdict';
 import { oneLine } from '../util/markdown';
 import { offerExperiments, settleExperiments } from './experiments';
 import { showPlan } from './progress';
@@ -141,22 +141,17 @@ export async function decide(deliberation: Deliberation, verdict: Verdict, keybo
   );
 }
 
-async function decisionOn(
-  { recommendation, options }: Pick<Verdict, 'recommendation' | 'options'>,
-  keyboard: Keyboard,
-): Promise<Decision | undefined> {
+async function decisionOn(verdict: Verdict, keyboard: Keyboard): Promise<Decision | undefined> {
+  const { recommendation, options } = verdict;
   const others = options.filter(({ id }) => id !== recommendation?.option);
-  const names = [
-    ...(recommendation ? [`${recommendation.name} (recommended)`] : []),
-    ...others.map(({ name }) => name),
-  ];
+  const names = [...(recommendation ? [`${recommendedName(verdict)} (recommended)`] : []), ...others.map(finalName)];
   say('', 'What do you decide?', ...names.map((name, index) => `  ${index + 1}. ${name}`));
   const typed = await keyboard.ask('A number or your own direction (blank to leave it open):');
   if (!typed) return undefined;
   if (recommendation && typed === '1') return { kind: 'recommendation' };
 
   const option = others[Number(typed) - (recommendation ? 2 : 1)];
-  if (!option && /^\d+$/.test(typed)) return decisionOn({ recommendation, options }, keyboard);
+  if (!option && /^\d+$/.test(typed)) return decisionOn(verdict, keyboard);
   const reason = (await keyboard.ask('Your reason, for the record:')) ?? '';
   return option ? { kind: 'option', option: option.id, reason } : { kind: 'direction', text: typed, reason };
 }

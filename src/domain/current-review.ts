@@ -13,12 +13,12 @@ export interface CurrentReview {
 export const isReview = ({ job }: State): boolean => job?.request.job === 'review-changes';
 
 /** Undefined until there is a result. */
-export function reviewOf({ job, settlements }: State): CurrentReview | undefined {
+export function reviewOf({ job, logged }: State): CurrentReview | undefined {
   if (job?.request.job !== 'review-changes' || job.result?.kind !== 'review') return undefined;
   const { request, result } = job;
   const reasonFor = ({ id }: Conflict): string | undefined => {
-    const { status, comment = '' } = settlements[id] ?? {};
-    return status === undefined ? request.dismissed[id] : status === 'dismissed' ? comment : undefined;
+    const entry = logged.entries.findLast((candidate) => candidate.id === id);
+    return entry ? (entry.open ? undefined : entry.reason) : request.dismissed[id];
   };
   const standing = result.conflicts.filter(({ defence }) => !defence?.succeeded);
   return {

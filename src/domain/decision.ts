@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { sameName } from '../util/wording';
-import { finalName, type Verdict } from './verdict';
+import { finalName, recommendedOption, type Verdict } from './verdict';
 
 export const LEFT_OPEN = 'Left open';
 
@@ -64,13 +64,21 @@ export const Decision = z.discriminatedUnion('kind', [
 ]);
 export type Decision = z.infer<typeof Decision>;
 
+/** An option goes by its name as the rounds left it, since parts of the one in the brief may have been withdrawn. */
+export function recommendedName(verdict: Verdict | undefined): string | null {
+  const option = verdict && recommendedOption(verdict);
+  return option ? finalName(option) : (verdict?.recommendation?.name ?? null);
+}
+
 /** The words for what was chosen, or undefined while it is open. */
 export function choiceOf(decision: Decision, verdict: Verdict): string | undefined {
   switch (decision.kind) {
     case 'recommendation':
-      return verdict.recommendation?.name;
-    case 'option':
-      return verdict.options.find(({ id }) => id === decision.option)?.name;
+      return recommendedName(verdict) ?? undefined;
+    case 'option': {
+      const option = verdict.options.find(({ id }) => id === decision.option);
+      return option && finalName(option);
+    }
     case 'direction':
       return decision.text;
     case 'open':

@@ -1,4 +1,5 @@
-import { decisionFor, predates, type Decision, type LoggedDecision } from './decision';
+import { sameName } from '../util/wording';
+import { choiceOf, decisionFor, predates, recommendedName, type Decision, type LoggedDecision } from './decision';
 import { allSegments, returnTo, segmentNumbered } from './segments';
 import type { State } from './state';
 
@@ -32,7 +33,12 @@ export function withDecision(state: State): State {
 /** The entry, put in terms of the present verdict. */
 export function decisionIn(entry: LoggedDecision, state: State): Decision | undefined {
   if (!state.verdict) return undefined;
-  return entry.open ? { kind: 'open' } : decisionFor(entry.choice, ownReason(entry, state), state.verdict);
+  if (entry.open) return { kind: 'open' };
+  const reason = ownReason(entry, state);
+  const decision = decisionFor(entry.choice, reason, state.verdict);
+  // An option that has been amended since is no longer what the user chose.
+  const isSame = sameName(choiceOf(decision, state.verdict) ?? '', entry.choice);
+  return isSame ? decision : { kind: 'direction', text: entry.choice, reason };
 }
 
 /** Blank if the entry has only the judge's reason. */
@@ -48,19 +54,20 @@ export function decisionEntries(state: State): LoggedDecision[] {
     if (entry.segment !== undefined) return entry;
     // Version 0.1 did not say which verdict a decision followed, but it could not go back, so the time tells.
     const segment = allSegments(state).findLast(({ verdict, startedAt }) => verdict && startedAt <= entry.at);
-    return segment
-      ? { ...entry, segment: segment.number, recommended: segment.verdict?.recommendation?.name ?? null }
-      : entry;
+    return segment ? { ...entry, segment: segment.number, recommended: recommendedName(segment.verdict) } : entry;
   });
 }
 
 export function decisionPredatesVerdict(state: State): boolean {
   const entry = decisionEntries(state).at(-1);
-  return entry !== undefined && predates(entry, state.verdict?.recommendation?.name ?? null);
+  return entry !== undefined && predates(entry, recommendedName(state.verdict));
 }
 
 /** The state that the decision was made on. Its reasons come from there, and not from a verdict that went another way. */
 export function asDecided(state: State): State {
   const segment = segmentNumbered(state, decisionEntries(state).at(-1)?.segment);
-  return segment && decisionPredatesVerdict(state) ? withDecision(returnTo(state, segment.number)) : state;
+  if (!segment) return state;
+  const then = withDecision(returnTo(state, segment.number));
+  // The chosen option may be gone from the present verdict, even if the recommendation is the same.
+  return decisionPredatesVerdict(state) || then.decision?.kind !== state.decision?.kind ? then : state;
 }

@@ -2,7 +2,15 @@ import type { Agenda, Settlement } from './agenda';
 import { countQuotes, type Block, type Quote, type QuoteCounts } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context } from './context';
-import { choiceIn, choiceOf, LEFT_OPEN, reasonOf, type Decision, type LoggedDecision } from './decision';
+import {
+  choiceIn,
+  choiceOf,
+  LEFT_OPEN,
+  reasonOf,
+  recommendedName,
+  type Decision,
+  type LoggedDecision,
+} from './decision';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
 import type { Experiment, Supplied } from './experiment';
 import { foldExperiments } from './experiment-state';
@@ -305,7 +313,7 @@ function asEntry(state: State, { decision, at }: EventOf<'decided'>): LoggedDeci
 
 /** Journals of versions 1 and 2 do not say. Those versions forgot a decision once the recommendation changed. */
 function choiceSavedByOldVersion(state: State): string | undefined {
-  return decisionPredatesVerdict(state) ? state.verdict?.recommendation?.name : choiceToRecord(state);
+  return decisionPredatesVerdict(state) ? (recommendedName(state.verdict) ?? undefined) : choiceToRecord(state);
 }
 
 /** Whether an unfinished run, or framing again, can be given up for the verdict or the brief before it. */
@@ -316,7 +324,7 @@ export function mayWithdraw({ stage, verdict, framing }: State): boolean {
 /** Until the user decides, an ADR proposes the recommendation. */
 export function choiceToRecord(state: State): string | undefined {
   const entry = decisionEntries(state).at(-1);
-  return entry ? choiceIn(entry) : state.verdict?.recommendation?.name;
+  return entry ? choiceIn(entry) : (recommendedName(state.verdict) ?? undefined);
 }
 
 /** The latest save that has not been undone. */

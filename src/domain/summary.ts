@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { choiceIn } from './decision';
+import { choiceIn, recommendedName } from './decision';
 import { decisionEntries } from './logged';
 import { allSegments } from './segments';
 import { agendaOf, EMPTY_STATE, savedAdr, titleOf, type State } from './state';
@@ -39,7 +39,7 @@ export function summaryOf(id: string, state: State): Summary {
     stage,
     updatedAt,
     headline: (verdict ?? state.job?.result)?.headline,
-    recommended: verdict && (verdict.recommendation?.name ?? null),
+    recommended: verdict && recommendedName(verdict),
     journalledChoice: choiceIn(decisionEntries(state).at(-1)),
     adr: current ?? outdated,
     searchText: searchTextOf(state),

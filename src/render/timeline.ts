@@ -3,6 +3,7 @@ import type { ListedDecision } from '../domain/decision';
 import { ownReason } from '../domain/logged';
 import { isFollowUp, type Segment, type State } from '../domain/state';
 import { timelineOf, type RunStep, type TimelineStep } from '../domain/timeline';
+import type { Verdict } from '../domain/verdict';
 import { bullets, inline, oneLine, section, sections } from '../util/markdown';
 import { verdictMarkdown } from './result';
 
@@ -55,14 +56,17 @@ export function stepWords(step: TimelineStep, state: State): StepWords {
   const { amendment, verdict, keptAs } = segment;
   const shared = { status: RUN_STATUSES[status] };
   if (!amendment || !followed) return { ...shared, label: 'Verdict', text: verdict?.headline ?? '', detail: '' };
-  const outcome =
-    !verdict || isFollowUp(segment)
-      ? `Asked after the verdict "${followed.headline}".`
-      : verdict.headline === followed.headline
-        ? `The verdict stayed "${verdict.headline}".`
-        : `The verdict went from "${followed.headline}" to "${verdict.headline}".`;
+  const outcome = outcomeOf(segment, followed);
   const kept = keptAs === undefined ? '' : keptAs === amendment.text ? ' Kept.' : ` Kept as: ${keptAs}`;
   return { ...shared, label: AMENDMENT_LABELS[amendment.kind], text: amendment.text, detail: outcome + kept };
+}
+
+function outcomeOf(segment: Segment, { headline: before }: Verdict): string {
+  const { verdict, amendment, keptAs } = segment;
+  if (!verdict || isFollowUp(segment)) return `Asked after the verdict "${before}".`;
+  const onTrial = amendment?.kind === 'what-if' && keptAs === undefined;
+  if (verdict.headline === before) return `The verdict ${onTrial ? 'would stay' : 'stayed'} "${before}".`;
+  return `The verdict ${onTrial ? 'would go' : 'went'} from "${before}" to "${verdict.headline}".`;
 }
 
 /** A run's number is what the terminal's --back-to takes. */

@@ -152,9 +152,10 @@ interface OpenQuestionProps {
 }
 
 function OpenQuestion({ question: { text, choices, free, suggested }, answer, onAnswer }: OpenQuestionProps): VNode {
-  const [ownWords, setOwnWords] = useState(!choices.some(({ value }) => value === answer));
-  const answerWith = (typed: boolean) => (value: string) => {
-    setOwnWords(typed);
+  // What was typed stays in its field when a choice is clicked.
+  const [ownWords, setOwnWords] = useState(choices.some(({ value }) => value === answer) ? '' : answer);
+  const type = (value: string): void => {
+    setOwnWords(value);
     onAnswer(value);
   };
   if (choices.length === 0) return <TextBox label={text} look="labelled" value={answer} onInput={onAnswer} />;
@@ -166,13 +167,13 @@ function OpenQuestion({ question: { text, choices, free, suggested }, answer, on
   return (
     <div class="stack tight">
       <Prose text={text} />
-      <Choice label={text} look="rows" value={answer} choices={rows} onChange={answerWith(false)} />
+      <Choice label={text} look="rows" value={answer} choices={rows} onChange={onAnswer} />
       {free && (
         <TextBox
           label={`In your own words: ${text}`}
           placeholder="Or answer in your own words"
-          value={ownWords ? answer : ''}
-          onInput={answerWith(true)}
+          value={ownWords}
+          onInput={type}
         />
       )}
     </div>

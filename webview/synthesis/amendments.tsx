@@ -19,7 +19,7 @@ export const AMENDMENTS: Record<Amendment['kind'], Wording> = {
   },
   'what-if': {
     label: 'Try a what-if',
-    done: 'What-if',
+    done: 'You tried',
     example: 'What if the team were two people?',
     effect: 'Deliberates again. Nothing changes unless you keep it.',
   },

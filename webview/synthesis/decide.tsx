@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { callsForAdr, choiceOf, reasonOf, type Decision } from '../../src/domain/decision';
-import { asDecided, decisionEntries, decisionIn, decisionPredatesVerdict } from '../../src/domain/logged';
+import { decisionEntries, decisionIn, decisionPredatesVerdict } from '../../src/domain/logged';
 import { savedAdr, type State } from '../../src/domain/state';
-import type { Verdict } from '../../src/domain/verdict';
+import { finalName, type Verdict } from '../../src/domain/verdict';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';
 import { Action, FileLink } from '../parts/action';
@@ -37,7 +37,7 @@ export function Decide({ state, verdict }: { state: State; verdict: Verdict }): 
   const settled = decision ? 'decided' : 'choosing';
   const [step, setStep] = useDraft<Step>('decision step', decisionEntries(state).length, settled);
   const before = typedBefore(state);
-  const [typed, setTyped] = useDraft('decision words', JSON.stringify(before), before);
+  const [typed, setTyped] = useDraft('decision words', JSON.stringify([before.text, before.reason]), before);
   const moved = useChanged(step);
   const back = (): void => setStep(settled);
   const record = (made: Decision): void => send({ type: 'decide', decision: made });
@@ -121,7 +121,7 @@ function ChoiceForm({ kind, typed, verdict, onChange, record, back }: ChoiceForm
           label="Your option"
           look="rows"
           value={option}
-          choices={others.map(({ id, name }) => ({ value: id, label: name }))}
+          choices={others.map((other) => ({ value: other.id, label: finalName(other) }))}
           onChange={(id) => onChange({ ...typed, option: id })}
           focus
         />
@@ -185,8 +185,7 @@ function Decided({ state, decision, verdict, moved, record, go }: DecidedProps):
         {reason && <p class="muted small">{reason}</p>}
         {predates && (
           <p class="small warning">
-            <Icon name="warning" /> You decided before the verdict changed. It was then:{' '}
-            {asDecided(state).verdict?.headline}
+            <Icon name="warning" /> You decided before the verdict changed to: {verdict.headline}
           </p>
         )}
         {suggested && <p class="small">A newcomer would wonder why. This one deserves an ADR.</p>}

@@ -4,6 +4,7 @@ import {
   decisionFor,
   LEFT_OPEN,
   reasonOf,
+  recommendedName,
   type Decision,
   type LoggedDecision,
 } from '../../domain/decision';
@@ -55,7 +56,7 @@ export function entryFor(
     marks,
     ...(choice === undefined && { open: true }),
     segment: number,
-    recommended: verdict?.recommendation?.name ?? null,
+    recommended: recommendedName(verdict),
   };
 }
 

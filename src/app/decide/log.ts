@@ -1,8 +1,8 @@
-import { itemEntries, itemStates } from '../../domain/agenda-items';
+import { itemEntries, itemState } from '../../domain/agenda-items';
 import { latestEntries, LEFT_OPEN, predates, type ListedDecision, type LoggedDecision } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
 import { lastFinished } from '../../domain/segments';
-import type { State } from '../../domain/state';
+import { agendaOf, type State } from '../../domain/state';
 import type { Summary } from '../../domain/summary';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore } from '../../engine/ports/journal';
@@ -25,37 +25,40 @@ export async function listDecisions(
 ): Promise<DecisionInLog[]> {
   const summaries = new Map((await history.list(folderUris)).map((summary) => [summary.id, summary]));
   const agendas = await catchUp(history, folderAt, [...summaries.values()], await allEntries(history, folderUris));
-  const unapplied = new Set(
-    agendas.flatMap((state) =>
-      itemStates(state).flatMap(({ item, status }) =>
-        status === 'applied' ? [] : (itemEntries(state, item).at(-1)?.id ?? []),
-      ),
-    ),
-  );
-  const documents = new Set(agendas.map(({ job }) => job?.result && 'path' in job.result && job.result.path));
-
   const entries = await allEntries(history, folderUris);
   const listed: DecisionInLog[] = [];
   for (const entry of latestEntries(entries)) {
-    const { path, id, deliberation, folderUri } = entry;
-    const isUndone = (saved: LoggedDecision): Promise<boolean> | boolean =>
-      saved.path === undefined ||
-      (documents.has(saved.path)
-        ? unapplied.has(id)
-        : isStillSaved(folderAt(folderUri), { ...saved, path: saved.path }).then((is) => !is));
-    const undone = await isUndone(entry);
-    const earlier = path === undefined ? entries.findLast((other) => other.id === id && other.path) : undefined;
-    const { recommended } = summaries.get(deliberation) ?? {};
+    const folder = folderAt(entry.folderUri);
+    const isInFile = entry.path !== undefined && (await isStillThere(entry, entry.path, folder, agendas));
+    const earlier = entry.path ? undefined : entries.findLast(({ id, path }) => id === entry.id && path);
+    const earlierStands = earlier?.path !== undefined && (await isStillThere(earlier, earlier.path, folder, agendas));
+    const summary = summaries.get(entry.deliberation);
     listed.push({
       ...entry,
-      path: undone ? undefined : path,
-      undonePath: undone && !entry.open ? path : undefined,
-      earlierPath: earlier && !(await isUndone(earlier)) ? earlier.path : undefined,
-      predatesVerdict: recommended !== undefined && predates(entry, recommended),
-      deliberationDeleted: !summaries.has(deliberation) && !(await history.has(deliberation)),
+      path: isInFile ? entry.path : undefined,
+      undonePath: isInFile || entry.open ? undefined : entry.path,
+      earlierPath: earlierStands ? earlier.path : undefined,
+      predatesVerdict: summary?.recommended !== undefined && predates(entry, summary.recommended),
+      deliberationDeleted: !summary && !(await history.has(entry.deliberation)),
     });
   }
   return listed.sort((a, b) => a.at - b.at);
+}
+
+/** Whether the file that an entry was written into still has it. For an item of a document, its agenda knows. */
+async function isStillThere(
+  entry: LoggedDecision,
+  path: string,
+  folder: Folder,
+  agendas: readonly State[],
+): Promise<boolean> {
+  for (const state of agendas.filter((agenda) => agendaOf(agenda)?.path === path)) {
+    const item = agendaOf(state)?.items.find((each) => itemEntries(state, each).some(({ id }) => id === entry.id));
+    if (!item) continue;
+    const { status, choice, stale } = itemState(state, item);
+    return entry.choice === (status === 'applied' ? choice?.name : stale);
+  }
+  return isStillSaved(folder, { path, marks: entry.marks });
 }
 
 /** Changes the words of a logged decision. Every view of its deliberation follows. */
@@ -71,7 +74,7 @@ export async function correctDecision(
   const entry = (await log.entries()).findLast((candidate) => candidate.id === id);
   if (!entry) throw new InputError('That decision is not in the log.');
   const corrected = { choice, reason, at: entry.at, changedAt: Date.now() };
-  if (sameName(choice, entry.choice)) return log.record({ ...entry, ...corrected });
+  if (choice === entry.choice) return log.record({ ...entry, ...corrected });
 
   const open = sameName(choice, LEFT_OPEN);
   const state = await readableState(history, entry.deliberation, folderAt);

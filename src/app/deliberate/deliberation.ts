@@ -269,10 +269,7 @@ export class Deliberation {
   /** Sets a review's conflict aside for this reason. Without one, it is open again. */
   async dismissConflict(id: string, typed: string | undefined): Promise<void> {
     const reason = typed === undefined ? undefined : this.admitted('This reason', { typed }).typed;
-    const entry = dismissalEntry(this.state, id, reason);
-    await this.ports.log.record(entry);
-    const status = reason === undefined ? 'open' : 'dismissed';
-    await this.eventLog.append({ type: 'settled', item: id, settlement: { status, comment: entry.reason } });
+    await this.record(dismissalEntry(this.state, id, reason));
   }
 
   private get gate(): Gate {

@@ -97,8 +97,9 @@ export class ConflictMarks implements vscode.CodeActionProvider {
 
   private follow({ deliberation, folder }: OpenDeliberation): void {
     if (!isReview(deliberation.state)) return;
-    deliberation.listen({ event: () => this.take(folder, deliberation) });
-    this.take(folder, deliberation);
+    const take = (): void => this.take(folder, deliberation);
+    deliberation.listen({ event: take, logged: take });
+    take();
   }
 
   private take(folder: EditorFolder, { state }: Deliberation): void {

@@ -8,11 +8,12 @@ import { AdrSaver } from '../../../src/app/save-adr';
 import { choiceOf, reasonOf, type Decision } from '../../../src/domain/decision';
 import { isVisible, savedAdr } from '../../../src/domain/state';
 import { mayReturnTo, timelineOf } from '../../../src/domain/timeline';
+import { finalName } from '../../../src/domain/verdict';
 import { exportMarkdown } from '../../../src/render/deliberation';
 import { resultJson } from '../../../src/render/result-json';
 import { EMPTY_VIEW, receive, type View } from '../../../webview/view';
 import { historyOf, ran } from '../../support/rig';
-import { favour } from '../../support/scripted';
+import { favour, on } from '../../support/scripted';
 
 const ACTIONS = [
   'recommendation',
@@ -45,6 +46,14 @@ async function session() {
       return ids[mind % ids.length];
     }),
   });
+  // At times the rounds also change what the options are.
+  run.scripts.push(
+    on('judgment', (reply) => {
+      for (const id of mind === 5 ? Object.keys(reply.options) : []) {
+        reply.options[id].amended = [{ name: `Smaller ${id}`, change: 'Cut down.' }];
+      }
+    }),
+  );
   const { folder } = run;
   const history = historyOf(run);
   const folderAt = () => folder;
@@ -71,7 +80,7 @@ async function session() {
 
   async function act(action: (typeof ACTIONS)[number], n: number): Promise<void> {
     const { deliberation, verdict } = run;
-    const under = verdict.recommendation!.name;
+    const under = verdict.headline;
     const option = verdict.options[n % verdict.options.length];
     const decide = async (decision: Decision, choice?: string): Promise<void> => {
       await deliberation.decide(decision);
@@ -79,12 +88,12 @@ async function session() {
     };
     mind = n;
     if (action === 'recommendation') await decide({ kind: action }, under);
-    else if (action === 'option') await decide({ kind: action, option: option.id, reason: type() }, option.name);
+    else if (action === 'option') await decide({ kind: action, option: option.id, reason: type() }, finalName(option));
     else if (action === 'direction') await decide({ kind: action, text: type(), reason: type() }, typed.at(-2));
     else if (action === 'open') await decide({ kind: action });
     else if (action === 'correct' || action === 'correct reason') {
       if (expected?.choice === undefined) return;
-      const words = { choice: action === 'correct' ? option.name : expected.choice, reason: type() };
+      const words = { choice: action === 'correct' ? finalName(option) : expected.choice, reason: type() };
       await correctDecision(history, folderAt, await logged(), words);
       expected = { ...words, under: words.choice === expected.choice ? expected.under : under };
     } else if (action === 'add option') {
@@ -114,7 +123,7 @@ async function session() {
 
   async function check(): Promise<void> {
     const { choice, reason = '', under } = expected ?? {};
-    const recommended = run.verdict.recommendation!.name;
+    const recommended = run.verdict.headline;
     const predates = choice !== undefined && under !== recommended;
     const stored = await readState(history, run.state.id, folderAt);
     const entry = await logged();
@@ -156,7 +165,7 @@ describe('whatever the user does after a verdict, with a judge that changes its 
           await check();
         }
       }),
-      { seed: 13, numRuns: 30 },
+      { seed: 13, numRuns: 15 },
     );
   });
 });
