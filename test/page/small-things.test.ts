@@ -8,8 +8,6 @@ import { useStage } from './stage';
 
 describe('Waits, pauses and controls', () => {
   const stage = useStage();
-  const shoot = (name: string) =>
-    process.env.SHOTS && stage.page.screenshot({ path: `${process.env.SHOTS}/${name}.png` });
 
   it('tell of a silence once for all speakers, and say what a local model is doing', async () => {
     const made = await heldAt('report', { ask: { options: OPTIONS } });
@@ -29,7 +27,6 @@ describe('Waits, pauses and controls', () => {
         .count(),
       1,
     );
-    await shoot('silence');
 
     await stage.post(calls({ isLocal: true, doing: 'queued' }, { isLocal: true, doing: 'thinking', tokens: 40 }));
     await stage.assertShows(/Waiting for its turn on the server[^]*Thinking, about 40 tokens so far/);
@@ -103,7 +100,6 @@ describe('Waits, pauses and controls', () => {
     await stage.theme('high-contrast');
     const dropdown = stage.page.locator('vscode-dropdown').first();
     await dropdown.click();
-    await shoot('dropdown');
     const background = (selected: boolean) =>
       dropdown
         .locator(`[aria-selected="${selected}"]`)
