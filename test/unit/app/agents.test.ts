@@ -3,7 +3,7 @@ import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFile
 import { join } from 'node:path';
 import { beforeEach, describe, it } from 'mocha';
 import { contributes } from '../../../package.json';
-import { SAMPLE, temporaryFolder } from '../../../scripts/paths';
+import { ROOT, SAMPLE, temporaryFolder } from '../../../scripts/paths';
 import { History } from '../../../src/adapters/storage/history';
 import { share } from '../../../src/app/agents/deliberations';
 import { waitingQuestion } from '../../../src/app/agents/questions';
@@ -136,6 +136,11 @@ describe("a coding agent's tools", () => {
     mkdirSync(`${root}-other`);
     workspace = await workspaceAt(`${root}-other`, history);
     await refused();
+  });
+
+  it('still know a question that was stored in the first format', async () => {
+    cpSync(join(ROOT, 'test/fixtures/share-v1.json'), join(history.dir, 'agents/earlier.json'));
+    assert.deepEqual((await workspace.shares.get('earlier'))?.asked, { files: ['src/dispatcher.js'] });
   });
 
   it('check the records', async () => {

@@ -33,9 +33,13 @@ describe('small faults', () => {
   });
 
   it("an answer is shown before its rival's has come", async () => {
-    const { journal } = await ran();
+    const { journal } = await ran({
+      script: ({ kind }, reply) => {
+        if (kind === 'questions') reply.further = [{ question: 'And at peak?', to: ['A', 'B'] }];
+      },
+    });
     const counts = journal.flatMap((event) =>
-      event.type === 'shown' && event.block.kind === 'examination' && event.key.endsWith('question-0')
+      event.type === 'shown' && event.block.kind === 'examination' && event.block.addressees.length === 2
         ? [[event.block.answers.length, event.block.addressees.length]]
         : [],
     );
