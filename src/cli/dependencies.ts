@@ -35,7 +35,7 @@ export function dependenciesOf(
   const settings = settingsFrom(flags, earlier);
   const connection = connectionFrom(flags);
   const openModels = async (): Promise<Models> => {
-    const opened = await modelsFor(connection, flags.model, interrupted);
+    const opened = await modelsFor(connection, flags.model, interrupted, historyOf(flags).dir);
     if (flags.cap !== undefined && opened.strong.cost(NO_USAGE) === undefined && !settings.prices[opened.strong.id]) {
       say(
         `${opened.strong.id} has no known price, so --cap applies only if the service reports what each call costs. Otherwise the cap is ${settings.stepCap} steps. Give the price with --price IN,OUT.`,

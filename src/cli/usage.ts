@@ -22,12 +22,14 @@ export const USAGE = `Usage:
       [--json | --format markdown|github|sarif]
   deliberate review [--base REV | --staged] [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--format markdown|github|sarif]
   deliberate resume REVIEW-ID [--dismiss PATH:LINE=REASON]...
+  deliberate mcp   [--workspace DIR] [--history DIR]   serve coding agents on stdio
+  deliberate share ID [--stop] [--history DIR]         let them read a deliberation
 
 For run, review and resume:
   --workspace DIR    the project (default: here)
   --history DIR      another history than the editor's, which is ~/.deliberate/history
   --provider NAME    anthropic (default) or openai-compatible
-  --base-url URL     a gateway or a local server
+  --base-url URL     a hosted service, a gateway or a local server
   --model ID         one model for every tier
   --cap USD          the spending cap (default: 5)
   --price IN,OUT     what --model costs, in USD for a million tokens
@@ -48,6 +50,7 @@ For run, review and resume:
   --json             print one object
 
 The key comes from ANTHROPIC_API_KEY, or DELIBERATE_API_KEY for openai-compatible.
+HTTPS_PROXY, HTTP_PROXY and NO_PROXY are honoured.
 Exit codes: 0 done, 1 failed, paused, changed evidence or a conflict,
 2 a wrong call, refused input, or something that could not be checked.
 `;

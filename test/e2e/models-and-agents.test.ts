@@ -10,7 +10,8 @@ const QUESTION = 'Should webhook deliveries leave Postgres for a queue of their 
 describe("a coding agent's question, from a refused key to its outcome", () => {
   const editor = useEditor({ provider: 'anthropic', standIn: { key: KEY } });
   const panel = new Panel(editor);
-  const row = (status: string) => editor.page.locator('.monaco-list-row:visible', { hasText: `${status}: Should webhook` });
+  const row = (status: string) =>
+    editor.page.locator('.monaco-list-row:visible', { hasText: `${status}: Should webhook` });
   const input = () => editor.page.locator('.quick-input-widget');
   const useTool = (name: string, input: object) =>
     editor.evaluate(
@@ -34,7 +35,10 @@ describe("a coding agent's question, from a refused key to its outcome", () => {
         .finally(() => agent.close());
       id = /waiting as (\S+)\./.exec(answer)![1]!;
       await editor.execute('workbench.action.closeAllEditors');
-      await until('its row', async () => (await row('From an agent').count()) > Object.keys(MCP_CLIENTS).indexOf(revision));
+      await until(
+        'its row',
+        async () => (await row('From an agent').count()) > Object.keys(MCP_CLIENTS).indexOf(revision),
+      );
       await row('From an agent').first().click();
       assert.equal(await panel.get('textbox', 'What are you deciding?').inputValue(), question);
       await panel.gathered();
@@ -79,23 +83,30 @@ describe("a coding agent's question, from a refused key to its outcome", () => {
     await editor.reload();
     await editor.execute('deliberate.open', id);
     await panel.reach('Synthesis');
-    const tabs = await editor.evaluate(({ window }) => window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label)));
+    const tabs = await editor.evaluate(({ window }) =>
+      window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label)),
+    );
     assert.equal(tabs.filter((label) => label.startsWith('Should')).length, 1, String(tabs));
   });
 
   it('says when a search of the history finds nothing', async () => {
     await editor.command('Deliberate: Search History');
     await input().getByPlaceholder('Search questions').fill('zeppelin');
-    await input().getByRole('option', { name: /No deliberation has all of these words/ }).waitFor();
+    await input()
+      .getByRole('option', { name: /No deliberation has all of these words/ })
+      .waitFor();
     await editor.page.keyboard.press('Escape');
   });
 
   it('offers hosted services by name, and asks again for an address that is a web site', () =>
     withServer(
-      (_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html><title>Wiki</title><h1>Hi</h1>'),
+      (_, response) =>
+        response.writeHead(200, { 'content-type': 'text/html' }).end('<html><title>Wiki</title><h1>Hi</h1>'),
       async (url) => {
         await editor.command('Deliberate: Choose Model');
-        await input().getByRole('option', { name: /OpenRouter/ }).waitFor();
+        await input()
+          .getByRole('option', { name: /OpenRouter/ })
+          .waitFor();
         await editor.screenshot('choose-model');
         await editor.pick('Another OpenAI-compatible');
         await editor.answer(/base URL/, url);

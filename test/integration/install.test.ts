@@ -33,7 +33,12 @@ describe('the command line, packed and installed outside the checkout', function
 
   it('runs the main job', async () => {
     const options = ['--option', 'Postgres', '--option', 'SQS'];
-    const { status, recommendation, adr } = await onStandIn('run', 'Where should the queue live?', ...options, '--save-adr');
+    const { status, recommendation, adr } = await onStandIn(
+      'run',
+      'Where should the queue live?',
+      ...options,
+      '--save-adr',
+    );
     assert.equal(status, 'complete');
     assert.ok((await readFile(join(cwd, 'sample', adr), 'utf8')).includes(recommendation));
   });
@@ -62,7 +67,8 @@ describe('the command line, packed and installed outside the checkout', function
     const server = spawn(process.execPath, [cli, 'mcp', ...place], { env });
     let output = '';
     server.stdout.on('data', (chunk) => (output += chunk));
-    const request = (id: number, method: string, params: unknown) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
+    const request = (id: number, method: string, params: unknown) =>
+      JSON.stringify({ jsonrpc: '2.0', id, method, params });
     const opening = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'test', version: '1' } };
     const lines = [
       'not JSON',
@@ -76,13 +82,23 @@ describe('the command line, packed and installed outside the checkout', function
     server.stdin.write(`${lines.join('\n')}\n`);
     await until('four answers', () => output.split('\n').length > 4, 60_000).finally(() => server.stdin.end());
     assert.deepEqual(await once(server, 'exit'), [0, null]);
-    const answers = output.trim().split('\n').map((line) => JSON.parse(line)).sort((a, b) => a.id - b.id);
-    assert.deepEqual(answers.map(({ error, result }) => !!(error ?? result.isError)), [false, true, true, false]);
+    const answers = output
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .sort((a, b) => a.id - b.id);
+    assert.deepEqual(
+      answers.map(({ error, result }) => !!(error ?? result.isError)),
+      [false, true, true, false],
+    );
   });
 
   it('prints JSON for a wrong call that asks for it', () => {
     for (const command of ['adrs', 'check', 'decisions', 'list', 'context']) {
-      const { status, stdout } = spawnSync(process.execPath, [cli, command, '--wrong', '--json'], { env, encoding: 'utf8' });
+      const { status, stdout } = spawnSync(process.execPath, [cli, command, '--wrong', '--json'], {
+        env,
+        encoding: 'utf8',
+      });
       assert.deepEqual([status, typeof JSON.parse(stdout).error], [2, 'string'], command);
     }
   });
@@ -92,7 +108,12 @@ describe('the command line, packed and installed outside the checkout', function
     await writeFile(join(cwd, 'result.json'), '');
     const file = openSync(join(cwd, 'result.json'), 'r');
     const args = [cli, 'adrs', '--workspace', 'sample', '--json'];
-    const { status, stderr } = spawnSync(process.execPath, args, { cwd, env, stdio: ['ignore', file, 'pipe'], encoding: 'utf8' });
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      cwd,
+      env,
+      stdio: ['ignore', file, 'pipe'],
+      encoding: 'utf8',
+    });
     closeSync(file);
     assert.equal(status, 2);
     assert.match(stderr, /The result could not be written/);

@@ -18,7 +18,10 @@ export async function installPackage(): Promise<string> {
   await writeFile(join(cwd, 'package.json'), '{}');
   // Through a shell, since npm is a batch file on Windows. The path travels as a variable, so it stays a path.
   const checkout = process.platform === 'win32' ? '"%CHECKOUT%"' : '"$CHECKOUT"';
-  await promisify(exec)(`npm pack ${checkout} && npm install --offline --no-audit ./${name}-${version}.tgz`, { cwd, env });
+  await promisify(exec)(`npm pack ${checkout} && npm install --offline --no-audit ./${name}-${version}.tgz`, {
+    cwd,
+    env,
+  });
   return join(cwd, 'node_modules', name, bin.deliberate);
 }
 

@@ -43,6 +43,10 @@ describe('small faults', () => {
         ? [[event.block.answers.length, event.block.addressees.length]]
         : [],
     );
-    assert.deepEqual(counts.slice(0, 3), [[0, 2], [1, 2], [2, 2]]);
+    assert.deepEqual(counts.slice(0, 3), [
+      [0, 2],
+      [1, 2],
+      [2, 2],
+    ]);
   });
 });
