@@ -87,6 +87,11 @@ export function deliberate({ ask, signal, withJournal }: Trial): Promise<Attempt
     }
     const { stage, brief } = deliberation.state;
     if (stage === 'brief' && brief) await untilAborted(deliberation, signal, () => deliberation.start(brief));
+    // Nobody is there to approve an experiment.
+    while (deliberation.state.pause?.cause === 'experiment' && !signal.aborted) {
+      for (const { id } of deliberation.state.experiments) await deliberation.experiments.skip(id);
+      await untilAborted(deliberation, signal, () => deliberation.resume());
+    }
 
     const { verdict, pause, meter } = deliberation.state;
     if (!verdict && isModelsFailure(pause)) return failure(meter);

@@ -19,6 +19,8 @@ async function finish(run) {
   while (run.state.stage !== 'complete') {
     const { stage, brief, pause } = run.state;
     assert.notEqual(pause?.cause, 'fault', pause?.message);
+    const waiting = pause?.cause === 'experiment' ? run.state.experiments.filter(({ result }) => !result) : [];
+    for (const { id } of waiting) await run.deliberation.experiments.record(id, 'requests a second: 212');
     const answers = pause?.inquiry?.questions.map(({ id, choices }) => [
       id,
       choices.at(id === 'goOn' ? -1 : 0)?.value ?? 'task',

@@ -22,7 +22,7 @@ export function proposals(allowed = true): z.ZodType<Proposal[]> {
       2400,
       'A short sh script, run from the workspace folder with the tools that this project already uses. It prints a few labelled figures, writes only under $SCRATCH, installs nothing and uses no network.',
     ),
-    seconds: z.number().min(1).max(600).meta({ description: 'How long it should take.' }),
+    seconds: z.number().int().min(1).max(600).meta({ description: 'How long it should take.' }),
   });
   // A reply that leaves the list out proposes nothing, and is not worth a retry.
   return several(
