@@ -13,6 +13,7 @@ function fitting(schema) {
       );
     case 'array':
       return fc.array(fitting(schema.items), { minLength: schema.minItems, maxLength: schema.maxItems });
+    case 'number':
     case 'integer':
       return fc.integer({ min: schema.minimum, max: 200 });
     case 'boolean':
