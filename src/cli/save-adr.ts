@@ -6,7 +6,7 @@ import { messageOf } from './exit';
 import type { Flags } from './flags';
 import { say } from './terminal';
 
-/** Saves the ADR as the flags say. An interruption while it is being worded leaves the result's own words. */
+/** Saves the ADR as the flags say. */
 export async function saveAdr(
   deliberation: Deliberation,
   { folder, adrStyle, adrChoices }: CliDependencies,
@@ -18,8 +18,7 @@ export async function saveAdr(
   const choices = { ...adrChoices, plain: flags['plain-adr'] || elsewhere !== undefined };
   if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
   const saver = new AdrSaver(deliberation, { folder, style: adrStyle });
-  interrupted.addEventListener('abort', () => saver.stop());
-  const { path, notices, failure } = await saver.save(choices);
+  const { path, notices, failure } = await saver.save(choices, interrupted);
   say(...notices);
   if (failure) {
     throw new Error(

@@ -80,6 +80,9 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
             Word it in the team's voice
           </Checkbox>
         )}
+        {notices.map((notice) => (
+          <Notice tone="warning">{notice}</Notice>
+        ))}
         {supersedes.length > 0 && (
           <Section title="Goes against">
             {supersedes.map(({ path: record, title, why, taken }) => (
@@ -117,9 +120,6 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
             ))}
           </Section>
         )}
-        {notices.map((notice) => (
-          <Notice tone="warning">{notice}</Notice>
-        ))}
         {carried === false && (
           <Notice tone="warning">
             <p>You have edited the lines that this choice changes, so the text below is still yours and lacks it.</p>

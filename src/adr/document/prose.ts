@@ -22,7 +22,8 @@ function withoutFences(lines: readonly string[], format: Format): string[] {
       fence = /^\s*(?:[-*] +)?(`{3,}(?=[^`]*$)|~{3,})/.exec(line)?.[1] ?? '';
       if (format === 'asciidoc') fence ||= delimiterOf(line, lines[index - 1] ?? '');
       if (fence || (format === 'asciidoc' && /^\s*\/\//.test(line))) return '';
-      if (format === 'asciidoc' || !line.includes('<!--')) return line;
+      // AsciiDoc has no such comments. A template that was converted from Markdown may, but only within a line.
+      if (!line.includes('<!--') || (format === 'asciidoc' && !/<!--(?!.*<!--).*-->/.test(line))) return line;
     }
     const text = inComment ? `<!--${line}` : line;
     const opened = inComment;

@@ -62,6 +62,21 @@ export function complete(
   };
 }
 
+/** A draft whose heading has the number of the path that it is moving to. */
+export function withNumberOf(newPath: string, { path, text }: AdrFile): string {
+  const outline = outlineOf(path, text);
+  const section = titleSection(outline);
+  const [old, name] = [nameOf(path), nameOf(newPath)];
+  const lead = leadOf(section?.heading ?? '', old);
+  if (!section || !/\d/.test(lead) || old.id === name.id) return text;
+  const words = (outline.lines[section.line] ?? '')
+    .replace(/^[#=]+\s*/, '')
+    .replace(lead, () => renumbered(lead, old, name));
+  return edited(outline, [
+    { from: section.start, to: section.body, lines: syntaxOf(outline).heading(section.level, words) },
+  ]);
+}
+
 class Completion {
   readonly outline: Outline;
   private readonly syntax: Syntax;
@@ -117,33 +132,14 @@ class Completion {
     const section = titleSection(outline);
     if (!section) return [];
     const { title } = recordOf(draft.path, outline);
-    const name = nameOf(draft.path);
-    const lead = leadOf(section.heading, name);
-    const isRenumbered = /\d/.test(lead) && name.id !== metadata.name.id;
-    const newLead = isRenumbered ? renumbered(lead, name, metadata.name) : lead;
-    const retitle = (heading: string, line: string, taken: boolean): Change =>
-      this.change(
-        heading.toLowerCase(),
-        heading,
-        [{ from: section.start, to: section.body, lines: syntax.heading(section.level, line) }],
-        taken,
-      );
-
-    if (this.placeholders.isTitle(title)) return [retitle('Title', titleLine(this.style, metadata, syntax), true)];
+    const isUnwritten = this.placeholders.isTitle(title);
+    if (title === metadata.title) return [];
+    const line = isUnwritten
+      ? titleLine(this.style, metadata, syntax)
+      : leadOf(section.heading, metadata.name) + syntax.text(metadata.title);
     const isOurs = draft.added.has(lineHash(outline.lines[section.line] ?? ''));
-    const own = (outline.lines[section.line] ?? '').replace(/^[#=]+\s*/, '');
-    if (isRenumbered && !isOurs) {
-      return [
-        retitle(
-          'Number',
-          own.replace(lead, () => newLead),
-          true,
-        ),
-      ];
-    }
-    return title === metadata.title && !isRenumbered
-      ? []
-      : [retitle('Title', newLead + syntax.text(metadata.title), isOurs)];
+    const edit = { from: section.start, to: section.body, lines: syntax.heading(section.level, line) };
+    return [this.change('title', 'Title', [edit], isUnwritten || isOurs)];
   }
 
   /** Fills in a date that is still a placeholder, and removes the template's other unfilled lines of metadata. */

@@ -15,8 +15,8 @@ export interface LinkedContent extends AdrContent {
     readonly why: string;
     readonly conflicts: boolean;
   }[];
-  /** The files that its evidence quotes. */
-  readonly files: readonly string[];
+  /** A `path:line` for each file that its evidence quotes. In that form the gate hides it if the file is ever closed. */
+  readonly places: readonly string[];
 }
 
 /** The document that the text is for. */
@@ -111,8 +111,8 @@ class Layout {
       this.put(this.reasonsTopic, ...this.paragraphs(reason), ...this.reasons(factors));
     }
     for (const { question, command, figures } of measurements) {
-      const session = [command && `$ ${command}`, figures.trimEnd()].filter(Boolean).join('\n');
-      this.put(this.reasonsTopic, this.labelled(phrases.measured, question), session && syntax.codeBlock(session));
+      const blocks = [command, figures].flatMap((text) => (text.trim() ? syntax.codeBlock(text.trimEnd()) : []));
+      this.put(this.reasonsTopic, this.labelled(phrases.measured, question), ...blocks);
     }
   }
 
@@ -193,7 +193,7 @@ class Layout {
       const link = syntax.link(title, target);
       return `${conflicts ? phrases.goesAgainst : phrases.related}${this.colon}${link}${why.trim() && `. ${this.text(why)}`}`;
     });
-    const files = this.content.files.map((path) => syntax.code(path)).join(', ');
+    const files = this.content.places.map((place) => syntax.code(place)).join(', ');
     const code = files && phrases.code + this.colon + files;
     if (topic === 'links') return this.put(topic, this.list([...links, code]));
     // After another list, these would read as more of it.

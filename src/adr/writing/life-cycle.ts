@@ -34,7 +34,7 @@ const linkTo = (from: AdrFile, to: AdrFile, prefix = ''): string =>
   );
 
 /** The records that one links to as superseded. That link is all there is of a pending supersede: no state is kept. */
-const predecessorsOf = ({ path, text }: AdrFile): string[] =>
+export const predecessorsOf = ({ path, text }: AdrFile): string[] =>
   readRecord(path, text).links.flatMap((link) => (link.kind === 'supersedes' && !link.inPart && link.path) || []);
 
 /** Notes in a record that it supersedes another. That one changes only when this one is accepted. */

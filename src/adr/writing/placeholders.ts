@@ -6,13 +6,12 @@ const MADR_SLOT =
   /[{[](?:(?:title of |decision )?(?:option|driver) \d|argument [a-d][}\]]|justification|(?:positive|negative) consequence|short title|title[}\]]|example \| description|describe (?:how the implementation|the context and problem)|list everyone|e\.g\., (?:improvement of|compromising) quality|link(?: type| to ADR)?[}\]]|you might want to provide additional)[^{}[\]]*[}\]]?/gi;
 const MADR_WORDS = /chosen option|good|bad|neutral|because/gi;
 
+const MADR_COMMENT = /<!-- (?:optional|numbers of [a-z ]+ can vary|example: [^<>]+) -->/;
+
 function isMadrSlot(line: string): boolean {
-  const rest = line.replace(MADR_SLOT, '');
-  return (
-    line.length < LONGEST_PHRASE &&
-    rest !== line &&
-    !/[\p{L}\p{N}]/u.test(rest.replace(BULLET, '').replace(MADR_WORDS, ''))
-  );
+  if (line.length > LONGEST_PHRASE) return false;
+  const rest = line.replace(MADR_SLOT, '').replace(MADR_COMMENT, '');
+  return rest !== line && !/[\p{L}\p{N}]/u.test(rest.replace(BULLET, '').replace(MADR_WORDS, ''));
 }
 
 /** What looks like a placeholder, but is a figure, a tag, code, a link or an answer. */
@@ -101,7 +100,7 @@ export class TemplatePlaceholders {
     const halfComment = text.includes('<!--') !== text.includes('-->');
     // A table's header, or a rule, may be what the author's own lines hang on.
     if (halfComment || text.trimStart().startsWith('|') || !/[\p{L}…]|\.\.\./u.test(text)) return false;
-    return this.isInTemplate(line) || isMadrSlot(this.draft.prose[line] ?? '');
+    return this.isInTemplate(line) || isMadrSlot(text);
   }
 
   private within({ start, end }: Section): Section[] {

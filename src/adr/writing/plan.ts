@@ -8,7 +8,7 @@ import { parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { readRecord } from '../reading/record';
-import { complete, type DraftFile, type SectionChange } from './complete';
+import { complete, withNumberOf, type DraftFile, type SectionChange } from './complete';
 import { compose } from './compose';
 import type { AdrContent, RelatedRecord } from './content';
 import { addedLines, withoutEarlierText } from './earlier-text';
@@ -119,10 +119,17 @@ export async function planAdr(
   const linked = {
     ...content,
     links: await linksOf(folder, content, path, new Set(linkable), draft),
-    files: [...new Set(exhibits.map((exhibit) => exhibit.path))],
+    places: exhibits
+      .filter((quote, at) => exhibits.findIndex((other) => other.path === quote.path) === at)
+      .map((quote) => `${quote.path}:${quote.from}`),
   };
 
-  const bare = draft && withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added);
+  const bare =
+    draft &&
+    withNumberOf(path, {
+      path: draft.path,
+      text: withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added),
+    });
   const completed = draft && complete({ ...draft, text: bare ?? '' }, linked, style, metadata, choices.sections);
   let text = completed?.text ?? compose(path, linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);

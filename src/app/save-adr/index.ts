@@ -1,11 +1,12 @@
 import { LINE_END } from '../../adr/document/outline';
 import { findAdrs } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
+import { readRecord } from '../../adr/reading/record';
 import { checkChanges, checkFree, writeChanges } from '../../adr/writing/files';
-import { followingChanges } from '../../adr/writing/life-cycle';
+import { acceptance, followingChanges, predecessorsOf, type AdrFile } from '../../adr/writing/life-cycle';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import type { StockStyle } from '../../adr/writing/style';
-import { InputError } from '../../domain/fault';
+import { InputError, throwIfStopped } from '../../domain/fault';
 import { savedAdr } from '../../domain/state';
 import type { Folder, WriteChanges } from '../../engine/ports/folder';
 import type { Model } from '../../engine/ports/model';
@@ -107,13 +108,15 @@ export class AdrSaver {
   }
 
   /** Saves without a preview. If this decision has its record already, only what was left undone is written. */
-  async save(choices: SaveChoices): Promise<SavedAdr> {
+  async save(choices: SaveChoices, signal?: AbortSignal): Promise<SavedAdr> {
     const { current } = savedAdr(this.deliberation.state);
     const file = current === undefined ? undefined : await this.ports.folder.read(current);
     if (current !== undefined && file && 'text' in file && (choices.path ?? current) === current) {
-      return this.finish(current, file.text);
+      return this.finish({ path: current, text: file.text }, choices);
     }
+    signal?.addEventListener('abort', () => this.stop());
     await this.word(choices);
+    if (signal) throwIfStopped(signal);
     const plan = await this.plan(choices);
     const missed = choices.supersedes?.find((path) => !plan.supersedes.some((old) => old.path === path));
     if (missed !== undefined) throw new InputError(`${missed} is no ADR that still holds, so it cannot be superseded.`);
@@ -180,16 +183,23 @@ export class AdrSaver {
     return { path, notices, failure };
   }
 
-  private async finish(path: string, text: string): Promise<SavedAdr> {
+  private async finish(file: AdrFile, { status, supersedes }: SaveChoices): Promise<SavedAdr> {
+    const { path } = file;
     const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;
-    const { edits, notices } = await followingChanges(
-      folder,
-      await findAdrs(folder),
-      { path, text },
-      { date: isoDate(Date.now()) },
-    );
+    const missing = supersedes?.find((old) => !predecessorsOf(file).includes(old));
+    if (missing) {
+      throw new InputError(`${path} is saved already. To supersede ${missing}, add the link to it yourself.`);
+    }
+    const [collection, date] = [await findAdrs(folder), isoDate(Date.now())];
+    const accepts = status === 'accepted' && readRecord(path, file.text).status === 'proposed';
+    const { edits, notices } = await (accepts
+      ? acceptance(folder, collection, file, date)
+      : followingChanges(folder, collection, file, { date }));
     if (edits.length > 0) await write({ subject: path, edits });
-    return { path, notices: [...edits.map((edit) => `Updated ${edit.path}.`), ...notices] };
+    return {
+      path,
+      notices: [`${path} is saved already.`, ...edits.map((edit) => `Updated ${edit.path}.`), ...notices],
+    };
   }
 }
 

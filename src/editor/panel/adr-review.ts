@@ -28,7 +28,7 @@ export class AdrReview {
 
   /** An open preview follows a correction of the decision. */
   async update(): Promise<void> {
-    if (this.saver && this.requested && !this.saving) await this.preview(this.requested);
+    if (this.saver && this.requested && !this.saving) await this.preview({ ...this.requested, sections: undefined });
   }
 
   async preview(choices: Request<'previewAdr'>): Promise<void> {

@@ -7,7 +7,7 @@ import { readRecord } from '../../../src/adr/reading/record';
 import type { Decision } from '../../../src/domain/decision';
 import { InputError } from '../../../src/domain/fault';
 import { memoryFolder } from '../../support/memory-folder';
-import { plan, settled, writeAdr } from './settled';
+import { plan, settled, VERDICT, writeAdr } from './settled';
 
 const textIn = async (files: Record<string, string>, state = settled()) =>
   (await plan(memoryFolder(files), state)).text;
@@ -452,5 +452,49 @@ describe('an ADR that follows a loosely written record', () => {
 
   it('keeps the admonition around its fields', async () => {
     assert.match(await following('!!! note\n\n    **Status**: Draft'), /^!!! note\n\n {4}\*\*Status\*\*: Accepted$/m);
+  });
+});
+
+describe('what a result adds to an ADR', () => {
+  const measurements = [{ id: 'E1', question: 'How fast?', command: 'node bench.js\n```', figures: '4200 rows/s' }];
+
+  it("is an experiment's command and figures, in blocks that they cannot close", async () => {
+    const blocks = lexer(await textIn({}, settled({}, { measurements }))).filter(({ type }) => type === 'code');
+    assert.deepEqual(
+      blocks.map(({ text }) => text),
+      ['node bench.js\n```', '4200 rows/s'],
+    );
+  });
+
+  it('is a link to each record that it names', async () => {
+    const text = await textIn(
+      { 'adr/0001-a.md': '# 1. Use cron\n\nStatus: Accepted\n' },
+      settled({}, { summary: 'ADR-1 still holds.' }),
+    );
+    assert.match(text, /^Related: \[1\. Use cron\]\(0001-a\.md\)$/m);
+  });
+
+  it("is wrapped as the team's records are, and no line starts a list by chance", async () => {
+    const line = 'These words fill a line of nearly seventy characters, and go on\n';
+    const summary = `${'It holds - 1. as # ever, '.repeat(12)}and that is all.`;
+    const text = await textIn(
+      { 'adr/0001-a.md': `# A\n\n## Context\n\n${line.repeat(8)}\n## Decision\n` },
+      settled({}, { summary }),
+    );
+    assert.deepEqual(
+      text.split('\n').filter(({ length }) => length > 72),
+      [],
+    );
+    assert.ok(
+      lexer(text).some(({ raw }) => raw.trim().replaceAll('\n', ' ') === summary),
+      text,
+    );
+  });
+
+  it('is sound in AsciiDoc when an option has half of a comment', async () => {
+    const options = VERDICT.options.map((option) => ({ ...option, name: `${option.name} <!-- x` }));
+    const { path, text } = await plan(memoryFolder(), settled({}, { options }), { path: 'adr/0001-a.adoc' });
+    assert.deepEqual(headings(path, text).slice(1), ['Status', 'Context', 'Decision', 'Consequences']);
+    assert.equal(readRecord(path, text).options.length, 2);
   });
 });

@@ -159,6 +159,18 @@ describe('wording the ADR', () => {
     assert.deepEqual(capped.run.asked('adr'), []);
   });
 
+  it('can be skipped while it is under way, and asked for again', async () => {
+    const { saver } = await previewed(wording());
+    const one = saver();
+    let skipped: ReturnType<typeof one.preview> | undefined;
+    const first = one.preview(
+      { status: 'proposed' },
+      () => void (skipped = one.preview({ status: 'proposed', plain: true })),
+    );
+    assert.deepEqual([await first, (await skipped)?.wording], [undefined, 'plain']);
+    assert.match((await one.preview({ status: 'proposed' }))!.text, /In November our/);
+  });
+
   it('is not asked for when the user wants the plain text', async () => {
     const { run, saver } = await previewed(wording());
     await saver().save({ status: 'proposed', plain: true });

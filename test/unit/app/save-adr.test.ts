@@ -3,7 +3,10 @@ import { describe, it } from 'mocha';
 import { findRecords } from '../../../src/adr/reading/find';
 import { AdrSaver, PreviewChanged, type SaveChoices } from '../../../src/app/save-adr';
 import { savedAdr } from '../../../src/domain/state';
+import { Gate } from '../../../src/privacy/gate';
+import { memoryFolder } from '../../support/memory-folder';
 import { FILES, ran } from '../../support/rig';
+import { CODE, plan, QUOTE } from '../adr/settled';
 
 const FIRST = 'docs/adr/0001-use-cron.md';
 const DRAFT = 'docs/adr/0002-queue.md';
@@ -100,7 +103,7 @@ describe('saving the ADR of a draft', () => {
 
   it('moves it to a path that the user types, with its number and its entry in the index', async () => {
     const { save, text, files } = await onDraft();
-    const path = await save({ path: 'docs/adr/0005-keep-postgres.md' });
+    const path = await save({ path: 'docs/adr/0005-keep-postgres.md', sections: ['decision'] });
     assert.ok(!files.has(DRAFT));
     assert.match(text(path), /^# 5\. Queue\n[^]*eleven minutes[^]*Keep Postgres/);
     assert.equal(text(INDEX), `${ADRS[INDEX]}- [Queue](0005-keep-postgres.md) (proposed)\n`);
@@ -142,9 +145,28 @@ describe('saving a new ADR', () => {
     assert.deepEqual([savedAdr(run.state).current, failure?.message], [path, 'README.md is read-only.']);
 
     run.folder.replace = replace;
-    assert.deepEqual(await saver().save({ plain: true, status: 'proposed' }), { path, notices: [`Updated ${INDEX}.`] });
+    assert.deepEqual(await saver().save({ plain: true, status: 'proposed' }), {
+      path,
+      notices: [`${path} is saved already.`, `Updated ${INDEX}.`],
+    });
     assert.match(text(INDEX), /0002-keep-postgres/);
     assert.equal((await findRecords(run.folder)).length, 2);
+  });
+
+  it('accepts the record that it has saved, when asked for that afterwards', async () => {
+    const { saver, text } = await finished(ADRS);
+    const { path } = await saver().save({ plain: true, status: 'proposed' });
+    assert.equal((await saver().save({ plain: true, status: 'accepted' })).path, path);
+    assert.match(text(path), /^Accepted$/m);
+  });
+
+  it('names its code in a form that is not sent once the file is unticked', async () => {
+    const folder = memoryFolder({ [QUOTE.path]: CODE });
+    const { path, text } = await plan(folder);
+    assert.match(text, /^Code: `src\/jobs\.js:2`$/m);
+    folder.files.set(path, text);
+    const sent = await new Gate(folder, { items: [{ path: QUOTE.path, included: false }] }).read(path);
+    assert.ok('text' in sent && !sent.text.includes(QUOTE.path), JSON.stringify(sent));
   });
 
   it('writes no status for a team that writes none, and supersedes at once', async () => {
