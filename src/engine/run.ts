@@ -85,8 +85,8 @@ export class Run extends JobRun implements PromptInput {
   }
 
   /** Puts experiments to the user, who may run them once the result is there. */
-  propose(by: Role, proposals: readonly Proposal[]): Promise<string[]> {
-    return propose(this.runContext.eventLog, by.title, proposals);
+  async propose(by: Role, proposals: readonly Proposal[]): Promise<string[]> {
+    return this.isWhatIf ? [] : propose(this.runContext.eventLog, by.title, proposals);
   }
 
   /** Proposes experiments, and pauses until the user has sent a result for each or skipped it. */
@@ -138,6 +138,11 @@ export class Run extends JobRun implements PromptInput {
     throw new PauseSignal({ ...pauseFor(error), inquiry: { key: this.scoped(`${this.phaseKey}/absent`), questions } });
   }
 
+  /** A what-if may be dropped, so it leaves nothing behind: no file, and no experiment to run. */
+  private get isWhatIf(): boolean {
+    return this.segment.amendment?.kind === 'what-if';
+  }
+
   isPresent(role: Role): boolean {
     return !this.absent.some(({ id }) => id === role.id);
   }
@@ -147,9 +152,9 @@ export class Run extends JobRun implements PromptInput {
     return this.runContext.eventLog.state.segments.at(-1)?.concluding ?? false;
   }
 
-  /** Writes the run's record into the workspace, unless it is a what-if. A failure is a caveat: it must not cost the user the result. */
+  /** Writes the run's record into the workspace. A failure is a caveat: it must not cost the user the result. */
   async write(path: string, text: string): Promise<void> {
-    if (this.segment.amendment?.kind === 'what-if') return;
+    if (this.isWhatIf) return;
     try {
       await writeRecord(this.runContext.eventLog, this.runContext.folder, path, text);
     } catch (error) {

@@ -7,7 +7,7 @@ import { constraintsOf, savedAdr } from '../../../src/domain/state';
 import { timelineOf } from '../../../src/domain/timeline';
 import { exportMarkdown, logMarkdown, summaryMarkdown } from '../../../src/render/deliberation';
 import { FILES, historyOf, ran } from '../../support/rig';
-import { favour, permanentFault } from '../../support/scripted';
+import { favour, permanentFault, plainest } from '../../support/scripted';
 
 const DRAFT =
   '# 1. Choose a queue\n\n## Status\n\nDraft\n\n## Context\n\nThe queue falls behind.\n\n## Decision\n\nTBD\n';
@@ -181,6 +181,17 @@ describe('the timeline', () => {
     const before = new Map(run.folder.files);
     await run.amend('what-if', 'What if we were two?');
     assert.deepEqual(run.folder.files, before);
+  });
+
+  it('keeps no experiment that was proposed under a what-if', async () => {
+    const run = await judged();
+    run.scripts.push(({ kind, reply: tool }, reply) => {
+      if (kind === 'judgment') reply.experiments = [plainest(tool.schema.properties.experiments.items, 'experiment')];
+    });
+    await run.amend('what-if', 'What if we were two?');
+    assert.equal(run.state.experiments.length, 0);
+    await run.amend('constraint', 'We are two.');
+    assert.equal(run.state.experiments.length, 1);
   });
 
   it('goes back and forth between verdicts without a call', async () => {
