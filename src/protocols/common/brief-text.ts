@@ -17,7 +17,7 @@ export function briefText({ ask, brief, additions, supplied, experiments }: Prom
     section('## Nice to have', list(brief.niceToHaves)),
     section('## Facts from the user', list([...answerLines(brief), ...added('fact')])),
     section(
-      '## Changed constraints: take these as true, even against the files or earlier speeches',
+      '## Changed constraints: take these as true, even against the files or earlier speeches, and a later one over an earlier',
       list(added('constraint')),
     ),
     section('## The user asks: answer in your reply, unless that has been done', list(added('question'))),
