@@ -31,7 +31,7 @@ function carry({ base, text }: Edited, proposed: string): string | false {
 const toggled = (ids: readonly string[], id: string, on: boolean): string[] =>
   on ? [...ids, id] : ids.filter((other) => other !== id);
 
-/** `subject` stands for what is being recorded. Edits outlive a look back at the verdict, but not a change of it. */
+/** `subject` changes with each save. Until then edits are carried over, even to another decision. */
 export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: string }): VNode {
   const { status, wording, sections, supersedes, alsoEdits, notices } = preview;
   const [ownPath, setPath] = useDraft<string | undefined>('adrPath', subject, undefined);
