@@ -1,5 +1,5 @@
 import { findAdrs, type AdrCollection } from '../adr/reading/find';
-import { nextPath, seriesFor, type NewRecord } from '../adr/writing/next';
+import { nextPath, seriesFor, type NewRecord } from '../adr/writing/naming';
 import type { Folder } from '../engine/ports/folder';
 
 export interface AdrListing extends Pick<AdrCollection, 'records' | 'unreadable'> {

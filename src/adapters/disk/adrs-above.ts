@@ -1,7 +1,7 @@
 import { isWithin, parentOf } from '../../adr/paths';
 import { findAdrs } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
-import { namedHome } from '../../adr/reading/recognise';
+import { adrFolderIn } from '../../adr/reading/recognise';
 import type { Folder } from '../../engine/ports/folder';
 
 /** A part of a repository. Paths start at its top, and a folder's has no `/` at the end. */
@@ -24,14 +24,14 @@ export async function adrsAbove(subfolder: string, partOf: (part: Part) => Folde
   const isOnTheWay = (folder: string): boolean => folder !== subfolder && isWithin(subfolder, folder);
   const isDocumentation = (folder: string): boolean => {
     const branch = folder.split('/').find((_, depth, names) => !isOnTheWay(names.slice(0, depth + 1).join('/'))) ?? '';
-    return !isWithin(folder, subfolder) && (DOCUMENTATION.test(branch) || namedHome(`${branch}/`) !== undefined);
+    return !isWithin(folder, subfolder) && (DOCUMENTATION.test(branch) || adrFolderIn(`${branch}/`) !== undefined);
   };
   const { records, templates, configured, paths } = await findAdrs(
     partOf({ enters: (folder) => isOnTheWay(folder) || isDocumentation(folder), has: () => true }),
   );
 
   const found = new Set([...records.map(({ path }) => path), ...templates]);
-  const named = [...found].flatMap((path) => namedHome(path) ?? []);
+  const named = [...found].flatMap((path) => adrFolderIn(path) ?? []);
   const homes = [...new Set([...configured, ...named])].filter((home) => !isWithin(subfolder, home));
   // Where records stand among other documents, those others stay outside.
   const mixed = new Set([...found].map(parentOf));

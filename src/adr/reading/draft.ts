@@ -8,7 +8,7 @@ import { recordOf, type AdrRecord } from './record';
 export interface Draft {
   readonly question: string;
   readonly options: string[];
-  /** What its author leans to. Blank while the section is empty or holds only a template's prompts. */
+  /** What its author leans to. Blank while the section is empty or holds only placeholders. */
   readonly decision: string;
 }
 

@@ -7,7 +7,7 @@ import { isWithin, parentOf } from '../paths';
 import { decisionSections } from './decision';
 import { withoutRepeats } from './links';
 import { nameOf, RECORD_PREFIX, type Name } from './name';
-import { isForeign, kindOf, namedHome } from './recognise';
+import { isForeign, kindOf, adrFolderIn } from './recognise';
 import { recordOf, type AdrRecord } from './record';
 import { configuredFolders, submodules } from './settings';
 import { isYaml, withStatusFile, type YamlFiles } from './status-file';
@@ -42,23 +42,25 @@ export async function findAdrs(folder: Folder): Promise<AdrCollection> {
   const yamlIn = groupBy(paths.filter(isYaml), parentOf);
   const limit = pLimit(8);
 
-  const inspect: Inspect = (path, atHome) => limit(() => inspectFile(folder, path, atHome, yamlIn));
+  const inspect: Inspect = (path, inAdrFolder) => limit(() => inspectFile(folder, path, inAdrFolder, yamlIn));
 
   const directories = [...groupBy(paths.filter(formatOf), (path) => nameOf(path).directory)];
   const found = await Promise.all(
     directories.map(async ([directory, files]) => {
-      const isConfigured = configured.some((home) => (home ? isWithin(directory, home) : directory === ''));
-      const home = namedHome(`${directory}/`);
-      if (!isConfigured && isForeign(home ?? directory)) return [];
-      const findings = await (isConfigured || home !== undefined
+      const isConfigured = configured.some((adrFolder) =>
+        adrFolder ? isWithin(directory, adrFolder) : directory === '',
+      );
+      const adrFolder = adrFolderIn(`${directory}/`);
+      if (!isConfigured && isForeign(adrFolder ?? directory)) return [];
+      const inspected = await (isConfigured || adrFolder !== undefined
         ? Promise.all(files.map((path) => inspect(path, true)))
         : inspectElsewhere(directory, files, inspect));
-      return findings.filter(({ kind }) => kind !== 'other');
+      return inspected.filter(({ kind }) => kind !== 'other');
     }),
   );
   if (!found.flat().some(isRecord)) found.push(...(await probe(directories, inspect)));
   const prefix = (await folder.repository())?.prefix ?? '';
-  const kept = found.map((findings) => findings.filter(isRecord));
+  const kept = found.map((inspected) => inspected.filter(isRecord));
   return {
     records: withLinksResolved(oldestFirst(kept.map(withBinding)), prefix),
     templates: found.flat().flatMap(({ kind, record }) => (kind === 'template' ? [record.path] : [])),
@@ -79,14 +81,14 @@ interface Inspected {
 
 const isRecord = ({ kind }: Inspected): boolean => kind === 'record';
 
-type Inspect = (path: string, atHome: boolean) => Promise<Inspected>;
+type Inspect = (path: string, inAdrFolder: boolean) => Promise<Inspected>;
 
-async function inspectFile(folder: Folder, path: string, atHome: boolean, yamlIn: YamlFiles): Promise<Inspected> {
+async function inspectFile(folder: Folder, path: string, inAdrFolder: boolean, yamlIn: YamlFiles): Promise<Inspected> {
   const file = await folder.read(path);
   const problem = 'problem' in file ? file.problem : undefined;
   const outline = outlineOf(path, 'text' in file ? file.text : '');
   const record = await withStatusFile(folder, recordOf(path, outline), yamlIn);
-  const kind = problem === 'missing' ? 'other' : kindOf(record, outline, atHome);
+  const kind = problem === 'missing' ? 'other' : kindOf(record, outline, inAdrFolder);
   return { record, kind, problem, isUndecided: !record.decision && decisionSections(outline).length > 0 };
 }
 
@@ -127,23 +129,23 @@ function withLinksResolved(records: readonly AdrRecord[], prefix: string): AdrRe
 }
 
 /**
- * A directory with no telling name is a home if a sample of its numbered files are decisions. So a blog or a manual
+ * A directory with an unrelated name holds ADRs if a sample of its numbered files are decisions. So a blog or a manual
  * costs a few reads, however long it is.
  */
 async function inspectElsewhere(directory: string, files: readonly string[], inspect: Inspect): Promise<Inspected[]> {
   const numbered = files.filter((path) => nameOf(path).id);
   const step = Math.ceil(numbered.length / SAMPLE);
   const sample = await Promise.all(numbered.filter((_, at) => at % step === 0).map((path) => inspect(path, false)));
-  const isHome = sample.filter(isRecord).length > sample.length / 2;
-  const worthReading = (name: Name): boolean => isHome || MIXED.test(directory) || RECORD_PREFIX.test(name.prefix);
+  const isAdrFolder = sample.filter(isRecord).length > sample.length / 2;
+  const worthReading = (name: Name): boolean => isAdrFolder || MIXED.test(directory) || RECORD_PREFIX.test(name.prefix);
   const named = files.map((path) => ({ path, name: nameOf(path) })).filter(({ name }) => worthReading(name));
-  return Promise.all(named.map(({ path, name }) => inspect(path, isHome && name.id !== '')));
+  return Promise.all(named.map(({ path, name }) => inspect(path, isAdrFolder && name.id !== '')));
 }
 
-/** The last resort, for records with neither a number nor a telling folder: one read in each of the fullest folders. */
+/** The last resort, for records with neither a number nor an ADR folder: one read in each of the fullest folders. */
 function probe(directories: readonly [string, string[]][], inspect: Inspect): Promise<Inspected[][]> {
   const fullest = directories
-    .filter(([directory]) => !isForeign(directory) && !MIXED.test(directory) && !namedHome(`${directory}/`))
+    .filter(([directory]) => !isForeign(directory) && !MIXED.test(directory) && !adrFolderIn(`${directory}/`))
     .map(([, files]) => files.filter((path) => !nameOf(path).id))
     .filter((files) => files.length >= SAMPLE)
     .sort((a, b) => b.length - a.length)

@@ -5,7 +5,7 @@ import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { yStatementAt } from './options';
 import type { AdrRecord } from './record';
 
-const HOME =
+const ADR_FOLDER_NAME =
   /(?:^|[-_ .])(?:m?adrs?|adl|decisions|decision[-_ ]?(?:records?|logs?)|entscheidungen|d[eé]cisions|decisiones|decisoes|beslutninger)(?:$|[-_ .])|^decision$|[a-z]decision(?:s|records?)$/i;
 
 /** Folders whose records are someone else's, or only there to be tested on. */
@@ -27,10 +27,10 @@ function isOnly(kind: RegExp, text: string): boolean {
   return words.some((word) => kind.test(word)) && words.every((word) => kind.test(word) || FILLER.test(word));
 }
 
-/** The outermost folder on a path that is named as a home of records. */
-export function namedHome(path: string): string | undefined {
+/** The outermost folder on a path that is named like an ADR folder. */
+export function adrFolderIn(path: string): string | undefined {
   const folders = path.split('/').slice(0, -1);
-  const at = folders.findIndex((folder) => HOME.test(folder));
+  const at = folders.findIndex((folder) => ADR_FOLDER_NAME.test(folder));
   return at < 0 ? undefined : folders.slice(0, at + 1).join('/');
 }
 
@@ -43,15 +43,15 @@ function isTemplateName({ directory, prefix, id, number, slug }: Name): boolean 
   return unnumbered && (/(?:^|[^a-z])template$/i.test(slug) || /^(?:adr[-_]?)?(?:n{3,}|y{4})/i.test(prefix + slug));
 }
 
-/** What a file is, by its own name and text. `atHome`: it stands where records are kept. */
+/** What a file is, by its own name and text. `inAdrFolder`: it stands where records are kept. */
 export function kindOf(
   record: AdrRecord,
   outline: Outline,
-  atHome = namedHome(record.path) !== undefined,
+  inAdrFolder = adrFolderIn(record.path) !== undefined,
 ): 'record' | 'template' | 'other' {
   const name = nameOf(record.path);
   if (!formatOf(record.path)) return 'other';
-  const { decides, count } = signsOf(record, outline);
+  const { decides, count } = recordParts(record, outline);
   const hasNumber = name.id !== '' && name.number !== 0;
   const isBlank = !hasNumber && (isOnly(TEMPLATE_WORD, record.title) || isPlaceholder(record.title));
   if (isTemplateName(name) || isBlank) return count >= 2 ? 'template' : 'other';
@@ -59,19 +59,24 @@ export function kindOf(
 
   const isWhole = decides && count >= 3 && record.status !== 'unknown';
   if (!hasNumber && isOnly(GUIDE_WORD, name.slug)) {
-    // A README is a record when it is a whole one, in a folder of its own under the home.
-    const isOwnPage = /^(?:readme|index)$/i.test(name.slug) ? namedHome(name.directory) !== undefined : name.id !== '';
+    // A README is a record when it is a whole one, in a folder of its own inside the ADR folder.
+    const isOwnPage = /^(?:readme|index)$/i.test(name.slug)
+      ? adrFolderIn(name.directory) !== undefined
+      : name.id !== '';
     return isWhole && isOwnPage ? 'record' : 'other';
   }
-  if (name.id) return atHome || RECORD_PREFIX.test(name.prefix) || (decides && count >= 2) ? 'record' : 'other';
+  if (name.id) return inAdrFolder || RECORD_PREFIX.test(name.prefix) || (decides && count >= 2) ? 'record' : 'other';
   const isGuide =
     splitWords(name.slug).some((word) => GUIDE_WORD.test(word)) || /^(?:how|what|writing)[-_ ]/i.test(name.slug);
-  const isEnough = isGuide ? isWhole : atHome || name.prefix ? decides || count >= 2 : decides && count >= 3;
+  const isEnough = isGuide ? isWhole : inAdrFolder || name.prefix ? decides || count >= 2 : decides && count >= 3;
   return isEnough ? 'record' : 'other';
 }
 
 /** How many parts of a record a document has, and whether it says in so many words that it decides something. */
-function signsOf({ status, statusFile, options }: AdrRecord, outline: Outline): { decides: boolean; count: number } {
+function recordParts(
+  { status, statusFile, options }: AdrRecord,
+  outline: Outline,
+): { decides: boolean; count: number } {
   const { sections } = outline;
   const has = (...topics: Topic[]): boolean => sections.some(({ topic }) => topic && topics.includes(topic));
   const isYStatement = yStatementAt(outline) >= 0 && outline.prose.some((line) => /in the context of/i.test(line));

@@ -15,13 +15,13 @@ import {
 export type Status = StatedStatus | 'unknown';
 
 /** A field that states a status, and the word in its value that does. */
-export interface Statement {
+export interface StatusStatement {
   readonly field: Field;
   readonly word: StatusWord;
 }
 
 /** What says nothing of the status: struck text, unticked boxes, and the names of other records. */
-const BESIDE_THE_POINT =
+const NOT_STATUS =
   /~~[^~]*~~|<(del|s)>.*?<\/\1>|\[ \][^[]*|(?<!!)\[(?!!)[^\]]*\]\((?!https:\/\/img)[^)]*\)|(?:link|xref):\S+\[[^\]]*\]|`[^`]*<[^`]*>`/g;
 const ABOUT_ANOTHER = /\b(?:amends|extends)\b[^.;)]*/gi;
 const NOTHING = /^[\s*_]*by[\s*_:]*(?:n\/?a|none|nothing|-|—|$)/i;
@@ -37,7 +37,7 @@ function withoutRelations(text: string): string {
 
 /** The word that gives the status in a value such as "Accepted (2024), superseded by ADR-7". */
 export function statusIn(value: string): StatusWord | undefined {
-  const text = withoutRelations(value.replace(BESIDE_THE_POINT, blank)).replace(ABOUT_ANOTHER, blank);
+  const text = withoutRelations(value.replace(NOT_STATUS, blank)).replace(ABOUT_ANOTHER, blank);
   const all = statusWords(text);
   if (all.length === 0) return looseStatus(text);
   const known = all.filter((word) => word.status !== 'superseded' || !holdsInPart(text, word, all));
@@ -54,19 +54,19 @@ export function statusIn(value: string): StatusWord | undefined {
   return replaced ?? words[gaps.findLastIndex((gap) => /(?<!\( ?)(?:→|->|=>)/.test(gap)) + 1];
 }
 
-const statementsOf = (fields: readonly Field[]): Statement[] =>
+const statementsOf = (fields: readonly Field[]): StatusStatement[] =>
   fields.flatMap((field) => {
     const word = statusIn(field.value);
     return word ? [{ field, word }] : [];
   });
 
 /** Whether a line of a Status section leads with its status, as opposed to mentioning one in a remark. */
-const leads = ({ field, word }: Statement): boolean =>
+const opensWithStatus = ({ field, word }: StatusStatement): boolean =>
   !/\p{L}{4}/u.test(plain(field.value.slice(0, word.from).replace(BULLET, '')));
 
-/** A Status section or table may tell a story. It ends with being superseded, or else at its latest entry. */
-function outcomeOf({ prose }: Outline, story: readonly Statement[]): Statement[] {
-  const entries = story.filter((entry, index) => index === 0 || leads(entry));
+/** A Status section or table may list earlier statuses. Being superseded wins, or else the latest entry. */
+function latestOf({ prose }: Outline, history: readonly StatusStatement[]): StatusStatement[] {
+  const entries = history.filter((entry, index) => index === 0 || opensWithStatus(entry));
   if (entries.length < 2) return entries;
   // A line that explains a word, in a legend left over from the template, names no successor.
   const replaced = entries.find(({ field, word }) => word.status === 'superseded' && /\d|\]\(/.test(field.value));
@@ -74,7 +74,7 @@ function outcomeOf({ prose }: Outline, story: readonly Statement[]): Statement[]
     entry,
     date: dateIn(prose[entry.field.line]?.slice(0, LONGEST_PHRASE) ?? '')?.iso ?? '',
   }));
-  const isBare = ({ field, word }: Statement): boolean => !/\p{L}{4}/u.test(field.value.slice(word.to));
+  const isBare = ({ field, word }: StatusStatement): boolean => !/\p{L}{4}/u.test(field.value.slice(word.to));
   const isHistory = dated.every(({ date }) => date) || (entries.length <= 3 && entries.every(isBare));
   const latest = dated.toSorted((a, b) => a.date.localeCompare(b.date)).at(-1)?.entry;
   const outcome = replaced ?? (isHistory ? latest : entries[0]);
@@ -82,13 +82,14 @@ function outcomeOf({ prose }: Outline, story: readonly Statement[]): Statement[]
 }
 
 /** Every place that states the status, the most authoritative first. */
-export function statusStatements(outline: Outline, fields: readonly Field[]): Statement[] {
+export function statusStatements(outline: Outline, fields: readonly Field[]): StatusStatement[] {
   const stated = statementsOf(fields.filter(({ topic }) => topic === 'status'));
-  const at = (...places: Field['place'][]): Statement[] => stated.filter(({ field }) => places.includes(field.place));
-  const story = outcomeOf(outline, at('section'));
-  const statements = [...at('front matter', 'attribute', 'line'), ...outcomeOf(outline, at('cell')), ...story];
-  if (story[0]?.word.status === 'superseded') statements.reverse();
-  return statements.length > 0 ? statements : strayStatements(outline);
+  const at = (...places: Field['place'][]): StatusStatement[] =>
+    stated.filter(({ field }) => places.includes(field.place));
+  const history = latestOf(outline, at('section'));
+  const statements = [...at('front matter', 'attribute', 'line'), ...latestOf(outline, at('cell')), ...history];
+  if (history[0]?.word.status === 'superseded') statements.reverse();
+  return statements.length > 0 ? statements : unlabelledStatements(outline);
 }
 
 const NOTICE =
@@ -103,7 +104,7 @@ function hasNotice(outline: Outline): boolean {
 }
 
 /** A badge or a lone word under the title, or a labelled line in the Decision section or at the very end. */
-function strayStatements(outline: Outline): Statement[] {
+function unlabelledStatements(outline: Outline): StatusStatement[] {
   const sections = bodySections(outline);
   const head = filledLines(outline, outline.sections[0]?.body ?? 0, sections[0]?.start ?? 0).flatMap(
     (line): Field[] => {

@@ -17,7 +17,7 @@ import { titleLine, type AdrMetadata } from './head';
 import { layOut, linesOf, sectionsByTopic, type LinkedContent } from './layout';
 import type { AdrFile } from './life-cycle';
 import { TemplatePlaceholders, writtenLines } from './placeholders';
-import { languageOfOutline, statusFields } from './restate';
+import { languageOfOutline, statusFields } from './status-edits';
 import type { Style } from './style';
 
 export interface DraftFile extends AdrFile {

@@ -7,7 +7,7 @@ import { termFor, wordFor } from '../language/vocabulary';
 import { habitsOf } from './habits';
 import { headLines, valueFor, type AdrMetadata } from './head';
 import { layOut, linesOf, sectionsByTopic, type LinkedContent } from './layout';
-import { languageOfOutline, statusFields, withStatus } from './restate';
+import { languageOfOutline, statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
 
 /** Sections that hold one piece of metadata. */

@@ -8,7 +8,7 @@ import type { Language, StatedStatus } from '../language/languages';
 import { nameOf, renumbered, type Name } from '../reading/name';
 import { statusIn } from '../reading/status';
 import { leadOf } from '../reading/title';
-import { restated, statusFields } from './restate';
+import { valueWithStatus, statusFields } from './status-edits';
 import type { Sample, Style } from './style';
 
 /** What a new record says about itself. */
@@ -64,7 +64,7 @@ export function valueFor(
         .map((peer) => ({ ...peer, value: bareStatus(peer.value) }))
         .filter(({ value }) => value);
       const sample = clean.find(({ value }) => statusIn(value)?.status === status) ?? clean[0] ?? field;
-      return withDate(restated(sample, status, language), date, language);
+      return withDate(valueWithStatus(sample, status, language), date, language);
     }
     case 'date': {
       const sample = [...written, field].map(({ value }) => dateIn(value, language.code)).find(Boolean);
@@ -92,7 +92,7 @@ export function valueFor(
   }
 }
 
-/** A status as it is dressed, without what one record says about itself. Blank for a menu. */
+/** A status with its markup, without what one record says about itself. Blank for a menu. */
 function bareStatus(value: string): string {
   const word = statusIn(value);
   if (!word) return '';

@@ -12,8 +12,8 @@ import type { AdrRecord } from '../reading/record';
 import { statusIn, statusOfFolder } from '../reading/status';
 import { leadOf } from '../reading/title';
 import type { AdrMetadata } from './head';
-import type { Series } from './next';
-import { languageOfOutline, restated } from './restate';
+import type { Series } from './naming';
+import { languageOfOutline, valueWithStatus } from './status-edits';
 
 const INDEX_NAME =
   /^(?:\d*[-_])?(?:readme|index|toc|summary|sidebar|overview|log|nav)\.|(?:^|[-_])(?:adrs?|decisions?)[-_.]/i;
@@ -105,7 +105,7 @@ function withEntryStatus(outline: Outline, entry: string, status: StatedStatus |
     return word && !word.isLoose && !/[\p{L}\p{N}]/u.test(text.slice(0, word.from) + text.slice(word.to));
   });
   if (!place || !status) return entry;
-  const value = restated({ value: place.text, place: 'cell' }, status, languageOfOutline(outline));
+  const value = valueWithStatus({ value: place.text, place: 'cell' }, status, languageOfOutline(outline));
   return entry.slice(0, place.at) + value + entry.slice(place.at + place.text.length);
 }
 
@@ -188,7 +188,7 @@ function entryLike(
     }
     const word = statusIn(words);
     return word && word.from < 4
-      ? restated({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOfOutline(outline))
+      ? valueWithStatus({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOfOutline(outline))
       : '';
   };
   const relinked = (fragment: string): string | undefined => {

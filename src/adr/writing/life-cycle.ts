@@ -11,8 +11,8 @@ import { readRecord, recordOf } from '../reading/record';
 import { asFrontMatter, fromFrontMatter } from '../reading/status-file';
 import { isRewritable } from './files';
 import { indexEdits } from './index-page';
-import { seriesFor, type Series } from './next';
-import { withRelation, withStatus, withStatusAlone, withSuccessor } from './restate';
+import { seriesFor, type Series } from './naming';
+import { withRelation, withStatus, withStatusAlone, withSuccessor } from './status-edits';
 
 export interface AdrFile {
   readonly path: string;

@@ -15,8 +15,8 @@ import { addedLines, withoutEarlierText } from './earlier-text';
 import { checkedPath } from './files';
 import type { LinkedContent } from './layout';
 import { followingChanges, fullTitle, withPredecessor, type AdrFile } from './life-cycle';
-import { nextPath, seriesFor, type Series } from './next';
-import { withStatus } from './restate';
+import { nextPath, seriesFor, type Series } from './naming';
+import { withStatus } from './status-edits';
 import { styleFor, type StockStyle, type Style } from './style';
 
 /** What is to be recorded, and where it comes from. */

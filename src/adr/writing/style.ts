@@ -5,8 +5,8 @@ import { syntaxOf } from '../document/syntax';
 import { isWithin, parentOf } from '../paths';
 import { writesNoStatus, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
-import { namedHome } from '../reading/recognise';
-import type { Series } from './next';
+import { adrFolderIn } from '../reading/recognise';
+import type { Series } from './naming';
 
 export type StockStyle = 'nygard' | 'madr';
 
@@ -101,10 +101,10 @@ export async function styleFor(
   const alike = records.filter((other) => nameOf(other).prefix === prefix && !nameOf(other).id === !id);
   const latest = await samples((alike.length > 0 ? alike : records).slice(-LATEST).reverse());
 
-  const home = namedHome(path) ?? series.directory;
+  const adrFolder = adrFolderIn(path) ?? series.directory;
   const distance = (template: string): number => (parentOf(template) === series.directory ? 0 : 1000) + template.length;
   const templates = collection.templates.filter(
-    (other) => formatOf(other) === format && (isWithin(other, home) || latest.length === 0),
+    (other) => formatOf(other) === format && (isWithin(other, adrFolder) || latest.length === 0),
   );
   const own = await samples(templates.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_TEMPLATES));
   const model = own[0] ?? mostTypical(latest) ?? stockTemplate(stock, path);

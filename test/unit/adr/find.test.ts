@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { findAdrs, findRecords } from '../../../src/adr/reading/find';
-import { nextPath, seriesFor } from '../../../src/adr/writing/next';
+import { nextPath, seriesFor } from '../../../src/adr/writing/naming';
 import { memoryFolder } from '../../support/memory-folder';
 
 const RECORD = '# Queue work\n\n## Status\n\nAccepted\n\n## Context\n\nSlow.\n\n## Decision\n\nQueue it.\n';

@@ -3,7 +3,7 @@ import { describe, it } from 'mocha';
 import { readRecord } from '../../../src/adr/reading/record';
 import { findAdrs } from '../../../src/adr/reading/find';
 import { acceptance as changesToAccept, type AdrFile } from '../../../src/adr/writing/life-cycle';
-import { withStatus } from '../../../src/adr/writing/restate';
+import { withStatus } from '../../../src/adr/writing/status-edits';
 import { EMPTY_STATE } from '../../../src/domain/state';
 import type { Folder } from '../../../src/engine/ports/folder';
 import { memoryFolder } from '../../support/memory-folder';

@@ -5,7 +5,7 @@ import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { findAdrs } from '../../../src/adr/reading/find';
 import { followingChanges } from '../../../src/adr/writing/life-cycle';
-import { nextPath, seriesFor } from '../../../src/adr/writing/next';
+import { nextPath, seriesFor } from '../../../src/adr/writing/naming';
 import { Gate } from '../../../src/privacy/gate';
 import { folderWith } from '../../support/disk';
 

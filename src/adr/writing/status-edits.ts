@@ -39,7 +39,7 @@ const wordLike = (old: string, status: StatedStatus, language: Language): string
   casedLike(old, wordFor(status, languageOfStatus(old, language) ?? language));
 
 /** A value with another status in it. Whatever stands around the word stays, unless it is a template's menu. */
-export function restated(
+export function valueWithStatus(
   { value, place }: Pick<Field, 'value' | 'place'>,
   status: StatedStatus,
   language: Language,
@@ -96,7 +96,7 @@ export function withStatus(path: string, text: string, status: StatedStatus): st
     outline,
     valueEdits(
       outline,
-      fields.map((field) => [field, restated(field, status, language)]),
+      fields.map((field) => [field, valueWithStatus(field, status, language)]),
     ),
   );
 }

@@ -6,11 +6,11 @@ import type { StatedStatus } from '../language/languages';
 import { baseOf, isAbove, isWithin, parentOf } from '../paths';
 import { groupBy, type AdrCollection } from '../reading/find';
 import { nameOf, type Name } from '../reading/name';
-import { isForeign, namedHome } from '../reading/recognise';
+import { isForeign, adrFolderIn } from '../reading/recognise';
 import type { AdrRecord } from '../reading/record';
 import { statusOfFolder } from '../reading/status';
 
-const DEFAULT_HOME = 'docs/adr';
+const DEFAULT_FOLDER = 'docs/adr';
 const RECENT = 5;
 
 /** The records that are kept, and numbered, together. */
@@ -32,50 +32,54 @@ const directoryOf = ({ path }: AdrRecord): string => nameOf(path).directory;
 /** The series that a new record joins: that of the package with the file `near`, or else the main one. */
 export function seriesFor(collection: AdrCollection, near?: string): Series {
   const directories = new Set(collection.records.map(directoryOf));
-  const statedHome = (directory: string): string | undefined =>
-    collection.configured.find((named) => named && isWithin(directory, named)) ?? namedHome(`${directory}/`);
+  const namedFolder = (directory: string): string | undefined =>
+    collection.configured.find((named) => named && isWithin(directory, named)) ?? adrFolderIn(`${directory}/`);
   const siblings = groupBy(
-    [...directories].filter((directory) => directory && !statedHome(directory)),
+    [...directories].filter((directory) => directory && !namedFolder(directory)),
     parentOf,
   );
-  // Folders such as `security` and `billing`, side by side or beside records, are the subjects of one home.
+  // Folders such as `security` and `billing`, side by side or beside records, are the subjects of one ADR folder.
   const isSubject = (directory: string): boolean => {
     const parent = parentOf(directory);
     return (parent !== '' && directories.has(parent)) || (siblings.get(parent)?.length ?? 0) > 1;
   };
-  const homeOf = (directory: string): string =>
-    statedHome(directory) ?? (isSubject(directory) ? parentOf(directory) : directory);
-  const homes = groupBy(collection.records, (record) => homeOf(directoryOf(record)));
-  const size = (home: string): number => homes.get(home)?.length ?? 0;
-  const ranked = [...homes.keys()].sort((a, b) => Number(!!packageOf(a)) - Number(!!packageOf(b)) || size(b) - size(a));
+  const adrFolderOf = (directory: string): string =>
+    namedFolder(directory) ?? (isSubject(directory) ? parentOf(directory) : directory);
+  const adrFolders = groupBy(collection.records, (record) => adrFolderOf(directoryOf(record)));
+  const size = (adrFolder: string): number => adrFolders.get(adrFolder)?.length ?? 0;
+  const ranked = [...adrFolders.keys()].sort(
+    (a, b) => Number(!!packageOf(a)) - Number(!!packageOf(b)) || size(b) - size(a),
+  );
   // The workspace folder's own records come before those of the repository around it.
   const all = [...collection.configured, ...ranked].sort((a, b) => Number(isAbove(a)) - Number(isAbove(b)));
   const nearest = all
-    .filter((home) => near !== undefined && packageOf(home) && isWithin(near, packageOf(home)))
+    .filter((adrFolder) => near !== undefined && packageOf(adrFolder) && isWithin(near, packageOf(adrFolder)))
     .sort((a, b) => packageOf(b).length - packageOf(a).length);
-  const home = nearest[0] ?? all[0] ?? emptyHome(collection);
-  return seriesIn(home, homes.get(home) ?? []);
+  const adrFolder = nearest[0] ?? all[0] ?? emptyAdrFolder(collection);
+  return seriesIn(adrFolder, adrFolders.get(adrFolder) ?? []);
 }
 
-/** `packages/web` for `packages/web/docs/adr`; blank for a home that serves the whole folder. */
-function packageOf(home: string): string {
-  const folders = home.split('/').slice(0, -1);
+/** `packages/web` for `packages/web/docs/adr`; blank for an ADR folder that serves the whole folder. */
+function packageOf(adrFolder: string): string {
+  const folders = adrFolder.split('/').slice(0, -1);
   const docs = folders.findIndex((folder) =>
     /^[._]?(?:docs?|documentation|architecture|site|website|wiki)$/i.test(folder),
   );
   return folders.slice(0, docs < 0 ? undefined : docs).join('/');
 }
 
-function emptyHome({ templates, paths }: AdrCollection): string {
-  const homes = [...templates, ...paths.filter(formatOf)].flatMap((path) => namedHome(path) ?? []);
-  return homes.find((home) => !isForeign(home) && /^[./]*$/.test(packageOf(home))) ?? DEFAULT_HOME;
+function emptyAdrFolder({ templates, paths }: AdrCollection): string {
+  const adrFolders = [...templates, ...paths.filter(formatOf)].flatMap((path) => adrFolderIn(path) ?? []);
+  return (
+    adrFolders.find((adrFolder) => !isForeign(adrFolder) && /^[./]*$/.test(packageOf(adrFolder))) ?? DEFAULT_FOLDER
+  );
 }
 
-/** Subfolders share their home's numbers, unless each starts again or has a prefix of its own. */
-function seriesIn(home: string, records: readonly AdrRecord[]): Series {
+/** Subfolders share their ADR folder's numbers, unless each starts again or has a prefix of its own. */
+function seriesIn(adrFolder: string, records: readonly AdrRecord[]): Series {
   const groups = groupBy(records, directoryOf);
   const newest = records.at(-1);
-  const directory = groups.has(home) || !newest ? home : directoryOf(newest);
+  const directory = groups.has(adrFolder) || !newest ? adrFolder : directoryOf(newest);
   const own = groups.get(directory) ?? [];
   const numbers = new Set(own.map(({ path }) => nameOf(path).number).filter((number) => number !== undefined));
   const prefixes = new Set(own.map(({ path }) => nameOf(path).prefix));
@@ -96,7 +100,7 @@ export function nextPath(
   { title, date, status = 'proposed' }: NewRecord,
 ): string {
   const names = series.records.map(({ path }) => nameOf(path));
-  const peers = prevailing(names);
+  const peers = usualNames(names);
   const model = peers.at(-1) ?? firstName(collection, series.directory);
   const id = model.date === undefined ? nextNumber(model, names) : nextDateId(model, names, date);
   const joiner = peers.map((peer) => /[-_ ]/.exec(peer.slug)?.[0]).findLast(Boolean) ?? (model.gap === '_' ? '_' : '-');
@@ -118,7 +122,7 @@ function spelledLike(model: Name, title: string, joiner: string): string {
 }
 
 /** The names in the scheme that most of the latest follow, the newest last. */
-function prevailing(names: readonly Name[]): Name[] {
+function usualNames(names: readonly Name[]): Name[] {
   const identified = names.filter(({ id }) => id);
   const candidates = identified.length >= names.length / 3 ? identified : names.filter(({ id }) => !id);
   const schemeOf = ({ prefix, date, tail }: Name): string => `${prefix} ${date === undefined} ${tail.includes('/')}`;
