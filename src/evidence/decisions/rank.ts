@@ -2,7 +2,7 @@ import { labelOf } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
 import type { Commit } from '../../engine/ports/git';
 import type { DecisionIndex } from './decision-index';
-import { evidenceSignals, fileSignals, historySignals, versionSignals, type Signal } from './signals';
+import { editSignals, evidenceSignals, fileSignals, historySignals, versionSignals, type Signal } from './signals';
 import type { Subject } from './subject';
 import type { WordMatch } from './word-index';
 
@@ -16,17 +16,16 @@ export interface Ranked {
 
 /** Of the best match among the records. They add up to 1. */
 const WORDING = { words: 0.3, pairs: 0.35, title: 0.35 };
-/** Teams mostly work on what they decided lately. */
-const NEWEST = 0.15;
 /** Shared words are a reason from this strength on, or if they are this much of a topic. */
 const LEAST_STRENGTH = 0.75;
 const LEAST_COVERAGE = 1 / 3;
 /** A record that scores under this share of the best one is left out, unless a person tied it to the code. */
-const LEAST_SHARE = 0.3;
-const DELIBERATE: ReadonlySet<Signal['kind']> = new Set(['evidence', 'version', 'citedHere', 'cited', 'scope']);
+const LEAST_SHARE = 0.2;
+const ALWAYS_LISTED: ReadonlySet<Signal['kind']> = new Set(['evidence', 'version', 'citedHere', 'cited', 'scope']);
 
 /**
  * The records that bear on a subject, the most relevant first. A superseded record gives its place to its successor.
+ * @param matches How each record's words match the subject's.
  * @param commits Those that changed the subject's files, the newest first.
  * @param paths Every file of the workspace.
  */
@@ -38,11 +37,13 @@ export function rankDecisions(
   paths: readonly string[],
 ): Ranked[] {
   const { records } = index.collection;
-  // A record matches its own text better than any other does.
-  const own = new Set(subject.files.filter(({ edits }) => !edits).map(({ path }) => path));
-  const wording = wordingScores(new Map([...matches].filter(([{ path }]) => !own.has(path))));
+  // A record matches its own text so well that it would push out all others.
+  const own = new Set(subject.files.map(({ path }) => path));
+  const others = new Map([...matches].filter(([{ path }]) => !own.has(path)));
+  const wording = wordingScores(others);
   const signals = new Map(records.map((record): [AdrRecord, Signal[]] => [record, []]));
   for (const signal of [
+    ...editSignals(index, subject),
     ...evidenceSignals(index, subject),
     ...versionSignals(index, subject),
     ...fileSignals(index, subject, paths),
@@ -51,16 +52,15 @@ export function rankDecisions(
     signals.get(signal.record)?.push(signal);
   }
 
-  const scored = records.flatMap((record, at) => {
+  const scored = records.flatMap((record) => {
     const found = (signals.get(record) ?? []).sort((a, b) => b.score - a.score);
     const stated = found.filter(({ reason }) => reason);
     const reasons = stated.filter(({ kind }, place) => stated.findIndex((other) => other.kind === kind) === place);
-    const { strength = 0, coverage = 0 } = matches.get(record) ?? {};
+    const { strength = 0, coverage = 0 } = others.get(record) ?? {};
     const sharesWords = strength >= LEAST_STRENGTH || (subject.topic !== '' && coverage >= LEAST_COVERAGE);
-    if ((!sharesWords && reasons.length === 0) || own.has(record.path)) return [];
-    const recency = NEWEST / (1 + (records.length - 1 - at) / 3);
-    const score = found.reduce((sum, signal) => sum + signal.score, recency + (wording.get(record) ?? 0));
-    const isTied = reasons.some(({ kind }) => DELIBERATE.has(kind));
+    if (!sharesWords && reasons.length === 0) return [];
+    const score = found.reduce((sum, signal) => sum + signal.score, wording.get(record) ?? 0);
+    const isTied = reasons.some(({ kind }) => ALWAYS_LISTED.has(kind));
     return inForce(
       index,
       { record, score, sharesWords, reasons: reasons.flatMap(({ reason }) => reason ?? []) },

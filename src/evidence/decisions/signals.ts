@@ -17,7 +17,16 @@ export interface Signal {
 }
 
 /** For comparison, the record with the best match of words gets up to 1 for that. */
-const WEIGHTS = { evidence: 1.5, version: 1.5, history: 0.8, citedHere: 0.5, cited: 0.5, scope: 0.5, named: 0.5 };
+const WEIGHTS = {
+  evidence: 1.5,
+  version: 1.5,
+  edited: 1,
+  history: 0.8,
+  citedHere: 0.5,
+  cited: 0.5,
+  scope: 0.5,
+  named: 0.5,
+};
 /** A citation this few lines from an edit is taken to be about it. */
 const NEAR_LINES = 3;
 
@@ -61,7 +70,9 @@ function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: 
     const around = lines.slice(Math.max(0, citation.line - reach), citation.line + reach + 1);
     const isNear = around.some((line) => edited.has(line));
     for (const record of index.citations.resolve(citation, path)) {
-      if (at && (!places.has(record) || (isNear && !places.get(record)?.isNear))) places.set(record, { at, isNear });
+      if (at && record.path !== path && (!places.has(record) || (isNear && !places.get(record)?.isNear))) {
+        places.set(record, { at, isNear });
+      }
     }
   }
   const near = [...places.values()].filter(({ isNear }) => isNear).length;
@@ -71,6 +82,16 @@ function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: 
       ? signals('citedHere', [record], Math.sqrt(share / near), reason)
       : signals('cited', [record], share / Math.sqrt(places.size), isProse ? undefined : reason);
   });
+}
+
+export function editSignals({ collection }: DecisionIndex, { files }: Subject): Signal[] {
+  const edited = new Set(files.flatMap(({ path, edits }) => (edits ? path : [])));
+  return signals(
+    'edited',
+    collection.records.filter(({ path }) => edited.has(path)),
+    1,
+    'is part of this change',
+  );
 }
 
 /** Records whose evidence quotes one of the files. It counts most when the change removes the very words. */

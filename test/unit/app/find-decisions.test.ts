@@ -83,6 +83,20 @@ describe('finding the decisions that bear on something', () => {
     assert.equal(edited.decisions[0].reasons[0], 'rests on lines of src/db.js that change');
   });
 
+  it('lists a record that the change adds, beside those that its code runs into', async () => {
+    const [path, text] = ['docs/adr/0005-a.md', adr('Archive parcels in Glacier', 'Glacier holds archives forever.')];
+    const code = changeOf(
+      'src/webhook.js',
+      SAMPLE['src/webhook.js'],
+      SAMPLE['src/webhook.js'].replace('sha256', 'md5'),
+    );
+    const found = await findDecisions(memoryFolder({ ...SAMPLE, [path]: text }), {
+      change: [changeOf(path, '', text), code],
+    });
+    assert.ok(labels(found).includes('ADR-3'));
+    assert.deepEqual(found.decisions.find(({ label }) => label === 'ADR-5')?.reasons, ['is part of this change']);
+  });
+
   it('leads from a superseded record to its successor', async () => {
     const folder = memoryFolder({
       'docs/adr/0001-a.md': adr('Use Redis', 'Redis.', 'Superseded by ADR-2'),
