@@ -18,6 +18,7 @@ const JOURNAL_FLAGS = [
   'what-if',
   'follow-up',
   'keep',
+  'keep-as',
   'drop',
   'back-to',
   'save-adr',
@@ -46,11 +47,11 @@ export function rewordsFollowUp({ 'follow-up': text }: ResumeFlags, { segments }
   return text !== undefined && last !== undefined && isFollowUp(last) && last.amendment?.text !== text;
 }
 
-export async function stepBack(
-  deliberation: Deliberation,
-  { 'back-to': step, keep, drop }: ResumeFlags,
-): Promise<void> {
-  if (keep && drop) throw new InputError('Give --keep or --drop, not both.');
+const keeps = (flags: ResumeFlags): boolean => flags.keep === true || flags['keep-as'] !== undefined;
+
+export async function stepBack(deliberation: Deliberation, flags: ResumeFlags): Promise<void> {
+  const step = flags['back-to'];
+  if (keeps(flags) && flags.drop) throw new InputError('Give --keep or --drop, not both.');
   if (step === undefined) return;
   if (!/^\d+$/.test(step)) throw new InputError(`--back-to takes the number of a step in the timeline, not "${step}".`);
   await deliberation.returnTo(Number(step));
@@ -86,10 +87,12 @@ export async function amend(
   }
 
   const { state } = deliberation;
-  if ((!flags.keep && !flags.drop) || state.stage !== 'complete') return;
+  if ((!keeps(flags) && !flags.drop) || state.stage !== 'complete') return;
   const text = flags['what-if'];
   const named = text === undefined ? undefined : askedAlready(state, { kind: 'what-if', text });
   const whatIf = named ?? state.setAside.findLast(isOpenWhatIf);
   if (!whatIf) throw new InputError('There is no what-if to keep or drop. Try one with --what-if.');
-  await (flags.keep ? deliberation.returnTo(whatIf.number) : deliberation.dropWhatIf(whatIf.number));
+  await (keeps(flags)
+    ? deliberation.returnTo(whatIf.number, flags['keep-as'])
+    : deliberation.dropWhatIf(whatIf.number));
 }

@@ -71,6 +71,7 @@ const RESUME = {
   file: texts,
   'what-if': text,
   keep: toggle,
+  'keep-as': text,
   drop: toggle,
   'back-to': text,
   question: text,

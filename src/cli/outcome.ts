@@ -60,7 +60,8 @@ export function sayTimeline(state: State): void {
   if (lines.length < 2) return;
   say('', 'Timeline', ...lines);
   say(
-    state.setAside.some(isOpenWhatIf) && 'A what-if changes nothing until you resume with --keep. --drop discards it.',
+    state.setAside.some(isOpenWhatIf) &&
+      'A what-if changes nothing until you resume with --keep, or --keep-as FACT to reword it. --drop discards it.',
     timelineOf(state).some((step) => step.kind === 'run' && mayReturnTo(step)) &&
       '--back-to N returns to the verdict of step N.',
   );

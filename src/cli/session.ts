@@ -2,6 +2,7 @@ import type { Deliberation } from '../app/deliberate/deliberation';
 import type { JournalWriter } from '../engine/ports/journal';
 import { InputError } from '../domain/fault';
 import { decisionPredatesVerdict } from '../domain/logged';
+import { isOpenWhatIf } from '../domain/segments';
 import { agendaOf } from '../domain/state';
 import { checkDecisionIsCurrent, decideByFlags } from './decision';
 import type { CliDependencies } from './dependencies';
@@ -101,7 +102,11 @@ export class Session {
       return this.finish(deliberation, dependencies, { ...flags, export: undefined });
     }
 
-    const asks = keyboard && !decided && (!decision || decisionPredatesVerdict(deliberation.state));
+    // Just after a what-if, the question would seem to be about its verdict.
+    const triedWhatIf = deliberation.state.setAside.some(
+      (segment) => isOpenWhatIf(segment) && segment.number === deliberation.state.segmentsBegun,
+    );
+    const asks = keyboard && !decided && !triedWhatIf && (!decision || decisionPredatesVerdict(deliberation.state));
     const wanted = asks && (await decide(deliberation, verdict, keyboard));
     if (this.interrupted.aborted || (!flags['save-adr'] && !wanted)) return;
     if (!this.writer) throw new InputError('The deliberation is open in the editor, so save the ADR there.');

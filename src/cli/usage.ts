@@ -6,7 +6,7 @@ export const USAGE = `Usage:
       [--task ID]                              challenge
       [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--context-tokens N]
   deliberate resume ID [--option TEXT]... [--answer ID=VALUE]... [--conclude]
-      [--follow-up TEXT] [--constraint TEXT] [--what-if TEXT] [--keep | --drop]
+      [--follow-up TEXT] [--constraint TEXT] [--what-if TEXT] [--keep | --keep-as FACT | --drop]
       [--evidence TEXT] [--file PATH]...
       [--back-to N] [--withdraw] [--question TEXT]
   deliberate context QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]

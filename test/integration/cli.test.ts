@@ -54,7 +54,7 @@ describe('the command line', function () {
     const tried = await resume('--what-if', 'What if we had SQS?');
     assert.match(tried.stderr, /What-if: about \$[^]*2\. What-if: .* \(not kept yet\)/);
     assert.deepEqual([tried.json.recommendation, tried.json.adr], ['Keep Postgres', first.json.adr]);
-    const flipped = await resume('--constraint', 'We have SQS.', '--save-adr');
+    const flipped = await resume('--constraint', 'We have SQS.', '--drop', '--save-adr');
     assert.deepEqual([flipped.json.recommendation, flipped.json.adr], ['Move to SQS', 'docs/adr/0006-move-to-sqs.md']);
 
     assert.equal((await resume('--decide', 'Keep Postgress')).code, 2);
@@ -66,8 +66,11 @@ describe('the command line', function () {
     );
     assert.match(back.json.error, /No ADR was saved: you decided on "Move to SQS" before/);
 
-    await resume('--export', 'out/queue.md');
-    assert.match(readFileSync(join(workspace, 'out/queue.md'), 'utf8'), /Operations asked[^]*## Timeline[^]*had SQS/);
+    await resume('--what-if', 'What if we had SQS?', '--keep-as', 'SQS is paid for.', '--export', 'out/queue.md');
+    assert.match(
+      readFileSync(join(workspace, 'out/queue.md'), 'utf8'),
+      /Operations asked[^]*- SQS is paid for[^]*## Timeline[^]*had SQS/,
+    );
     assert.deepEqual((await read('list', '--search', 'operations', '--json')).json, {
       deliberations: [{ id, question: QUESTION[0], status: 'complete' }],
     });
