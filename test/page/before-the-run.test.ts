@@ -21,6 +21,21 @@ describe('Before the run', () => {
     assert.deepEqual((await stage.received('start')).brief, made.state.brief);
   });
 
+  it('starts without a finding that was unticked and with a fact that was added, or takes the quick answer', async () => {
+    await stage.post(...(await brief(await framed())));
+    await stage.role('checkbox', 'Keep finding 2').press('Space');
+    await stage.press('Add a fact');
+    await stage.page.keyboard.type('It is urgent.');
+    await stage.press('Start');
+    const { struck, facts, quick } = (await stage.received('start')).brief;
+    assert.deepEqual([struck, facts, quick], [['Finding 2'], ['It is urgent.'], undefined]);
+
+    await stage.reset();
+    await stage.post(...(await brief(await framed())));
+    await stage.press('Take the quick answer');
+    assert.equal((await stage.received('start')).brief.quick, true);
+  });
+
   it('does not start on a key that is held down', async () => {
     const made = await onSample();
     await stage.post(await asking(made));
