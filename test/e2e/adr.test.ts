@@ -155,7 +155,7 @@ describe('an ADR from draft to drift', function () {
     assert.ok(text.includes('falls minutes behind') && text.includes(LEANING) && text.includes(OWN_LINE), text);
     assert.ok(text.includes(`Chosen option: "${CHOICE}"`), text);
     assert.doesNotMatch(text, /\{[a-zY]/);
-    assert.deepEqual(readRecord(DRAFT, text).evidence?.exhibits, [
+    assert.deepEqual(readRecord(DRAFT, text).evidence?.quotes, [
       { path: CODE, from: 5, to: 5, quote: QUOTE.text, role: 'premise', live: true, copies: 1 },
     ]);
     assert.equal(await editor.read(OLD), original);

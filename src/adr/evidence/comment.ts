@@ -19,7 +19,7 @@ export interface EvidenceQuote {
 export interface Evidence {
   /** Paths start at the workspace folder in version 1, and at the repository's top from version 2. */
   readonly version: number;
-  readonly exhibits: readonly EvidenceQuote[];
+  readonly quotes: readonly EvidenceQuote[];
   /** Why the comment cannot be used, and what to do about it. */
   readonly problem?: string;
   /** Its lines in the record, from 0, the end exclusive. */
@@ -44,10 +44,10 @@ const COMMENTS: Readonly<Record<Format | 'mdx', Comment>> = {
   rst: { open: '..', indent: '   ', close: [] },
 };
 
-export function evidenceLines(path: string, format: Format, exhibits: readonly EvidenceQuote[]): string[] {
-  if (exhibits.length === 0) return [];
+export function evidenceLines(path: string, format: Format, quotes: readonly EvidenceQuote[]): string[] {
+  if (quotes.length === 0) return [];
   const { open, indent, close } = COMMENTS[/\.mdx$/i.test(path) ? 'mdx' : format];
-  return [`${open} ${MARK} v${VERSION}`, ...exhibits.map((exhibit) => indent + serialised(exhibit)), ...close];
+  return [`${open} ${MARK} v${VERSION}`, ...quotes.map((quote) => indent + serialised(quote)), ...close];
 }
 
 /** JSON in which nothing can end the comment, or start a tag of a site generator's. */
@@ -72,12 +72,12 @@ export function evidenceIn({ text, lines }: Outline): Evidence | undefined {
   const place = { version, start, end: stop < 0 ? lines.length : stop + close.length };
 
   if (version > VERSION) {
-    return { ...place, exhibits: [], problem: 'Its evidence is from a newer Deliberate. Update to check it.' };
+    return { ...place, quotes: [], problem: 'Its evidence is from a newer Deliberate. Update to check it.' };
   }
-  const exhibits = entries.flatMap((line) => parsed(line.replace(/^\/\//, ''), version) ?? []);
-  if (exhibits.length === entries.length) return { ...place, exhibits };
+  const quotes = entries.flatMap((line) => parsed(line.replace(/^\/\//, ''), version) ?? []);
+  if (quotes.length === entries.length) return { ...place, quotes };
   const problem = `The evidence comment on line ${start + 1} is damaged. Restore it from version control, or delete it.`;
-  return { ...place, exhibits: [], problem };
+  return { ...place, quotes: [], problem };
 }
 
 function parsed(line: string, version: number): EvidenceQuote | undefined {

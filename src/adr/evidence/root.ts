@@ -32,7 +32,7 @@ export async function evidenceRoot(workspace: Folder): Promise<EvidenceRoot> {
 export async function rootedQuotes(
   root: EvidenceRoot,
   record: string,
-  { version, exhibits: quotes }: Evidence,
+  { version, quotes }: Evidence,
 ): Promise<EvidenceQuote[]> {
   const above: string[] = [];
   for (let folder = root.fromWorkspace(record); folder !== '';) above.push((folder = parentOf(folder)));

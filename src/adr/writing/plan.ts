@@ -114,13 +114,13 @@ export async function planAdr(
   ).filter((other) => !own.has(other.path));
   const superseded = supersedes.filter(({ taken }) => taken).map((other) => other.path);
   const records = collection.records.map((record) => record.path);
-  const exhibits = await evidenceFrom(folder, content.quotes, new Set([...own, ...records]));
+  const quotes = await evidenceFrom(folder, content.quotes, new Set([...own, ...records]));
   const linkable = records.filter((other) => !own.has(other) && !superseded.includes(other));
   const linked = {
     ...content,
     links: await linksOf(folder, content, path, new Set(linkable), draft),
-    places: exhibits
-      .filter((quote, at) => exhibits.findIndex((other) => other.path === quote.path) === at)
+    places: quotes
+      .filter((quote, at) => quotes.findIndex((other) => other.path === quote.path) === at)
       .map((quote) => `${quote.path}:${quote.from}`),
   };
 
@@ -135,7 +135,7 @@ export async function planAdr(
   if (completed && hasStatus) text = withStatus(path, text, status);
   for (const old of superseded) text = withPredecessor({ path, text }, await fileAt(folder, old));
   const added = bare === undefined ? [] : addedLines(bare, text);
-  text = withEvidence(path, text, exhibits);
+  text = withEvidence(path, text, quotes);
 
   // A text box hands back LF, whatever it was given.
   const typed = choices.text?.split(LINE_END);

@@ -100,7 +100,7 @@ export function evidenceSignals({ collection }: DecisionIndex, { files }: Subjec
   const spellings = (name: string): string[] => [name, collection.prefix + name];
   const byName = new Map(files.flatMap((file) => file.names.flatMap(spellings).map((name) => [name, file] as const)));
   return collection.records.flatMap((record) =>
-    (record.evidence?.exhibits ?? []).flatMap(({ path, quote }) => {
+    (record.evidence?.quotes ?? []).flatMap(({ path, quote }) => {
       const file = byName.get(path);
       if (!file) return [];
       const holds = (without: string): boolean =>

@@ -15,14 +15,14 @@ const PREMISE = { path: QUOTE.path, from: 2, to: 2, quote: QUOTE.text, role: 'pr
 
 describe('the evidence comment', () => {
   it('reads version 1, whose quotes are premises', () => {
-    assert.deepEqual(readRecord(ADR, FIXTURE).evidence?.exhibits, [PREMISE]);
-    assert.deepEqual(readRecord(ADR, FIXTURE.replaceAll('\n', '\r\n')).evidence?.exhibits, [PREMISE]);
+    assert.deepEqual(readRecord(ADR, FIXTURE).evidence?.quotes, [PREMISE]);
+    assert.deepEqual(readRecord(ADR, FIXTURE.replaceAll('\n', '\r\n')).evidence?.quotes, [PREMISE]);
   });
 
   it('reads and writes version 2', () => {
     const text = readFileSync(join(__dirname, '../../fixtures/evidence-v2.md'), 'utf8');
     const problem = { ...PREMISE, from: 5, to: 5, quote: 'retry()', role: 'problem' as const, live: false, copies: 2 };
-    assert.deepEqual(readRecord(ADR, text).evidence?.exhibits, [{ ...PREMISE, copies: 1 }, problem]);
+    assert.deepEqual(readRecord(ADR, text).evidence?.quotes, [{ ...PREMISE, copies: 1 }, problem]);
     assert.equal(withEvidence(ADR, FIXTURE, [PREMISE, problem]), text);
   });
 
@@ -31,7 +31,7 @@ describe('the evidence comment', () => {
     fc.assert(
       fc.property(fc.string({ unit: pieces }), fc.constantFrom('a.md', 'a.mdx', 'a.adoc', 'a.rst'), (quote, path) => {
         const text = withEvidence(path, 'Text\n', [{ ...PREMISE, quote }]);
-        assert.equal(readRecord(path, text).evidence?.exhibits[0]?.quote, quote);
+        assert.equal(readRecord(path, text).evidence?.quotes[0]?.quote, quote);
         assert.equal(withEvidence(path, text, []), 'Text\n');
         if (path === 'a.md') {
           assert.equal(
@@ -73,6 +73,6 @@ describe('the evidence comment', () => {
     folder.files.delete('Pasted 1');
     folder.open.set('src/unsaved.js', 'const retries = 3;');
     const { path, text } = await plan(folder, settled({}, { factors: [{ text: 'Why', claims: [claim(...quotes)] }] }));
-    assert.deepEqual(readRecord(path, text).evidence?.exhibits, [{ ...PREMISE, copies: 1 }]);
+    assert.deepEqual(readRecord(path, text).evidence?.quotes, [{ ...PREMISE, copies: 1 }]);
   });
 });
