@@ -92,5 +92,5 @@ async function apply({ folder, review }: Subject, answers: ReadonlyMap<Premise, 
       ? `${quoted(quote)} is removed.`
       : `It now rests on ${quoted(answer)} at ${placeOf(answer)}.`;
   });
-  notify('information', [`Renewed the evidence of ${path}.`, ...done].join(' '));
+  notify('information', [...done, `Renewed the evidence of ${path}.`].join(' '));
 }
