@@ -255,7 +255,7 @@ describe('the panel host', () => {
     page.send({ type: 'decide', decision: { kind: 'recommendation' } });
     await page.shows('the decision', ({ state }) => state?.decision);
     page.send({ type: 'previewAdr', status: 'proposed' });
-    const adr = await page.shows('the preview', (view) => view.adr);
+    const adr = await page.shows('the preview', (view) => (view.adr?.wording === 'pending' ? undefined : view.adr));
     const text = `${adr.text}\nA line of my own.\n`;
     const taken = await write(adr.path, 'Somebody was quicker.\n');
     assert.match(

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { adr, delta, DRAFT, finished, logged, OPTIONS, snapshot, type Rig } from './scenes';
+import { adr, delta, DRAFT, finished, logged, OPTIONS, snapshot, wordingAdr, type Rig } from './scenes';
 import { useStage } from './stage';
 
 describe('After the run', () => {
@@ -125,6 +125,13 @@ describe('After the run', () => {
     assert.match(await text().inputValue(), /Under review/);
     await stage.press('Discard my edits');
     assert.match(await text().inputValue(), /Accepted/);
+  });
+
+  it('offers no Save while the ADR is being worded, only the plain text', async () => {
+    await stage.post(await wordingAdr(await shown()));
+    assert.equal(await stage.role('button', 'Save ADR').count(), 0);
+    await stage.press("Use the result's own words");
+    assert.equal((await stage.received('previewAdr')).plain, true);
   });
 
   it("keeps a draft's CRLF line ends through an edit", async () => {

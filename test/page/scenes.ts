@@ -141,6 +141,11 @@ export async function adr({ folder, state }: Rig, status: 'proposed' | 'accepted
   };
 }
 
+export async function wordingAdr(made: Rig): Promise<HostMessage> {
+  const { preview } = (await adr(made)) as Extract<HostMessage, { type: 'adr' }>;
+  return { type: 'adr', preview: { ...preview!, wording: 'pending' } };
+}
+
 const WORDS =
   'The dispatcher holds one connection for as long as the slowest shop in its batch takes to answer. ' +
   'That, and not the table, is what fell behind in November.\n\nA scan and its delivery still commit together, ';
@@ -255,6 +260,12 @@ export const SCENES: Record<string, Scene> = {
     await made.deliberation.amend({ kind: 'what-if', text: 'What if we already ran SQS?' });
     return made;
   }),
+  'adr-wording': {
+    async messages() {
+      const made = await finished();
+      return [snapshot(made), await wordingAdr(made)];
+    },
+  },
   'adr-draft': {
     async messages() {
       const made = await finished({ ask: { draft: { path: DRAFT, decision: '' } } });

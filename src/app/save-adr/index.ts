@@ -102,7 +102,8 @@ export class AdrSaver {
       if (plan.draft?.text !== shown.plan.draft?.text) throw showAgain('The draft has changed since this preview.');
       if (plan.path === shown.plan.path) return this.write(await this.plan(choices, text));
       if (choices.path === undefined && !isEdited) return this.write(plan);
-      if (plan.path !== plan.draft?.path) await checkFree(this.ports.folder, plan.path);
+      const wanted = choices.path === undefined && !plan.draft ? shown.plan.path : plan.path;
+      if (wanted !== plan.draft?.path) await checkFree(this.ports.folder, wanted);
       throw showAgain(`The number, the links and the index now follow the path ${plan.path}.`);
     });
   }
