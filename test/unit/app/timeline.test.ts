@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
+import { terminalDestination } from '../../../src/app/deliberate/destination';
 import { listDeliberations } from '../../../src/app/history/list';
 import { AdrSaver } from '../../../src/app/save-adr';
 import { constraintsOf, savedAdr } from '../../../src/domain/state';
@@ -223,5 +224,21 @@ describe('the timeline', () => {
       (kind) => prices[kind]!.likely.usd!,
     );
     assert.ok(0 < followUp && followUp < whatIf && whatIf < option);
+  });
+});
+
+describe('a run from the terminal, continued in the editor', () => {
+  it('names where it ran, if the model is now somewhere else', async () => {
+    const { journal, models, settings } = await judged();
+    const hosted = Object.assign(Object.create(models.strong), { provider: 'anthropic' });
+    const fromTerminal = journal.map((event) => (event.type === 'running' ? { ...event, settings } : event));
+    assert.deepEqual(
+      [
+        terminalDestination(fromTerminal, hosted),
+        terminalDestination(fromTerminal, models.strong),
+        terminalDestination(journal, hosted),
+      ],
+      ['scripted', undefined, undefined],
+    );
   });
 });

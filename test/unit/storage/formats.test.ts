@@ -59,6 +59,16 @@ describe('version 1', () => {
     );
   });
 
+  it('of a decision log opens whole with the optional fields that were added later', async () => {
+    const text = readFileSync(join(FIXTURES, '../decisions-v1-extended.jsonl'), 'utf8');
+    const history = new History(folderWith({ 'decisions/shop.jsonl': text }));
+    const lines = text.trimEnd().split('\n').slice(1);
+    assert.deepEqual(
+      await history.log(SHOP.uri).entries(),
+      lines.map((line) => JSON.parse(line)),
+    );
+  });
+
   it('of a decision log opens with its corrections', async () => {
     const entries = latestEntries(await stored().log(SHOP.uri).entries());
     assert.deepEqual(
