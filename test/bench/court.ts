@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { ROOT, temporaryFolder } from '../../scripts/paths';
 import { scrubbedEnvironment, withoutModelVariables } from '../../scripts/processes';
+import { estimateTokens } from '../../src/util/tokens';
 import { bill } from '../stand-in/bill';
 import { startStandIn, ToolCall, type Recorded, type Script } from '../stand-in/server';
 import { count, grouped, sum, type Row } from './measure';
@@ -13,8 +14,8 @@ import { fullWorkspace, OPTIONS, QUESTION } from './workspaces';
 
 const EARLIER_RELEASE = '9486d48';
 const INVESTIGATION_TURNS = [7, 7, 6];
-/** Ranking alone takes little from generated code. With these, the context is as large as on real repositories. */
-const NAMED_FILES = Array.from({ length: 6 }, (_, number) => ['--file', `src/queue/webhook-${number}.js`]).flat();
+/** Ranking alone takes little from generated code. These bring the context to the 20,000 tokens of a real repository. */
+const NAMED_FILES = Array.from({ length: 5 }, (_, number) => ['--file', `src/queue/webhook-${number}.js`]).flat();
 const MOST_IN_SEQUENCE = 13;
 
 /** Each lookup reads a file of its own, for as much as one result holds. */
@@ -81,7 +82,7 @@ export async function court(): Promise<Row[]> {
 
   const sequence = callsInSequence(now);
   const tokens = (requests: Recorded[]): string =>
-    count(requests.findLast(({ tool }) => tool === 'submit_judgment')!.usage!.cacheRead);
+    count(estimateTokens(requests.find(({ tool }) => tool === 'submit_framing')!.system));
   return [
     {
       measure: 'Calls in sequence, court with 3 options and 20 lookups in its investigation',
@@ -91,8 +92,8 @@ export async function court(): Promise<Row[]> {
     },
     {
       measure: 'Cost of that court',
-      target: `at most $${bill(before).toFixed(2)}, as on ${EARLIER_RELEASE} (prefix ${tokens(before)} tokens)`,
-      figure: `$${bill(now).toFixed(2)} (prefix ${tokens(now)} tokens)`,
+      target: `at most $${bill(before).toFixed(2)}, as on ${EARLIER_RELEASE} (${tokens(before)} tokens of context)`,
+      figure: `$${bill(now).toFixed(2)} (${tokens(now)} tokens of context)`,
       holds: bill(now) <= bill(before),
     },
   ];
