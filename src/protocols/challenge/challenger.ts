@@ -2,12 +2,12 @@ import * as z from 'zod';
 import type { Role, Step } from '../../engine/protocol';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { counted, sameName } from '../../util/wording';
-import { citations, rating } from '../common/claims';
+import { citations, idsOf, rating } from '../common/claims';
 import { shownByQuotes } from '../common/factors';
 import { readUncertainties, uncertainties } from '../common/result-fields';
 import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
-import { idsOf, IssueKind, IssueStatus, unresolved, type Issue } from './state';
+import { IssueKind, IssueStatus, unresolved, type Issue } from './state';
 
 export const CHALLENGE_WORDS = 350;
 export const REVIEW_WORDS = 300;

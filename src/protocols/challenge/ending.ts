@@ -1,7 +1,8 @@
 import type { Question } from '../../domain/pause';
 import { listed } from '../../util/wording';
+import { idsOf } from '../common/claims';
 import type { Review } from './challenger';
-import { idsOf, unresolved, type ChallengeState } from './state';
+import { unresolved, type ChallengeState } from './state';
 
 /** How a challenge ends. `stopped` is the user's doing; the rest are the challenger's, where code allows them. */
 export interface Ending {

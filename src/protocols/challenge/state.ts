@@ -86,8 +86,6 @@ export const UNANSWERED: ChallengeState = {
   plannedChange: '',
 };
 
-export const idsOf = (entries: readonly { readonly id: string }[]): string[] => entries.map(({ id }) => id);
-
 export const unresolved = ({ issues }: ChallengeState): Issue[] => issues.filter(({ status }) => status !== 'resolved');
 
 /** The answer and the ledger, without the remarks, which a model words anew each time. */

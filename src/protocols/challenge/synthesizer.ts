@@ -2,11 +2,11 @@ import * as z from 'zod';
 import type { Claim } from '../../domain/blocks';
 import type { Role, Step, StepContext } from '../../engine/protocol';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
-import { citations, nonBlank } from '../common/claims';
+import { citations, idsOf, nonBlank } from '../common/claims';
 import { actions, problem, readActions } from '../common/result-fields';
 import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
-import { idsOf, unresolved, type ChallengeState, type Topic } from './state';
+import { unresolved, type ChallengeState, type Topic } from './state';
 
 export const ANSWER_WORDS = 650;
 
