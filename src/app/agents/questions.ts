@@ -102,7 +102,7 @@ export async function waitingQuestion(shares: Shares, { id, stage, ask }: State)
     asked && {
       ask,
       wanted: { files: asked.files.map((path) => ({ path })) },
-      origin: 'A coding agent asks this. It can read the verdict and your decision, and nothing else of the run.',
+      origin: 'A coding agent asks this. It will be able to read the verdict, your decision and the steps.',
     }
   );
 }

@@ -12,7 +12,8 @@ import { createFrame } from './frame';
 import { restoreStart } from './kept-start';
 import { Panel, tabTitle, type PanelServices } from './panel';
 
-const RESTORE_MS = 2000;
+/** While a window is still starting, the editor takes seconds to hand a tab over. */
+const RESTORE_MS = 20_000;
 
 /** What the page keeps across a reload. */
 const PageState = z.object({ id: z.string().optional(), start: z.unknown().optional() });
@@ -61,15 +62,16 @@ export class Panels {
 
   async open(id: string): Promise<Panel> {
     const hold = await this.services.openDeliberations.open(id);
-    const known = this.of(id) ?? (await this.wake(id, tabTitle(titleOf(hold.opened.deliberation.state))));
+    const { deliberation, folder, condition } = hold.opened;
+    const question =
+      !condition.readOnly && (await waitingQuestion(this.services.openDeliberations.shares, deliberation.state));
+    if (!this.of(id)) await this.wake(id, tabTitle(titleOf(deliberation.state)));
+    const known = this.of(id);
     if (known) {
       hold.release();
       known.reveal();
       return known;
     }
-    const { deliberation, folder, condition } = hold.opened;
-    const question =
-      !condition.readOnly && (await waitingQuestion(this.services.openDeliberations.shares, deliberation.state));
     const panel = this.adopt(createFrame(this.extension));
     if (question) {
       hold.release();
@@ -121,7 +123,7 @@ export class Panels {
   }
 
   /** After a reload a tab is restored only when it is shown, and until then its title is all that is known of it. */
-  private async wake(id: string, title: string): Promise<Panel | undefined> {
+  private async wake(id: string, title: string): Promise<void> {
     const tabs = tabsTitled(title);
     const awake = [...this.panels].filter((panel) => panel.id && panel.title === title).length;
     for (const tab of tabs.length > awake ? tabs : []) {
@@ -130,10 +132,10 @@ export class Panels {
         setTimeout(() => resolve(listening.dispose() as void), RESTORE_MS);
       });
       await showTab(tab);
-      await restored;
-      if (this.of(id)) break;
+      const isAwake = [...this.panels].some((panel) => panel.id && panel.active && panel.title === title);
+      if (!isAwake) await restored;
+      if (this.of(id)) return;
     }
-    return this.of(id);
   }
 
   private of(id: string): Panel | undefined {
