@@ -45,8 +45,11 @@ describe('a change that goes against a decision', function () {
   it('lists the decision for the file, and links a citation of it', async () => {
     await editor.write(CODE, `// See ADR-3.\n${await editor.read(CODE)}`);
     await editor.openFile(CODE);
-    await editor.execute('deliberate.fileDecisions.focus');
-    await editor.treeItem('Sign webhooks with HMAC').waitFor();
+    // A window that is still starting may put its Explorer back.
+    await until('the decision to be listed', async () => {
+      await editor.execute('deliberate.fileDecisions.focus');
+      return editor.treeItem('Sign webhooks with HMAC').isVisible();
+    });
     await editor.treeItem(`Cited at ${CODE}:1`).waitFor();
     assert.match(await hover(), /ADR-3: Sign webhooks with HMAC\*\* · accepted\n\nWe sign each body/);
     const links = await editor.evaluate(async ({ commands, Uri }, file) => {
