@@ -13,8 +13,10 @@ class DecisionRow extends vscode.TreeItem {
   readonly reasons: vscode.TreeItem[];
 
   constructor(root: vscode.Uri, decision: FoundDecision) {
-    super(oneLine(decision.title), vscode.TreeItemCollapsibleState.Expanded);
-    this.description = [decision.label, statusMark(decision)].filter(Boolean).join(' · ');
+    // The status leads, since a narrow side bar cuts off the end of a row.
+    const mark = capitalised(statusMark(decision));
+    super(oneLine(`${mark && `${mark}: `}${decision.title}`), vscode.TreeItemCollapsibleState.Expanded);
+    this.description = decision.label;
     this.iconPath = new vscode.ThemeIcon(decision.binds ? 'law' : 'circle-large-outline');
     this.tooltip = summaryOf(decision);
     // Beside the file, which stays the active one, so that the list does not change under the pointer.
