@@ -16,9 +16,9 @@ function subjectOf(event: JournalEvent, segment: number): string {
     case 'phase':
     case 'shown':
       return `${segment}/${event.key}`;
-    case 'intent':
     case 'verdict':
       return String(segment);
+    case 'intent':
     case 'step':
     case 'sourced':
     case 'answered':
