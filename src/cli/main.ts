@@ -1,39 +1,26 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
-import { accept } from './commands/accept';
-import { adrs } from './commands/adrs';
-import { check } from './commands/check';
-import { context } from './commands/context';
-import { list } from './commands/list';
-import { decisions } from './commands/decisions';
-import { mcp } from './commands/mcp';
-import { resume } from './commands/resume';
-import { review } from './commands/review';
-import { run } from './commands/run';
-import { share } from './commands/share';
-import { deleteStored, exportStored } from './commands/stored';
 import { exitCodeFor, messageOf, printable } from './exit';
 import { guardOutput } from './output';
 import { USAGE } from './usage';
 
-const COMMANDS = new Map<string, (args: string[]) => Promise<number>>(
-  Object.entries({
-    run,
-    resume,
-    mcp,
-    share,
-    context,
-    list,
-    export: exportStored,
-    delete: deleteStored,
-    adrs,
-    accept,
-    check,
-    decisions,
-    review,
-  }),
-);
+/** Each is loaded when it is called, so that a quick one does not wait for the models' code. */
+const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {
+  run: async () => (await import('./commands/run')).run,
+  resume: async () => (await import('./commands/resume')).resume,
+  review: async () => (await import('./commands/review')).review,
+  context: async () => (await import('./commands/context')).context,
+  list: async () => (await import('./commands/list')).list,
+  adrs: async () => (await import('./commands/adrs')).adrs,
+  accept: async () => (await import('./commands/accept')).accept,
+  check: async () => (await import('./commands/check')).check,
+  decisions: async () => (await import('./commands/decisions')).decisions,
+  mcp: async () => (await import('./commands/mcp')).mcp,
+  share: async () => (await import('./commands/share')).share,
+  export: async () => (await import('./commands/stored')).exportStored,
+  delete: async () => (await import('./commands/stored')).deleteStored,
+};
 
 async function main([name = '', ...args]: string[]): Promise<number> {
   const flags = [name, ...(args.includes('--') ? args.slice(0, args.indexOf('--')) : args)];
@@ -42,7 +29,7 @@ async function main([name = '', ...args]: string[]): Promise<number> {
     return 0;
   }
   try {
-    const command = COMMANDS.get(name);
+    const command = Object.hasOwn(COMMANDS, name) ? await COMMANDS[name]?.() : undefined;
     if (!command) throw new InputError(`${name ? `There is no command "${name}".` : 'Give a command.'}\n\n${USAGE}`);
     return await command(args);
   } catch (error) {

@@ -24,7 +24,7 @@ import { claimText } from '../common/transcript';
 
 // The investigation is the first half of framing's conversation, so that its findings cost no call of their own.
 
-const LOOKUPS: LookupBudget = { full: 20, short: 3, perTurn: 5 };
+export const LOOKUPS: LookupBudget = { full: 20, short: 3, perTurn: 5 };
 /** For the history, which even a workspace that is wholly in the context has. */
 const SPARE_LOOKUPS = 3;
 
