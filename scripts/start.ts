@@ -1,13 +1,14 @@
+import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { CHAT_MODEL, startStandIn } from '../test/stand-in/server';
 import { CodeServer, findCodeServer, NO_CODE_SERVER } from './code-server';
 import { findDesktop, openDesktop, type Visit } from './desktop';
 import { startLocalModel } from './local-model';
-import { CACHE, SAMPLE, temporaryFolder } from './paths';
+import { CACHE, ROOT, SAMPLE, temporaryFolder } from './paths';
 import { addSampleChange } from './sample';
 import { localServerSettings, SAMPLE_SETTINGS, STAND_IN_BANNER } from './settings';
 import { packageExtension } from './vsix';
@@ -25,10 +26,14 @@ interface Replies extends Partial<Pick<Visit, 'settings' | 'env'>> {
 }
 
 async function standIn(): Promise<Replies> {
-  const { url } = await startStandIn({ firstTokenMs: 300, tokensPerSecond: 300, record: false });
+  const pace = ['--first-token-ms', '300', '--tokens-per-second', '300'];
+  const args = ['-r', 'tsx/cjs', join('test', 'stand-in', 'main.ts'), ...pace];
+  const server = spawn(process.execPath, args, { cwd: ROOT, stdio: ['ignore', 'pipe', 'inherit'] });
+  process.once('exit', () => server.kill());
+  const [url = ''] = /http:\S+/.exec(String(await once(server.stdout, 'data'))) ?? [];
   return {
     description: 'Replies are scripted and come from no model.',
-    settings: localServerSettings(`${url}/v1`, CHAT_MODEL),
+    settings: localServerSettings(`${url}/v1`, 'scripted-stand-in'),
     env: { DELIBERATE_BANNER: STAND_IN_BANNER },
   };
 }

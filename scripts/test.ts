@@ -23,11 +23,11 @@ interface Outcome {
 }
 
 /** A step without tests counts as one. A step that fails counts as a failure, whatever it printed. */
-async function run(step: string): Promise<Outcome> {
+async function run([step, command]: [string, string]): Promise<Outcome> {
   console.log(`\n== ${step}`);
   const began = performance.now();
   const env = withoutModelVariables();
-  const child = spawn(STEPS[step], { cwd: ROOT, env, shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(command, { cwd: ROOT, env, shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
   let output = '';
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     output += text;
@@ -51,7 +51,8 @@ async function main(named: string[]): Promise<number> {
     return 2;
   }
   const outcomes: Outcome[] = [];
-  for (const step of named.length > 0 ? named : Object.keys(STEPS)) outcomes.push(await run(step));
+  const steps = Object.entries(STEPS).filter(([step]) => named.length === 0 || named.includes(step));
+  for (const step of steps) outcomes.push(await run(step));
 
   console.log();
   for (const { step, failed, seconds } of outcomes) {

@@ -1,28 +1,28 @@
 import type * as vscode from 'vscode';
-import { registerAdrFeatures } from './editor/adr';
+import { registerAdrFeatures } from './editor/adrs';
 import { registerChat } from './editor/chat';
 import { registerCodeAction } from './editor/code-action';
 import { registerCommands } from './editor/commands';
 import { registerDecisions } from './editor/decisions';
 import { registerTrees } from './editor/history/trees';
-import { registerRestorer } from './editor/panel/frame';
-import { Shell } from './editor/shell';
+import { LazyServices } from './editor/lazy-services';
+import { registerRestorer } from './editor/panel/restorer';
 
-let shell: Shell | undefined;
+let lazy: LazyServices | undefined;
 
 export function activate(context: vscode.ExtensionContext): void {
-  shell = new Shell(context);
+  lazy = new LazyServices(context);
   context.subscriptions.push(
-    ...registerCommands(shell),
-    ...registerTrees(shell),
+    ...registerCommands(lazy),
+    ...registerTrees(lazy),
     ...registerDecisions(),
-    ...registerChat(shell),
-    registerRestorer(shell),
+    ...registerChat(lazy),
+    registerRestorer(lazy),
     registerCodeAction(),
   );
   registerAdrFeatures(context);
 }
 
 export async function deactivate(): Promise<void> {
-  await shell?.close();
+  await lazy?.close();
 }

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import { mayDeliberate } from './obstacle';
-import { createFrameAhead } from './panel/frame';
+import { mayDeliberate } from './preconditions';
+import { createFrameAhead } from './panel/webview-panel';
 import type { Services } from './services';
-import type { Shell } from './shell';
+import type { LazyServices } from './lazy-services';
 import { fromDocument, fromQuestion, fromSelection, type Start } from './start';
 
 type Command = (argument: unknown) => Promise<unknown>;
 
-const adr = (): Promise<typeof import('./adr/commands')> => import('./adr/commands');
-const evidence = (): Promise<typeof import('./adr/evidence')> => import('./adr/evidence');
+const adr = (): Promise<typeof import('./adrs/commands')> => import('./adrs/commands');
+const evidence = (): Promise<typeof import('./adrs/evidence')> => import('./adrs/evidence');
 
-export function registerCommands(shell: Shell): vscode.Disposable[] {
+export function registerCommands(lazy: LazyServices): vscode.Disposable[] {
   const trusted =
     (run: Command): Command =>
     async (argument) =>
@@ -19,13 +19,13 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
     trusted(async (argument) => {
       const start = await from(argument);
       if (!start) return;
-      const frame = shell.isCold ? await createFrameAhead(shell.context.extensionUri) : undefined;
-      await (await shell.services()).panels.begin(start, frame);
+      const frame = lazy.isCold ? await createFrameAhead(lazy.context.extensionUri) : undefined;
+      await (await lazy.services()).panels.begin(start, frame);
     });
   const loaded =
     (run: (services: Services, argument: unknown) => Promise<unknown>): Command =>
     async (argument) =>
-      run(await shell.services(), argument);
+      run(await lazy.services(), argument);
 
   const commands: Record<string, Command> = {
     onSelection: starting(fromSelection),
@@ -33,7 +33,7 @@ export function registerCommands(shell: Shell): vscode.Disposable[] {
     resolveOpenQuestions: starting((uri) => fromDocument('open-questions', uri)),
     reviewDocument: starting((uri) => fromDocument('review-document', uri)),
     reviewChanges: starting(async (target) => {
-      const [{ fromChanges }, { history }] = await Promise.all([import('./review/start'), shell.services()]);
+      const [{ fromChanges }, { history }] = await Promise.all([import('./review/start'), lazy.services()]);
       return fromChanges(target, history);
     }),
     onDraft: starting(async (uri) => (await adr()).fromDraft(uri)),
@@ -65,7 +65,7 @@ async function reporting(work: () => Promise<unknown>): Promise<void> {
   try {
     await work();
   } catch (error) {
-    const { report } = await import('./problems');
+    const { report } = await import('./errors');
     report(error);
   }
 }

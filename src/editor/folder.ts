@@ -7,7 +7,7 @@ import type { FileText, Folder } from '../engine/ports/folder';
 import type { GitHistory } from '../engine/ports/git';
 import type { Scan, ScanOptions } from '../engine/ports/scan';
 import { editBetween, sameText } from './edits';
-import { pathIn, roots } from './places';
+import { pathIn, roots } from './workspace-paths';
 
 /** A workspace folder as the user sees it: the disk, with open documents and their unsaved edits laid over it. */
 export class EditorFolder implements Folder {

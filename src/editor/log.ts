@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import type { JournalEvent } from '../domain/events';
 import { tokensIn } from '../domain/usage';
-import type { OpenDeliberations } from './open-deliberations';
 
 // People paste logs into bug reports. So nothing here comes from a file, a model or the user: only our own names, and numbers.
 
@@ -36,11 +35,9 @@ function describe(event: JournalEvent): string | undefined {
   }
 }
 
-export function logRuns(openDeliberations: OpenDeliberations): vscode.Disposable {
-  return openDeliberations.onDidRecord(({ id, event }) => {
-    const line = describe(event);
-    if (line) channel().info(`${id} ${line}`);
-  });
+export function logEvent({ id, event }: { id: string; event: JournalEvent }): void {
+  const line = describe(event);
+  if (line) channel().info(`${id} ${line}`);
 }
 
 /** Logs where it happened, without the message, which may quote a file. */

@@ -15,7 +15,7 @@ import type { EditorFolder } from './folder';
 import { folderAt, folderInWindow } from './history/folders';
 import type { EditorModels } from './models';
 import { OpenDeliberation, type Hold } from './open-deliberation';
-import { report } from './problems';
+import { report } from './errors';
 import { readSettings } from './settings';
 
 const IN_ANOTHER_WINDOW = 'Another window or a terminal has this deliberation open. Close it there to continue here.';

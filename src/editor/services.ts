@@ -4,13 +4,13 @@ import { History } from '../adapters/storage/history';
 import { DecisionLogCommands } from './history/decision-log';
 import { HistoryCommands } from './history/deliberations';
 import { onDidChangeDocuments } from './history/file-changes';
-import { logRuns } from './log';
+import { logEvent } from './log';
 import { EditorModels } from './models';
 import { OpenDeliberations } from './open-deliberations';
 import { Panels } from './panel/panels';
 import { ConflictMarks } from './review/conflicts';
-import { report } from './problems';
-import { RunWatch } from './run-watch';
+import { report } from './errors';
+import { RunStatusBar } from './status-bar';
 import { VirtualDocuments } from './virtual-documents';
 
 export interface Services {
@@ -37,9 +37,9 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
   };
   context.subscriptions.push(
     virtualDocuments,
-    new RunWatch(openDeliberations, panels),
+    new RunStatusBar(openDeliberations, panels),
     new ConflictMarks(openDeliberations, panels),
-    logRuns(openDeliberations),
+    openDeliberations.onDidRecord(logEvent),
     openDeliberations.onDidChange(changed),
     { dispose: history.watch(changedOutside) },
     onDidChangeDocuments(changedOutside),

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { InputError } from '../domain/fault';
 import { Prices } from '../domain/price';
 import { MOST_ROUNDS, type Settings } from '../domain/settings';
-import { shorten } from './notices';
+import { shorten } from './notifications';
 import { ownSetting } from './own-setting';
 
 type AdrStyle = 'nygard' | 'madr';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import type { StartRequest } from '../app/deliberate/preparation';
 import type { DocumentRequest } from '../domain/agenda';
-import { notify } from './notices';
-import { chooseRoot, linesOf, placeOf } from './places';
+import { notify } from './notifications';
+import { chooseRoot, linesOf, placeOf } from './workspace-paths';
 
 /** What a way in (a command, a CodeLens, chat) hands to the panel's first screen. */
 export interface Start extends StartRequest {

@@ -2,7 +2,7 @@ import type { CastMember } from '../domain/events';
 import { Fault } from '../domain/fault';
 import type { Settings } from '../domain/settings';
 import type { Model, ModelLimits, Models } from './ports/model';
-import { modelOf, speakerOf, type Role } from './protocol';
+import { modelOf, speakerOf, type Role } from './roles';
 
 /** A model's limits, or why it cannot be used. */
 export async function readiness(model: Model, signal: AbortSignal): Promise<ModelLimits | Fault> {

@@ -11,7 +11,7 @@ import { observe } from './effects';
 import { PauseSignal } from './pause-signal';
 import type { Folder } from './ports/folder';
 import type { Workspace } from './ports/workspace';
-import type { Role, Step } from './protocol';
+import type { Role, Step } from './roles';
 import type { RunContext } from './run-context';
 import { StepRunner, type Finished, type Scope } from './steps/runner';
 

@@ -1,76 +1,16 @@
 import type * as z from 'zod';
-import type { Block, Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief, Field, Setup } from '../domain/brief';
 import type { Excerpt } from '../domain/context';
-import { PhaseName } from '../domain/events';
 import type { Experiment, Supplied } from '../domain/experiment';
 import type { JobResult } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
-import type { Citation } from '../domain/quotes';
 import type { Settings } from '../domain/settings';
 import type { Tool } from '../domain/turn';
 import type { Verdict } from '../domain/verdict';
 import type { CastEntry } from './cast';
 import type { JobRun } from './job-run';
-import type { Model, Models, Tier } from './ports/model';
+import type { ExpectedPhase, Role } from './roles';
 import type { Run } from './run';
-import type { ReplySchema } from './steps/reply';
-
-/** The most lookups that one step may make, for each length of reply. */
-export interface LookupBudget extends Readonly<Record<Settings['length'], number>> {
-  /** Set for a role that is expected to use most of them, about this many to a turn. */
-  readonly perTurn?: number;
-}
-
-/** A small model uses every lookup that it is offered, whether or not it needs one. */
-const SPEAKER_LOOKUPS: LookupBudget = { full: 4, short: 2 };
-export const JUDGE_LOOKUPS: LookupBudget = { full: 3, short: 1 };
-
-export interface Role extends Speaker {
-  /** A `judge` is on the strong tier unless it has been given a model of its own. */
-  readonly tier: Tier | 'judge';
-  /** `context`: the gathered text. `research`: that, and tools to look further. `web`: web search alone. */
-  readonly sees: 'nothing' | 'context' | 'research' | 'web';
-  /** In place of a speaker's. */
-  readonly lookups?: LookupBudget;
-  /** It shares one conversation with another role. */
-  readonly simulated?: boolean;
-}
-
-/** What a protocol gets with a reply. */
-export interface StepContext {
-  readonly check: (citations: readonly Citation[]) => Quote[];
-  /** What the speaker looked up first. */
-  readonly research: string[];
-  readonly webSources: readonly { readonly title: string; readonly url: string }[];
-}
-
-/** One fresh conversation: a role is given a task and ends it with a reply. */
-export interface Step<Value, Outcome> {
-  readonly role: Role;
-  readonly prompt: string;
-  readonly reply: ReplySchema<Value>;
-  /** The reply still holds when the user later adds an option or changes a constraint. */
-  readonly reusable?: boolean;
-  /** The role is not reminded of what it looked up in its earlier steps. */
-  readonly afresh?: boolean;
-  /** Must depend on nothing but its arguments, as it runs again on every resume. */
-  read(reply: Value, stepContext: StepContext): Outcome;
-  show?(outcome: Outcome): Block;
-  /** Runs as soon as this step ends, while others of its phase may still be speaking. */
-  after?(outcome: Outcome): Promise<void>;
-}
-
-/** A phase as expected beforehand, for the estimate and the phase strip. */
-export interface ExpectedPhase extends PhaseName {
-  readonly roles: readonly Role[];
-  /** In each role's reply. */
-  readonly words: number;
-  /** What each role is given in its prompt beside the shared context and the transcript. */
-  readonly promptTokens?: number;
-  /** A run may well end without it. */
-  readonly optional?: boolean;
-}
 
 export interface Outcome {
   readonly verdict: Verdict;
@@ -81,7 +21,7 @@ export interface Outcome {
 }
 
 /** What a protocol asks of framing, so that its setup is ready when the brief is shown. */
-export interface Preparation<Value> {
+export interface SetupProposal<Value> {
   readonly schema: z.ZodType<Value>;
   instructions(chosen: Setup): string;
   /** @param read All the workspace text that framing was given or looked up. */
@@ -95,7 +35,7 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   readonly options?: { readonly least: number; readonly most: number };
   /** Every kind of reply, as they are all frozen into the cached prefix. */
   readonly replies: readonly { readonly tool: Tool }[];
-  readonly preparation?: Preparation<unknown>;
+  readonly preparation?: SetupProposal<unknown>;
   /** Its choices, with defaults filled in. Throws an `InputError` for a value that it cannot use. */
   fields(setup: Setup, settings: Settings): Field[];
   outline(brief: Brief): ExpectedPhase[];
@@ -131,23 +71,3 @@ export interface PromptInput {
   readonly supplied: readonly Supplied[];
   readonly experiments: readonly Experiment[];
 }
-
-/** Each role once, in the order of its seat. */
-export function castOf(outline: readonly ExpectedPhase[]): Role[] {
-  const roles = new Map(outline.flatMap((phase) => phase.roles).map((role) => [role.id, role]));
-  return [...roles.values()].sort((a, b) => a.seat - b.seat);
-}
-
-/** The phases that a run is sure to have, each once. */
-export function phasesOf(outline: readonly ExpectedPhase[]): PhaseName[] {
-  const sure = outline.filter(({ optional }) => !optional);
-  return [...new Map(sure.map(({ key, title }) => [key, { key, title }])).values()];
-}
-
-export const speakerOf = ({ id, title, seat }: Speaker): Speaker => ({ id, title, seat });
-
-export function lookupsOf(role: Role, model: Model, { research, length }: Settings): number {
-  return role.sees === 'research' && research && model.researches ? (role.lookups ?? SPEAKER_LOOKUPS)[length] : 0;
-}
-
-export const modelOf = (models: Models, { tier }: Pick<Role, 'tier'>): Model => models[tier] ?? models.strong;

@@ -14,7 +14,8 @@ import { writeRecord } from './file-writes';
 import { JobRun } from './job-run';
 import { pauseFor, PauseSignal } from './pause-signal';
 import { propose } from './proposals';
-import { speakerOf, type Addition, type Outcome, type PromptInput, type Role, type Step } from './protocol';
+import type { Addition, Outcome, PromptInput } from './protocol';
+import { speakerOf, type Role, type Step } from './roles';
 import type { RunContext } from './run-context';
 import type { Scope } from './steps/runner';
 

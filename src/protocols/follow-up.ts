@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { JUDGE_LOOKUPS, type Outcome, type Protocol, type Role } from '../engine/protocol';
+import type { Outcome, Protocol } from '../engine/protocol';
+import { JUDGE_LOOKUPS, type Role } from '../engine/roles';
 import type { Run } from '../engine/run';
 import { prose, ReplyKind, several } from '../engine/steps/reply';
 import { bullets, oneLine, section, sections } from '../util/markdown';

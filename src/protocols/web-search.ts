@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { List } from '../domain/blocks';
 import { optionsOf, type Brief } from '../domain/brief';
-import type { ExpectedPhase, Role } from '../engine/protocol';
+import type { ExpectedPhase, Role } from '../engine/roles';
 import { isModelFault, type Run } from '../engine/run';
 import { prose, ReplyKind, several } from '../engine/steps/reply';
 import { section, sections } from '../util/markdown';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { DiskFolder } from '../../src/adapters/disk/folder';
-import { withEvidence } from '../../src/adr/evidence/quotes';
+import { withEvidence } from '../../src/adr/drift/quotes';
 import { check as checkAdrs } from '../../src/app/check';
 import { repository } from '../support/git';
 import { scales, typicalTime, under, type Row } from './measure';

@@ -12,14 +12,14 @@ import type { Level } from '../../src/domain/verdict';
 import { Budget } from '../../src/engine/cost/budget';
 import { EventLog } from '../../src/engine/event-log';
 import { pauseFor } from '../../src/engine/pause-signal';
-import type { Role } from '../../src/engine/protocol';
+import type { Role } from '../../src/engine/roles';
 import { sleep } from '../../src/engine/run-context';
 import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/steps/reply';
 import { StepRunner } from '../../src/engine/steps/runner';
 import { gate } from '../../src/evidence/workspace';
 import { citations, rating } from '../../src/protocols/common/claims';
-import { LOOKUPS } from '../../src/protocols/framing/investigation';
 import { briefOf } from '../../src/protocols/framing';
+import { LOOKUPS } from '../../src/protocols/framing/investigation';
 import { bullets, section, sections } from '../../src/util/markdown';
 
 /** What one method made of one case. */

@@ -1,4 +1,4 @@
-// Runs inside the extension host, bundled by scripts/test-in-editor.ts beside the tests.
+// Runs inside the extension host, bundled by test/editor/main.ts beside the tests.
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'node:util';

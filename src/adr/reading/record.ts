@@ -1,7 +1,7 @@
 import { fieldItems, fieldsOf, type Field } from '../document/fields';
 import { LONGEST_PHRASE, plain } from '../document/markup';
 import { outlineOf, titleSection, type Outline } from '../document/outline';
-import { evidenceIn, type Evidence } from '../evidence/comment';
+import { evidenceIn, type Evidence } from '../drift/comment';
 import { dateIn } from '../language/dates';
 import { decisionOf } from './decision';
 import { linksOf, type AdrLink } from './links';

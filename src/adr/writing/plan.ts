@@ -3,7 +3,7 @@ import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
 import { lineEndOf } from '../document/edit';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
-import { evidenceFrom, withEvidence } from '../evidence/quotes';
+import { evidenceFrom, withEvidence } from '../drift/quotes';
 import { parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';

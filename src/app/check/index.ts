@@ -3,20 +3,9 @@ import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { PROBLEMS } from '../../privacy/rules';
 import { renderReport } from '../../render/findings';
-import { notesOn, type Note } from './notes';
-import { checkPremises, type CheckedAdr, type CheckOptions } from './premises';
-import { reportOf } from './report';
-
-export interface CheckResult {
-  /** The binding records that have an evidence comment. */
-  readonly checked: readonly CheckedAdr[];
-  /** The binding records with no premise to watch. */
-  readonly unwatched: readonly string[];
-  readonly unreadable: readonly { readonly path: string; readonly why: string }[];
-  readonly notes: readonly Note[];
-  /** The workspace's path in its repository. */
-  readonly prefix: string;
-}
+import { notesOn } from './notes';
+import { checkPremises, type CheckOptions } from './premises';
+import { reportOf, type CheckResult } from './report';
 
 /** Checks that the premises of binding records still hold, and that the records are in order. It needs no model. */
 export async function check(folder: Folder, options?: CheckOptions): Promise<CheckResult> {

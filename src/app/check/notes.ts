@@ -1,6 +1,6 @@
 import { CitationResolver, citationsIn } from '../../adr/citations';
 import { formatOf } from '../../adr/document/markup';
-import { filesWith } from '../../adr/evidence/copies';
+import { filesWith } from '../../adr/drift/copies';
 import { baseOf, isAbove, parentOf } from '../../adr/paths';
 import { groupBy, type AdrCollection } from '../../adr/reading/find';
 import type { AdrLink } from '../../adr/reading/links';

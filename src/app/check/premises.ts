@@ -1,8 +1,8 @@
-import type { EvidenceQuote } from '../../adr/evidence/comment';
-import { checkQuotes, type QuoteState } from '../../adr/evidence/drift';
-import { successorIn } from '../../adr/evidence/likeness';
-import { quotable } from '../../adr/evidence/quotes';
-import { evidenceRoot, rootedQuotes } from '../../adr/evidence/root';
+import type { EvidenceQuote } from '../../adr/drift/comment';
+import { checkQuotes, type QuoteState } from '../../adr/drift/tracker';
+import { successorIn } from '../../adr/drift/likeness';
+import { quotable } from '../../adr/drift/quotes';
+import { evidenceRoot, rootedQuotes } from '../../adr/drift/root';
 import type { AdrRecord } from '../../adr/reading/record';
 import { MASK } from '../../domain/context';
 import type { RecordPlaces } from '../../domain/file-kinds';

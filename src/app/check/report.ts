@@ -1,11 +1,21 @@
-import type { EvidenceQuote } from '../../adr/evidence/comment';
+import type { EvidenceQuote } from '../../adr/drift/comment';
 import { placeOf } from '../../domain/quotes';
 import type { Finding, Report } from '../../render/findings';
 import { oneLine } from '../../util/markdown';
 import { counted } from '../../util/wording';
-import type { CheckResult } from '.';
 import type { Note } from './notes';
 import type { CheckedAdr, Premise } from './premises';
+
+export interface CheckResult {
+  /** The binding records that have an evidence comment. */
+  readonly checked: readonly CheckedAdr[];
+  /** The binding records with no premise to watch. */
+  readonly unwatched: readonly string[];
+  readonly unreadable: readonly { readonly path: string; readonly why: string }[];
+  readonly notes: readonly Note[];
+  /** The workspace's path in its repository. */
+  readonly prefix: string;
+}
 
 const CHANGED = { id: 'changed-premise', title: 'A premise has changed' };
 const UNCHECKED = { id: 'unchecked-premise', title: 'Could not be checked' };

@@ -1,8 +1,8 @@
-import type { EvidenceQuote } from '../../adr/evidence/comment';
-import { filesWith, mayHaveMoved } from '../../adr/evidence/copies';
-import { lookalikesIn, type Lookalike } from '../../adr/evidence/likeness';
-import { quotable, withEvidence } from '../../adr/evidence/quotes';
-import { evidenceRoot, type EvidenceRoot } from '../../adr/evidence/root';
+import type { EvidenceQuote } from '../../adr/drift/comment';
+import { filesWith, mayHaveMoved } from '../../adr/drift/copies';
+import { lookalikesIn, type Lookalike } from '../../adr/drift/likeness';
+import { quotable, withEvidence } from '../../adr/drift/quotes';
+import { evidenceRoot, type EvidenceRoot } from '../../adr/drift/root';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
 import { MASK } from '../../domain/context';

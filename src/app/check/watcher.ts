@@ -1,6 +1,6 @@
 import { formatOf } from '../../adr/document/markup';
 import { outlineOf } from '../../adr/document/outline';
-import { nearestTo, QuotedFile } from '../../adr/evidence/matching';
+import { nearestTo, QuotedFile } from '../../adr/drift/matching';
 import { baseOf, parentOf } from '../../adr/paths';
 import { findRecords } from '../../adr/reading/find';
 import { recordOf, type AdrRecord } from '../../adr/reading/record';

@@ -1,7 +1,7 @@
 import type { JobRequest } from '../../domain/job';
 import { throwIfUnready } from '../../engine/cast';
 import { JobRun } from '../../engine/job-run';
-import { castOf, phasesOf } from '../../engine/protocol';
+import { castOf, phasesOf } from '../../engine/roles';
 import type { RunContext } from '../../engine/run-context';
 import { jobFor } from '../../protocols';
 import { withEstimate } from '../document/estimate';

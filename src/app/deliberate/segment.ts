@@ -8,7 +8,7 @@ import { throwIfUnready } from '../../engine/cast';
 import type { EventLog } from '../../engine/event-log';
 import type { Folder } from '../../engine/ports/folder';
 import { propose } from '../../engine/proposals';
-import { castOf, phasesOf } from '../../engine/protocol';
+import { castOf, phasesOf } from '../../engine/roles';
 import { Run } from '../../engine/run';
 import type { RunContext } from '../../engine/run-context';
 import { StepRunner, type Finished } from '../../engine/steps/runner';

@@ -2,7 +2,7 @@ import { checkAsk, unusedSetup } from '../../app/deliberate/ask';
 import { Preparation } from '../../app/deliberate/preparation';
 import { beginDeliberation } from '../../app/history/stored';
 import type { Ask } from '../../domain/brief';
-import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../protocols';
+import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../app/list-protocols';
 import { checkDecisionFlags } from '../decision';
 import { checkExportFile } from '../export-file';
 import { maskLines } from '../../render/masks';

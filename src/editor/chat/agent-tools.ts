@@ -6,9 +6,9 @@ import type { AgentWorkspace } from '../../app/agents/workspace';
 import { InputError } from '../../domain/fault';
 import { tidyPath } from '../../util/paths';
 import { EditorFolder } from '../folder';
-import { notify } from '../notices';
-import { obstacle } from '../obstacle';
-import { pathIn } from '../places';
+import { notify } from '../notifications';
+import { obstacle } from '../preconditions';
+import { pathIn } from '../workspace-paths';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
 

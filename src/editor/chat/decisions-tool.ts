@@ -6,8 +6,8 @@ import { InputError } from '../../domain/fault';
 import type { FoundDecisions } from '../../domain/found-decisions';
 import { decisionsForAgent } from '../../render/decisions';
 import { EditorFolder } from '../folder';
-import { obstacle } from '../obstacle';
-import { pathIn } from '../places';
+import { obstacle } from '../preconditions';
+import { pathIn } from '../workspace-paths';
 
 const MOST_RECORDS = 5;
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Shell } from '../shell';
+import type { LazyServices } from '../lazy-services';
 
 const AGENT_TOOLS = [
   ['read_decision', 'Reading a decision'],
@@ -12,9 +12,9 @@ const resultOf = (text: string): vscode.LanguageModelToolResult =>
   new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
 
 /** `@deliberate`, and the tools for the editor's agents. All load on first use. */
-export function registerChat(shell: Shell): vscode.Disposable[] {
+export function registerChat(lazy: LazyServices): vscode.Disposable[] {
   const participant = vscode.chat.createChatParticipant('deliberate.participant', async (request, _, reply, token) => {
-    const [{ answer }, { panels }] = await Promise.all([import('./participant'), shell.services()]);
+    const [{ answer }, { panels }] = await Promise.all([import('./participant'), lazy.services()]);
     return answer(request, reply, token, panels);
   });
   participant.iconPath = new vscode.ThemeIcon('law');
@@ -30,7 +30,7 @@ export function registerChat(shell: Shell): vscode.Disposable[] {
     vscode.lm.registerTool<unknown>(`deliberate_${name}`, {
       prepareInvocation: () => ({ invocationMessage }),
       async invoke({ input }) {
-        const [{ runAgentTool }, services] = await Promise.all([import('./agent-tools'), shell.services()]);
+        const [{ runAgentTool }, services] = await Promise.all([import('./agent-tools'), lazy.services()]);
         return resultOf(await runAgentTool(name, input, services));
       },
     }),

@@ -3,10 +3,10 @@ import { InputError } from '../../domain/fault';
 import type { Asking } from '../../render/messages';
 import { code, inline } from '../../util/markdown';
 import { counted, dollars } from '../../util/wording';
-import { obstacle } from '../obstacle';
+import { obstacle } from '../preconditions';
 import type { Panels } from '../panel/panels';
-import { chooseRoot, linesOf, pathIn, placeOf } from '../places';
-import { explain } from '../problems';
+import { chooseRoot, linesOf, pathIn, placeOf } from '../workspace-paths';
+import { explain } from '../errors';
 
 /**
  * Takes a question and its attachments to the brief. The reply lists the context before it is sent, and holds nothing

@@ -4,7 +4,7 @@ import type { FoundDecision } from '../../domain/found-decisions';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline, oneLine, sections } from '../../util/markdown';
 import { EditorFolder } from '../folder';
-import { placeOf } from '../places';
+import { placeOf } from '../workspace-paths';
 
 const DECISION_CHARACTERS = 600;
 /** Links are asked for after every pause in typing, which is too often to walk a large folder. */

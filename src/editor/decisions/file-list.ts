@@ -5,7 +5,7 @@ import { statusMark } from '../../render/decisions';
 import { oneLine } from '../../util/markdown';
 import { capitalised, counted } from '../../util/wording';
 import { EditorFolder } from '../folder';
-import { placeOf } from '../places';
+import { placeOf } from '../workspace-paths';
 import { summaryOf } from './citations';
 
 /** A record, with its reasons as the rows beneath it. */

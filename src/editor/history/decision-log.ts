@@ -4,7 +4,7 @@ import { correctDecision, listDecisions } from '../../app/decide/log';
 import { logMarkdown } from '../../render/deliberation';
 import { openExport } from '../exports';
 import { EditorFolder } from '../folder';
-import { notify, shorten } from '../notices';
+import { notify, shorten } from '../notifications';
 import { folderAt } from './folders';
 import { DecisionRow } from './rows';
 

@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
 import type { Services } from '../services';
-import type { Shell } from '../shell';
+import type { LazyServices } from '../lazy-services';
 
 /** The side panel's two lists. Nothing is read until one of them is shown. */
-export function registerTrees(shell: Shell): vscode.Disposable[] {
-  const { historyChanged } = shell;
+export function registerTrees(lazy: LazyServices): vscode.Disposable[] {
+  const { historyChanged } = lazy;
   const tree = (id: string, rows: (services: Services) => Promise<vscode.TreeItem[]>): vscode.Disposable =>
     vscode.window.registerTreeDataProvider<vscode.TreeItem>(id, {
       onDidChangeTreeData: historyChanged.event,
       getTreeItem: (row) => row,
-      getChildren: async () => rows(await shell.services()),
+      getChildren: async () => rows(await lazy.services()),
     });
   return [
     tree('deliberate.history', ({ deliberations }) => deliberations.rows()),

@@ -5,7 +5,7 @@ import { tryModel } from '../../app/try-model';
 import { Fault, stopped } from '../../domain/fault';
 import { explained } from '../../domain/remedy';
 import type { Model, Models } from '../../engine/ports/model';
-import { notify } from '../notices';
+import { notify } from '../notifications';
 import { tickStep } from '../walkthrough';
 import {
   affectsChoices,

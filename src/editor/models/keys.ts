@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { isLoopback, parseAddress } from '../../adapters/models/address';
 import type { Connection, ModelInfo } from '../../adapters/models/catalogue';
 import { Fault } from '../../domain/fault';
-import { withoutLinks } from '../notices';
+import { withoutLinks } from '../notifications';
 import { waitFor } from './waiting';
 
 export type Server = Pick<Connection, 'provider' | 'baseUrl'>;

@@ -9,7 +9,7 @@ import type { Turn } from '../../domain/turn';
 import { NO_USAGE, type Usage } from '../../domain/usage';
 import type { CallOptions, Exchange, Model, ModelLimits, ModelRequest } from '../../engine/ports/model';
 import { sections } from '../../util/markdown';
-import { shorten } from '../notices';
+import { shorten } from '../notifications';
 
 /** These list the models of Copilot's agent sessions, which take a request from an extension and never answer it. */
 const SILENT_VENDORS = ['claude-code', 'copilotcli'];

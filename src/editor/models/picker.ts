@@ -4,7 +4,7 @@ import { DEFAULT_MODELS, DEFAULT_URLS, HOSTED_SERVICES, LOCAL_SERVERS } from '..
 import { findLocalModels } from '../../adapters/models/local-servers';
 import { Fault } from '../../domain/fault';
 import { explained } from '../../domain/remedy';
-import { withoutLinks } from '../notices';
+import { withoutLinks } from '../notifications';
 import { presentChoices, type Choice, type ModelSlot } from './choices';
 import type { Keys, Server } from './keys';
 import { nameOf, offeredModels } from './language-model';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { withoutLinks } from '../notices';
+import { withoutLinks } from '../notifications';
 
 /** Shows that something is under way, with a button that aborts it. */
 export async function waitFor<Result>(title: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {

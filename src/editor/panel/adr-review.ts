@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { AdrSaver, PreviewChanged, type SavePorts } from '../../app/save-adr';
 import type { AdrPreview } from '../../render/messages';
-import { applyChanges } from '../adr/save';
-import { notify } from '../notices';
+import { applyChanges } from '../adrs/save';
+import { notify } from '../notifications';
 import type { OpenDeliberation } from '../open-deliberation';
 import { readAdrStyle } from '../settings';
 import { tickStep } from '../walkthrough';

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { itemState } from '../../domain/agenda-items';
 import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/agenda';
 import type { OpenDeliberation } from '../open-deliberation';
-import { showFile } from './opening';
+import { showFile } from './open-file';
 import type { Request } from './panel';
 
 type AgendaRequest = Request<'choose' | 'apply' | 'dismiss' | 'comment'>;

@@ -3,15 +3,15 @@ import * as vscode from 'vscode';
 import { Preparation } from '../../app/deliberate/preparation';
 import { InputError } from '../../domain/fault';
 import { DEFAULT_SETTINGS, type Settings } from '../../domain/settings';
-import { PROTOCOL_CHOICES } from '../../protocols';
+import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Asking, PageMessage } from '../../render/messages';
 import { EditorFolder } from '../folder';
 import { readSettings } from '../settings';
 import type { Start } from '../start';
 import { tickStep } from '../walkthrough';
 import { reportToParent } from './escalation';
-import { keepStart } from './kept-start';
-import { openAt, outsideError, pickFiles } from './opening';
+import { savedStateOf } from './saved-state';
+import { openAt, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Screen } from './panel';
 
 /** The first screen: the question and the context that would be sent. It has no journal and sends nothing. */
@@ -30,8 +30,8 @@ export class AskScreen implements Screen {
     /** Set for a coding agent's question, which is in the history already. */
     readonly id?: string,
   ) {
-    const refit = (): Promise<void> => this.fitToModel().catch((error: unknown) => panel.complain(error));
-    const gathered = preparation.preview.change().catch((error: unknown) => panel.complain(error));
+    const refit = (): Promise<void> => this.fitToModel().catch((error: unknown) => panel.showError(error));
+    const gathered = preparation.preview.change().catch((error: unknown) => panel.showError(error));
     // Opening the models loads an SDK, which must not hold up the first paint.
     this.prepared = Promise.all([gathered, nextTurn().then(refit)]);
     this.watching = vscode.Disposable.from(
@@ -50,12 +50,12 @@ export class AskScreen implements Screen {
 
   get asking(): Asking {
     const { view, start } = this.preparation;
-    return { ...view, start: keepStart({ ...start, root: this.folder.root, replaces: this.id }) };
+    return { ...view, start: savedStateOf({ ...start, root: this.folder.root, replaces: this.id }) };
   }
 
   paint(): void {
     const { asking } = this;
-    this.panel.entitle(asking.job?.title ?? (this.id ? asking.form.question : 'New Deliberation'));
+    this.panel.setTitle(asking.job?.title ?? (this.id ? asking.form.question : 'New Deliberation'));
     const standing = { active: false, banner: BANNER };
     this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing, asking, live: [] });
   }
@@ -66,7 +66,7 @@ export class AskScreen implements Screen {
     if (message.type !== 'open') this.vacant = false;
     switch (message.type) {
       case 'form':
-        return preparation.fill(message.form, (error) => panel.complain(error));
+        return preparation.fill(message.form, (error) => panel.showError(error));
       case 'tick': {
         const changed = Object.fromEntries(message.items.map((item) => [item, message.included]));
         return preview.change(({ ticks }) => ({ ticks: { ...ticks, ...changed } }));
@@ -81,7 +81,7 @@ export class AskScreen implements Screen {
       case 'addFiles':
         return this.addFiles();
       case 'ask':
-        preparation.fill(message.form, (error) => panel.complain(error));
+        preparation.fill(message.form, (error) => panel.showError(error));
         return this.begin();
       case 'open':
         return openAt(message, { ...services, folder, sent: preview.context.items, viewColumn: panel.beside });

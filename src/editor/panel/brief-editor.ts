@@ -29,7 +29,7 @@ export class BriefEditor {
     const turn = ++this.latest;
     deliberation.plan(brief).then(
       (plan) => turn === this.latest && this.panel.post({ type: 'plan', plan }),
-      (error: unknown) => turn === this.latest && this.panel.complain(error),
+      (error: unknown) => turn === this.latest && this.panel.showError(error),
     );
   }
 
@@ -38,6 +38,6 @@ export class BriefEditor {
     clearTimeout(this.timer);
     this.unsaved = undefined;
     if (!brief || opened.deliberation.state.stage !== 'brief') return;
-    opened.during(() => opened.deliberation.revise(brief)).catch((error: unknown) => this.panel.complain(error));
+    opened.during(() => opened.deliberation.revise(brief)).catch((error: unknown) => this.panel.showError(error));
   }
 }

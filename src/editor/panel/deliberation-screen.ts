@@ -5,7 +5,7 @@ import { sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/supersede';
 import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
-import { PROTOCOL_CHOICES } from '../../protocols';
+import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Model } from '../../engine/ports/model';
 import { agentPrompt } from '../../render/agent-prompt';
 import { summaryMarkdown } from '../../render/deliberation';
@@ -19,8 +19,8 @@ import { changeAgenda } from './agenda';
 import { BriefEditor } from './brief-editor';
 import { escalate } from './escalation';
 import { Feed } from './feed';
-import { follow } from './follow';
-import { openAt, openSource, outsideError, pickFiles } from './opening';
+import { follow } from './read-only';
+import { openAt, openSource, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
 import { TrialFeed } from './trial-feed';
 
@@ -54,7 +54,7 @@ export class DeliberationScreen implements Screen {
       this.trial,
       {
         dispose: deliberation.listen({
-          logged: () => void this.adr.update().catch((error: unknown) => panel.complain(error)),
+          logged: () => void this.adr.update().catch((error: unknown) => panel.showError(error)),
         }),
       },
       { dispose: deliberation.listen({ active: () => this.showChange({ keyChanged: false }) }) },
@@ -69,7 +69,7 @@ export class DeliberationScreen implements Screen {
   paint(): void {
     const { state, live } = this.opened.deliberation;
     this.feed.discard();
-    this.panel.entitle(titleOf(state));
+    this.panel.setTitle(titleOf(state));
     this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing: this.standing, state, live });
     this.brief.plan();
     this.adr.paint();
@@ -230,7 +230,7 @@ export class DeliberationScreen implements Screen {
     // The page must never see a run that has ended beside a journal that says it is still going, or the reverse.
     this.feed.flush();
     this.panel.post({ type: 'standing', standing: this.standing });
-    this.panel.entitle(titleOf(this.opened.deliberation.state));
+    this.panel.setTitle(titleOf(this.opened.deliberation.state));
     this.brief.plan();
   }
 }

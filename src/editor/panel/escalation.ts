@@ -1,8 +1,8 @@
 import { askAbout, itemOf } from '../../app/document/agenda';
-import { notify } from '../notices';
+import { notify } from '../notifications';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { OpenDeliberations } from '../open-deliberations';
-import { explain } from '../problems';
+import { explain } from '../errors';
 import type { PanelServices } from './panel';
 
 /** Takes an item of a document to a deliberation of its own, or back to the one it has. */

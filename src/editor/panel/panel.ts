@@ -3,10 +3,10 @@ import { InputError } from '../../domain/fault';
 import type { Models } from '../../engine/ports/model';
 import { PageMessage, type HostMessage } from '../../render/messages';
 import type { EditorModels } from '../models';
-import { shorten } from '../notices';
+import { shorten } from '../notifications';
 import type { Hold } from '../open-deliberation';
 import type { OpenDeliberations } from '../open-deliberations';
-import { explain, report } from '../problems';
+import { explain, report } from '../errors';
 import type { Start } from '../start';
 import type { VirtualDocuments } from '../virtual-documents';
 
@@ -59,7 +59,7 @@ export class Panel {
     const listening = frame.webview.onDidReceiveMessage((data: unknown) => {
       const parsed = PageMessage.safeParse(data);
       if (parsed.success) void this.request(parsed.data);
-      else this.complain(new InputError('The page sent a request that cannot be read. Reload the window.'));
+      else this.showError(new InputError('The page sent a request that cannot be read. Reload the window.'));
     });
     frame.onDidDispose(() => {
       this.isClosed = true;
@@ -114,7 +114,7 @@ export class Panel {
       else if (message.type === 'do' && message.action === 'setKey') await this.models.setKey();
       else await this.current?.handle(message);
     } catch (error) {
-      this.complain(error);
+      this.showError(error);
     }
   }
 
@@ -122,12 +122,12 @@ export class Panel {
     if (!this.isClosed) void this.frame.webview.postMessage(message);
   }
 
-  complain(error: unknown): void {
+  showError(error: unknown): void {
     if (this.isClosed) report(error);
     else this.post({ type: 'problem', text: explain(error) });
   }
 
-  entitle(title: string): void {
+  setTitle(title: string): void {
     if (!this.isClosed) this.frame.title = tabTitle(title);
   }
 

@@ -2,14 +2,14 @@ import * as vscode from 'vscode';
 import * as z from 'zod';
 import { waitingQuestion } from '../../app/agents/questions';
 import { titleOf } from '../../domain/state';
-import { mayDeliberate } from '../obstacle';
-import { report } from '../problems';
+import { mayDeliberate } from '../preconditions';
+import { report } from '../errors';
 import type { Start } from '../start';
 import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
 import { showTab, tabsTitled } from './dormant-tabs';
-import { createFrame } from './frame';
-import { restoreStart } from './kept-start';
+import { createFrame } from './webview-panel';
+import { restoreStart } from './saved-state';
 import { Panel, tabTitle, type PanelServices } from './panel';
 
 /** While a window is still starting, the editor takes seconds to hand a tab over. */

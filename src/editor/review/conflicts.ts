@@ -9,12 +9,12 @@ import type { State } from '../../domain/state';
 import { conflictMessage } from '../../render/review';
 import { oneLine } from '../../util/markdown';
 import type { EditorFolder } from '../folder';
-import { shorten, withoutLinks } from '../notices';
+import { shorten, withoutLinks } from '../notifications';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
-import { pathIn } from '../places';
-import { report } from '../problems';
+import { pathIn } from '../workspace-paths';
+import { report } from '../errors';
 import { tickStep } from '../walkthrough';
 
 const SOURCE = 'Deliberate';

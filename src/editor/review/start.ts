@@ -5,7 +5,7 @@ import { reviewRequest } from '../../app/review-changes/dismissals';
 import type { ChangeScope } from '../../domain/change';
 import { counted } from '../../util/wording';
 import { EditorFolder } from '../folder';
-import { chooseRoot, pathIn, placeOf } from '../places';
+import { chooseRoot, pathIn, placeOf } from '../workspace-paths';
 import type { Start } from '../start';
 
 /** @param target The Source Control view passes its repository. */

@@ -2,7 +2,7 @@ import type { Estimate, Forecast } from '../../domain/plan';
 import type { Settings } from '../../domain/settings';
 import { NO_USAGE, tokensIn, type Usage } from '../../domain/usage';
 import type { Model, Models } from '../ports/model';
-import { lookupsOf, modelOf, type ExpectedPhase, type Role } from '../protocol';
+import { lookupsOf, modelOf, type ExpectedPhase, type Role } from '../roles';
 import { seesWorkspace } from '../steps/runner';
 import { Rates, type FinishedCalls, type Speed } from './rates';
 

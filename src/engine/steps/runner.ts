@@ -8,7 +8,7 @@ import { hash } from '../../util/hash';
 import { sections } from '../../util/markdown';
 import { readiness } from '../cast';
 import type { Model, Prefix } from '../ports/model';
-import { lookupsOf, modelOf, speakerOf, type Role, type Step, type StepContext } from '../protocol';
+import { lookupsOf, modelOf, speakerOf, type Role, type Step, type StepContext } from '../roles';
 import type { RunContext } from '../run-context';
 import { Conversation } from './conversation';
 import { SpeakerMemory } from './memory';

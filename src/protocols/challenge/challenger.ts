@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Role, Step } from '../../engine/protocol';
+import type { Role, Step } from '../../engine/roles';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { counted, sameName } from '../../util/wording';
 import { citations, idsOf, rating } from '../common/claims';

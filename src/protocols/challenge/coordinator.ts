@@ -1,7 +1,7 @@
 import type { Speech } from '../../domain/blocks';
 import type { PhaseName } from '../../domain/events';
 import type { Answers, Question } from '../../domain/pause';
-import type { Role, Step } from '../../engine/protocol';
+import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { repeated } from '../common/phases';
 import { rolesOf } from './cast';

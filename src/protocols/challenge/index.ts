@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { pauseFor } from '../../engine/pause-signal';
-import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
+import type { Outcome, Protocol } from '../../engine/protocol';
+import type { ExpectedPhase } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { CHALLENGER, recast, rolesOf, SIMULATED, SYNTHESIZER } from './cast';
 import { CHALLENGE, CHALLENGE_WORDS, REVIEW, REVIEW_WORDS } from './challenger';

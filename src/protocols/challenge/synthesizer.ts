@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Claim } from '../../domain/blocks';
-import type { Role, Step, StepContext } from '../../engine/protocol';
+import type { Role, Step, StepContext } from '../../engine/roles';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { citations, idsOf, nonBlank } from '../common/claims';
 import { actions, problem, readActions } from '../common/result-fields';

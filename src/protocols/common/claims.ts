@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Claim } from '../../domain/blocks';
 import type { Citation } from '../../domain/quotes';
 import { Level } from '../../domain/verdict';
-import type { StepContext } from '../../engine/protocol';
+import type { StepContext } from '../../engine/roles';
 import { prose, several, yesOrNo } from '../../engine/steps/reply';
 
 export const citation = z.object({

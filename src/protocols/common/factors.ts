@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Claim } from '../../domain/blocks';
 import type { Citation } from '../../domain/quotes';
 import type { Factor } from '../../domain/verdict';
-import type { StepContext } from '../../engine/protocol';
+import type { StepContext } from '../../engine/roles';
 import { prose, several, someOf, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { citations } from './claims';
 

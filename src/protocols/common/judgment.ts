@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Speech } from '../../domain/blocks';
 import { optionsOf, type Brief, type Option } from '../../domain/brief';
 import type { Verdict } from '../../domain/verdict';
-import { JUDGE_LOOKUPS, type Role, type StepContext } from '../../engine/protocol';
+import { JUDGE_LOOKUPS, type Role, type StepContext } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { bullets, section, sections } from '../../util/markdown';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Verdict } from '../../domain/verdict';
-import type { StepContext } from '../../engine/protocol';
+import type { StepContext } from '../../engine/roles';
 import { prose, several } from '../../engine/steps/reply';
 import { oneLine } from '../../util/markdown';
 import { citations, nonBlank } from './claims';

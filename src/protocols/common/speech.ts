@@ -1,5 +1,5 @@
 import type { Speaker, Speech } from '../../domain/blocks';
-import { speakerOf } from '../../engine/protocol';
+import { speakerOf } from '../../engine/roles';
 
 interface Said extends Partial<Pick<Speech, 'claims' | 'research'>> {
   readonly lead: string;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Examination, Speech } from '../../domain/blocks';
-import { speakerOf, type Step } from '../../engine/protocol';
+import { speakerOf, type Step } from '../../engine/roles';
 import { each, prose, ReplyKind, several, someOf, type Ids } from '../../engine/steps/reply';
 import { bullets, oneLine, sections } from '../../util/markdown';
 import { claim, numbered } from '../common/claims';

@@ -1,7 +1,8 @@
 import type { Brief } from '../../domain/brief';
 import type { PhaseName } from '../../domain/events';
 import { MOST_ROUNDS } from '../../domain/settings';
-import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
+import type { Outcome, Protocol } from '../../engine/protocol';
+import type { ExpectedPhase } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { choiceField } from '../common/fields';
 import { judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';

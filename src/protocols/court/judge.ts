@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Examination, Speech } from '../../domain/blocks';
 import { optionsOf } from '../../domain/brief';
 import type { Proposal } from '../../domain/experiment';
-import { speakerOf, type Step } from '../../engine/protocol';
+import { speakerOf, type Step } from '../../engine/roles';
 import { each, NONE, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { mayPropose, proposals } from '../common/experiments';
 import { judgesOf } from '../common/judgment';

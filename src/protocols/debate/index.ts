@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Brief } from '../../domain/brief';
 import type { PhaseName } from '../../domain/events';
-import type { ExpectedPhase, Outcome, Protocol } from '../../engine/protocol';
+import type { Outcome, Protocol } from '../../engine/protocol';
+import type { ExpectedPhase } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';

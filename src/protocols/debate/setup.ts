@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Field, Setup } from '../../domain/brief';
-import type { Preparation, Role } from '../../engine/protocol';
+import type { SetupProposal } from '../../engine/protocol';
+import type { Role } from '../../engine/roles';
 import { prose, several } from '../../engine/steps/reply';
 import { choiceField, toggleField } from '../common/fields';
 import { givesAway } from './pitch';
@@ -33,7 +34,7 @@ const prepared = z.object({
   angles: several(prose(160, 'What it cares about in this subject.'), [3, 3], "The preset's angles, in order."),
 });
 
-export const preparation: Preparation<z.infer<typeof prepared>> = {
+export const preparation: SetupProposal<z.infer<typeof prepared>> = {
   schema: prepared,
   instructions(chosen) {
     const names = chosen.preset ? [presetField(chosen).value as PresetName] : PRESET_NAMES;

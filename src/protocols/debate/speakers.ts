@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Claim, Speech } from '../../domain/blocks';
-import type { PromptInput, Role, Step } from '../../engine/protocol';
+import type { PromptInput } from '../../engine/protocol';
+import type { Role, Step } from '../../engine/roles';
 import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { oneLine, section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';

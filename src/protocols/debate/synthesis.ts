@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isFound, type Claim, type List } from '../../domain/blocks';
 import { capConfidence } from '../../domain/confidence';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
-import { JUDGE_LOOKUPS, type Role, type Step, type StepContext } from '../../engine/protocol';
+import { JUDGE_LOOKUPS, type Role, type Step, type StepContext } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';

@@ -12,15 +12,8 @@ import type { Context } from '../../domain/context';
 import type { Investigation } from '../../domain/investigation';
 import type { Settings } from '../../domain/settings';
 import type { Models } from '../../engine/ports/model';
-import {
-  lookupsOf,
-  modelOf,
-  type ExpectedPhase,
-  type LookupBudget,
-  type Protocol,
-  type Role,
-  type Step,
-} from '../../engine/protocol';
+import type { Protocol } from '../../engine/protocol';
+import { lookupsOf, modelOf, type ExpectedPhase, type LookupBudget, type Role, type Step } from '../../engine/roles';
 import { NONE } from '../../engine/steps/reply';
 import { oneLine, section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';

@@ -12,7 +12,7 @@ import {
 } from '../../domain/investigation';
 import { joinPassages, linesWithin } from '../../domain/passages';
 import type { Citation } from '../../domain/quotes';
-import type { LookupBudget, StepContext } from '../../engine/protocol';
+import type { LookupBudget, StepContext } from '../../engine/roles';
 import { passagesText } from '../../engine/steps/prefix';
 import { prose, several } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
-import { withEvidence } from '../../../src/adr/evidence/quotes';
+import { withEvidence } from '../../../src/adr/drift/quotes';
 import { readRecord } from '../../../src/adr/reading/record';
 import { memoryFolder } from '../../support/memory-folder';
 import { claim, CODE, plan, QUOTE, settled } from './settled';

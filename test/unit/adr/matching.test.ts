@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { QuotedFile } from '../../../src/adr/evidence/matching';
+import { QuotedFile } from '../../../src/adr/drift/matching';
 
 const holds = (path: string, quote: string, text: string) =>
   new QuotedFile(path, text).matches({ quote, live: true }).length > 0;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
-import { evidenceFrom, withEvidence } from '../../../src/adr/evidence/quotes';
+import { evidenceFrom, withEvidence } from '../../../src/adr/drift/quotes';
 import { check, checkForAgent } from '../../../src/app/check';
 import { outcomeOf, reportOf } from '../../../src/app/check/report';
 import { revisit } from '../../../src/app/check/revisit';

@@ -8,7 +8,7 @@ import { placeFor, type AdrChoices, type AdrSubject } from '../../../adr/writing
 import { includedItems } from '../../../domain/context';
 import { pauseFor } from '../../../engine/pause-signal';
 import type { Model } from '../../../engine/ports/model';
-import type { Role } from '../../../engine/protocol';
+import type { Role } from '../../../engine/roles';
 import type { RunContext } from '../../../engine/run-context';
 import { StepRunner, type Finished } from '../../../engine/steps/runner';
 import { hash } from '../../../util/hash';

@@ -5,8 +5,8 @@ import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/state';
 import { hash } from '../../util/hash';
 import type { EditorFolder } from '../folder';
-import { notify } from '../notices';
-import { pathIn } from '../places';
+import { notify } from '../notifications';
+import { pathIn } from '../workspace-paths';
 import type { VirtualDocuments } from '../virtual-documents';
 import type { Request } from './panel';
 

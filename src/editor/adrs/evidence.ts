@@ -6,7 +6,7 @@ import { EvidenceReview, type Answer } from '../../app/check/still-holds';
 import { InputError } from '../../domain/fault';
 import { placeOf } from '../../domain/quotes';
 import { EditorFolder } from '../folder';
-import { notify, withoutIcons } from '../notices';
+import { notify, withoutIcons } from '../notifications';
 import type { Start } from '../start';
 import { adrPlaceOf } from './place';
 import { applyChanges } from './save';

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Services } from './services';
 
 /** All that exists at activation. The rest of the extension is loaded by the first thing that needs it. */
-export class Shell {
+export class LazyServices {
   /** Fires when a deliberation or a logged decision is added, changed or deleted. */
   readonly historyChanged = new vscode.EventEmitter<void>();
   private loading?: Promise<Services>;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Ask } from '../../domain/brief';
 import { JobRequest } from '../../domain/job';
-import { roots } from '../places';
+import { roots } from '../workspace-paths';
 import type { Start } from '../start';
 
 /** Version 1 has no `job`: a document command is an ask with a `document`. */
@@ -24,7 +24,7 @@ const KeptStart = z.object({
   }),
 });
 
-export function keepStart({ root, ask, job, origin, replaces, wanted = {} }: Start): unknown {
+export function savedStateOf({ root, ask, job, origin, replaces, wanted = {} }: Start): unknown {
   return { version: VERSION, root: root.toString(), ask, job, origin, replaces, wanted };
 }
 

@@ -1,7 +1,7 @@
 import { Fault, InputError } from '../domain/fault';
 import { explained } from '../domain/remedy';
 import { logDefect } from './log';
-import { notify } from './notices';
+import { notify } from './notifications';
 
 const CHOOSE_MODEL = { title: 'Choose Model', command: 'deliberate.chooseModel' };
 

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { titleOf, type State } from '../domain/state';
-import { notify, shorten } from './notices';
+import { notify, shorten } from './notifications';
 import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';
 
 /** Speaks for runs whose panel is out of sight: in the status bar while they go on, and in a notice when they end. */
-export class RunWatch {
+export class RunStatusBar {
   private readonly item = vscode.window.createStatusBarItem('deliberate.run', vscode.StatusBarAlignment.Left);
   private readonly subscriptions: vscode.Disposable;
 

@@ -21,7 +21,7 @@ export function follow(panel: Panel, opened: OpenDeliberation, services: PanelSe
     if (!panel.visible) return;
     look().catch((error: unknown) => {
       clearInterval(timer);
-      panel.complain(error);
+      panel.showError(error);
     });
   }, LOOK_AGAIN_MS);
   return new vscode.Disposable(() => {

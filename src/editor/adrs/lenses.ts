@@ -1,11 +1,7 @@
 import * as vscode from 'vscode';
-import { outlineOf } from '../../adr/document/outline';
-import { isDraft } from '../../adr/reading/draft';
-import { kindOf } from '../../adr/reading/recognise';
-import { recordOf } from '../../adr/reading/record';
 import { quoted } from '../../app/check/report';
-import { FILE_BYTES } from '../../domain/settings';
-import { withoutIcons } from '../notices';
+import { readAdr } from '../../app/read-adr';
+import { withoutIcons } from '../notifications';
 import { adrPlaceOf } from './place';
 import type { Watches } from './watches';
 
@@ -16,18 +12,14 @@ export async function lensesOf(
 ): Promise<vscode.CodeLens[]> {
   const { uri } = document;
   const place = await adrPlaceOf(uri);
-  const text = document.getText();
-  if (!place || text.length > FILE_BYTES) return [];
-  const { path } = place;
-  const outline = outlineOf(path, text);
-  const record = recordOf(path, outline);
-  if (kindOf(record, outline) !== 'record') return [];
+  const record = place && readAdr(place.path, document.getText());
+  if (!place || !record) return [];
 
   const { range } = document.lineAt(record.titleLine);
   const lens = (title: string, command: string, tooltip: string): vscode.CodeLens =>
     new vscode.CodeLens(range, { title, command: `deliberate.${command}`, tooltip, arguments: [uri] });
 
-  if (isDraft(record, outline)) {
+  if (record.isDraft) {
     const deliberate = lens('Deliberate on this draft', 'onDraft', "Start from this draft's question and options");
     const accept = lens('Accept ADR', 'acceptAdr', 'Set the status, and mark any record that this one supersedes');
     return record.decision ? [deliberate, accept] : [deliberate];

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import type { Shell } from '../shell';
 import { pageHtml } from './html';
 
 export const VIEW_TYPE = 'deliberate.panel';
@@ -29,17 +28,7 @@ export async function createFrameAhead(extension: vscode.Uri): Promise<vscode.We
   return frame;
 }
 
-/** Brings back the panels that were open before a reload. */
-export function registerRestorer(shell: Shell): vscode.Disposable {
-  return vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-    async deserializeWebviewPanel(frame, state: unknown) {
-      loadPage(frame, shell.context.extensionUri);
-      await (await shell.services()).panels.restore(frame, state);
-    },
-  });
-}
-
-function loadPage(frame: vscode.WebviewPanel, extension: vscode.Uri): vscode.WebviewPanel {
+export function loadPage(frame: vscode.WebviewPanel, extension: vscode.Uri): vscode.WebviewPanel {
   const { webview } = frame;
   const assets = vscode.Uri.joinPath(extension, 'dist', 'webview');
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();

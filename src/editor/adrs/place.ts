@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { placeOf, roots, type Place } from '../places';
+import { placeOf, roots, type Place } from '../workspace-paths';
 
 /** Where an ADR is. One above a folder of the window, in the same repository, belongs to that folder. */
 export async function adrPlaceOf(uri: vscode.Uri): Promise<Place | undefined> {

@@ -6,7 +6,7 @@ import { FILE_BYTES } from '../../domain/settings';
 import { inline } from '../../util/markdown';
 import { EditorFolder } from '../folder';
 import { logDefect } from '../log';
-import { placeOf, type Place } from '../places';
+import { placeOf, type Place } from '../workspace-paths';
 import { readSettings } from '../settings';
 import { adrPlaceOf } from './place';
 

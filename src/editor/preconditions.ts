@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { notify } from './notices';
-import { roots } from './places';
+import { notify } from './notifications';
+import { roots } from './workspace-paths';
 
 /** Why this window cannot deliberate, with the command that mends it. */
 export function obstacle(): { text: string; title: string; command: string } | undefined {

@@ -1,0 +1,1 @@
+export { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../protocols';
