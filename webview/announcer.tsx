@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { isFollowUp, type State } from '../src/domain/state';
 import { useView } from './store';
 
-/** All that a screen reader hears unasked while a run goes on: its phases, and never its words. */
+/** All that a screen reader hears unasked while a run continues: its phases, and never its words. */
 export function Announcer(): VNode {
   const news = useView(({ state }) => (state ? newsOf(state) : ''));
   return (

@@ -67,7 +67,7 @@ export function sayTimeline(state: State): void {
   );
 }
 
-/** What it cost, and if it is not complete, why and how to go on. */
+/** What it cost, and if it is not complete, why and how to continue. */
 export function sayWhereItStands(state: State): void {
   const { id, stage, pause, meter } = state;
   say('', `${isReview(state) ? 'Review' : 'Deliberation'} ${id}: ${meterLine(meter)}.`);
@@ -81,7 +81,7 @@ export function sayWhereItStands(state: State): void {
     say(text, ...answers.map((answer) => `  ${answer}`));
   }
   say(
-    `To go on: deliberate resume ${id}${stage === 'brief' ? ' [--option TEXT]' : ''}, with the same --history and model flags.`,
+    `To continue: deliberate resume ${id}${stage === 'brief' ? ' [--option TEXT]' : ''}, with the same --history and model flags.`,
     pause?.cause === 'cap' && meter.unpriced === 0 && 'Add --cap USD for a cap of your own.',
     mayWithdraw(state) &&
       `Add --withdraw to give this up and go back to the ${state.verdict ? 'result before it' : 'brief'}.`,

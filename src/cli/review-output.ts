@@ -1,7 +1,7 @@
 import type { Context } from '../domain/context';
 import { reviewOf } from '../domain/current-review';
 import type { Folder } from '../engine/ports/folder';
-import { renderReport, type Format } from '../render/findings';
+import { renderReport, type OutputFormat } from '../render/findings';
 import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../render/review';
 import { errorOf, type Output } from './outcome';
 
@@ -9,7 +9,7 @@ import { errorOf, type Output } from './outcome';
  * Prints a review. The exit code is 1 for a conflict or an unfinished review, and else 2 if text went unread.
  * @param unneeded What was gathered, where that showed that there is nothing to ask a model.
  */
-export function reviewOutput(format: Format | 'json', folder?: Folder, unneeded?: Context): Output {
+export function reviewOutput(format: OutputFormat | 'json', folder?: Folder, unneeded?: Context): Output {
   return async (state, failure) => {
     const review = state && reviewOf(state);
     const context = failure === undefined ? (unneeded ?? (review && state.context)) : undefined;

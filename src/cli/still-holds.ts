@@ -1,6 +1,6 @@
 import { needsReview, type Premise } from '../app/check/premises';
 import { quoted } from '../app/check/report';
-import { EvidenceReview, type Answer } from '../app/check/still-holds';
+import { EvidenceReview, type PremiseAnswer } from '../app/check/still-holds';
 import { InputError } from '../domain/fault';
 import { placeOf } from '../domain/quotes';
 import type { Folder } from '../engine/ports/folder';
@@ -21,7 +21,7 @@ export async function stillHolds(
   { answers: given, solved }: { readonly answers: readonly string[]; readonly solved: boolean },
 ): Promise<void> {
   const review = await EvidenceReview.open(folder, path);
-  const answers = new Map<Premise, Answer>();
+  const answers = new Map<Premise, PremiseAnswer>();
   for (const text of given) {
     const [, place = '', choice = ''] = /^(.*?:[\d-]+)=(.*)$/.exec(text) ?? [];
     const premise = review.adr.premises.find(({ quote }) =>
@@ -57,12 +57,12 @@ export async function stillHolds(
   say(edit ? `Renewed the evidence of ${oneLine(path)}.` : `${oneLine(path)} has no evidence to renew.`);
 }
 
-function outcome(answer: Answer): string {
+function outcome(answer: PremiseAnswer): string {
   if (answer === 'solved') return 'Marked as a problem that is now solved.';
   return answer === 'drop' ? 'Removed.' : `Taking ${placeOf(answer)}: ${quoted(answer, WIDTH)}`;
 }
 
-async function ask(review: EvidenceReview, premise: Premise, keyboard: Keyboard): Promise<Answer> {
+async function ask(review: EvidenceReview, premise: Premise, keyboard: Keyboard): Promise<PremiseAnswer> {
   const candidates = await review.candidatesFor(premise);
   say(...candidates.map((each, at) => `  ${at + 1}. ${placeOf(each)}: ${quoted(each, WIDTH)}`));
   const prompt = `  Which line is it now? Type ${candidates.length > 0 ? 'a number, ' : ''}PATH:LINE, solved or drop:`;
@@ -86,8 +86,8 @@ async function ask(review: EvidenceReview, premise: Premise, keyboard: Keyboard)
 async function answerFrom(
   review: EvidenceReview,
   typed: string,
-  candidates: readonly Answer[],
-): Promise<Answer | undefined> {
+  candidates: readonly PremiseAnswer[],
+): Promise<PremiseAnswer | undefined> {
   const word = typed.trim().toLowerCase();
   if (word === 'solved' || word === 'drop') return word;
   const [, path, from, to = from] = /^(.+):(\d+)(?:-(\d+))?$/.exec(typed.trim()) ?? [];

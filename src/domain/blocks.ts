@@ -76,7 +76,7 @@ export const Table = z.object({
 });
 export type Table = z.infer<typeof Table>;
 
-/** Numbered entries whose status changes as a run goes on. */
+/** Numbered entries whose status changes as a run continues. */
 export const Ledger = z.object({
   kind: z.literal('ledger'),
   title: z.string(),

@@ -6,7 +6,7 @@ import { isShown, type Confidence, type Factor, type Level } from './verdict';
 export interface ConfidenceInputs {
   readonly quotes: readonly Quote[];
   readonly factors: readonly Pick<Factor, 'shown' | 'claims'>[];
-  /** The titles of the speakers that the run went on without. */
+  /** The titles of the speakers that the run continued without. */
   readonly absent: readonly string[];
   readonly contextCut: boolean;
   readonly orderMattered?: boolean;

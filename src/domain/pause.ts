@@ -19,7 +19,7 @@ export type Question = z.infer<typeof Question>;
 export const Answers = z.record(z.string(), z.string());
 export type Answers = z.infer<typeof Answers>;
 
-/** Why a run is not going on. Resuming without an answer tries the same thing again. */
+/** Why a run has paused. Resuming without an answer tries the same thing again. */
 export const Pause = z.object({
   cause: z.enum(['stopped', 'fault', 'cap', 'question', 'experiment']),
   message: z.string(),

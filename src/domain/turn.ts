@@ -7,7 +7,7 @@ export type Tool = z.infer<typeof Tool>;
 export const Turn = z.object({
   /** A provider that enforces a schema reports its reply as a call of the reply tool. */
   calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.unknown() })),
-  /** `limit`: output was cut. `garbled`: it was not JSON. `paused`: send the turn back unchanged to go on. */
+  /** `limit`: output was cut. `garbled`: it was not JSON. `paused`: send the turn back unchanged to continue. */
   stop: z.enum(['done', 'limit', 'garbled', 'paused']),
   /** The turn in the provider's own form, for its adapter alone to send back. */
   native: z.unknown().optional(),

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { notify } from './notifications';
 import { roots } from './workspace-paths';
 
-/** Why this window cannot deliberate, with the command that mends it. */
+/** Why this window cannot deliberate, with the command that fixes it. */
 export function obstacle(): { text: string; title: string; command: string } | undefined {
   if (roots().length === 0) {
     const text = "Deliberate argues from a project's own files, and no folder on disk is open. Open one and try again.";

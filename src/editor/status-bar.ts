@@ -4,7 +4,7 @@ import { notify, shorten } from './notifications';
 import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';
 
-/** Speaks for runs whose panel is out of sight: in the status bar while they go on, and in a notice when they end. */
+/** Speaks for runs whose panel is out of sight: in the status bar while they continue, and in a notice when they end. */
 export class RunStatusBar {
   private readonly item = vscode.window.createStatusBarItem('deliberate.run', vscode.StatusBarAlignment.Left);
   private readonly subscriptions: vscode.Disposable;

@@ -13,7 +13,7 @@ import type { Folder } from './ports/folder';
 import type { Workspace } from './ports/workspace';
 import type { Role, Step } from './roles';
 import type { RunContext } from './run-context';
-import { StepRunner, type Finished, type Scope } from './steps/runner';
+import { StepRunner, type Finished, type StepScope } from './steps/runner';
 
 /**
  * What a job works with, and the base of a protocol's `Run`. To resume is to run the same function again: whatever the
@@ -35,7 +35,7 @@ export class JobRun {
 
   constructor(
     protected readonly runContext: RunContext,
-    private readonly scope: Scope,
+    private readonly scope: StepScope,
   ) {
     this.id = runContext.eventLog.state.id;
     this.context = runContext.eventLog.state.context;

@@ -1,7 +1,7 @@
 import { Fault } from '../domain/fault';
 import type { Pause } from '../domain/pause';
 
-/** Unwinds a protocol to its pause. To go on is to run the protocol again over the journal. */
+/** Unwinds a protocol to its pause. To continue is to run the protocol again over the journal. */
 export class PauseSignal extends Error {
   constructor(readonly pause: Pause) {
     super(pause.message);

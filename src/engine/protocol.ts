@@ -29,7 +29,7 @@ export interface SetupProposal<Value> {
 }
 
 export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
-  /** Raise it whenever phases or replies change. A run begun under another version then goes on in a new segment. */
+  /** Raise it whenever phases or replies change. A run begun under another version then continues in a new segment. */
   readonly version: number;
   /** How many options it takes, if it compares them. */
   readonly options?: { readonly least: number; readonly most: number };

@@ -17,7 +17,7 @@ import { propose } from './proposals';
 import type { Addition, Outcome, PromptInput } from './protocol';
 import { speakerOf, type Role, type Step } from './roles';
 import type { RunContext } from './run-context';
-import type { Scope } from './steps/runner';
+import type { StepScope } from './steps/runner';
 
 /** What has weakened a run so far, in a form that a later segment can take over. */
 export const Weaknesses = z.object({ caveats: z.array(z.string()), quotes: z.array(Quote), absent: z.array(Speaker) });
@@ -44,7 +44,7 @@ export class Run extends JobRun implements PromptInput {
   constructor(
     runContext: RunContext,
     readonly segment: Segment,
-    scope: Scope,
+    scope: StepScope,
   ) {
     super(runContext, scope);
     const { state } = runContext.eventLog;
@@ -118,12 +118,12 @@ export class Run extends JobRun implements PromptInput {
     return true;
   }
 
-  /** Runs speakers in parallel. The user may go on without one that fails, who is then left out from here on. */
+  /** Runs speakers in parallel. The user may continue without one that fails, who is then left out from here on. */
   async runSpeakers<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
     const excused = this.answers(`${this.phaseKey}/absent`)?.without?.split(' ') ?? [];
     for (const { role } of steps.filter((step) => excused.includes(step.role.id))) {
       this.absent.push(speakerOf(role));
-      this.caveats.add(`${role.title} failed, and you went on without that speaker.`);
+      this.caveats.add(`${role.title} failed, and you continued without that speaker.`);
     }
     const { results, failures } = await this.attempt(steps.filter(({ role }) => this.isPresent(role)));
     const error = failures[0]?.error;
@@ -131,7 +131,7 @@ export class Run extends JobRun implements PromptInput {
     if (results.length === 0 || !failures.every((failure) => isModelFault(failure.error))) throw error;
 
     const roles = failures.map(({ role }) => role);
-    const label = `Go on without ${listed(roles.map(({ title }) => title))}`;
+    const label = `Continue without ${listed(roles.map(({ title }) => title))}`;
     const choices = [
       { value: roles.map(({ id }) => id).join(' '), label, effect: 'The result will say so, at low confidence.' },
     ];
@@ -187,7 +187,7 @@ export class Run extends JobRun implements PromptInput {
   }
 }
 
-/** Whether the fault lies with one speaker's model, so that the run could go on without that speaker. */
+/** Whether the fault lies with one speaker's model, so that the run could continue without that speaker. */
 export function isModelFault(error: unknown): error is Fault {
   return error instanceof Fault && error.kind !== 'storage' && error.kind !== 'stopped';
 }

@@ -9,7 +9,7 @@ import { isImport } from './ranking/links';
 import type { Query } from './ranking/query';
 
 /** Lines of a file, from 0. `to` is not included. */
-export interface Span {
+export interface LineRange {
   readonly from: number;
   readonly to: number;
 }
@@ -44,15 +44,15 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
   const best = ranked[0]?.score ? ranked[0] : (opening ?? blocks[0]);
   if (!best) return [];
 
-  const fits = (spans: readonly Span[]): boolean =>
+  const fits = (spans: readonly LineRange[]): boolean =>
     spans.length <= MOST_EXCERPTS &&
     spans.reduce((sum, span) => sum + headingTokens + estimateTokens(excerptOf(whole, lines, span).text), 0) <= tokens;
   if (!fits([best])) {
     const part = relevantPart(excerptOf(whole, lines, best), tokens - headingTokens, query.terms);
     return part.text ? [part] : [];
   }
-  let spans: Span[] = [best];
-  const add = (span: Span | undefined): boolean => {
+  let spans: LineRange[] = [best];
+  const add = (span: LineRange | undefined): boolean => {
     const more = span && joined([...spans, span]);
     if (!more || !fits(more)) return false;
     spans = more;
@@ -74,18 +74,18 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
 }
 
 /** Without the blank lines at its end. */
-export function excerptOf(whole: Excerpt, lines: readonly string[], span: Span): Excerpt {
+export function excerptOf(whole: Excerpt, lines: readonly string[], span: LineRange): Excerpt {
   const text = lines.slice(span.from, span.from + lineCount(lines, span)).join('\n');
   return { ...whole, firstLine: whole.firstLine + span.from, text };
 }
 
-function lineCount(lines: readonly string[], { from, to }: Span): number {
+function lineCount(lines: readonly string[], { from, to }: LineRange): number {
   let end = to;
   while (end > from + 1 && !lines[end - 1]?.trim()) end--;
   return end - from;
 }
 
-interface Block extends Span {
+interface Block extends LineRange {
   /** The name that it defines, or its heading. */
   readonly title: string;
 }
@@ -162,8 +162,8 @@ function withUsers(blocks: readonly Scored[], lines: readonly string[], query: Q
   return blocks.map((block) => ({ ...block, score: block.score + (bonus.get(block) ?? 0) }));
 }
 
-function joined(spans: readonly Span[]): Span[] {
-  const result: Span[] = [];
+function joined(spans: readonly LineRange[]): LineRange[] {
+  const result: LineRange[] = [];
   for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
     const last = result.at(-1);
     if (last && from - last.to < SHORTEST_GAP) {

@@ -26,7 +26,7 @@ const FINDINGS = new ReplyKind('findings', 'What a web search found.', () =>
 export const webSearchOutline = ({ webSearch }: Brief): ExpectedPhase[] =>
   webSearch ? [{ ...PHASE, roles: [RESEARCHER], words: 250 }] : [];
 
-/** An opt-in step before any protocol. If it fails, as when an administrator has turned it off, the run goes on. */
+/** An opt-in step before any protocol. If it fails, as when an administrator has turned it off, the run continues. */
 export async function searchWeb(run: Run): Promise<void> {
   await run.phase(PHASE);
   const failure = await run.observe('failure', z.string(), async () => {

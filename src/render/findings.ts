@@ -4,7 +4,7 @@ import { bullets, code, inline, oneLine, sections } from '../util/markdown';
 import { tidyPath } from '../util/paths';
 
 export const FORMATS = ['text', 'markdown', 'github', 'sarif'] as const;
-export type Format = (typeof FORMATS)[number];
+export type OutputFormat = (typeof FORMATS)[number];
 
 /** A file of the workspace. Lines count from 1; without one, the whole file is meant. */
 export interface Location {
@@ -13,7 +13,7 @@ export interface Location {
 }
 
 /** One thing that `check`, `decisions` or `review` has to say. Its texts are plain, and may come from anyone. */
-export interface Finding extends Location {
+export interface ReportEntry extends Location {
   /** The kind of finding. Tools group and suppress by `id`, so it must not change. */
   readonly rule: { readonly id: string; readonly title: string };
   readonly level: 'error' | 'warning' | 'note';
@@ -23,7 +23,7 @@ export interface Finding extends Location {
 
 export interface Report {
   readonly title: string;
-  readonly findings: readonly Finding[];
+  readonly findings: readonly ReportEntry[];
   /** Closing sentences: what was looked at, and what could not be. */
   readonly summary: readonly string[];
   /** Something could not be looked at, so no findings is not the same as all clear. */
@@ -32,7 +32,7 @@ export interface Report {
   readonly prefix?: string;
 }
 
-export function renderReport(report: Report, format: Format): string {
+export function renderReport(report: Report, format: OutputFormat): string {
   return { text, markdown, github, sarif }[format](report);
 }
 
@@ -118,6 +118,6 @@ function sarif({ findings, summary, incomplete = false, prefix = '' }: Report): 
   return JSON.stringify({ $schema, version: '2.1.0', runs: [run] }, undefined, 2);
 }
 
-const rulesOf = (findings: readonly Finding[]): Finding['rule'][] => [
+const rulesOf = (findings: readonly ReportEntry[]): ReportEntry['rule'][] => [
   ...new Map(findings.map(({ rule }) => [rule.id, rule])).values(),
 ];

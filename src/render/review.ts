@@ -5,7 +5,7 @@ import type { State } from '../domain/state';
 import { oneLine } from '../util/markdown';
 import { counted } from '../util/wording';
 import { unreadSentences } from './decisions';
-import { renderReport, type Finding, type Report } from './findings';
+import { renderReport, type ReportEntry, type Report } from './findings';
 
 const TITLE = 'Review against decisions';
 const CONFLICT = { id: 'decision-conflict', title: 'Goes against a decision' };
@@ -51,12 +51,12 @@ export function reviewScope({ assessments }: CurrentReview, context: Context): s
 
 /** Without a review, the context's notices say why none was needed. */
 export function reviewReport(review: CurrentReview | undefined, context: Context): Report {
-  const conflicts = (review?.open ?? []).map((conflict): Finding => {
+  const conflicts = (review?.open ?? []).map((conflict): ReportEntry => {
     const { path, line, rule } = conflict;
     const related = [{ path: rule.path, line: rule.from, message: `"${rule.text}"` }];
     return { rule: CONFLICT, level: 'error', path, line, message: conflictMessage(conflict), related };
   });
-  const doubts = (review?.assessments ?? []).filter(isInDoubt).map(({ path, finding, why }): Finding => {
+  const doubts = (review?.assessments ?? []).filter(isInDoubt).map(({ path, finding, why }): ReportEntry => {
     return { rule: UNCONFIRMED, level: 'note', path, message: `${FINDING_LABELS[finding]}. ${why}` };
   });
   const { defended = [], dismissed = [] } = review ?? {};

@@ -41,7 +41,7 @@ describe('chat, and runs that are out of sight', () => {
 
   it('sends nothing for a preview, and makes no link of a name', async () => {
     await say('@deliberate /preview Which queue for webhooks?', LINKED_NAME);
-    await reply().getByText('Nothing is sent until you go on there.').waitFor();
+    await reply().getByText('Nothing is sent until you continue there.').waitFor();
     assert.equal(await panel.get('textbox', 'What are you deciding?').inputValue(), 'Which queue for webhooks?');
     await reply().getByText(LINKED_NAME).waitFor();
     assert.equal(editor.standIn.requests.length, 0);

@@ -35,7 +35,7 @@ describe('from a selection to a saved ADR', function () {
     await editor.screenshot('main-1-ask');
   });
 
-  it('leads a first run to a key, and then goes on to the brief', async () => {
+  it('leads a first run to a key, and then continues to the brief', async () => {
     await panel.ask(QUESTION, { options: OPTIONS });
     await editor.pick(/^Claude/);
     await editor.answer(`API key for ${editor.standIn.url}`, KEY);

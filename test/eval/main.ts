@@ -30,7 +30,7 @@ MODEL is one of
   --rounds N              the most rounds of a court (${DEFAULT_SETTINGS.rounds})
   --no-research           no research tools
   --cap USD               the most for one deliberation (${DEFAULT_SETTINGS.spendCap})
-  --out DIR               where the journals are kept (out/eval); the same command goes on from them`;
+  --out DIR               where the journals are kept (out/eval); the same command continues from them`;
 
 const text = { type: 'string' } as const;
 const flag = { type: 'boolean' } as const;

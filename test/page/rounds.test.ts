@@ -124,18 +124,18 @@ describe('Rounds', () => {
     assert.equal(await stage.role('textbox', 'Ask a follow-up').inputValue(), 'We are two');
   });
 
-  it("gives a fault's remedies, and lets the run go on without the speaker", async () => {
+  it("gives a fault's remedies, and lets the run continue without the speaker", async () => {
     const made = await finished({ script: failing('argument') });
     await stage.post(snapshot(made));
     await stage.assertFocus(stage.role('button', 'Resume'));
     await stage.press('Set API key');
     assert.equal((await stage.received('do')).action, 'setKey');
 
-    await stage.press(/^Go on without/);
+    await stage.press(/^Continue without/);
     const { answers } = await stage.received('resume');
     made.scripts.pop();
     await stage.post(await delta(made, () => made.deliberation.resume(answers)));
-    await stage.assertShows(/went on without that speaker[^]*Low confidence/, stage.role('region', 'Verdict'));
+    await stage.assertShows(/continued without that speaker[^]*Low confidence/, stage.role('region', 'Verdict'));
   });
 
   it('answers an inquiry in the words that were typed', async () => {

@@ -33,7 +33,7 @@ export const typedAnswers = ({ pause }: State): Answers | undefined =>
 
 const resume = (answers?: Answers): void => send({ type: 'resume', answers });
 
-/** Why an unfinished run is not going on, and the ways to go on. Nothing while it runs. */
+/** Why an unfinished run has paused, and the ways to continue. Nothing while it runs. */
 export function Paused({ state }: { state: State }): VNode | null {
   const { active, readOnly, pause: updated } = useView((view) => view.standing);
   const pause =

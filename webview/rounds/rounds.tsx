@@ -48,7 +48,7 @@ export function Rounds({
   const { active, readOnly } = useView((view) => view.standing);
   const { phases } = progress;
   useFollow();
-  // Each phase may show the ledger as it then stood. While the run goes on, only the present one is wanted.
+  // Each phase may show the ledger as it then stood. While the run continues, only the present one is wanted.
   const isLedger = ({ block }: Phase['blocks'][number]): boolean => block.kind === 'ledger';
   const ledger = phases.flatMap(({ blocks }) => blocks).findLast(isLedger);
   const spoken = phases.map((phase) => ({ ...phase, blocks: phase.blocks.filter((shown) => !isLedger(shown)) }));

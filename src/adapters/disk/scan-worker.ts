@@ -4,7 +4,7 @@ import type * as Fs from 'node:fs';
 import type * as Threads from 'node:worker_threads';
 import type { FileMatches } from '../../engine/ports/scan';
 
-export interface Job {
+export interface ScanTask {
   /** Ends in a separator. */
   readonly root: string;
   /** Joined by NUL: one string is copied to a thread far faster than a list. */
@@ -38,7 +38,7 @@ export function matchesIn(text: string, pattern: RegExp, mostOffsets: number): M
 
 /** Over many small files, blocking calls are several times faster than the thread pool. Here they block nobody. */
 export function work(fs: typeof Fs, threads: typeof Threads, match: typeof matchesIn): void {
-  const { root, paths, texts, pattern, offsets, mostBytes, begun } = threads.workerData as Job;
+  const { root, paths, texts, pattern, offsets, mostBytes, begun } = threads.workerData as ScanTask;
   const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK } = fs.constants;
   const buffer = Buffer.allocUnsafe(mostBytes + 1);
 

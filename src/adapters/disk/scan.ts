@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileMatches, Scan, ScanOptions } from '../../engine/ports/scan';
 import { pacer } from '../../util/pace';
-import { matchesIn, work, type Hit, type Job } from './scan-worker';
+import { matchesIn, work, type Hit, type ScanTask } from './scan-worker';
 
 const FILES_A_THREAD = 4000;
 const MOST_THREADS = 4;
@@ -76,9 +76,9 @@ class Thread {
 
   constructor(
     private readonly paths: readonly string[],
-    job: Omit<Job, 'paths' | 'begun'>,
+    job: Omit<ScanTask, 'paths' | 'begun'>,
   ) {
-    const workerData: Job = { ...job, paths: paths.join('\0'), begun: this.counter };
+    const workerData: ScanTask = { ...job, paths: paths.join('\0'), begun: this.counter };
     this.worker = new Worker(SCRIPT, { eval: true, execArgv: [], env: {}, workerData });
     this.worker.on('message', (hits: string) => this.messages.push(hits));
     this.exited = once(this.worker, 'exit');

@@ -11,7 +11,7 @@ import {
   type Moves,
 } from '../../engine/ports/git';
 import { eachPaced, pacer } from '../../util/pace';
-import { Git, type Command, type Output } from './runner';
+import { Git, type Command, type GitOutput } from './runner';
 import { renamesSince, skippedPaths, textsOf } from './versions';
 
 /** Every field ends in a NUL, which no message or path can hold. An empty field begins each commit. */
@@ -73,7 +73,7 @@ class RepositoryHistory implements GitHistory {
 
   async diff({ id }: Commit, path: string): Promise<FileDiff | undefined> {
     // The file is missing on one side of the commit that adds or deletes it.
-    const side = (commit: string): Promise<Output> =>
+    const side = (commit: string): Promise<GitOutput> =>
       this.git.run('cat-file', ['blob', `${commit}:./${path}`], { limit: FILE_BYTES, accept: [128] });
     const args = [...ONE_COMMIT, '--format=', '--no-renames', '--unified=3', id];
     const [before, after, patch] = await Promise.all([

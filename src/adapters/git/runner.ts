@@ -16,7 +16,7 @@ export interface RunOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface Output {
+export interface GitOutput {
   readonly text: string;
   /** The output reached its limit, so its end is missing. */
   readonly cut: boolean;
@@ -85,7 +85,7 @@ export class Git {
   }
 
   /** Throws a `GitError`, or the signal's reason. */
-  async run(command: Command, args: readonly string[], options: RunOptions = {}): Promise<Output> {
+  async run(command: Command, args: readonly string[], options: RunOptions = {}): Promise<GitOutput> {
     const settings = [...SETTINGS, ...(USES_FILTERS.has(command) ? await this.withoutFilters() : [])];
     const general = ['-C', this.root, `--work-tree=${this.top}`, '--no-pager', '--literal-pathspecs'];
     const paths = options.paths ? ['--', ...options.paths] : [];
@@ -131,7 +131,7 @@ function environment(): NodeJS.ProcessEnv {
   };
 }
 
-function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], signal }: RunOptions): Promise<Output> {
+function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], signal }: RunOptions): Promise<GitOutput> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     // Windows looks for a program in the working directory first, so that must not be the workspace.

@@ -11,7 +11,7 @@ export const FOLDER_MODE = 0o700;
 const NEWLINE = 0x0a;
 
 /** A file of JSON lines whose first line gives the format's version. */
-export interface Format<Entry> {
+export interface LineFormat<Entry> {
   readonly version: number;
   readonly entry: z.ZodType<Entry>;
   /** Turns a line of a file that an earlier version began into entries of this one. */
@@ -40,12 +40,12 @@ const Versioned = z.object({ version: z.int().min(1) });
  * Throws an `InputError` for a newer version, or where the first line does not say which it is.
  * @param label What to call the file in a message.
  */
-export async function parseLines<Entry>(bytes: Buffer, format: Format<Entry>, label: string): Promise<Lines<Entry>> {
+export async function parseLines<Entry>(bytes: Buffer, format: LineFormat<Entry>, label: string): Promise<Lines<Entry>> {
   const entries: Entry[] = [];
   const damaged: number[] = [];
   const pace = pacer();
   let end: End = { offset: 0 };
-  let migrate: Format<Entry>['migrate'];
+  let migrate: LineFormat<Entry>['migrate'];
   for (let number = 1; end.offset < bytes.length; number++) {
     const newline = bytes.indexOf(NEWLINE, end.offset);
     const next = { offset: newline + 1 || bytes.length, midLine: newline < 0 };

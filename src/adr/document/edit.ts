@@ -1,4 +1,4 @@
-import type { Field } from './fields';
+import type { MetadataField } from './fields';
 import { LINE_END, type Outline } from './outline';
 
 /** Puts `lines` in the place of the lines from `from` up to `to`. */
@@ -32,7 +32,7 @@ export const insertion = (at: number, lines: readonly string[]): LineEdit => ({ 
 export const removal = (line: number): LineEdit => ({ from: line, to: line + 1, lines: [] });
 
 /** Gives fields new values where they stand. Fields that share a line become one edit. */
-export function valueEdits({ lines }: Outline, changes: readonly (readonly [Field, string])[]): LineEdit[] {
+export function valueEdits({ lines }: Outline, changes: readonly (readonly [MetadataField, string])[]): LineEdit[] {
   const changed = new Map<number, string>();
   for (const [{ line, column, value: old }, value] of changes.toSorted(([a], [b]) => b.column - a.column)) {
     const text = changed.get(line) ?? lines[line] ?? '';

@@ -1,11 +1,11 @@
-import type { Topic } from '../language/languages';
+import type { SectionTopic } from '../language/languages';
 import { topicOfLabel } from '../language/vocabulary';
 import { BULLET, cellsOf, isRule, LONGEST_PHRASE, plain, type Cell } from './markup';
 import { bodySections, filledLines, type Outline, type Section } from './outline';
 
 /** One piece of metadata, and where its value stands, so that it can be changed in place. */
-export interface Field {
-  readonly topic: Topic | undefined;
+export interface MetadataField {
+  readonly topic: SectionTopic | undefined;
   readonly place: 'front matter' | 'attribute' | 'line' | 'cell' | 'section';
   /** As written, with its markup and quotes. */
   readonly value: string;
@@ -13,10 +13,10 @@ export interface Field {
   readonly column: number;
 }
 
-const LABELLED_SECTIONS = new Set<Topic | undefined>(['title', 'status', 'date', 'supersedes', 'supersededBy']);
+const LABELLED_SECTIONS = new Set<SectionTopic | undefined>(['title', 'status', 'date', 'supersedes', 'supersededBy']);
 
 /** A record's metadata in the order of the document: front matter, the lines around the title, and short sections. */
-export function fieldsOf(outline: Outline): Field[] {
+export function fieldsOf(outline: Outline): MetadataField[] {
   const sections = bodySections(outline);
   const head = [...frontMatterFields(outline), ...fieldsIn(outline, 0, sections[0]?.start ?? outline.prose.length)];
   // Metadata may open the first section. Under a head that has the status, "State: open" there is only prose.
@@ -32,7 +32,7 @@ export function fieldsOf(outline: Outline): Field[] {
   return [...head, ...rest];
 }
 
-function frontMatterFields({ lines, frontMatter }: Outline): Field[] {
+function frontMatterFields({ lines, frontMatter }: Outline): MetadataField[] {
   if (!frontMatter) return [];
   // Read by line, not as YAML: `status: superseded by [ADR-7](7.md): see there` is common, and invalid.
   return lines.slice(frontMatter.open + 1, frontMatter.close).flatMap((text, index) => {
@@ -47,11 +47,11 @@ function frontMatterFields({ lines, frontMatter }: Outline): Field[] {
 }
 
 /** `## Status: Accepted` has its value in the heading; otherwise each line of the section is a value. */
-function sectionFields(outline: Outline, section: Section, taken: readonly Field[]): Field[] {
+function sectionFields(outline: Outline, section: Section, taken: readonly MetadataField[]): MetadataField[] {
   const inHeading = /^[^:：]*[:：][\s*_]*(?=\S)/.exec(outline.prose[section.line] ?? '')?.[0];
   const takenLines = new Set(taken.map(({ line }) => line));
   const lines = filledLines(outline, section.body, section.ownEnd).filter((line) => !takenLines.has(line));
-  const valueAt = (line: number, column: number, place: Field['place']): Field => {
+  const valueAt = (line: number, column: number, place: MetadataField['place']): MetadataField => {
     const value = (outline.prose[line] ?? '').slice(column, column + LONGEST_PHRASE).trimEnd();
     return { topic: section.topic, place, value, line, column };
   };
@@ -61,7 +61,7 @@ function sectionFields(outline: Outline, section: Section, taken: readonly Field
   ];
 }
 
-export function fieldsIn(outline: Outline, from: number, to: number): Field[] {
+export function fieldsIn(outline: Outline, from: number, to: number): MetadataField[] {
   const headings = new Set(outline.sections.map(({ line }) => line));
   return filledLines(outline, from, to).flatMap((line) => {
     const text = outline.prose[line] ?? '';
@@ -74,9 +74,9 @@ export function fieldsIn(outline: Outline, from: number, to: number): Field[] {
 const MOST_ROWS = 40;
 
 /** A table has its labels either across the top or down the side. */
-function cellFields({ prose, format }: Outline, line: number): Field[] {
+function cellFields({ prose, format }: Outline, line: number): MetadataField[] {
   const cellsAt = (at: number): Cell[] => cellsOf((prose[at] ?? '').slice(0, LONGEST_PHRASE));
-  const labelsAt = (at: number): (Topic | undefined)[] => cellsAt(at).map(({ text }) => topicOfLabel(plain(text)));
+  const labelsAt = (at: number): (SectionTopic | undefined)[] => cellsAt(at).map(({ text }) => topicOfLabel(plain(text)));
   let top = line;
   for (let at = line - 1; at >= Math.max(line - MOST_ROWS, 0); at--) {
     const row = prose[at] ?? '';
@@ -102,7 +102,7 @@ const LABEL =
   /^(?: {4}(?=\*\*)|\s{0,3})(?:>\s*)?(?:[-+*]\s+)?(?:([*_]{1,2}|<b>|<strong>)([^*_:：<]{1,40})(?:[:：]\s?(?:\1|<\/\w+>)|(?:\1|<\/\w+>)\s?[:：]{0,2})|[*_]{0,2}([^:：[\]`*]{1,40})[:：]{1,2}(?!\/))[ \t]*/;
 const NEXT_FIELD = /\s[|·•]\s|<br\s?\/?>|\s(?=\*\*[^*]{1,30}(?::\*\*|\*\*:))/g;
 
-function lineFields({ prose }: Outline, line: number): Field[] {
+function lineFields({ prose }: Outline, line: number): MetadataField[] {
   const text = (prose[line] ?? '').slice(0, LONGEST_PHRASE);
   const attribute = ATTRIBUTE.exec(text);
   if (attribute) {
@@ -140,7 +140,7 @@ function lineFields({ prose }: Outline, line: number): Field[] {
 }
 
 /** A field's value as words: without quotes and markup, and with the rest of a folded YAML value. */
-export function fieldText({ lines }: Outline, { place, value, line }: Field): string {
+export function fieldText({ lines }: Outline, { place, value, line }: MetadataField): string {
   if (place !== 'front matter') return plain(value);
   if (value.startsWith('"')) return value.slice(1, -1).replace(/\\(["\\])/g, '$1');
   if (value.startsWith("'")) return value.slice(1, -1).replaceAll("''", "'");
@@ -150,7 +150,7 @@ export function fieldText({ lines }: Outline, { place, value, line }: Field): st
 }
 
 /** A field's value as a list, with its markup. Only front matter has real lists, in brackets or an item a line. */
-export function fieldItems(outline: Outline, field: Field): string[] {
+export function fieldItems(outline: Outline, field: MetadataField): string[] {
   if (field.place !== 'front matter') return [field.value];
   const below = outline.lines.slice(field.line + 1, outline.frontMatter?.close);
   const end = below.findIndex((line) => !/^(?:\s|- )/.test(line));

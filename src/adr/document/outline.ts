@@ -1,4 +1,4 @@
-import type { Topic } from '../language/languages';
+import type { SectionTopic } from '../language/languages';
 import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from './markup';
 import { proseOf } from './prose';
@@ -7,7 +7,7 @@ import { proseOf } from './prose';
 export interface Section {
   readonly level: number;
   readonly heading: string;
-  readonly topic: Topic | undefined;
+  readonly topic: SectionTopic | undefined;
   /** The heading's first line, which may be an overline. */
   readonly start: number;
   /** The line with the heading's words. */
@@ -125,7 +125,7 @@ function canBeUnderlined(text: string, underline: string, format: Format): boole
   return format === 'rst' || underline.startsWith('=') || !(BULLET.test(text) || /^[|>]|:\W*\s\S/.test(text));
 }
 
-const RUN_IN_TOPICS = new Set<Topic | undefined>(['context', 'options', 'decision', 'rationale', 'consequences']);
+const RUN_IN_TOPICS = new Set<SectionTopic | undefined>(['context', 'options', 'decision', 'rationale', 'consequences']);
 
 /** A record without real headings may set its section names in bold, on a line of their own or run in. */
 function boldHeadings(prose: readonly string[]): Heading[] {
@@ -153,7 +153,7 @@ export function filledLines({ prose }: Outline, from: number, to: number): numbe
   return filled;
 }
 
-const OPENING_TOPICS = new Set<Topic | undefined>(['title', 'status', 'metadata', 'changelog', 'summary', 'context']);
+const OPENING_TOPICS = new Set<SectionTopic | undefined>(['title', 'status', 'metadata', 'changelog', 'summary', 'context']);
 
 /** The heading that names the whole document, unless it opens with an ordinary section. */
 export function titleSection(outline: Outline): Section | undefined {

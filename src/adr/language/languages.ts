@@ -1,7 +1,7 @@
 export type StatedStatus = 'draft' | 'proposed' | 'accepted' | 'rejected' | 'deprecated' | 'superseded';
 
 /** What a heading or a metadata label is about. */
-export type Topic =
+export type SectionTopic =
   | 'title'
   | 'status'
   | 'date'
@@ -30,7 +30,7 @@ export type Topic =
 export interface Language {
   readonly code: string;
   readonly statuses: Readonly<Record<StatedStatus, string>>;
-  readonly topics: Readonly<Partial<Record<Topic, string>>>;
+  readonly topics: Readonly<Partial<Record<SectionTopic, string>>>;
   /** Words that make any heading one about options. */
   readonly alternatives: string;
   /** Words that limit "superseded" to a part of the record. */

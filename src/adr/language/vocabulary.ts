@@ -1,5 +1,5 @@
 import { capitalised } from '../../util/wording';
-import { ENGLISH, LANGUAGES, type Language, type StatedStatus, type Topic } from './languages';
+import { ENGLISH, LANGUAGES, type Language, type StatedStatus, type SectionTopic } from './languages';
 
 /** Lower case without accents, and of the same length, so that a match keeps its place in the original. */
 const fold = (text: string): string =>
@@ -31,7 +31,7 @@ function lookUp<Meaning extends string>(
   );
 }
 
-const TOPICS = lookUp<Topic>(({ topics }) => topics, keyOf);
+const TOPICS = lookUp<SectionTopic>(({ topics }) => topics, keyOf);
 const STATUS_TERMS = lookUp<StatedStatus>(({ statuses }) => statuses, fold);
 const STATUS_WORD = anyOf([...STATUS_TERMS.keys()], 'g');
 const ALTERNATIVES = anyOf(
@@ -47,7 +47,7 @@ const QUALIFIERS =
 const ONE_OPTION = /^(?:option|alternative?|alternativa|approach|solution) (?:\d+|[a-z])\b/;
 const JOINERS = /[:/&([,：（・]| [-–—] | (?:and|und|et|y|e|en|og|и) |と|与|및/i;
 
-function topicOfKey(key: string): Topic | undefined {
+function topicOfKey(key: string): SectionTopic | undefined {
   const known = TOPICS.get(key);
   if (known) return known;
   if (/\bpros\b.*\bcons\b/.test(key)) return 'comparison';
@@ -58,8 +58,8 @@ function topicOfKey(key: string): Topic | undefined {
 const MOST_REMEMBERED = 2000;
 
 /** The records of one folder repeat the same few headings and labels. */
-function remembering(topicOf: (text: string) => Topic | undefined): (text: string) => Topic | undefined {
-  const known = new Map<string, Topic | undefined>();
+function remembering(topicOf: (text: string) => SectionTopic | undefined): (text: string) => SectionTopic | undefined {
+  const known = new Map<string, SectionTopic | undefined>();
   return (text) => {
     if (known.size > MOST_REMEMBERED) known.clear();
     if (!known.has(text)) known.set(text, topicOf(text));
@@ -179,7 +179,7 @@ export function languageOf(headings: readonly string[]): Language {
 
 const first = (terms = ''): string => capitalised(terms.split('|', 1)[0] ?? '');
 
-export const termFor = (topic: Topic, language: Language): string =>
+export const termFor = (topic: SectionTopic, language: Language): string =>
   first(language.topics[topic] ?? ENGLISH.topics[topic]);
 
 export const wordFor = (status: StatedStatus, language: Language): string => first(language.statuses[status]);

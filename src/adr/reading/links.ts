@@ -1,4 +1,4 @@
-import { fieldItems, type Field } from '../document/fields';
+import { fieldItems, type MetadataField } from '../document/fields';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import type { Outline } from '../document/outline';
 import { fromUrl } from '../document/syntax';
@@ -34,7 +34,7 @@ const LONGEST_LINE = LONGEST_PHRASE * 4;
 type Reference = Pick<AdrLink, 'path' | 'number'> & { readonly at: number };
 
 /** The other records that one refers to. Only its metadata, or a line that opens with the word, can supersede. */
-export function linksOf(path: string, outline: Outline, fields: readonly Field[]): AdrLink[] {
+export function linksOf(path: string, outline: Outline, fields: readonly MetadataField[]): AdrLink[] {
   const stating = fields.filter(
     ({ topic }) => topic === 'status' || topic === 'supersedes' || topic === 'supersededBy',
   );
@@ -72,7 +72,7 @@ function linksIn(
   from: string,
   format: Format,
   text: string,
-  { topic, line }: Pick<Field, 'topic' | 'line'>,
+  { topic, line }: Pick<MetadataField, 'topic' | 'line'>,
 ): AdrLink[] {
   const references: Reference[] = [];
   const words = text.replace(LINKS[format], (match, first?: string, second?: string, at = 0) => {

@@ -1,6 +1,6 @@
 import { formatOf, isPlaceholder } from '../document/markup';
 import type { Outline } from '../document/outline';
-import type { Topic } from '../language/languages';
+import type { SectionTopic } from '../language/languages';
 import { nameOf, RECORD_PREFIX, type Name } from './name';
 import { yStatementAt } from './options';
 import type { AdrRecord } from './record';
@@ -78,7 +78,7 @@ function recordParts(
   outline: Outline,
 ): { decides: boolean; count: number } {
   const { sections } = outline;
-  const has = (...topics: Topic[]): boolean => sections.some(({ topic }) => topic && topics.includes(topic));
+  const has = (...topics: SectionTopic[]): boolean => sections.some(({ topic }) => topic && topics.includes(topic));
   const isYStatement = yStatementAt(outline) >= 0 && outline.prose.some((line) => /in the context of/i.test(line));
   // "Proposal" and "How" do for a Decision section within a record, but any RFC or tutorial has them too.
   const hasDecision = sections.some(

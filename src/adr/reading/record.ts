@@ -1,4 +1,4 @@
-import { fieldItems, fieldsOf, type Field } from '../document/fields';
+import { fieldItems, fieldsOf, type MetadataField } from '../document/fields';
 import { LONGEST_PHRASE, plain } from '../document/markup';
 import { outlineOf, titleSection, type Outline } from '../document/outline';
 import { evidenceIn, type Evidence } from '../drift/comment';
@@ -57,7 +57,7 @@ export function recordOf(path: string, outline: Outline): AdrRecord {
   };
 }
 
-const dateOf = (fields: readonly Field[]): string | undefined =>
+const dateOf = (fields: readonly MetadataField[]): string | undefined =>
   dateIn(fields.find(({ topic }) => topic === 'date')?.value ?? '')?.iso;
 
 function decisionText(outline: Outline): string {
@@ -76,7 +76,7 @@ function decisionText(outline: Outline): string {
 const SCOPE_KEY =
   /^(?:scopes?|applies[-_ ]?to|affects|governs|(?:affected[-_ ]?|code[-_ ]?)?(?:paths|files)|globs?)\s*[:=]/i;
 
-function scopesOf(outline: Outline, fields: readonly Field[]): string[] {
+function scopesOf(outline: Outline, fields: readonly MetadataField[]): string[] {
   return fields
     .filter(({ place, line }) => place === 'front matter' && SCOPE_KEY.test(outline.lines[line] ?? ''))
     .flatMap((field) => fieldItems(outline, field))

@@ -1,4 +1,4 @@
-import { fieldsIn, fieldText, type Field } from '../document/fields';
+import { fieldsIn, fieldText, type MetadataField } from '../document/fields';
 import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
 import { bodySections, filledLines, type Outline } from '../document/outline';
 import { dateIn } from '../language/dates';
@@ -16,7 +16,7 @@ export type Status = StatedStatus | 'unknown';
 
 /** A field that states a status, and the word in its value that does. */
 export interface StatusStatement {
-  readonly field: Field;
+  readonly field: MetadataField;
   readonly word: StatusWord;
 }
 
@@ -54,7 +54,7 @@ export function statusIn(value: string): StatusWord | undefined {
   return replaced ?? words[gaps.findLastIndex((gap) => /(?<!\( ?)(?:→|->|=>)/.test(gap)) + 1];
 }
 
-const statementsOf = (fields: readonly Field[]): StatusStatement[] =>
+const statementsOf = (fields: readonly MetadataField[]): StatusStatement[] =>
   fields.flatMap((field) => {
     const word = statusIn(field.value);
     return word ? [{ field, word }] : [];
@@ -82,9 +82,9 @@ function latestOf({ prose }: Outline, history: readonly StatusStatement[]): Stat
 }
 
 /** Every place that states the status, the most authoritative first. */
-export function statusStatements(outline: Outline, fields: readonly Field[]): StatusStatement[] {
+export function statusStatements(outline: Outline, fields: readonly MetadataField[]): StatusStatement[] {
   const stated = statementsOf(fields.filter(({ topic }) => topic === 'status'));
-  const at = (...places: Field['place'][]): StatusStatement[] =>
+  const at = (...places: MetadataField['place'][]): StatusStatement[] =>
     stated.filter(({ field }) => places.includes(field.place));
   const history = latestOf(outline, at('section'));
   const statements = [...at('front matter', 'attribute', 'line'), ...latestOf(outline, at('cell')), ...history];
@@ -107,7 +107,7 @@ function hasNotice(outline: Outline): boolean {
 function unlabelledStatements(outline: Outline): StatusStatement[] {
   const sections = bodySections(outline);
   const head = filledLines(outline, outline.sections[0]?.body ?? 0, sections[0]?.start ?? 0).flatMap(
-    (line): Field[] => {
+    (line): MetadataField[] => {
       const text = (outline.prose[line] ?? '').slice(0, LONGEST_PHRASE);
       const value = text.trimStart();
       const isBadge = /shields\.io|\/badge\/|<[\w-]*(?:status|badge)|(?:!\[|image:).*status/i.test(value);
@@ -127,7 +127,7 @@ function unlabelledStatements(outline: Outline): StatusStatement[] {
   return statementsOf([...head, ...labelled.filter(({ topic, place }) => topic === 'status' && place === 'line')]);
 }
 
-export function statusOf(path: string, outline: Outline, fields: readonly Field[]): Status {
+export function statusOf(path: string, outline: Outline, fields: readonly MetadataField[]): Status {
   const hasSuccessor = fields.some((field) => {
     if (field.topic !== 'supersededBy') return false;
     return !isPlaceholder(field.value) && /[1-9]|\]\(/.test(field.value) && !saysInPart(fieldText(outline, field));

@@ -1,4 +1,4 @@
-import { fieldText, type Field } from '../document/fields';
+import { fieldText, type MetadataField } from '../document/fields';
 import { plain } from '../document/markup';
 import { isOnlyH1, titleSection, type Outline } from '../document/outline';
 import type { Name } from './name';
@@ -33,7 +33,7 @@ export function leadOf(heading: string, { prefix, id, number }: Name): string {
   );
 }
 
-export function titleOf(name: Name, outline: Outline, fields: readonly Field[]): string {
+export function titleOf(name: Name, outline: Outline, fields: readonly MetadataField[]): string {
   const section = titleSection(outline);
   const stated = fields.filter(({ topic }) => topic === 'title').map((field) => fieldText(outline, field));
   // Under a heading that is only a label, such as "ADR 7", the title is the next one.

@@ -1,10 +1,10 @@
 import { edited, endOfText, insertion, removal, valueEdits, type LineEdit } from '../document/edit';
-import { fieldsOf, type Field } from '../document/fields';
+import { fieldsOf, type MetadataField } from '../document/fields';
 import { BULLET, isGap, nextMarker } from '../document/markup';
 import { bodySections, childrenOf, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
 import { syntaxOf, type Syntax } from '../document/syntax';
 import { dateByPattern, dateIn } from '../language/dates';
-import type { Language, Topic } from '../language/languages';
+import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn } from '../language/phrases';
 import { termFor } from '../language/vocabulary';
 import { nameOf, renumbered } from '../reading/name';
@@ -82,9 +82,9 @@ class Completion {
   private readonly syntax: Syntax;
   private readonly language: Language;
   private readonly placeholders: TemplatePlaceholders;
-  private readonly byTopic: ReadonlyMap<Topic, Section>;
+  private readonly byTopic: ReadonlyMap<SectionTopic, Section>;
   /** What we have to add on each topic. */
-  private readonly blocks: Map<Topic, string[]>;
+  private readonly blocks: Map<SectionTopic, string[]>;
 
   constructor(
     private readonly draft: DraftFile,
@@ -103,7 +103,7 @@ class Completion {
     const habits = habitsOf([outline, ...style.latest.map((sample) => sample.outline)]);
     // A choice that lost needs a section of options to move to, and then the other options go there too.
     const needsOptions = draft.choiceLost && !sections.has('options') && !sections.has('comparison');
-    const planned = new Map<Topic, Pick<Section, 'level' | 'heading'>>(sections);
+    const planned = new Map<SectionTopic, Pick<Section, 'level' | 'heading'>>(sections);
     if (needsOptions) planned.set('options', { level: this.level, heading: termFor('options', language) });
     this.blocks = layOut(content, { syntax, language, habits, sections: planned, authored });
   }
@@ -155,7 +155,7 @@ class Completion {
         !dateIn(value) &&
         (isGap(value) || /yyyy|^DATE$/i.test(value) || this.placeholders.isField(line, value)),
     );
-    const isUnfilled = (field: Field): boolean =>
+    const isUnfilled = (field: MetadataField): boolean =>
       !dates.includes(field) && field.place !== 'cell' && this.placeholders.isField(field.line, field.value);
     const kept = new Set(fields.filter((field) => !isUnfilled(field)).map(({ line }) => line));
     const unfilled = new Set(fields.map(({ line }) => line).filter((line) => !kept.has(line)));

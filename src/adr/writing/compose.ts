@@ -1,8 +1,8 @@
 import { lineEndOf } from '../document/edit';
-import { fieldsOf, type Field } from '../document/fields';
+import { fieldsOf, type MetadataField } from '../document/fields';
 import { bodySections, type Section } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
-import type { Topic } from '../language/languages';
+import type { SectionTopic } from '../language/languages';
 import { termFor, wordFor } from '../language/vocabulary';
 import { habitsOf } from './habits';
 import { headLines, valueFor, type AdrMetadata } from './head';
@@ -11,7 +11,7 @@ import { languageOfOutline, statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
 
 /** Sections that hold one piece of metadata. */
-const FIELD_SECTIONS: readonly Topic[] = ['title', 'status', 'date'];
+const FIELD_SECTIONS: readonly SectionTopic[] = ['title', 'status', 'date'];
 
 /** The text of a new record. A section of the model's that we have nothing for is left out. */
 export function compose(path: string, content: LinkedContent, style: Style, metadata: AdrMetadata): string {
@@ -26,14 +26,14 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
     const own = [...statusFields(outline), ...fieldsOf(outline)].find(
       (field) => field.topic === topic && field.place === 'section',
     );
-    const field: Field = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
+    const field: MetadataField = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
     blocks.set(topic, [valueFor(field, style, metadata, syntax, language) ?? []].flat());
   }
   const { status = 'draft', date } = metadata;
   blocks.set('changelog', [`${syntax.bullet} ${date}: ${wordFor(status, language)}`]);
 
   const level = bodySections(outline)[0]?.level ?? 2;
-  const hasText = (topic: Topic): boolean => (blocks.get(topic)?.length ?? 0) > 0;
+  const hasText = (topic: SectionTopic): boolean => (blocks.get(topic)?.length ?? 0) > 0;
   const modelled = [...sections].filter(([, outer]) =>
     [...sections].some(([topic, inner]) => hasText(topic) && holds(outer, inner)),
   );
@@ -42,7 +42,7 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
   for (const [at, entry] of plan.entries()) {
     entry.level = Math.min(entry.level, at === 0 ? level : (plan[at - 1]?.level ?? level) + 1);
   }
-  const added = (topic: Topic) =>
+  const added = (topic: SectionTopic) =>
     hasText(topic) && !sections.has(topic) ? [{ topic, level, heading: termFor(topic, language) }] : [];
   const afterMetadata = plan.findIndex(({ topic }) => ![...FIELD_SECTIONS, 'changelog'].includes(topic));
   plan.splice(afterMetadata < 0 ? plan.length : afterMetadata, 0, ...added('context'));

@@ -1,5 +1,5 @@
 import { valueEdits } from '../document/edit';
-import { fieldsOf, fieldText, type Field } from '../document/fields';
+import { fieldsOf, fieldText, type MetadataField } from '../document/fields';
 import { isPlaceholder, isRule, plain } from '../document/markup';
 import { bodySections, titleSection, type Outline } from '../document/outline';
 import { scalar, type Syntax } from '../document/syntax';
@@ -39,7 +39,7 @@ export const titleLine = (style: Style, { name, title }: AdrMetadata, syntax: Sy
 
 /** The value for one of the model's fields, or undefined if we have none to give. */
 export function valueFor(
-  field: Field,
+  field: MetadataField,
   style: Style,
   metadata: AdrMetadata,
   syntax: Syntax,
@@ -48,8 +48,8 @@ export function valueFor(
   const { name, title, status, date } = metadata;
   const inFrontMatter = field.place === 'front matter';
   const quoted = inFrontMatter && /^["']/.test(field.value);
-  const isPeer = ({ topic, place }: Field): boolean => topic === field.topic && place === field.place;
-  const peers = (sample: Sample): Field[] =>
+  const isPeer = ({ topic, place }: MetadataField): boolean => topic === field.topic && place === field.place;
+  const peers = (sample: Sample): MetadataField[] =>
     (field.topic === 'status' ? statusFields(sample.outline) : fieldsOf(sample.outline)).filter(isPeer);
   const written = style.latest.flatMap((sample) =>
     peers(sample)
@@ -129,7 +129,7 @@ export function headLines(style: Style, metadata: AdrMetadata, syntax: Syntax, l
 
   const stray = statusFields(outline).filter(({ place }) => place === 'section');
   const fields = [...fieldsOf(outline), ...stray].filter(({ line }) => line < end);
-  const values = fields.flatMap((field): [Field, string][] => {
+  const values = fields.flatMap((field): [MetadataField, string][] => {
     if (outline.format === 'asciidoc' && field.value === '{status}') return [[field, field.value]];
     const value = valueFor(field, style, metadata, syntax, language);
     const width = field.place === 'cell' ? field.value.length : 0;

@@ -1,6 +1,6 @@
 import type { Section } from '../document/outline';
 import type { Syntax } from '../document/syntax';
-import type { Language, Topic } from '../language/languages';
+import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn, type Phrases } from '../language/phrases';
 import { termFor } from '../language/vocabulary';
 import { asDecision, sentence, type AdrContent, type AdrOption } from './content';
@@ -25,13 +25,13 @@ interface Target {
   readonly language: Language;
   readonly habits: Habits;
   /** The section that takes each topic. */
-  readonly sections: ReadonlyMap<Topic, Pick<Section, 'level' | 'heading'>>;
+  readonly sections: ReadonlyMap<SectionTopic, Pick<Section, 'level' | 'heading'>>;
   /** The topics on which a draft's author has written already. */
-  readonly authored: ReadonlySet<Topic>;
+  readonly authored: ReadonlySet<SectionTopic>;
 }
 
 /** Blocks of markup, such as paragraphs and lists, by the topic of the section that they go in. */
-type Blocks = Map<Topic, string[]>;
+type Blocks = Map<SectionTopic, string[]>;
 
 const LOSERS_ONLY = /alternativ|reject|other|discard|autres|却下|代替/i;
 /** Words that open many sentences, and are no names. */
@@ -58,9 +58,9 @@ class Layout {
   private readonly isEnglish: boolean;
   private readonly isMadr: boolean;
   private readonly chosen: AdrOption | undefined;
-  private readonly contextTopic: Topic;
-  private readonly reasonsTopic: Topic;
-  private readonly consequencesTopic: Topic;
+  private readonly contextTopic: SectionTopic;
+  private readonly reasonsTopic: SectionTopic;
+  private readonly consequencesTopic: SectionTopic;
 
   constructor(
     private readonly content: LinkedContent,
@@ -147,14 +147,14 @@ class Layout {
     // Under a heading that says "positive" or "negative", a point needs no label.
     const effect = (side: 'pro' | 'con', words: string): string =>
       this.isMadr && good === bad ? this.argument(side, words) : this.text(words);
-    const items: [Topic, string][] = [
-      ...benefits.map((words): [Topic, string] => [good, effect('pro', words)]),
-      ...(benefits.length > 0 ? [] : (own?.pros ?? [])).map((words): [Topic, string] => [
+    const items: [SectionTopic, string][] = [
+      ...benefits.map((words): [SectionTopic, string] => [good, effect('pro', words)]),
+      ...(benefits.length > 0 ? [] : (own?.pros ?? [])).map((words): [SectionTopic, string] => [
         good,
         this.argument('pro', words),
       ]),
-      ...costs.map((words): [Topic, string] => [bad, effect('con', words)]),
-      ...(costs.length > 0 ? [] : (own?.cons ?? [])).map((words): [Topic, string] => [
+      ...costs.map((words): [SectionTopic, string] => [bad, effect('con', words)]),
+      ...(costs.length > 0 ? [] : (own?.cons ?? [])).map((words): [SectionTopic, string] => [
         bad,
         this.argument('con', words),
       ]),
@@ -264,15 +264,15 @@ class Layout {
   }
 
   /** The section on a topic, if there is one and it is ours to fill. */
-  private unwritten(topic: Topic): Pick<Section, 'level' | 'heading'> | undefined {
+  private unwritten(topic: SectionTopic): Pick<Section, 'level' | 'heading'> | undefined {
     return this.target.authored.has(topic) ? undefined : this.target.sections.get(topic);
   }
 
-  private firstOf(topics: readonly Topic[], otherwise: Topic): Topic {
+  private firstOf(topics: readonly SectionTopic[], otherwise: SectionTopic): SectionTopic {
     return topics.find((topic) => this.target.sections.has(topic)) ?? otherwise;
   }
 
-  private put(topic: Topic, ...blocks: string[]): void {
+  private put(topic: SectionTopic, ...blocks: string[]): void {
     const added = blocks.filter(Boolean).map((block) => this.target.habits.wrap(block));
     this.blocks.set(topic, [...(this.blocks.get(topic) ?? []), ...added]);
   }
@@ -319,8 +319,8 @@ export const linesOf = (blocks: readonly string[]): string[] =>
   blocks.length > 0 ? blocks.join('\n\n').split('\n') : [];
 
 /** The first section on each topic, leaving out those that belong to one option, such as its "Pros". */
-export function sectionsByTopic(sections: readonly Section[]): Map<Topic, Section> {
-  const byTopic = new Map<Topic, Section>();
+export function sectionsByTopic(sections: readonly Section[]): Map<SectionTopic, Section> {
+  const byTopic = new Map<SectionTopic, Section>();
   const top = sections.reduce((level, section) => Math.min(level, section.level), Infinity);
   let skipTo = 0;
   for (const section of sections) {

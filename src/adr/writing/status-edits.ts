@@ -1,6 +1,6 @@
 import { capitalised } from '../../util/wording';
 import { edited, insertion, paragraphAfter, valueEdits, type LineEdit } from '../document/edit';
-import { fieldsOf, type Field } from '../document/fields';
+import { fieldsOf, type MetadataField } from '../document/fields';
 import { BULLET, isGap, isPlaceholder, plain } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
 import { scalar, syntaxOf } from '../document/syntax';
@@ -40,7 +40,7 @@ const wordLike = (old: string, status: StatedStatus, language: Language): string
 
 /** A value with another status in it. Whatever stands around the word stays, unless it is a template's menu. */
 export function valueWithStatus(
-  { value, place }: Pick<Field, 'value' | 'place'>,
+  { value, place }: Pick<MetadataField, 'value' | 'place'>,
   status: StatedStatus,
   language: Language,
 ): string {
@@ -66,19 +66,19 @@ export function valueWithStatus(
 }
 
 /** The fields that hold the status, or that would if they were filled in. */
-export function statusFields(outline: Outline): Field[] {
+export function statusFields(outline: Outline): MetadataField[] {
   const fields = fieldsOf(outline);
   const stated = statusStatements(outline, fields).map(({ field }) => field);
   // `* Status: {status}` only echoes an AsciiDoc attribute.
-  const echoes = (field: Field): boolean => outline.format === 'asciidoc' && field.value === '{status}';
+  const echoes = (field: MetadataField): boolean => outline.format === 'asciidoc' && field.value === '{status}';
   const labelled = fields.filter((field) => field.topic === 'status' && !echoes(field));
   const firstLine = labelled.find(({ place }) => place === 'section');
   const unfilled = labelled.filter(
     (field) => !statusIn(field.value) && (field.place !== 'section' || field === firstLine),
   );
-  const isStated = (field: Field): boolean => stated.some(({ place }) => place === field.place);
+  const isStated = (field: MetadataField): boolean => stated.some(({ place }) => place === field.place);
   // Any other line of a Status section is its author's remark.
-  const isOpen = ({ value, place }: Field): boolean =>
+  const isOpen = ({ value, place }: MetadataField): boolean =>
     place !== 'section' ||
     isGap(value) ||
     statusWords(value).length > 1 ||
@@ -105,7 +105,7 @@ export function withStatus(path: string, text: string, status: StatedStatus): st
 export function withStatusAlone(path: string, text: string, status: StatedStatus, today: string): string {
   const outline = outlineOf(path, withStatus(path, text, status));
   const stated = statusFields(outline).filter(({ value }) => !isWidget(value));
-  const bare = stated.map((field): [Field, string] => {
+  const bare = stated.map((field): [MetadataField, string] => {
     const end = statusIn(field.value)?.to ?? field.value.length;
     const [, closing = '', remark = ''] = /^([*_`"']*)(.*)/.exec(field.value.slice(end)) ?? [];
     const date = dateIn(remark);
@@ -151,7 +151,7 @@ function addedStatus(outline: Outline, word: string): LineEdit {
 }
 
 /** Another line of metadata, with the bullet and the emphasis of one that is there. */
-function lineLike({ lines }: Outline, { line, column }: Field, label: string, value: string): string {
+function lineLike({ lines }: Outline, { line, column }: MetadataField, label: string, value: string): string {
   return `${(lines[line] ?? '')
     .slice(0, column)
     .replace(/\p{L}[\p{L} -]*/u, label)

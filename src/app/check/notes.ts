@@ -13,7 +13,7 @@ import { Gate } from '../../privacy/gate';
 import { listed } from '../../util/wording';
 
 /** Something untidy among the records, or in what cites them. It fails a check only if that is strict. */
-export interface Note {
+export interface CheckNote {
   readonly kind: 'duplicate-number' | 'broken-link' | 'one-sided-link' | 'missing-record' | 'superseded-record';
   readonly path: string;
   /** From 1. */
@@ -21,12 +21,12 @@ export interface Note {
   readonly message: string;
 }
 
-export async function notesOn(folder: Folder, collection: AdrCollection): Promise<Note[]> {
+export async function notesOn(folder: Folder, collection: AdrCollection): Promise<CheckNote[]> {
   const { records } = collection;
   return [...duplicateNumbers(records), ...linkNotes(collection), ...(await staleCitations(folder, collection))];
 }
 
-function duplicateNumbers(records: readonly AdrRecord[]): Note[] {
+function duplicateNumbers(records: readonly AdrRecord[]): CheckNote[] {
   const numbered = groupBy(records, ({ path }) => {
     const { directory, prefix, number, slug } = nameOf(path);
     // Folders by status share their numbers. In `0007a-…` and `0007.1-…`, what follows the number is part of it.
@@ -46,12 +46,12 @@ function duplicateNumbers(records: readonly AdrRecord[]): Note[] {
   );
 }
 
-function linkNotes({ records, paths }: AdrCollection): Note[] {
+function linkNotes({ records, paths }: AdrCollection): CheckNote[] {
   const byPath = new Map(records.map((record) => [record.path, record]));
   const files = new Set(paths);
   const numbers = new Set(records.map(({ path }) => nameOf(path).number));
 
-  function noteOn(record: AdrRecord, { kind, path, number, line }: AdrLink): Note[] {
+  function noteOn(record: AdrRecord, { kind, path, number, line }: AdrLink): CheckNote[] {
     const place = { path: record.path, line: line + 1 };
     const says = `It says that it ${kind === 'supersedes' ? 'supersedes' : 'is superseded by'} ${path ?? `ADR ${number}`}`;
     const other = path === undefined ? undefined : byPath.get(path);
@@ -75,13 +75,13 @@ function linkNotes({ records, paths }: AdrCollection): Note[] {
 }
 
 /** Only code is read. A changelog or another record rightly cites what held at the time. */
-async function staleCitations(folder: Folder, { records, paths }: AdrCollection): Promise<Note[]> {
+async function staleCitations(folder: Folder, { records, paths }: AdrCollection): Promise<CheckNote[]> {
   if (records.length === 0) return [];
   const resolver = new CitationResolver(records);
   const gate = new Gate(folder);
   // Teams also say "ADR 64" of a numbered document that is no record, such as a proposal.
   const documents = new Set(paths.filter(formatOf).map((path) => nameOf(path).number ?? -1));
-  const notes: Note[] = [];
+  const notes: CheckNote[] = [];
   for (const path of await filesWith(folder, ['adr', '.md', '.adoc', '.rst'])) {
     if (formatOf(path) || isMachineMade(path) || (await gate.denial(path))) continue;
     const file = await folder.read(path, { saved: true });

@@ -1,9 +1,9 @@
 import type { EvidenceQuote } from '../../adr/drift/comment';
 import { placeOf } from '../../domain/quotes';
-import type { Finding, Report } from '../../render/findings';
+import type { ReportEntry, Report } from '../../render/findings';
 import { oneLine } from '../../util/markdown';
 import { counted } from '../../util/wording';
-import type { Note } from './notes';
+import type { CheckNote } from './notes';
 import type { CheckedAdr, Premise } from './premises';
 
 export interface CheckResult {
@@ -12,14 +12,14 @@ export interface CheckResult {
   /** The binding records with no premise to watch. */
   readonly unwatched: readonly string[];
   readonly unreadable: readonly { readonly path: string; readonly why: string }[];
-  readonly notes: readonly Note[];
+  readonly notes: readonly CheckNote[];
   /** The workspace's path in its repository. */
   readonly prefix: string;
 }
 
 const CHANGED = { id: 'changed-premise', title: 'A premise has changed' };
 const UNCHECKED = { id: 'unchecked-premise', title: 'Could not be checked' };
-const NOTE_TITLES: Record<Note['kind'], string> = {
+const NOTE_TITLES: Record<CheckNote['kind'], string> = {
   'duplicate-number': 'Two ADRs have one number',
   'broken-link': 'A supersede link leads nowhere',
   'one-sided-link': 'A supersede link is one-sided',
@@ -41,14 +41,14 @@ function describe(premise: Premise): string {
 }
 
 /** What there is to say of one record's evidence. Each finding is on the record, and leads to the code. */
-export function findingsOn({ record: { path, titleLine, evidence }, premises }: CheckedAdr): Finding[] {
+export function findingsOn({ record: { path, titleLine, evidence }, premises }: CheckedAdr): ReportEntry[] {
   if (evidence?.problem) {
     return [{ rule: UNCHECKED, level: 'warning', path, line: evidence.start + 1, message: evidence.problem }];
   }
-  return premises.flatMap((premise): Finding[] => {
+  return premises.flatMap((premise): ReportEntry[] => {
     const { state, quote, became, copies = [] } = premise;
     if (state === 'holds') return [];
-    const at = ({ path: file, from }: EvidenceQuote, message: string): NonNullable<Finding['related']>[number] => ({
+    const at = ({ path: file, from }: EvidenceQuote, message: string): NonNullable<ReportEntry['related']>[number] => ({
       path: file,
       line: from,
       message,
@@ -66,9 +66,9 @@ export function findingsOn({ record: { path, titleLine, evidence }, premises }: 
   });
 }
 
-function failures({ checked, unreadable }: CheckResult): Record<'changed' | 'unchecked', Finding[]> {
+function failures({ checked, unreadable }: CheckResult): Record<'changed' | 'unchecked', ReportEntry[]> {
   const findings = [
-    ...unreadable.map(({ path, why }): Finding => ({
+    ...unreadable.map(({ path, why }): ReportEntry => ({
       rule: UNCHECKED,
       level: 'warning',
       path,
@@ -89,7 +89,7 @@ export function reportOf(result: CheckResult, { strict = false } = {}): Report {
   const { checked, unwatched, notes, prefix } = result;
   const { changed, unchecked } = failures(result);
   const level = strict ? 'error' : 'note';
-  const noted = notes.map(({ kind, ...note }): Finding => ({
+  const noted = notes.map(({ kind, ...note }): ReportEntry => ({
     ...note,
     rule: { id: kind, title: NOTE_TITLES[kind] },
     level,

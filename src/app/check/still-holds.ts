@@ -13,7 +13,7 @@ import { tidyPath } from '../../util/paths';
 import { checkPremises, type CheckedAdr, type CheckOptions, type Premise } from './premises';
 
 /** For a premise that no longer holds: the lines to watch instead, or that it was the problem, or to forget it. */
-export type Answer = EvidenceQuote | 'solved' | 'drop';
+export type PremiseAnswer = EvidenceQuote | 'solved' | 'drop';
 
 const MOST_CANDIDATES = 5;
 const MOST_FILES = 200;
@@ -79,7 +79,7 @@ export class EvidenceReview {
   }
 
   /** The change to the record, if any. Premises that hold get their present places, and unanswered ones stay. */
-  edit(answers: ReadonlyMap<Premise, Answer>): FileEdit | undefined {
+  edit(answers: ReadonlyMap<Premise, PremiseAnswer>): FileEdit | undefined {
     const { record, premises, problems } = this.adr;
     const renewed = premises.flatMap((premise) => {
       const answer = answers.get(premise) ?? (premise.state === 'holds' ? premise.now : premise.quote);

@@ -140,7 +140,7 @@ export class ContextPreview {
     const unseen = (item: ContextItem): boolean =>
       item.included && !this.isPicked(item) && !seen.items.some(({ id, included }) => included && id === item.id);
     if (!whole && this.shown.items.some(unseen)) {
-      throw new InputError('The rest of the context has only now been gathered. Look it over, then go on.');
+      throw new InputError('The rest of the context has only now been gathered. Look it over, then continue.');
     }
     return { ...this.shown, items: this.shown.items.filter((item) => !unseen(item)) };
   }

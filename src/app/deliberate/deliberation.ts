@@ -104,12 +104,12 @@ export class Deliberation {
     return this;
   }
 
-  /** Does whatever is next: the first framing, a retry, or going on with the answers to a pause's questions. */
+  /** Does whatever is next: the first framing, a retry, or continuing with the answers to a pause's questions. */
   async resume(answers?: Answers): Promise<void> {
     const { stage, job, pause, segments } = this.state;
     if (this.active || stage === 'brief' || stage === 'complete') return;
     if (!job && !this.eventLog.last('asked')) {
-      throw new InputError('This journal has lost its question, so it cannot go on. Ask it again.');
+      throw new InputError('This journal has lost its question, so it cannot continue. Ask it again.');
     }
     const segment = segments.at(-1);
     await this.run(async () => {

@@ -11,7 +11,7 @@ export interface Ports {
   readonly folder: Folder;
   readonly journal: Journal;
   readonly log: DecisionLog;
-  /** Asked anew for each run, so that a paused one can go on with another model. May throw a `Fault`. */
+  /** Asked anew for each run, so that a paused one can continue with another model. May throw a `Fault`. */
   models(): Promise<Models>;
   settings(): Settings;
   /** Journalled with each run, for a host that keeps no settings of its own. */

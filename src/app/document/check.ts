@@ -12,5 +12,5 @@ export function checkDocument(path: string, context: Context, budget: number, { 
     );
   }
   if (!item) throw new InputError(`${path} cannot be sent: ${refusal?.reason ?? 'it is empty'}.`);
-  if (ticked && !item.included) throw new InputError(`${path} is not ticked. Tick it in the context to go on.`);
+  if (ticked && !item.included) throw new InputError(`${path} is not ticked. Tick it in the context to continue.`);
 }

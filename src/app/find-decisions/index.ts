@@ -11,7 +11,7 @@ import {
   subjectOfChange,
   wholeFile,
   wordingOf,
-  type Subject,
+  type DecisionSubject,
   type SubjectFile,
 } from '../../evidence/decisions/subject';
 import { Gate } from '../../privacy/gate';
@@ -145,7 +145,7 @@ function saysGenerated({ lines }: ChangedFile): boolean {
 }
 
 /** History is one signal among several, so a Git that fails here costs only that. */
-async function commitsTo(folder: Folder, { files }: Subject): Promise<readonly Commit[]> {
+async function commitsTo(folder: Folder, { files }: DecisionSubject): Promise<readonly Commit[]> {
   const paths = files.flatMap(({ names }) => names).slice(0, MOST_LOGGED_PATHS);
   const history = paths.length > 0 ? await folder.gitHistory() : undefined;
   try {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { needsReview, type Premise } from '../../app/check/premises';
 import { quoted } from '../../app/check/report';
 import { revisit } from '../../app/check/revisit';
-import { EvidenceReview, type Answer } from '../../app/check/still-holds';
+import { EvidenceReview, type PremiseAnswer } from '../../app/check/still-holds';
 import { InputError } from '../../domain/fault';
 import { placeOf } from '../../domain/quotes';
 import { EditorFolder } from '../folder';
@@ -36,7 +36,7 @@ export async function fromChangedEvidence(target: unknown): Promise<Start> {
 /** Takes a changed line unasked only where there is no doubt, and then the lens has shown it. */
 export async function stillHolds(target: unknown): Promise<void> {
   const subject = await subjectOf(target);
-  const answers = new Map<Premise, Answer>();
+  const answers = new Map<Premise, PremiseAnswer>();
   for (const premise of subject.review.adr.premises.filter(needsReview)) {
     const answer = premise.became ?? (await ask(subject.review, premise));
     if (!answer) return;
@@ -61,8 +61,8 @@ function itemFor(quote: Premise['quote']): vscode.QuickPickItem {
   return { label: withoutIcons(quoted(quote)), description: withoutIcons(placeOf(quote)) };
 }
 
-async function ask(review: EvidenceReview, premise: Premise): Promise<Answer | undefined> {
-  const items = review.candidatesFor(premise).then((candidates): (vscode.QuickPickItem & { answer?: Answer })[] => [
+async function ask(review: EvidenceReview, premise: Premise): Promise<PremiseAnswer | undefined> {
+  const items = review.candidatesFor(premise).then((candidates): (vscode.QuickPickItem & { answer?: PremiseAnswer })[] => [
     ...candidates.map((answer) => ({ ...itemFor(answer), answer })),
     {
       label: candidates.length > 0 ? 'None of these' : 'No line is like it',
@@ -76,7 +76,7 @@ async function ask(review: EvidenceReview, premise: Premise): Promise<Answer | u
   return (await vscode.window.showQuickPick(items, { title, placeHolder, ignoreFocusOut: true }))?.answer;
 }
 
-async function apply({ folder, review }: Subject, answers: ReadonlyMap<Premise, Answer>): Promise<void> {
+async function apply({ folder, review }: Subject, answers: ReadonlyMap<Premise, PremiseAnswer>): Promise<void> {
   const { path, evidence } = review.adr.record;
   const edit = review.edit(answers);
   if (!edit) {

@@ -74,7 +74,7 @@ function describe(
   return [
     goesOn
       ? `The brief opens in the Deliberate panel, where you can change it before any advocate speaks.${price}`
-      : 'The Deliberate panel is open. Nothing is sent until you go on there.',
+      : 'The Deliberate panel is open. Nothing is sent until you continue there.',
     included.length > 0 && `**Context**\n\n${included.map(({ path }) => `- ${code(path)}`).join('\n')}`,
     leftOut.length > 0 && `**Left out**\n\n${leftOut.join('\n')}`,
   ]

@@ -40,7 +40,7 @@ export function billIfLost(eventLog: EventLog, call: Call, rates: Rates): EventO
 }
 
 /** Measures one attempt, so that later estimates use the model's real token rate and speed. Make it just before the call. */
-export class Measurement {
+export class CallMeasurement {
   private readonly begunAt = Date.now();
   private firstTokenAt?: number;
   private readonly cold: boolean;

@@ -12,7 +12,7 @@ import type { Charge } from '../cost/budget';
 import { sized, type Sized } from '../cost/sizing';
 import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
 import type { RunContext } from '../run-context';
-import type { Progress } from './progress';
+import type { StepProgress } from './progress';
 import { quoteFormat, type QuoteFormat } from './quote-format';
 import type { ReplySchema } from './reply';
 import { longestReply, narrowings, shortened, withoutCutEnds } from './reply-schema';
@@ -45,7 +45,7 @@ export interface Assignment<Value> {
   readonly sources: readonly Excerpt[];
 }
 
-export interface Answer<Value> {
+export interface StepAnswer<Value> {
   readonly value: Value;
   /** Its quotes were picked from a menu. */
   readonly picked: boolean;
@@ -89,7 +89,7 @@ export class Conversation<Value> {
     return this.nextCall().charge;
   }
 
-  async hold(progress: Progress): Promise<Answer<Value>> {
+  async hold(progress: StepProgress): Promise<StepAnswer<Value>> {
     const { name } = this.tool;
     const known = this.runContext.eventLog.all('called', this.id).flatMap(({ turn }) => turn ?? []);
     let index = 0;
@@ -170,7 +170,7 @@ export class Conversation<Value> {
     });
   }
 
-  private async ask(progress: Progress): Promise<Turn> {
+  private async ask(progress: StepProgress): Promise<Turn> {
     const { eventLog } = this.runContext;
     const { key, role, model, prefixId } = this.assignment;
     const call = { key, conversation: this.id, model, ...this.nextCall() };
@@ -191,7 +191,7 @@ export class Conversation<Value> {
   }
 
   /** Prepares the next turn after one that did not end the step. */
-  private async answer(turn: Turn, index: number, misfit: z.ZodError | undefined, progress: Progress): Promise<void> {
+  private async answer(turn: Turn, index: number, misfit: z.ZodError | undefined, progress: StepProgress): Promise<void> {
     const finish = `Call \`${this.tool.name}\` now, with what you have.`;
     if (turn.stop === 'limit' || turn.stop === 'garbled') {
       // Such a turn cannot be trusted or sent back, so the same request goes again.
@@ -225,7 +225,7 @@ export class Conversation<Value> {
     }
   }
 
-  private waste(complaint: string, progress: Progress): void {
+  private waste(complaint: string, progress: StepProgress): void {
     this.complaint = complaint;
     this.wasted++;
     progress.update({

@@ -18,7 +18,7 @@ const BARE_WORD = /^[\w.-]*$/;
 const isWithin = (ms: number, time: number): boolean => Math.abs(Date.now() - time) < ms;
 
 /** Tells the views how one step is going. */
-export class Progress {
+export class StepProgress {
   private live: Live;
   private drawnAt = 0;
   private activityAt = 0;

@@ -11,7 +11,7 @@ export interface ReplySchema<Value> {
 
 /**
  * A kind of reply. Its shape is a function of the ids in play, so that every rule is in the schema and any reply that
- * fits lets the run go on. Given no ids, the shape must be the general one.
+ * fits lets the run continue. Given no ids, the shape must be the general one.
  */
 export class ReplyKind<Ids, Value> {
   private generalTool?: Tool;

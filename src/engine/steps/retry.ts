@@ -1,10 +1,10 @@
 import { Fault, throwIfStopped } from '../../domain/fault';
 import type { Turn } from '../../domain/turn';
 import { NO_USAGE } from '../../domain/usage';
-import { billIfLost, Measurement, reportedUsage, type Call } from '../cost/metering';
+import { billIfLost, CallMeasurement, reportedUsage, type Call } from '../cost/metering';
 import type { CallOptions } from '../ports/model';
 import type { RunContext } from '../run-context';
-import type { Progress } from './progress';
+import type { StepProgress } from './progress';
 import { giveUpOn, throwIfGivenUp } from './silence';
 
 const ATTEMPTS = 5;
@@ -21,7 +21,7 @@ interface Waited {
 }
 
 /** The one retry loop. A passing fault is tried again where the user can see it; any other is thrown. */
-export async function callModel(runContext: RunContext, call: Call, progress: Progress): Promise<Turn> {
+export async function callModel(runContext: RunContext, call: Call, progress: StepProgress): Promise<Turn> {
   const waited: Waited = { silentMs: 0, stalls: 0 };
   try {
     for (let attempt = 1; ; attempt++) {
@@ -47,14 +47,14 @@ export async function callModel(runContext: RunContext, call: Call, progress: Pr
   }
 }
 
-async function once(runContext: RunContext, call: Call, progress: Progress, waited: Waited): Promise<Turn> {
+async function once(runContext: RunContext, call: Call, progress: StepProgress, waited: Waited): Promise<Turn> {
   const { eventLog, budget, signal } = runContext;
   const { key, conversation, model, request } = call;
   throwIfStopped(signal);
   throwIfGivenUp(runContext, model);
   progress.calling(model);
   const rates = budget.ratesOf(model);
-  const measurement = new Measurement(eventLog, call);
+  const measurement = new CallMeasurement(eventLog, call);
   await eventLog.append({ type: 'calling', key, conversation, ifLost: billIfLost(eventLog, call, rates) });
   const onReply = (json: string): void => {
     measurement.tokenArrived();

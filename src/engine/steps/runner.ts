@@ -13,12 +13,12 @@ import type { RunContext } from '../run-context';
 import { Conversation } from './conversation';
 import { SpeakerMemory } from './memory';
 import { contextText, rulesFor } from './prefix';
-import { Progress } from './progress';
+import { StepProgress } from './progress';
 
 const WEB_SEARCHES = 3;
 
 /** Where steps stand in the journal, and what their cached prefixes hold. */
-export interface Scope {
+export interface StepScope {
   /** The number of the segment; 0 for framing. */
   readonly segment: number;
   readonly replyTools: readonly Tool[];
@@ -43,7 +43,7 @@ export class StepRunner {
 
   constructor(
     private readonly runContext: RunContext,
-    private readonly scope: Scope,
+    private readonly scope: StepScope,
   ) {
     const { state, events } = runContext.eventLog;
     const inPrefix = [...includedItems(state.context), ...(scope.findings?.passages ?? [])];
@@ -98,7 +98,7 @@ export class StepRunner {
       prepared.map(async ({ task, source }) => {
         if (!(source instanceof Conversation)) return onFinish(task, source);
         const place = { key: `${phase}/${task.role.id}`, phase, speaker: speakerOf(task.role) };
-        const progress = new Progress(this.runContext.eventLog, place);
+        const progress = new StepProgress(this.runContext.eventLog, place);
         try {
           return await onFinish(task, await this.finish(phase, task, source, progress));
         } finally {
@@ -149,7 +149,7 @@ export class StepRunner {
     phase: string,
     task: Task<Value>,
     conversation: Conversation<Value>,
-    progress: Progress,
+    progress: StepProgress,
   ): Promise<Finished<Value>> {
     const { value, picked, lookups, webSources } = await conversation.hold(progress);
     const step = {

@@ -2,8 +2,8 @@ import { labelOf } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
 import type { Commit } from '../../engine/ports/git';
 import type { DecisionIndex } from './decision-index';
-import { editSignals, evidenceSignals, fileSignals, historySignals, versionSignals, type Signal } from './signals';
-import type { Subject } from './subject';
+import { editSignals, evidenceSignals, fileSignals, historySignals, versionSignals, type DecisionSignal } from './signals';
+import type { DecisionSubject } from './subject';
 import type { WordMatch } from './word-index';
 
 export interface Ranked {
@@ -21,7 +21,7 @@ const LEAST_STRENGTH = 0.75;
 const LEAST_COVERAGE = 1 / 3;
 /** A record that scores under this share of the best one is left out, unless a person tied it to the code. */
 const LEAST_SHARE = 0.2;
-const ALWAYS_LISTED: ReadonlySet<Signal['kind']> = new Set(['evidence', 'version', 'citedHere', 'cited', 'scope']);
+const ALWAYS_LISTED: ReadonlySet<DecisionSignal['kind']> = new Set(['evidence', 'version', 'citedHere', 'cited', 'scope']);
 
 /**
  * The records that bear on a subject, the most relevant first. A superseded record gives its place to its successor.
@@ -31,7 +31,7 @@ const ALWAYS_LISTED: ReadonlySet<Signal['kind']> = new Set(['evidence', 'version
  */
 export function rankDecisions(
   index: DecisionIndex,
-  subject: Subject,
+  subject: DecisionSubject,
   matches: ReadonlyMap<AdrRecord, WordMatch>,
   commits: readonly Commit[],
   paths: readonly string[],
@@ -41,7 +41,7 @@ export function rankDecisions(
   const own = new Set(subject.files.map(({ path }) => path));
   const others = new Map([...matches].filter(([{ path }]) => !own.has(path)));
   const wording = wordingScores(others);
-  const signals = new Map(records.map((record): [AdrRecord, Signal[]] => [record, []]));
+  const signals = new Map(records.map((record): [AdrRecord, DecisionSignal[]] => [record, []]));
   for (const signal of [
     ...editSignals(index, subject),
     ...evidenceSignals(index, subject),

@@ -5,10 +5,10 @@ import type { Commit } from '../../engine/ports/git';
 import { oneLine } from '../../util/markdown';
 import type { DecisionIndex } from './decision-index';
 import { majorVersionsLeft } from './edits';
-import type { Subject, SubjectFile } from './subject';
+import type { DecisionSubject, SubjectFile } from './subject';
 
 /** Something other than shared words that ties a record to what was asked about. */
-export interface Signal {
+export interface DecisionSignal {
   readonly record: AdrRecord;
   readonly kind: keyof typeof WEIGHTS;
   readonly score: number;
@@ -31,7 +31,7 @@ const WEIGHTS = {
 const NEAR_LINES = 3;
 
 /** What points at several records says less of each. */
-function signals(kind: Signal['kind'], records: readonly AdrRecord[], share: number, reason?: string): Signal[] {
+function signals(kind: DecisionSignal['kind'], records: readonly AdrRecord[], share: number, reason?: string): DecisionSignal[] {
   return records.map((record) => ({
     record,
     kind,
@@ -41,7 +41,7 @@ function signals(kind: Signal['kind'], records: readonly AdrRecord[], share: num
 }
 
 /** @param paths Every file of the workspace. */
-export function fileSignals(index: DecisionIndex, { files }: Subject, paths: readonly string[]): Signal[] {
+export function fileSignals(index: DecisionIndex, { files }: DecisionSubject, paths: readonly string[]): DecisionSignal[] {
   const share = 1 / files.length;
   return files.flatMap((file) => {
     const stated = (reason: string): string | undefined => (file.isProse ? undefined : reason);
@@ -61,7 +61,7 @@ export function fileSignals(index: DecisionIndex, { files }: Subject, paths: rea
   });
 }
 
-function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: SubjectFile, share: number): Signal[] {
+function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: SubjectFile, share: number): DecisionSignal[] {
   const edited = new Set(edits?.flatMap((edit) => edit.lines));
   const reach = isProse ? 0 : NEAR_LINES;
   const places = new Map<AdrRecord, { at: DiffLine; isNear: boolean }>();
@@ -84,7 +84,7 @@ function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: 
   });
 }
 
-export function editSignals({ collection }: DecisionIndex, { files }: Subject): Signal[] {
+export function editSignals({ collection }: DecisionIndex, { files }: DecisionSubject): DecisionSignal[] {
   const edited = new Set(files.flatMap(({ path, edits }) => (edits ? path : [])));
   return signals(
     'edited',
@@ -95,7 +95,7 @@ export function editSignals({ collection }: DecisionIndex, { files }: Subject): 
 }
 
 /** Records whose evidence quotes one of the files. It counts most when the change removes the very words. */
-export function evidenceSignals({ collection }: DecisionIndex, { files }: Subject): Signal[] {
+export function evidenceSignals({ collection }: DecisionIndex, { files }: DecisionSubject): DecisionSignal[] {
   // A quote's path starts at the repository's top, or in an old comment at the folder that was open.
   const spellings = (name: string): string[] => [name, collection.prefix + name];
   const byName = new Map(files.flatMap((file) => file.names.flatMap(spellings).map((name) => [name, file] as const)));
@@ -114,7 +114,7 @@ export function evidenceSignals({ collection }: DecisionIndex, { files }: Subjec
 }
 
 /** A new major version matters to a record that says "React 17". */
-export function versionSignals(index: DecisionIndex, { versions }: Subject): Signal[] {
+export function versionSignals(index: DecisionIndex, { versions }: DecisionSubject): DecisionSignal[] {
   const left = versions.flatMap(({ path, edit }) => majorVersionsLeft(edit).map((version) => ({ path, ...version })));
   return left
     .filter(({ name }) => index.words.has(name))
@@ -126,7 +126,7 @@ export function versionSignals(index: DecisionIndex, { versions }: Subject): Sig
 }
 
 /** @param commits Those that changed any of the files, the newest first. */
-export function historySignals(index: DecisionIndex, { files }: Subject, commits: readonly Commit[]): Signal[] {
+export function historySignals(index: DecisionIndex, { files }: DecisionSubject, commits: readonly Commit[]): DecisionSignal[] {
   const byName = new Map(files.flatMap((file) => file.names.map((name) => [name, file] as const)));
   return commits.flatMap(({ id, message, paths }, age) => {
     const touched = paths.flatMap((path) => byName.get(path) ?? []);

@@ -15,7 +15,7 @@ export interface SubjectFile {
 }
 
 /** What the records are ranked against. */
-export interface Subject {
+export interface DecisionSubject {
   readonly topic: string;
   readonly files: readonly SubjectFile[];
   /** Edits of nothing but version numbers. They matter only to a record that names the version. */
@@ -36,7 +36,7 @@ export function wholeFile(path: string, text: string): SubjectFile {
 }
 
 /** Leaves out what no decision can bear on: spelling, spacing, version numbers and a changelog that goes with them. */
-export function subjectOfChange(change: readonly ChangedFile[], words: WordIndex): Omit<Subject, 'topic'> {
+export function subjectOfChange(change: readonly ChangedFile[], words: WordIndex): Omit<DecisionSubject, 'topic'> {
   const all = change.map((file) => ({ file, edits: editsOf(file, (word) => words.has(word)) }));
   const files = all.flatMap(({ file: { path, oldPath, status, lines, problem }, edits: every }): SubjectFile | [] => {
     const edits = every.filter(({ kind }) => kind === 'prose' || kind === 'code');
@@ -53,7 +53,7 @@ export function subjectOfChange(change: readonly ChangedFile[], words: WordIndex
 }
 
 /** A small edit has few words of its own, so the code around it says what it is about. A large one speaks for itself. */
-export function wordingOf({ topic, files }: Subject): WeightedText[] {
+export function wordingOf({ topic, files }: DecisionSubject): WeightedText[] {
   const textOf = (lines: readonly DiffLine[]): string =>
     lines
       .map(({ text }) => text)

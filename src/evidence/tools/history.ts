@@ -7,7 +7,7 @@ import { clip } from '../excerpt';
 import { fileType } from '../file-types';
 import { GatedHistory, sourceOf, type PassedCommit } from './gated-history';
 import { placeOf } from './paths';
-import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type Scope } from './tool';
+import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type LookupScope } from './tool';
 
 const COMMITS_READ = 200;
 const COMMITS_SHOWN = 15;
@@ -45,8 +45,8 @@ export const gitBlame = tool(
 );
 
 function withHistory<Input>(
-  serve: (scope: Scope, history: GatedHistory, input: Input) => Promise<Lookup>,
-): (scope: Scope, input: Input) => Promise<Lookup> {
+  serve: (scope: LookupScope, history: GatedHistory, input: Input) => Promise<Lookup>,
+): (scope: LookupScope, input: Input) => Promise<Lookup> {
   return async (scope, input) => {
     const raw = await scope.folder.gitHistory();
     if (!raw) return failure('There is no Git history', 'This workspace has no Git history. Use the other tools.');
@@ -64,7 +64,7 @@ function withHistory<Input>(
 }
 
 async function log(
-  scope: Scope,
+  scope: LookupScope,
   history: GatedHistory,
   { path = '', text = '' }: z.infer<typeof LogInput>,
 ): Promise<Lookup> {
@@ -94,7 +94,7 @@ async function log(
 }
 
 async function show(
-  scope: Scope,
+  scope: LookupScope,
   history: GatedHistory,
   { commit: given, path }: z.infer<typeof ShowInput>,
 ): Promise<Lookup> {
@@ -134,7 +134,7 @@ async function show(
 }
 
 async function blame(
-  scope: Scope,
+  scope: LookupScope,
   history: GatedHistory,
   { path, from, to = from }: z.infer<typeof BlameInput>,
 ): Promise<Lookup> {
@@ -181,7 +181,7 @@ function runsOf(ids: readonly (string | undefined)[], from: number): { id?: stri
   return runs;
 }
 
-const filesOf = ({ gate }: Scope, { paths, morePaths }: PassedCommit): string =>
+const filesOf = ({ gate }: LookupScope, { paths, morePaths }: PassedCommit): string =>
   gate.mask(`Files: ${paths.join(', ')}${morePaths ? ' and more' : ''}`);
 
 /** The beginning of a text, with a mark where it is cut. */

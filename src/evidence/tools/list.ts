@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Lookup } from '../../domain/context';
 import { pacer } from '../../util/pace';
 import { isGlob, matching, placeOf, TOO_MANY_WILDCARDS } from './paths';
-import { echo, failure, Path, RESULT_CHARACTERS, success, tool, type Scope } from './tool';
+import { echo, failure, Path, RESULT_CHARACTERS, success, tool, type LookupScope } from './tool';
 
 const LISTED_NAMES = 120;
 
@@ -12,7 +12,7 @@ const Input = z.strictObject({
 
 export const listFiles = tool('list_files', 'Lists files of the workspace.', Input, list);
 
-async function list(scope: Scope, { folder = '' }: z.infer<typeof Input>): Promise<Lookup> {
+async function list(scope: LookupScope, { folder = '' }: z.infer<typeof Input>): Promise<Lookup> {
   const place = placeOf(folder);
   const label = echo(scope, place) || 'the workspace';
   const paths = await matching(await scope.folder.list(), folder);

@@ -5,7 +5,7 @@ import { linesOf, type Passed } from '../../privacy/gate';
 import { definitionsIn, type Definition } from '../definitions';
 import { clip } from '../excerpt';
 import { isProse } from '../file-types';
-import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type Scope } from './tool';
+import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type LookupScope } from './tool';
 
 /** A long range is shown in parts of about this many lines, so that no line is far from a line number. */
 const PART_LINES = 40;
@@ -25,7 +25,7 @@ export const readFile = tool(
   read,
 );
 
-async function read(scope: Scope, { path, definition, ...range }: z.infer<typeof Input>): Promise<Lookup> {
+async function read(scope: LookupScope, { path, definition, ...range }: z.infer<typeof Input>): Promise<Lookup> {
   const file = await scope.gate.read(path);
   const label = echo(scope, path);
   if ('refused' in file) return unreadable(label, file);

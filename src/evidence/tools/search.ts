@@ -9,7 +9,7 @@ import { clip } from '../excerpt';
 import { fileType, type FileType } from '../file-types';
 import { isImport } from '../ranking/links';
 import { matching, TOO_MANY_WILDCARDS } from './paths';
-import { echo, failure, Path, RESULT_CHARACTERS, shown, success, tool, type Scope } from './tool';
+import { echo, failure, Path, RESULT_CHARACTERS, shown, success, tool, type LookupScope } from './tool';
 
 const FILES_OPENED = 200;
 const CHARACTERS_OPENED = 8_000_000;
@@ -51,7 +51,7 @@ interface Hit {
  * The files as they are on disk only suggest where to look. All that is said, counts included, comes from the text
  * that passed the gate, so a guess at a masked secret or a private file is never confirmed.
  */
-async function search(scope: Scope, { text, path = '', around = 2 }: z.infer<typeof Input>): Promise<Lookup> {
+async function search(scope: LookupScope, { text, path = '', around = 2 }: z.infer<typeof Input>): Promise<Lookup> {
   const what = `Searched for "${echo(scope, text)}"${path && ` in ${echo(scope, path)}`}`;
   const listed = await matching([...new Set([...(await scope.folder.list()), ...scope.folder.openPaths()])], path);
   if (!listed) return failure(`${what}: not done`, TOO_MANY_WILDCARDS);
@@ -104,14 +104,14 @@ function patternOf(text: string): { pattern: RegExp; isPlain: boolean } {
   }
 }
 
-async function anyAdmitted({ gate }: Scope, paths: readonly string[]): Promise<boolean> {
+async function anyAdmitted({ gate }: LookupScope, paths: readonly string[]): Promise<boolean> {
   for (const path of paths) if (!(await gate.denial(path))) return true;
   return false;
 }
 
 /** The files that may match. Undefined if the pattern is too slow on text that a role may see. */
 async function suggest(
-  scope: Scope,
+  scope: LookupScope,
   paths: readonly string[],
   pattern: RegExp,
 ): Promise<{ files: string[]; finished: boolean } | undefined> {
@@ -133,7 +133,7 @@ async function suggest(
 
 /** Code first, in case there are too many. */
 async function open(
-  { gate, places }: Scope,
+  { gate, places }: LookupScope,
   paths: readonly string[],
 ): Promise<{ texts: Map<string, string>; more: boolean }> {
   const byType: Record<FileType, string[]> = { code: [], data: [], prose: [], test: [], noise: [] };
@@ -154,7 +154,7 @@ async function open(
   return { texts, more };
 }
 
-function scanPassed({ folder }: Scope, texts: ReadonlyMap<string, string>, pattern: RegExp): Promise<Scan> {
+function scanPassed({ folder }: LookupScope, texts: ReadonlyMap<string, string>, pattern: RegExp): Promise<Scan> {
   const limits = { fileLimitMs: FILE_LIMIT_MS, signal: AbortSignal.timeout(SEARCH_LIMIT_MS) };
   return folder.scan([...texts.keys()], pattern, { texts, offsets: LINES_COUNTED, ...limits });
 }
@@ -172,7 +172,7 @@ function hitOf({ path, offsets }: FileMatches, text: string): Hit {
   return { path, lines, matches: matches.sort((a, b) => b.worth - a.worth) };
 }
 
-const scoreOf = ({ path, matches }: Hit, { places }: Scope): number =>
+const scoreOf = ({ path, matches }: Hit, { places }: LookupScope): number =>
   WEIGHTS[fileType(path, places)] * (Math.log1p(matches.length) + 1.5 * (matches[0]?.worth ?? 0));
 
 /** What fits in a result, and for each file how many matching lines that leaves out. */

@@ -7,7 +7,7 @@ import type { Gate, Refused } from '../../privacy/gate';
 import { fenced, oneLine } from '../../util/markdown';
 
 /** For one lookup. The folder may only suggest paths and commits: every name and all text must pass the gate. */
-export interface Scope {
+export interface LookupScope {
   readonly folder: Folder;
   readonly gate: Gate;
   readonly places?: RecordPlaces;
@@ -17,7 +17,7 @@ export interface Scope {
 
 export interface ResearchTool {
   readonly definition: Tool;
-  run(scope: Scope, input: unknown): Promise<Lookup>;
+  run(scope: LookupScope, input: unknown): Promise<Lookup>;
 }
 
 /** No result is much longer than this. */
@@ -30,7 +30,7 @@ export function tool<Input>(
   name: string,
   description: string,
   Input: z.ZodType<Input>,
-  serve: (scope: Scope, input: Input) => Promise<Lookup>,
+  serve: (scope: LookupScope, input: Input) => Promise<Lookup>,
 ): ResearchTool {
   const { $schema: _, ...schema } = z.toJSONSchema(Input);
   return {
@@ -51,7 +51,7 @@ export const shown = (excerpt: Excerpt): string =>
   `### ${excerpt.path} (lines ${excerpt.firstLine}-${lastLineOf(excerpt)})\n${fenced(excerpt.text)}`;
 
 /** A model's own words, made fit to repeat on one line. */
-export const echo = ({ gate }: Scope, text: string): string => oneLine(gate.mask(text));
+export const echo = ({ gate }: LookupScope, text: string): string => oneLine(gate.mask(text));
 
 export function success(summary: string, excerpts: readonly Excerpt[], notes: readonly (string | false)[]): Lookup {
   const text = [...excerpts.map(shown), ...notes].filter(Boolean).join('\n\n');

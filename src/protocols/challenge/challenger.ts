@@ -116,11 +116,11 @@ const reviewShape = ({ issues, topics }: { issues?: Ids; topics?: Ids }) =>
     confidence: rating,
   });
 
-export type Review = z.infer<ReturnType<typeof reviewShape>>;
+export type Recheck = z.infer<ReturnType<typeof reviewShape>>;
 
 export const REVIEW = new ReplyKind('recheck', "The challenger's marks, and how the pass ends.", reviewShape);
 
-export function recheck(pass: Pass, role: Role): Step<Review, Move & { review: Review }> {
+export function recheck(pass: Pass, role: Role): Step<Recheck, Move & { review: Recheck }> {
   const { state } = pass;
   return {
     role,

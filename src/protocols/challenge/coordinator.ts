@@ -6,7 +6,7 @@ import type { Run } from '../../engine/run';
 import { repeated } from '../common/phases';
 import { rolesOf } from './cast';
 import { objections, recheck } from './challenger';
-import { LEAVE_OPEN, ruleOn, type Ending, type Ruling } from './ending';
+import { LEAVE_OPEN, ruleOn, type ChallengeEnding, type Ruling } from './ending';
 import type { Move, Pass } from './pass';
 import { recheckResources } from './resources';
 import { ledgerOf } from './result';
@@ -14,13 +14,13 @@ import { substanceOf, unresolved, type ChallengeState } from './state';
 import { answer, revision } from './synthesizer';
 
 const PASSES_BETWEEN_ASKING = 5;
-const CONCLUDED: Ending = { kind: 'stopped', why: 'You ended it first.' };
+const CONCLUDED: ChallengeEnding = { kind: 'stopped', why: 'You ended it first.' };
 
 export const FIRST_ANSWER = { key: 'answer', title: 'Answer' };
 
 const LAST_REVISION = { key: 'last-revision', title: 'Your decisions' };
 
-const needsUser = (open: readonly Question[]): Ending => ({
+const needsUser = (open: readonly Question[]): ChallengeEnding => ({
   kind: 'needs user',
   why: `Left open: ${open.map(({ text }) => text).join(' ')}`,
 });
@@ -49,7 +49,7 @@ export class Coordinator {
     [this.synthesizer, this.challenger] = rolesOf(run);
   }
 
-  async runPasses(): Promise<Ending> {
+  async runPasses(): Promise<ChallengeEnding> {
     await this.run.phase(FIRST_ANSWER);
     this.state = await recheckResources(this.run, 'resources-before', this.state);
     // After an amendment there is an answer already, and a ledger whose numbers must hold.
@@ -118,7 +118,7 @@ export class Coordinator {
   }
 
   /** Asks the user what only they can say. Gives an ending if there is to be no next pass. */
-  private prepareNext(ruling: Exclude<Ruling, Ending>): Ending | undefined {
+  private prepareNext(ruling: Exclude<Ruling, ChallengeEnding>): ChallengeEnding | undefined {
     const { number } = this;
     if (ruling.kind === 'continue') this.state = { ...this.state, plannedChange: ruling.change };
     else {
@@ -146,10 +146,10 @@ export class Coordinator {
 
     if (number % PASSES_BETWEEN_ASKING !== 0) return undefined;
     const choices = [
-      { value: 'yes', label: 'Go on', effect: `Up to ${PASSES_BETWEEN_ASKING} more passes.` },
+      { value: 'yes', label: 'Continue', effect: `Up to ${PASSES_BETWEEN_ASKING} more passes.` },
       { value: 'no', label: 'End here', effect: 'The answer is saved with its open items.' },
     ];
-    const question = { id: 'goOn', text: 'Go on?', choices, free: false };
+    const question = { id: 'goOn', text: 'Continue?', choices, free: false };
     const deadlock = `The roles have not agreed after ${number} passes.`;
     const { goOn } = this.ask(`go-on-${number}`, deadlock, 'The answer so far is saved.', [question]);
     return goOn === 'yes' ? undefined : CONCLUDED;

@@ -1,24 +1,24 @@
 import type { Question } from '../../domain/pause';
 import { listed } from '../../util/wording';
 import { idsOf } from '../common/claims';
-import type { Review } from './challenger';
+import type { Recheck } from './challenger';
 import { unresolved, type ChallengeState } from './state';
 
 /** How a challenge ends. `stopped` is the user's doing; the rest are the challenger's, where code allows them. */
-export interface Ending {
+export interface ChallengeEnding {
   readonly kind: 'sufficient' | 'needs user' | 'blocked' | 'stopped';
   readonly why: string;
 }
 
 export type Ruling =
-  | Ending
+  | ChallengeEnding
   | { readonly kind: 'continue'; readonly change: string }
   | { readonly kind: 'ask'; readonly questions: Question[] };
 
 export const LEAVE_OPEN = 'Leave it open';
 
 /** The challenger proposes how a pass ends. The ledger decides whether it may. */
-export function ruleOn(review: Review, state: ChallengeState, changed: boolean): Ruling {
+export function ruleOn(review: Recheck, state: ChallengeState, changed: boolean): Ruling {
   const reopened = state.topics.filter(({ status }) => status === 'reopened');
   if (reopened.length > 0) {
     return { kind: 'continue', change: `Answer ${listed(idsOf(reopened))} again from the changed resources.` };
@@ -59,7 +59,7 @@ export function ruleOn(review: Review, state: ChallengeState, changed: boolean):
   return { kind: 'blocked', why: `The answer cannot count as sufficient: ${left}.` };
 }
 
-function questionsOf({ questions }: Review): Question[] {
+function questionsOf({ questions }: Recheck): Question[] {
   return questions
     .filter(({ question }) => question.trim())
     .map(({ question, options }, index) => {

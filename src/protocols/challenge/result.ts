@@ -9,7 +9,7 @@ import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/wording';
 import { listOf, plainItems, type ListKind } from '../common/lists';
-import type { Ending } from './ending';
+import type { ChallengeEnding } from './ending';
 import { resourcesOf } from './resources';
 import { unresolved, type ChallengeState } from './state';
 
@@ -40,7 +40,7 @@ export function ledgerOf({ topics, issues }: ChallengeState): Ledger {
   };
 }
 
-export function verdictOf(run: Run, state: ChallengeState, ending: Ending): Verdict {
+export function verdictOf(run: Run, state: ChallengeState, ending: ChallengeEnding): Verdict {
   const approved = ending.kind === 'sufficient';
   const factors = state.topics.map(({ id, title, answer, quotes, shown }) => ({
     text: answer,
@@ -110,7 +110,7 @@ export function resultPath(brief: Brief, settings: Settings, date: string, task 
 }
 
 /** Saves the answer, its limits, its resources and the open items, without the exchanges. */
-export function saveResult(run: Run, task: string, state: ChallengeState, ending: Ending): Promise<void> {
+export function saveResult(run: Run, task: string, state: ChallengeState, ending: ChallengeEnding): Promise<void> {
   const verdict = verdictOf(run, state, ending);
   const topics = state.topics.map(({ title, answer, quotes }) => ({ text: title, detail: answer, quotes }));
   const text = sections(

@@ -4,7 +4,7 @@ import { placeOf } from '../../domain/quotes';
 import { fenced, oneLine, section, sections } from '../../util/markdown';
 import { claimSentence } from './claims';
 
-export interface Reading {
+export interface TranscriptView {
   /** A judge sees the lines around each quote. */
   readonly judge?: boolean;
   readonly reversed?: boolean;
@@ -67,7 +67,7 @@ export class Transcript {
     return this.claims(speakerId).filter(({ id }) => !this.withdrawn.has(id));
   }
 
-  text(asked: Reading = {}): string {
+  text(asked: TranscriptView = {}): string {
     const reading = { ...asked, withdrawn: this.withdrawn };
     const ordered = <Item>(items: readonly Item[]): readonly Item[] => (reading.reversed ? items.toReversed() : items);
     const blockText = (block: Speech | Examination): string =>
@@ -86,7 +86,7 @@ export class Transcript {
   }
 }
 
-export function speechText({ speaker, lead, claims, remarks }: Speech, reading: Reading = {}): string {
+export function speechText({ speaker, lead, claims, remarks }: Speech, reading: TranscriptView = {}): string {
   return sections(
     `### ${oneLine(speaker.title)}`,
     lead.trim() && `In short: ${oneLine(lead)}`,
@@ -96,7 +96,7 @@ export function speechText({ speaker, lead, claims, remarks }: Speech, reading: 
 }
 
 /** A speaker's words are kept to one line, so that they cannot pass for a quote that code has found. */
-export function claimText(claim: Claim, reading: Reading = {}): string {
+export function claimText(claim: Claim, reading: TranscriptView = {}): string {
   if (reading.withdrawn?.has(claim.id)) return `[${claim.id}, withdrawn] ${oneLine(claim.headline)}`;
   return [
     `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(claimSentence(claim))}`,
@@ -104,7 +104,7 @@ export function claimText(claim: Claim, reading: Reading = {}): string {
   ].join('\n');
 }
 
-export function quoteTexts(quotes: readonly Quote[], { judge }: Reading = {}): string[] {
+export function quoteTexts(quotes: readonly Quote[], { judge }: TranscriptView = {}): string[] {
   return quotes
     .filter(isFound)
     .map((quote) =>

@@ -4,7 +4,7 @@ import type { Run } from '../../engine/run';
 import { bullets, oneLine, section, sections } from '../../util/markdown';
 import { briefText, optionLine } from '../common/brief-text';
 import { repeated } from '../common/phases';
-import type { Reading, Transcript } from '../common/transcript';
+import type { TranscriptView, Transcript } from '../common/transcript';
 
 export interface Round {
   readonly run: Run;
@@ -25,7 +25,7 @@ export function phasesIn(round: number): Record<'rebuttals' | 'questions' | 'lea
 }
 
 /** The case so far, then the task. */
-export function promptFor({ run, transcript, openPoint }: Round, task: string, reading?: Reading): string {
+export function promptFor({ run, transcript, openPoint }: Round, task: string, reading?: TranscriptView): string {
   return sections(
     briefText(run),
     section('## The options', bullets(optionsOf(run.brief).map(optionLine))),

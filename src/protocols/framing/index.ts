@@ -26,7 +26,7 @@ import {
   investigationText,
   lookupsFor,
   readInvestigation,
-  type Reading,
+  type InvestigationInput,
 } from './investigation';
 import { framingReply, POOR_FITS, type Framed, type SaidOption } from './reply';
 
@@ -130,7 +130,7 @@ export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 
 export function readFraming(
   unframed: Unframed,
   reply: Framed,
-  reading: Reading,
+  reading: InvestigationInput,
 ): { framing: Framing; brief: Brief; investigation?: Investigation } {
   const { brief, protocol, investigation } = unframed;
   const { findings, central = [], questions = [], quickAnswer } = reply;

@@ -71,7 +71,7 @@ export function lookupsFor(context: Context): LookupBudget {
   return { ...LOOKUPS, full: Math.min(LOOKUPS.full, useful) };
 }
 
-export interface Reading extends Pick<StepContext, 'check' | 'research'> {
+export interface InvestigationInput extends Pick<StepContext, 'check' | 'research'> {
   /** The context, and everything that was looked up. */
   readonly sources: readonly Excerpt[];
   readonly context: Context;
@@ -82,7 +82,7 @@ export interface Reading extends Pick<StepContext, 'check' | 'research'> {
 /** Adds to what an earlier framing found, so that the numbers of the findings that the user struck still hold. */
 export function readInvestigation(
   said: Omit<Investigated, 'experiments'>,
-  reading: Reading,
+  reading: InvestigationInput,
   earlier?: Investigation,
 ): Investigation {
   const { sources, context, check, research, tokens } = reading;

@@ -15,7 +15,7 @@ import {
   defencePrompt,
   recordId,
   reviewPrompt,
-  type Part,
+  type ChangePart,
   type SaidAssessment,
   type SaidDefence,
 } from './prompts';
@@ -40,7 +40,7 @@ const GRAVEST_FIRST: readonly Assessment['finding'][] = [
 ];
 
 /** The parts that have both a change and a record left, after the user's ticks. */
-export function partsOf(context: Context): Part[] {
+export function partsOf(context: Context): ChangePart[] {
   const items = includedItems(context);
   return [...new Set(items.flatMap(({ parts = [] }) => parts))]
     .sort((a, b) => a - b)
@@ -115,7 +115,7 @@ export function reviewChanges(request: ReviewRequest, context: Context): Job {
     return { kind: 'review', headline: reviewHeadline({ open, assessments }, context), conflicts, assessments };
   }
 
-  const mean = (measure: (part: Part) => number): number =>
+  const mean = (measure: (part: ChangePart) => number): number =>
     parts.reduce((sum, part) => sum + measure(part), 0) / Math.max(parts.length, 1);
   const promptTokens = mean(({ diffs, records }) =>
     [...diffs, ...records].reduce((sum, { tokens }) => sum + tokens, 0),
@@ -134,12 +134,12 @@ export function reviewChanges(request: ReviewRequest, context: Context): Job {
 }
 
 interface Reading {
-  readonly part: Part;
+  readonly part: ChangePart;
   readonly assessment: Assessment;
   readonly conflicts: readonly Conflict[];
 }
 
-function assess(said: SaidAssessment, record: ContextItem, part: Part, { check }: StepContext): Omit<Reading, 'part'> {
+function assess(said: SaidAssessment, record: ContextItem, part: ChangePart, { check }: StepContext): Omit<Reading, 'part'> {
   const { path, title = path } = record;
   const finding = FINDINGS[said.finding];
   const conflicts = (finding === 'against' ? said.conflicts : []).flatMap((claimed): Conflict | [] => {

@@ -6,7 +6,7 @@ import { fenced, oneLine, section, sections } from '../../util/markdown';
 import { citation } from '../common/claims';
 
 /** What one call reads: some of the change, and the records that bear on it. */
-export interface Part {
+export interface ChangePart {
   readonly number: number;
   readonly diffs: readonly ContextItem[];
   readonly records: readonly ContextItem[];
@@ -60,7 +60,7 @@ function recordText(item: ContextItem, id?: string): string {
   ].join('\n');
 }
 
-function changeText({ diffs }: Part, parts: number): string {
+function changeText({ diffs }: ChangePart, parts: number): string {
   return section(
     '## The change',
     sections(
@@ -72,7 +72,7 @@ function changeText({ diffs }: Part, parts: number): string {
   );
 }
 
-export function reviewPrompt(part: Part, parts: number): string {
+export function reviewPrompt(part: ChangePart, parts: number): string {
   return sections(
     section('## The decisions', sections(...part.records.map((item, index) => recordText(item, recordId(index))))),
     changeText(part, parts),
@@ -83,7 +83,7 @@ export function reviewPrompt(part: Part, parts: number): string {
   );
 }
 
-export function defencePrompt(part: Part, parts: number, claimed: Conflict): string {
+export function defencePrompt(part: ChangePart, parts: number, claimed: Conflict): string {
   const { rule, path, line, text, removed, message } = claimed;
   return sections(
     section(

@@ -8,7 +8,7 @@ import { evidenceFrom, withEvidence } from '../../../src/adr/drift/quotes';
 import { check, checkForAgent } from '../../../src/app/check';
 import { outcomeOf, reportOf } from '../../../src/app/check/report';
 import { revisit } from '../../../src/app/check/revisit';
-import { EvidenceReview, type Answer } from '../../../src/app/check/still-holds';
+import { EvidenceReview, type PremiseAnswer } from '../../../src/app/check/still-holds';
 import { PremiseWatcher } from '../../../src/app/check/watcher';
 import type { Folder } from '../../../src/engine/ports/folder';
 import { Gate } from '../../../src/privacy/gate';
@@ -262,7 +262,7 @@ describe('Still holds', () => {
     const review = await EvidenceReview.open(folder, ADR);
     const premise = review.adr.premises[0]!;
     const candidates = (await review.candidatesFor(premise)).map((each) => `${each.path} ${each.quote}`);
-    const answer = (given: Answer) => folder.files.set(ADR, review.edit(new Map([[premise, given]]))!.after).get(ADR)!;
+    const answer = (given: PremiseAnswer) => folder.files.set(ADR, review.edit(new Map([[premise, given]]))!.after).get(ADR)!;
     return { folder, review, became: premise.became, candidates, answer };
   }
 

@@ -7,7 +7,7 @@ import { WaitReporter } from '../../../src/cli/waits';
 import type { Live } from '../../../src/domain/events';
 import type { EventLog } from '../../../src/engine/event-log';
 import type { Model } from '../../../src/engine/ports/model';
-import { Progress } from '../../../src/engine/steps/progress';
+import { StepProgress } from '../../../src/engine/steps/progress';
 import { begin, claudeAt, portsWith, runToResult, SCENARIOS } from '../../stand-in/scenarios';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../../stand-in/server';
 import { faultFrom, KEY, QUIETLY, request, withServer } from './requests';
@@ -71,7 +71,7 @@ describe('on a clock that the test moves', () => {
     const eventLog = { tell: (live: Live) => lines.push(...reporter.linesFor(live)) } as unknown as EventLog;
     const steps = Array.from({ length: count }, (_, n) => {
       const speaker = { id: `${n}`, title: `Speaker ${n}`, seat: n } as Live['speaker'];
-      const progress = new Progress(eventLog, { key: `${n}`, phase: '', speaker });
+      const progress = new StepProgress(eventLog, { key: `${n}`, phase: '', speaker });
       progress.calling(model as Model);
       return progress;
     });

@@ -75,7 +75,7 @@ function messagesOf({ prefix, prompt, exchanges, mayResearch }: ModelRequest): M
     if (reminder) said.push({ type: 'text', text: reminder });
   }
 
-  // While research may go on, the next turn follows within moments and can read this one.
+  // While research may continue, the next turn follows within moments and can read this one.
   const tail = said.at(-1);
   if (prefix.reused && mayResearch && tail?.type === 'tool_result') tail.cache_control = { type: 'ephemeral' };
   handOver();

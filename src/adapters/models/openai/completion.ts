@@ -1,6 +1,6 @@
 import type { Usage } from '../../../domain/usage';
 import { replySoFar, withoutThinking } from '../written-reply';
-import type { Piece } from './stream';
+import type { StreamChunk } from './stream';
 
 /** Puts a completion together from its pieces, and tells the reply from the thinking wherever a server puts them. */
 export class Completion {
@@ -14,7 +14,7 @@ export class Completion {
   private toolInput = '';
   private thinkingCounted = false;
 
-  add(piece: Piece): void {
+  add(piece: StreamChunk): void {
     this.content += piece.content;
     this.thought += piece.thought;
     this.refusal += piece.refusal;

@@ -13,7 +13,7 @@ import { afterRefusal, sendsSchema, type Dialect } from './dialect';
 import type { DialectStore } from './dialect-store';
 import { lookUp, ollamaWindow, type Served } from './directory';
 import { complaintIn, faultOf, faultOfBody } from './faults';
-import { bodyFor, messagesFor, outputLimitOf, turnOf, type Wording } from './request';
+import { bodyFor, messagesFor, outputLimitOf, turnOf, type RequestWording } from './request';
 import { NoCompletion, piecesOf } from './stream';
 import { truncation } from './window';
 
@@ -103,7 +103,7 @@ export class ChatModel implements Model {
     }
   }
 
-  private wording(change: Partial<Dialect> = {}): Wording {
+  private wording(change: Partial<Dialect> = {}): RequestWording {
     const isLocal = this.oneAtATime;
     return { ...this.store.dialect, ...change, isLocal, boundsStrings: isLocal && this.served?.program !== 'vllm' };
   }

@@ -22,7 +22,7 @@ export interface Message {
 }
 
 /** How to word a request for one server. */
-export interface Wording extends Dialect {
+export interface RequestWording extends Dialect {
   readonly isLocal: boolean;
   /** Whether the server can be trusted with `maxLength`. */
   readonly boundsStrings: boolean;
@@ -33,7 +33,7 @@ export interface Wording extends Dialect {
  * Earlier turns are told inside the one user message, because Ollama drops whole messages that do not fit and leaves
  * no sign of it, while a message that it cuts shows in the token count.
  */
-export function messagesFor(request: ModelRequest, wording: Wording): Message[] {
+export function messagesFor(request: ModelRequest, wording: RequestWording): Message[] {
   const { prefix, prompt, exchanges } = request;
   const system = sections(prefix.rules, prefix.context);
   const user = sections(prompt, ...exchanges.map(retold), instructions(request, wording));
@@ -44,7 +44,7 @@ export function messagesFor(request: ModelRequest, wording: Wording): Message[] 
   ];
 }
 
-export function bodyFor(model: string, request: ModelRequest, wording: Wording): object {
+export function bodyFor(model: string, request: ModelRequest, wording: RequestWording): object {
   const { format, limitName, streams, takesStreamOptions } = wording;
   const schema = { name: request.reply.name, strict: format === 'strict-schema', schema: schemaFor(request, wording) };
   return {
@@ -92,7 +92,7 @@ const objectOf = (key: string, value: JsonSchema): JsonSchema => ({
   required: [key],
 });
 
-function schemaFor(request: ModelRequest, { boundsStrings, isLocal }: Wording): JsonSchema {
+function schemaFor(request: ModelRequest, { boundsStrings, isLocal }: RequestWording): JsonSchema {
   const sized = (schema: JsonSchema, usual = Infinity): JsonSchema =>
     boundsStrings ? bounded(schema, usual) : unbounded(schema);
   const reply = sized(request.reply.schema);
@@ -117,7 +117,7 @@ function retold({ turn, results, reminder }: Exchange): string {
   return sections(...calls, reminder);
 }
 
-function instructions(request: ModelRequest, wording: Wording): string {
+function instructions(request: ModelRequest, wording: RequestWording): string {
   const { reply } = request;
   const research = offeredResearch(request);
   const isEnforced = sendsSchema(wording) && !wording.ignoresSchema;

@@ -50,7 +50,7 @@ const Chunk = z.object({
 });
 
 /** One step of a completion, in the same form whichever server sent it. */
-export interface Piece {
+export interface StreamChunk {
   readonly content: string;
   readonly thought: string;
   readonly refusal: string;
@@ -71,7 +71,7 @@ export class NoCompletion extends Error {
 }
 
 /** Whatever the content type says: a server may ignore `stream`, and then sends the whole completion as one piece. */
-export async function* piecesOf(response: Response): AsyncGenerator<Piece> {
+export async function* piecesOf(response: Response): AsyncGenerator<StreamChunk> {
   const events: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push(data), onComment: () => (isStream = true) });
   let isStream = response.headers.get('content-type')?.includes('event-stream') ?? false;
@@ -93,7 +93,7 @@ export async function* piecesOf(response: Response): AsyncGenerator<Piece> {
   } else if (!isStream) throw new NoCompletion(body);
 }
 
-function pieceOf({ choices, usage, error }: z.infer<typeof Chunk>): Piece {
+function pieceOf({ choices, usage, error }: z.infer<typeof Chunk>): StreamChunk {
   const choice = choices?.[0];
   const message = choice?.delta ?? choice?.message;
   const content = message?.content ?? '';

@@ -1,8 +1,8 @@
 import type { AdrContent, AdrOption, RelatedRecord } from '../../../adr/writing/content';
 import { oneLine } from '../../../util/markdown';
 import { differInLanguage, inventionIn } from './check';
-import { letterOf, type Note, type NoteKind } from './notes';
-import type { Passage, Voice, Wording } from './prompt';
+import { letterOf, type WordingNote, type NoteKind } from './notes';
+import type { WordedPassage, Voice, Wording } from './prompt';
 
 export interface Worded {
   /** Undefined if too little of the wording passed. */
@@ -15,7 +15,7 @@ const BACKGROUND: NoteKind[] = ['problem', 'given', 'driver', 'evidence', 'draft
 const REASONS: NoteKind[] = ['ownReason', 'reason'];
 
 /** The content in the model's words, as far as code finds them in the notes. Any other part keeps the result's words. */
-export function withWording(plain: AdrContent, wording: Wording, notes: readonly Note[], voice: Voice): Worded {
+export function withWording(plain: AdrContent, wording: Wording, notes: readonly WordingNote[], voice: Voice): Worded {
   const passages = new CheckedPassages(notes, voice, wording);
   const content = worded(plain, wording, passages);
   const { inventions, passed } = passages;
@@ -27,11 +27,11 @@ function worded(plain: AdrContent, wording: Wording, passages: CheckedPassages):
   const chosen = letterOf(plain.options.findIndex(({ isChosen }) => isChosen));
   const ofKind =
     (...kinds: NoteKind[]) =>
-    (note: Note): boolean =>
+    (note: WordingNote): boolean =>
       kinds.includes(note.kind);
   const forChoice =
     (side: NoteKind, ...kinds: NoteKind[]) =>
-    (note: Note): boolean =>
+    (note: WordingNote): boolean =>
       kinds.includes(note.kind) || (note.kind === side && note.option === chosen);
   const or = (texts: string[], otherwise: readonly string[]): readonly string[] =>
     texts.length > 0 ? texts : otherwise;
@@ -85,7 +85,7 @@ function wordedOption(plain: AdrOption, letter: string, { options }: Wording, pa
   if (!said) return plain;
   const isOwn =
     (kind: NoteKind) =>
-    (note: Note): boolean =>
+    (note: WordingNote): boolean =>
       note.option === letter && note.kind === kind;
   const from = passages.notes.filter((note) => note.option === letter).map(({ id }) => id);
   const [name = plain.name] = passages.take([{ text: said.name, from }], isOwn('option'), false);
@@ -112,12 +112,12 @@ function relatedRecords({ related }: AdrContent, wording: Wording, passages: Che
 class CheckedPassages {
   readonly inventions: string[] = [];
   passed = 0;
-  private readonly used = new Set<Note>();
+  private readonly used = new Set<WordingNote>();
   private readonly all: string;
   private readonly isTranslated: boolean;
 
   constructor(
-    readonly notes: readonly Note[],
+    readonly notes: readonly WordingNote[],
     { samples }: Voice,
     { context, decision, why }: Wording,
   ) {
@@ -131,7 +131,7 @@ class CheckedPassages {
       differInLanguage(team, result) && (differInLanguage(result, written) || !differInLanguage(team, written));
   }
 
-  cited({ from }: Passage): Note[] {
+  cited({ from }: WordedPassage): WordingNote[] {
     return from.flatMap((id) => this.notes.find((note) => note.id === id.trim().toUpperCase()) ?? []);
   }
 
@@ -139,7 +139,7 @@ class CheckedPassages {
    * The texts of the passages that keep to their notes, of which at least one must be of a kind that `fits` this part.
    * @param restores A passage that fails gives way to those notes, in their own words.
    */
-  take(passages: readonly Passage[], fits: (note: Note) => boolean, restores = true): string[] {
+  take(passages: readonly WordedPassage[], fits: (note: WordingNote) => boolean, restores = true): string[] {
     const texts = passages.flatMap((passage) => {
       const { text } = passage;
       if (!text.trim()) return [];

@@ -29,7 +29,7 @@ export type NoteKind =
   | 'passedOver';
 
 /** One part of the result or of the user's decision. The ADR may say nothing that is not in a note. */
-export interface Note {
+export interface WordingNote {
   readonly id: string;
   readonly kind: NoteKind;
   /** What the writer is told that it is. */
@@ -54,14 +54,14 @@ const LONGEST_EXCERPT = 400;
 export const letterOf = (index: number): string =>
   String.fromCharCode(65 + (index % 26)).repeat(1 + Math.floor(index / 26));
 
-export function notesOf(state: State, content: AdrContent, { draft, records }: Sources): Note[] {
+export function notesOf(state: State, content: AdrContent, { draft, records }: Sources): WordingNote[] {
   const { verdict, chosen, follows, ownReason } = outcomeOf(state);
-  const notes: Note[] = [];
+  const notes: WordingNote[] = [];
   const add = (
     kind: NoteKind,
     label: string,
     texts: readonly (string | undefined)[],
-    more: Partial<Note> = {},
+    more: Partial<WordingNote> = {},
   ): void => {
     for (const text of texts) if (text?.trim()) notes.push({ id: `N${notes.length + 1}`, kind, label, text, ...more });
   };

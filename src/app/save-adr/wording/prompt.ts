@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { Topic } from '../../../adr/language/languages';
+import type { SectionTopic } from '../../../adr/language/languages';
 import type { AdrContent } from '../../../adr/writing/content';
 import { each, prose, ReplyKind, several, type ReplySchema } from '../../../engine/steps/reply';
 import { bullets, fenced, oneLine, section, sections } from '../../../util/markdown';
-import { letterOf, type Note, type NoteKind } from './notes';
+import { letterOf, type WordingNote, type NoteKind } from './notes';
 
 /** What the team's own records show. */
 export interface Voice {
@@ -11,7 +11,7 @@ export interface Voice {
   readonly samples: readonly string[];
   readonly titles: readonly string[];
   /** What their sections are about. */
-  readonly topics: ReadonlySet<Topic | undefined>;
+  readonly topics: ReadonlySet<SectionTopic | undefined>;
 }
 
 const passage = (length: number, description: string) =>
@@ -20,7 +20,7 @@ const passage = (length: number, description: string) =>
     from: several(prose(5, 'An id.'), [0, 8], 'The notes that it rests on.'),
   });
 
-export type Passage = z.infer<ReturnType<typeof passage>>;
+export type WordedPassage = z.infer<ReturnType<typeof passage>>;
 
 /** How many passages a part may have: none if no note could be behind it. */
 type Room = (most: number, ...kinds: NoteKind[]) => [number, number];
@@ -68,7 +68,7 @@ const wordingShape = (options: readonly string[], room: Room, topics: Voice['top
 
 export type Wording = z.infer<ReturnType<typeof wordingShape>>;
 
-export function wordingReply({ options }: AdrContent, notes: readonly Note[], { topics }: Voice): ReplySchema<Wording> {
+export function wordingReply({ options }: AdrContent, notes: readonly WordingNote[], { topics }: Voice): ReplySchema<Wording> {
   const has = (kind: NoteKind): boolean => notes.some((note) => note.kind === kind);
   const room: Room = (most, ...kinds) => [0, kinds.some(has) ? most : 0];
   const shape = wordingShape(
@@ -79,7 +79,7 @@ export function wordingReply({ options }: AdrContent, notes: readonly Note[], { 
   return new ReplyKind('adr', 'Submit the wording of the record.', () => shape).for({});
 }
 
-export function wordingPrompt({ choice }: AdrContent, notes: readonly Note[], { samples, titles }: Voice): string {
+export function wordingPrompt({ choice }: AdrContent, notes: readonly WordingNote[], { samples, titles }: Voice): string {
   const has = (kind: NoteKind): boolean => notes.some((note) => note.kind === kind);
   const rules = [
     samples.length > 0
