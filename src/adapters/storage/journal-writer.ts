@@ -7,7 +7,11 @@ import { storageFault } from '../disk/errors';
 import { appendLines, type End, type LineFormat } from './json-lines';
 import type { Lock } from './lock';
 
-export const JOURNAL: LineFormat<JournalEvent> = { version: JOURNAL_VERSION, entry: JournalEvent, migrate: migrateEvent };
+export const JOURNAL: LineFormat<JournalEvent> = {
+  version: JOURNAL_VERSION,
+  entry: JournalEvent,
+  migrate: migrateEvent,
+};
 
 /** The one writer of a journal. It holds the lock until it is closed. */
 export class JournalFile implements JournalWriter {

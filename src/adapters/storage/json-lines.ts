@@ -40,7 +40,11 @@ const Versioned = z.object({ version: z.int().min(1) });
  * Throws an `InputError` for a newer version, or where the first line does not say which it is.
  * @param label What to call the file in a message.
  */
-export async function parseLines<Entry>(bytes: Buffer, format: LineFormat<Entry>, label: string): Promise<Lines<Entry>> {
+export async function parseLines<Entry>(
+  bytes: Buffer,
+  format: LineFormat<Entry>,
+  label: string,
+): Promise<Lines<Entry>> {
   const entries: Entry[] = [];
   const damaged: number[] = [];
   const pace = pacer();

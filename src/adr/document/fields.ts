@@ -76,7 +76,8 @@ const MOST_ROWS = 40;
 /** A table has its labels either across the top or down the side. */
 function cellFields({ prose, format }: Outline, line: number): MetadataField[] {
   const cellsAt = (at: number): Cell[] => cellsOf((prose[at] ?? '').slice(0, LONGEST_PHRASE));
-  const labelsAt = (at: number): (SectionTopic | undefined)[] => cellsAt(at).map(({ text }) => topicOfLabel(plain(text)));
+  const labelsAt = (at: number): (SectionTopic | undefined)[] =>
+    cellsAt(at).map(({ text }) => topicOfLabel(plain(text)));
   let top = line;
   for (let at = line - 1; at >= Math.max(line - MOST_ROWS, 0); at--) {
     const row = prose[at] ?? '';

@@ -125,7 +125,13 @@ function canBeUnderlined(text: string, underline: string, format: Format): boole
   return format === 'rst' || underline.startsWith('=') || !(BULLET.test(text) || /^[|>]|:\W*\s\S/.test(text));
 }
 
-const RUN_IN_TOPICS = new Set<SectionTopic | undefined>(['context', 'options', 'decision', 'rationale', 'consequences']);
+const RUN_IN_TOPICS = new Set<SectionTopic | undefined>([
+  'context',
+  'options',
+  'decision',
+  'rationale',
+  'consequences',
+]);
 
 /** A record without real headings may set its section names in bold, on a line of their own or run in. */
 function boldHeadings(prose: readonly string[]): Heading[] {
@@ -153,7 +159,14 @@ export function filledLines({ prose }: Outline, from: number, to: number): numbe
   return filled;
 }
 
-const OPENING_TOPICS = new Set<SectionTopic | undefined>(['title', 'status', 'metadata', 'changelog', 'summary', 'context']);
+const OPENING_TOPICS = new Set<SectionTopic | undefined>([
+  'title',
+  'status',
+  'metadata',
+  'changelog',
+  'summary',
+  'context',
+]);
 
 /** The heading that names the whole document, unless it opens with an ordinary section. */
 export function titleSection(outline: Outline): Section | undefined {

@@ -62,15 +62,17 @@ function itemFor(quote: Premise['quote']): vscode.QuickPickItem {
 }
 
 async function ask(review: EvidenceReview, premise: Premise): Promise<PremiseAnswer | undefined> {
-  const items = review.candidatesFor(premise).then((candidates): (vscode.QuickPickItem & { answer?: PremiseAnswer })[] => [
-    ...candidates.map((answer) => ({ ...itemFor(answer), answer })),
-    {
-      label: candidates.length > 0 ? 'None of these' : 'No line is like it',
-      kind: vscode.QuickPickItemKind.Separator,
-    },
-    { label: 'It was the problem, and is now solved', answer: 'solved' },
-    { label: 'Remove this quote from the evidence', answer: 'drop' },
-  ]);
+  const items = review
+    .candidatesFor(premise)
+    .then((candidates): (vscode.QuickPickItem & { answer?: PremiseAnswer })[] => [
+      ...candidates.map((answer) => ({ ...itemFor(answer), answer })),
+      {
+        label: candidates.length > 0 ? 'None of these' : 'No line is like it',
+        kind: vscode.QuickPickItemKind.Separator,
+      },
+      { label: 'It was the problem, and is now solved', answer: 'solved' },
+      { label: 'Remove this quote from the evidence', answer: 'drop' },
+    ]);
   const title = withoutIcons(`What has become of ${quoted(premise.quote, 60)}?`);
   const placeHolder = `It stood at ${placeOf(premise.quote)}. Choose the line to watch instead.`;
   return (await vscode.window.showQuickPick(items, { title, placeHolder, ignoreFocusOut: true }))?.answer;

@@ -191,7 +191,12 @@ export class Conversation<Value> {
   }
 
   /** Prepares the next turn after one that did not end the step. */
-  private async answer(turn: Turn, index: number, misfit: z.ZodError | undefined, progress: StepProgress): Promise<void> {
+  private async answer(
+    turn: Turn,
+    index: number,
+    misfit: z.ZodError | undefined,
+    progress: StepProgress,
+  ): Promise<void> {
     const finish = `Call \`${this.tool.name}\` now, with what you have.`;
     if (turn.stop === 'limit' || turn.stop === 'garbled') {
       // Such a turn cannot be trusted or sent back, so the same request goes again.

@@ -2,7 +2,14 @@ import { labelOf } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
 import type { Commit } from '../../engine/ports/git';
 import type { DecisionIndex } from './decision-index';
-import { editSignals, evidenceSignals, fileSignals, historySignals, versionSignals, type DecisionSignal } from './signals';
+import {
+  editSignals,
+  evidenceSignals,
+  fileSignals,
+  historySignals,
+  versionSignals,
+  type DecisionSignal,
+} from './signals';
 import type { DecisionSubject } from './subject';
 import type { WordMatch } from './word-index';
 
@@ -21,7 +28,13 @@ const LEAST_STRENGTH = 0.75;
 const LEAST_COVERAGE = 1 / 3;
 /** A record that scores under this share of the best one is left out, unless a person tied it to the code. */
 const LEAST_SHARE = 0.2;
-const ALWAYS_LISTED: ReadonlySet<DecisionSignal['kind']> = new Set(['evidence', 'version', 'citedHere', 'cited', 'scope']);
+const ALWAYS_LISTED: ReadonlySet<DecisionSignal['kind']> = new Set([
+  'evidence',
+  'version',
+  'citedHere',
+  'cited',
+  'scope',
+]);
 
 /**
  * The records that bear on a subject, the most relevant first. A superseded record gives its place to its successor.

@@ -31,7 +31,12 @@ const WEIGHTS = {
 const NEAR_LINES = 3;
 
 /** What points at several records says less of each. */
-function signals(kind: DecisionSignal['kind'], records: readonly AdrRecord[], share: number, reason?: string): DecisionSignal[] {
+function signals(
+  kind: DecisionSignal['kind'],
+  records: readonly AdrRecord[],
+  share: number,
+  reason?: string,
+): DecisionSignal[] {
   return records.map((record) => ({
     record,
     kind,
@@ -41,7 +46,11 @@ function signals(kind: DecisionSignal['kind'], records: readonly AdrRecord[], sh
 }
 
 /** @param paths Every file of the workspace. */
-export function fileSignals(index: DecisionIndex, { files }: DecisionSubject, paths: readonly string[]): DecisionSignal[] {
+export function fileSignals(
+  index: DecisionIndex,
+  { files }: DecisionSubject,
+  paths: readonly string[],
+): DecisionSignal[] {
   const share = 1 / files.length;
   return files.flatMap((file) => {
     const stated = (reason: string): string | undefined => (file.isProse ? undefined : reason);
@@ -61,7 +70,11 @@ export function fileSignals(index: DecisionIndex, { files }: DecisionSubject, pa
   });
 }
 
-function citationSignals(index: DecisionIndex, { path, lines, edits, isProse }: SubjectFile, share: number): DecisionSignal[] {
+function citationSignals(
+  index: DecisionIndex,
+  { path, lines, edits, isProse }: SubjectFile,
+  share: number,
+): DecisionSignal[] {
   const edited = new Set(edits?.flatMap((edit) => edit.lines));
   const reach = isProse ? 0 : NEAR_LINES;
   const places = new Map<AdrRecord, { at: DiffLine; isNear: boolean }>();
@@ -126,7 +139,11 @@ export function versionSignals(index: DecisionIndex, { versions }: DecisionSubje
 }
 
 /** @param commits Those that changed any of the files, the newest first. */
-export function historySignals(index: DecisionIndex, { files }: DecisionSubject, commits: readonly Commit[]): DecisionSignal[] {
+export function historySignals(
+  index: DecisionIndex,
+  { files }: DecisionSubject,
+  commits: readonly Commit[],
+): DecisionSignal[] {
   const byName = new Map(files.flatMap((file) => file.names.map((name) => [name, file] as const)));
   return commits.flatMap(({ id, message, paths }, age) => {
     const touched = paths.flatMap((path) => byName.get(path) ?? []);

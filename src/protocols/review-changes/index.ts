@@ -139,7 +139,12 @@ interface Reading {
   readonly conflicts: readonly Conflict[];
 }
 
-function assess(said: SaidAssessment, record: ContextItem, part: ChangePart, { check }: StepContext): Omit<Reading, 'part'> {
+function assess(
+  said: SaidAssessment,
+  record: ContextItem,
+  part: ChangePart,
+  { check }: StepContext,
+): Omit<Reading, 'part'> {
   const { path, title = path } = record;
   const finding = FINDINGS[said.finding];
   const conflicts = (finding === 'against' ? said.conflicts : []).flatMap((claimed): Conflict | [] => {

@@ -262,7 +262,8 @@ describe('Still holds', () => {
     const review = await EvidenceReview.open(folder, ADR);
     const premise = review.adr.premises[0]!;
     const candidates = (await review.candidatesFor(premise)).map((each) => `${each.path} ${each.quote}`);
-    const answer = (given: PremiseAnswer) => folder.files.set(ADR, review.edit(new Map([[premise, given]]))!.after).get(ADR)!;
+    const answer = (given: PremiseAnswer) =>
+      folder.files.set(ADR, review.edit(new Map([[premise, given]]))!.after).get(ADR)!;
     return { folder, review, became: premise.became, candidates, answer };
   }
 

@@ -68,7 +68,11 @@ const wordingShape = (options: readonly string[], room: Room, topics: Voice['top
 
 export type Wording = z.infer<ReturnType<typeof wordingShape>>;
 
-export function wordingReply({ options }: AdrContent, notes: readonly WordingNote[], { topics }: Voice): ReplySchema<Wording> {
+export function wordingReply(
+  { options }: AdrContent,
+  notes: readonly WordingNote[],
+  { topics }: Voice,
+): ReplySchema<Wording> {
   const has = (kind: NoteKind): boolean => notes.some((note) => note.kind === kind);
   const room: Room = (most, ...kinds) => [0, kinds.some(has) ? most : 0];
   const shape = wordingShape(
@@ -79,7 +83,11 @@ export function wordingReply({ options }: AdrContent, notes: readonly WordingNot
   return new ReplyKind('adr', 'Submit the wording of the record.', () => shape).for({});
 }
 
-export function wordingPrompt({ choice }: AdrContent, notes: readonly WordingNote[], { samples, titles }: Voice): string {
+export function wordingPrompt(
+  { choice }: AdrContent,
+  notes: readonly WordingNote[],
+  { samples, titles }: Voice,
+): string {
   const has = (kind: NoteKind): boolean => notes.some((note) => note.kind === kind);
   const rules = [
     samples.length > 0
