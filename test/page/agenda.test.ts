@@ -75,7 +75,7 @@ describe('The agenda', () => {
   it('says so when a document has nothing to report', async () => {
     const made = await finished({ ask: REVIEW, script: (_, reply) => void (reply.items = []) });
     await stage.post(snapshot(made));
-    await stage.assertShows(made.verdict.headline);
+    await stage.assertShows(agendaOf(made.state)!.headline);
     assert.equal(await stage.role('button', 'Go through them').count(), 0);
   });
 });
