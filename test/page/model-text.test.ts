@@ -35,9 +35,9 @@ describe('Model text', () => {
   });
 
   for (const ask of [{ protocol: 'court' }, { protocol: 'debate' }, { protocol: 'challenge' }, REVIEW]) {
-    it(`stays text in the result of ${ask.protocol}`, async () => {
+    it(`stays text in the result of ${ask.protocol ?? ask.job}`, async () => {
       const made = await finished({ ask, script: hostile });
-      assert.ok(made.verdict);
+      assert.equal(made.state.stage, 'complete');
       await stage.post(snapshot(made));
       await assertInert();
     });

@@ -65,8 +65,8 @@ describe('Rounds', () => {
     assert.equal(await openings.locator('button.quote').count(), found.length);
     await stage.assertShows(/struck\s+unsourced/, openings);
     await openings.locator('button.quote').first().click();
-    const { path, from, to } = found[0]!;
-    assert.deepEqual(await stage.received('open'), { type: 'open', path, from, to });
+    const { path, from, to, text } = found[0]!;
+    assert.deepEqual(await stage.received('open'), { type: 'open', path, from, to, text });
   });
 
   it('follows the stream only while the reader is at the bottom', async () => {

@@ -167,7 +167,7 @@ function Wording({ onSkip }: { onSkip: () => void }): VNode {
       </div>
       <Dock>
         <div class="row spread">
-          <Action label="Back" icon="arrow-left" harmless onClick={() => send({ type: 'closeAdr' })} />
+          <Action label="Back" icon="arrow-left" harmless focus onClick={() => send({ type: 'closeAdr' })} />
           <Button onClick={onSkip}>Use the result's own words</Button>
         </div>
       </Dock>
