@@ -160,7 +160,7 @@ describe('the other protocols, each to its ending and its file', () => {
     );
     await panel.press('Save ADR');
     await shows('Saved as');
-    await editor.treeItem(`Decided: ${postgres}`).waitFor();
+    await editor.treeItem(new RegExp(`Decided: Which queue.*${postgres}`)).waitFor();
 
     await panel.get('radio', 'Try a what-if').click();
     await panel.get('textbox', 'Try a what-if').fill('What if we already ran SQS?');
@@ -191,7 +191,7 @@ describe('the other protocols, each to its ending and its file', () => {
     await editor.pick('Which queue?');
     await editor.answer('What was decided?', sqs);
     await editor.answer('Why?', 'Operations asked for it.');
-    await editor.treeItem(`Decided: ${sqs}`).waitFor();
+    await editor.treeItem(new RegExp(`Decided: Which queue.*${sqs}`)).waitFor();
     await until('the preview', async () =>
       /Operations asked/.test(await editor.panel.getByRole('textbox').last().inputValue()),
     );
