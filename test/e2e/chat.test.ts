@@ -99,7 +99,7 @@ describe('chat, and runs that are out of sight', () => {
     await editor.command('Search History');
     const search = editor.page.getByPlaceholder('Search questions, options and verdicts');
     await search.fill('zeppelin');
-    await editor.page.locator('.quick-input-list .monaco-list-row:visible').waitFor({ state: 'hidden' });
+    await editor.page.getByText('No deliberation has all of these words').waitFor();
     await search.fill('redis');
     await editor.pick('a link?');
     await panel.reach('Synthesis');

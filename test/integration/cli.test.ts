@@ -169,7 +169,9 @@ describe('the command line', function () {
     standIn.inject('refusal', { when: ({ prompt }) => prompt.includes('Forbidden?'), times: 9 });
     const refused = () => cli(['resume', json.id, '--follow-up', 'Forbidden?', '--yes']);
     assert.match((await refused()).stderr, /declined[^]*--withdraw/);
-    assert.deepEqual((await cli(['resume', json.id, '--withdraw', '--yes', '--json'])).json, json);
+    const withdrawn = (await cli(['resume', json.id, '--withdraw', '--yes', '--json'])).json;
+    assert.equal(withdrawn.timeline.pop().status, 'given-up');
+    assert.deepEqual(withdrawn, json);
     await refused();
     assert.match((await cli(['resume', json.id, '--follow-up', 'And backups?', '--yes'])).stdout, /^## Judge/);
   });
