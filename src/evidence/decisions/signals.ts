@@ -30,6 +30,9 @@ const WEIGHTS = {
 /** A citation this few lines from an edit is taken to be about it. */
 const NEAR_LINES = 3;
 
+/** Asked about a file and not about a change, a record that is tied to it outranks any that only shares words. */
+const shareOf = ({ edits }: SubjectFile, files: readonly SubjectFile[]): number => (edits ? 1 : 2.5) / files.length;
+
 /** What points at several records says less of each. */
 function signals(
   kind: DecisionSignal['kind'],
@@ -51,8 +54,8 @@ export function fileSignals(
   { files }: DecisionSubject,
   paths: readonly string[],
 ): DecisionSignal[] {
-  const share = 1 / files.length;
   return files.flatMap((file) => {
+    const share = shareOf(file, files);
     const stated = (reason: string): string | undefined => (file.isProse ? undefined : reason);
     const named = file.names.flatMap((name) =>
       index.paths
@@ -121,7 +124,7 @@ export function evidenceSignals({ collection }: DecisionIndex, { files }: Decisi
           oneLine(quote),
         );
       if (holds('+') && !holds('-')) return signals('evidence', [record], 1, `rests on lines of ${path} that change`);
-      return file.isProse ? [] : signals('evidence', [record], 0.5 / files.length, `quotes ${path} as evidence`);
+      return file.isProse ? [] : signals('evidence', [record], shareOf(file, files) / 2, `quotes ${path} as evidence`);
     }),
   );
 }
