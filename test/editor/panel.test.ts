@@ -14,6 +14,7 @@ import { Panels } from '../../src/editor/panel/panels';
 import type { Start } from '../../src/editor/start';
 import { VirtualDocuments } from '../../src/editor/virtual-documents';
 import KEPT_START from '../fixtures/first-screen-v1.json';
+import SAVED_JOB from '../fixtures/first-screen-v2.json';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../stand-in/server';
 import { until } from '../support/until';
 import { FakePage } from './fake-page';
@@ -168,6 +169,15 @@ describe('the panel host', () => {
       ['README.md', false],
       ['Pasted source 1', true],
     ]);
+  });
+
+  it("restores a document command's first screen from either version", async () => {
+    const { job, ...rest } = SAVED_JOB;
+    const version1 = { ...rest, version: 1, ask: { protocol: 'review', document: job.document } };
+    for (const start of [SAVED_JOB, version1]) {
+      const { asking } = (await window().restore({ start: { ...start, root: root.toString() } })).view;
+      assert.deepEqual([asking!.job!.title, asking!.job!.path], [`Review: ${job.document}`, job.document]);
+    }
   });
 
   it('refuses a document that does not fit whole, and leaves no panel', async () => {

@@ -15,6 +15,7 @@ const JOURNALS = {
   debate: 'journals-v2/debate',
   challenge: 'journals-v2/challenge',
   review: 'journals-v2/review',
+  experiment: 'journal-v3',
 };
 
 const upgraded = (events) => events.flatMap(migrateEvent).map((event) => JournalEvent.parse(event));
@@ -29,7 +30,7 @@ function read(name: keyof typeof JOURNALS) {
   );
 }
 
-describe('an older journal', () => {
+describe('a stored journal', () => {
   it('tells pasted text from a file', () => {
     const { context, segments } = foldAll(read('advocates'));
     const { quotes } = segments[0].phases[0].blocks[0].block.claims[0];
@@ -52,6 +53,14 @@ describe('an older journal', () => {
     assert.deepEqual(state.job.request, { job: 'review-document', document: 'README.md' });
     assert.deepEqual([state.stage, state.verdict, agendaOf(state).headline], ['complete', undefined, '1 finding']);
     assert.equal(state.settlements['1'].status, 'chosen');
+  });
+
+  it('of version 3 keeps its experiment, the ruling on it, and a what-if', () => {
+    const { experiments, verdict, setAside } = foldAll(read('experiment'));
+    assert.deepEqual(
+      [experiments[0].result.source.text, verdict.headline, setAside[0].amendment.kind],
+      ['deliveries a second: 212', 'Move to SQS', 'what-if'],
+    );
   });
 
   for (const name of Object.keys(JOURNALS)) {
