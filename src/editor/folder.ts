@@ -72,6 +72,10 @@ export class EditorFolder implements Folder {
     return this.disk.list();
   }
 
+  stamp(path: string): string | undefined {
+    return this.documentAt(path)?.isDirty ? undefined : this.disk.stamp(path);
+  }
+
   resolve(path: string): Promise<string | undefined> {
     return this.disk.resolve(path);
   }

@@ -22,6 +22,8 @@ import { withLockOn } from './lock';
 import { scanFiles } from './scan';
 import { isIgnored, listFiles, type Tree } from './walk';
 
+const SETTLED_MS = 2000;
+
 type Place = { readonly file: string; readonly path: string } | { readonly problem: FileProblem };
 
 interface Repository {
@@ -86,6 +88,16 @@ export class DiskFolder implements Folder {
       return bytes.includes(0) ? { problem: 'binary' } : { text: bytes.toString(), unsaved: false };
     } catch {
       return { problem: 'unreadable' };
+    }
+  }
+
+  stamp(path: string): string | undefined {
+    try {
+      const { ino, size, ctimeMs } = statSync(join(this.root, path));
+      // File times are coarse, so a file that was just written could change again and keep its time.
+      return Date.now() - ctimeMs < SETTLED_MS ? undefined : `${ino} ${size} ${ctimeMs}`;
+    } catch {
+      return undefined;
     }
   }
 

@@ -25,10 +25,13 @@ export const nextMarker = (marker: string): string => marker.replace(/\d+/, (cou
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
 
+/** Any white space but one plain space. Matching those too would be most of the cost of reading a record. */
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
+
 /** The words of a line, without the inline markup of any of the three formats. */
 export function plain(line: string): string {
   const text = line.slice(0, LONGEST_PHRASE);
-  if (!/[`*_[<\\&+]/.test(text)) return text.replace(/\s+/g, ' ').trim();
+  if (!/[`*_[<\\&+]/.test(text)) return text.replace(ODD_SPACE, ' ').trim();
   return text
     .replace(/(?<!\\)!\[[^\]]*\]\([^)]*\)/g, '')
     .replace(/(?<!\\)\[((?:\\.|[^\]\\])*)\](?:\([^)]*\)|\[[^\]]*\])/g, '$1')
@@ -37,7 +40,7 @@ export function plain(line: string): string {
     .split(/((?<!\\)`+[^`]+`+_{0,2})/)
     .map((part, index) => (index % 2 ? part.replace(/^`+|`+_*$/g, '') : withoutEmphasis(part)))
     .join('')
-    .replace(/\s+/g, ' ')
+    .replace(ODD_SPACE, ' ')
     .trim();
 }
 

@@ -20,6 +20,8 @@ export interface Folder {
   list(): Promise<readonly string[]>;
   /** Gives an open editor's text unless `saved` is set. */
   read(path: string, options?: { readonly saved?: boolean }): Promise<FileText>;
+  /** A cheap value that stays the same only while the file does. Undefined where it takes a `read` to tell. */
+  stamp?(path: string): string | undefined;
   /** Where a path really leads once links are followed, or undefined if that is nowhere in the folder. */
   resolve(path: string): Promise<string | undefined>;
   /** Matches a pattern, which must have the `g` flag, against these files. It never holds up the caller's thread. */

@@ -21,6 +21,7 @@ export class DecisionIndex {
   private constructor(
     readonly collection: AdrCollection,
     private readonly files: ReadonlyMap<string, FileText>,
+    private readonly stamps: Map<string, string | undefined>,
     private readonly listing: string,
     prefix: string,
   ) {
@@ -31,7 +32,9 @@ export class DecisionIndex {
   /** @param paths The folder's listing. */
   static async build(folder: Folder, paths: readonly string[]): Promise<DecisionIndex> {
     const files = new Map<string, FileText>();
+    const stamps = new Map<string, string | undefined>();
     const read: Folder['read'] = async (path) => {
+      stamps.set(path, folder.stamp?.(path));
       const file = await folder.read(path);
       files.set(path, file);
       return file;
@@ -39,7 +42,7 @@ export class DecisionIndex {
     const collection = await findAdrs(
       Object.assign(Object.create(folder) as Folder, { read, list: async () => paths }),
     );
-    const index = new DecisionIndex(collection, files, listingOf(paths), (await folder.repository())?.prefix ?? '');
+    const index = new DecisionIndex(collection, files, stamps, listingOf(paths), (await folder.repository())?.prefix ?? '');
     const pace = pacer();
     for (const record of collection.records) {
       const text = index.textOf(record.path);
@@ -59,7 +62,12 @@ export class DecisionIndex {
   /** Comparing the files costs a small part of parsing them again, and cannot miss an edit as a watcher can. */
   async isCurrent(folder: Folder, paths: readonly string[]): Promise<boolean> {
     if (listingOf(paths) !== this.listing) return false;
-    for (const [path, file] of this.files) if (contentOf(await folder.read(path)) !== contentOf(file)) return false;
+    for (const [path, file] of this.files) {
+      const stamp = folder.stamp?.(path);
+      if (stamp !== undefined && stamp === this.stamps.get(path)) continue;
+      if (contentOf(await folder.read(path)) !== contentOf(file)) return false;
+      this.stamps.set(path, stamp);
+    }
     return true;
   }
 }

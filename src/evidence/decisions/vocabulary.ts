@@ -11,6 +11,9 @@ const FILLER = new Set(
   try type undefined var void`.split(/\s+/),
 );
 
+/** A prime, and several times the words of a large project's records. */
+const SLOTS = 131_071;
+
 /** An ASCII letter or digit, or any character of another script. */
 const isInWord = (code: number): boolean =>
   code > 127 || (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
@@ -19,7 +22,7 @@ const isInWord = (code: number): boolean =>
 export class Vocabulary {
   private readonly ids = new Map<string, number>();
   /** The last run of letters that had each hash, with its stems. */
-  private readonly runs = new Map<number, { readonly text: string; readonly ids: readonly number[] }>();
+  private readonly runs = Array.from<{ readonly text: string; readonly ids: readonly number[] } | undefined>({ length: SLOTS });
 
   get size(): number {
     return this.ids.size;
@@ -42,11 +45,11 @@ export class Vocabulary {
         hash = (Math.imul(hash, 131) + text.charCodeAt(end)) & 0x3fff_ffff;
       }
       if (end === start) continue;
-      let run = this.runs.get(hash);
+      let run = this.runs[hash % SLOTS];
       if (!run || run.text.length !== end - start || !text.startsWith(run.text, start)) {
         const letters = text.slice(start, end);
         run = { text: letters, ids: splitWords(letters).flatMap((word) => this.idOf(word) ?? []) };
-        this.runs.set(hash, run);
+        this.runs[hash % SLOTS] = run;
       }
       for (const id of run.ids) found.push(id);
     }

@@ -131,6 +131,17 @@ describe('finding the decisions that bear on something', () => {
     assert.deepEqual(await ask(), []);
   });
 
+  it('reads a record again only once its stamp has changed', async () => {
+    let stamp = 'first';
+    const folder = Object.assign(memoryFolder({ 'docs/adr/0001-a.md': adr('Use Kafka', 'Yes.') }), { uri: 'memory:/stamped', stamp: () => stamp });
+    const ask = async () => labels(await findDecisions(folder, { topic: 'kafka' }));
+    assert.deepEqual(await ask(), ['ADR-1']);
+    folder.files.set('docs/adr/0001-a.md', adr('Use Pulsar', 'Yes.'));
+    assert.deepEqual(await ask(), ['ADR-1']);
+    stamp = 'second';
+    assert.deepEqual(await ask(), []);
+  });
+
   it('gives an agent no private record, no private name and no part of a secret', async () => {
     const secret = 'postgres://app:Zq8swordfish7Kx@db.internal/app';
     const folder = memoryFolder({
