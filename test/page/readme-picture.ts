@@ -8,7 +8,7 @@ import { endSharedSession } from '../support/vscode-session';
 
 async function shoot(editor: Editor): Promise<void> {
   const panel = new Panel(editor);
-  await editor.page.setViewportSize({ width: 1280, height: 880 });
+  await editor.page.setViewportSize({ width: 1280, height: 1000 });
   // The replies are scripted, and the picture must say so.
   await editor.evaluate((_, banner) => void (process.env.DELIBERATE_BANNER = banner), STAND_IN_BANNER);
   await editor.execute('workbench.action.closeSidebar');
@@ -20,7 +20,10 @@ async function shoot(editor: Editor): Promise<void> {
   await editor.execute('vscode.setEditorLayout', { orientation: 0, groups: [{ size: 0.39 }, { size: 0.61 }] });
   await panel.press('Start');
   await panel.reach('Synthesis');
-  await editor.panel.getByText(STAND_IN_BANNER).waitFor();
+  await panel.press('Run');
+  await panel.press('Send, and rule again');
+  await panel.get('heading', 'It changed the verdict').waitFor();
+  await editor.panel.getByText(STAND_IN_BANNER).scrollIntoViewIfNeeded();
   await editor.execute('notifications.clearAll');
   await editor.page.mouse.move(0, 0);
   await editor.page.screenshot({ path: join(ROOT, 'media', 'screenshot.png') });

@@ -42,7 +42,13 @@ export class DecisionIndex {
     const collection = await findAdrs(
       Object.assign(Object.create(folder) as Folder, { read, list: async () => paths }),
     );
-    const index = new DecisionIndex(collection, files, stamps, listingOf(paths), (await folder.repository())?.prefix ?? '');
+    const index = new DecisionIndex(
+      collection,
+      files,
+      stamps,
+      listingOf(paths),
+      (await folder.repository())?.prefix ?? '',
+    );
     const pace = pacer();
     for (const record of collection.records) {
       const text = index.textOf(record.path);

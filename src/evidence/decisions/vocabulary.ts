@@ -22,7 +22,9 @@ const isInWord = (code: number): boolean =>
 export class Vocabulary {
   private readonly ids = new Map<string, number>();
   /** The last run of letters that had each hash, with its stems. */
-  private readonly runs = Array.from<{ readonly text: string; readonly ids: readonly number[] } | undefined>({ length: SLOTS });
+  private readonly runs = Array.from<{ readonly text: string; readonly ids: readonly number[] } | undefined>({
+    length: SLOTS,
+  });
 
   get size(): number {
     return this.ids.size;

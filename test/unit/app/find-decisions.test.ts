@@ -133,7 +133,10 @@ describe('finding the decisions that bear on something', () => {
 
   it('reads a record again only once its stamp has changed', async () => {
     let stamp = 'first';
-    const folder = Object.assign(memoryFolder({ 'docs/adr/0001-a.md': adr('Use Kafka', 'Yes.') }), { uri: 'memory:/stamped', stamp: () => stamp });
+    const folder = Object.assign(memoryFolder({ 'docs/adr/0001-a.md': adr('Use Kafka', 'Yes.') }), {
+      uri: 'memory:/stamped',
+      stamp: () => stamp,
+    });
     const ask = async () => labels(await findDecisions(folder, { topic: 'kafka' }));
     assert.deepEqual(await ask(), ['ADR-1']);
     folder.files.set('docs/adr/0001-a.md', adr('Use Pulsar', 'Yes.'));
