@@ -1,6 +1,6 @@
 import type { Live } from '../src/domain/events';
 import type { Trial } from '../src/domain/experiment';
-import { withLogged } from '../src/domain/logged';
+import { withLogged } from '../src/domain/decision-log-state';
 import type { AmendmentPrices, Plan, ProtocolChoice } from '../src/domain/plan';
 import { fold, type State } from '../src/domain/state';
 import type { AdrPreview, Asking, HostMessage, PanelStatus } from '../src/render/messages';

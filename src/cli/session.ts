@@ -1,7 +1,7 @@
 import type { Deliberation } from '../app/deliberate/deliberation';
 import type { JournalWriter } from '../engine/ports/journal';
 import { InputError } from '../domain/fault';
-import { decisionPredatesVerdict } from '../domain/logged';
+import { decisionPredatesVerdict } from '../domain/decision-log-state';
 import { isOpenWhatIf } from '../domain/segments';
 import { agendaOf } from '../domain/state';
 import { checkDecisionIsCurrent, decideByFlags } from './decision';

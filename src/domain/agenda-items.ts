@@ -2,7 +2,7 @@ import { defused, inline } from '../util/markdown';
 import { sameName } from '../util/wording';
 import type { AgendaItem, Settlement } from './agenda';
 import { choiceIn, type LoggedDecision } from './decision';
-import { itemKey } from './logged';
+import { itemKey } from './decision-log-state';
 import { agendaOf, type State } from './state';
 
 /** An item of a document and where it stands. The log says what was chosen, and the document whether that is applied. */

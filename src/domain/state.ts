@@ -23,7 +23,7 @@ import {
   NOTHING_LOGGED,
   withDecision,
   type Logged,
-} from './logged';
+} from './decision-log-state';
 import type { Pause } from './pause';
 import { changeSegment, constraintIn, lastFinished, returnTo } from './segments';
 import { NO_USAGE, type Usage } from './usage';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { choiceIn, recommendedName } from './decision';
-import { decisionEntries } from './logged';
+import { decisionEntries } from './decision-log-state';
 import { allSegments } from './segments';
 import { agendaOf, EMPTY_STATE, savedAdr, titleOf, type State } from './state';
 

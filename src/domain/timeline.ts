@@ -1,5 +1,5 @@
 import type { LoggedDecision } from './decision';
-import { decisionEntries } from './logged';
+import { decisionEntries } from './decision-log-state';
 import { allSegments, isOpenWhatIf, segmentNumbered } from './segments';
 import { isFollowUp, type AdrSave, type Segment, type State } from './state';
 import type { Verdict } from './verdict';

@@ -1,5 +1,5 @@
 import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
-import { withLogged, type Logged } from '../domain/logged';
+import { withLogged, type Logged } from '../domain/decision-log-state';
 import { EMPTY_STATE, fold, type State } from '../domain/state';
 import type { Journal } from './ports/journal';
 

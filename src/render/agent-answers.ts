@@ -1,5 +1,5 @@
 import { choiceOf } from '../domain/decision';
-import { asDecided } from '../domain/logged';
+import { asDecided } from '../domain/decision-log-state';
 import { savedAdr, titleOf, type State } from '../domain/state';
 import type { Summary } from '../domain/summary';
 import type { Verdict } from '../domain/verdict';

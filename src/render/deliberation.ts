@@ -5,7 +5,7 @@ import { itemStates } from '../domain/agenda-items';
 import { choiceOf, reasonOf, type ListedDecision } from '../domain/decision';
 import type { JournalEvent } from '../domain/events';
 import { byKind, keptFindings } from '../domain/investigation';
-import { decisionPredatesVerdict } from '../domain/logged';
+import { decisionPredatesVerdict } from '../domain/decision-log-state';
 import { allSegments } from '../domain/segments';
 import {
   agendaOf,

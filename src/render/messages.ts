@@ -4,7 +4,7 @@ import type { Context, SearchProgress } from '../domain/context';
 import { Decision } from '../domain/decision';
 import { JournalEvent, Live } from '../domain/events';
 import type { Trial } from '../domain/experiment';
-import type { Logged } from '../domain/logged';
+import type { Logged } from '../domain/decision-log-state';
 import type { Mask } from '../domain/mask';
 import { Answers, type Pause } from '../domain/pause';
 import type { AmendmentPrices, Estimate, Plan, ProtocolChoice } from '../domain/plan';

@@ -1,6 +1,6 @@
 import { isFound, type Quote } from '../domain/blocks';
 import { choiceIn } from '../domain/decision';
-import { decisionEntries, decisionPredatesVerdict, ownReason } from '../domain/logged';
+import { decisionEntries, decisionPredatesVerdict, ownReason } from '../domain/decision-log-state';
 import type { State } from '../domain/state';
 import { timelineOf, type TimelineStep } from '../domain/timeline';
 import { isShown, recommendedOption, type Verdict } from '../domain/verdict';

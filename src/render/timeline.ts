@@ -1,6 +1,6 @@
 import type { Amendment } from '../domain/brief';
 import type { ListedDecision } from '../domain/decision';
-import { ownReason } from '../domain/logged';
+import { ownReason } from '../domain/decision-log-state';
 import { isFollowUp, type Segment, type State } from '../domain/state';
 import { timelineOf, type RunStep, type TimelineStep } from '../domain/timeline';
 import type { Verdict } from '../domain/verdict';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { decisionIn } from '../../src/domain/logged';
+import { decisionIn } from '../../src/domain/decision-log-state';
 import { isFollowUp, type State } from '../../src/domain/state';
 import { mayReturnTo, timelineOf, type RunStep, type TimelineStep } from '../../src/domain/timeline';
 import { stepWords } from '../../src/render/timeline';

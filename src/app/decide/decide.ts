@@ -9,7 +9,7 @@ import {
   type LoggedDecision,
 } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
-import { decisionEntries, decisionKey } from '../../domain/logged';
+import { decisionEntries, decisionKey } from '../../domain/decision-log-state';
 import { lastFinished } from '../../domain/segments';
 import { adrFor, isFollowUp, titleOf, type Segment, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';

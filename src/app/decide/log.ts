@@ -10,7 +10,7 @@ import { sameName } from '../../util/wording';
 import { admitted } from '../deliberate/user-input';
 import { readState, type FolderAt } from '../history/stored';
 import { entryFor, recordEntry } from './decide';
-import { isAccepted, isStillSaved } from './saved-adrs';
+import { isAccepted, isStillSaved } from './adr-save-status';
 
 export interface DecisionInLog extends ListedDecision {
   /** The workspace folder whose log it is in. */

@@ -1,12 +1,12 @@
 import { choiceIn, type LoggedDecision } from '../../domain/decision';
 import { Fault, InputError } from '../../domain/fault';
-import { decisionEntries, decisionKey, itemKey, NOTHING_LOGGED, withLogged, type Logged } from '../../domain/logged';
+import { decisionEntries, decisionKey, itemKey, NOTHING_LOGGED, withLogged, type Logged } from '../../domain/decision-log-state';
 import { segmentNumbered } from '../../domain/segments';
 import { adrFor, standingAdr, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { entriesFromDocument, readPassages } from '../document/in-document';
 import { entryFor, type DecisionPorts } from './decide';
-import { isAccepted, isStillSaved } from './saved-adrs';
+import { isAccepted, isStillSaved } from './adr-save-status';
 
 /**
  * What the log and the files now say of a deliberation. Whatever the files show and the log lacks is logged: an ADR

@@ -22,7 +22,7 @@ import { jobFor, protocolNamed } from '../../protocols';
 import { listed } from '../../util/wording';
 import { decide } from '../decide/decide';
 import { readLogged } from '../decide/read-logged';
-import { marksFor } from '../decide/saved-adrs';
+import { marksFor } from '../decide/adr-save-status';
 import { fileSource, typedSource } from '../experiments/evidence';
 import { Experiments } from '../experiments/experiments';
 import { dismissalEntry } from '../review-changes/dismissals';

@@ -5,7 +5,7 @@ import type { Ask } from '../../domain/brief';
 import { MASK } from '../../domain/context';
 import { LEFT_OPEN, type LoggedDecision } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
-import { itemKey } from '../../domain/logged';
+import { itemKey } from '../../domain/decision-log-state';
 import { agendaOf, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { DEFAULT_PROTOCOL } from '../../protocols';

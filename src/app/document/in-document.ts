@@ -1,7 +1,7 @@
 import type { AgendaItem } from '../../domain/agenda';
 import { itemEntries, rewriteFor } from '../../domain/agenda-items';
 import { choiceIn, type LoggedDecision } from '../../domain/decision';
-import type { Logged } from '../../domain/logged';
+import type { Logged } from '../../domain/decision-log-state';
 import { agendaOf, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { findPassage } from './passage';

@@ -2,7 +2,7 @@ import type { Context } from '../../domain/context';
 import type { Ask } from '../../domain/brief';
 import type { JournalEvent } from '../../domain/events';
 import type { JobRequest } from '../../domain/job';
-import { withLogged } from '../../domain/logged';
+import { withLogged } from '../../domain/decision-log-state';
 import { foldAll, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore, JournalWriter } from '../../engine/ports/journal';

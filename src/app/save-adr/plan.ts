@@ -2,7 +2,7 @@ import { findAdrs, type AdrCollection } from '../../adr/reading/find';
 import type { AdrContent, RelatedRecord } from '../../adr/writing/content';
 import { planAdr, type AdrChoices, type AdrPlan, type AdrSubject } from '../../adr/writing/plan';
 import type { JournalEvent } from '../../domain/events';
-import { asDecided } from '../../domain/logged';
+import { asDecided } from '../../domain/decision-log-state';
 import { savedAdr, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { contentOf } from './content';
