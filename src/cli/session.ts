@@ -6,6 +6,7 @@ import { isOpenWhatIf } from '../domain/segments';
 import { agendaOf } from '../domain/state';
 import { checkDecisionIsCurrent, decideByFlags } from './decision';
 import type { CliDependencies } from './dependencies';
+import { otherDestination } from './destination';
 import { decide, isYes, runToResult } from './dialogue';
 import { exitCodeFor, messageOf } from './exit';
 import { offerExperiments } from './experiments';
@@ -88,7 +89,9 @@ export class Session {
     if (!flags.json && (verdict || agendaOf(deliberation.state))) printResult(deliberation.state);
     if (!verdict) return;
     sayTimeline(deliberation.state);
-    if (this.writer && !decided && (await offerExperiments(deliberation, keyboard))) {
+    // A result would be sent to the judge.
+    const maySend = this.writer && !otherDestination(flags, deliberation.events);
+    if (maySend && !decided && (await offerExperiments(deliberation, keyboard))) {
       await deliberation.weighEvidence();
       const now = deliberation.state.verdict?.headline;
       if (deliberation.state.stage === 'complete') {

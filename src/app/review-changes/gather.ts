@@ -80,7 +80,12 @@ export async function gatherReview(
   }
 
   const diffs = await diffItems(gate, parts, unread);
-  const items = [...diffs, ...recordItems(parts, half)].map((item) =>
+  // Why a record was found names the changed files and their words, so it would give away an unticked one.
+  const holdsBack = diffs.some(({ id }) => ticks?.[id] === false);
+  const adrs = recordItems(parts, half).map((item) =>
+    holdsBack ? { ...item, reason: 'a search on the change' } : item,
+  );
+  const items = [...diffs, ...adrs].map((item) =>
     ticks?.[item.id] === false ? { ...item, included: false, text: '' } : item,
   );
   const notices = [

@@ -176,7 +176,7 @@ describe('a review of changes', () => {
     const other = preparation.view.context.items.find(({ path }) => path === 'src/other.js')!;
     await preparation.preview.change(() => ({ ticks: { [other.id]: false } }));
     await review(preparation);
-    assert.doesNotMatch(made.heard.map(({ text }) => text).join(), /swordfish|hidden|plans|unticked\)/);
+    assert.doesNotMatch(made.heard.map(({ text }) => text).join(), /swordfish|hidden|plans|unticked|other\.js/);
     assert.doesNotMatch(JSON.stringify(made.journal), /swordfish|hidden/);
     assert.match(
       text(),
