@@ -30,18 +30,22 @@ export function errorOf(state: State | undefined, failure?: string): string | nu
   return failure ?? (state?.pause?.cause === 'fault' ? explained('terminal', state.pause) : null);
 }
 
-export function printJson(state: State | undefined, failure?: string): void {
+export function outcomeJson(state: State | undefined, failure?: string): Outcome {
   const verdict = state?.stage === 'complete' ? state.verdict : undefined;
   const outcome: Outcome = {
     id: state?.id ?? null,
-    status: failure === undefined ? (verdict ? 'complete' : 'paused') : 'failed',
+    status: failure === undefined ? (state?.stage === 'complete' ? 'complete' : 'paused') : 'failed',
     recommendation: verdict?.recommendation?.option === undefined ? null : verdict.recommendation.name,
     confidence: verdict?.confidence?.level ?? null,
     quotes: state ? quoteCounts(state) : { found: 0, struck: 0 },
     adr: (state && savedAdr(state).current) ?? null,
     error: errorOf(state, failure),
   };
-  process.stdout.write(`${JSON.stringify({ ...outcome, ...(state && verdict && resultJson(state, verdict)) })}\n`);
+  return { ...outcome, ...(state && verdict && resultJson(state, verdict)) };
+}
+
+export function printJson(state: State | undefined, failure?: string): void {
+  process.stdout.write(`${JSON.stringify(outcomeJson(state, failure))}\n`);
 }
 
 /** What the latest step gave: the answer to a follow-up, the outcome of a what-if, or else the result. */

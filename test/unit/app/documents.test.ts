@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
+import { outcomeJson } from '../../../src/cli/outcome';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
 import { apply, askAbout, choose, comment, takeBack } from '../../../src/app/document/agenda';
 import { itemStates } from '../../../src/domain/agenda-items';
@@ -41,6 +42,10 @@ function read(protocol, items, spec = SPEC) {
 }
 
 describe('working through a document', () => {
+  it('is complete in JSON output, though it has no verdict', async () => {
+    assert.equal(outcomeJson((await read('review', [])).state).status, 'complete');
+  });
+
   it('says when there is nothing to report, in one call', async () => {
     const run = await read('review', []);
     assert.deepEqual([agendaOf(run.state).headline, run.heard.length], ['Nothing to report', 1]);
