@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { permanentFault } from '../support/scripted';
+import { on, permanentFault } from '../support/scripted';
 import { delta, failing, finished, heldAt, needingUser, onSample, OPTIONS, snapshot, streaming } from './scenes';
 import { useStage } from './stage';
 
@@ -160,6 +160,18 @@ describe('Rounds', () => {
     await stage.assertShows(/not ready[^]*Choose another model[^]*play both/);
     await stage.page.keyboard.press('Enter');
     assert.equal((await stage.received('resume')).answers, undefined);
+  });
+
+  it('offers to resume once the experiment that it waited for is settled', async () => {
+    const { experiments } = (await finished()).state;
+    const made = await finished({ script: on('questions', (reply) => (reply.experiments = experiments)) });
+    await stage.post(snapshot(made));
+    await stage.assertShows('proposes an experiment');
+    assert.equal(await stage.role('button', 'Resume').count(), 0);
+
+    await stage.post(await delta(made, () => made.deliberation.experiments.skip('E1')));
+    await stage.role('button', 'Resume').click();
+    await stage.received('resume');
   });
 
   it('offers to resume an interrupted run, but not one that another window holds', async () => {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { CastMember } from '../../src/domain/events';
+import { isSettled } from '../../src/domain/experiment';
 import { needsKey } from '../../src/domain/fault';
 import type { Answers, Pause, Question } from '../../src/domain/pause';
 import { remedyIn } from '../../src/domain/remedy';
@@ -41,13 +42,22 @@ export function Paused({ state }: { state: State }): VNode | null {
     (active || readOnly || state.stage === 'complete' ? undefined : INTERRUPTED);
   const unready = state.segments.at(-1)?.cast.filter(({ problem }) => problem) ?? [];
   const back = mayWithdraw(state) ? `Back to the ${state.verdict ? 'verdict' : 'brief'}` : undefined;
-  return pause ? <PauseView pause={pause} unready={unready} back={back} /> : null;
+  const waits = pause?.cause === 'experiment' && !state.experiments.every(isSettled);
+  return pause ? <PauseView pause={pause} unready={unready} waits={waits} back={back} /> : null;
 }
 
-/** `unready`: those of the cast whose model cannot be used. Another model is then a way out, whatever the pause asks. */
-function PauseView({ pause, unready, back }: { pause: Pause; unready: readonly CastMember[]; back?: string }): VNode {
+interface PauseProps {
+  pause: Pause;
+  /** Those of the cast whose model cannot be used. Another model is then a way out, whatever the pause asks. */
+  unready: readonly CastMember[];
+  /** An experiment has no result yet, so resuming would pause again. */
+  waits: boolean;
+  back?: string;
+}
+
+function PauseView({ pause, unready, waits, back }: PauseProps): VNode {
   const { cause, message, remedy, fault, inquiry } = pause;
-  const mayRetry = cause !== 'experiment' && (cause !== 'question' || unready.length > 0 || !inquiry);
+  const mayRetry = !waits && (cause !== 'question' || unready.length > 0 || !inquiry);
   // A stray key must consent to nothing: the focus stops short of an answer, and stays in a note being typed.
   const [typing] = useState(isTyping);
   // At the cap, resuming helps only once the setting has changed.
