@@ -23,6 +23,8 @@ export type Ending = z.infer<typeof Ending>;
 /** A figure, a file or an experiment's output that the user added during or after a run. */
 export const Supplied = z.object({
   source: Excerpt,
+  /** The segment that a typed figure began. The figure goes when the user steps back from that. */
+  segment: z.number().optional(),
   /** `run` is missing where the user got the result elsewhere. */
   experiment: z
     .object({ id: z.string(), run: z.object({ command: z.string(), ending: Ending, edited: z.boolean() }).optional() })

@@ -37,6 +37,8 @@ export class Run extends JobRun implements PromptInput {
 
   /** What the user added as evidence. Like `additions`, it grows only between steps. */
   supplied: readonly Supplied[] = [];
+  /** How far into the journal's evidence this run has read, counting what it passed over. */
+  suppliedTaken = 0;
 
   private readonly absent: Speaker[] = [];
   private notesTaken = 0;
@@ -72,9 +74,12 @@ export class Run extends JobRun implements PromptInput {
   private async takeSupplied(key: string): Promise<void> {
     const { eventLog } = this.runContext;
     const count = await this.observe(key, z.number(), () => eventLog.state.supplied.length);
-    const supplied = eventLog.state.supplied.slice(0, count);
-    this.steps.sources.push(...supplied.slice(this.supplied.length).map(({ source }) => source));
-    this.supplied = supplied;
+    const fresh = eventLog.state.supplied
+      .slice(this.suppliedTaken, count)
+      .filter(({ segment }) => !eventLog.state.setAside.some(({ number }) => number === segment));
+    this.steps.sources.push(...fresh.map(({ source }) => source));
+    this.supplied = [...this.supplied, ...fresh];
+    this.suppliedTaken = count;
   }
 
   /** Each has its result only if this run has taken that in. */
@@ -183,7 +188,7 @@ export class Run extends JobRun implements PromptInput {
   /** Notes and evidence that came too late for any phase. */
   get unreadNotes(): number {
     const { notes, supplied } = this.runContext.eventLog.state;
-    return notes.length - this.notesTaken + supplied.length - this.supplied.length;
+    return notes.length - this.notesTaken + supplied.length - this.suppliedTaken;
   }
 }
 

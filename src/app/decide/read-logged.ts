@@ -1,6 +1,13 @@
 import { choiceIn, type LoggedDecision } from '../../domain/decision';
 import { Fault, InputError } from '../../domain/fault';
-import { decisionEntries, decisionKey, itemKey, NOTHING_LOGGED, withLogged, type Logged } from '../../domain/decision-log-state';
+import {
+  decisionEntries,
+  decisionKey,
+  itemKey,
+  NOTHING_LOGGED,
+  withLogged,
+  type Logged,
+} from '../../domain/decision-log-state';
 import { segmentNumbered } from '../../domain/segments';
 import { adrFor, standingAdr, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';

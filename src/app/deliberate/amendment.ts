@@ -34,14 +34,17 @@ export function amendmentPrices(eventLog: EventLog, models: Models, settings: Se
   const protocol = protocolNamed(brief.protocol);
   const again = estimateRun(eventLog, protocol, brief, models, settings);
   const ruling = { ...protocol, outline: () => protocol.outline(brief).slice(-1) };
+  // A verdict of an earlier release kept no transcript to rule on, so the run is made again.
+  const remembered = eventLog.last('verdict', String(lastFinished(eventLog.state)?.number))?.memory;
   const wider = protocol.options && amended(brief, { kind: 'option', text: 'Another option' });
   return {
     'follow-up': estimateRun(eventLog, followUpTo(protocol), { ...brief, webSearch: false }, models, settings),
     'what-if': again,
     constraint: again,
-    evidence: protocol.options
-      ? estimateRun(eventLog, ruling, { ...brief, webSearch: false }, models, settings)
-      : again,
+    evidence:
+      protocol.options && remembered
+        ? estimateRun(eventLog, ruling, { ...brief, webSearch: false }, models, settings)
+        : again,
     option: wider && estimateRun(eventLog, protocol, wider, models, settings),
   };
 }

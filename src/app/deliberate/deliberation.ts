@@ -16,7 +16,7 @@ import { EventLog, type Listener } from '../../engine/event-log';
 import { journalWrite, reconcile } from '../../engine/file-writes';
 import { pauseFor } from '../../engine/pause-signal';
 import { sleep, type RunContext } from '../../engine/run-context';
-import { gate, gateFor } from '../../evidence/workspace';
+import { gate, gateFor, type WorkspaceOptions } from '../../evidence/workspace';
 import type { Gate } from '../../privacy/gate';
 import { jobFor, protocolNamed } from '../../protocols';
 import { listed } from '../../util/wording';
@@ -153,7 +153,8 @@ export class Deliberation {
       if (!typed.text.trim()) throw new InputError('Type something first.');
       const amendment = this.admitted('This', typed);
       if (amendment.kind === 'evidence') {
-        await this.eventLog.append({ type: 'supplied', source: typedSource(this.state, amendment.text) });
+        const source = typedSource(this.state, amendment.text);
+        await this.eventLog.append({ type: 'supplied', source, segment: this.state.segmentsBegun + 1 });
       }
       await this.beginSegment(amended(brief, amendment), amendment);
     });
@@ -169,8 +170,9 @@ export class Deliberation {
   async weighEvidence(): Promise<void> {
     const { stage, pause, brief, supplied } = this.state;
     if (pause?.cause === 'experiment') return this.resume();
-    const fresh = supplied.slice(this.eventLog.last('verdict', String(lastFinished(this.state)?.number))?.supplied);
-    if (this.active || stage !== 'complete' || !brief || brief.quick || fresh.length === 0) return;
+    const weighed = this.eventLog.last('verdict', String(lastFinished(this.state)?.number))?.supplied;
+    const fresh = supplied.slice(weighed).filter(({ segment }) => segment === undefined);
+    if (this.active || stage !== 'complete' || !brief || fresh.length === 0) return;
     const text = listed(fresh.map(({ source }) => source.path));
     await this.run(() => this.beginSegment(brief, { kind: 'evidence', text }));
   }
@@ -272,9 +274,13 @@ export class Deliberation {
     await this.record(dismissalEntry(this.state, id, reason));
   }
 
+  private get gateOptions(): WorkspaceOptions {
+    const { items, exclude, lifted } = this.state.context;
+    return { draft: this.state.ask.draft?.path, items, exclude, lifted };
+  }
+
   private get gate(): Gate {
-    const { ask, context } = this.state;
-    return gateFor(this.ports.folder, { draft: ask.draft?.path, items: context.items });
+    return gateFor(this.ports.folder, this.gateOptions);
   }
 
   private async answer(answers: Answers, questions: readonly Question[]): Promise<void> {
@@ -339,14 +345,7 @@ export class Deliberation {
     const { eventLog, ports } = this;
     const settings = ports.settings();
     const budget = new Budget(eventLog, () => ports.settings());
-    const { ask, context } = this.state;
-    const workspace = gate(ports.folder, {
-      draft: ask.draft?.path,
-      items: context.items,
-      exclude: context.exclude,
-      lifted: context.lifted,
-      places: settings,
-    });
+    const workspace = gate(ports.folder, { ...this.gateOptions, places: settings });
     return {
       eventLog,
       workspace,

@@ -102,7 +102,7 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
   await eventLog.append({
     type: 'verdict',
     ...rest,
-    ...(!isFollowUp(segment) && { supplied: run.supplied.length }),
+    ...(!isFollowUp(segment) && { supplied: run.suppliedTaken }),
     verdict: {
       ...(isFollowUp(segment) ? verdict : withExperiments(verdict, run.experiments)),
       caveats,

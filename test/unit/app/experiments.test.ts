@@ -184,6 +184,27 @@ describe('evidence from the user', () => {
     }
   });
 
+  it('is not heard again once the user has gone back to the verdict before it', async () => {
+    const run = await (await rig()).run();
+    await run.deliberation.amend({ kind: 'evidence', text: FIGURE });
+    await run.deliberation.returnTo(1);
+    const calls = run.heard.length;
+    await run.deliberation.weighEvidence();
+    assert.equal(run.heard.length, calls);
+
+    await run.deliberation.amend({ kind: 'constraint', text: 'No new services' });
+    assert.ok(run.heard.length > calls);
+    assert.ok(run.heard.slice(calls).every(({ text }) => !text.includes(FIGURE)));
+    assert.doesNotMatch(JSON.stringify(run.verdict), /nobody heard/);
+  });
+
+  it('cannot be a file that the settings excluded', async () => {
+    const run = await (await rig({ files: { ...FILES, 'plans/load.txt': FIGURE } })).run();
+    run.journal.find((event) => event.type === 'asked')!.context.exclude = ['plans/'];
+    await run.reopen();
+    await assert.rejects(run.deliberation.addFiles(['plans/load.txt']), /cannot be sent/);
+  });
+
   it('may be a file, but no private one', async () => {
     const run = await (await rig({ files: { ...FILES, '.env': 'A=1' }, script: quoting('load.txt', FIGURE) })).run();
     run.folder.files.set('load.txt', FIGURE);
