@@ -235,7 +235,8 @@ describe('privacy', () => {
       await finish(deliberation);
       const item = agendaOf(deliberation.state)?.items[0];
       assert.ok(item);
-      await deliberation.settle(item.id, { ...choose(deliberation.state, item.id), comment: planted('comment') });
+      await deliberation.settle(item.id, { comment: planted('comment') });
+      await choose(deliberation, item.id);
       await audit('seen-document');
     });
   }
