@@ -60,8 +60,6 @@ export interface AdrPlan {
   readonly status: AdrChoices['status'];
   /** False where the team writes no status. The record then binds as soon as it is saved. */
   readonly hasStatus: boolean;
-  /** By what its text says, which the user may have edited. */
-  readonly isAccepted: boolean;
   readonly text: string;
   /** The draft as it stands, if one is completed. */
   readonly draft?: AdrFile;
@@ -151,7 +149,6 @@ export async function planAdr(
     path,
     status,
     hasStatus,
-    isAccepted: readRecord(path, text).status === 'accepted',
     text,
     draft: draft && { path: draft.path, text: draft.text },
     sections: completed?.sections,

@@ -204,25 +204,8 @@ export class AdrSaver {
   }
 }
 
-const previewOf = ({
-  path,
-  status,
-  hasStatus,
-  text,
-  sections,
-  supersedes,
-  alsoEdits,
-  notices,
-}: AdrPlan): AdrPreview => ({
-  path,
-  status,
-  hasStatus,
-  text,
-  sections,
-  supersedes,
-  alsoEdits,
-  notices,
-});
+/** A plan without what only saving needs. */
+const previewOf = ({ draft: _draft, added: _added, ...preview }: AdrPlan): AdrPreview => preview;
 
 const linesIn = (text: string): string =>
   text
