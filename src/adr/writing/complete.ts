@@ -1,4 +1,4 @@
-import { edited, endOfText, insertion, removal, valueEdits, type LineEdit } from '../document/edit';
+import { edited, endOfText, insertion, valueEdits, type LineEdit } from '../document/edit';
 import { fieldsOf, type MetadataField } from '../document/fields';
 import { BULLET, isGap, nextMarker } from '../document/markup';
 import { bodySections, childrenOf, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
@@ -7,16 +7,16 @@ import { dateByPattern, dateIn } from '../language/dates';
 import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn } from '../language/phrases';
 import { termFor } from '../language/vocabulary';
-import { nameOf, renumbered } from '../reading/name';
 import { optionsOf } from '../reading/options';
 import { recordOf } from '../reading/record';
 import { leadOf } from '../reading/title';
-import { isProse, lineHash, withBlankLines } from './earlier-text';
+import { lineHash } from './earlier-text';
 import { habitsOf } from './habits';
 import { titleLine, type AdrMetadata } from './head';
-import { layOut, linesOf, sectionsByTopic, type LinkedContent } from './layout';
+import { layOut, type LinkedContent } from './layout';
 import type { AdrFile } from './life-cycle';
-import { TemplatePlaceholders, writtenLines } from './placeholders';
+import { TemplatePlaceholders } from './placeholders';
+import { contains, isProse, lineRemovals, linesOf, mainLevel, sectionsByTopic, writtenLines } from './sections';
 import { languageOfOutline, statusFields } from './status-edits';
 import type { Style } from './style';
 
@@ -62,21 +62,6 @@ export function complete(
   };
 }
 
-/** A draft whose heading has the number of the path that it is moving to. */
-export function withNumberOf(newPath: string, { path, text }: AdrFile): string {
-  const outline = outlineOf(path, text);
-  const section = titleSection(outline);
-  const [old, name] = [nameOf(path), nameOf(newPath)];
-  const lead = leadOf(section?.heading ?? '', old);
-  if (!section || !/\d/.test(lead) || old.id === name.id) return text;
-  const words = (outline.lines[section.line] ?? '')
-    .replace(/^[#=]+\s*/, '')
-    .replace(lead, () => renumbered(lead, old, name));
-  return edited(outline, [
-    { from: section.start, to: section.body, lines: syntaxOf(outline).heading(section.level, words) },
-  ]);
-}
-
 class Completion {
   readonly outline: Outline;
   private readonly syntax: Syntax;
@@ -95,7 +80,7 @@ class Completion {
     const outline = (this.outline = outlineOf(draft.path, draft.text));
     const syntax = (this.syntax = syntaxOf(outline));
     const language = (this.language = languageOfOutline(outline));
-    const sections = (this.byTopic = sectionsByTopic(bodySections(outline)));
+    const sections = (this.byTopic = sectionsByTopic(outline));
     this.placeholders = new TemplatePlaceholders(outline, style.templates);
     const authored = new Set(
       [...sections].flatMap(([topic, section]) => (this.placeholders.isAuthored(section) ? topic : [])),
@@ -104,14 +89,13 @@ class Completion {
     // A choice that lost needs a section of options to move to, and then the other options go there too.
     const needsOptions = draft.choiceLost && !sections.has('options') && !sections.has('comparison');
     const planned = new Map<SectionTopic, Pick<Section, 'level' | 'heading'>>(sections);
-    if (needsOptions) planned.set('options', { level: this.level, heading: termFor('options', language) });
+    if (needsOptions) planned.set('options', { level: mainLevel(outline), heading: termFor('options', language) });
     this.blocks = layOut(content, { syntax, language, habits, sections: planned, authored });
   }
 
   changes(): Change[] {
     const top = bodySections(this.outline).filter(
-      (section, _, all) =>
-        !all.some((outer) => outer !== section && outer.start < section.start && section.start < outer.end),
+      (section, _, all) => !all.some((outer) => outer !== section && contains(outer, section)),
     );
     return [
       ...this.title(),
@@ -121,10 +105,6 @@ class Completion {
       ...this.earlierChoice(),
       ...this.likelyPlaceholders(),
     ];
-  }
-
-  private get level(): number {
-    return bodySections(this.outline)[0]?.level ?? 2;
   }
 
   private title(): Change[] {
@@ -192,8 +172,7 @@ class Completion {
 
   private isUnneeded(section: Section): boolean {
     const gainsText = [...this.byTopic].some(
-      ([topic, { start }]) =>
-        start >= section.start && start < section.end && (topic === 'decision' || !!this.blocks.get(topic)?.length),
+      ([topic, inner]) => contains(section, inner) && (topic === 'decision' || !!this.blocks.get(topic)?.length),
     );
     return isProse(section) && !gainsText && this.placeholders.isUnused(section);
   }
@@ -295,7 +274,7 @@ class Completion {
       const blocks = this.blocks.get(topic) ?? [];
       if (byTopic.has(topic) || blocks.length === 0) return [];
       const heading = termFor(topic, this.language);
-      const lines = [...this.syntax.heading(this.level, heading), '', ...linesOf(blocks)];
+      const lines = [...this.syntax.heading(mainLevel(outline), heading), '', ...linesOf(blocks)];
       const next =
         topic === 'decision' ? byTopic.get('consequences') : (byTopic.get('options') ?? byTopic.get('decision'));
       const edit = next
@@ -322,7 +301,7 @@ class Completion {
   }
 
   private removals(lines: readonly number[]): LineEdit[] {
-    return lines.length > 0 ? withBlankLines(this.outline.lines, new Set(lines)).map(removal) : [];
+    return lines.length > 0 ? lineRemovals(this.outline, new Set(lines)) : [];
   }
 
   private change(

@@ -1,12 +1,13 @@
 import { lineEndOf } from '../document/edit';
 import { fieldsOf, type MetadataField } from '../document/fields';
-import { bodySections, type Section } from '../document/outline';
+import type { Section } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { SectionTopic } from '../language/languages';
 import { termFor, wordFor } from '../language/vocabulary';
 import { habitsOf } from './habits';
 import { headLines, valueFor, type AdrMetadata } from './head';
-import { layOut, linesOf, sectionsByTopic, type LinkedContent } from './layout';
+import { layOut, type LinkedContent } from './layout';
+import { contains, linesOf, mainLevel, sectionsByTopic } from './sections';
 import { languageOfOutline, statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
 
@@ -18,7 +19,7 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
   const { outline } = style.model;
   const syntax = syntaxOf(outline);
   const language = languageOfOutline(outline);
-  const sections = sectionsByTopic(bodySections(outline));
+  const sections = sectionsByTopic(outline);
   const habits = habitsOf((style.latest.length > 0 ? style.latest : [style.model]).map((sample) => sample.outline));
   const blocks = layOut(content, { syntax, language, habits, sections, authored: new Set() });
 
@@ -32,10 +33,10 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
   const { status = 'draft', date } = metadata;
   blocks.set('changelog', [`${syntax.bullet} ${date}: ${wordFor(status, language)}`]);
 
-  const level = bodySections(outline)[0]?.level ?? 2;
+  const level = mainLevel(outline);
   const hasText = (topic: SectionTopic): boolean => (blocks.get(topic)?.length ?? 0) > 0;
   const modelled = [...sections].filter(([, outer]) =>
-    [...sections].some(([topic, inner]) => hasText(topic) && holds(outer, inner)),
+    [...sections].some(([topic, inner]) => hasText(topic) && contains(outer, inner)),
   );
   const plan = modelled.map(([topic, section]) => ({ topic, level: section.level, heading: headingOf(section) }));
   // A subsection whose parent has no topic, and so is left out, moves up.
@@ -61,8 +62,6 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
     .trim()}\n`;
   return (metadata.status ? withStatus(path, tidy, status) : tidy).replaceAll('\n', lineEndOf(outline.text));
 }
-
-const holds = (outer: Section, inner: Section): boolean => inner.start >= outer.start && inner.start < outer.end;
 
 /** Without a template's remark, or what one record put after a colon. */
 const headingOf = ({ heading }: Section): string =>

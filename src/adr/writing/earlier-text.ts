@@ -1,10 +1,10 @@
 import { hash } from '../../util/hash';
 import { edited } from '../document/edit';
 import { fieldsOf } from '../document/fields';
-import { bodySections, LINE_END, outlineOf, type Section } from '../document/outline';
+import { bodySections, LINE_END, outlineOf } from '../document/outline';
 import { isFirstProposedLabel } from '../language/phrases';
 import { linksOf } from '../reading/links';
-import { writtenLines } from './placeholders';
+import { isProse, lineRemovals, writtenLines } from './sections';
 
 // When a draft is completed a second time, what we wrote the first time gives way. Our lines are remembered by their
 // hashes, so one that the author has since edited is theirs.
@@ -40,24 +40,5 @@ export function withoutEarlierText(path: string, text: string, added: ReadonlySe
       for (let line = section.start; line < section.body; line++) gone.add(line);
     }
   }
-  return edited(
-    outline,
-    withBlankLines(lines, gone).map((line) => ({ from: line, to: line + 1, lines: [] })),
-  );
-}
-
-/** Whether a section holds text, as opposed to metadata. */
-export const isProse = ({ topic }: Section): boolean =>
-  topic !== 'status' && topic !== 'title' && topic !== 'date' && topic !== 'metadata';
-
-/** The lines to remove, with each blank line that removing them would leave doubled. */
-export function withBlankLines(lines: readonly string[], gone: ReadonlySet<number>): number[] {
-  const all: number[] = [];
-  let afterBlank = false;
-  for (const [line, text] of lines.entries()) {
-    const isDoubled = !text.trim() && afterBlank && gone.has(line - 1);
-    if (gone.has(line) || isDoubled) all.push(line);
-    else afterBlank = !text.trim();
-  }
-  return all;
+  return edited(outline, lineRemovals(outline, gone));
 }

@@ -1,8 +1,8 @@
-import { valueEdits } from '../document/edit';
+import { edited, valueEdits } from '../document/edit';
 import { fieldsOf, fieldText, type MetadataField } from '../document/fields';
 import { isPlaceholder, isRule, plain } from '../document/markup';
-import { bodySections, titleSection, type Outline } from '../document/outline';
-import { scalar, type Syntax } from '../document/syntax';
+import { bodySections, outlineOf, titleSection, type Outline } from '../document/outline';
+import { scalar, syntaxOf, type Syntax } from '../document/syntax';
 import { dateByPattern, dateIn } from '../language/dates';
 import type { Language, StatedStatus } from '../language/languages';
 import { nameOf, renumbered, type Name } from '../reading/name';
@@ -36,6 +36,21 @@ function titleLead({ latest, model }: Style, name: Name, read: (outline: Outline
 
 export const titleLine = (style: Style, { name, title }: AdrMetadata, syntax: Syntax): string =>
   titleLead(style, name, (outline) => titleSection(outline)?.heading) + syntax.text(title);
+
+/** A draft whose heading has the number of the path that it is moving to. */
+export function withNumberOf(newPath: string, path: string, text: string): string {
+  const outline = outlineOf(path, text);
+  const section = titleSection(outline);
+  const [old, name] = [nameOf(path), nameOf(newPath)];
+  const lead = leadOf(section?.heading ?? '', old);
+  if (!section || !/\d/.test(lead) || old.id === name.id) return text;
+  const words = (outline.lines[section.line] ?? '')
+    .replace(/^[#=]+\s*/, '')
+    .replace(lead, () => renumbered(lead, old, name));
+  return edited(outline, [
+    { from: section.start, to: section.body, lines: syntaxOf(outline).heading(section.level, words) },
+  ]);
+}
 
 /** The value for one of the model's fields, or undefined if we have none to give. */
 export function valueFor(

@@ -313,22 +313,3 @@ class Layout {
     return list ? [label + this.colon.trimEnd(), list] : [];
   }
 }
-
-/** The lines of blocks, with a blank line between two. */
-export const linesOf = (blocks: readonly string[]): string[] =>
-  blocks.length > 0 ? blocks.join('\n\n').split('\n') : [];
-
-/** The first section on each topic, leaving out those that belong to one option, such as its "Pros". */
-export function sectionsByTopic(sections: readonly Section[]): Map<SectionTopic, Section> {
-  const byTopic = new Map<SectionTopic, Section>();
-  const top = sections.reduce((level, section) => Math.min(level, section.level), Infinity);
-  let skipTo = 0;
-  for (const section of sections) {
-    const { topic, start, end, level } = section;
-    if (start < skipTo) continue;
-    const isFirst = topic !== undefined && !byTopic.has(topic);
-    if (isFirst) byTopic.set(topic, section);
-    if (topic === 'options' || topic === 'comparison' || (!isFirst && level > top)) skipTo = end;
-  }
-  return byTopic;
-}

@@ -1,5 +1,6 @@
 import { BULLET, isGap, isPlaceholder, LONGEST_PHRASE } from '../document/markup';
 import { bodySections, type Outline, type Section } from '../document/outline';
+import { contains, writtenLines } from './sections';
 
 /** The slots of the published MADR templates, which drafts are copied from even where the folder has no template. */
 const MADR_SLOT =
@@ -103,16 +104,12 @@ export class TemplatePlaceholders {
     return this.isInTemplate(line) || isMadrSlot(text);
   }
 
-  private within({ start, end }: Section): Section[] {
-    return bodySections(this.draft).filter((inner) => inner.start >= start && inner.start < end);
+  private within(section: Section): Section[] {
+    return bodySections(this.draft).filter((inner) => contains(section, inner));
   }
 
   /** The lines of a section and its subsections that are neither blank nor headings. */
   private bodyLines(section: Section): number[] {
     return this.within(section).flatMap(({ body, ownEnd }) => writtenLines(this.draft, body, ownEnd));
   }
-}
-
-export function writtenLines({ lines }: Outline, from: number, to: number): number[] {
-  return lines.slice(from, to).flatMap((text, at) => (text.trim() ? from + at : []));
 }

@@ -8,11 +8,12 @@ import { parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { readRecord } from '../reading/record';
-import { complete, withNumberOf, type DraftFile, type SectionChange } from './complete';
+import { complete, type DraftFile, type SectionChange } from './complete';
 import { compose } from './compose';
 import type { AdrContent, RelatedRecord } from './content';
 import { addedLines, withoutEarlierText } from './earlier-text';
 import { checkedPath } from './files';
+import { withNumberOf } from './head';
 import type { LinkedContent } from './layout';
 import { followingChanges, fullTitle, withPredecessor, type AdrFile } from './life-cycle';
 import { nextPath, seriesFor, type Series } from './naming';
@@ -124,10 +125,7 @@ export async function planAdr(
 
   const bare =
     draft &&
-    withNumberOf(path, {
-      path: draft.path,
-      text: withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added),
-    });
+    withNumberOf(path, draft.path, withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added));
   const completed = draft && complete({ ...draft, text: bare ?? '' }, linked, style, metadata, choices.sections);
   let text = completed?.text ?? compose(path, linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);

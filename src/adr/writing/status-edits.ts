@@ -18,6 +18,7 @@ import {
 } from '../language/vocabulary';
 import { readRecord } from '../reading/record';
 import { statusIn, statusStatements } from '../reading/status';
+import { mainLevel } from './sections';
 
 /** Changes to a record's status and its links to others. Each leaves every other byte alone. */
 
@@ -146,8 +147,7 @@ function addedStatus(outline: Outline, word: string): LineEdit {
   }
   const bullet = fieldsOf(outline).find(({ topic, line }) => topic && BULLET.test(lines[line] ?? ''));
   if (bullet) return insertion(bullet.line, [lineLike(outline, bullet, label, word)]);
-  const level = bodySections(outline)[0]?.level ?? 2;
-  return afterHead(outline, [...syntaxOf(outline).heading(level, label), '', word]);
+  return afterHead(outline, [...syntaxOf(outline).heading(mainLevel(outline), label), '', word]);
 }
 
 /** Another line of metadata, with the bullet and the emphasis of one that is there. */
