@@ -115,22 +115,28 @@ export async function planAdr(
   const records = collection.records.map((record) => record.path);
   const quotes = await evidenceFrom(folder, content.quotes, new Set([...own, ...records]));
   const linkable = records.filter((other) => !own.has(other) && !superseded.includes(other));
+  // The draft under its new number, without anything that an earlier save added.
+  const bare = draft && {
+    ...draft,
+    text: withNumberOf(
+      path,
+      draft.path,
+      withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added),
+    ),
+  };
   const linked = {
     ...content,
-    links: await linksOf(folder, content, path, new Set(linkable), draft),
+    links: await relatedLinks(folder, content, path, new Set(linkable), bare),
     places: quotes
       .filter((quote, at) => quotes.findIndex((other) => other.path === quote.path) === at)
       .map((quote) => `${quote.path}:${quote.from}`),
   };
 
-  const bare =
-    draft &&
-    withNumberOf(path, draft.path, withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added));
-  const completed = draft && complete({ ...draft, text: bare ?? '' }, linked, style, metadata, choices.sections);
+  const completed = bare && complete(bare, linked, style, metadata, choices.sections);
   let text = completed?.text ?? compose(path, linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);
   for (const old of superseded) text = withPredecessor({ path, text }, await fileAt(folder, old));
-  const added = bare === undefined ? [] : addedLines(bare, text);
+  const added = bare ? addedLines(bare.text, text) : [];
   text = withEvidence(path, text, quotes);
 
   // A text box hands back LF, whatever it was given.
@@ -177,14 +183,14 @@ function conflictsOf(
 }
 
 /** Links to the related records, except those that a draft's author has linked already. */
-async function linksOf(
+async function relatedLinks(
   folder: Folder,
   { related, conflicts }: AdrContent,
   from: string,
   records: ReadonlySet<string>,
-  draft: DraftFile | undefined,
+  draft: AdrFile | undefined,
 ): Promise<LinkedContent['links']> {
-  const own = draft ? readRecord(draft.path, withoutEarlierText(draft.path, draft.text, draft.added)).links : [];
+  const own = draft ? readRecord(draft.path, draft.text).links : [];
   const paths = [...new Set([...conflicts, ...related].map(({ path }) => path))];
   const links = paths
     .filter((path) => records.has(path) && !own.some((link) => link.path === path))
