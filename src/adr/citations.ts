@@ -1,3 +1,4 @@
+import { LINE_END } from './document/outline';
 import { baseOf, parentOf } from './paths';
 import { groupBy } from './reading/find';
 import { nameOf } from './reading/name';
@@ -32,7 +33,7 @@ const NUMBER_IN_NAME = /^adr[-_]?(\d{1,6})(?!\d)/i;
  */
 export function citationsIn(text: string): AdrCitation[] {
   if (!MAY_CITE.test(text)) return [];
-  return text.split(/\r\n?|\n/).flatMap((words, line) => (MAY_CITE.test(words) ? citationsInLine(words, line) : []));
+  return text.split(LINE_END).flatMap((words, line) => (MAY_CITE.test(words) ? citationsInLine(words, line) : []));
 }
 
 function citationsInLine(words: string, line: number): AdrCitation[] {

@@ -1,3 +1,5 @@
+import { tidyPath } from '../util/paths';
+
 /** Paths here are relative to a workspace folder and use `/`. The folder itself is the empty path. */
 
 export const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('/'), 0));
@@ -13,12 +15,7 @@ export const isWithin = (path: string, directory: string): boolean =>
  */
 export function follow(directory: string, relative: string): string | undefined {
   if (/^(?:[/\\]|[a-z][\w+.-]*:)/i.test(relative)) return undefined;
-  const steps: string[] = [];
-  for (const step of `${directory}/${relative}`.split(/[/\\]/)) {
-    if (step === '..' && steps.length > 0 && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.' && step !== '') steps.push(step);
-  }
-  return steps.join('/');
+  return tidyPath(`./${directory}/${relative}`);
 }
 
 /** The path that a link in the file `from` needs to reach `to`. */

@@ -1,3 +1,4 @@
+import { LINE_END } from '../document/outline';
 import type { EvidenceQuote } from './comment';
 import { tokensOf, type QuotedFile } from './matching';
 
@@ -36,7 +37,7 @@ export function isSameStatement(quote: string, text: string): boolean {
 export function lookalikesIn(file: QuotedFile, old: EvidenceQuote): Lookalike[] {
   const wanted = new Set(tokensOf(old.quote));
   const names = [...wanted].filter((token) => /\p{L}/u.test(token));
-  const lines = file.text.split(/\r\n?|\n/);
+  const lines = file.text.split(LINE_END);
   const span = old.quote.split('\n').length;
   const scored = lines.flatMap((line, at) => {
     const text = lines.slice(at, at + span).join('\n');

@@ -19,7 +19,7 @@ export async function check(folder: Folder, options?: CheckOptions): Promise<Che
     ),
     unreadable: collection.unreadable.map(({ path, problem }) => ({ path, why: PROBLEMS[problem] })),
     notes: await notesOn(folder, collection),
-    prefix: (await folder.repository())?.prefix ?? '',
+    prefix: collection.prefix,
   };
 }
 

@@ -5,6 +5,7 @@ import { quotable, withEvidence } from '../../adr/drift/quotes';
 import { evidenceRoot, type EvidenceRoot } from '../../adr/drift/root';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
+import { checkRewritable } from '../../adr/writing/files';
 import { MASK } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import type { FileEdit, Folder } from '../../engine/ports/folder';
@@ -89,9 +90,7 @@ export class EvidenceReview {
     const quotes = [...renewed, ...problems].map((quote) => ({ ...quote, path: this.root.fromWorkspace(quote.path) }));
     const after = withEvidence(record.path, this.text, quotes);
     if (after === this.text) return undefined;
-    if (this.text.includes('\uFFFD')) {
-      throw new InputError(`${record.path} is not UTF-8 text. Save it as UTF-8, and try again.`);
-    }
+    checkRewritable(record.path, this.text);
     return { path: record.path, before: this.text, after };
   }
 }

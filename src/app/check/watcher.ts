@@ -1,9 +1,8 @@
 import { formatOf } from '../../adr/document/markup';
-import { outlineOf } from '../../adr/document/outline';
 import { nearestTo, QuotedFile } from '../../adr/drift/matching';
 import { baseOf, parentOf } from '../../adr/paths';
 import { findRecords } from '../../adr/reading/find';
-import { recordOf, type AdrRecord } from '../../adr/reading/record';
+import { readRecord, type AdrRecord } from '../../adr/reading/record';
 import type { RecordPlaces } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { checkPremises, type CheckedAdr } from './premises';
@@ -52,7 +51,7 @@ export class PremiseWatcher {
     if ([...this.byPath.keys()].some(isTouched)) return true;
     for (const path of (await this.filesOf(touched)).filter(formatOf)) {
       const file = await this.folder.read(path);
-      if ('text' in file && recordOf(path, outlineOf(path, file.text)).evidence) return true;
+      if ('text' in file && readRecord(path, file.text).evidence) return true;
     }
     return false;
   }
