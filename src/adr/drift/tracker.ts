@@ -60,7 +60,7 @@ const unreadable = (problem: FileProblem): QuoteState => ({
 });
 
 /** Where a quote stands in its own file. Another copy there, such as the same setting for staging, does not count. */
-export function placeIn(file: QuotedFile, quote: EvidenceQuote): EvidenceQuote | undefined {
+function placeIn(file: QuotedFile, quote: EvidenceQuote): EvidenceQuote | undefined {
   const matches = file.matches(quote);
   const match = nearestTo(quote.from, matches);
   if (!match) return undefined;

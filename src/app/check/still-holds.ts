@@ -60,13 +60,10 @@ export class EvidenceReview {
     for (const copy of state === 'unchecked' ? copies : []) {
       if (await quotable(gate, this.root.fromWorkspace(copy.path))) moved.push(copy);
     }
-    const rank = ({ sameStatement, quote: { path } }: Lookalike): number =>
-      Number(sameStatement) * (path === old.path ? 2 : 1);
-    const alike = found
-      .sort((a, b) => rank(b) - rank(a) || b.score - a.score)
-      .map((each) => ({ ...each.quote, path: this.root.toWorkspace(each.quote.path) }));
-    const inOwnFile = alike.filter((each, at) => each.path === quote.path && found[at]?.sameStatement);
-    return [...new Set([...inOwnFile, ...moved, ...alike])]
+    const isInPlace = (each: Lookalike): boolean => each.sameStatement && each.quote.path === old.path;
+    found.sort((a, b) => Number(b.sameStatement) - Number(a.sameStatement) || b.score - a.score);
+    const local = ({ quote: each }: Lookalike): EvidenceQuote => ({ ...each, path: this.root.toWorkspace(each.path) });
+    return [...found.filter(isInPlace).map(local), ...moved, ...found.filter((each) => !isInPlace(each)).map(local)]
       .filter((each) => !each.quote.includes(MASK))
       .slice(0, MOST_CANDIDATES);
   }

@@ -4,6 +4,7 @@ import { baseOf, parentOf } from '../../adr/paths';
 import type { AdrCollection } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { readRecord } from '../../adr/reading/record';
+import type { Status } from '../../adr/reading/status';
 import type { DraftFile } from '../../adr/writing/complete';
 import { lineHash } from '../../adr/writing/earlier-text';
 import type { AdrFile } from '../../adr/writing/life-cycle';
@@ -13,6 +14,8 @@ import type { Folder } from '../../engine/ports/folder';
 import { outcomeOf } from './content';
 
 const MOST_COMPARED = 200;
+
+const isSettled = (status: Status): boolean => status !== 'draft' && status !== 'proposed' && status !== 'unknown';
 
 /**
  * The draft that saving completes. There is none once it is accepted or turned down, or has this very decision already:
@@ -32,7 +35,7 @@ export async function draftToComplete(
   if (!file) return { notice: `The draft ${asked} is gone, so this is a new record.` };
 
   const { status, decision } = readRecord(file.path, file.text);
-  if (status !== 'draft' && status !== 'proposed' && status !== 'unknown') {
+  if (isSettled(status)) {
     return { notice: `${file.path} is ${status}, so it stays as it is and this is a new record.` };
   }
   const ours = new Set(completions.flatMap(({ lines }) => lines));
@@ -72,9 +75,7 @@ async function renamedDraft(
   old: string,
 ): Promise<AdrFile | undefined> {
   const known = new Set([...context.items.map(({ path }) => path), ...collection.templates]);
-  const settled = new Set(
-    collection.records.flatMap(({ path, status }) => (['draft', 'proposed', 'unknown'].includes(status) ? [] : path)),
-  );
+  const settled = new Set(collection.records.flatMap(({ path, status }) => (isSettled(status) ? path : [])));
   const isNear = (path: string): boolean => parentOf(path) === parentOf(old) || baseOf(path) === baseOf(old);
   const paths = [
     ...folder.openPaths(),

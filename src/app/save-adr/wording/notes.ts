@@ -107,8 +107,6 @@ export function notesOf(state: State, content: AdrContent, { draft, records }: S
       'also part of the decision',
       verdict.borrowed.map(({ text }) => text),
     );
-  }
-  if (follows) {
     add(
       'step',
       'a step to carry it out',
