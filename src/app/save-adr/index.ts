@@ -196,7 +196,9 @@ export class AdrSaver {
     const { edits, notices } = await (accepts
       ? acceptance(folder, collection, file, date)
       : followingChanges(folder, collection, file, { date }));
-    if (edits.length > 0) await write({ subject: path, edits });
+    const changes = { subject: path, edits };
+    await checkChanges(folder, changes);
+    if (edits.length > 0) await write(changes);
     return {
       path,
       notices: [`${path} is saved already.`, ...edits.map((edit) => `Updated ${edit.path}.`), ...notices],

@@ -160,6 +160,14 @@ describe('saving a new ADR', () => {
     assert.match(text(path), /^Accepted$/m);
   });
 
+  it('leaves the saved record proposed if the one that it supersedes cannot be rewritten', async () => {
+    const { saver, text, files } = await finished(ADRS, { revisits: FIRST });
+    await saver().save({ plain: true, status: 'proposed', supersedes: [FIRST] });
+    const before = [...files.set(FIRST, `${text(FIRST)}\nCaf\uFFFD.\n`)];
+    await assert.rejects(saver().save({ plain: true, status: 'accepted' }), /0001-use-cron\.md is not UTF-8/);
+    assert.deepEqual([...files], before);
+  });
+
   it('names its code in a form that is not sent once the file is unticked', async () => {
     const folder = memoryFolder({ [QUOTE.path]: CODE });
     const { path, text } = await plan(folder);
