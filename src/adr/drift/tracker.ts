@@ -4,6 +4,7 @@ import { PROBLEMS } from '../../privacy/rules';
 import { pacer } from '../../util/pace';
 import { isWithin } from '../paths';
 import { groupBy } from '../reading/find';
+import { submodules } from '../reading/settings';
 import type { EvidenceQuote } from './comment';
 import { findCopies, type SearchScope } from './copies';
 import { isSameStatement, successorIn } from './likeness';
@@ -75,10 +76,10 @@ function placeIn(file: QuotedFile, quote: EvidenceQuote): EvidenceQuote | undefi
 
 /** Says why a file that is not on disk may exist all the same. */
 async function absences(folder: Folder): Promise<(path: string) => string | undefined> {
-  const modules = await folder.read('.gitmodules', { saved: true });
-  const named = [...('text' in modules ? modules.text : '').matchAll(/^\s*path\s*=\s*(.*\S)/gm)];
   const empty: string[] = [];
-  for (const [, path = ''] of named) if ((await folder.resolve(`${path}/.git`)) === undefined) empty.push(path);
+  for (const path of await submodules(folder, ['.gitmodules'])) {
+    if ((await folder.resolve(`${path}/.git`)) === undefined) empty.push(path);
+  }
   try {
     const skipped = await (await folder.gitHistory())?.skippedPaths();
     return (path) => {

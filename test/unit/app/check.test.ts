@@ -165,6 +165,11 @@ describe('a copy in another file', function () {
     assert.match(await printed(memoryFolder(unfetched)), /submodule is not checked out/);
   });
 
+  it('is unchecked in a submodule whose path is in quotes', async () => {
+    const unfetched = { [ADR]: FILES[ADR], '.gitmodules': '[submodule "c"]\n\tpath = "config"\n' };
+    assert.match(await printed(memoryFolder(unfetched)), /submodule is not checked out/);
+  });
+
   it('is judged alike from the top of the repository and from a subfolder', async () => {
     const repo = committed({
       'api/pool.js': 'const SIZE = 12;',
