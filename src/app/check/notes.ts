@@ -82,7 +82,7 @@ async function staleCitations(folder: Folder, { records, paths }: AdrCollection)
   // Teams also say "ADR 64" of a numbered document that is no record, such as a proposal.
   const documents = new Set(paths.filter(formatOf).map((path) => nameOf(path).number ?? -1));
   const notes: CheckNote[] = [];
-  for (const path of await filesWith(folder, ['adr', '.md', '.adoc', '.rst'])) {
+  for (const path of await filesWith(folder, ['adr', '.md', '.markdown', '.adoc', '.asciidoc', '.rst'])) {
     if (formatOf(path) || isMachineMade(path) || (await gate.denial(path))) continue;
     const file = await folder.read(path, { saved: true });
     for (const citations of groupBy('text' in file ? citationsIn(file.text) : [], ({ line }) => `${line}`).values()) {

@@ -259,6 +259,13 @@ describe('the notes of a check', () => {
       ['superseded-record a.js:2', 'missing-record a.js:3'],
     );
   });
+
+  for (const name of ['0001-a.markdown', '0001-a.asciidoc']) {
+    it(`find code that cites ${name} by its name alone`, async () => {
+      const files = { [`decisions/${name}`]: record('Superseded'), 'a.js': `// See ${name}` };
+      assert.deepEqual(await notesOf(files), ['superseded-record a.js:1']);
+    });
+  }
 });
 
 describe('Still holds', () => {
