@@ -83,6 +83,21 @@ describe('accepting an ADR', () => {
     assert.deepEqual([...folder.files.values()], [text, '---\nstatus: accepted # May\n']);
   });
 
+  it('marks a superseded record in its YAML file, and links the successor in its text', async () => {
+    const text = (lead: string) => `# Lists\n\n${lead}## Motivation\n\nM.\n\n## Proposal\n\nP.\n`;
+    const folder = memoryFolder({
+      'plans/12-a/README.md': text(''),
+      'plans/12-a/plan.yaml': 'status: implemented\n',
+      'plans/13-b/README.md': text('Supersedes [Lists](../12-a/README.md)\n\n'),
+      'plans/13-b/plan.yaml': 'status: provisional\n',
+    });
+    await accept(folder, 'plans/13-b/README.md');
+    assert.deepEqual(
+      ['12-a/README.md', '12-a/plan.yaml', '13-b/plan.yaml'].map((path) => folder.files.get(`plans/${path}`)),
+      [text('Superseded by [Lists](../13-b/README.md)\n\n'), 'status: superseded\n', 'status: accepted\n'],
+    );
+  });
+
   for (const language of LANGUAGES) {
     it(`reads back a proposal that supersedes, and its acceptance, in ${language.code} and every format`, async () => {
       for (const { extension, heading } of FORMATS) {
