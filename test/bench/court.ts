@@ -9,6 +9,7 @@ import { scrubbedEnvironment, withoutModelVariables } from '../../scripts/proces
 import { estimateTokens } from '../../src/util/tokens';
 import { bill } from '../stand-in/bill';
 import { startStandIn, ToolCall, type Recorded, type Script } from '../stand-in/server';
+import { builtCli } from '../support/built-cli';
 import { count, grouped, sum, type Row } from './measure';
 import { fullWorkspace, OPTIONS, QUESTION } from './workspaces';
 
@@ -72,10 +73,8 @@ function callsInSequence(requests: readonly Recorded[]): number {
 }
 
 export async function court(): Promise<Row[]> {
-  const dist = temporaryFolder();
-  execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
   const workspace = fullWorkspace();
-  const now = await courtOn(join(dist, 'cli.js'), workspace);
+  const now = await courtOn(builtCli(), workspace);
   const before = await courtOn(earlierCli(), workspace);
   const looked = now.findLast(({ tool }) => tool === 'submit_framing')?.results ?? [];
   assert.equal(looked.filter((result) => result.includes('export function')).length, sum(INVESTIGATION_TURNS));

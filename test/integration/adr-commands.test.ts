@@ -1,25 +1,21 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { before, beforeEach, describe, it } from 'mocha';
+import { beforeEach, describe, it } from 'mocha';
 import { ROOT, temporaryFolder } from '../../scripts/paths';
 import { DiskFolder } from '../../src/adapters/disk/folder';
+import { builtCli } from '../support/built-cli';
 import { CODE, plan, QUOTE, settled } from '../unit/adr/settled';
 
 const ADR = 'docs/adr/0001-jobs.md';
 
 describe('ADRs on disk', function () {
   this.timeout(60_000);
-  let dist = '';
   let workspace = '';
   const cli = (...args: string[]) =>
-    spawnSync(process.execPath, [join(dist, 'cli.js'), ...args], { cwd: workspace, env: {}, encoding: 'utf8' });
+    spawnSync(process.execPath, [builtCli(), ...args], { cwd: workspace, env: {}, encoding: 'utf8' });
 
-  before(() => {
-    dist = temporaryFolder();
-    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
-  });
   beforeEach(() => {
     workspace = temporaryFolder();
     cpSync(join(ROOT, 'test/fixtures/evidence-v1.md'), join(workspace, ADR));

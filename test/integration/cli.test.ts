@@ -1,55 +1,23 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, beforeEach, describe, it } from 'mocha';
-import { ROOT, SAMPLE, temporaryFolder } from '../../scripts/paths';
-import { startStandIn } from '../stand-in/server';
+import { describe, it } from 'mocha';
+import { cliOnSample } from '../support/cli';
 import { until } from '../support/until';
 
 const QUESTION = ['Should the queue stay in Postgres?', '--option', 'Keep Postgres', '--option', 'Move to SQS'];
+const NO_KEY = { env: { ANTHROPIC_API_KEY: undefined } };
 
 describe('the command line', function () {
   this.timeout(90_000);
-  let standIn, dist, home, workspace;
-
-  before(async () => {
-    standIn = await startStandIn();
-    dist = temporaryFolder();
-    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
-  });
-  after(() => standIn.close());
-  beforeEach(() => {
-    standIn.reset();
-    home = temporaryFolder();
-    workspace = join(home, 'project');
-    cpSync(SAMPLE, workspace, { recursive: true });
-  });
-
-  function cli(args, { input = '', env = { ANTHROPIC_API_KEY: 'dummy' }, place = ['--base-url', standIn.url] } = {}) {
-    const [command, ...flags] = args;
-    const all = [join(dist, 'cli.js'), command, '--history', join(home, 'history'), ...place, ...flags];
-    let child;
-    const ended = new Promise<{ code; stdout; stderr; json }>((resolve) => {
-      child = execFile(process.execPath, all, { cwd: workspace, env }, (error, stdout, stderr) =>
-        resolve({
-          code: error?.code ?? error?.signal ?? 0,
-          stdout,
-          stderr,
-          json: args.includes('--json') && stdout && JSON.parse(stdout),
-        }),
-      );
-      child.stdin.end(input);
-    });
-    return Object.assign(ended, { child });
-  }
+  const { standIn, workspace, history, start, cli } = cliOnSample();
   const tools = () => standIn.requests.flatMap(({ tool }) => tool ?? []);
 
   it('records a decision, keeps it through a flipped verdict, and lists and exports it', async () => {
     const first = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--save-adr', '--json']);
     const { id } = first.json;
     const resume = (...flags) => cli(['resume', id, '--yes', '--json', ...flags]);
-    const read = (...args) => cli(args, { place: [] });
+    const read = (...args) => cli(args);
 
     const tried = await resume('--what-if', 'What if we had SQS?');
     assert.match(tried.stderr, /What-if: about \$[^]*2\. What-if: .* \(not kept yet\)/);
@@ -144,11 +112,7 @@ describe('the command line', function () {
 
   it('prints the context that a run begins with, and keeps an excluded file out of the whole run', async () => {
     const asked = [...QUESTION, '--exclude', 'src/', '--json'];
-    const printed = execFileSync(process.execPath, [join(dist, 'cli.js'), 'context', ...asked], {
-      cwd: workspace,
-      env: {},
-    });
-    const { items } = JSON.parse(printed.toString());
+    const { items } = (await cli(['context', ...asked], NO_KEY)).json;
     const { json } = await cli(['run', ...asked]);
     assert.equal((await cli(['resume', json.id, '--yes'])).code, 0);
     const sent = JSON.stringify(standIn.requests.map(({ body }) => body));
@@ -180,7 +144,7 @@ describe('the command line', function () {
     standIn.inject('billing');
     const { json } = await cli(['run', ...QUESTION, '--yes', '--json']);
     // With no key, nothing could be sent even if this guard failed.
-    const { code, stderr } = await cli(['resume', json.id, '--yes'], { place: [], env: {} });
+    const { code, stderr } = await cli(['resume', json.id, '--yes'], { unconnected: true });
     assert.equal(code, 2);
     assert.ok(stderr.includes(`ran at ${standIn.url}`), stderr);
   });
@@ -196,7 +160,7 @@ describe('the command line', function () {
   });
 
   it('keeps the question when there is no key, and goes on with one', async () => {
-    const { code, json } = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json'], { env: {} });
+    const { code, json } = await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json'], NO_KEY);
     assert.deepEqual([code, json.status], [1, 'paused']);
     assert.match(json.error, /ANTHROPIC_API_KEY/);
     assert.equal((await cli(['resume', json.id, '--yes', '--json'])).json.status, 'complete');
@@ -205,13 +169,13 @@ describe('the command line', function () {
   for (const signal of ['SIGINT', 'SIGHUP', 'SIGKILL']) {
     it(`resumes after ${signal} without repeating a finished call`, async () => {
       standIn.inject('stall', { when: ({ tool }) => tool === 'submit_judgment', times: 2 });
-      const running = cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json']);
+      const running = start(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json']);
       await until('both judges to be called', () => tools().filter((tool) => tool === 'submit_judgment').length === 2);
       running.child.kill(signal);
-      await running;
+      await running.ended;
 
       const calls = tools().length;
-      const id = readdirSync(join(home, 'history'))
+      const id = readdirSync(history)
         .find((name) => /^\d.*\.jsonl$/.test(name))
         .replace('.jsonl', '');
       const { json, stderr } = await cli(['resume', id, '--yes', '--json']);

@@ -1,47 +1,18 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, beforeEach, describe, it } from 'mocha';
-import { ROOT, SAMPLE, temporaryFolder } from '../../scripts/paths';
+import { beforeEach, describe, it } from 'mocha';
 import { addSampleChange } from '../../scripts/sample';
-import { startStandIn } from '../stand-in/server';
+import { cliOnSample } from '../support/cli';
 import { validSarifRun } from '../support/sarif';
 
 const ADR = 'docs/adr/0003-sign-webhooks-with-hmac.md';
 
 describe('decisions and review on the command line', function () {
   this.timeout(90_000);
-  let standIn, dist, home, workspace;
-
-  before(async () => {
-    standIn = await startStandIn();
-    dist = temporaryFolder();
-    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
-  });
-  after(() => standIn.close());
-  beforeEach(() => {
-    standIn.reset();
-    home = temporaryFolder();
-    workspace = join(home, 'project');
-    cpSync(SAMPLE, workspace, { recursive: true });
-    addSampleChange(workspace);
-  });
-
-  function cli(args: string[], env: object = {}) {
-    const sending = args[0] === 'decisions' ? [] : ['--history', join(home, 'history'), '--base-url', standIn.url];
-    const options = { cwd: workspace, env: { PATH: process.env.PATH, ANTHROPIC_API_KEY: 'dummy', ...env } };
-    return new Promise<{ code; stdout; stderr; json }>((resolve) => {
-      execFile(process.execPath, [join(dist, 'cli.js'), ...args, ...sending], options, (error, stdout, stderr) =>
-        resolve({
-          code: error?.code ?? 0,
-          stdout,
-          stderr,
-          json: args.includes('--json') && stdout && JSON.parse(stdout),
-        }),
-      ).stdin?.end();
-    });
-  }
+  const { standIn, workspace, cli } = cliOnSample();
+  beforeEach(() => addSampleChange(workspace));
   const calls = () => standIn.requests.filter(({ tool }) => tool).length;
 
   it('lists the decisions for a change', async () => {
@@ -71,7 +42,7 @@ describe('decisions and review on the command line', function () {
   });
 
   it('needs no key for an empty change, and gives no all-clear for text that it could not read', async () => {
-    const empty = await cli(['review', '--staged', '--json'], { ANTHROPIC_API_KEY: '' });
+    const empty = await cli(['review', '--staged', '--json'], { env: { ANTHROPIC_API_KEY: '' } });
     assert.deepEqual([empty.code, empty.json.status, empty.json.conflicts], [0, 'complete', []]);
     assert.match(empty.json.summary, /Nothing has changed/);
     execFileSync('git', ['checkout', '-q', '.'], { cwd: workspace });
@@ -82,7 +53,7 @@ describe('decisions and review on the command line', function () {
   });
 
   it('fails with the cause when Git is missing or the revision is unknown', async () => {
-    const noGit = await cli(['review', '--yes', '--json'], { PATH: home });
+    const noGit = await cli(['review', '--yes', '--json'], { env: { PATH: workspace } });
     assert.deepEqual([noGit.code, noGit.json.status], [2, 'failed']);
     assert.match(noGit.json.error, /Git is not installed/);
     const unknown = await cli(['review', '--yes', '--base', 'nope', '--format', 'sarif']);

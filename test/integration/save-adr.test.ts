@@ -1,10 +1,8 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, describe, it } from 'mocha';
-import { ROOT, SAMPLE, temporaryFolder } from '../../scripts/paths';
-import { startStandIn } from '../stand-in/server';
+import { describe, it } from 'mocha';
+import { cliOnSample } from '../support/cli';
 
 const OLD = 'docs/adr/0001-keep-all-state-in-postgres.md';
 
@@ -12,26 +10,10 @@ const OLD = 'docs/adr/0001-keep-all-state-in-postgres.md';
 describe('saving and accepting ADRs in the terminal', function () {
   this.timeout(120_000);
   this.bail(true);
-  let standIn, dist, history, workspace;
+  const { standIn, workspace, cli } = cliOnSample({ shared: true });
   let saved: { id: string; adr: string }[] = [];
 
-  before(async () => {
-    standIn = await startStandIn();
-    [dist, history, workspace] = [temporaryFolder(), temporaryFolder(), temporaryFolder()];
-    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
-    cpSync(SAMPLE, workspace, { recursive: true });
-  });
-  after(() => standIn.close());
-
-  const cli = (...args: string[]) =>
-    new Promise<{ code; stdout: string; stderr: string }>((resolve) => {
-      const options = { cwd: workspace, env: { ANTHROPIC_API_KEY: 'dummy' } };
-      execFile(process.execPath, [join(dist, 'cli.js'), ...args], options, (error, stdout, stderr) =>
-        resolve({ code: error?.code ?? 0, stdout, stderr }),
-      ).stdin!.end();
-    });
-  const withModel = (...args: string[]) =>
-    cli(...args, '--history', history, '--base-url', standIn.url, '--yes', '--json');
+  const withModel = (...args: string[]) => cli([...args, '--yes', '--json']);
   const read = (path: string) => readFileSync(join(workspace, path), 'utf8');
   const ask = [
     'run',
@@ -59,7 +41,7 @@ describe('saving and accepting ADRs in the terminal', function () {
 
   it('accepts each, and links both in the record that they supersede', async () => {
     for (const { adr } of saved) {
-      assert.deepEqual(JSON.parse((await cli('accept', adr, '--json')).stdout).superseded, [OLD]);
+      assert.deepEqual((await cli(['accept', adr, '--json'])).json.superseded, [OLD]);
       assert.ok(read(OLD).includes(`](${adr.slice(9)})`), read(OLD));
     }
   });
