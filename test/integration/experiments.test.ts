@@ -10,7 +10,7 @@ const OPTIONS = ['--option', 'Keep Postgres', '--option', 'Move to SQS', '--no-r
 
 describe('an experiment in the terminal', function () {
   this.timeout(90_000);
-  const { workspace, history, start, cli } = cliOnSample();
+  const { standIn, workspace, history, start, cli } = cliOnSample();
   const atTerminal = (args) => ({ ...start(args, { terminal: true }), heard: 0 });
 
   /** Waits for a prompt, and takes the default for any other that comes first. */
@@ -58,6 +58,19 @@ describe('an experiment in the terminal', function () {
     await answer(session, 'your own direction', '');
     assert.equal((await session.ended).code, 0);
     assert.match(session.output.said, /stopped by hand/);
+  });
+
+  it('is not offered on resuming until it is said that its result may go to the same provider', async () => {
+    const local = ['--provider', 'openai-compatible', '--model', 'scripted-stand-in'];
+    const { id } = (await cli([...RUN, ...OPTIONS, ...local, '--yes', '--json'])).json;
+    const calls = standIn.requests.length;
+
+    const forgotten = await cli(['resume', id], { terminal: true });
+    assert.match(forgotten.said, /What do you decide\?/);
+    assert.doesNotMatch(forgotten.said, /Type run, edit or paste/);
+    assert.deepEqual([forgotten.code, standIn.requests.length], [0, calls]);
+
+    assert.match((await cli(['resume', id, ...local], { terminal: true })).said, /Type run, edit or paste/);
   });
 
   it('is approved by no piped input, flag or answer', async () => {
