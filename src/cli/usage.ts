@@ -20,7 +20,7 @@ export const USAGE = `Usage:
       [--still-holds ADR [--answer PLACE=PATH:LINE|solved|drop]... | --solved ADR]
   deliberate decisions [--file PATH]... [--topic TEXT] [--base REV | --staged] [--workspace DIR]
       [--json | --format markdown|github|sarif]
-  deliberate review [--base REV | --staged] [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--format markdown|github|sarif]
+  deliberate review [--base REV | --staged] [--exclude GLOB]... [--format markdown|github|sarif]
   deliberate resume REVIEW-ID [--dismiss PATH:LINE=REASON]...
   deliberate mcp   [--workspace DIR] [--history DIR]   serve coding agents on stdio
   deliberate share ID [--stop] [--history DIR]         let them read a deliberation

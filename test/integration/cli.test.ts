@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
+import { USAGE } from '../../src/cli/usage';
 import { cliOnSample } from '../support/cli';
 import { until } from '../support/until';
 
@@ -224,6 +225,18 @@ describe('the command line', function () {
     const again = await cli(['resume', json.id, '--follow-up', 'Why?', '--yes']);
     assert.equal(again.code, 2);
     assert.match(again.stderr, /ran on openai-compatible/);
+  });
+
+  it('takes every flag that its usage gives to a command', async () => {
+    const synopses = [...USAGE.matchAll(/^  deliberate (\w+)(.*(?:\n {6}.*)*)/gm)];
+    assert.ok(synopses.length > 10);
+    for (const [, command, synopsis] of synopses) {
+      // Flags are checked in order, so the last one is named only if all before it are known.
+      const flags = [...synopsis.matchAll(/(--[a-z-]+)( (?![|[]))?/g)].flatMap(([, flag, value]) =>
+        value ? [flag, 'x'] : flag,
+      );
+      assert.match((await cli([command, ...flags, '--no-such-flag'])).stderr, /'--no-such-flag'/, command);
+    }
   });
 
   it('refuses a wrong call with exit 2 and its cause, before anything is sent', async () => {
