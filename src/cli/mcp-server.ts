@@ -1,10 +1,8 @@
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { name, version } from '../../package.json';
-import { DiskFolder } from '../adapters/disk/folder';
 import type { History } from '../adapters/storage/history';
 import { ShareFiles } from '../adapters/storage/shares';
 import { AGENT_TOOLS } from '../app/agents/tools';
@@ -12,7 +10,7 @@ import type { AgentWorkspace } from '../app/agents/workspace';
 import { DEFAULT_SETTINGS } from '../domain/settings';
 import { tidyPath } from '../util/paths';
 import { messageOf } from './exit';
-import { folderAt } from './sources';
+import { folderAt, storedFolder } from './sources';
 import { say } from './terminal';
 
 export async function workspaceAt(dir: string, history: History): Promise<AgentWorkspace> {
@@ -23,7 +21,7 @@ export async function workspaceAt(dir: string, history: History): Promise<AgentW
     folders: [folder],
     history,
     shares: new ShareFiles(history),
-    folderAt: (uri) => new DiskFolder(fileURLToPath(uri)),
+    folderAt: storedFolder,
     settings: () => DEFAULT_SETTINGS,
     async locate(given) {
       const path = (isAbsolute(given) ? roots.map((root) => relative(root, given)) : [given])

@@ -1,4 +1,4 @@
-import { choiceOf } from '../domain/decision';
+import { choiceOf, reasonOf } from '../domain/decision';
 import { asDecided } from '../domain/decision-log-state';
 import { savedAdr, titleOf, type State } from '../domain/state';
 import type { Summary } from '../domain/summary';
@@ -41,7 +41,7 @@ export function deliberationForAgent(present: State, status: string): string {
 function resultOf(state: State, verdict: Verdict): string {
   const { decision } = state;
   const choice = decision && choiceOf(decision, verdict);
-  const reason = decision && 'reason' in decision ? decision.reason?.trim() : '';
+  const reason = reasonOf(decision).trim();
   const adr = savedAdr(state).current;
   const { headline, summary, confidence, caveats, recommendation } = verdict;
   const follows =

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Ask } from '../../domain/brief';
 import { JOURNAL_VERSION } from '../../domain/events';
 import { InputError } from '../../domain/fault';
@@ -25,16 +26,14 @@ export interface AgentQuestion {
   readonly files?: readonly string[];
 }
 
-let lastTurn: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /**
  * Puts a question into the history for a person to start, and gives its id. Nothing is sent. Asking the same again
  * gives the same id. Calls take turns, so that this and the limit hold for calls that arrive together.
  */
 export function putQuestion(workspace: AgentWorkspace, question: AgentQuestion): Promise<string> {
-  const turn = lastTurn.then(() => put(workspace, question));
-  lastTurn = turn.catch(() => undefined);
-  return turn;
+  return inTurn(put, workspace, question);
 }
 
 async function put(workspace: AgentWorkspace, { question, options = [], files = [] }: AgentQuestion): Promise<string> {

@@ -1,11 +1,11 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
-import { ShareFiles } from '../../adapters/storage/shares';
 import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { InputError } from '../../domain/fault';
 import { tidyPath } from '../../util/paths';
 import { EditorFolder } from '../folder';
+import { folderAt } from '../history/folders';
 import { notify } from '../notifications';
 import { obstacle } from '../preconditions';
 import { pathIn } from '../workspace-paths';
@@ -16,7 +16,7 @@ import { readSettings } from '../settings';
 export async function runAgentTool(
   name: keyof typeof AGENT_TOOLS,
   input: unknown,
-  { history }: Services,
+  { history, openDeliberations }: Services,
 ): Promise<string> {
   const blocked = obstacle();
   const [first, ...others] = EditorFolder.all();
@@ -25,8 +25,8 @@ export async function runAgentTool(
   const workspace: AgentWorkspace = {
     folders,
     history,
-    shares: new ShareFiles(history),
-    folderAt: (uri) => new EditorFolder(vscode.Uri.parse(uri)),
+    shares: openDeliberations.shares,
+    folderAt,
     settings: ({ uri }) => readSettings((folders.find((folder) => folder.uri === uri) ?? first).root),
     locate: (path) => locate(folders, path),
   };
