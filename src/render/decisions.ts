@@ -2,7 +2,7 @@ import type { Context } from '../domain/context';
 import { missesText, UNREAD, type FoundDecision, type FoundDecisions } from '../domain/found-decisions';
 import { fenced, oneLine } from '../util/markdown';
 import { capitalised, counted, listed } from '../util/wording';
-import type { Report } from './findings';
+import { logLine, type Report } from './findings';
 
 const RULE = { id: 'relevant-decision', title: 'Decisions that bear on this' };
 const MOST_NAMED = 5;
@@ -54,13 +54,11 @@ export function decisionsReport(found: FoundDecisions): Report {
 
 /** For a terminal: each record with its reasons beneath. */
 export function decisionsText(found: FoundDecisions): string {
-  // Every line begins with the product's own words or an indent, so that a CI runner takes none for a command.
-  const safe = (text: string): string => oneLine(text).replaceAll('##[', '## [');
   const records = found.decisions.map((decision, at) => {
-    const lines = [decision.path, ...decision.reasons].map((line) => `   - ${safe(line)}`);
-    return [`${at + 1}. ${safe(headline(decision))}`, ...lines].join('\n');
+    const lines = [decision.path, ...decision.reasons].map((line) => `   - ${logLine(line)}`);
+    return [`${at + 1}. ${logLine(headline(decision))}`, ...lines].join('\n');
   });
-  return [...records, decisionsReport(found).summary.map(safe).join('\n')].join('\n\n');
+  return [...records, decisionsReport(found).summary.map(logLine).join('\n')].join('\n\n');
 }
 
 /** For a model. Ask for the decisions as `outgoing`. It names no file that was not read. */

@@ -39,14 +39,14 @@ export function renderReport(report: Report, format: OutputFormat): string {
 const placeOf = ({ path, line }: Location): string => (line === undefined ? path : `${path}:${line}`);
 
 /** GitHub's runner obeys `::name::` at the start of a line and `##[name]` anywhere, in whatever a step prints. */
-const printable = (line: string): string => oneLine(line).replace(/^::/, ': :').replaceAll('##[', '## [');
+export const logLine = (line: string): string => oneLine(line).replace(/^::/, ': :').replaceAll('##[', '## [');
 
 function text({ findings, summary }: Report): string {
   const lines = findings.flatMap(({ level, message, related = [], ...location }) => [
-    printable(`${placeOf(location)}: ${level === 'note' ? 'note: ' : ''}${message}`),
-    ...related.map((other) => `  ${printable(`${placeOf(other)}: ${other.message}`)}`),
+    logLine(`${placeOf(location)}: ${level === 'note' ? 'note: ' : ''}${message}`),
+    ...related.map((other) => `  ${logLine(`${placeOf(other)}: ${other.message}`)}`),
   ]);
-  return [...lines, ...summary.map(printable)].join('\n');
+  return [...lines, ...summary.map(logLine)].join('\n');
 }
 
 function markdown({ title, findings, summary }: Report): string {
@@ -75,7 +75,7 @@ function github({ findings, summary, prefix = '' }: Report): string {
     const lines = [message, ...related.map((other) => `${tidyPath(prefix + placeOf(other))}: ${other.message}`)];
     return `::${level === 'note' ? 'notice' : level} ${properties.join(',')}::${lines.map(data).join('%0A')}`;
   });
-  return [...commands, ...summary.map(printable)].join('\n');
+  return [...commands, ...summary.map(logLine)].join('\n');
 }
 
 function sarif({ findings, summary, incomplete = false, prefix = '' }: Report): string {
