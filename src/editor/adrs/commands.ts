@@ -7,14 +7,8 @@ import { EditorFolder } from '../folder';
 import { notify } from '../notifications';
 import { chooseRoot } from '../workspace-paths';
 import type { Start } from '../start';
-import { adrPlaceOf } from './place';
+import { adrMeant, adrPlaceOf, documentMeant } from './place';
 import { applyChanges } from './save';
-
-function documentMeant(target: unknown): vscode.Uri {
-  const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
-  if (!uri) throw new InputError('No document is active. Open the ADR, and try again.');
-  return uri;
-}
 
 export async function fromDraft(target: unknown): Promise<Start | undefined> {
   const uri = documentMeant(target);
@@ -39,9 +33,7 @@ async function fromUntitledDraft(document: vscode.TextDocument): Promise<Start |
 }
 
 export async function accept(target: unknown): Promise<void> {
-  const uri = documentMeant(target);
-  const place = await adrPlaceOf(uri);
-  if (!place) throw new InputError(`${vscode.workspace.asRelativePath(uri)} is not an ADR of this workspace.`);
+  const place = await adrMeant(target);
   const accepted = await acceptAdr(place.path, {
     folder: new EditorFolder(place.root),
     write: (changes) => applyChanges(place.root, changes),

@@ -3,12 +3,11 @@ import { needsReview, type Premise } from '../../app/check/premises';
 import { quoted } from '../../app/check/report';
 import { revisit } from '../../app/check/revisit';
 import { EvidenceReview, type PremiseAnswer } from '../../app/check/still-holds';
-import { InputError } from '../../domain/fault';
 import { placeOf } from '../../domain/quotes';
 import { EditorFolder } from '../folder';
 import { notify, withoutIcons } from '../notifications';
 import type { Start } from '../start';
-import { adrPlaceOf } from './place';
+import { adrMeant } from './place';
 import { applyChanges } from './save';
 import { recordPlaces } from './watches';
 
@@ -18,10 +17,7 @@ interface Subject {
 }
 
 async function subjectOf(target: unknown): Promise<Subject> {
-  const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
-  if (!uri) throw new InputError('No document is active. Open the ADR, and try again.');
-  const place = await adrPlaceOf(uri);
-  if (!place) throw new InputError(`${vscode.workspace.asRelativePath(uri)} is not an ADR of this workspace.`);
+  const place = await adrMeant(target);
   const folder = new EditorFolder(place.root);
   return { folder, review: await EvidenceReview.open(folder, place.path, { places: recordPlaces(place.root) }) };
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { InputError } from '../../domain/fault';
 import { placeOf, roots, type Place } from '../workspace-paths';
 
 /** Where an ADR is. One above a folder of the window, in the same repository, belongs to that folder. */
@@ -12,4 +13,18 @@ export async function adrPlaceOf(uri: vscode.Uri): Promise<Place | undefined> {
     if ((await new EditorFolder(root).resolve(path)) !== undefined) return { root, path };
   }
   return undefined;
+}
+
+/** The document that a command was called on, or else the active one. */
+export function documentMeant(target: unknown): vscode.Uri {
+  const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
+  if (!uri) throw new InputError('No document is active. Open the ADR, and try again.');
+  return uri;
+}
+
+export async function adrMeant(target: unknown): Promise<Place> {
+  const uri = documentMeant(target);
+  const place = await adrPlaceOf(uri);
+  if (!place) throw new InputError(`${vscode.workspace.asRelativePath(uri)} is not an ADR of this workspace.`);
+  return place;
 }
