@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { shellIn } from '../adapters/shell';
 import type { History } from '../adapters/storage/history';
 import { ShareFiles } from '../adapters/storage/shares';
+import type { Deliberation } from '../app/deliberate/deliberation';
 import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from '../app/history/stored';
 import type { Ask } from '../domain/brief';
 import type { Context } from '../domain/context';
@@ -65,6 +66,17 @@ export class OpenDeliberations {
   /** It is read-only when this window may not change it. Opening it again looks again. */
   open(id: string): Promise<Hold> {
     return this.queue(async () => this.entries.get(id)?.opened.hold() ?? this.load(id));
+  }
+
+  /** Changes a deliberation that may have no panel. Throws if this window may not. */
+  async change(id: string, work: (deliberation: Deliberation) => Promise<void>): Promise<void> {
+    const hold = await this.open(id);
+    try {
+      hold.opened.checkWritable();
+      await work(hold.opened.deliberation);
+    } finally {
+      hold.release();
+    }
   }
 
   /** False once it has been deleted. */

@@ -28,13 +28,9 @@ export async function reportToParent(
   const { parent } = child.state.ask;
   if (!parent || !(await openDeliberations.has(parent.id))) return;
   try {
-    const hold = await openDeliberations.open(parent.id);
-    try {
-      hold.opened.checkWritable();
-      await hold.opened.deliberation.settle(parent.item, { status: 'deliberating', deliberation: child.state.id });
-    } finally {
-      hold.release();
-    }
+    await openDeliberations.change(parent.id, (document) =>
+      document.settle(parent.item, { status: 'deliberating', deliberation: child.state.id }),
+    );
   } catch (error) {
     notify('warning', `The document's list of items was not updated. ${explain(error)}`);
   }

@@ -137,13 +137,7 @@ export class ConflictMarks implements vscode.CodeActionProvider {
       validateInput: (text) => (text.trim() ? undefined : 'Give a reason.'),
     });
     if (!reason) return;
-    const hold = await this.openDeliberations.open(state.id);
-    try {
-      hold.opened.checkWritable();
-      await hold.opened.deliberation.dismissConflict(conflict.id, reason);
-    } finally {
-      hold.release();
-    }
+    await this.openDeliberations.change(state.id, (review) => review.dismissConflict(conflict.id, reason));
   }
 
   private async supersede({ folder, state, conflict }: Mark): Promise<void> {
