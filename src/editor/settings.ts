@@ -20,7 +20,7 @@ function read<Value>(root: vscode.Uri, name: string, schema: z.ZodType<Value>, e
     : vscode.workspace.getConfiguration('deliberate', root).get(name);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
-  const found = shorten(JSON.stringify(value), 60);
+  const found = value === undefined ? 'missing' : shorten(JSON.stringify(value), 60);
   throw new InputError(`The setting deliberate.${name} must be ${expected}, but is ${found}. Correct it in Settings.`);
 }
 
@@ -41,6 +41,16 @@ export function readSettings(root: vscode.Uri): Settings {
     debateFolder: path('debateFolder'),
     challengePath: path('challengePath'),
   };
+}
+
+/** Undefined while a setting is wrong, for work that need not stop for it. Starting or resuming a run names it. */
+export function validSettings(root: vscode.Uri): Settings | undefined {
+  try {
+    return readSettings(root);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 export function readAdrStyle(root: vscode.Uri): AdrStyle {

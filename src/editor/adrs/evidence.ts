@@ -6,10 +6,10 @@ import { EvidenceReview, type PremiseAnswer } from '../../app/check/still-holds'
 import { placeOf } from '../../domain/quotes';
 import { EditorFolder } from '../folder';
 import { notify, withoutIcons } from '../notifications';
+import { validSettings } from '../settings';
 import type { Start } from '../start';
 import { adrMeant } from './place';
 import { applyChanges } from './save';
-import { recordPlaces } from './watches';
 
 interface Subject {
   readonly folder: EditorFolder;
@@ -19,7 +19,7 @@ interface Subject {
 async function subjectOf(target: unknown): Promise<Subject> {
   const place = await adrMeant(target);
   const folder = new EditorFolder(place.root);
-  return { folder, review: await EvidenceReview.open(folder, place.path, { places: recordPlaces(place.root) }) };
+  return { folder, review: await EvidenceReview.open(folder, place.path, { places: validSettings(place.root) }) };
 }
 
 export async function fromChangedEvidence(target: unknown): Promise<Start> {

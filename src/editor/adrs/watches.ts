@@ -7,7 +7,7 @@ import { inline } from '../../util/markdown';
 import { EditorFolder } from '../folder';
 import { logDefect } from '../log';
 import { placeOf, type Place } from '../workspace-paths';
-import { readSettings } from '../settings';
+import { validSettings } from '../settings';
 import { adrPlaceOf } from './place';
 
 /** A checkout or a formatter writes many files at once. */
@@ -69,7 +69,7 @@ export class Watches implements vscode.Disposable {
   }
 
   private start(root: vscode.Uri): Watch {
-    const watcher = new PremiseWatcher(new EditorFolder(root), recordPlaces(root));
+    const watcher = new PremiseWatcher(new EditorFolder(root), validSettings(root));
     const show = (check: Promise<void>): void => void check.then(() => this.publish(), logDefect);
 
     const touched = new Set<string>();
@@ -112,15 +112,6 @@ export class Watches implements vscode.Disposable {
       }
     }
     this.onChange();
-  }
-}
-
-/** A wrong setting is reported when a deliberation starts. It need not stop a check in the background. */
-export function recordPlaces(root: vscode.Uri): ReturnType<typeof readSettings> | undefined {
-  try {
-    return readSettings(root);
-  } catch {
-    return undefined;
   }
 }
 

@@ -2,11 +2,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Preparation } from '../../app/deliberate/preparation';
 import { InputError } from '../../domain/fault';
-import { DEFAULT_SETTINGS, type Settings } from '../../domain/settings';
+import { DEFAULT_SETTINGS } from '../../domain/settings';
 import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Asking, PageMessage } from '../../render/messages';
 import { EditorFolder } from '../folder';
-import { readSettings } from '../settings';
+import { readSettings, validSettings } from '../settings';
 import type { Start } from '../start';
 import { tickStep } from '../walkthrough';
 import { reportToParent } from './escalation';
@@ -42,7 +42,9 @@ export class AskScreen implements Screen {
 
   static async open(panel: Panel, start: Start, services: PanelServices): Promise<AskScreen> {
     const folder = new EditorFolder(start.root);
-    const preparation = await Preparation.open(folder, start, settingsToOpenWith(start.root), () => screen.update());
+    // A wrong setting is said once the screen is up, so that a reload loses nothing that was typed on it.
+    const settings = validSettings(start.root) ?? DEFAULT_SETTINGS;
+    const preparation = await Preparation.open(folder, start, settings, () => screen.update());
     const vacant = !start.job && Object.keys(start.ask).length === 0;
     const screen: AskScreen = new AskScreen(panel, services, folder, preparation, vacant, start.replaces);
     return screen;
@@ -145,15 +147,5 @@ export class AskScreen implements Screen {
       if (this.stage === 'leaving') this.stage = 'open';
       this.update();
     }
-  }
-}
-
-/** A wrong setting is said once the screen is up, so that a reload loses nothing that was typed on it. */
-function settingsToOpenWith(root: vscode.Uri): Settings {
-  try {
-    return readSettings(root);
-  } catch (error) {
-    if (error instanceof InputError) return DEFAULT_SETTINGS;
-    throw error;
   }
 }

@@ -3,7 +3,6 @@ import { terminalDestination } from '../../app/deliberate/destination';
 import { updatedPause } from '../../app/deliberate/updated-pause';
 import { sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/supersede';
-import { InputError } from '../../domain/fault';
 import { titleOf } from '../../domain/state';
 import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Model } from '../../engine/ports/model';
@@ -12,7 +11,7 @@ import { summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
 import { exportDeliberation, showSent } from '../exports';
 import type { Hold, OpenDeliberation } from '../open-deliberation';
-import { readSettings } from '../settings';
+import { validSettings } from '../settings';
 import { tickStep } from '../walkthrough';
 import { AdrReview } from './adr-review';
 import { changeAgenda } from './agenda';
@@ -212,13 +211,8 @@ export class DeliberationScreen implements Screen {
   }
 
   private get updatedPause(): PanelStatus['pause'] {
-    try {
-      return updatedPause(this.opened.deliberation.state, readSettings(this.opened.folder.root), this.keyChanged);
-    } catch (error) {
-      // Resuming names the wrong setting.
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+    const settings = validSettings(this.opened.folder.root);
+    return settings && updatedPause(this.opened.deliberation.state, settings, this.keyChanged);
   }
 
   private showChange({ keyChanged }: { keyChanged: boolean }): void {
