@@ -87,12 +87,12 @@ export class CodeServer {
 
     return new Promise((resolve, reject) => {
       let said = '';
-      const runStep = (line: string): void => {
+      const onLine = (line: string): void => {
         said = `${said}\n${line}`.slice(-2000);
         const address = /listening on (http:\/\/[\d.:]+)/.exec(line)?.[1];
         if (address) resolve(address);
       };
-      for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', runStep);
+      for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', onLine);
       child.once('error', reject).once('close', () => reject(new Error(`code-server did not start:${said}`)));
     });
   }

@@ -53,11 +53,7 @@ function ruleFrom(root: string, glob: string): string {
 }
 
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
-export async function fileFrom(
-  folder: Folder,
-  root: string,
-  given: string,
-): Promise<NonNullable<Wanted['files']>[number]> {
+async function fileFrom(folder: Folder, root: string, given: string): Promise<NonNullable<Wanted['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
   const path = await pathIn(folder, root, name);
   if (first === undefined) return { path };
@@ -66,7 +62,7 @@ export async function fileFrom(
   return { path, from, to };
 }
 
-export const draftFrom = async (folder: Folder, root: string, given: string): Promise<DraftAsk> =>
+const draftFrom = async (folder: Folder, root: string, given: string): Promise<DraftAsk> =>
   askFromDraft(folder, await pathIn(folder, root, given));
 
 export async function pathIn(folder: Folder, root: string, name: string): Promise<string> {

@@ -29,7 +29,6 @@ export function dismissalEntry(state: State, id: string, reason: string | undefi
     at: Date.now(),
     question: `Does ${path} go against ${title}?`,
     choice: reason === undefined ? LEFT_OPEN : 'Conflict dismissed',
-    ...(reason === undefined && { open: true }),
     reason: reason?.trim() ?? '',
     open: reason === undefined,
     deliberated: false,

@@ -54,9 +54,9 @@ export class DeliberationScreen implements Screen {
       {
         dispose: deliberation.listen({
           logged: () => void this.adr.update().catch((error: unknown) => panel.showError(error)),
+          active: () => this.showChange({ keyChanged: false }),
         }),
       },
-      { dispose: deliberation.listen({ active: () => this.showChange({ keyChanged: false }) }) },
       ...(opened.condition.readOnly ? [follow(panel, opened, services)] : []),
       services.models.onDidChange(() => this.showChange({ keyChanged: true })),
       vscode.workspace.onDidChangeConfiguration(
