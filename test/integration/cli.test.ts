@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
+import { ShareFiles } from '../../src/adapters/storage/shares';
 import { USAGE } from '../../src/cli/usage';
 import { cliOnSample } from '../support/cli';
 import { until } from '../support/until';
@@ -80,6 +81,15 @@ describe('the command line', function () {
     assert.deepEqual((await cli(['resume', json.id, '--yes', '--save-adr', '--json'])).json, json);
     assert.deepEqual([tools().length, readdirSync(join(workspace, 'docs/adr')).length], [calls, 5]);
     assert.match((await cli(['resume', json.id, '--yes', '--follow-up', 'And backups?'])).stdout, /^## Judge/);
+  });
+
+  it('exports a stored deliberation, and shares it with agents until that is stopped', async () => {
+    const { id } = (await cli(['run', ...QUESTION, '--quick', '--yes', '--json'])).json;
+    assert.match((await cli(['export', id])).stdout, /^## Should the queue stay[^]*Keep Postgres[^]*## Brief/);
+    const shares = new ShareFiles({ dir: history });
+    assert.ok((await cli(['share', id])).code === 0 && (await shares.get(id)));
+    assert.ok((await cli(['share', id, '--stop'])).code === 0 && !(await shares.get(id)));
+    for (const command of ['export', 'share']) assert.equal((await cli([command, 'unknown'])).code, 2, command);
   });
 
   it('takes the answers of a person, and records their decision and reason', async () => {

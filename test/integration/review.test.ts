@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, it } from 'mocha';
+import { ROOT } from '../../scripts/paths';
 import { addSampleChange } from '../../scripts/sample';
+import { builtCli } from '../support/built-cli';
 import { cliOnSample } from '../support/cli';
 import { validSarifRun } from '../support/sarif';
 
@@ -18,6 +20,19 @@ describe('decisions and review on the command line', function () {
   it('lists the decisions for a change', async () => {
     const { code, json } = await cli(['decisions', '--base', 'main', '--json']);
     assert.deepEqual([code, json.decisions[0].path, json.decisions[0].status], [0, ADR, 'accepted']);
+  });
+
+  it("runs the commands of the manual's recipes for CI and pre-commit as they are written", () => {
+    const manual = readFileSync(join(ROOT, 'docs/decisions.md'), 'utf8');
+    const commands = [...manual.matchAll(/(?:run|entry): (deliberate .*)/g)].map(([, command]) => command);
+    assert.ok(commands.length >= 3);
+    execFileSync('git', ['update-ref', 'refs/remotes/origin/main', 'HEAD'], { cwd: workspace });
+    const summary = join(workspace, '../summary.md');
+    const runner = { GITHUB_BASE_REF: 'main', GITHUB_STEP_SUMMARY: summary };
+    const env = { PATH: process.env.PATH, NODE: process.execPath, CLI: builtCli(), ...runner };
+    const script = ['deliberate() { "$NODE" "$CLI" "$@"; }', ...commands].join('\n');
+    execFileSync('sh', ['-ec', script], { cwd: workspace, env });
+    assert.ok(readFileSync(summary, 'utf8').includes(ADR));
   });
 
   it('sends nothing without a yes, resumes to the conflict, and remembers its dismissal', async () => {

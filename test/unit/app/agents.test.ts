@@ -4,11 +4,13 @@ import { join } from 'node:path';
 import { beforeEach, describe, it } from 'mocha';
 import { contributes } from '../../../package.json';
 import { ROOT, SAMPLE, temporaryFolder } from '../../../scripts/paths';
+import { addSampleChange } from '../../../scripts/sample';
 import { History } from '../../../src/adapters/storage/history';
 import { share } from '../../../src/app/agents/deliberations';
 import { waitingQuestion } from '../../../src/app/agents/questions';
 import { AGENT_TOOLS } from '../../../src/app/agents/tools';
 import type { AgentWorkspace } from '../../../src/app/agents/workspace';
+import type { Deliberation } from '../../../src/app/deliberate/deliberation';
 import { firstContext } from '../../../src/app/deliberate/first-context';
 import { beginDeliberation } from '../../../src/app/history/stored';
 import { workspaceAt } from '../../../src/cli/mcp-server';
@@ -38,7 +40,7 @@ describe("a coding agent's tools", () => {
   });
 
   /** As a person would: from the first screen to a verdict, with a pasted source. */
-  async function deliberated(replaces?: string) {
+  async function deliberated(replaces?: string, afterwards?: (deliberation: Deliberation) => Promise<void>) {
     const standIn = await startStandIn();
     const [folder] = workspace.folders;
     const ask = SCENARIOS[1]!;
@@ -46,7 +48,9 @@ describe("a coding agent's tools", () => {
     const ports = { folder, models: () => claudeAt(standIn.url), settings: () => DEFAULT_SETTINGS };
     const context = await firstContext(folder, ask, wanted, DEFAULT_SETTINGS);
     const { deliberation, writer } = await beginDeliberation(history, ports, ask, context, replaces);
-    await runToResult(deliberation).finally(() => standIn.close());
+    await runToResult(deliberation)
+      .then(() => afterwards?.(deliberation))
+      .finally(() => standIn.close());
     return { deliberation, writer, id: deliberation.state.id };
   }
 
@@ -66,6 +70,26 @@ describe("a coding agent's tools", () => {
     assert.match(await call('find_decisions', { files: [join(root, 'src/webhook.js')] }), /0003-sign-webhooks/);
     const record = await call('read_decision', { path: ADR });
     assert.ok(record.includes('(binding)') && record.includes('Connect with') && !record.includes(SECRET));
+  });
+
+  it('find the records for the present change, and proposed ones only when asked', async () => {
+    const signing = 'docs/adr/0003-sign-webhooks-with-hmac.md';
+    addSampleChange(root);
+    for (const input of [{}, { base: 'main' }]) assert.ok((await call('find_decisions', input)).includes(signing));
+
+    writeFileSync(join(root, signing), readFileSync(join(root, signing), 'utf8').replace('Accepted', 'Proposed'));
+    const topic = 'signing webhooks with HMAC';
+    assert.ok(!(await call('find_decisions', { topic })).includes(signing));
+    assert.ok((await call('find_decisions', { topic, proposed: true })).includes(`${signing} (proposed`));
+  });
+
+  it('only count the records above a subfolder that they were given', async () => {
+    addSampleChange(root);
+    workspace = await workspaceAt(join(root, 'src'), history);
+    const answer = await call('find_decisions', { topic: 'state in Postgres' });
+    assert.match(answer, /matched but may not be shared/);
+    assert.doesNotMatch(answer, /docs\/adr/);
+    await assert.rejects(call('read_decision', { path: `../${ADR}` }), /is no decision record/);
   });
 
   it('read and name no file that is private, outside or no record', async () => {
@@ -118,6 +142,18 @@ describe("a coding agent's tools", () => {
       await call('read_deliberation', { id }),
       /Do neither\n\nTheir reason: No time\.[^]*No steps were worked out/,
     );
+  });
+
+  it("never read an experiment's output, though the verdict quotes it", async () => {
+    const { deliberation, writer, id } = await deliberated(await put(), async (deliberation) => {
+      await deliberation.experiments.record('E1', '540 scans a second: longest wait 5881 s');
+      await deliberation.weighEvidence();
+    });
+    await writer.close();
+    assert.match(JSON.stringify(deliberation.state.verdict), /5881/);
+    const answer = await call('read_deliberation', { id });
+    assert.match(answer, /The simulation shows/);
+    assert.doesNotMatch(answer, /5881/);
   });
 
   it("read the user's own deliberation only while it is shared, and only in its workspace", async () => {
