@@ -198,6 +198,16 @@ describe('evidence from the user', () => {
     assert.doesNotMatch(JSON.stringify(run.verdict), /nobody heard/);
   });
 
+  it('is priced as a ruling, or as a whole run if the verdict kept no transcript', async () => {
+    const run = await (await rig()).run();
+    const ruling = await run.deliberation.amendmentPrices();
+    assert.ok(ruling.evidence!.likely.usd! < ruling.constraint!.likely.usd!);
+
+    delete run.journal.find((event) => event.type === 'verdict')!.memory;
+    const whole = await (await run.reopen()).deliberation.amendmentPrices();
+    assert.deepEqual(whole.evidence, ruling.constraint);
+  });
+
   it('cannot be a file that the settings excluded', async () => {
     const run = await (await rig({ files: { ...FILES, 'plans/load.txt': FIGURE } })).run();
     run.journal.find((event) => event.type === 'asked')!.context.exclude = ['plans/'];

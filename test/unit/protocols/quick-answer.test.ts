@@ -4,13 +4,26 @@ import { summaryMarkdown } from '../../../src/render/deliberation';
 import { FOUND, rig } from '../../support/rig';
 import { on } from '../../support/scripted';
 
-async function framed(quickAnswer: object, ask = {}) {
+async function framed(quickAnswer: object, ask = {}, experiments: object[] = []) {
   const findings = [{ kind: 'today', headline: 'One commit covers both', text: '', quotes: [FOUND] }];
-  const run = await rig({ ask, script: on('framing', (reply) => Object.assign(reply, { quickAnswer, findings })) });
+  const run = await rig({
+    ask,
+    script: on('framing', (reply) => Object.assign(reply, { quickAnswer, findings, experiments })),
+  });
   await run.deliberation.resume();
   return run;
 }
 const KEEP = { option: 'Keep Postgres', text: 'Keep it. It is enough.' };
+const PROPOSAL = {
+  question: 'How many deliveries a second does the table take?',
+  outcomes: [
+    { result: 'Over 500', favours: 'Keep Postgres' },
+    { result: 'Under 500', favours: 'Move to SQS' },
+  ],
+  command: 'node bench.js',
+  seconds: 5,
+};
+const FIGURE = 'deliveries a second: 212';
 
 describe('the quick answer', () => {
   it('becomes the result with no further call, and says that nobody argued', async () => {
@@ -48,6 +61,19 @@ describe('the quick answer', () => {
     assert.deepEqual([run.verdict, run.asked('report').length], [before, 0]);
     await run.deliberation.amend({ kind: 'constraint', text: 'Ten times the load.' });
     assert.equal(run.asked('report').length, 2);
+    assert.doesNotMatch(run.verdict.caveats.join(), /quick answer/);
+  });
+
+  it("is argued once the user has an experiment's result weighed", async () => {
+    const run = await (await framed(KEEP, {}, [PROPOSAL])).run({ quick: true });
+    await run.deliberation.experiments.record('E1', FIGURE);
+    await run.deliberation.weighEvidence();
+    const heardIt = (kind: string) => run.asked(kind).map(({ prompt }) => prompt.includes(FIGURE));
+    assert.deepEqual(heardIt('report'), [true, true]);
+    assert.deepEqual(heardIt('judgment'), [true, true]);
+    assert.deepEqual(run.verdict.measurements, [
+      { id: 'E1', question: PROPOSAL.question, command: '', figures: FIGURE },
+    ]);
     assert.doesNotMatch(run.verdict.caveats.join(), /quick answer/);
   });
 });
