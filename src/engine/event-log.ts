@@ -1,5 +1,6 @@
 import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
 import { withLogged, type Logged } from '../domain/decision-log-state';
+import { lastFinished } from '../domain/segments';
 import { EMPTY_STATE, fold, type State } from '../domain/state';
 import type { Journal } from './ports/journal';
 
@@ -78,6 +79,11 @@ export class EventLog {
 
   last<Type extends JournalEvent['type']>(type: Type, subject = ''): EventOf<Type> | undefined {
     return this.all(type, subject).at(-1);
+  }
+
+  /** The event that gave the present result. A segment under way leaves it standing. */
+  get presentResult(): EventOf<'verdict'> | undefined {
+    return this.last('verdict', String(lastFinished(this.state)?.number));
   }
 
   /** Adds what the decision log says to the state. It is not journalled. */

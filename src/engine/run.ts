@@ -55,7 +55,7 @@ export class Run extends JobRun implements PromptInput {
     this.findings = keptFindings(state.investigation, segment.brief);
     this.quotes.push(...this.findings.flatMap(({ quotes }) => quotes));
     this.today = isoDate(segment.startedAt);
-    this.earlier = runContext.eventLog.last('verdict', String(segment.parent));
+    this.earlier = runContext.eventLog.presentResult;
     this.additions = [...constraintsOf(state), ...constraintIn(segment)].map((text) => ({ kind: 'constraint', text }));
   }
 

@@ -35,7 +35,7 @@ export function amendmentPrices(eventLog: EventLog, models: Models, settings: Se
   const again = estimateRun(eventLog, protocol, brief, models, settings);
   const ruling = { ...protocol, outline: () => protocol.outline(brief).slice(-1) };
   // A verdict of an earlier release kept no transcript to rule on, so the run is made again.
-  const remembered = eventLog.last('verdict', String(lastFinished(eventLog.state)?.number))?.memory;
+  const remembered = eventLog.presentResult?.memory;
   const wider = protocol.options && amended(brief, { kind: 'option', text: 'Another option' });
   return {
     'follow-up': estimateRun(eventLog, followUpTo(protocol), { ...brief, webSearch: false }, models, settings),

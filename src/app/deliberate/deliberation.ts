@@ -8,7 +8,7 @@ import { InputError } from '../../domain/fault';
 import { isJob, JobRequest } from '../../domain/job';
 import { checkAnswers, type Answers, type Question } from '../../domain/pause';
 import type { AmendmentPrices, Plan } from '../../domain/plan';
-import { isOpenWhatIf, lastFinished, segmentNumbered } from '../../domain/segments';
+import { isOpenWhatIf, segmentNumbered } from '../../domain/segments';
 import { ADR_KEY, choiceToRecord, mayWithdraw, type State } from '../../domain/state';
 import { Budget } from '../../engine/cost/budget';
 import { meterLost } from '../../engine/cost/metering';
@@ -170,7 +170,7 @@ export class Deliberation {
   async weighEvidence(): Promise<void> {
     const { stage, pause, brief, supplied } = this.state;
     if (pause?.cause === 'experiment') return this.resume();
-    const weighed = this.eventLog.last('verdict', String(lastFinished(this.state)?.number))?.supplied;
+    const weighed = this.eventLog.presentResult?.supplied;
     const fresh = supplied.slice(weighed).filter(({ segment }) => segment === undefined);
     if (this.active || stage !== 'complete' || !brief || fresh.length === 0) return;
     const text = listed(fresh.map(({ source }) => source.path));
