@@ -11,7 +11,7 @@ import { protocolNamed } from '../../protocols';
 import { followUpTo } from '../../protocols/follow-up';
 import { oneLine } from '../../util/markdown';
 import { sameName } from '../../util/wording';
-import { estimateRun } from './plan';
+import { completed, estimateRun, obstacleTo } from './plan';
 
 /** The brief for the segment that an amendment begins. Only a new option changes it. */
 export function amended(brief: Brief, { kind, text }: Amendment): Brief {
@@ -25,6 +25,17 @@ export function amended(brief: Brief, { kind, text }: Amendment): Brief {
   const offered = brief.options.find((option) => !option.included && sameName(option.name, name));
   const added = { id: nextOptionId(brief.options), name, summary: '', ...offered, included: true };
   return { ...brief, options: [...brief.options.filter((option) => option !== offered), added] };
+}
+
+/** The event that begins a segment on this brief. Throws an `InputError` if it cannot run. */
+export function segmentEvent(proposed: Brief, settings: Settings, amendment?: Amendment): NewEvent {
+  // After a quick answer, anything but a follow-up is argued.
+  const argued = proposed.quick && amendment && amendment.kind !== 'follow-up';
+  const brief = completed(argued ? { ...proposed, quick: false } : proposed, settings);
+  const obstacle = obstacleTo(brief, settings);
+  if (obstacle) throw new InputError(obstacle.message);
+  const { name, version } = protocolNamed(brief.protocol);
+  return { type: 'segment', protocol: name, version, brief, amendment };
 }
 
 /** Each is priced as a whole run, so what can be reused only lowers the bill. */

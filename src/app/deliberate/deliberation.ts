@@ -26,11 +26,11 @@ import { marksFor } from '../decide/adr-save-status';
 import { fileSource, typedSource } from '../experiments/evidence';
 import { Experiments } from '../experiments/experiments';
 import { dismissalEntry } from '../review-changes/dismissals';
-import { amended, amendmentPrices, returnEvent } from './amendment';
+import { amended, amendmentPrices, returnEvent, segmentEvent } from './amendment';
 import { checkBrief } from './ask';
 import { runJob } from './job';
 import { withoutUnticked } from './masks';
-import { completed, obstacleTo, planFor } from './plan';
+import { planFor } from './plan';
 import type { Ports } from './ports';
 import { frame, runSegment } from './segment';
 import { admitted, admittedAsk, masked } from './user-input';
@@ -295,15 +295,8 @@ export class Deliberation {
     return admitted(what, fields, this.state.context.lifted);
   }
 
-  private async beginSegment(proposed: Brief, amendment?: Amendment): Promise<void> {
-    const settings = this.ports.settings();
-    // After a quick answer, anything but a follow-up is argued.
-    const argued = proposed.quick && amendment && amendment.kind !== 'follow-up';
-    const brief = completed(argued ? { ...proposed, quick: false } : proposed, settings);
-    const obstacle = obstacleTo(brief, settings);
-    if (obstacle) throw new InputError(obstacle.message);
-    const { name, version } = protocolNamed(brief.protocol);
-    await this.eventLog.append({ type: 'segment', protocol: name, version, brief, amendment });
+  private async beginSegment(brief: Brief, amendment?: Amendment): Promise<void> {
+    await this.eventLog.append(segmentEvent(brief, this.ports.settings(), amendment));
   }
 
   /** Journals what the user asked for, which may be refused, and then runs to the result or the next pause. */
