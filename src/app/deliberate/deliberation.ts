@@ -152,11 +152,13 @@ export class Deliberation {
       }
       if (!typed.text.trim()) throw new InputError('Type something first.');
       const amendment = this.admitted('This', typed);
+      // This may be refused, so it is worked out before anything is journalled.
+      const segment = segmentEvent(amended(brief, amendment), this.ports.settings(), amendment);
       if (amendment.kind === 'evidence') {
         const source = typedSource(this.state, amendment.text);
         await this.eventLog.append({ type: 'supplied', source, segment: this.state.segmentsBegun + 1 });
       }
-      await this.beginSegment(amended(brief, amendment), amendment);
+      await this.eventLog.append(segment);
     });
   }
 

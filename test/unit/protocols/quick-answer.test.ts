@@ -47,6 +47,13 @@ describe('the quick answer', () => {
     assert.equal(run.verdict.recommendation.name, 'Keep it');
   });
 
+  it('keeps nothing of a figure that is refused for want of a second option', async () => {
+    const run = await (await framed({ option: '', text: KEEP.text }, { options: [] })).run({ quick: true });
+    const events = run.journal.length;
+    await assert.rejects(run.deliberation.amend({ kind: 'evidence', text: FIGURE }), /at least two options/);
+    assert.deepEqual(run.journal.slice(events), []);
+  });
+
   it('does not pass to an option that the user wrote over its own', async () => {
     const run = await framed(KEEP);
     const { options } = run.state.brief;
