@@ -116,7 +116,9 @@ async function takeQuickAnswer(eventLog: EventLog, brief: Brief): Promise<void> 
   const framed = eventLog.last('framed');
   if (!framed) throw new Error('there is no quick answer to take');
   const verdict = quickVerdict(framed.framing, framed.brief, keptFindings(framed.investigation, brief));
-  await eventLog.append({ type: 'verdict', verdict, record: '' });
+  // The answer was given before any experiment ran, so it has weighed no result.
+  const unmeasured = eventLog.state.experiments.filter(({ result }) => !result);
+  await eventLog.append({ type: 'verdict', verdict: withExperiments(verdict, unmeasured), record: '' });
 }
 
 /** A step may add a file, or name one that a model made up. Neither is offered as a link. */

@@ -71,6 +71,14 @@ describe('the quick answer', () => {
     assert.doesNotMatch(run.verdict.caveats.join(), /quick answer/);
   });
 
+  it('lists an experiment that was not run as still to verify', async () => {
+    const run = await (await framed(KEEP, {}, [PROPOSAL])).run({ quick: true });
+    assert.deepEqual(
+      run.verdict.verify.map(({ claim }) => claim),
+      [PROPOSAL.question],
+    );
+  });
+
   it("is argued once the user has an experiment's result weighed", async () => {
     const run = await (await framed(KEEP, {}, [PROPOSAL])).run({ quick: true });
     await run.deliberation.experiments.record('E1', FIGURE);
