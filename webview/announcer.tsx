@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { isFollowUp, type State } from '../src/domain/state';
+import { isFollowUp } from '../src/domain/segments';
+import type { State } from '../src/domain/state';
 import { useView } from './store';
 
 /** All that a screen reader hears unasked while a run continues: its phases, and never its words. */

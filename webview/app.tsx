@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { reviewOf } from '../src/domain/current-review';
-import { isFollowUp, type JobState, type State } from '../src/domain/state';
+import { isFollowUp } from '../src/domain/segments';
+import type { JobState, State } from '../src/domain/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
 import { Ask } from './ask/ask';

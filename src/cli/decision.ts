@@ -2,8 +2,8 @@ import { namedChoice } from '../app/decide/named-choice';
 import type { Deliberation } from '../app/deliberate/deliberation';
 import type { Decision } from '../domain/decision';
 import { InputError } from '../domain/fault';
-import { decisionPredatesVerdict } from '../domain/decision-log-state';
-import { choiceToRecord, type State } from '../domain/state';
+import { choiceToRecord, decisionPredatesVerdict } from '../domain/decision-log-state';
+import type { State } from '../domain/state';
 import type { Flags } from './flags';
 
 /** Checked before the run, so that a wrong flag costs nothing. */

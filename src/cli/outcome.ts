@@ -1,8 +1,10 @@
 import { isReview } from '../domain/current-review';
 import { explained } from '../domain/remedy';
 import type { QuoteCounts } from '../domain/blocks';
-import { isFollowUp, mayWithdraw, quoteCounts, savedAdr, type State } from '../domain/state';
-import { isOpenWhatIf } from '../domain/segments';
+import { quoteCounts } from '../domain/quote-counts';
+import { savedAdr } from '../domain/saved-adr';
+import { mayWithdraw, type State } from '../domain/state';
+import { isFollowUp, isOpenWhatIf } from '../domain/segments';
 import { mayReturnTo, timelineOf } from '../domain/timeline';
 import type { Level } from '../domain/verdict';
 import { meterLine, summaryMarkdown } from '../render/deliberation';

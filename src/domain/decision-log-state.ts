@@ -1,5 +1,13 @@
 import { sameName } from '../util/wording';
-import { choiceOf, decisionFor, predates, recommendedName, type Decision, type LoggedDecision } from './decision';
+import {
+  choiceIn,
+  choiceOf,
+  decisionFor,
+  predates,
+  recommendedName,
+  type Decision,
+  type LoggedDecision,
+} from './decision';
 import { allSegments, returnTo, segmentNumbered } from './segments';
 import type { State } from './state';
 
@@ -70,4 +78,10 @@ export function asDecided(state: State): State {
   const then = withDecision(returnTo(state, segment.number));
   // The chosen option may be gone from the present verdict, even if the recommendation is the same.
   return decisionPredatesVerdict(state) || then.decision?.kind !== state.decision?.kind ? then : state;
+}
+
+/** Until the user decides, an ADR proposes the recommendation. */
+export function choiceToRecord(state: State): string | undefined {
+  const entry = decisionEntries(state).at(-1);
+  return entry ? choiceIn(entry) : (recommendedName(state.verdict) ?? undefined);
 }

@@ -17,6 +17,8 @@ export const segmentNumbered = (state: Segments, number: number | undefined): Se
 export const lastFinished = ({ segments }: Segments): Segment | undefined =>
   segments.findLast(({ verdict }) => verdict);
 
+export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';
+
 /** A what-if that has its result, and that the user has neither kept nor dropped. */
 export const isOpenWhatIf = ({ amendment, verdict, keptAs, dropped }: Segment): boolean =>
   amendment?.kind === 'what-if' && verdict !== undefined && keptAs === undefined && !dropped;
@@ -24,6 +26,11 @@ export const isOpenWhatIf = ({ amendment, verdict, keptAs, dropped }: Segment): 
 /** What a segment adds to the constraints, if anything. */
 export function constraintIn({ amendment, keptAs }: Segment): string[] {
   return amendment?.kind === 'constraint' || amendment?.kind === 'what-if' ? [keptAs ?? amendment.text] : [];
+}
+
+/** The constraints that the user changed on the way to the present result. */
+export function constraintsOf({ segments }: State): string[] {
+  return segments.filter(({ verdict }) => verdict).flatMap(constraintIn);
 }
 
 export function changeSegment(state: State, number: number, change: Partial<Segment>): State {
@@ -37,7 +44,7 @@ export function returnTo(state: State, number: number): State {
   const path: Segment[] = [];
   for (let step = segmentNumbered(state, number); step; step = segmentNumbered(state, step.parent)) path.unshift(step);
   for (const segment of all) {
-    const isAnswered = segment.amendment?.kind === 'follow-up' && segment.verdict;
+    const isAnswered = isFollowUp(segment) && segment.verdict;
     if (isAnswered && segment.parent === path.at(-1)?.number) path.push(segment);
   }
   const { verdict, brief = state.brief && { ...state.brief, quick: undefined } } = path.at(-1) ?? {};

@@ -1,23 +1,15 @@
 import type { Agenda, Settlement } from './agenda';
-import { countQuotes, type Block, type Quote, type QuoteCounts } from './blocks';
+import type { Block } from './blocks';
 import type { Amendment, Ask, Brief, Framing, Note } from './brief';
 import type { Context } from './context';
-import {
-  choiceIn,
-  choiceOf,
-  LEFT_OPEN,
-  reasonOf,
-  recommendedName,
-  type Decision,
-  type LoggedDecision,
-} from './decision';
+import { choiceOf, LEFT_OPEN, reasonOf, recommendedName, type Decision, type LoggedDecision } from './decision';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
 import type { Experiment, Supplied } from './experiment';
 import { foldExperiments } from './experiment-state';
-import { keptFindings, type Investigation } from './investigation';
+import type { Investigation } from './investigation';
 import type { JobRequest, JobResult } from './job';
 import {
-  decisionEntries,
+  choiceToRecord,
   decisionKey,
   decisionPredatesVerdict,
   NOTHING_LOGGED,
@@ -25,7 +17,7 @@ import {
   type Logged,
 } from './decision-log-state';
 import type { Pause } from './pause';
-import { changeSegment, constraintIn, lastFinished, returnTo } from './segments';
+import { changeSegment, lastFinished, returnTo } from './segments';
 import { NO_USAGE, type Usage } from './usage';
 import type { Verdict } from './verdict';
 
@@ -321,33 +313,6 @@ export function mayWithdraw({ stage, verdict, framing }: State): boolean {
   return (stage === 'paused' || stage === 'running') && (verdict !== undefined || framing !== undefined);
 }
 
-/** Until the user decides, an ADR proposes the recommendation. */
-export function choiceToRecord(state: State): string | undefined {
-  const entry = decisionEntries(state).at(-1);
-  return entry ? choiceIn(entry) : (recommendedName(state.verdict) ?? undefined);
-}
-
-/** The latest save that has not been undone. */
-export const standingAdr = ({ adrs, logged }: State): AdrSave | undefined =>
-  adrs.findLast((_, index) => !logged.removedAdrs.includes(index));
-
-/** The save that a log entry for this choice names. It may be undone, and so may come back. */
-export const adrFor = (state: State, choice: string | undefined): AdrSave | undefined =>
-  [standingAdr(state), state.adrs.at(-1)].find((adr) => adr && adr.choice === choice);
-
-/**
- * The saved ADR's path: `current` while it records the choice that stands, and `outdated` once that has changed.
- * `removed` is where the latest save went, if that has been undone.
- */
-export function savedAdr(state: State): Partial<Record<'current' | 'outdated' | 'removed', string>> {
-  const [standing, latest] = [standingAdr(state), state.adrs.at(-1)];
-  const removed = latest === standing ? {} : { removed: latest?.path };
-  if (!standing) return removed;
-  return standing.choice === choiceToRecord(state)
-    ? { current: standing.path }
-    : { outdated: standing.path, ...removed };
-}
-
 /** The job, or else the latest segment. */
 export const progressOf = (state: State): Progress | undefined => state.job ?? state.segments.at(-1);
 
@@ -358,30 +323,4 @@ export function titleOf(state: State): string {
 /** The items of the document that was worked through, if this deliberation is about one. */
 export function agendaOf({ job }: State): Agenda | undefined {
   return job?.result?.kind === 'agenda' ? job.result : undefined;
-}
-
-/** The constraints that the user changed on the way to the present result. */
-export function constraintsOf({ segments }: State): string[] {
-  return segments.filter(({ verdict }) => verdict).flatMap(constraintIn);
-}
-
-/** The judge ruled again on new evidence, over what was argued before. */
-const isRulingOnly = ({ amendment, verdict }: Segment): boolean =>
-  amendment?.kind === 'evidence' && Boolean(verdict?.options.length);
-
-export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';
-
-function quotesIn(block: Block): Quote[] {
-  if (block.kind === 'speech') return block.claims.flatMap(({ quotes }) => quotes);
-  return block.kind === 'examination' ? block.answers.flatMap(({ claim }) => claim.quotes) : [];
-}
-
-/** How the quotes behind the latest verdict fared: those of the findings, the last full run and the follow-ups and rulings since. */
-export function quoteCounts({ segments, investigation, brief }: State): QuoteCounts {
-  const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment) && !isRulingOnly(segment));
-  const phases = segments.slice(Math.max(lastRun, 0)).flatMap((segment) => segment.phases);
-  return countQuotes([
-    ...keptFindings(investigation, brief).flatMap(({ quotes }) => quotes),
-    ...phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block))),
-  ]);
 }

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { choiceIn, recommendedName } from './decision';
 import { decisionEntries } from './decision-log-state';
 import { allSegments } from './segments';
-import { agendaOf, EMPTY_STATE, savedAdr, titleOf, type State } from './state';
+import { savedAdr } from './saved-adr';
+import { agendaOf, EMPTY_STATE, titleOf, type State } from './state';
 
 /** What the history lists of a journal. What was decided is added from the log. */
 export const Summary = z.object({

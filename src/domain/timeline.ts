@@ -1,7 +1,7 @@
 import type { LoggedDecision } from './decision';
 import { decisionEntries } from './decision-log-state';
-import { allSegments, isOpenWhatIf, segmentNumbered } from './segments';
-import { isFollowUp, type AdrSave, type Segment, type State } from './state';
+import { allSegments, isFollowUp, isOpenWhatIf, segmentNumbered } from './segments';
+import type { AdrSave, Segment, State } from './state';
 import type { Verdict } from './verdict';
 
 /** A verdict, a follow-up or a what-if. */

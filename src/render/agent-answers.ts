@@ -1,6 +1,7 @@
 import { choiceOf, reasonOf } from '../domain/decision';
 import { asDecided } from '../domain/decision-log-state';
-import { savedAdr, titleOf, type State } from '../domain/state';
+import { savedAdr } from '../domain/saved-adr';
+import { titleOf, type State } from '../domain/state';
 import type { Summary } from '../domain/summary';
 import type { Verdict } from '../domain/verdict';
 import { bullets, code, inline, section, sections } from '../util/markdown';

@@ -1,7 +1,9 @@
 import { answerLines } from '../domain/brief';
 import { choiceOf, reasonOf, type Decision } from '../domain/decision';
 import { asDecided } from '../domain/decision-log-state';
-import { constraintsOf, savedAdr, titleOf, type State } from '../domain/state';
+import { savedAdr } from '../domain/saved-adr';
+import { constraintsOf } from '../domain/segments';
+import { titleOf, type State } from '../domain/state';
 import { finalName, recommendedOption, type Verdict, type WeighedOption } from '../domain/verdict';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import {

@@ -6,18 +6,10 @@ import { choiceOf, reasonOf, type ListedDecision } from '../domain/decision';
 import type { JournalEvent } from '../domain/events';
 import { byKind, keptFindings } from '../domain/investigation';
 import { decisionPredatesVerdict } from '../domain/decision-log-state';
-import { allSegments } from '../domain/segments';
-import {
-  agendaOf,
-  constraintsOf,
-  isFollowUp,
-  quoteCounts,
-  savedAdr,
-  titleOf,
-  type Meter,
-  type Segment,
-  type State,
-} from '../domain/state';
+import { allSegments, constraintsOf, isFollowUp } from '../domain/segments';
+import { quoteCounts } from '../domain/quote-counts';
+import { savedAdr } from '../domain/saved-adr';
+import { agendaOf, titleOf, type Meter, type Segment, type State } from '../domain/state';
 import { tokensIn } from '../domain/usage';
 import { isoDate } from '../util/dates';
 import { bullets, code, inline, section, sections } from '../util/markdown';

@@ -1,7 +1,8 @@
 import type { Amendment } from '../domain/brief';
 import type { ListedDecision } from '../domain/decision';
 import { ownReason } from '../domain/decision-log-state';
-import { isFollowUp, type Segment, type State } from '../domain/state';
+import { isFollowUp } from '../domain/segments';
+import type { Segment, State } from '../domain/state';
 import { timelineOf, type RunStep, type TimelineStep } from '../domain/timeline';
 import type { Verdict } from '../domain/verdict';
 import { bullets, inline, oneLine, section, sections } from '../util/markdown';

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { callsForAdr, choiceOf, reasonOf, type Decision } from '../../src/domain/decision';
 import { decisionEntries, decisionIn, decisionPredatesVerdict } from '../../src/domain/decision-log-state';
-import { savedAdr, type State } from '../../src/domain/state';
+import { savedAdr } from '../../src/domain/saved-adr';
+import type { State } from '../../src/domain/state';
 import { finalName, type Verdict } from '../../src/domain/verdict';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { Amendment } from '../../src/domain/brief';
-import { allSegments, isOpenWhatIf, lastFinished, segmentNumbered } from '../../src/domain/segments';
-import { isFollowUp, type Segment, type State } from '../../src/domain/state';
+import { allSegments, isFollowUp, isOpenWhatIf, lastFinished, segmentNumbered } from '../../src/domain/segments';
+import type { Segment, State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
 import { price } from '../../src/render/estimate';
 import { useDraft } from '../draft';

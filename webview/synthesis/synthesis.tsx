@@ -1,7 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { choiceOf } from '../../src/domain/decision';
-import { isFollowUp, quoteCounts, savedAdr, type State } from '../../src/domain/state';
+import { quoteCounts } from '../../src/domain/quote-counts';
+import { savedAdr } from '../../src/domain/saved-adr';
+import { isFollowUp } from '../../src/domain/segments';
+import type { State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { decisionIn } from '../../src/domain/decision-log-state';
-import { isFollowUp, type State } from '../../src/domain/state';
+import { isFollowUp } from '../../src/domain/segments';
+import type { State } from '../../src/domain/state';
 import { mayReturnTo, timelineOf, type RunStep, type TimelineStep } from '../../src/domain/timeline';
 import { stepWords } from '../../src/render/timeline';
 import { useChanged, useFocus } from '../focus';

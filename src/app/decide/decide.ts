@@ -10,8 +10,9 @@ import {
 } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
 import { decisionEntries, decisionKey } from '../../domain/decision-log-state';
-import { lastFinished } from '../../domain/segments';
-import { adrFor, isFollowUp, titleOf, type Segment, type State } from '../../domain/state';
+import { isFollowUp, lastFinished } from '../../domain/segments';
+import { adrFor } from '../../domain/saved-adr';
+import { titleOf, type Segment, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { protocolNamed } from '../../protocols';

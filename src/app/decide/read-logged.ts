@@ -9,7 +9,8 @@ import {
   type Logged,
 } from '../../domain/decision-log-state';
 import { segmentNumbered } from '../../domain/segments';
-import { adrFor, standingAdr, type State } from '../../domain/state';
+import { adrFor, standingAdr } from '../../domain/saved-adr';
+import type { State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { entriesFromDocument, readPassages } from '../document/in-document';
 import { entryFor, type DecisionPorts } from './decide';

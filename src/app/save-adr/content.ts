@@ -6,7 +6,8 @@ import { choiceOf, type Decision } from '../../domain/decision';
 import { InputError } from '../../domain/fault';
 import { keptFindings } from '../../domain/investigation';
 import { isFile } from '../../domain/source';
-import { constraintsOf, titleOf, type State } from '../../domain/state';
+import { constraintsOf } from '../../domain/segments';
+import { titleOf, type State } from '../../domain/state';
 import { finalName, type Verdict, type WeighedOption } from '../../domain/verdict';
 import { oneLine } from '../../util/markdown';
 

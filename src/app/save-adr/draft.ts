@@ -9,7 +9,8 @@ import type { DraftFile } from '../../adr/writing/complete';
 import { lineHash } from '../../adr/writing/earlier-text';
 import type { AdrFile } from '../../adr/writing/life-cycle';
 import type { JournalEvent } from '../../domain/events';
-import { savedAdr, type State } from '../../domain/state';
+import { savedAdr } from '../../domain/saved-adr';
+import type { State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { outcomeOf } from './content';
 

@@ -7,7 +7,7 @@ import { acceptance, followingChanges, predecessorsOf, type AdrFile } from '../.
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import type { StockStyle } from '../../adr/writing/style';
 import { InputError, throwIfStopped } from '../../domain/fault';
-import { savedAdr } from '../../domain/state';
+import { savedAdr } from '../../domain/saved-adr';
 import type { Folder, WriteChanges } from '../../engine/ports/folder';
 import type { Model } from '../../engine/ports/model';
 import type { AdrPreview } from '../../render/messages';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
 import { checkQuote } from '../../../src/domain/quotes';
-import { quoteCounts } from '../../../src/domain/state';
+import { quoteCounts } from '../../../src/domain/quote-counts';
 import { quoteFormat } from '../../../src/engine/steps/quote-format';
 import { quoteMenu } from '../../../src/engine/steps/quote-menu';
 import { summaryMarkdown } from '../../../src/render/deliberation';

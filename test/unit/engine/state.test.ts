@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { foldAll, quoteCounts } from '../../../src/domain/state';
+import { quoteCounts } from '../../../src/domain/quote-counts';
+import { foldAll } from '../../../src/domain/state';
 import { ran } from '../../support/rig';
 
 describe('the fold', () => {
