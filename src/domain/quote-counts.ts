@@ -3,9 +3,13 @@ import { keptFindings } from './investigation';
 import { isFollowUp } from './segments';
 import type { Segment, State } from './state';
 
-/** The judge ruled again on new evidence, over what was argued before. */
-const isRulingOnly = ({ amendment, verdict }: Segment): boolean =>
-  amendment?.kind === 'evidence' && Boolean(verdict?.options.length);
+/** The judge ruled again on new evidence, and no advocate spoke. Where no transcript was kept, they argue again. */
+function isRulingOnly({ amendment, verdict, phases }: Segment): boolean {
+  if (amendment?.kind !== 'evidence' || !verdict?.options.length) return false;
+  const isAdvocates = (block: Block): boolean =>
+    block.kind === 'speech' && verdict.options.some(({ id }) => id === block.speaker.id);
+  return !phases.some(({ blocks }) => blocks.some(({ block }) => isAdvocates(block)));
+}
 
 function quotesIn(block: Block): Quote[] {
   if (block.kind === 'speech') return block.claims.flatMap(({ quotes }) => quotes);

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { quoteCounts } from '../../../src/domain/quote-counts';
 import { foldAll } from '../../../src/domain/state';
-import { ran } from '../../support/rig';
+import { FOUND, ran } from '../../support/rig';
+import { on } from '../../support/scripted';
 
 describe('the fold', () => {
   it("keeps a phase's speeches when the line that began it is lost", async () => {
@@ -12,4 +13,15 @@ describe('the fold', () => {
     assert.deepEqual(blocks(damaged), blocks(state));
     assert.deepEqual(quoteCounts(damaged), quoteCounts(state));
   });
+});
+
+describe('the count of quotes', () => {
+  for (const remembered of [true, false]) {
+    it(`has each once after evidence on a verdict ${remembered ? 'with' : 'without'} a transcript`, async () => {
+      const run = await ran({ script: on('report', (reply) => (reply.arguments[0].quotes = [FOUND])) });
+      if (!remembered) delete run.journal.find((event) => event.type === 'verdict')!.memory;
+      await (await run.reopen()).deliberation.amend({ kind: 'evidence', text: 'It takes 212 a second.' });
+      assert.deepEqual(quoteCounts(run.state), { found: 2, struck: 0 });
+    });
+  }
 });
