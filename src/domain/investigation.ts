@@ -5,7 +5,7 @@ import { Excerpt } from './context';
 
 export const FindingKind = z.enum(['today', 'constraint', 'history', 'absent']);
 
-export const FINDING_TITLES: Readonly<Record<z.infer<typeof FindingKind>, string>> = {
+const FINDING_TITLES: Readonly<Record<z.infer<typeof FindingKind>, string>> = {
   today: 'How it works today',
   constraint: 'Constraints and numbers',
   history: 'What was tried before',

@@ -21,7 +21,6 @@ function subjectOf(event: JournalEvent, segment: number): string {
       return String(segment);
     case 'intent':
     case 'step':
-    case 'sourced':
     case 'answered':
     case 'writing':
     case 'written':

@@ -84,20 +84,6 @@ export class JobRun {
     return observe(this.runContext.eventLog, this.scoped(`${this.phaseKey}/~${key}`), schema, read);
   }
 
-  /** Masks and journals a new source, and lets roles quote it. The protocol puts its text into their prompts. */
-  async addSource(key: string, read: () => Excerpt | Promise<Excerpt>): Promise<Excerpt> {
-    const { eventLog, workspace } = this.runContext;
-    const name = this.scoped(`${this.phaseKey}/${key}`);
-    let source = eventLog.last('sourced', name)?.source;
-    if (!source) {
-      const raw = await read();
-      source = { ...raw, text: await workspace.mask(raw.text) };
-      await eventLog.append({ type: 'sourced', key: name, source });
-    }
-    this.steps.sources.push(source);
-    return source;
-  }
-
   /** What the user answered under this key, if they have. */
   answers(key: string): Answers | undefined {
     return this.runContext.eventLog.last('answered', this.scoped(key))?.answers;
