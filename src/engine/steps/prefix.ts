@@ -27,7 +27,7 @@ export function contextText(context: Context): string {
 export const passagesText = (passages: readonly Excerpt[]): string =>
   sections(...passages.map((passage) => excerptText(passage)));
 
-function excerptText(excerpt: Excerpt, reason?: string): string {
+export function excerptText(excerpt: Excerpt, reason?: string): string {
   const { path, firstLine, text } = excerpt;
   const heading = `### ${oneLine(path)} (lines ${firstLine}-${lastLineOf(excerpt)})`;
   return `${reason === undefined ? heading : `${heading}: ${oneLine(reason)}`}\n${fenced(text)}`;

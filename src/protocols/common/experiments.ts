@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { lastLineOf } from '../../domain/context';
 import type { Experiment, Proposal, Supplied } from '../../domain/experiment';
 import type { Settings } from '../../domain/settings';
+import { excerptText } from '../../engine/steps/prefix';
 import { prose, several } from '../../engine/steps/reply';
 import { outcomeLine, provenance } from '../../render/experiment';
 import { bullets, fenced, oneLine, section, sections } from '../../util/markdown';
@@ -36,10 +36,9 @@ export function proposals(allowed = true): z.ZodType<Proposal[]> {
 export function suppliedText(supplied: readonly Supplied[], experiments: readonly Experiment[]): string {
   const texts = supplied.map(({ source, experiment: link }) => {
     const experiment = experiments.find(({ id }) => id === link?.id);
-    const heading = `### ${oneLine(source.path)} (lines ${source.firstLine}-${lastLineOf(source)})`;
-    if (!experiment) return `${heading}: added by the user\n${fenced(source.text)}`;
+    if (!experiment) return excerptText(source, 'added by the user');
     return sections(
-      `${heading}: ${oneLine(experiment.question)}\n${fenced(source.text)}`,
+      excerptText(source, experiment.question),
       `Stated beforehand:\n${bullets(experiment.outcomes.map((outcome) => oneLine(outcomeLine(outcome))))}`,
       link?.run && `The command, which may not measure what it was meant to:\n${fenced(link.run.command)}`,
       provenance(experiment),
