@@ -151,6 +151,31 @@ describe('an experiment', () => {
     assert.match(run.heard.at(-1).prompt, /The user trimmed or edited the output/);
   });
 
+  for (const [ending, told] of [
+    [{ cause: 'exited', code: 3 }, /failed with exit code 3/],
+    [{ cause: 'timed-out' }, /reached its time limit/],
+    [{ cause: 'flooded' }, /printed more than/],
+  ] as const) {
+    it(`that ends badly (${ending.cause}) keeps its output unsent, and the judge is told how it ended`, async () => {
+      const run = await proposing('judgment');
+      run.ports.shell = () => ({
+        async run(_, { onOutput }) {
+          onOutput(FIGURE);
+          return { ...ending, ms: 5 };
+        },
+      });
+      const { experiments } = run.deliberation;
+      await experiments.run('E1', PROPOSAL.command, 0);
+      await run.deliberation.weighEvidence();
+      assert.equal(experiments.trial.output, FIGURE);
+      assert.ok(!JSON.stringify([run.journal, run.heard]).includes(FIGURE));
+
+      await experiments.record('E1', FIGURE);
+      await run.deliberation.weighEvidence();
+      assert.match(run.heard.at(-1).prompt, told);
+    });
+  }
+
   it('keeps output that is too long to send, for the user to trim', async () => {
     const { deliberation } = await proposing('judgment', { output: 'a row\n'.repeat(5000) });
     await deliberation.experiments.run('E1', PROPOSAL.command, 0);

@@ -35,6 +35,14 @@ describe('the result', () => {
     assert.match(verdictMarkdown(verdict, 2), /Amended from "Keep Postgres":_ Polling was dropped/);
   });
 
+  it('takes two readings to agree on the base option, however each amends it', async () => {
+    let reading = 0;
+    const { verdict } = await ran({
+      script: judging((reply) => (reply.options.A.amended = [{ name: `Variant ${++reading}`, change: 'It differs.' }])),
+    });
+    assert.deepEqual([reading, verdict.recommendation.option, verdict.orderMattered], [2, 'A', false]);
+  });
+
   for (const kind of ['argument', 'answers']) {
     it(`holds nothing that was withdrawn in the ${kind}`, async () => {
       const run = await ran({
