@@ -1,8 +1,8 @@
 import type { Excerpt } from '../../domain/context';
 import type { Commit, GitHistory, Moves } from '../../engine/ports/git';
-import type { Gate } from '../../privacy/gate';
 import { oneLine } from '../../util/markdown';
 import { pacer } from '../../util/pace';
+import type { LookupScope } from './tool';
 
 /** A commit as roles may see it. */
 export interface PassedCommit {
@@ -18,6 +18,7 @@ export interface PassedCommit {
 const ADDRESS = / ?<?(?<![\w.+-])[\w.+[\]-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.[a-z]{2,}\b>?/gi;
 /** Masking takes time in step with length, and nobody reads further. */
 const MESSAGE_CHARACTERS = 100_000;
+const MOST_DRAFT_COMMITS = 10_000;
 
 export const sourceOf = ({ name }: PassedCommit, text: string): Excerpt => ({
   path: name,
@@ -31,12 +32,12 @@ export class GatedHistory {
   private readonly renames = new Map<string, string[]>();
   private readonly gone: ReadonlySet<string>;
   private readonly pace = pacer();
+  private draftCommits?: Promise<readonly Commit[]>;
 
   constructor(
     readonly raw: GitHistory,
-    private readonly gate: Gate,
+    private readonly scope: LookupScope,
     { renamed, gone }: Moves,
-    private readonly draft?: string,
   ) {
     this.gone = new Set(gone);
     for (const [from, to] of renamed) {
@@ -54,14 +55,14 @@ export class GatedHistory {
 
   async admits(path: string): Promise<boolean> {
     const names = this.namesOf(path);
-    if (names.some((name) => this.gone.has(name)) || (await this.gate.denial(...names))) return false;
-    return 'text' in (await this.gate.diff({ names, hunks: '' }));
+    if (names.some((name) => this.gone.has(name)) || (await this.scope.gate.denial(...names))) return false;
+    return 'text' in (await this.scope.gate.diff({ names, hunks: '' }));
   }
 
   /** Undefined if it changed no file that may be seen: its message would then be about those that may not. */
   async pass(commit: Commit, mostPaths: number): Promise<PassedCommit | undefined> {
     // Its message may give away what the draft's author leans to.
-    if (this.draft && this.namesOf(this.draft).some((name) => commit.paths.includes(name))) return undefined;
+    if (await this.changesDraft(commit)) return undefined;
     const paths: string[] = [];
     for (const path of commit.paths) {
       await this.pace();
@@ -72,7 +73,7 @@ export class GatedHistory {
     return {
       name: `commit ${commit.id.slice(0, 10)}`,
       // Masked first, since a password in a URL looks like the start of an address.
-      text: (await this.gate.output(whole)).replace(ADDRESS, ''),
+      text: (await this.scope.gate.output(whole)).replace(ADDRESS, ''),
       paths: paths.slice(0, mostPaths),
       morePaths: paths.length > mostPaths,
     };
@@ -81,7 +82,21 @@ export class GatedHistory {
   /** Undefined for a file that is closed, binary or too large. */
   async diff(commit: Commit, path: string): Promise<string | undefined> {
     const change = (await this.admits(path)) ? await this.raw.diff(commit, path) : undefined;
-    const passed = change && (await this.gate.diff({ ...change, names: this.namesOf(path) }));
+    const passed = change && (await this.scope.gate.diff({ ...change, names: this.namesOf(path) }));
     return passed && 'text' in passed ? passed.text : undefined;
+  }
+
+  private async changesDraft({ id, paths }: Commit): Promise<boolean> {
+    const { draft } = this.scope;
+    if (!draft) return false;
+    if (this.namesOf(draft).some((name) => paths.includes(name))) return true;
+    // A commit's `paths` leave out what lies above the folder, and in one file's log they leave out all other files.
+    return (await (this.draftCommits ??= this.commitsOf(draft))).some((commit) => commit.id === id);
+  }
+
+  /** None for a document that is no file of the folder, whose path Git might refuse. */
+  private async commitsOf(path: string): Promise<readonly Commit[]> {
+    const real = await this.scope.folder.resolve(path);
+    return real === undefined ? [] : this.raw.log({ paths: this.namesOf(real), limit: MOST_DRAFT_COMMITS });
   }
 }

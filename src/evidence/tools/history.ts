@@ -51,7 +51,7 @@ function withHistory<Input>(
     const raw = await scope.folder.gitHistory();
     if (!raw) return failure('There is no Git history', 'This workspace has no Git history. Use the other tools.');
     try {
-      const lookup = await serve(scope, new GatedHistory(raw, scope.gate, await raw.moves(), scope.draft), input);
+      const lookup = await serve(scope, new GatedHistory(raw, scope, await raw.moves()), input);
       return raw.shallow ? { ...lookup, text: `${lookup.text}\n\n${SHALLOW}` } : lookup;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;

@@ -95,6 +95,27 @@ describe("Git's history, for roles", () => {
     assert.doesNotMatch((await ask('git_log', {}, { draft: 'src/key.js' })).text, /Raise the limit/);
   });
 
+  it("hides the draft's commits from the log of another file that they changed", async () => {
+    const { text } = await ask('git_log', { path: 'src/send.js' }, { draft: 'src/key.js' });
+    assert.match(text, /Tidy up/);
+    assert.doesNotMatch(text, /Raise the limit/);
+  });
+
+  it('hides the commits of a draft that lies above the workspace folder', async () => {
+    const outer = repository();
+    outer.commit('Add the queue', { 'api/queue.js': 'poll();\n' });
+    const leaning = outer.commit('Lean to Kafka', {
+      'api/queue.js': 'consume();\n',
+      'docs/adr/0001-queue.md': '# 1. Queue\n\n## Status\n\nProposed\n\n## Decision\n\nKafka.\n',
+    });
+    const askIn = (tool: string, input: unknown, draft = '../docs/adr/0001-queue.md') =>
+      lookUp(join(outer.root, 'api'), tool, input, { draft });
+    assert.equal((await askIn('git_log', {})).summary, 'Listed commits: 1');
+    assert.doesNotMatch((await askIn('git_show', { commit: leaning })).text, /Kafka/);
+    assert.doesNotMatch((await askIn('git_blame', { path: 'queue.js', from: 1 })).text, /Kafka/);
+    assert.equal((await askIn('git_log', {}, join(folderWith(), 'draft.md'))).summary, 'Listed commits: 2');
+  });
+
   it('takes nothing for an option, and reads no commit outside the history', async () => {
     const written = join(folderWith(), 'written');
     const option = `--output=${written}`;
