@@ -114,11 +114,17 @@ export class Gate {
     return file.ignored && !this.ticked.has(tidyPath(path)) ? { refused: IGNORED } : file;
   }
 
+  /** Why a file's changes may not be sent: a `denial`, or that Git ignores it and the user has not ticked it. */
+  async diffDenial(names: readonly string[]): Promise<string | undefined> {
+    const denied = await this.denial(...names);
+    if (denied) return denied;
+    return !names.some((name) => this.ticked.has(name)) && (await this.isIgnored(names)) ? IGNORED : undefined;
+  }
+
   /** A file's changes, with every line as `read` would give it. */
   async diff({ names, hunks, before, after }: FileChange): Promise<{ readonly text: string } | Refused> {
-    const refused = await this.denial(...names);
+    const refused = await this.diffDenial(names);
     if (refused) return { refused };
-    if (!names.some((name) => this.ticked.has(name)) && (await this.isIgnored(names))) return { refused: IGNORED };
     return { text: await cleanedHunks(hunks, { before, after }, (text) => this.visible(names, text)) };
   }
 

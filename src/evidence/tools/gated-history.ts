@@ -55,8 +55,7 @@ export class GatedHistory {
 
   async admits(path: string): Promise<boolean> {
     const names = this.namesOf(path);
-    if (names.some((name) => this.gone.has(name)) || (await this.scope.gate.denial(...names))) return false;
-    return 'text' in (await this.scope.gate.diff({ names, hunks: '' }));
+    return !names.some((name) => this.gone.has(name)) && !(await this.scope.gate.diffDenial(names));
   }
 
   /** Undefined if it changed no file that may be seen: its message would then be about those that may not. */
