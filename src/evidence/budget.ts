@@ -31,7 +31,7 @@ const headingTokens = ({ path, reason }: Candidate): number => estimateTokens(pa
 
 const tokensOf = (candidate: Candidate): number => headingTokens(candidate) + estimateTokens(candidate.text);
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** The most that anyone may take, such that those who want less get all they want and the rest get the same. */
 function fairShare(wants: readonly number[], budget: number): number {

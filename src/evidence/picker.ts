@@ -28,10 +28,6 @@ export class Picker {
     this.taken = new Set(chosen);
   }
 
-  has(path: string): boolean {
-    return this.taken.has(path);
-  }
-
   /** The best files that are not taken yet. */
   best(scores: Scores, count: number, isWanted: (path: string) => boolean): Promise<string[]> {
     return best(scores, count, this.gate, (path) => isWanted(path) && !this.taken.has(path));

@@ -14,7 +14,7 @@ export const GIVE_WORKSPACE: Remedy = {
   terminal: 'Set DELIBERATE_ANTHROPIC_WORKSPACE to the ID. The Claude Console has it under Settings, Workspaces.',
 };
 
-export const isWebPage = (text: string): boolean => /^\s*<[!?a-z]/i.test(text);
+const isWebPage = (text: string): boolean => /^\s*<[!?a-z]/i.test(text);
 
 /** One server and its key. Neither the key nor a request's text goes to any other origin. */
 export class Endpoint {

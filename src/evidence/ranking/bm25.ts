@@ -10,41 +10,6 @@ export const rarity = (documents: number, holders: number): number =>
 export const termFrequency = (count: number, relativeLength: number): number =>
   (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength));
 
-/** An index in memory, for documents that are few or short. Get the terms from `tokenise`. */
-export class Bm25<Key> {
-  private readonly counts = new Map<string, Map<Key, number>>();
-  private readonly lengths = new Map<Key, number>();
-  private totalLength = 0;
-
-  /** Adding under the same key again extends that document. */
-  add(key: Key, terms: readonly string[]): void {
-    this.lengths.set(key, (this.lengths.get(key) ?? 0) + terms.length);
-    this.totalLength += terms.length;
-    for (const term of terms) {
-      const holders = this.counts.get(term) ?? new Map<Key, number>();
-      this.counts.set(term, holders.set(key, (holders.get(key) ?? 0) + 1));
-    }
-  }
-
-  idf(term: string): number {
-    return rarity(this.lengths.size, this.counts.get(term)?.size ?? 0);
-  }
-
-  /** The score of each document that holds any of the terms. The query gives each term a weight. */
-  score(query: Iterable<readonly [term: string, weight: number]>): Map<Key, number> {
-    const scores = new Map<Key, number>();
-    const meanLength = this.totalLength / this.lengths.size;
-    for (const [term, weight] of query) {
-      const worth = weight * this.idf(term);
-      for (const [key, count] of this.counts.get(term) ?? []) {
-        const frequency = termFrequency(count, (this.lengths.get(key) ?? 0) / meanLength);
-        scores.set(key, (scores.get(key) ?? 0) + worth * frequency);
-      }
-    }
-    return scores;
-  }
-}
-
 /** A document of which only the query's terms were counted, in the query's order. */
 export interface Counted {
   readonly counts: readonly number[];

@@ -29,6 +29,3 @@ export function splitWords(text: string): string[] {
 
 /** A word without its English ending. It is always a prefix of the word, so a search for it finds every form. */
 export const stemOf = (word: string): string => word.replace(ENDING, '');
-
-/** What to index and what to ask an index for. */
-export const tokenise = (text: string): string[] => splitWords(text).map(stemOf);

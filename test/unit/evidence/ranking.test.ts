@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { Bm25 } from '../../../src/evidence/ranking/bm25';
-import { splitWords, tokenise } from '../../../src/evidence/ranking/words';
+import { Query } from '../../../src/evidence/ranking/query';
+import { rankByText } from '../../../src/evidence/ranking/text';
+import { splitWords, stemOf } from '../../../src/evidence/ranking/words';
 
 describe('words', () => {
   it('splits identifiers and prose in any script', () => {
@@ -12,16 +13,24 @@ describe('words', () => {
 
   it('gives the forms of a word one stem', () => {
     for (const forms of ['retry retries', 'cache cached caching caches', 'API APIs', 'key keys']) {
-      assert.equal(new Set(tokenise(forms)).size, 1, forms);
+      assert.equal(new Set(splitWords(forms).map(stemOf)).size, 1, forms);
     }
   });
 });
 
 describe('BM25', () => {
-  it('counts a rare word for more than a common one', () => {
-    const index = new Bm25<string>();
-    for (const text of ['the the the list', 'the queue', 'the end', 'other']) index.add(text, tokenise(text));
-    const scores = index.score(tokenise('the queues').map((term) => [term, 1]));
+  it('counts a rare word for more than a common one', async () => {
+    const texts = ['the the the list', 'the queue', 'the end', 'other'];
+    const { scores } = await rankByText(
+      Query.of(['the queues']),
+      new Map(texts.map((text) => [text, 'code'])),
+      texts.map((text) => ({
+        path: text,
+        length: text.length,
+        words: text.split(' ').map((word) => [word, 1]),
+        offsets: [],
+      })),
+    );
     assert.ok(scores.get('the queue')! > 2 * scores.get('the the the list')!);
     assert.equal(scores.has('other'), false);
   });
