@@ -1,4 +1,4 @@
-import { parsedObject } from './json';
+import { parseJsonObject } from '../json';
 
 // A model that is not held to a schema writes more than its reply: thoughts, a preamble, a fence, a closing remark.
 
@@ -30,7 +30,7 @@ export function replyIn(text: string): Record<string, unknown> | undefined {
     objects.push(text.slice(found.index, end));
     opening.lastIndex = end;
   }
-  return parsedObject(objects.reduce((longest, object) => (object.length >= longest.length ? object : longest), ''));
+  return parseJsonObject(objects.reduce((longest, object) => (object.length >= longest.length ? object : longest), ''));
 }
 
 function endOfObject(text: string, start: number): number | undefined {

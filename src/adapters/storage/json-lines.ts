@@ -3,6 +3,7 @@ import { open, truncate } from 'node:fs/promises';
 import * as z from 'zod';
 import { InputError } from '../../domain/fault';
 import { pacer } from '../../util/pace';
+import { parseJson } from '../json';
 
 /** The history holds private code, so only its owner may read it. */
 export const FILE_MODE = 0o600;
@@ -67,14 +68,6 @@ export async function parseLines<Entry>(
     await pace();
   }
   return { entries, damaged, end: { ...end, torn: end.offset < bytes.length } };
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Undefined if it is not JSON. */

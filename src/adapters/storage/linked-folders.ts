@@ -2,7 +2,8 @@ import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { hash } from '../../util/hash';
-import { FILE_MODE, FOLDER_MODE, parseJson } from './json-lines';
+import { parseJson } from '../json';
+import { FILE_MODE, FOLDER_MODE } from './json-lines';
 
 // Version 0.1 of the extension kept its history in the editor's own storage, and a window that still runs it writes
 // there. So that folder is linked, not moved: the shared history has a small file that names it.

@@ -9,8 +9,9 @@ import { foldAll } from '../../domain/state';
 import { problemSummary, Summary, summaryOf } from '../../domain/summary';
 import { pacer } from '../../util/pace';
 import { codeOf, isMissing } from '../disk/errors';
+import { parseJson } from '../json';
 import { JOURNAL } from './journal-writer';
-import { FILE_MODE, firstLine, parseJson, parseLines } from './json-lines';
+import { FILE_MODE, firstLine, parseLines } from './json-lines';
 
 const CACHE = 'cards.cache';
 

@@ -10,9 +10,9 @@ import { Fault } from '../../../domain/fault';
 import type { Turn } from '../../../domain/turn';
 import type { Usage } from '../../../domain/usage';
 import { estimateTokens } from '../../../util/tokens';
+import { parseJsonObject } from '../../json';
 import type { Endpoint } from '../endpoint';
 import { cutShort, declined, overWindow } from '../faults';
-import { parsedObject } from '../json';
 import type { ReplyWatchdog } from '../reply-watchdog';
 
 interface Part {
@@ -106,7 +106,7 @@ export class ReplyStream {
     if (reason === 'max_tokens') return { calls: [], stop: 'limit' };
 
     const blocks = [...this.parts.values()]
-      .map(({ block, json }) => ('input' in block && json ? { ...block, input: parsedObject(json) } : block))
+      .map(({ block, json }) => ('input' in block && json ? { ...block, input: parseJsonObject(json) } : block))
       .filter((block) => block.type !== 'text' || block.text.trim());
     if (blocks.some((block) => 'input' in block && block.input === undefined)) return { calls: [], stop: 'garbled' };
 

@@ -2,7 +2,7 @@ import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { hash } from '../../../util/hash';
-import { parsed } from '../json';
+import { parseJson } from '../../json';
 import { Dialect, USUAL_DIALECT } from './dialect';
 
 /** Servers are upgraded, and may then take more. */
@@ -23,7 +23,7 @@ export class DialectStore {
   /** @param model The server's address and the model's id. */
   static async open(folder: string | undefined, model: string): Promise<DialectStore> {
     const path = folder && join(folder, 'servers', `${hash(model)}.json`);
-    const stored = path ? Stored.safeParse(parsed(await readFile(path, 'utf8').catch(() => ''))).data : undefined;
+    const stored = path ? Stored.safeParse(parseJson(await readFile(path, 'utf8').catch(() => ''))).data : undefined;
     const isFresh = stored && Date.now() - stored.learntAt < REMEMBERED_MS;
     return new DialectStore(path, model, isFresh ? stored.dialect : USUAL_DIALECT);
   }

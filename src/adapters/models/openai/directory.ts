@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { Fault } from '../../../domain/fault';
+import { parseJson } from '../../json';
 import { isAzure, isKnownService } from '../address';
 import type { ModelInfo } from '../catalogue';
 import { noModelService, silent, unknownModel } from '../faults';
-import { parsed } from '../json';
 import { Watchdog } from '../watchdog';
 import type { ChatClient } from './client';
 import { faultOfBody } from './faults';
@@ -97,7 +97,7 @@ async function consult<Answer>(
   const root = client.paths.find((path) => path.endsWith('/v1/'))?.slice(0, -'v1/'.length);
   if (root === undefined || isKnownService(address) || isAzure(address)) return undefined;
   const answer = await exchange(client, root + route, signal, body).catch(unlessWrongAddress);
-  return answer?.response.ok ? shape.safeParse(parsed(answer.text)).data : undefined;
+  return answer?.response.ok ? shape.safeParse(parseJson(answer.text)).data : undefined;
 }
 
 /** A server may redirect a route that it does not have. Whether the address is wrong shows at the chat route. */
@@ -111,7 +111,7 @@ function listed(client: ChatClient, signal: AbortSignal): Promise<Entry[] | unde
   return client
     .underApi(async (path) => {
       const { response, text } = await exchange(client, `${path}models`, signal);
-      const entries = response.ok ? Listing.safeParse(parsed(text)).data : undefined;
+      const entries = response.ok ? Listing.safeParse(parseJson(text)).data : undefined;
       if (entries) return entries;
       const fault = faultOfBody(text, client.endpoint, 'its models', response);
       // A key may be allowed to call models and not to list them.

@@ -1,13 +1,13 @@
 import { Fault } from '../../../domain/fault';
+import { isObject, parseJson } from '../../json';
 import type { Endpoint } from '../endpoint';
 import { declined, noModelService, overWindow, rejected, saying, unfitModel } from '../faults';
-import { isObject, parsed } from '../json';
 
 export const RAISE_WINDOW = "Raise the server's context length (for Ollama: OLLAMA_CONTEXT_LENGTH)";
 
 /** The sentence in an error. Servers nest it under different names, in lists, and as JSON inside a string. */
 function wordsOf(error: unknown): string {
-  if (typeof error === 'string') return isObject(parsed(error)) ? wordsOf(parsed(error)) : error;
+  if (typeof error === 'string') return isObject(parseJson(error)) ? wordsOf(parseJson(error)) : error;
   if (Array.isArray(error)) return error.map(wordsOf).join(' ');
   if (!isObject(error)) return '';
   // Pydantic names the field apart from the complaint, and OpenRouter passes on its provider's own error.
@@ -26,7 +26,7 @@ export function complaintIn(body: unknown): string {
 
 /** What a body means that is not the answer which was asked for. */
 export function faultOfBody(text: string, endpoint: Endpoint, model: string, response: Response): Fault {
-  const body = parsed(text);
+  const body = parseJson(text);
   if (response.ok && !(isObject(body) && body.error)) return noModelService(endpoint, body ? '' : endpoint.quote(text));
   return faultOf(body ?? text, endpoint, model, response.ok ? undefined : response);
 }

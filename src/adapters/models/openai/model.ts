@@ -3,9 +3,9 @@ import type { Turn } from '../../../domain/turn';
 import { NO_USAGE, promptTokens, type Usage } from '../../../domain/usage';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
 import { estimateTokens } from '../../../util/tokens';
+import { parseJson } from '../../json';
 import { isKnownService } from '../address';
 import { costing, cutShort, declined, rejected } from '../faults';
-import { parsed } from '../json';
 import { HOSTED, LOCAL, ReplyWatchdog, type Timeouts } from '../reply-watchdog';
 import type { ChatClient } from './client';
 import { Completion } from './completion';
@@ -123,7 +123,7 @@ export class ChatModel implements Model {
       }
       const text = await response.text().catch(() => '');
       const fault = faultOfBody(text, this.client.endpoint, this.id, response);
-      const complaint = complaintIn(parsed(text) ?? text);
+      const complaint = complaintIn(parseJson(text) ?? text);
       // Some servers fail on a schema, or miss a route for it, in place of refusing it.
       const isInvalid =
         fault.kind === 'request' ||

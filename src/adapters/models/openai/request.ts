@@ -1,8 +1,8 @@
 import type { Tool, Turn } from '../../../domain/turn';
 import type { Exchange, JsonSchema, ModelRequest } from '../../../engine/ports/model';
 import { sections } from '../../../util/markdown';
+import { isObject } from '../../json';
 import { fieldGuide } from '../guide';
-import { isObject } from '../json';
 import { replyIn } from '../written-reply';
 import { sendsSchema, type Dialect } from './dialect';
 import { bounded, strict, unbounded, withoutNulls } from './schema';

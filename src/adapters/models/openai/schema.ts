@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../../engine/ports/model';
-import { isObject } from '../json';
+import { isObject } from '../../json';
 
 /** llama.cpp cannot build a grammar for a higher bound, and Ollama's runner then crashes. */
 const LONGEST_STRING = 2000;

@@ -1,7 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod';
 import { NO_USAGE, type Usage } from '../../../domain/usage';
-import { parsed } from '../json';
+import { parseJson } from '../../json';
 
 /** Enough of a body that is no stream to hold any whole completion. */
 const LONGEST_BODY = 2_000_000;
@@ -86,7 +86,7 @@ export async function* piecesOf(response: Response): AsyncGenerator<StreamChunk>
     }
     if (body.length < LONGEST_BODY) body += read.value;
   }
-  const whole = Chunk.safeParse(parsed(body)).data;
+  const whole = Chunk.safeParse(parseJson(body)).data;
   if (whole?.choices) {
     const piece = pieceOf(whole);
     yield { ...piece, finish: piece.finish ?? 'stop' };

@@ -4,7 +4,7 @@ export const isObject = (value: unknown): value is JsonObject =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** Undefined if the text is not JSON. */
-export function parsed(text: string): unknown {
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -13,7 +13,7 @@ export function parsed(text: string): unknown {
 }
 
 /** Undefined if the text is not one JSON object. */
-export function parsedObject(text: string): JsonObject | undefined {
-  const value = parsed(text);
+export function parseJsonObject(text: string): JsonObject | undefined {
+  const value = parseJson(text);
   return isObject(value) ? value : undefined;
 }
