@@ -8,6 +8,7 @@ import { unknownModel } from '../faults';
 import { Client } from './client';
 import { faultOf } from './faults';
 import { priceOf } from './prices';
+import { versionOf } from './version';
 
 const LOOKUP_MS = 15_000;
 
@@ -19,9 +20,9 @@ export interface Abilities extends ModelLimits {
 
 /** What a model can do, as far as its name tells: adaptive thinking and effort came with 4.6. */
 export function presumed(id: string): Abilities {
-  const [, major, minor = '0'] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(id) ?? [];
-  const adaptive = Number(`${major}.${minor}`) >= 4.6;
-  return { thinks: adaptive, effort: adaptive, searchesWeb: major !== undefined };
+  const version = versionOf(id);
+  const adaptive = version !== undefined && version >= 4.6;
+  return { thinks: adaptive, effort: adaptive, searchesWeb: version !== undefined };
 }
 
 /** Asks the Models API. A gateway may have none, and any field may be null: the name then has to do. */

@@ -1,5 +1,6 @@
 import type { Price } from '../../../domain/price';
 import type { Usage } from '../../../domain/usage';
+import { versionOf } from './version';
 
 /** A cache read costs a tenth of `input` unless the price says otherwise. */
 interface ClaudePrice extends Price {
@@ -40,8 +41,7 @@ export const priceOf = (id: string): ClaudePrice | undefined => PRICES.get(id.re
 
 /** Since 4.7 the same text takes more tokens. An id that names no version is taken for a new model, which costs more. */
 export function charactersPerToken(id: string): number {
-  const [, major, minor = '0'] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(id) ?? [];
-  return Number(`${major}.${minor}`) < 4.7 ? 3.5 : 2.5;
+  return (versionOf(id) ?? Infinity) < 4.7 ? 3.5 : 2.5;
 }
 
 /** The cost of one call. A write is to the one-hour cache, but for the part that `cacheWriteBrief` counts. */
