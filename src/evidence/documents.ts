@@ -4,6 +4,7 @@ import { estimateTokens } from '../util/tokens';
 import { capitalised } from '../util/wording';
 import type { Found } from './budget';
 import { reasonFor } from './code';
+import { PROSE_EXTENSION } from './file-types';
 import { allowanceAt, type Picker } from './picker';
 
 const MOST_DOCUMENTS = 12;
@@ -16,8 +17,8 @@ const TOKENS_OF_BEST = 900;
 /** A project document no longer than this is sent whatever the question: it may hold a constraint in other words. */
 const SHORT = 450;
 
-const PROSE = String.raw`\.(?:mdx?|markdown|txt|rst|adoc)$`;
-const named = (name: string): RegExp => new RegExp(String.raw`(?:^|[/_. -])(?:${name})(?:[/_. -][^/]*)?${PROSE}`, 'i');
+const named = (name: string): RegExp =>
+  new RegExp(String.raw`(?:^|[/_. -])(?:${name})(?:[/_. -][^/]*)?${PROSE_EXTENSION}$`, 'i');
 
 interface DocumentKind {
   readonly label: string;
@@ -42,7 +43,7 @@ const KINDS: readonly DocumentKind[] = [
   },
   { label: 'user stories', pattern: named('(?:user[_ -]?)?stories'), projectWide: true },
   { label: 'project guidance', pattern: /(?:^|\/)(?:context|pilot|guidelines|claude|agents)\.md$/i },
-  { label: 'README', always: true, pattern: /(?:^|\/)readme(?:\.(?:mdx?|markdown|txt|rst|adoc))?$/i },
+  { label: 'README', always: true, pattern: new RegExp(`(?:^|/)readme(?:${PROSE_EXTENSION})?$`, 'i') },
   {
     label: 'package manifest',
     always: true,
@@ -53,7 +54,7 @@ const KINDS: readonly DocumentKind[] = [
 
 /** Clears nearly every file of a large workspace in one test. */
 const ANY = new RegExp(
-  String.raw`${PROSE}|\.(?:jsonc?|toml|mod|xml|gradle|kts|sbt|exs|yaml|swift|csproj)$|(?:readme|gemfile)$`,
+  String.raw`${PROSE_EXTENSION}$|\.(?:jsonc?|toml|mod|xml|gradle|kts|sbt|exs|yaml|swift|csproj)$|(?:readme|gemfile)$`,
   'i',
 );
 

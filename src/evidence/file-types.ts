@@ -3,7 +3,10 @@ import { isGeneratedRecord, isMachineMade, isTestMaterial, type RecordPlaces } f
 /** `data` is configuration, markup and the like. `noise` matches nearly any word and says nothing of the design. */
 export type FileType = 'code' | 'test' | 'data' | 'prose' | 'noise';
 
-const PROSE = /\.(?:mdx?|markdown|txt|rst|adoc)$|(?:^|\/)readme$/i;
+/** For use in a pattern that ignores letter case. */
+export const PROSE_EXTENSION = String.raw`\.(?:mdx?|markdown|txt|rst|adoc)`;
+
+const PROSE = new RegExp(`${PROSE_EXTENSION}$|(?:^|/)readme$`, 'i');
 const DATA =
   /\.(?:json[5cl]?|ya?ml|toml|xml|ini|cfg|conf|properties|html?|s?css|less|[ct]sv|mod|plist|pot?|ipynb|patch|diff|log|puml|drawio|excalidraw|example)$|(?:^|\/)\.?[^/.]+$/i;
 const BOILERPLATE =
