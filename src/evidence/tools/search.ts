@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Excerpt, Lookup } from '../../domain/context';
+import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
 import { isGeneratedRecord } from '../../domain/file-kinds';
 import type { FileMatches, Scan } from '../../engine/ports/scan';
 import { eachPaced } from '../../util/pace';
@@ -45,6 +45,7 @@ interface Hit {
   readonly lines: readonly string[];
   /** Lines and columns count from 0. Definitions come first and imports last. */
   readonly matches: readonly { readonly line: number; readonly column: number; readonly worth: number }[];
+  readonly score: number;
 }
 
 /**
@@ -72,8 +73,7 @@ async function search(scope: LookupScope, { text, path = '', around = 2 }: z.inf
 
   const hits: Hit[] = [];
   await eachPaced(scan.files, (file) => void hits.push(hitOf(file, opened.texts.get(file.path) ?? '')));
-  const scores = new Map(hits.map((hit) => [hit, scoreOf(hit, scope)]));
-  hits.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
+  hits.sort((a, b) => b.score - a.score);
   const finished = suggested.finished && scan.finished && !opened.more;
   const total = hits.reduce((sum, { matches }) => sum + matches.length, 0);
   const atLeast = !finished || hits.some(({ matches }) => matches.length === LINES_COUNTED) ? 'at least ' : '';
@@ -169,11 +169,10 @@ function hitOf({ path, offsets }: FileMatches, text: string): Hit {
     const defines = name !== undefined && column < words.lastIndexOf(name) + name.length;
     return { line, column, worth: defines ? 2 : Number(!isImport(words.slice(0, LINE_CHARACTERS))) };
   });
-  return { path, lines, matches: matches.sort((a, b) => b.worth - a.worth) };
+  matches.sort((a, b) => b.worth - a.worth);
+  const score = WEIGHTS[fileType(path)] * (Math.log1p(matches.length) + 1.5 * (matches[0]?.worth ?? 0));
+  return { path, lines, matches, score };
 }
-
-const scoreOf = ({ path, matches }: Hit, { places }: LookupScope): number =>
-  WEIGHTS[fileType(path, places)] * (Math.log1p(matches.length) + 1.5 * (matches[0]?.worth ?? 0));
 
 /** What fits in a result, and for each file how many matching lines that leaves out. */
 function toShow(
@@ -197,7 +196,7 @@ function toShow(
     excerpts.push(...parts);
     room -= sizeOf(parts);
     const isShown = (line: number): boolean =>
-      parts.some(({ firstLine, text }) => firstLine <= line + 1 && line + 1 < firstLine + text.split('\n').length);
+      parts.some((part) => part.firstLine <= line + 1 && line + 1 <= lastLineOf(part));
     return { path: hit.path, count: hit.matches.filter(({ line }) => !isShown(line)).length };
   });
   return { excerpts, rest: rest.filter(({ count }) => count > 0) };
