@@ -194,6 +194,24 @@ describe('the proxy variables', () => {
   });
 });
 
+describe('a certificate', () => {
+  const told = (baseUrl: string, code: string) =>
+    explained('terminal', unreachable(parseAddress(baseUrl), Object.assign(new Error('failed'), { code })));
+
+  it('that is out of date is named, with its remedy', () => {
+    for (const code of ['CERT_HAS_EXPIRED', 'CERT_NOT_YET_VALID']) {
+      assert.match(told('models.example', code), /not valid today.*clock.*renew/, code);
+    }
+  });
+
+  it('for another name casts doubt on the address, unless the service is known', () => {
+    const code = 'ERR_TLS_CERT_ALTNAME_INVALID';
+    assert.match(told('models.example', code), /for another name.*--base-url/);
+    assert.match(told('api.openai.com/v1', code), /for another name.*sign in to the network/);
+    assert.doesNotMatch(told('api.openai.com/v1', code), /base.url|address/i);
+  });
+});
+
 describe('an Anthropic key that is tied to no workspace', () => {
   it('is asked for the ID, which is then sent', async () => {
     const standIn = await startStandIn({ workspaceId: 'wrkspc_1' });
