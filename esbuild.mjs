@@ -7,10 +7,9 @@ import { parseArgs } from 'node:util';
 import { noticesFor } from './scripts/notices.mjs';
 
 const ROOT = dirname(fileURLToPath(import.meta.url));
-const CHUNKS = 'chunks';
 
 // A library's ES module build can be tree-shaken, where its CommonJS build cannot.
-const NODE = { platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+const NODE = { platform: 'node', target: 'node20', mainFields: ['module', 'main'], format: 'esm', splitting: true };
 
 /** @type {Record<string, esbuild.BuildOptions>} */
 const BUNDLES = {
@@ -18,11 +17,9 @@ const BUNDLES = {
     ...NODE,
     entryPoints: { extension: 'src/extension.ts' },
     external: ['vscode'],
-    format: 'esm',
-    splitting: true,
-    chunkNames: `${CHUNKS}/[name]-[hash]`,
+    chunkNames: 'chunks/[name]-[hash]',
   },
-  cli: { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, format: 'cjs' },
+  cli: { ...NODE, entryPoints: { cli: 'src/cli/main.ts' }, chunkNames: 'cli-chunks/[name]-[hash]' },
   webview: {
     entryPoints: { 'webview/main': 'webview/main.tsx' },
     format: 'iife',
@@ -40,9 +37,9 @@ const outdir = resolve(values.out);
 const minify = !values.readable;
 
 /**
- * Activation must not even parse what lies behind a dynamic import, and each module must exist once, or `instanceof`
- * would fail between its copies. Code splitting gives both, but esbuild splits only ES modules and the extension is
- * CommonJS. So each chunk is then rewritten, and an `import()` becomes a deferred `require`.
+ * Activation and quick commands must not even parse what lies behind a dynamic import, and each module must exist once,
+ * or `instanceof` would fail between its copies. Code splitting gives both, but esbuild splits only ES modules and the
+ * package is CommonJS. So each chunk is then rewritten, and an `import()` becomes a deferred `require`.
  */
 async function asCommonJs({ path, text }) {
   const { code } = await esbuild.transform(text, {
@@ -67,6 +64,7 @@ async function bundle(options) {
   });
   return {
     files: options.splitting ? await Promise.all(outputFiles.map(asCommonJs)) : outputFiles,
+    chunkFolder: options.chunkNames && join(outdir, dirname(options.chunkNames)),
     sources: Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
   };
 }
@@ -79,8 +77,7 @@ async function replace({ path, contents }) {
   await rename(pending, path);
 }
 
-async function publish(files) {
-  const folder = join(outdir, CHUNKS);
+async function publish({ files, chunkFolder: folder }) {
   const chunks = files.filter(({ path }) => dirname(path) === folder);
   await Promise.all(chunks.map(replace));
   await Promise.all(files.filter((file) => !chunks.includes(file)).map(replace));
@@ -100,7 +97,7 @@ const whole = positionals.length === 0;
 const built = await Promise.all((whole ? Object.keys(BUNDLES) : positionals).map((name) => bundle(BUNDLES[name])))
   // esbuild has already printed a failed build's errors.
   .catch((error) => (error.errors?.length ? process.exit(1) : Promise.reject(error)));
-await publish(built.flatMap(({ files }) => files));
+await Promise.all(built.map(publish));
 if (whole) {
   const sources = built.flatMap(({ sources }) => sources);
   await replace({ path: join(outdir, 'THIRD-PARTY-NOTICES.txt'), contents: await noticesFor(ROOT, sources) });
