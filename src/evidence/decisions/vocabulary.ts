@@ -11,20 +11,17 @@ const FILLER = new Set(
   try type undefined var void`.split(/\s+/),
 );
 
-/** A prime, and several times the words of a large project's records. */
-const SLOTS = 131_071;
+/** ASCII letters and digits, and any character of another script. */
+const RUN = /[\da-zA-Z\u0080-\uffff]+/g;
 
-/** An ASCII letter or digit, or any character of another script. */
-const isInWord = (code: number): boolean =>
-  code > 127 || (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122);
+/** Several times the words of a large project's records. */
+const MOST_RUNS = 130_000;
 
 /** Gives each stem a small number, so that texts can be kept and compared as lists of numbers. */
 export class Vocabulary {
   private readonly ids = new Map<string, number>();
-  /** The last run of letters that had each hash, with its stems. */
-  private readonly runs = Array.from<{ readonly text: string; readonly ids: readonly number[] } | undefined>({
-    length: SLOTS,
-  });
+  /** The stems of each run of letters. Nearly every run has been seen before. */
+  private readonly runs = new Map<string, readonly number[]>();
 
   get size(): number {
     return this.ids.size;
@@ -38,22 +35,16 @@ export class Vocabulary {
     return this.ids.get(stem);
   }
 
-  /** Nearly every word has been seen before. Finding it by a hash, without cutting it out, is several times faster. */
   idsIn(text: string): number[] {
     const found: number[] = [];
-    for (let start = 0, end = 0; start < text.length; start = ++end) {
-      let hash = 0;
-      for (; end < text.length && isInWord(text.charCodeAt(end)); end++) {
-        hash = (Math.imul(hash, 131) + text.charCodeAt(end)) & 0x3fff_ffff;
+    for (const run of text.match(RUN) ?? []) {
+      let ids = this.runs.get(run);
+      if (!ids) {
+        if (this.runs.size >= MOST_RUNS) this.runs.clear();
+        ids = splitWords(run).flatMap((word) => this.idOf(word) ?? []);
+        this.runs.set(run, ids);
       }
-      if (end === start) continue;
-      let run = this.runs[hash % SLOTS];
-      if (!run || run.text.length !== end - start || !text.startsWith(run.text, start)) {
-        const letters = text.slice(start, end);
-        run = { text: letters, ids: splitWords(letters).flatMap((word) => this.idOf(word) ?? []) };
-        this.runs[hash % SLOTS] = run;
-      }
-      for (const id of run.ids) found.push(id);
+      for (const id of ids) found.push(id);
     }
     return found;
   }
