@@ -58,8 +58,9 @@ class RepositoryHistory implements GitHistory {
     const args = [...LOG_FLAGS, ...matching, '--no-merges', `--max-count=${limit}`, this.head];
     const options = { paths: paths ?? (this.git.prefix ? ['.'] : []), signal };
     const read = async (): Promise<Commit[]> => parseLog((await this.git.run('log', args, options)).text);
-    // Ranking asks for the whole folder's log again each time the question changes.
-    return paths || words.length > 0 ? read() : latestLog.get(`${this.key} ${limit}`, read);
+    // Ranking asks for the whole folder's log each time the question changes, and `decisions` for that of the same files.
+    const latest = paths || words.length > 0 ? latestSearch : latestLog;
+    return latest.get(JSON.stringify([this.key, args, options.paths]), read);
   }
 
   async commit(revision: string): Promise<Commit | undefined> {
@@ -138,6 +139,7 @@ class Latest<Value> {
 }
 
 const latestLog = new Latest<readonly Commit[]>();
+const latestSearch = new Latest<readonly Commit[]>();
 const latestRenames = new Latest<Moves['renamed']>();
 
 async function parseLog(text: string): Promise<Commit[]> {

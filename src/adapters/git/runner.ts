@@ -66,6 +66,8 @@ const USES_FILTERS: ReadonlySet<Command> = new Set(['blame', 'diff', 'ls-files']
  * a flag, so that it is never taken for an option.
  */
 export class Git {
+  private filtersOff?: Promise<string[]>;
+
   /** @param prefix Leads from the repository's top to the workspace folder. It is blank or ends in `/`. */
   private constructor(
     readonly root: string,
@@ -106,8 +108,12 @@ export class Git {
     return (await this.run('rev-parse', ['--is-shallow-repository'])).text.trim() === 'true';
   }
 
-  /** Git has no switch for all filters, so each is turned off by name. */
-  private async withoutFilters(): Promise<string[]> {
+  /** Git has no switch for all filters, so each is turned off by name. Commands that start together ask once. */
+  private withoutFilters(): Promise<string[]> {
+    return (this.filtersOff ??= this.filterSettings().finally(() => (this.filtersOff = undefined)));
+  }
+
+  private async filterSettings(): Promise<string[]> {
     const { text } = await this.run('config', ['-z', '--name-only', '--get-regexp', '^filter\\.'], { accept: [1] });
     const filters = new Set(text.split('\0').flatMap((key) => /^(filter\..*)\./s.exec(key)?.[1] ?? []));
     // `-c` would end such a name at the `=`, and leave the filter on.

@@ -4,7 +4,7 @@ import { InputError } from '../../domain/fault';
 import { isGeneratedRecord, isMachineMade } from '../../domain/file-kinds';
 import type { FoundDecision, FoundDecisions, UnreadFile } from '../../domain/found-decisions';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
-import { GitError, type Commit } from '../../engine/ports/git';
+import { GitError, type Commit, type GitHistory } from '../../engine/ports/git';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { rankDecisions, type Ranked } from '../../evidence/decisions/rank';
 import {
@@ -57,10 +57,11 @@ export async function findDecisions(
   gate = new Gate(folder),
 ): Promise<FoundDecisions> {
   const listing = folder.list();
-  const [change, index, paths] = await Promise.all([
+  const [change, index, paths, history] = await Promise.all([
     query.change && 'kind' in query.change ? folder.change(query.change) : query.change,
     indexOf(folder, listing),
     listing,
+    query.change || query.files ? folder.gitHistory() : undefined,
   ]);
   const { readable, unread } = await sortFiles(gate, change ?? []);
   const touched = subjectOfChange(readable, index.words);
@@ -80,7 +81,7 @@ export async function findDecisions(
     if (why) unread.push({ path, why });
   }
   const subject = { topic: query.topic?.trim() ?? '', versions: touched.versions, files: [...asked, ...touched.files] };
-  const commits = index.collection.records.length > 0 ? await commitsTo(folder, subject) : [];
+  const commits = index.collection.records.length > 0 ? await commitsTo(history, subject) : [];
   const words = index.words.search(wordingOf(subject));
   const all = rankDecisions(index, subject, words.matches, commits, paths);
   const ranked = all.filter(({ record }) => record.binds || !query.only);
@@ -145,9 +146,8 @@ function saysGenerated({ lines }: ChangedFile): boolean {
 }
 
 /** History is one signal among several, so a Git that fails here costs only that. */
-async function commitsTo(folder: Folder, { files }: DecisionSubject): Promise<readonly Commit[]> {
+async function commitsTo(history: GitHistory | undefined, { files }: DecisionSubject): Promise<readonly Commit[]> {
   const paths = files.flatMap(({ names }) => names).slice(0, MOST_LOGGED_PATHS);
-  const history = paths.length > 0 ? await folder.gitHistory() : undefined;
   try {
     return (await history?.log({ paths, limit: COMMITS })) ?? [];
   } catch (error) {
