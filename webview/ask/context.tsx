@@ -9,6 +9,7 @@ import { Action, FileLink } from '../parts/action';
 import { Checkbox } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { Fold, Remark, Section, Tag } from '../parts/layout';
+import { LeftOut } from '../parts/left-out';
 import { send } from '../store';
 import { Additions } from './additions';
 import { Masks } from './masks';
@@ -76,17 +77,7 @@ export function ContextList({ asking }: { asking: Asking }): VNode {
         <Remark>{notice}</Remark>
       ))}
       <Masks masks={asking.masks ?? []} />
-      {leftOut.length > 0 && (
-        <Fold title="Left out" detail={counted(leftOut.length, 'file')} startsOpen={leftOut.length <= 3}>
-          <ul class="left-out">
-            {leftOut.map(({ path, reason }) => (
-              <li>
-                {path} <span class="muted">{reason}</span>
-              </li>
-            ))}
-          </ul>
-        </Fold>
-      )}
+      <LeftOut title="Left out" files={leftOut} openUpTo={3} />
     </Section>
   );
 }

@@ -10,6 +10,7 @@ import { useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';
 import { Dock, Fold, Notice, Remark, Screen, Section } from '../parts/layout';
+import { LeftOut } from '../parts/left-out';
 import { Masthead } from '../parts/masthead';
 import { Meter } from '../parts/meter';
 import { Inline } from '../parts/prose';
@@ -89,17 +90,7 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
         {context.notices.map((notice) => (
           <Remark>{notice}</Remark>
         ))}
-        {unread.length > 0 && (
-          <Fold title="Not read" detail={counted(unread.length, 'file')} startsOpen={unread.length <= 5}>
-            <ul class="left-out">
-              {unread.map(({ path, reason }) => (
-                <li>
-                  {path} <span class="muted">{reason}</span>
-                </li>
-              ))}
-            </ul>
-          </Fold>
-        )}
+        <LeftOut title="Not read" files={unread} openUpTo={5} />
       </div>
       <Dock>
         <Meter state={state} />
