@@ -9,6 +9,7 @@ import { QuoteChip, Quotation } from '../blocks/claim';
 import { useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';
+import { Copy } from '../parts/copy';
 import { Dock, Fold, Notice, Remark, Screen, Section } from '../parts/layout';
 import { LeftOut } from '../parts/left-out';
 import { Masthead } from '../parts/masthead';
@@ -26,12 +27,7 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
     <Screen name="Review" width="narrow">
       <div class="page">
         <Masthead state={state} focus>
-          <Action
-            label="Copy summary"
-            icon="copy"
-            harmless
-            onClick={() => send({ type: 'do', action: 'copySummary' })}
-          />
+          <Copy action="copySummary" label="Copy summary" icon="copy" />
         </Masthead>
         <Notice tone={open.length > 0 ? 'warning' : isClear ? 'good' : 'neutral'}>
           <div>

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { choiceOf } from '../../src/domain/decision';
 import { quoteCounts } from '../../src/domain/quote-counts';
 import { savedAdr } from '../../src/domain/saved-adr';
@@ -9,6 +8,7 @@ import type { Verdict } from '../../src/domain/verdict';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';
 import { Action, FileLink } from '../parts/action';
+import { Copy } from '../parts/copy';
 import { Remark, Screen, Section } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
 import { Meter } from '../parts/meter';
@@ -61,19 +61,6 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
       {complete ? <Decide state={state} verdict={verdict} /> : <RunDock state={state} />}
     </Screen>
   );
-}
-
-function Copy({ action, label, icon }: { action: 'copySummary' | 'copyForAgent'; label: string; icon: string }): VNode {
-  const [copied, setCopied] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(() => setCopied(false), 2000);
-    return () => clearTimeout(timer);
-  }, [copied]);
-  const copy = (): void => {
-    send({ type: 'do', action });
-    setCopied(true);
-  };
-  return <Action label={label} icon={copied ? 'check' : icon} harmless onClick={copy} />;
 }
 
 /** Once there is a decision, its ADR stands beside that. */
