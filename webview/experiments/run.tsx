@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withHiddenShown, type Experiment, type Trial } from '../../src/domain/experiment';
 import type { State } from '../../src/domain/state';
-import { price } from '../../src/render/estimate';
 import { endingLine, runWarning } from '../../src/render/experiment';
 import { counted } from '../../src/util/wording';
 import { useDraft } from '../draft';
@@ -11,6 +10,7 @@ import { Action } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';
 import { Fold, Remark } from '../parts/layout';
 import { send, useView } from '../store';
+import { usePrice } from '../synthesis/price';
 
 /** The command, to read, change and run; or a field for a result from elsewhere. */
 export function Script({ experiment, state }: { experiment: Experiment; state: State }): VNode {
@@ -134,19 +134,14 @@ interface SendProps {
 function Send({ id, text, state, cancel, onCancel }: SendProps): VNode {
   const active = useView(({ standing }) => standing.active);
   const after = state.stage === 'complete' && !active;
+  const cost = usePrice(state, 'evidence', after);
   return (
     <div class="row">
       <Button primary disabled={!text.trim()} onClick={() => send({ type: 'sendResult', id, text })}>
         {after ? 'Send, and rule again' : 'Send as evidence'}
       </Button>
       <Action label={cancel} onClick={onCancel} />
-      {after && <RulingPrice state={state} />}
+      {cost && <span class="muted small">Cost: {cost}.</span>}
     </div>
   );
-}
-
-function RulingPrice({ state }: { state: State }): VNode | null {
-  useEffect(() => send({ type: 'price' }), [state.segmentsBegun]);
-  const estimate = useView(({ prices }) => prices?.evidence);
-  return estimate ? <span class="muted small">Cost: {price(estimate)}.</span> : null;
 }

@@ -1,10 +1,8 @@
 import type { VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { Amendment } from '../../src/domain/brief';
 import { allSegments, isFollowUp, isOpenWhatIf, lastFinished, segmentNumbered } from '../../src/domain/segments';
 import type { Segment, State } from '../../src/domain/state';
 import type { Verdict } from '../../src/domain/verdict';
-import { price } from '../../src/render/estimate';
 import { useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Action } from '../parts/action';
@@ -14,8 +12,9 @@ import { Fold, Section } from '../parts/layout';
 import { Inline, Prose } from '../parts/prose';
 import { useProtocol } from '../parts/protocols';
 import { useNote } from '../rounds/dock';
-import { send, useView } from '../store';
+import { send } from '../store';
 import { Amended, AMENDMENTS } from './amendments';
+import { usePrice } from './price';
 import { Caveats, Gauge, Reasoning } from './verdict';
 
 export function GoFurther({ state }: { state: State }): VNode {
@@ -35,12 +34,8 @@ export function GoFurther({ state }: { state: State }): VNode {
   );
   const { label, example, effect } = AMENDMENTS[amendment.kind];
   const blank = !amendment.text.trim();
-  // Pricing may ask the model's server about itself, so it waits until the user shows an interest.
   const interested = !blank || amendment.kind !== 'follow-up';
-  useEffect(() => {
-    if (interested) send({ type: 'price' });
-  }, [interested, segmentsBegun]);
-  const estimate = useView(({ prices }) => prices?.[amendment.kind]);
+  const cost = usePrice(state, amendment.kind, interested);
   const submit = (): void => {
     if (blank) return;
     setAmendment(amendment);
@@ -79,7 +74,7 @@ export function GoFurther({ state }: { state: State }): VNode {
         )}
       </div>
       <p class="muted small" aria-live="polite">
-        {effect} {interested && estimate && <strong>Cost: {price(estimate)}.</strong>}
+        {effect} {cost && <strong>Cost: {cost}.</strong>}
       </p>
     </Section>
   );
