@@ -34,13 +34,15 @@ function Activity({ call }: Pick<Live, 'call'>): VNode {
 /** One notice, however many speakers wait. */
 export function SilenceNotice(): VNode {
   // As text, so that a streamed word does not redraw this.
-  const silent = useView(({ live }) => JSON.stringify(silentCalls(live.values())));
-  const calls = JSON.parse(silent) as ReturnType<typeof silentCalls>;
+  const notice = useView(({ live }) => {
+    const calls = silentCalls(live.values());
+    return calls.length > 0 && silenceNotice(calls, 'editor');
+  });
   return (
     <div role="status">
-      {calls.length > 0 && (
+      {notice && (
         <Remark tone="warning" icon="watch">
-          {silenceNotice(calls, 'editor')}
+          {notice}
         </Remark>
       )}
     </div>
