@@ -76,7 +76,7 @@ export function Output({ trial, state }: { trial: Trial; state: State }): VNode 
             {endingLine(ending)}
           </Remark>
         ) : (
-          <Remark icon="loading codicon-modifier-spin">Running…</Remark>
+          <Remark icon="loading">Running…</Remark>
         )}
       </div>
       {ending ? (
