@@ -73,6 +73,42 @@ describe('wording the ADR', () => {
     assert.equal(text.match(/- Pro: .*\n {2}- Con: /g)?.length, 2);
   });
 
+  describe('of a choice that the rounds changed', () => {
+    const POSITION = 'The table stays, and workers claim rows in batches.';
+    const BORROWED = 'Failed deliveries move into a dead-letter table.';
+    const changed = on('judgment', (reply) => {
+      Object.assign(reply.options.A, { position: POSITION, amended: [{ name: '', change: 'Batches were added.' }] });
+      reply.borrowed = [{ from: 'B', text: BORROWED }];
+    });
+    async function textWith(decision: (request: Heard) => unknown[]) {
+      const worded = wording((reply, request) => {
+        reply.options.A.summary = 'Keep Postgres.';
+        reply.decision.push(...decision(request));
+      });
+      const { preview } = await previewed((request, reply) => changed(request, reply) ?? worded(request, reply));
+      return (await preview()).text;
+    }
+
+    it('keeps the amendment and the borrowed part, if the wording drops them or only cites them', async () => {
+      for (const text of [
+        await textWith(() => []),
+        await textWith((request) => [citing(request, 'also part', 'Deliveries stay in the table.')]),
+      ]) {
+        assert.match(text, /We will keep Postgres/);
+        assert.ok(text.includes(POSITION) && text.includes(BORROWED), text);
+      }
+    });
+
+    it('does not repeat them if the wording has them', async () => {
+      const text = await textWith((request) => [
+        citing(request, 'what was decided', 'Our workers will claim batches of rows.'),
+        citing(request, 'also part', 'We will move a failed delivery to a dead-letter table.'),
+      ]);
+      assert.match(text, /claim batches of rows[^]*We will move a failed delivery/);
+      assert.ok(!text.includes(POSITION) && !text.includes(BORROWED), text);
+    });
+  });
+
   it('shows no record that the gate closes, and masks the others', async () => {
     const files = {
       ...FILES,

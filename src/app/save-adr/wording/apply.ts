@@ -1,6 +1,6 @@
 import type { AdrContent, AdrOption, RelatedRecord } from '../../../adr/writing/content';
 import { oneLine } from '../../../util/markdown';
-import { differInLanguage, inventionIn } from './check';
+import { differInLanguage, inventionIn, restates } from './check';
 import { letterOf, type WordingNote, type NoteKind } from './notes';
 import type { WordedPassage, Voice, Wording } from './prompt';
 
@@ -51,6 +51,9 @@ function worded(plain: AdrContent, wording: Wording, passages: CheckedPassages):
   const [advice] = passages.take(wording.passedOver, ofKind('passedOver'));
   const related = relatedRecords(plain, wording, passages);
   const reasons = [...passages.unused('ownReason'), ...why];
+  const stated = [...wording.decision, ...wording.why, ...wording.factors].filter(({ text }) =>
+    [...decision, ...why, ...factors].includes(text),
+  );
 
   // What the wording leaves out of these is not the writer's to drop.
   return {
@@ -64,9 +67,10 @@ function worded(plain: AdrContent, wording: Wording, passages: CheckedPassages):
     drivers: or(drivers, plain.drivers),
     options,
     choice: options.find(({ isChosen }) => isChosen)?.name ?? plain.choice,
-    decision,
+    decision: [...decision, ...passages.unstated('amended', stated)],
     reason: reasons.length + factors.length > 0 ? reasons.join('\n\n') : plain.reason,
-    factors: reasons.length + factors.length > 0 ? factors : plain.factors,
+    factors:
+      reasons.length + factors.length > 0 ? [...factors, ...passages.unstated('borrowed', stated)] : plain.factors,
     benefits,
     costs,
     givenUp: passages.unused('cost').includes(plain.givenUp) ? plain.givenUp : '',
@@ -163,6 +167,15 @@ class CheckedPassages {
       return restores ? fitting.map((note) => note.text) : [];
     });
     return [...new Set(texts)];
+  }
+
+  /** The texts of the notes on a change that these passages do not state. A translation can only be taken at its word. */
+  unstated(change: NonNullable<WordingNote['change']>, passages: readonly WordedPassage[]): string[] {
+    const isStated = (note: WordingNote): boolean =>
+      this.isTranslated
+        ? passages.some((passage) => this.cited(passage).includes(note))
+        : restates(passages.map(({ text }) => text).join('\n'), note.text);
+    return this.notes.filter((note) => note.change === change && !isStated(note)).map(({ text }) => text);
   }
 
   /** The texts of the notes of a kind that no passage so far rests on. */

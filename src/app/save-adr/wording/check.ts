@@ -86,6 +86,12 @@ export function inventionIn(text: string, { cited, all, isTranslated }: Grounds)
   return clause && `"${clause.trim()}"`;
 }
 
+/** Whether a text has most of a note's words. To cite a note is not yet to say it. */
+export function restates(text: string, note: string): boolean {
+  const [said, wanted] = [new Set(stemsIn(text)), [...new Set(stemsIn(note))]];
+  return wanted.filter((stem) => said.has(stem)).length * 2 > wanted.length;
+}
+
 /** Whether a text has a name, and not merely a longer one that it is part of. A path may lack its first folders. */
 function hasWhole(text: string, name: string): boolean {
   return text.split(name).some((before, at, parts) => {

@@ -39,6 +39,8 @@ export interface WordingNote {
   readonly option?: string;
   /** For a note on another record. */
   readonly path?: string;
+  /** For a note on how the choice differs from its option in the brief. The record must state it. */
+  readonly change?: 'amended' | 'borrowed';
 }
 
 /** Text from the workspace that has passed the gate. */
@@ -100,12 +102,15 @@ export function notesOf(state: State, content: AdrContent, { draft, records }: S
     add('con', `against option ${option}`, cons, { option });
   }
 
-  add('choice', 'what was decided', [content.choice && `${content.choice}. ${chosen?.summary ?? ''}`.trim()]);
+  add('choice', 'what was decided', [content.choice && `${content.choice}. ${chosen?.summary ?? ''}`.trim()], {
+    change: chosen?.amended && 'amended',
+  });
   if (follows) {
     add(
       'choice',
       'also part of the decision',
       verdict.borrowed.map(({ text }) => text),
+      { change: 'borrowed' },
     );
     add(
       'step',
