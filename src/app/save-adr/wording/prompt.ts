@@ -99,6 +99,8 @@ export function wordingPrompt(
     has('draft')
       ? "The author's draft stays, and your text is added to it. Give as context only what the draft does not say, which may be nothing."
       : 'The context states the problem: how things are today, what goes wrong or is about to, and why it must be decided now. It asks no question, and gives away no choice.',
+    notes.some(({ change }) => change) &&
+      '`decision` states all of what was decided, and each note that is also part of the decision.',
     has('given') && "Work the team's answers and statements into the context as plain facts.",
     !has('reason') && !has('ownReason') && 'No reason was given for this choice. Give none, anywhere.',
     has('ownReason') && "Put the decider's own reason first, and keep close to their words.",
