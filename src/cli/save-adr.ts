@@ -4,6 +4,7 @@ import type { CliDependencies } from './dependencies';
 import { otherDestination } from './destination';
 import { messageOf } from './exit';
 import type { Flags } from './flags';
+import { estimateLine } from './progress';
 import { say } from './terminal';
 
 /** Saves the ADR as the flags say. */
@@ -17,7 +18,11 @@ export async function saveAdr(
   const elsewhere = otherDestination(flags, deliberation.events);
   const choices = { ...adrChoices, plain: flags['plain-adr'] || elsewhere !== undefined };
   if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
-  const saver = new AdrSaver(deliberation, { folder, style: adrStyle });
+  const saver = new AdrSaver(deliberation, {
+    folder,
+    style: adrStyle,
+    showPrice: (estimate) => say(`Wording the ADR: ${estimateLine(estimate)}`),
+  });
   const { path, notices, failure } = await saver.save(choices, interrupted);
   say(...notices);
   if (failure) {

@@ -47,6 +47,8 @@ export interface AdrPreview {
   readonly status: 'proposed' | 'accepted';
   /** Whose words the text is in: `pending` while the model is at work. Absent if it cannot be asked. */
   readonly wording?: 'pending' | 'model' | 'plain';
+  /** For the call that words it. */
+  readonly estimate?: Estimate;
   /** False where the team's records have none. */
   readonly hasStatus: boolean;
   readonly text: string;

@@ -36,6 +36,7 @@ describe('saving and accepting ADRs in the terminal', function () {
     saved = runs.map(({ stdout }) => JSON.parse(stdout));
     assert.deepEqual(new Set(saved.map(({ adr }) => adr.slice(9, 13))), new Set(['0005', '0006']));
     for (const { stderr } of runs) assert.doesNotMatch(stderr, /own words|Left out \d+ passage/);
+    for (const { stderr } of runs) assert.match(stderr, /^Wording the ADR: .*\$/m);
     assert.match(read(OLD), /^Accepted$/m);
   });
 

@@ -1,6 +1,7 @@
 import { applyPatch, structuredPatch } from 'diff';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { price } from '../../src/render/estimate';
 import type { AdrPreview } from '../../src/render/messages';
 import { useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
@@ -33,7 +34,7 @@ const toggled = (ids: readonly string[], id: string, on: boolean): string[] =>
 
 /** `subject` changes with each save. Until then edits are carried over, even to another decision. */
 export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: string }): VNode {
-  const { status, wording, sections, supersedes, alsoEdits, notices } = preview;
+  const { status, wording, estimate, sections, supersedes, alsoEdits, notices } = preview;
   const [ownPath, setPath] = useDraft<string | undefined>('adrPath', subject, undefined);
   const [edited, setEdited] = useDraft<Edited | undefined>('adrText', subject, undefined);
   // A text field knows only LF, so a record's own line ends are put back when it is saved.
@@ -54,7 +55,8 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
   const choose = (change: Partial<typeof choices>): void => send({ type: 'previewAdr', ...choices, ...change });
   // The changes to a draft differ with the wording, so they go back to their defaults.
   const setPlain = (plain: boolean): void => choose({ plain, sections: undefined });
-  if (wording === 'pending') return <Wording onSkip={() => setPlain(true)} />;
+  const cost = estimate && `Cost: ${price(estimate)}.`;
+  if (wording === 'pending') return <Wording cost={cost} onSkip={() => setPlain(true)} />;
 
   return (
     <Screen name="ADR preview" width="narrow">
@@ -76,9 +78,16 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
           )}
         </div>
         {wording && (
-          <Checkbox label="Word it in the team's voice" checked={wording === 'model'} onChange={(on) => setPlain(!on)}>
-            Word it in the team's voice
-          </Checkbox>
+          <div class="row">
+            <Checkbox
+              label="Word it in the team's voice"
+              checked={wording === 'model'}
+              onChange={(on) => setPlain(!on)}
+            >
+              Word it in the team's voice
+            </Checkbox>
+            {cost && <span class="muted small">{cost}</span>}
+          </div>
         )}
         {notices.map((notice) => (
           <Notice tone="warning">{notice}</Notice>
@@ -150,7 +159,7 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
   );
 }
 
-function Wording({ onSkip }: { onSkip: () => void }): VNode {
+function Wording({ cost, onSkip }: { cost?: string; onSkip: () => void }): VNode {
   return (
     <Screen name="Wording the ADR" width="narrow">
       <div class="page">
@@ -161,7 +170,7 @@ function Wording({ onSkip }: { onSkip: () => void }): VNode {
         <div role="status">
           <Notice tone="neutral" icon="loading">
             One model call reads the result and your team's latest records, and writes this one in their voice. Code
-            then checks each reason, path and number against the result.
+            then checks each reason, path and number against the result. {cost}
           </Notice>
         </div>
       </div>

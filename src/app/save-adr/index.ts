@@ -7,14 +7,14 @@ import { acceptance, followingChanges, predecessorsOf, type AdrFile } from '../.
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import type { StockStyle } from '../../adr/writing/style';
 import { InputError, throwIfStopped } from '../../domain/fault';
+import type { Estimate } from '../../domain/plan';
 import { savedAdr } from '../../domain/saved-adr';
 import type { Folder, WriteChanges } from '../../engine/ports/folder';
-import type { Model } from '../../engine/ports/model';
 import type { AdrPreview } from '../../render/messages';
 import { isoDate } from '../../util/dates';
 import type { Deliberation } from '../deliberate/deliberation';
 import { contentKey, planFor } from './plan';
-import { wordAdr, type WordedAdr } from './wording';
+import { wordAdr, type WordedAdr, type WordingPorts } from './wording';
 
 export type { StockStyle };
 
@@ -24,12 +24,10 @@ export interface SaveChoices extends Omit<AdrChoices, 'date' | 'style' | 'text'>
   readonly plain?: boolean;
 }
 
-export interface SavePorts {
+export interface SavePorts extends WordingPorts {
   readonly folder: Folder;
   /** For a project with no ADRs yet. */
   readonly style: StockStyle;
-  /** Asked before the call that words it. */
-  readonly maySendTo?: (model: Model) => Promise<boolean>;
   /** By default the files are written one by one. */
   readonly write?: WriteChanges;
 }
@@ -58,6 +56,7 @@ export class AdrSaver {
   /** The call that words the decision which `key` stands for. */
   private wording?: { readonly key: string; readonly abort: AbortController; readonly result: Promise<WordedAdr> };
   private worded?: WordedAdr;
+  private estimate?: Estimate;
 
   constructor(
     private readonly deliberation: Deliberation,
@@ -66,13 +65,14 @@ export class AdrSaver {
 
   /**
    * Writes nothing. Undefined if a later preview has been asked for in the meantime.
-   * @param showPending Called first if the model is about to word it.
+   * @param showPending Called first if the model is about to word it, and again once the price is known.
    */
   async preview(choices: SaveChoices, showPending?: (preview: AdrPreview) => void): Promise<AdrPreview | undefined> {
     const turn = ++this.previews;
     await this.word(
       choices,
-      (plan) => turn === this.previews && showPending?.({ ...previewOf(plan), wording: 'pending' }),
+      (plan) =>
+        turn === this.previews && showPending?.({ ...previewOf(plan), wording: 'pending', estimate: this.estimate }),
     );
     const plan = await this.plan(choices);
     return turn === this.previews ? this.show(plan, choices) : undefined;
@@ -133,8 +133,14 @@ export class AdrSaver {
       const abort = new AbortController();
       // Planning first refuses a bad path before anything is paid for.
       const result = this.plan({ ...choices, plain: true }).then((plain) => {
+        this.estimate = undefined;
         onStart?.(plain);
-        return wordAdr(this.deliberation, this.dated(choices), abort.signal, this.ports.maySendTo);
+        const showPrice = (estimate: Estimate): void => {
+          this.estimate = estimate;
+          onStart?.(plain);
+          this.ports.showPrice?.(estimate);
+        };
+        return wordAdr(this.deliberation, this.dated(choices), abort.signal, { ...this.ports, showPrice });
       });
       this.wording = { key, abort, result };
     }
@@ -158,7 +164,8 @@ export class AdrSaver {
   private show(plan: AdrPlan, choices: SaveChoices): AdrPreview {
     this.shown = { plan, choices };
     const hasFailed = this.worded !== undefined && !this.worded.content;
-    return { ...previewOf(plan), wording: choices.plain ? 'plain' : hasFailed ? undefined : 'model' };
+    const wording = choices.plain ? 'plain' : hasFailed ? undefined : 'model';
+    return { ...previewOf(plan), wording, estimate: this.estimate };
   }
 
   /** Two saves at once take turns, so that each gets a number of its own. */

@@ -67,6 +67,18 @@ describe('wording the ADR', () => {
     assert.doesNotMatch(request!.text, /POLL_MS/);
   });
 
+  it('is priced before the call, and not once it is paid for', async () => {
+    const { run, saver, preview } = await previewed(wording());
+    const callsWhenPriced: number[] = [];
+    const shown = await saver().preview(
+      { status: 'proposed' },
+      ({ estimate }) => estimate && callsWhenPriced.push(run.asked('adr').length),
+    );
+    assert.deepEqual([callsWhenPriced, shown!.estimate!.most.calls], [[0], 1]);
+    assert.ok(shown!.estimate!.likely.usd! > 0);
+    assert.equal((await preview()).estimate, undefined);
+  });
+
   it('keeps what the wording leaves out of the costs, the checks and the options', async () => {
     const { text } = await (await previewed(wording())).preview();
     assert.match(text, /Given up: Scaling the queue[^]*Not tested yet:\n\n- Polling stays cheap at 4,200 rows/);

@@ -6,6 +6,7 @@ import type { AdrContent } from '../../../adr/writing/content';
 import { withoutEarlierText } from '../../../adr/writing/earlier-text';
 import { placeFor, type AdrChoices, type AdrSubject } from '../../../adr/writing/plan';
 import { includedItems } from '../../../domain/context';
+import type { Estimate } from '../../../domain/plan';
 import { pauseFor } from '../../../engine/pause-signal';
 import type { Model } from '../../../engine/ports/model';
 import type { Role } from '../../../engine/roles';
@@ -13,8 +14,10 @@ import type { RunContext } from '../../../engine/run-context';
 import { StepRunner, type Finished } from '../../../engine/steps/runner';
 import { hash } from '../../../util/hash';
 import { oneLine } from '../../../util/markdown';
+import { estimateTokens } from '../../../util/tokens';
 import { counted } from '../../../util/wording';
 import type { Deliberation } from '../../deliberate/deliberation';
+import { estimateFor } from '../../deliberate/plan';
 import { subjectOf } from '../plan';
 import { withWording } from './apply';
 import { notesOf, type Sources } from './notes';
@@ -26,7 +29,15 @@ export interface WordedAdr {
   readonly notice?: string;
 }
 
+export interface WordingPorts {
+  /** Asked before the call that words it. */
+  readonly maySendTo?: (model: Model) => Promise<boolean>;
+  /** Told before that call is made, and not if the journal has its reply. */
+  readonly showPrice?: (estimate: Estimate) => void;
+}
+
 const WRITER: Role = { id: 'writer', title: 'ADR writer', seat: 0, tier: 'strong', sees: 'nothing' };
+const WORDS = 700;
 const SAMPLES = { full: { count: 3, length: 4000 }, short: { count: 1, length: 1500 } };
 const MOST_TITLES = 6;
 const MOST_RELATED = 6;
@@ -38,25 +49,35 @@ export async function wordAdr(
   deliberation: Deliberation,
   choices: AdrChoices,
   signal: AbortSignal,
-  maySendTo?: (model: Model) => Promise<boolean>,
+  { maySendTo, showPrice }: WordingPorts,
 ): Promise<WordedAdr> {
   try {
     return await deliberation.aside(signal, async (runContext) =>
-      (await maySendTo?.(runContext.models.strong)) === false ? {} : word(runContext, deliberation, choices),
+      (await maySendTo?.(runContext.models.strong)) === false ? {} : word(runContext, deliberation, choices, showPrice),
     );
   } catch (error) {
     return signal.aborted ? {} : { notice: `The text is in the result's own words. ${pauseFor(error).message}` };
   }
 }
 
-async function word(runContext: RunContext, deliberation: Deliberation, choices: AdrChoices): Promise<WordedAdr> {
-  const { folder } = runContext;
+async function word(
+  runContext: RunContext,
+  deliberation: Deliberation,
+  choices: AdrChoices,
+  showPrice: WordingPorts['showPrice'],
+): Promise<WordedAdr> {
+  const { folder, eventLog, models, settings } = runContext;
   const collection = await findAdrs(folder);
   const { subject, state } = await subjectOf(folder, collection, deliberation);
   const voice = await voiceOf(runContext, collection, subject, choices);
   const notes = notesOf(state, subject.content, await sourcesOf(runContext, collection, subject));
   const prompt = wordingPrompt(subject.content, notes, voice);
   const reply = wordingReply(subject.content, notes, voice);
+
+  if (!eventLog.events.some((event) => event.type === 'step' && event.prompt === hash(prompt))) {
+    const phase = { key: 'adr', title: 'ADR', roles: [WRITER], words: WORDS, promptTokens: estimateTokens(prompt) };
+    showPrice?.(estimateFor([{ tool: reply.general }], [phase], state.context, models, settings, eventLog.calls));
+  }
 
   // The key follows the prompt, so that the same decision is worded, and paid for, only once.
   const task = { role: { ...WRITER, id: `writer-${hash(prompt)}` }, prompt, reply };
