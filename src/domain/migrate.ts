@@ -20,7 +20,7 @@ export function migrateEvent(event: unknown): unknown[] {
     case 'cast':
       return [withPhaseKeys(event)];
     case 'verdict':
-      return [withOrigins(asJobResult(event) ?? withMeanings(event))];
+      return [withOrigins(asJobResult(event) ?? withCons(withMeanings(event)))];
     default:
       return [event];
   }
@@ -64,6 +64,16 @@ function withPhaseKeys(event: Stored): Stored {
   if (!Array.isArray(event.outline)) return event;
   const named = (title: unknown): unknown => (typeof title === 'string' ? { key: slug(title), title } : title);
   return { ...event, outline: event.outline.map(named) };
+}
+
+/** An option had one drawback in place of its cons. */
+function withCons(event: Stored): Stored {
+  const { verdict } = event;
+  if (!isObject(verdict) || !Array.isArray(verdict.options)) return event;
+  const options = verdict.options.map((option: unknown) =>
+    isObject(option) && option.drawback ? { cons: [option.drawback], ...option } : option,
+  );
+  return { ...event, verdict: { ...verdict, options } };
 }
 
 const LIST_ROLES: Stored = { good: 'upheld', warning: 'unresolved' };

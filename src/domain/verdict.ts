@@ -36,8 +36,8 @@ const WeighedOption = z.object({
   amended: z.object({ name: z.string(), change: z.string() }).optional(),
   pros: z.array(z.string()).default([]),
   cons: z.array(z.string()).default([]),
-  /** The first of `cons`. Older verdicts have only this. */
-  drawback: z.string(),
+  /** Only in older verdicts, whose `cons` are filled from it as they are read. */
+  drawback: z.string().optional(),
   risk: z.string(),
   /** Found quotes from its advocate's claims, leaving out those that were withdrawn. */
   quotes: z.array(Quote).default([]),

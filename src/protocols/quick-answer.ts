@@ -32,7 +32,6 @@ export function quickVerdict({ quickAnswer }: Framing, framed: Brief, findings: 
       summary,
       pros: [],
       cons: [],
-      drawback: '',
       risk: '',
       quotes: id === favoured?.id ? premises : [],
       puzzling: false,

@@ -84,4 +84,4 @@ function otherChoiceParts(option: WeighedOption | undefined): string {
 }
 
 const rejectedLine = (option: WeighedOption): string =>
-  inline([finalName(option), option.cons[0] ?? option.drawback].filter(Boolean).join(': '));
+  inline([finalName(option), option.cons[0]].filter(Boolean).join(': '));

@@ -33,12 +33,12 @@ export function resultJson(state: State, verdict: Verdict): Record<string, unkno
       newFiles: files.flatMap(({ path, isNew }) => (isNew ? path : [])),
     })),
     sideFindings: verdict.sideFindings.map(({ text, quotes }) => ({ text, evidence: evidenceOf(quotes) })),
-    options: verdict.options.map(({ name, summary: position, amended = null, pros, cons, drawback, risk }) => ({
+    options: verdict.options.map(({ name, summary: position, amended = null, pros, cons, risk }) => ({
       name,
       summary: position,
       amended,
       pros,
-      cons: cons.length === 0 && drawback ? [drawback] : cons,
+      cons,
       risk,
     })),
     experiments: state.experiments.map(({ id, question, command, outcomes, result }) => ({

@@ -101,16 +101,8 @@ export function contentOf(state: State, records: readonly AdrRecord[]): AdrConte
 }
 
 function optionOf(option: WeighedOption, isChosen: boolean): AdrOption {
-  const { name, summary, pros, cons, drawback } = option;
-  // Older verdicts have a drawback in place of the cons.
-  return {
-    name: finalName(option),
-    formerName: name,
-    summary,
-    pros,
-    cons: cons.length > 0 ? cons : [drawback].filter(Boolean),
-    isChosen,
-  };
+  const { name, summary, pros, cons } = option;
+  return { name: finalName(option), formerName: name, summary, pros, cons, isChosen };
 }
 
 const listsWith = (role: List['role'], { blocks }: Verdict): List[] =>

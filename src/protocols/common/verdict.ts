@@ -56,7 +56,6 @@ export function recommendation(run: Run, judgment: Judgment, transcript: Transcr
 function weighed({ id, name, summary }: Option, judgment: Judgment, transcript: Transcript): WeighedOption {
   const said = judgment.options[id];
   const [amended] = said?.amended.filter(({ change }) => change.trim()) ?? [];
-  const cons = nonBlank(said?.cons ?? []);
   const quotes = transcript.standing(id).flatMap((claim) => claim.quotes.filter(isFound));
   return {
     id,
@@ -64,8 +63,7 @@ function weighed({ id, name, summary }: Option, judgment: Judgment, transcript: 
     summary: said?.position.trim() || summary,
     ...(amended && { amended: { name: oneLine(amended.name) || name, change: amended.change } }),
     pros: nonBlank(said?.pros ?? []),
-    cons,
-    drawback: cons[0] ?? '',
+    cons: nonBlank(said?.cons ?? []),
     risk: said?.risk ?? '',
     quotes: quotes.slice(0, QUOTES_PER_OPTION),
     puzzling: said?.puzzling ?? false,

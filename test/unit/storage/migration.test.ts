@@ -5,6 +5,7 @@ import { describe, it } from 'mocha';
 import { JournalEvent } from '../../../src/domain/events';
 import { migrateEvent } from '../../../src/domain/migrate';
 import { agendaOf, foldAll } from '../../../src/domain/state';
+import { agentPrompt } from '../../../src/render/agent-prompt';
 import { ran, rig } from '../../support/rig';
 
 // Each was written by the release that has its version, from scripted replies.
@@ -46,6 +47,14 @@ describe('a stored journal', () => {
     const lists = foldAll(read('debate')).verdict.blocks;
     assert.equal(lists.find(({ title }) => title === 'Survived').role, 'upheld');
     assert.equal(lists.find(({ title }) => title.startsWith('Tensions')).role, 'unresolved');
+  });
+
+  it("has cons where it had a drawback, and warns a coding agent of the chosen option's", () => {
+    const state = foldAll(read('advocates'));
+    const rival = state.verdict.options.find(({ id }) => id !== state.verdict.recommendation.option);
+    assert.deepEqual(rival.cons, [rival.drawback]);
+    const prompt = agentPrompt({ ...state, decision: { kind: 'option', option: rival.id, reason: '' } });
+    assert.ok(prompt.includes(`## Watch out for\n\n- ${rival.drawback}`), prompt);
   });
 
   it('of a document command is a job, with its agenda and what was chosen', () => {
