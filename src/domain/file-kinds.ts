@@ -24,6 +24,13 @@ function patternOf(places: RecordPlaces): RegExp {
   return new RegExp(`^(?:${templates.join('|')})$`, 'i');
 }
 
+/** For use in a pattern that ignores letter case. */
+export const PROSE_EXTENSION = String.raw`\.(?:mdx?|markdown|txt|rst|adoc|asciidoc)`;
+
+const PROSE = new RegExp(`${PROSE_EXTENSION}$|(?:^|/)readme$`, 'i');
+
+export const isProse = (path: string): boolean => PROSE.test(path);
+
 const MACHINE_MADE =
   /(?:\.lock|\.lockb|-lock\.(?:json|yaml)|(?:^|\/)go\.sum|\.min\.(?:js|css)|\.map|\.svg|\.snap)$|(?:^|\/)(?:vendor|third_party)\//i;
 

@@ -1,10 +1,10 @@
 import { isTestMaterial } from '../domain/file-kinds';
+import { PROSE_EXTENSION } from '../domain/file-kinds';
 import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { capitalised } from '../util/wording';
 import type { Found } from './budget';
 import { reasonFor } from './code';
-import { PROSE_EXTENSION } from './file-types';
 import { allowanceAt, type Picker } from './picker';
 
 const MOST_DOCUMENTS = 12;

@@ -1,9 +1,9 @@
 import { outlineOf } from '../adr/document/outline';
 import type { Excerpt } from '../domain/context';
+import { isProse } from '../domain/file-kinds';
 import { estimateTokens } from '../util/tokens';
 import { definedName, definitionsIn } from './definitions';
 import { relevantPart } from './excerpt';
-import { isProse } from './file-types';
 import { scoreOf } from './ranking/bm25';
 import { isImport } from './ranking/links';
 import type { Query } from './ranking/query';

@@ -1,5 +1,6 @@
 import { parseDiffText } from '../../domain/change';
 import { MASK, type Excerpt } from '../../domain/context';
+import { isProse } from '../../domain/file-kinds';
 import type { Citation } from '../../domain/quotes';
 import { oneLine } from '../../util/markdown';
 
@@ -10,7 +11,6 @@ const LONGEST_ENTRY = 200;
 const FEWEST_WORDS = 3;
 const FEWEST_CHARACTERS = 16;
 
-const PROSE_FILE = /\.(?:md|markdown|mdx|txt|rst|adoc)$/i;
 /** An import or a table's rule: real lines, but never evidence. */
 const NO_EVIDENCE = /^(?:import |[-|: ]+$)/;
 /** A list marker or a comment sign. A model that means to quote the words would not begin with it. */
@@ -35,15 +35,16 @@ export function quoteMenu(sources: readonly Excerpt[]): ReadonlyMap<string, Cita
 }
 
 function* entriesIn({ path, firstLine, text }: Excerpt): Generator<Citation> {
-  const isProse = PROSE_FILE.test(path);
-  const passages = isProse ? text.split(BLOCK_START).flatMap((block) => block.split(SENTENCE_END)) : text.split('\n');
+  const passages = isProse(path)
+    ? text.split(BLOCK_START).flatMap((block) => block.split(SENTENCE_END))
+    : text.split('\n');
   let [offset, line] = [0, firstLine];
   for (const passage of passages.map((each) => each.trim())) {
     const start = text.indexOf(passage, offset);
     line += text.slice(offset, start).split('\n').length - 1;
     offset = start;
     const words = oneLine(passage).replace(LEAD_IN, '');
-    const isHeading = isProse && passage.startsWith('#');
+    const isHeading = isProse(path) && passage.startsWith('#');
     if (!isHeading && !NO_EVIDENCE.test(words) && isQuotable(words)) yield { path, line, text: words };
   }
 }

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { outlineOf } from '../../adr/document/outline';
 import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
+import { isProse } from '../../domain/file-kinds';
 import { linesOf, type Passed } from '../../privacy/gate';
 import { definitionsIn, type Definition } from '../definitions';
 import { clip } from '../excerpt';
-import { isProse } from '../file-types';
 import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type LookupScope } from './tool';
 
 /** A long range is shown in parts of about this many lines, so that no line is far from a line number. */

@@ -30,6 +30,12 @@ describe('the quote menu', () => {
     );
   });
 
+  it('takes AsciiDoc for a document under either extension', () => {
+    for (const path of ['load.adoc', 'load.asciidoc']) {
+      assert.equal(quotesOffered(path, 'A new carrier will\ntriple the scans in March.').length, 1, path);
+    }
+  });
+
   it('offers lines of code, but no import and nothing masked', () => {
     const text =
       "import { db } from './db.js';\n// One batch is one transaction.\nconst KEY = '[masked]'; // for the carrier\n  const BATCH_SIZE = 50;\n}";

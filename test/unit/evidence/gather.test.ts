@@ -254,6 +254,11 @@ describe('gathering', () => {
       );
     });
 
+    it('takes AsciiDoc for a document, and not for code', async () => {
+      const context = await gathered({ 'docs/notes.asciidoc': 'Webhook retries wait in a queue.', 'a.js': filler(3) });
+      assert.deepEqual(pathsOf(context, 'document'), ['docs/notes.asciidoc']);
+    });
+
     it('finds a short word only where a word begins', async () => {
       const files = { 'generated.js': 'deliberate()', 'a.js': 'setRateLimit()', 'b.js': 'MAX_RATE', 'c.js': 'rates' };
       assert.deepEqual(pathsOf(await gathered(files, { question: 'Which rate?' })).sort(), ['a.js', 'b.js', 'c.js']);
