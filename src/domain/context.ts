@@ -4,6 +4,8 @@ import { Source } from './source';
 /** Stands where the gate took out a secret. */
 export const MASK = '[masked]';
 
+export const masksIn = (text: string): number => text.split(MASK).length - 1;
+
 /** Consecutive lines of a source, with LF line ends. Lines count from 1. */
 export const Excerpt = Source.extend({ firstLine: z.number(), text: z.string() });
 export type Excerpt = z.infer<typeof Excerpt>;

@@ -1,4 +1,4 @@
-import { MASK, type ContextItem, type Excerpt } from '../domain/context';
+import { masksIn, type ContextItem, type Excerpt } from '../domain/context';
 import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { relevantPart } from './excerpt';
@@ -130,7 +130,7 @@ export function listing(
 
 function itemOf({ fromTop: _fromTop, ...whole }: Candidate, { firstLine, text }: Excerpt): ContextItem {
   const part = { ...whole, firstLine, text, partial: whole.partial || text.length < whole.text.length };
-  return { ...part, tokens: tokensOf(part), masks: text.split(MASK).length - 1 };
+  return { ...part, tokens: tokensOf(part), masks: masksIn(text) };
 }
 
 /** Listed with the size that it would have, and with no text. */

@@ -2,7 +2,7 @@ import { outlineOf } from '../../adr/document/outline';
 import { decisionSections } from '../../adr/reading/decision';
 import { readRecord } from '../../adr/reading/record';
 import { diffLines, diffText, type ChangedFile, type ChangeScope, type DiffLine } from '../../domain/change';
-import { MASK, type Context, type ContextItem } from '../../domain/context';
+import { masksIn, type Context, type ContextItem } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import { missesText, UNREAD, type FoundDecision, type UnreadFile } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
@@ -134,8 +134,6 @@ function whyNothing(changed: number, records: number, isPartial: boolean): strin
 /** A file that is split is ranked piece by piece, since each piece may be about something else. */
 const asChange = ({ file, rows, whole }: Piece): ChangedFile =>
   whole ? file : { ...file, lines: rows.flatMap((row) => file.lines[row] ?? []) };
-
-const masksIn = (text: string): number => text.split(MASK).length - 1;
 
 /** Adds to `unread` the files that the gate refuses, and those with a line that had to be cut. */
 async function diffItems(gate: Gate, parts: readonly RankedPart[], unread: UnreadFile[]): Promise<ContextItem[]> {
