@@ -11,8 +11,8 @@ import {
   type Moves,
 } from '../../engine/ports/git';
 import { eachPaced, pacer } from '../../util/pace';
-import { Git, type Command, type GitOutput } from './runner';
-import { renamesSince, skippedPaths, textsOf } from './versions';
+import { Git, type GitOutput } from './runner';
+import { renamesIn, renamesSince, skippedPaths, textsOf, wholeAnswer } from './versions';
 
 /** Every field ends in a NUL, which no message or path can hold. An empty field begins each commit. */
 const FORMAT = '--format=%x00%H%x00%ad%x00%an%x00%B';
@@ -98,9 +98,8 @@ class RepositoryHistory implements GitHistory {
 
   async moves(): Promise<Moves> {
     const [renamed, deleted] = await Promise.all([
-      // A partial clone lacks the old contents that a rename with changes is told by.
-      latestRenames.get(this.key, () => this.renames('-M').catch(() => this.renames('-M100%'))),
-      this.whole('diff', ['--name-only', '--no-renames', '--diff-filter=D']),
+      latestRenames.get(this.key, () => renamesIn(this.git, 'log', this.head)),
+      wholeAnswer(this.git, 'diff', ['--name-only', '--no-renames', '--diff-filter=D', this.head]),
     ]);
     // Git also calls a file deleted that is missing only from the index.
     const gone: string[] = [];
@@ -112,18 +111,6 @@ class RepositoryHistory implements GitHistory {
 
   private get key(): string {
     return `${this.git.root} ${this.head} ${this.shallow}`;
-  }
-
-  private async renames(likeness: string): Promise<[string, string][]> {
-    const fields = await this.whole('log', [likeness, '-l5000', '--format=', '--name-status', '--diff-filter=R']);
-    return Array.from({ length: fields.length / 3 }, (_, at) => [fields[3 * at + 1] ?? '', fields[3 * at + 2] ?? '']);
-  }
-
-  /** The fields of an answer of which no part may be missing. */
-  private async whole(command: Command, args: readonly string[]): Promise<string[]> {
-    const { text, cut } = await this.git.run(command, ['-z', '--relative', ...args, this.head], { paths: [] });
-    if (cut) throw new GitError('failed', 'The history has too many moved files to follow.');
-    return text.split('\0').filter(Boolean);
   }
 }
 

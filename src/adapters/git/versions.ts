@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { FILE_BYTES } from '../../domain/settings';
-import type { FileVersion } from '../../engine/ports/git';
+import { GitError, type FileVersion } from '../../engine/ports/git';
 import type { Git } from './runner';
-
-const RENAMES = ['-z', '--name-status', '--find-renames', '--diff-filter=R', '--relative'];
 
 /** Two processes, however many files are asked for. */
 export async function textsOf(git: Git, versions: readonly FileVersion[]): Promise<(string | undefined)[]> {
@@ -23,18 +21,30 @@ export async function textsOf(git: Git, versions: readonly FileVersion[]): Promi
   return blobs.map((id) => id && texts.get(id));
 }
 
+/** The fields of an answer of which no part may be missing. */
+export async function wholeAnswer(git: Git, command: 'log' | 'diff', args: readonly string[]): Promise<string[]> {
+  const { text, cut } = await git.run(command, ['-z', '--relative', ...args], { paths: [] });
+  if (cut) throw new GitError('failed', 'The history has too many moved files to follow.');
+  return text.split('\0').filter(Boolean);
+}
+
+/** Old and new paths: in these commits for `log`, and since this one for `diff`. */
+export async function renamesIn(git: Git, command: 'log' | 'diff', revisions: string): Promise<[string, string][]> {
+  const read = (likeness: string): Promise<string[]> =>
+    wholeAnswer(git, command, [likeness, '-l5000', '--format=', '--name-status', '--diff-filter=R', revisions]);
+  // A partial clone lacks the old contents that a rename with changes is told by.
+  const fields = await read('-M').catch(() => read('-M100%'));
+  return Array.from({ length: fields.length / 3 }, (_, at) => [fields[3 * at + 1] ?? '', fields[3 * at + 2] ?? '']);
+}
+
 export async function renamesSince(git: Git, commits: readonly string[]): Promise<Map<string, string[]>> {
   const { text: base } = await git.run('merge-base', ['--octopus', ...commits.slice(0, 700)], { accept: [1] });
-  const outputs = await Promise.all([
-    git.run('log', [...RENAMES, '--format=', base.trim() ? `${base.trim()}..HEAD` : 'HEAD']),
-    git.run('diff', [...RENAMES, 'HEAD']),
+  const found = await Promise.all([
+    renamesIn(git, 'log', base.trim() ? `${base.trim()}..HEAD` : 'HEAD'),
+    renamesIn(git, 'diff', 'HEAD'),
   ]);
   const renames = new Map<string, string[]>();
-  for (const { text } of outputs) {
-    for (const [, from = '', to = ''] of text.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g)) {
-      renames.set(to, [...(renames.get(to) ?? []), from]);
-    }
-  }
+  for (const [from, to] of found.flat()) renames.set(to, [...(renames.get(to) ?? []), from]);
   return renames;
 }
 

@@ -56,6 +56,21 @@ describe('Git', () => {
     assert.deepEqual(await logOf(repo.root, ['*.ts']), []);
   });
 
+  it('follows exact renames in a partial clone, which lacks the contents to tell the others by', async () => {
+    const repo = repository();
+    const text = 'a line that stays\n'.repeat(20);
+    const first = repo.commit('One', { 'a.ts': 'same\n', 'c.ts': text });
+    repo.commit('Rename', { 'a.ts': null, 'b.ts': 'same\n' });
+    repo.commit('Rename and change', { 'c.ts': null, 'd.ts': `${text}one more\n` });
+    repo.git('config', 'uploadpack.allowFilter', 'true');
+    const clone = folderWith();
+    repo.git('clone', '-q', '--filter=blob:none', pathToFileURL(repo.root).href, clone);
+
+    const history = (await openHistory(clone))!;
+    assert.deepEqual((await history.moves()).renamed, [['a.ts', 'b.ts']]);
+    assert.deepEqual([...(await history.renamesSince([first]))], [['b.ts', ['a.ts']]]);
+  });
+
   it('has no history without Git, a repository or a commit, and knows a shallow clone', async () => {
     const repo = repository();
     assert.equal(await openHistory(folderWith()), undefined);
