@@ -15,6 +15,7 @@ import type { RunContext } from '../../engine/run-context';
 import { StepRunner, type Finished } from '../../engine/steps/runner';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
 import { mayPropose } from '../../protocols/common/experiments';
+import { withExperiments } from '../../protocols/common/measurements';
 import { followUpTo } from '../../protocols/follow-up';
 import { briefOf, framing, investigationLookups, readFraming } from '../../protocols/framing';
 import { investigationText } from '../../protocols/framing/investigation';
@@ -22,7 +23,6 @@ import type { Framed } from '../../protocols/framing/reply';
 import { quickVerdict } from '../../protocols/quick-answer';
 import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
-import { withExperiments } from '../experiments/verdict';
 import { contextBudget } from './ask';
 import { userSetup, withUserEdits } from './brief-edits';
 

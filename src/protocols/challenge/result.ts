@@ -4,11 +4,12 @@ import { capConfidence } from '../../domain/confidence';
 import type { Settings } from '../../domain/settings';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import { actionsMarkdown, blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
+import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
 import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/wording';
 import { listOf, plainItems, type ListKind } from '../common/lists';
+import { measuredAndActions } from '../common/measurements';
 import type { ChallengeEnding } from './ending';
 import { resourcesOf } from './resources';
 import { unresolved, type ChallengeState } from './state';
@@ -128,7 +129,7 @@ export function saveResult(run: Run, task: string, state: ChallengeState, ending
     ...[{ kind: 'list', title: 'Topics', tone: 'neutral', items: topics } satisfies List, ...listsOf(state)].map(
       (block) => blockMarkdown(block, 2),
     ),
-    actionsMarkdown(verdict, 2),
+    measuredAndActions(verdict, run.experiments),
   );
   return run.write(resultPath(run.brief, run.settings, run.today, task), `${text}\n`);
 }

@@ -2,9 +2,10 @@ import type { Brief } from '../../domain/brief';
 import type { Settings } from '../../domain/settings';
 import type { Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
-import { actionsMarkdown, blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
+import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
 import { bullets, inline, section, sections } from '../../util/markdown';
 import { slug } from '../../util/slug';
+import { measuredAndActions } from '../common/measurements';
 import type { Staging } from './setup';
 
 const UNDECIDED = 'Not made yet.';
@@ -36,7 +37,7 @@ export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: 
       '## Recommendation',
       sections(`**${inline(verdict.headline)}**`, inline(verdict.summary), confidenceMarkdown(verdict)),
     ),
-    actionsMarkdown(verdict, 2),
+    measuredAndActions(verdict, run.experiments),
     section('## Decision', UNDECIDED),
   );
   return `${text}\n`;

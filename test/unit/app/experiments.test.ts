@@ -82,20 +82,55 @@ describe('an experiment', () => {
     assert.deepEqual([run.verdict.measurements[0].command, run.commands], ['', []]);
   });
 
-  it('of the investigation can be settled before the start, and the lone wolf never sees it', async () => {
-    const run = await rig({
-      ask: { protocol: 'debate' },
-      script: on('framing', (reply) => (reply.experiments = [PROPOSAL])),
-    });
+  /** At the brief, with the investigation's proposal. */
+  async function framed(ask) {
+    const run = await rig({ ask, script: on('framing', (reply) => (reply.experiments = [PROPOSAL])) });
     await run.deliberation.resume();
-    await run.deliberation.experiments.record('E1', FIGURE);
-    await run.run();
-    const seen = run.asked('position').map(({ model, text }) => `${model} ${text.includes(FIGURE)}`);
-    assert.deepEqual(
-      seen.toSorted((a, b) => a.localeCompare(b)),
-      ['scripted-fast true', 'scripted-fast true', 'scripted-middle false'],
-    );
-  });
+    return run;
+  }
+  const written = ({ folder, journal }) => folder.files.get(journal.findLast(({ type }) => type === 'written').path);
+
+  for (const protocol of ['court', 'advocates', 'debate', 'challenge']) {
+    const ask = { protocol, setup: protocol === 'challenge' ? { task: 'T-1' } : {} };
+    const writesRecord = protocol === 'debate' || protocol === 'challenge';
+
+    it(`of the investigation is read in ${protocol} by every role that sees the workspace, and by no other`, async () => {
+      const run = await framed(ask);
+      await run.deliberation.experiments.record('E1', FIGURE);
+      await run.run();
+      for (const { kind, text } of run.heard.slice(1)) {
+        assert.equal(text.includes(FIGURE), text.includes('POLL_MS'), kind);
+      }
+      assert.equal(run.verdict.measurements[0].figures, FIGURE);
+      if (writesRecord) assert.ok(written(run).includes(FIGURE));
+    });
+
+    it(`of the investigation that was skipped is on the list to verify of ${protocol}`, async () => {
+      const run = await framed(ask);
+      await run.deliberation.experiments.skip('E1');
+      await run.run();
+      assert.equal(run.verdict.verify.at(-1).claim, PROPOSAL.question);
+      if (writesRecord) assert.ok(written(run).includes(PROPOSAL.question));
+    });
+  }
+
+  for (const [context, seen] of [
+    ['hybrid', ['scripted-fast true', 'scripted-fast true', 'scripted-middle false']],
+    ['all-fresh', ['scripted-fast false', 'scripted-fast false', 'scripted-fast false']],
+  ]) {
+    it(`of the investigation is kept from a ${context} debate's fresh speakers`, async () => {
+      const run = await framed({ protocol: 'debate', setup: { context } });
+      await run.deliberation.experiments.record('E1', FIGURE);
+      await run.run();
+      for (const kind of ['position', 'critique']) {
+        const read = run.asked(kind).map(({ model, text }) => `${model} ${text.includes(FIGURE)}`);
+        assert.deepEqual(
+          read.toSorted((a, b) => a.localeCompare(b)),
+          seen,
+        );
+      }
+    });
+  }
 
   it('is started by no answer, resume, skip or conclusion', async () => {
     const run = await proposing('questions');

@@ -2,7 +2,9 @@ import { isFound } from '../../domain/blocks';
 import type { Experiment } from '../../domain/experiment';
 import { sameSource } from '../../domain/source';
 import type { Verdict } from '../../domain/verdict';
-import { outcomeLine } from '../../render/experiment';
+import { experimentMarkdown, outcomeLine } from '../../render/experiment';
+import { actionsMarkdown } from '../../render/result';
+import { sections } from '../../util/markdown';
 
 /** More than this of an output belongs in the history, not in a record. */
 const MOST_LINES = 12;
@@ -30,4 +32,12 @@ export function withExperiments(verdict: Verdict, experiments: readonly Experime
       check: `Measure it. ${outcomes.map(outcomeLine).join(' ')}`,
     }));
   return { ...verdict, measurements, verify: [...verdict.verify, ...unmeasured] };
+}
+
+/** For a record that a run writes: what was measured, then what to check and what to do. */
+export function measuredAndActions(verdict: Verdict, experiments: readonly Experiment[]): string {
+  return sections(
+    ...experiments.filter(({ result }) => result).map((experiment) => experimentMarkdown(experiment, 2)),
+    actionsMarkdown(withExperiments(verdict, experiments), 2),
+  );
 }
