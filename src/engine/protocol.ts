@@ -33,6 +33,8 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   readonly version: number;
   /** How many options it takes, if it compares them. */
   readonly options?: { readonly least: number; readonly most: number };
+  /** After new evidence only its last phase runs again, and only that is priced. */
+  readonly rulesAgain?: boolean;
   /** Every kind of reply, as they are all frozen into the cached prefix. */
   readonly replies: readonly { readonly tool: Tool }[];
   readonly preparation?: SetupProposal<unknown>;

@@ -53,7 +53,7 @@ export function amendmentPrices(eventLog: EventLog, models: Models, settings: Se
     'what-if': again,
     constraint: again,
     evidence:
-      protocol.options && remembered
+      protocol.rulesAgain && remembered
         ? estimateRun(eventLog, ruling, { ...brief, webSearch: false }, models, settings)
         : again,
     option: wider && estimateRun(eventLog, protocol, wider, models, settings),

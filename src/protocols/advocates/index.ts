@@ -17,6 +17,7 @@ export const advocates: Protocol = {
   title: 'Advocates',
   purpose: 'Choose among two or three options, quickly.',
   asksQuestions: true,
+  rulesAgain: true,
   options: { least: 2, most: 3 },
   replies: [REPORT, JUDGMENT],
   fields: () => [],

@@ -24,6 +24,7 @@ export const court: Protocol = {
   title: 'Court',
   purpose: 'Choose among options, thoroughly.',
   asksQuestions: true,
+  rulesAgain: true,
   options: { least: 2, most: Infinity },
   replies: [REPORT, ARGUMENT, QUESTIONS, ANSWERS, LEANING, JUDGMENT],
   fields: (setup, settings) => [

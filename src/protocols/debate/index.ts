@@ -4,6 +4,7 @@ import type { PhaseName } from '../../domain/events';
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { ExpectedPhase } from '../../engine/roles';
 import type { Run } from '../../engine/run';
+import { argued } from '../common/ruling-again';
 import { Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';
 import { recordOf, recordPath, withDecision } from './record';
@@ -39,6 +40,7 @@ export const debate: Protocol = {
   title: 'Debate',
   purpose: 'Examine a subject that has no clear options yet.',
   asksQuestions: true,
+  rulesAgain: true,
   replies: [POSITION, CRITIQUE, AGREEMENT, SYNTHESIS],
   preparation,
   fields,
@@ -52,46 +54,56 @@ export const debate: Protocol = {
     const pitch = await run.observe('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
     const subject = givesAway(run.brief.question, run.sources) ? UNTOLD : run.brief.question;
     const stage: Stage = { ...staging, subject: staging.subject || subject, input: run, pitch };
-    const transcript = new Transcript();
-    const enter = ({ title }: PhaseName, said: Position[]): Position[] => {
-      transcript.add(
-        title,
-        said.map(({ speech }) => speech),
-      );
-      return said;
-    };
-
-    await run.phase(PHASES.positions);
-    const positions = enter(
-      PHASES.positions,
-      await run.runSpeakers(stage.angles.map((angle) => position(stage, angle))),
-    );
-
-    const crossCritique = async (phase: PhaseName, held: readonly Position[]): Promise<Position[]> =>
-      (await run.optionalPhase(phase))
-        ? enter(phase, await run.runSpeakers(held.map((own) => critique(stage, own, held))))
-        : [];
-    const critiques = await crossCritique(PHASES.critique, positions);
-
-    if (
-      stage.deep &&
-      (await run.optionalPhase(PHASES.agreement)) &&
-      !(await run.runStep(agreement(stage, critiques))).agree
-    ) {
-      const thesisOf = ({ angle }: Position): string[] =>
-        critiques.flatMap((said) => (said.angle === angle ? said.speech.lead : []));
-      await crossCritique(
-        PHASES.secondCritique,
-        positions.flatMap((own) => thesisOf(own).map((thesis) => updated(own, thesis))),
-      );
-    }
+    const { transcript, memory } = await argued(run, () => argue(run, stage));
 
     await run.phase(PHASES.synthesis);
-    const verdict = await run.runStep(synthesis(run, positions, transcript));
+    const verdict = await run.runStep(synthesis(run, positionsIn(transcript, stage), transcript));
     await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
-    return { verdict, record: transcript.text({ judge: true }) };
+    return { verdict, record: transcript.text({ judge: true }), memory };
   },
 };
+
+async function argue(run: Run, stage: Stage): Promise<Transcript> {
+  const transcript = new Transcript();
+  const enter = ({ title }: PhaseName, said: Position[]): Position[] => {
+    transcript.add(
+      title,
+      said.map(({ speech }) => speech),
+    );
+    return said;
+  };
+
+  await run.phase(PHASES.positions);
+  const positions = enter(PHASES.positions, await run.runSpeakers(stage.angles.map((angle) => position(stage, angle))));
+
+  const crossCritique = async (phase: PhaseName, held: readonly Position[]): Promise<Position[]> =>
+    (await run.optionalPhase(phase))
+      ? enter(phase, await run.runSpeakers(held.map((own) => critique(stage, own, held))))
+      : [];
+  const critiques = await crossCritique(PHASES.critique, positions);
+
+  if (
+    stage.deep &&
+    (await run.optionalPhase(PHASES.agreement)) &&
+    !(await run.runStep(agreement(stage, critiques))).agree
+  ) {
+    const thesisOf = ({ angle }: Position): string[] =>
+      critiques.flatMap((said) => (said.angle === angle ? said.speech.lead : []));
+    await crossCritique(
+      PHASES.secondCritique,
+      positions.flatMap((own) => thesisOf(own).map((thesis) => updated(own, thesis))),
+    );
+  }
+  return transcript;
+}
+
+/** Read from the transcript, which is all that a ruling on new evidence has. */
+function positionsIn(transcript: Transcript, { angles }: Stage): Position[] {
+  const speeches = transcript.saved.entries[0]?.blocks.filter((block) => block.kind === 'speech') ?? [];
+  return angles.flatMap((angle) =>
+    speeches.filter(({ speaker }) => speaker.id === angle.id).map((speech) => ({ angle, speech })),
+  );
+}
 
 function outline({ setup }: Brief): ExpectedPhase[] {
   const { angles, deep } = stagingOf(setup);

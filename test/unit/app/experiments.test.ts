@@ -244,6 +244,19 @@ describe('evidence from the user', () => {
     }
   });
 
+  it('has only the synthesis of a debate written again, on the same arguments, and is priced so', async () => {
+    const run = await (await rig({ ask: { protocol: 'debate' } })).run();
+    const [calls, { blocks }] = [run.heard.length, run.verdict];
+    const { evidence, constraint } = await run.deliberation.amendmentPrices();
+    assert.ok(evidence!.likely.usd! < constraint!.likely.usd!);
+    await run.deliberation.amend({ kind: 'evidence', text: FIGURE });
+    assert.deepEqual(
+      run.heard.slice(calls).map(({ kind, prompt }) => [kind, prompt.includes(FIGURE)]),
+      [['synthesis', true]],
+    );
+    assert.deepEqual(run.verdict.blocks, blocks);
+  });
+
   it('is not heard again once the user has gone back to the verdict before it', async () => {
     const run = await (await rig()).run();
     await run.deliberation.amend({ kind: 'evidence', text: FIGURE });
