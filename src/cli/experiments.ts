@@ -67,7 +67,8 @@ function showProposal(experiment: Experiment, folder: string): void {
     oneLine(question),
     ...outcomes.map((outcome) => `  ${oneLine(outcomeLine(outcome))}`),
     '',
-    ...indented(command),
+    // The terminal would get a space for it, and a script may depend on the difference.
+    ...indented(command.replaceAll('\t', '⇥')),
     '',
     approvals > 0 && 'It was started before. Output that was not sent is not kept.',
     runWarning(experiment, oneLine(folder)),

@@ -50,14 +50,14 @@ describe('an experiment in the terminal', function () {
   it('runs the edited text, and Ctrl+C stops the experiment alone', async () => {
     const session = atTerminal([...RUN, ...OPTIONS]);
     await answer(session, 'Type run, edit or paste', 'edit');
-    await answer(session, 'The new command', 'touch began; sleep 60\n.');
+    await answer(session, 'The new command', 'touch began;\tsleep 60\n.');
     await answer(session, 'Type run, edit or paste', 'run');
     await until('the command to begin', () => existsSync(join(workspace, 'began')));
     session.child.kill('SIGINT');
     await answer(session, 'Type run, edit or paste', '');
     await answer(session, 'your own direction', '');
     assert.equal((await session.ended).code, 0);
-    assert.match(session.output.said, /stopped by hand/);
+    assert.match(session.output.said, /touch began;⇥sleep 60[^]*stopped by hand/);
   });
 
   it('is not offered on resuming until it is said that its result may go to the same provider', async () => {
