@@ -3,6 +3,7 @@ import type { Role, Step } from '../../engine/roles';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { counted, sameName } from '../../util/wording';
 import { citations, idsOf, rating } from '../common/claims';
+import { proposals } from '../common/experiments';
 import { shownByQuotes } from '../common/factors';
 import { readUncertainties, uncertainties } from '../common/result-fields';
 import { speechBy } from '../common/speech';
@@ -87,7 +88,7 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
   };
 }
 
-const reviewShape = ({ issues, topics }: { issues?: Ids; topics?: Ids }) =>
+const reviewShape = ({ issues, topics, mayMeasure }: { issues?: Ids; topics?: Ids; mayMeasure?: boolean }) =>
   z.object({
     issues: each(
       issues,
@@ -113,6 +114,7 @@ const reviewShape = ({ issues, topics }: { issues?: Ids; topics?: Ids }) =>
       'If the user is needed: all of their choices at once.',
     ),
     ...uncertainties,
+    experiments: proposals(mayMeasure),
     confidence: rating,
   });
 
@@ -121,10 +123,10 @@ export type Recheck = z.infer<ReturnType<typeof reviewShape>>;
 export const REVIEW = new ReplyKind('recheck', "The challenger's marks, and how the pass ends.", reviewShape);
 
 export function recheck(pass: Pass, role: Role): Step<Recheck, Move & { review: Recheck }> {
-  const { state } = pass;
+  const { state, mayMeasure } = pass;
   return {
     role,
-    reply: REVIEW.for({ issues: idsOf(unresolved(state)), topics: idsOf(state.topics) }),
+    reply: REVIEW.for({ issues: idsOf(unresolved(state)), topics: idsOf(state.topics), mayMeasure }),
     prompt: promptFor(
       pass,
       `You are the challenger. Check every topic of the current answer again, and mark each issue by what the answer now says, not by what the synthesizer promises. Then end the pass in one of four ways:

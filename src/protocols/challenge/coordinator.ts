@@ -1,8 +1,10 @@
 import type { Speech } from '../../domain/blocks';
 import type { PhaseName } from '../../domain/events';
+import type { Proposal } from '../../domain/experiment';
 import type { Answers, Question } from '../../domain/pause';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
+import { mayPropose } from '../common/experiments';
 import { repeated } from '../common/phases';
 import { rolesOf } from './cast';
 import { objections, recheck } from './challenger';
@@ -41,6 +43,8 @@ export class Coordinator {
   private readonly declined = new Set<string>();
   /** The user has decided something since the synthesizer last wrote. */
   private hasNewDecisions = false;
+  /** Those of the latest recheck. An earlier one's were about an answer that has changed since. */
+  private proposals: readonly Proposal[] = [];
 
   constructor(
     private readonly run: Run,
@@ -65,6 +69,7 @@ export class Coordinator {
         await this.run.phase(LAST_REVISION);
         await this.move(revision, this.synthesizer);
       }
+      await this.run.propose(this.challenger, this.proposals);
       return ending;
     }
   }
@@ -99,6 +104,7 @@ export class Coordinator {
 
     if (!(await run.optionalPhase(phases.recheck))) return CONCLUDED;
     const { review } = await this.move(recheck, this.challenger);
+    this.proposals = review.experiments;
     return ruleOn(review, this.state, substanceOf(this.state) !== before);
   }
 
@@ -108,7 +114,9 @@ export class Coordinator {
     role: Role,
   ): Promise<Result> {
     const { run, number, conversation } = this;
-    const move = await run.runStep(step({ input: run, number, state: this.state, conversation }, role));
+    const move = await run.runStep(
+      step({ input: run, number, state: this.state, conversation, mayMeasure: mayPropose(run.settings) }, role),
+    );
     if (role.simulated) conversation.push(move.speech);
     if (role === this.synthesizer) this.hasNewDecisions = false;
     this.state = move.state;

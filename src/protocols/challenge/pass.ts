@@ -11,6 +11,7 @@ export interface Pass {
   readonly state: ChallengeState;
   /** The earlier turns, which a role sees only under simulated isolation. */
   readonly conversation: readonly Speech[];
+  readonly mayMeasure: boolean;
 }
 
 /** What a role said, and the state once the coordinator has entered it. */

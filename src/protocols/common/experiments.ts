@@ -13,7 +13,7 @@ export const mayPropose = ({ length }: Settings): boolean => length === 'full';
 export function proposals(allowed = true): z.ZodType<Proposal[]> {
   const outcome = z.object({
     result: prose(160, 'A result, with its threshold, such as "Under 60 seconds".'),
-    favours: prose(80, 'The name of the option that this result favours.'),
+    favours: prose(80, 'The name of the option, or the course, that this result favours.'),
   });
   const proposal = z.object({
     question: prose(200, 'What it settles, as a question with a number for its answer.'),

@@ -57,7 +57,8 @@ export const debate: Protocol = {
     const { transcript, memory } = await argued(run, () => argue(run, stage));
 
     await run.phase(PHASES.synthesis);
-    const verdict = await run.runStep(synthesis(run, positionsIn(transcript, stage), transcript));
+    const { verdict, experiments } = await run.runStep(synthesis(run, positionsIn(transcript, stage), transcript));
+    await run.propose(SYNTHESIZER, experiments);
     await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
     return { verdict, record: transcript.text({ judge: true }), memory };
   },

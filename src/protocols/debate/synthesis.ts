@@ -8,6 +8,7 @@ import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/s
 import { section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { idsOf, nonBlank, rating } from '../common/claims';
+import { mayPropose, proposals } from '../common/experiments';
 import { factors, readFactors } from '../common/factors';
 import { listOf, plainItems, type ListKind } from '../common/lists';
 import { actions, problem, readActions, readUncertainties, uncertainties } from '../common/result-fields';
@@ -33,7 +34,8 @@ const shape = ({
   claims,
   findings = [],
   speakers,
-}: Partial<Record<'fresh' | 'claims' | 'findings' | 'speakers', Ids>>) =>
+  mayMeasure,
+}: Partial<Record<'fresh' | 'claims' | 'findings' | 'speakers', Ids> & { mayMeasure: boolean }>) =>
   z.object({
     relevance: each(
       fresh,
@@ -67,6 +69,7 @@ const shape = ({
       "The questions whose answers should tip the user's decision.",
     ),
     ...uncertainties,
+    experiments: proposals(mayMeasure),
     ...actions,
     confidence: rating,
   });
@@ -83,7 +86,11 @@ interface Argument {
 const argumentsOf = (positions: readonly Position[]): Argument[] =>
   positions.flatMap(({ angle, speech }) => speech.claims.map((claim) => ({ angle, claim })));
 
-export function synthesis(run: Run, positions: readonly Position[], transcript: Transcript): Step<Synthesis, Verdict> {
+export function synthesis(
+  run: Run,
+  positions: readonly Position[],
+  transcript: Transcript,
+): Step<Synthesis, Pick<Synthesis, 'experiments'> & { verdict: Verdict }> {
   const all = argumentsOf(positions);
   const ids = (some: readonly Argument[]): string[] => some.map(({ claim }) => claim.id);
   const speakerLine = ({ angle }: Position): string =>
@@ -95,6 +102,7 @@ export function synthesis(run: Run, positions: readonly Position[], transcript: 
       claims: ids(all),
       findings: idsOf(run.findings),
       speakers: positions.map(({ angle }) => angle.id),
+      mayMeasure: mayPropose(run.settings),
     }),
     prompt: sections(
       briefText(run),
@@ -104,7 +112,10 @@ export function synthesis(run: Run, positions: readonly Position[], transcript: 
       '## Your task',
       `You write the synthesis. First check each argument made without sight of the project against the files: an outsider may see what insiders miss, or may argue about a project that is not this one. Then give every argument its fate. What was refuted stays refuted, however good it sounds, and where speakers still disagree, call it contested rather than split the difference. Recommend only from what survived, in sentences that make sense to someone who saw no debate. Stay under ${SYNTHESIS_WORDS} words.`,
     ),
-    read: (reply, stepContext) => verdictOf(run, reply, all, stepContext),
+    read: (reply, stepContext) => ({
+      verdict: verdictOf(run, reply, all, stepContext),
+      experiments: reply.experiments,
+    }),
   };
 }
 

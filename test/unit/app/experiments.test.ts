@@ -73,6 +73,29 @@ describe('an experiment', () => {
     });
   }
 
+  for (const [protocol, kind, setup] of [
+    ['debate', 'synthesis', {}],
+    ['challenge', 'recheck', { task: 'T-1' }],
+  ] as const) {
+    it(`that the result of ${protocol} proposes is listed to verify, and then weighed`, async () => {
+      const run = await proposing(kind, { ask: { protocol, setup } });
+      assert.deepEqual([run.verdict.verify.at(-1).claim, run.commands], [PROPOSAL.question, []]);
+      await run.deliberation.experiments.run('E1', PROPOSAL.command, 0);
+      await run.deliberation.experiments.record('E1', FIGURE);
+      await run.deliberation.weighEvidence();
+      assert.ok(run.asked(kind).at(-1).prompt.includes(FIGURE));
+      assert.deepEqual(run.verdict.measurements, [
+        { id: 'E1', question: PROPOSAL.question, command: PROPOSAL.command, figures: FIGURE },
+      ]);
+      assert.ok(!run.verdict.verify.some(({ claim }) => claim === PROPOSAL.question));
+    });
+
+    it(`is not asked of ${protocol} in short mode`, async () => {
+      const run = await (await rig({ ask: { protocol, setup }, settings: { length: 'short' } })).run();
+      assert.equal(run.asked(kind)[0].reply.schema.properties.experiments.maxItems, 0);
+    });
+  }
+
   it("among a judge's questions pauses the run, and its result reaches the answers", async () => {
     const run = await proposing('questions');
     assert.equal(run.state.pause.cause, 'experiment');
@@ -116,10 +139,10 @@ describe('an experiment', () => {
 
   for (const [context, seen] of [
     ['hybrid', ['scripted-fast true', 'scripted-fast true', 'scripted-middle false']],
-    ['all-fresh', ['scripted-fast false', 'scripted-fast false', 'scripted-fast false']],
-  ]) {
-    it(`of the investigation is kept from a ${context} debate's fresh speakers`, async () => {
-      const run = await framed({ protocol: 'debate', setup: { context } });
+    ['all-fresh', ['scripted-middle false', 'scripted-middle false', 'scripted-middle false']],
+  ] as const) {
+    it(`of the investigation is kept from a debate's fresh speakers in ${context} mode`, async () => {
+      const run = await framed({ protocol: 'debate', setup: { allFresh: String(context === 'all-fresh') } });
       await run.deliberation.experiments.record('E1', FIGURE);
       await run.run();
       for (const kind of ['position', 'critique']) {
