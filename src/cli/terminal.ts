@@ -1,8 +1,12 @@
 import { createInterface, type Interface } from 'node:readline';
+import { withoutRunnerCommands } from '../render/findings';
 import { printable } from './exit';
 
 export function say(...lines: readonly (string | false | undefined)[]): void {
-  for (const line of lines) if (typeof line === 'string') process.stderr.write(`${printable(line)}\n`);
+  for (const line of lines.filter((each) => typeof each === 'string').map(printable)) {
+    // Anything but a terminal may be a CI log. At a terminal, a script to approve must be shown as it is.
+    process.stderr.write(`${process.stderr.isTTY ? line : withoutRunnerCommands(line)}\n`);
+  }
 }
 
 /** Whether a person both types the input and sees the prompts. */

@@ -39,7 +39,10 @@ export function renderReport(report: Report, format: OutputFormat): string {
 const placeOf = ({ path, line }: Location): string => (line === undefined ? path : `${path}:${line}`);
 
 /** GitHub's runner obeys `::name::` at the start of a line and `##[name]` anywhere, in whatever a step prints. */
-export const logLine = (line: string): string => oneLine(line).replace(/^::/, ': :').replaceAll('##[', '## [');
+export const withoutRunnerCommands = (lines: string): string =>
+  lines.replace(/^([^\S\n]*)::/gm, '$1: :').replaceAll('##[', '## [');
+
+export const logLine = (line: string): string => withoutRunnerCommands(oneLine(line));
 
 function text({ findings, summary }: Report): string {
   const lines = findings.flatMap(({ level, message, related = [], ...location }) => [

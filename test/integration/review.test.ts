@@ -2,11 +2,13 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { marked } from 'marked';
 import { beforeEach, describe, it } from 'mocha';
 import { ROOT } from '../../scripts/paths';
 import { addSampleChange } from '../../scripts/sample';
 import { builtCli } from '../support/built-cli';
 import { cliOnSample } from '../support/cli';
+import { HOSTILE } from '../support/hostile-text';
 import { validSarifRun } from '../support/sarif';
 
 const ADR = 'docs/adr/0003-sign-webhooks-with-hmac.md';
@@ -54,6 +56,22 @@ describe('decisions and review on the command line', function () {
     const again = await cli(['review', '--yes']);
     assert.deepEqual([again.code, standIn.requests.some(({ tool }) => tool === 'submit_defence')], [0, false]);
     assert.match(again.stdout, /You dismissed src\/webhook.js:11 .*: A trial./);
+  });
+
+  it("keeps markup and workflow commands from a model or a file's name as text, in Markdown and for GitHub", async () => {
+    const text = `${HOSTILE}\n::stop-commands::x %0A ##[error]y`;
+    standIn.script((_, reply) =>
+      JSON.parse(JSON.stringify(reply), (key, value) => (key === 'message' || key === 'why' ? text : value)),
+    );
+    writeFileSync(join(workspace, '##[error]sign.js'), "createHmac('md5', shop.signing_key);\n");
+    const html = await marked((await cli(['review', '--yes', '--format', 'markdown'])).stdout);
+    assert.ok(html.includes('![a](x.png) [run](command:workbench.action.quit)'), html);
+    assert.doesNotMatch(html, /<img|<a /);
+
+    // The runner reads both streams.
+    const { stdout, said } = await cli(['review', '--yes', '--format', 'github']);
+    assert.ok(stdout.includes(`${HOSTILE} ::stop-commands::x %250A ## [error]y`), stdout);
+    assert.deepEqual(said.match(/^\s*::[\w-]+|##\[/gm), ['::error']);
   });
 
   it('needs no key for an empty change, and gives no all-clear for text that it could not read', async () => {
