@@ -3,7 +3,7 @@ import { after, afterEach, before, beforeEach, describe, it } from 'mocha';
 import * as vscode from 'vscode';
 import { explained } from '../../src/domain/remedy';
 import { EditorModels } from '../../src/editor/models';
-import { openLanguageModel } from '../../src/editor/models/language-model';
+import { offeredModels, openLanguageModel } from '../../src/editor/models/language-model';
 import type { Behaviour, Seen } from '../editor-model/extension';
 import { begin, portsWith, runToResult, SCENARIOS } from '../stand-in/scenarios';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../stand-in/server';
@@ -66,6 +66,18 @@ describe("the editor's language models", () => {
       states.reduce((calls, { meter }) => calls + meter.unpriced, 0),
       (await seen()).length,
     );
+  });
+
+  it("leave out those of Copilot's agent sessions, which never answer", async () => {
+    const { selectChatModels } = vscode.lm;
+    const listed = ['claude-code', 'copilotcli', 'copilot'].map((vendor) => ({ vendor, id: 'model' }));
+    Object.assign(vscode.lm, { selectChatModels: async () => listed });
+    try {
+      assert.deepEqual(await offeredModels(), listed.slice(2));
+      assert.match((await faultFrom(openLanguageModel('claude-code/model'))).message, /does not offer/);
+    } finally {
+      Object.assign(vscode.lm, { selectChatModels });
+    }
   });
 
   it('may write the reply out when they have no tools', async () => {

@@ -10,7 +10,7 @@ import { renderReport } from '../../../src/render/findings';
 import { reviewReport } from '../../../src/render/review';
 import { adr, changeOf, sampleFiles } from '../../support/changes';
 import { rig } from '../../support/rig';
-import { on, permanentFault, type Script } from '../../support/scripted';
+import { callOf, on, permanentFault, type Script } from '../../support/scripted';
 
 const SAMPLE = sampleFiles();
 const CODE = 'src/webhook.js';
@@ -104,6 +104,17 @@ describe('a review of changes', () => {
       assert.match(text(), /its quotes were not found[^]*No confirmed conflict/);
     });
   }
+
+  it('lets the reviewer read a file that the change does not touch', async () => {
+    const looksUp: Script = ({ kind, exchanges }) =>
+      kind === 'assessments' && exchanges.length === 0 ? callOf('read_file', { path: 'src/dispatcher.js' }) : undefined;
+    const { made, review } = await prepared(MD5, { script: [claims(), looksUp] });
+    assert.equal((await review()).open.length, 1);
+    assert.deepEqual(
+      made.asked('assessments').map(({ text }) => text.includes('POLL_INTERVAL_MS')),
+      [false, true],
+    );
+  });
 
   it('takes a line that was copied with its number and sign, and a removed one', async () => {
     const line = SAMPLE[CODE].split('\n')[9];

@@ -346,6 +346,29 @@ describe('gathering', () => {
       });
     }
 
+    it('is the same in whatever order reads and searches finish', async () => {
+      // Equal scores, and more than fit, so that any order of arrival would show.
+      const twins = Array.from({ length: 12 }, (_, n) => [
+        [`src/part${n}.js`, `export function webhookRetries() {}\n${filler(20)}`],
+        [`docs/note${n}.md`, '# Webhooks\n\nRetries wait in a queue.\n'],
+        ...Object.entries(adr(n + 1, 'Queue webhook retries')),
+      ]);
+      const files = { ...Object.fromEntries(twins.flat()), 'README.md': 'Hi' };
+      const wanted = { ...ASKED, tokens: 3000, files: [{ path: 'src/part7.js' }, { path: 'src/part3.js' }] };
+      const expected = await gather(memoryFolder(files), wanted);
+      assert.ok(pathsOf(expected, 'code').length > 1);
+
+      await fc.assert(
+        fc.asyncProperty(fc.scheduler(), async (scheduler) => {
+          const folder = memoryFolder(files);
+          const read = scheduler.scheduleFunction(folder.read.bind(folder));
+          const scan = scheduler.scheduleFunction(folder.scan.bind(folder));
+          assert.deepEqual(await scheduler.waitFor(gather({ ...folder, read, scan }, wanted)), expected);
+        }),
+        { numRuns: 8 },
+      );
+    });
+
     it('says when the user stopped the search', async () => {
       const context = await gather(memoryFolder({ 'a.js': 'webhook' }), ASKED, { signal: AbortSignal.abort() });
       assert.ok(context.cut);
