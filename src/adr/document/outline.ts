@@ -18,6 +18,10 @@ export interface Section {
   readonly end: number;
 }
 
+/** Whether a section is the other one, or stands under it. */
+export const contains = (outer: Section, inner: Section): boolean =>
+  inner.start >= outer.start && inner.start < outer.end;
+
 /**
  * The shape of a document, line by line. A full parser would be a hundred times slower, and would need to be three
  * parsers; the records of a large workspace are listed on every deliberation.

@@ -1,8 +1,8 @@
 import { isGeneratedRecord, isMachineMade, isTestMaterial, type RecordPlaces } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
+import { groupBy } from '../../util/group';
 import { pacer } from '../../util/pace';
 import { formatOf } from '../document/markup';
-import { groupBy } from '../reading/find';
 import type { EvidenceQuote } from './comment';
 import { LONGEST_QUOTE, nearestTo, QuotedFile } from './matching';
 

@@ -1,9 +1,9 @@
 import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { GitError } from '../../engine/ports/git';
 import { PROBLEMS } from '../../privacy/rules';
+import { groupBy } from '../../util/group';
 import { pacer } from '../../util/pace';
 import { isWithin } from '../paths';
-import { groupBy } from '../reading/find';
 import { submodules } from '../reading/settings';
 import type { EvidenceQuote } from './comment';
 import { findCopies, type SearchScope } from './copies';

@@ -1,5 +1,5 @@
 import { isPlaceholder } from '../document/markup';
-import { bodySections, filledLines, type Outline, type Section } from '../document/outline';
+import { bodySections, contains, filledLines, type Outline, type Section } from '../document/outline';
 
 /** The lines of a section that its author wrote, as opposed to the template's. */
 export function writtenIn(outline: Outline, { body, ownEnd }: Section): string[] {
@@ -15,9 +15,7 @@ export const decisionSections = (outline: Outline): Section[] =>
 export function decisionOf(outline: Outline): string {
   const decisions = decisionSections(outline);
   const parts = outline.sections.filter(
-    (part) =>
-      decisions.includes(part) ||
-      (!part.topic && decisions.some(({ start, end }) => part.start > start && part.start < end)),
+    (part) => decisions.includes(part) || (!part.topic && decisions.some((decision) => contains(decision, part))),
   );
   const runIn = decisions.map(({ line }) => /[:：][\s*]*(.*)/.exec(outline.prose[line] ?? '')?.[1] ?? '');
   return [...runIn.filter((words) => !isPlaceholder(words)), ...parts.flatMap((part) => writtenIn(outline, part))].join(

@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
+import { groupBy } from '../../util/group';
 import { tidyPath } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
@@ -176,15 +177,4 @@ function oldestFirst(directories: readonly (readonly AdrRecord[])[]): AdrRecord[
       });
   });
   return timed.sort((a, b) => compare(a.time, b.time)).map(({ record }) => record);
-}
-
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

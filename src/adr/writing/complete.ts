@@ -1,7 +1,15 @@
 import { edited, endOfText, insertion, valueEdits, type LineEdit } from '../document/edit';
 import { fieldsOf, type MetadataField } from '../document/fields';
 import { BULLET, isGap, nextMarker } from '../document/markup';
-import { bodySections, childrenOf, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
+import {
+  bodySections,
+  childrenOf,
+  contains,
+  outlineOf,
+  titleSection,
+  type Outline,
+  type Section,
+} from '../document/outline';
 import { syntaxOf, type Syntax } from '../document/syntax';
 import { dateByPattern, dateIn } from '../language/dates';
 import type { Language, SectionTopic } from '../language/languages';
@@ -16,7 +24,7 @@ import { titleLine, type AdrMetadata } from './head';
 import { layOut, type LinkedContent } from './layout';
 import type { AdrFile } from './life-cycle';
 import { TemplatePlaceholders } from './placeholders';
-import { contains, isProse, lineRemovals, linesOf, mainLevel, sectionsByTopic, writtenLines } from './sections';
+import { isProse, lineRemovals, linesOf, mainLevel, sectionsByTopic, writtenLines } from './sections';
 import { languageOfOutline, statusFields } from './status-edits';
 import type { Style } from './style';
 

@@ -1,13 +1,13 @@
 import { lineEndOf } from '../document/edit';
 import { fieldsOf, type MetadataField } from '../document/fields';
-import type { Section } from '../document/outline';
+import { contains, type Section } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { SectionTopic } from '../language/languages';
 import { termFor, wordFor } from '../language/vocabulary';
 import { habitsOf } from './habits';
 import { headLines, valueFor, type AdrMetadata } from './head';
 import { layOut, type LinkedContent } from './layout';
-import { contains, linesOf, mainLevel, sectionsByTopic } from './sections';
+import { linesOf, mainLevel, sectionsByTopic } from './sections';
 import { languageOfOutline, statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
 

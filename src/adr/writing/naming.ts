@@ -1,10 +1,11 @@
+import { groupBy } from '../../util/group';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised } from '../../util/wording';
 import { formatOf } from '../document/markup';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
 import { baseOf, isAbove, isWithin, parentOf } from '../paths';
-import { groupBy, type AdrCollection } from '../reading/find';
+import type { AdrCollection } from '../reading/find';
 import { nameOf, type Name } from '../reading/name';
 import { isForeign, adrFolderIn } from '../reading/recognise';
 import type { AdrRecord } from '../reading/record';

@@ -1,6 +1,6 @@
 import { BULLET, isGap, isPlaceholder, LONGEST_PHRASE } from '../document/markup';
-import { bodySections, type Outline, type Section } from '../document/outline';
-import { contains, writtenLines } from './sections';
+import { bodySections, contains, type Outline, type Section } from '../document/outline';
+import { writtenLines } from './sections';
 
 /** The slots of the published MADR templates, which drafts are copied from even where the folder has no template. */
 const MADR_SLOT =

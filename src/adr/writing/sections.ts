@@ -21,10 +21,6 @@ export function sectionsByTopic(outline: Outline): Map<SectionTopic, Section> {
 /** The heading level of a record's main sections. */
 export const mainLevel = (outline: Outline): number => bodySections(outline)[0]?.level ?? 2;
 
-/** Whether a section is the other one, or stands under it. */
-export const contains = (outer: Section, inner: Section): boolean =>
-  inner.start >= outer.start && inner.start < outer.end;
-
 /** Whether a section holds text, as opposed to metadata. */
 export const isProse = ({ topic }: Section): boolean =>
   topic !== 'status' && topic !== 'title' && topic !== 'date' && topic !== 'metadata';

@@ -2,7 +2,7 @@ import { CitationResolver, citationsIn } from '../../adr/citations';
 import { formatOf } from '../../adr/document/markup';
 import { filesWith } from '../../adr/drift/copies';
 import { baseOf, isAbove, parentOf } from '../../adr/paths';
-import { groupBy, type AdrCollection } from '../../adr/reading/find';
+import type { AdrCollection } from '../../adr/reading/find';
 import type { AdrLink } from '../../adr/reading/links';
 import { nameOf } from '../../adr/reading/name';
 import type { AdrRecord } from '../../adr/reading/record';
@@ -10,6 +10,7 @@ import { statusOfFolder } from '../../adr/reading/status';
 import { isMachineMade, isTestMaterial } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
+import { groupBy } from '../../util/group';
 import { listed } from '../../util/wording';
 
 /** Something untidy among the records, or in what cites them. It fails a check only if that is strict. */
