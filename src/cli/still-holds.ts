@@ -1,7 +1,7 @@
 import { needsReview, type Premise } from '../app/check/premises';
 import { quoted } from '../app/check/report';
 import { EvidenceReview, type PremiseAnswer } from '../app/check/still-holds';
-import { InputError } from '../domain/fault';
+import { changedError, InputError } from '../domain/fault';
 import { placeOf } from '../domain/quotes';
 import type { Folder } from '../engine/ports/folder';
 import { oneLine } from '../util/markdown';
@@ -51,9 +51,7 @@ export async function stillHolds(
   }
 
   const edit = review.edit(answers);
-  if (edit && !(await folder.replace(edit.path, edit.before, edit.after))) {
-    throw new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);
-  }
+  if (edit && !(await folder.replace(edit.path, edit.before, edit.after))) throw changedError(path);
   say(edit ? `Renewed the evidence of ${oneLine(path)}.` : `${oneLine(path)} has no evidence to renew.`);
 }
 

@@ -57,3 +57,7 @@ export const stopped = (): Fault =>
 export function throwIfStopped(signal: AbortSignal): void {
   if (signal.aborted) throw stopped();
 }
+
+/** For a write that finds its file other than it was read. */
+export const changedError = (path: string): InputError =>
+  new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);

@@ -1,4 +1,4 @@
-import { InputError } from '../../domain/fault';
+import { changedError, InputError } from '../../domain/fault';
 import type { FileChanges, Folder } from '../../engine/ports/folder';
 import { formatOf } from '../document/markup';
 import { baseOf, follow, isAbove, parentOf } from '../paths';
@@ -31,9 +31,6 @@ const outsideError = (path: string): InputError =>
 
 const takenError = (path: string): InputError =>
   new InputError(`${path} already exists, and was left as it is. Choose another name or number.`);
-
-const changedError = (path: string): InputError =>
-  new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);
 
 /** Whether a file's bytes survived being read as UTF-8, so that it can be written back. */
 export const isRewritable = (text: string): boolean => !text.includes('\uFFFD');

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../domain/fault';
+import { changedError, InputError } from '../../domain/fault';
 import type { FileChanges } from '../../engine/ports/folder';
 import { editBetween, sameText } from '../edits';
 
@@ -13,11 +13,8 @@ export async function applyChanges(root: vscode.Uri, { subject, created, edits, 
   if (created) edit.createFile(uriOf(created.path), { contents: new TextEncoder().encode(created.text) });
   const toSave = new Map<string, string>();
   for (const { path, before, after } of edits) {
-    if (before.includes('\uFFFD')) throw new InputError(`${path} is not UTF-8 text. Save it as UTF-8, and try again.`);
     const document = await vscode.workspace.openTextDocument(uriOf(path));
-    if (!sameText(document, before)) {
-      throw new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);
-    }
+    if (!sameText(document, before)) throw changedError(path);
     edit.set(document.uri, [editBetween(document, after)]);
     const finalPath = path === moved?.from ? moved.to : path;
     if (finalPath === subject || !document.isDirty) toSave.set(finalPath, after);
