@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { ROOT, temporaryFolder } from '../../scripts/paths';
 import { DiskFolder } from '../../src/adapters/disk/folder';
 import { findDecisions } from '../../src/app/find-decisions';
+import { builtCli } from '../support/built-cli';
 import { adr } from '../support/changes';
 import { repository } from '../support/git';
 import { scales, typicalTime, under, type Row } from './measure';
@@ -46,17 +45,10 @@ function changedRepository(records: number): string {
 }
 
 export async function decisions(): Promise<Row[]> {
-  const dist = temporaryFolder();
-  execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
+  const cli = builtCli();
   const command = (root: string) =>
     typicalTime(() => {
-      const printed = execFileSync(process.execPath, [
-        join(dist, 'cli.js'),
-        'decisions',
-        '--workspace',
-        root,
-        '--json',
-      ]);
+      const printed = execFileSync(process.execPath, [cli, 'decisions', '--workspace', root, '--json']);
       assert.equal(JSON.parse(printed.toString()).changed, FILES);
     });
   const root = changedRepository(1_000);

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { beforeEach, describe, it } from 'mocha';
-import { ROOT, temporaryFolder } from '../../scripts/paths';
 import { CHAT_MODEL } from '../stand-in/profiles';
+import { builtCli } from '../support/built-cli';
 import { until, useEditor } from '../support/vscode';
 import { Panel } from '../support/vscode-panel';
 
@@ -119,8 +119,6 @@ describe('the other protocols, each to its ending and its file', () => {
   });
 
   it('one begun in the terminal appears, and tells one story through what-ifs, corrections and undoing', async () => {
-    const dist = temporaryFolder();
-    execFileSync(process.execPath, [join(ROOT, 'esbuild.mjs'), 'cli', '--out', dist]);
     const terminal = async (...args: string[]) => {
       const model = [
         '--provider',
@@ -131,7 +129,7 @@ describe('the other protocols, each to its ending and its file', () => {
         CHAT_MODEL,
       ];
       const options = { cwd: editor.root, env: { DELIBERATE_HISTORY: editor.history } };
-      const all = [join(dist, 'cli.js'), ...args, ...model, '--yes', '--json'];
+      const all = [builtCli(), ...args, ...model, '--yes', '--json'];
       return JSON.parse((await promisify(execFile)(process.execPath, all, options)).stdout);
     };
     const shows = (words: string | RegExp) => editor.panel.getByText(words).first().waitFor();
