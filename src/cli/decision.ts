@@ -5,6 +5,7 @@ import { InputError } from '../domain/fault';
 import { choiceToRecord, decisionPredatesVerdict } from '../domain/decision-log-state';
 import type { State } from '../domain/state';
 import type { Flags } from './flags';
+import { say } from './terminal';
 
 /** Checked before the run, so that a wrong flag costs nothing. */
 export function checkDecisionFlags(
@@ -18,6 +19,17 @@ export function checkDecisionFlags(
   }
 }
 
+/** A review or a document's agenda has no verdict. Checked before the run, too. */
+export function checkJobFlags(flags: Flags): void {
+  if ((flags.decide ?? flags.direction ?? flags.reason) !== undefined) {
+    throw new InputError(
+      "There is no verdict to decide on here. Dismiss a review's conflict with --dismiss, and decide a document's items in the editor.",
+    );
+  }
+  const idle = (['option', 'quick', 'save-adr'] as const).filter((flag) => flags[flag] !== undefined);
+  if (idle.length > 0) say(`There is no verdict here, so no use for: ${idle.map((flag) => `--${flag}`).join(', ')}.`);
+}
+
 /** Records what the flags decide. `--reason` alone corrects the reason of the decision that stands. */
 export async function decideByFlags(
   deliberation: Deliberation,
@@ -29,7 +41,6 @@ export async function decideByFlags(
     if (decide !== undefined && verdict) return namedChoice(verdict, decide, reason ?? '');
     return reason !== undefined && standing && standing.kind !== 'open' ? { ...standing, reason } : undefined;
   })();
-  if (decision && !verdict) throw new InputError("A document's items are decided one by one, in the editor.");
   if (decision) await deliberation.decide(decision);
   return decision !== undefined;
 }

@@ -74,6 +74,14 @@ describe('decisions and review on the command line', function () {
     assert.deepEqual(said.match(/^\s*::[\w-]+|##\[/gm), ['::error']);
   });
 
+  it('refuses a decision or a bad export before any call, and names the flags that it has no use for', async () => {
+    for (const flag of ['--decide=open', '--direction=Keep it', '--reason=Because', '--export=README.md']) {
+      const { code, json } = await cli(['review', '--yes', '--json', flag]);
+      assert.deepEqual([code, json.id, calls()], [2, null, 0], flag);
+    }
+    assert.match((await cli(['review', '--save-adr', '--quick'])).stderr, /no use for: --quick, --save-adr\./);
+  });
+
   it('needs no key for an empty change, and gives no all-clear for text that it could not read', async () => {
     const empty = await cli(['review', '--staged', '--json'], { env: { ANTHROPIC_API_KEY: '' } });
     assert.deepEqual([empty.code, empty.json.status, empty.json.conflicts], [0, 'complete', []]);

@@ -5,7 +5,7 @@ import { reviewOutput } from '../review-output';
 import { openDeliberation } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
 import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../amendments';
-import { checkDecisionFlags } from '../decision';
+import { checkDecisionFlags, checkJobFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { checkExportFile } from '../export-file';
 import { otherDestination } from '../destination';
@@ -36,7 +36,8 @@ export const resume = (args: string[]): Promise<number> =>
     }
     if (damaged.length > 0) say(`Damaged lines of the journal were skipped: ${damaged.join(', ')}.`);
     say(deliberation.state.logged.problem);
-    checkDecisionFlags(flags, deliberation.state);
+    if (deliberation.state.job) checkJobFlags(flags);
+    else checkDecisionFlags(flags, deliberation.state);
     session.attend(deliberation);
     if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), dependencies.folder);
     else if (flags.format !== undefined) throw new InputError('--format is for a review of changes.');

@@ -2,7 +2,9 @@ import { Preparation } from '../../app/deliberate/preparation';
 import { beginDeliberation } from '../../app/history/stored';
 import { reviewRequest } from '../../app/review-changes/dismissals';
 import { scopeFrom } from '../change-scope';
+import { checkJobFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
+import { checkExportFile } from '../export-file';
 import { parseReview } from '../flags';
 import { formatFrom } from '../format';
 import { estimateLine, showContext } from '../progress';
@@ -18,6 +20,8 @@ export const review = (args: string[]): Promise<number> =>
     const flags = parseReview(args);
     const format = formatFrom(flags);
     session.output = reviewOutput(format);
+    checkJobFlags(flags);
+    checkExportFile(flags.export);
     const scope = scopeFrom(flags) ?? { kind: 'uncommitted' };
     const folder = await folderAt(flags.workspace ?? '.');
     const dependencies = dependenciesOf(flags, folder, session.interrupted);
