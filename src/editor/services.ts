@@ -35,13 +35,14 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
     changed();
     openDeliberations.refresh().catch(report);
   };
+  const runningHere = (): string[] => openDeliberations.running.map(({ deliberation }) => deliberation.state.id);
   context.subscriptions.push(
     virtualDocuments,
     new RunStatusBar(openDeliberations, panels),
     new ConflictMarks(openDeliberations, panels),
     openDeliberations.onDidRecord(logEvent),
     openDeliberations.onDidChange(changed),
-    { dispose: history.watch(changedOutside) },
+    { dispose: history.watch(changedOutside, runningHere) },
     onDidChangeDocuments(changedOutside),
   );
   return {

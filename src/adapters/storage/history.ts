@@ -122,12 +122,16 @@ export class History implements HistoryStore {
     );
   }
 
-  /** Reports changes to journals and logs, by any process. Returns a function that stops it. */
-  watch(onChange: () => void): () => void {
-    return watchFolders(async () => {
+  /**
+   * Reports changes to journals and logs, by any process. Returns a function that stops it.
+   * @param running The ids of the caller's own runs, which it hears of without the disk.
+   */
+  watch(onChange: () => void, running: () => string[] = () => []): () => void {
+    const folders = async (): Promise<string[]> => {
       await fs.mkdir(this.dir, { recursive: true, mode: FOLDER_MODE }).catch(() => undefined);
       return (await this.folders()).flatMap((dir) => [dir, join(dir, DECISIONS)]);
-    }, onChange);
+    };
+    return watchFolders(folders, onChange, (file) => running().some((id) => file === `${id}.jsonl`));
   }
 
   /** The main one first. */

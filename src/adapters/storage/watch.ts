@@ -7,14 +7,18 @@ const BATCH_MS = 500;
  * Calls `onChange` soon after a journal or a log in one of the folders changes, whichever process changed it.
  * `folders` is asked again after each change, as more may exist by then. Returns a function that stops watching.
  */
-export function watchFolders(folders: () => Promise<string[]>, onChange: () => void): () => void {
+export function watchFolders(
+  folders: () => Promise<string[]>,
+  onChange: () => void,
+  skips: (file: string) => boolean,
+): () => void {
   const watchers = new Map<string, FSWatcher>();
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;
 
   const changed = (_: string, name: string | null): void => {
     // Listing writes the cache, which must not cause another listing.
-    if (name?.includes('.') && !name.endsWith('.jsonl')) return;
+    if (name?.includes('.') && (!name.endsWith('.jsonl') || skips(name))) return;
     timer ??= setTimeout(() => {
       timer = undefined;
       void watchAll().then(() => stopped || onChange());

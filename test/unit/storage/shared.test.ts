@@ -69,6 +69,27 @@ describe('a history with a linked folder', () => {
       stop();
     }
   });
+
+  it("does not report what the caller's own run writes", async () => {
+    const { old, terminal } = await bothPlaces();
+    const changes = { runner: 0, other: 0 };
+    const stops = [
+      terminal.watch(
+        () => changes.runner++,
+        () => ['old'],
+      ),
+      terminal.watch(() => changes.other++),
+    ];
+    try {
+      await until('two reports to the other', () => {
+        appendFileSync(join(old, 'old.jsonl'), jsonl([note('More')]));
+        return changes.other > 1;
+      });
+      assert.equal(changes.runner, 0);
+    } finally {
+      for (const stop of stops) stop();
+    }
+  });
 });
 
 describe("a workspace's history", () => {
