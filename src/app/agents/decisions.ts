@@ -1,4 +1,6 @@
 import { InputError } from '../../domain/fault';
+import type { FoundDecisions } from '../../domain/found-decisions';
+import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { decisionsForAgent } from '../../render/decisions';
 import { fenced, oneLine, sections } from '../../util/markdown';
@@ -25,8 +27,38 @@ export async function decisionsFor(workspace: AgentWorkspace, query: Query): Pro
     if (!place) throw new InputError(`${oneLine(file)} is outside the workspace. Give a path inside it.`);
     paths.push(place.path);
   }
-  const found = await findDecisions(workspace.folders[0], {
-    files: paths,
+  return decisionsIn([{ folder: workspace.folders[0], files: paths, prefix: '' }], { topic, base, proposed, change });
+}
+
+/** One of the folders that an agent asks about, with the files in it. `prefix` goes before each path in the answer. */
+interface AskedFolder {
+  readonly folder: Folder;
+  readonly files: readonly string[];
+  readonly prefix: string;
+}
+
+/** The best records of all these folders, as they look through the gate. */
+export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<Query, 'files'>): Promise<string> {
+  const answers = await Promise.all(asked.map((each) => answerOf(each, query)));
+  const decisions = answers.flatMap((answer) => answer.decisions).sort((a, b) => b.score - a.score);
+  const total = (count: 'more' | 'withheld' | 'records' | 'changed'): number =>
+    answers.reduce((sum, answer) => sum + (answer[count] ?? 0), 0);
+  return decisionsForAgent({
+    decisions: decisions.slice(0, MOST_RECORDS),
+    more: total('more') + Math.max(0, decisions.length - MOST_RECORDS),
+    withheld: total('withheld'),
+    records: total('records'),
+    changed: query.change || query.base ? total('changed') : undefined,
+    unread: answers.flatMap(({ unread }) => unread),
+  });
+}
+
+async function answerOf(
+  { folder, files, prefix }: AskedFolder,
+  { topic, base, change, proposed }: Omit<Query, 'files'>,
+): Promise<FoundDecisions> {
+  const found = await findDecisions(folder, {
+    files,
     topic,
     change: base ? { kind: 'branch', base } : change ? { kind: 'uncommitted' } : undefined,
     only: proposed ? undefined : 'binding',
@@ -34,9 +66,12 @@ export async function decisionsFor(workspace: AgentWorkspace, query: Query): Pro
     limit: MOST_RECORDS,
   });
   // A subfolder is bound by the records of its repository too, but an agent was given only the subfolder.
-  const decisions = found.decisions.filter(({ path }) => !path.startsWith('../'));
-  const withheld = found.withheld + found.decisions.length - decisions.length;
-  return decisionsForAgent({ ...found, decisions, withheld });
+  const inside = found.decisions.filter(({ path }) => !path.startsWith('../'));
+  return {
+    ...found,
+    decisions: inside.map((decision) => ({ ...decision, path: prefix + decision.path })),
+    withheld: found.withheld + found.decisions.length - inside.length,
+  };
 }
 
 /** One record, whole. Only records are read, so this is no way to other files. */

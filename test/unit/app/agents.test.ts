@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, it } from 'mocha';
@@ -6,6 +7,7 @@ import { contributes } from '../../../package.json';
 import { ROOT, SAMPLE, temporaryFolder } from '../../../scripts/paths';
 import { addSampleChange } from '../../../scripts/sample';
 import { History } from '../../../src/adapters/storage/history';
+import { decisionsIn } from '../../../src/app/agents/decisions';
 import { share } from '../../../src/app/agents/deliberations';
 import { waitingQuestion } from '../../../src/app/agents/questions';
 import { AGENT_TOOLS } from '../../../src/app/agents/tools';
@@ -90,6 +92,17 @@ describe("a coding agent's tools", () => {
     assert.match(answer, /matched but may not be shared/);
     assert.doesNotMatch(answer, /docs\/adr/);
     await assert.rejects(call('read_decision', { path: `../${ADR}` }), /is no decision record/);
+  });
+
+  it("merge the records of a window's folders, the best first, and say when nothing has changed", async () => {
+    const [folder] = workspace.folders;
+    const asked = ['a/', 'b/'].map((prefix) => ({ folder, files: [], prefix }));
+    const answer = await decisionsIn(asked, { topic: 'state in Postgres' });
+    assert.deepEqual(answer.match(/^[ab]\/docs\S+/gm)?.slice(0, 2), [`a/${ADR}`, `b/${ADR}`]);
+
+    addSampleChange(root);
+    execFileSync('git', ['checkout', '--quiet', '--', '.'], { cwd: root });
+    assert.match(await decisionsIn(asked, { change: true }), /^Nothing has changed/);
   });
 
   it('read and name no file that is private, outside or no record', async () => {
