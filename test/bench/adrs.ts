@@ -16,6 +16,7 @@ function timeListing(records: number): Promise<number> {
   return typicalTime(async () => assert.equal((await findRecords(new DiskFolder(root))).length, records));
 }
 
+/** Nygard records in one folder. */
 export async function adrs(): Promise<Row[]> {
   const [thousand, tenThousand] = [await timeListing(1_000), await timeListing(10_000)];
   return [

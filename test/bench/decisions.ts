@@ -44,6 +44,7 @@ function changedRepository(records: number): string {
   return repo.root;
 }
 
+/** Each changed file gains 20 lines. The first figure includes starting the process. */
 export async function decisions(): Promise<Row[]> {
   const cli = builtCli();
   const command = (root: string) =>

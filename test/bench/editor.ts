@@ -96,6 +96,11 @@ async function firstAndLater(editor: Editor, time: (editor: Editor) => Promise<n
   return { first, later: await time(editor) };
 }
 
+/**
+ * Medians over five fresh windows with the packaged VSIX. A panel is timed from the command to its first context item.
+ * Activation includes the built-in extensions that the editor starts in the same batch. To profile with names, run
+ * `npm run package -- readable.vsix --readable` and set DELIBERATE_VSIX to that file's full path.
+ */
 export async function startup(): Promise<Row[]> {
   const samples = [];
   while (samples.length < WINDOWS) {
@@ -147,6 +152,7 @@ function watchGaps(): void {
 }
 const longestGap = (): number => Reflect.get(globalThis, 'gaps').longest;
 
+/** The single longest gap of a 1 ms timer, from Start to the end of the rebuttals. It includes any wait for a core. */
 export function streaming(): Promise<Row[]> {
   return withClaude(async (editor) => {
     const panel = await frame(editor, 8);
@@ -184,6 +190,7 @@ function memoryOf(editor: Editor): Promise<{ heap: number; resident: number; pea
   });
 }
 
+/** Twenty courts in one window. The heap is the lowest of five readings after the panel closes and garbage is collected. */
 export function memory(): Promise<Row[]> {
   return withClaude(async (editor) => {
     const readings = [await memoryOf(editor)];

@@ -58,6 +58,7 @@ async function longestTask(work: () => Promise<unknown>): Promise<number> {
   return longest;
 }
 
+/** Files of 1.6 KB with 10,000 commits, in a plain Node process. A planted file, last in the listing, must come first. */
 export async function gathering(): Promise<Row[]> {
   const [small, large] = [repositoryOf(5_000), repositoryOf(50_000)];
   const contexts: Context[] = [];

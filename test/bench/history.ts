@@ -53,6 +53,7 @@ async function timeOpening({ id, text }: Journal, times: number): Promise<{ took
   return { took, bytes: statSync(join(dir, `${id}.jsonl`)).size };
 }
 
+/** Copies of a court's journal. Opening is locking, reading, checking and folding, without drawing. */
 export async function history(): Promise<Row[]> {
   const [short, long] = [await journalOf(1), await journalOf(MOST_ROUNDS)];
   const [hundred, thousand] = [await timeListing(short, 100), await timeListing(short, 1000)];

@@ -65,7 +65,7 @@ const CASES: Record<string, () => (() => unknown) | Promise<() => unknown>> = {
   },
 };
 
-/** Each case has a new process, so nothing is warm, and one that overruns its heap fails. */
+/** Each case has a new process, so nothing is warm, and one that overruns its 256 MB heap fails. Node's start is not timed. */
 export async function limits(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const name of Object.keys(CASES)) {

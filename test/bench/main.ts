@@ -1,4 +1,4 @@
-// npm run bench [-- NAME...]. docs/performance.md gives the method.
+// npm run bench [-- NAME...]. Each measure's function says how it is taken.
 import { endSharedSession } from '../support/vscode-session';
 import { adrs } from './adrs';
 import { court } from './court';

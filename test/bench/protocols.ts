@@ -52,6 +52,11 @@ async function together(trials: Trial[]): Promise<(Run & { wall: number; usd: nu
   );
 }
 
+/**
+ * Whole runs over a full context, with 3 and 8 options. The critical path is the slowest speaker of each phase, summed,
+ * by the stand-in's clock. Lookups count, and so does the wait for one speaker to warm the cache. That speaker does not
+ * wait, so a ratio can fall under 1. The baseline is the same run with one call at a time and no cache.
+ */
 export async function protocols(): Promise<Row[]> {
   const trials = trialsIn(fullWorkspace());
   const names = trials.map(({ protocol, options }) => `${protocol}, ${options} options`);
@@ -86,6 +91,7 @@ function fullPriceCalls({ deliberation, standIn }: Run): number {
   return Math.max(0, ...grouped(missed, ({ model }) => model).map((calls) => calls.length));
 }
 
+/** The worst over all protocols, with and without ten minutes before each phase. */
 export async function cache(): Promise<Row[]> {
   const trials = trialsIn(fullWorkspace());
   const rows: Row[] = [];
