@@ -3,7 +3,6 @@ import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
 import { exitCodeFor, messageOf, printable } from './exit';
 import { guardOutput } from './output';
-import { USAGE } from './usage';
 
 /** Each is loaded when it is called, so that a quick one does not wait for the models' code. */
 const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {
@@ -22,15 +21,19 @@ const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>
   delete: async () => (await import('./commands/stored')).deleteStored,
 };
 
+const usage = async (): Promise<string> => (await import('./usage')).USAGE;
+
 async function main([name = '', ...args]: string[]): Promise<number> {
   const flags = [name, ...(args.includes('--') ? args.slice(0, args.indexOf('--')) : args)];
   if (name === '--version' || name === 'help' || flags.includes('--help') || flags.includes('-h')) {
-    process.stdout.write(name === '--version' ? `${version}\n` : USAGE);
+    process.stdout.write(name === '--version' ? `${version}\n` : await usage());
     return 0;
   }
   try {
     const command = Object.hasOwn(COMMANDS, name) ? await COMMANDS[name]?.() : undefined;
-    if (!command) throw new InputError(`${name ? `There is no command "${name}".` : 'Give a command.'}\n\n${USAGE}`);
+    if (!command) {
+      throw new InputError(`${name ? `There is no command "${name}".` : 'Give a command.'}\n\n${await usage()}`);
+    }
     return await command(args);
   } catch (error) {
     process.stderr.write(`${printable(messageOf(error))}\n`);

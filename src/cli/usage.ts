@@ -1,6 +1,8 @@
+import { PROTOCOL_CHOICES } from '../app/list-protocols';
+
 export const USAGE = `Usage:
   deliberate run QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]
-      [--protocol court|advocates|debate|challenge] [--web-search]
+      [--protocol ${PROTOCOL_CHOICES.map(({ name }) => name).join('|')}] [--web-search]
       [--rounds N]                             court
       [--preset NAME] [--deep] [--all-fresh]   debate
       [--task ID]                              challenge
