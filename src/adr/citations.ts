@@ -1,6 +1,6 @@
 import { groupBy } from '../util/group';
+import { baseOf, parentOf } from '../util/paths';
 import { LINE_END } from './document/outline';
-import { baseOf, parentOf } from './paths';
 import { nameOf } from './reading/name';
 import type { AdrRecord } from './reading/record';
 

@@ -1,8 +1,8 @@
-import { isWithin, parentOf } from '../../adr/paths';
 import { findAdrs } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { adrFolderIn } from '../../adr/reading/recognise';
 import type { Folder } from '../../engine/ports/folder';
+import { isWithin, parentOf } from '../../util/paths';
 
 /** A part of a repository. Paths start at its top, and a folder's has no `/` at the end. */
 export interface Part {

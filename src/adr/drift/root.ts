@@ -1,6 +1,5 @@
 import type { Folder } from '../../engine/ports/folder';
-import { tidyPath } from '../../util/paths';
-import { parentOf, pathBetween } from '../paths';
+import { parentOf, pathBetween, tidyPath } from '../../util/paths';
 import type { Evidence, EvidenceQuote } from './comment';
 
 /** The folder that quotes' paths start at: the top of the repository, so that they mean the same from any subfolder. */

@@ -3,7 +3,7 @@ import { GitError } from '../../engine/ports/git';
 import { PROBLEMS } from '../../privacy/rules';
 import { groupBy } from '../../util/group';
 import { pacer } from '../../util/pace';
-import { isWithin } from '../paths';
+import { isWithin } from '../../util/paths';
 import { submodules } from '../reading/settings';
 import type { EvidenceQuote } from './comment';
 import { findCopies, type SearchScope } from './copies';

@@ -1,10 +1,9 @@
 import pLimit from 'p-limit';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { groupBy } from '../../util/group';
-import { tidyPath } from '../../util/paths';
+import { isWithin, parentOf, tidyPath } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
-import { isWithin, parentOf } from '../paths';
 import { decisionSections } from './decision';
 import { withoutRepeats } from './links';
 import { nameOf, RECORD_PREFIX, type Name } from './name';

@@ -1,9 +1,9 @@
+import { follow, parentOf } from '../../util/paths';
 import { fieldItems, type MetadataField } from '../document/fields';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import type { Outline } from '../document/outline';
 import { fromUrl } from '../document/syntax';
 import { holdsInPart, relationWords, saysInPart, topicOfLabel, type Relation } from '../language/vocabulary';
-import { follow, parentOf } from '../paths';
 import { nameOf } from './name';
 
 /** A reference from one record to another. */

@@ -1,5 +1,5 @@
+import { baseOf, parentOf } from '../../util/paths';
 import { dateIn } from '../language/dates';
-import { baseOf, parentOf } from '../paths';
 
 /** A record's path, taken apart: `directory/` + prefix + id + gap + slug + tail. */
 export interface Name {

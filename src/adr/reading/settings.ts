@@ -1,5 +1,5 @@
 import type { Folder } from '../../engine/ports/folder';
-import { baseOf, follow, parentOf } from '../paths';
+import { baseOf, follow, parentOf } from '../../util/paths';
 import { isForeign } from './recognise';
 
 /** A settings file that is named after ADRs, such as `.adr.json`, `adrs.toml`, `.radrrc.yml` or `.adr/config.yaml`. */

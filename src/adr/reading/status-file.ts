@@ -1,7 +1,7 @@
 import type { Folder } from '../../engine/ports/folder';
+import { parentOf } from '../../util/paths';
 import { fieldsOf } from '../document/fields';
 import { outlineOf } from '../document/outline';
-import { parentOf } from '../paths';
 import { linksOf } from './links';
 import { nameOf } from './name';
 import type { AdrRecord } from './record';

@@ -1,7 +1,7 @@
 import { changedError, InputError } from '../../domain/fault';
 import type { FileChanges, Folder } from '../../engine/ports/folder';
+import { baseOf, follow, isAbove, parentOf } from '../../util/paths';
 import { formatOf } from '../document/markup';
-import { baseOf, follow, isAbove, parentOf } from '../paths';
 
 /** A path as the user typed it, made relative to the folder. */
 export async function checkedPath(folder: Folder, typed: string): Promise<string> {

@@ -1,11 +1,11 @@
 import type { FileEdit, Folder } from '../../engine/ports/folder';
+import { baseOf, isWithin, parentOf, pathBetween } from '../../util/paths';
 import { edited, insertion, type LineEdit } from '../document/edit';
 import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
 import { outlineOf, type Outline } from '../document/outline';
 import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
-import { baseOf, isWithin, parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf, renumbered } from '../reading/name';
 import type { AdrRecord } from '../reading/record';

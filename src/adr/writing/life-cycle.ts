@@ -1,10 +1,9 @@
 import { InputError } from '../../domain/fault';
 import type { FileEdit, Folder } from '../../engine/ports/folder';
-import { tidyPath } from '../../util/paths';
+import { pathBetween, tidyPath } from '../../util/paths';
 import { outlineOf, titleSection } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { StatedStatus } from '../language/languages';
-import { pathBetween } from '../paths';
 import { writesNoStatus, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { readRecord, recordOf } from '../reading/record';

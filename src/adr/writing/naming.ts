@@ -1,10 +1,10 @@
 import { groupBy } from '../../util/group';
+import { baseOf, isAbove, isWithin, parentOf } from '../../util/paths';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised } from '../../util/wording';
 import { formatOf } from '../document/markup';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
-import { baseOf, isAbove, isWithin, parentOf } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf, type Name } from '../reading/name';
 import { isForeign, adrFolderIn } from '../reading/recognise';

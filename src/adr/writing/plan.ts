@@ -1,10 +1,10 @@
 import { InputError } from '../../domain/fault';
 import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
+import { parentOf, pathBetween } from '../../util/paths';
 import { lineEndOf } from '../document/edit';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
 import { evidenceFrom, withEvidence } from '../drift/quotes';
-import { parentOf, pathBetween } from '../paths';
 import type { AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { readRecord } from '../reading/record';

@@ -1,8 +1,8 @@
 import type { Folder } from '../../engine/ports/folder';
+import { isWithin, parentOf } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
-import { isWithin, parentOf } from '../paths';
 import { writesNoStatus, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { adrFolderIn } from '../reading/recognise';

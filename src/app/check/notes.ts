@@ -1,7 +1,6 @@
 import { CitationResolver, citationsIn } from '../../adr/citations';
 import { formatOf } from '../../adr/document/markup';
 import { filesWith } from '../../adr/drift/copies';
-import { baseOf, isAbove, parentOf } from '../../adr/paths';
 import type { AdrCollection } from '../../adr/reading/find';
 import type { AdrLink } from '../../adr/reading/links';
 import { nameOf } from '../../adr/reading/name';
@@ -11,6 +10,7 @@ import { isMachineMade, isTestMaterial } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { groupBy } from '../../util/group';
+import { baseOf, isAbove, parentOf } from '../../util/paths';
 import { listed } from '../../util/wording';
 
 /** Something untidy among the records, or in what cites them. It fails a check only if that is strict. */

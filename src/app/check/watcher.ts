@@ -1,10 +1,10 @@
 import { formatOf } from '../../adr/document/markup';
 import { nearestTo, QuotedFile } from '../../adr/drift/matching';
-import { baseOf, parentOf } from '../../adr/paths';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord, type AdrRecord } from '../../adr/reading/record';
 import type { RecordPlaces } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
+import { baseOf, parentOf } from '../../util/paths';
 import { checkPremises, type CheckedAdr } from './premises';
 
 /** Keeps the check of a folder's premises current as files change, without searching the folder at every save. */

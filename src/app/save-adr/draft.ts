@@ -1,6 +1,5 @@
 import { formatOf, isPlaceholder } from '../../adr/document/markup';
 import { LINE_END } from '../../adr/document/outline';
-import { baseOf, parentOf } from '../../adr/paths';
 import type { AdrCollection } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { readRecord } from '../../adr/reading/record';
@@ -12,6 +11,7 @@ import type { JournalEvent } from '../../domain/events';
 import { savedAdr } from '../../domain/saved-adr';
 import type { State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
+import { baseOf, parentOf } from '../../util/paths';
 import { outcomeOf } from './content';
 
 const MOST_COMPARED = 200;

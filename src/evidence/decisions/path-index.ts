@@ -1,6 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
-import { follow, isAbove, parentOf } from '../../adr/paths';
 import type { AdrRecord } from '../../adr/reading/record';
+import { follow, isAbove, parentOf } from '../../util/paths';
 
 /** A word with a dot or a slash inside it. Looking for that first, and then back, is faster than trying every word. */
 const MENTION = /[./](?=[\w@-])(?<=([\w./@-]{1,300}))([\w@-]+(?:[./][\w@-]+)*)/g;
