@@ -4,6 +4,7 @@ import { InputError } from '../domain/fault';
 import { decisionPredatesVerdict } from '../domain/decision-log-state';
 import { isOpenWhatIf } from '../domain/segments';
 import { agendaOf } from '../domain/state';
+import { changeLine } from '../render/experiment';
 import { checkDecisionIsCurrent, decideByFlags } from './decision';
 import type { CliDependencies } from './dependencies';
 import { otherDestination } from './destination';
@@ -93,15 +94,8 @@ export class Session {
     const maySend = this.writer && !otherDestination(flags, deliberation.events);
     if (maySend && !decided && (await offerExperiments(deliberation, keyboard))) {
       await deliberation.weighEvidence();
-      const now = deliberation.state.verdict?.headline;
-      if (deliberation.state.stage === 'complete') {
-        say(
-          '',
-          now === verdict.headline
-            ? 'The verdict stands.'
-            : `The result changed the verdict from "${verdict.headline}" to "${now}".`,
-        );
-      }
+      const { stage, verdict: now } = deliberation.state;
+      if (stage === 'complete' && now) say('', changeLine(verdict, now));
       return this.finish(deliberation, dependencies, { ...flags, export: undefined });
     }
 

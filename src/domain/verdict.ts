@@ -94,6 +94,12 @@ export type Verdict = z.infer<typeof Verdict>;
 export const recommendedOption = ({ options, recommendation }: Verdict): WeighedOption | undefined =>
   options.find(({ id }) => id === recommendation?.option);
 
+/** An answer in free words may say the same in others, so code cannot tell whether a reworded one has changed. */
+export function changeBetween(before: Verdict, after: Verdict): 'stands' | 'changed' | 'reworded' {
+  if (before.recommendation?.name === after.recommendation?.name) return 'stands';
+  return before.recommendation && after.recommendation && !recommendedOption(after) ? 'reworded' : 'changed';
+}
+
 export const BLANK_VERDICT: Verdict = {
   headline: '',
   summary: '',

@@ -5,6 +5,7 @@ import {
   type Experiment,
   type Proposal,
 } from '../domain/experiment';
+import { changeBetween, type Verdict } from '../domain/verdict';
 import { bullets, fenced, inline, sections } from '../util/markdown';
 
 const seconds = (count: number): string =>
@@ -15,6 +16,14 @@ export const expectedTime = (proposal: Proposal): string => `about ${seconds(pro
 /** Stands beside every way to approve a command. */
 export const runWarning = (proposal: Proposal, folder: string): string =>
   `A model wrote this. It runs as you, in ${folder}, with no sandbox, so read it first. It is stopped after ${seconds(timeLimitSeconds(proposal))}.`;
+
+/** What an experiment's result did to the verdict. */
+export const changeLine = (before: Verdict, after: Verdict): string =>
+  ({
+    stands: 'The verdict stands.',
+    changed: `The result changed the verdict from "${before.headline}" to "${after.headline}".`,
+    reworded: `The answer was "${before.headline}", and is now "${after.headline}".`,
+  })[changeBetween(before, after)];
 
 export function endingLine({ cause, code, ms }: Ending): string {
   const time = ms < 10_000 ? `${(ms / 1000).toFixed(1)} s` : seconds(ms / 1000);

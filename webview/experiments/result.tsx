@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Experiment, Supplied } from '../../src/domain/experiment';
 import type { State } from '../../src/domain/state';
-import type { Verdict } from '../../src/domain/verdict';
+import { changeBetween, type Verdict } from '../../src/domain/verdict';
 import { provenance } from '../../src/render/experiment';
 import { Button } from '../parts/controls';
 import { send } from '../store';
@@ -48,8 +48,14 @@ export function Result({
   );
 }
 
+const HEADINGS = {
+  stands: 'The verdict stands',
+  changed: 'It changed the verdict',
+  reworded: 'The answer was rewritten',
+};
+
 function Change({ before, after }: { before: Verdict; after: Verdict }): VNode {
-  const flipped = before.recommendation?.name !== after.recommendation?.name;
+  const change = changeBetween(before, after);
   const side = (label: string, { headline, confidence }: Verdict): VNode => (
     <div>
       <p class="eyebrow">{label}</p>
@@ -61,8 +67,8 @@ function Change({ before, after }: { before: Verdict; after: Verdict }): VNode {
   );
   return (
     <div class="stack tight">
-      <h3>{flipped ? 'It changed the verdict' : 'The verdict stands'}</h3>
-      <div class={flipped ? 'rulings flipped' : 'rulings'}>
+      <h3>{HEADINGS[change]}</h3>
+      <div class={change === 'changed' ? 'rulings flipped' : 'rulings'}>
         {side('Before', before)}
         <Icon name="arrow-right" />
         {side('After', after)}
