@@ -3,7 +3,7 @@ import { useContext } from 'preact/hooks';
 import type { Source } from '../../src/domain/source';
 import { useFocus } from '../focus';
 import { send } from '../store';
-import { Locked } from './controls';
+import { Locked, onFirstClick } from './controls';
 import { Icon } from './icon';
 
 interface ActionProps {
@@ -12,7 +12,7 @@ interface ActionProps {
   readonly icon?: string;
   /** Shows the icon alone. */
   readonly bare?: boolean;
-  /** It changes nothing, so it works where all else is locked. */
+  /** It changes nothing, so it works where all else is locked, and on each of several quick clicks. */
   readonly harmless?: boolean;
   readonly focus?: unknown;
 }
@@ -22,7 +22,14 @@ export function Action({ label, onClick, icon, bare, harmless, focus = false }: 
   const disabled = useContext(Locked) && !harmless;
   const ref = useFocus<HTMLButtonElement>(focus);
   return (
-    <button ref={ref} type="button" class="action" title={bare ? label : undefined} {...{ disabled, onClick }}>
+    <button
+      ref={ref}
+      type="button"
+      class="action"
+      title={bare ? label : undefined}
+      disabled={disabled}
+      onClick={harmless ? onClick : onFirstClick(onClick)}
+    >
       {icon && <Icon name={icon} />}
       <span class={bare ? 'unseen' : undefined}>{label}</span>
     </button>

@@ -33,6 +33,13 @@ declare module 'preact' {
 /** True where nothing may be changed, such as in a deliberation that another window holds. */
 export const Locked = createContext(false);
 
+/** The second click of a double click would repeat the action, or press what has taken the first button's place. */
+export const onFirstClick =
+  (onClick: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    if (detail <= 1) onClick();
+  };
+
 interface ButtonProps {
   readonly children: ComponentChildren;
   readonly onClick: () => void;
@@ -51,8 +58,7 @@ export function Button({ children, onClick, primary, icon, disabled, focus = fal
       appearance={primary ? 'primary' : 'secondary'}
       // Unlike `disabled`, this lets a button keep the focus when pressing it turns it off.
       aria-disabled={off ? 'true' : 'false'}
-      // The second click of a double click would repeat the action, or press what has taken this button's place.
-      onClick={off ? undefined : (event: MouseEvent) => event.detail > 1 || onClick()}
+      onClick={off ? undefined : onFirstClick(onClick)}
       // A key still held from the last screen must not start something that costs money.
       onKeyDown={(event: KeyboardEvent) => event.repeat && event.key === 'Enter' && event.preventDefault()}
     >
