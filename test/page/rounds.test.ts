@@ -153,6 +153,16 @@ describe('Rounds', () => {
     assert.deepEqual((await stage.received('resume')).answers, { Q1: 'Pause the shop for a day' });
   });
 
+  it('concludes with the answers that were given, and takes a suggestion only on Continue', async () => {
+    const another = on('recheck', ({ questions }) => questions.push({ ...questions[0], question: 'And a slow one?' }));
+    await stage.post(snapshot(await finished({ ask: { protocol: 'challenge' }, script: [needingUser, another] })));
+    await stage.role('radio', 'Drop its webhooks').first().click();
+    await stage.press('Conclude now');
+    assert.deepEqual((await stage.received('conclude')).answers, { Q1: 'Drop its webhooks' });
+    await stage.press('Continue');
+    assert.deepEqual((await stage.received('resume')).answers, { Q1: 'Drop its webhooks', Q2: 'Pause the shop' });
+  });
+
   it('offers another model beside simulated isolation, and consents to nothing on Enter', async () => {
     const made = await onSample({ ask: { protocol: 'challenge' } });
     made.models.middle.unready = permanentFault('model');

@@ -28,7 +28,7 @@ const LOOKS = {
   fault: { tone: 'bad' },
 } as const;
 
-/** The answers as the form shows them, once the user has touched it. A suggestion alone is nobody's answer. */
+/** The answers that the user has picked or typed. A suggestion alone is nobody's answer. */
 export const typedAnswers = ({ pause }: State): Answers | undefined =>
   pause?.inquiry && (draftOf('answers', pause.inquiry.key) as Answers | undefined);
 
@@ -106,7 +106,8 @@ function PauseView({ pause, unready, waits, back }: PauseProps): VNode {
 /** `leads`: answering is the main way on. */
 function Inquiry({ id, questions, leads }: { id: string; questions: readonly Question[]; leads: boolean }): VNode {
   const suggested = Object.fromEntries(questions.map((question) => [question.id, question.suggested ?? '']));
-  const [answers, setAnswers] = useDraft<Answers>('answers', id, suggested);
+  const [typed, setTyped] = useDraft<Answers>('answers', id, {});
+  const answers = { ...suggested, ...typed };
   const [only] = questions;
   if (only && questions.length === 1 && !only.free) return <ClosedQuestion question={only} leads={leads} />;
   return (
@@ -116,7 +117,7 @@ function Inquiry({ id, questions, leads }: { id: string; questions: readonly Que
           key={question.id}
           question={question}
           answer={answers[question.id] ?? ''}
-          onAnswer={(answer) => setAnswers({ ...answers, [question.id]: answer })}
+          onAnswer={(answer) => setTyped({ ...typed, [question.id]: answer })}
         />
       ))}
       <div class="row">
