@@ -21,19 +21,14 @@ export function App(): VNode {
   const state = useView((view) => view.state);
   return (
     <Locked.Provider value={readOnly !== undefined}>
-      {banner && <Banner icon="beaker" text={banner} />}
-      {readOnly && <Banner icon="lock" text={readOnly} />}
+      {banner && (
+        <p class="banner" role="note">
+          <Icon name="beaker" /> {banner}
+        </p>
+      )}
       {state ? <Deliberation state={state} /> : asking ? <Ask asking={asking} /> : <Dock>{null}</Dock>}
       <Announcer />
     </Locked.Provider>
-  );
-}
-
-function Banner({ icon, text }: { icon: string; text: string }): VNode {
-  return (
-    <p class="banner" role="note">
-      <Icon name={icon} /> {text}
-    </p>
   );
 }
 

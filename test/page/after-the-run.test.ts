@@ -73,6 +73,16 @@ describe('After the run', () => {
     assert.equal(await reason().inputValue(), 'We run it elsewere');
   });
 
+  it('runs no experiment while it is locked, and keeps the reason in view beside Run', async () => {
+    await stage.post(snapshot(await finished(), { readOnly: 'This workspace is not trusted.' }));
+    await stage.role('button', 'Run').click({ force: true });
+    await stage.settle();
+    assert.ok(!stage.sent.some(({ type }) => type === 'runExperiment'));
+    assert.ok((await stage.page.evaluate(() => scrollY)) > 0);
+    const { y } = (await stage.page.getByText('This workspace is not trusted.').boundingBox())!;
+    assert.ok(y > 0 && y < 700, `It is at ${y}.`);
+  });
+
   it('answers a follow-up beneath the verdict', async () => {
     const made = await shown();
     await stage.role('textbox', 'Ask a follow-up').fill('And at ten times the load?');

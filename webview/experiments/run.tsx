@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { withHiddenShown, type Experiment, type Trial } from '../../src/domain/experiment';
 import type { State } from '../../src/domain/state';
 import { endingLine, runWarning } from '../../src/render/experiment';
@@ -7,7 +7,7 @@ import { counted } from '../../src/util/wording';
 import { useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Action } from '../parts/action';
-import { Button, TextBox } from '../parts/controls';
+import { Button, Locked, TextBox } from '../parts/controls';
 import { Fold, Remark } from '../parts/layout';
 import { send, useView } from '../store';
 import { usePrice } from '../synthesis/price';
@@ -17,6 +17,7 @@ export function Script({ experiment, state }: { experiment: Experiment; state: S
   const { id, approvals, skipped } = experiment;
   const [command, setCommand] = useDraft(`command ${id}`, approvals, experiment.command);
   const [pasted, setPasted] = useDraft<string | null>(`result ${id}`, 0, null);
+  const locked = useContext(Locked);
   if (pasted !== null) {
     return (
       <div class="stack">
@@ -36,7 +37,9 @@ export function Script({ experiment, state }: { experiment: Experiment; state: S
   const script = (
     <div class="stack">
       <div class="stack tight">
-        <p class="muted small">Script, {counted(command.split('\n').length, 'line')}. You can change it.</p>
+        <p class="muted small">
+          Script, {counted(command.split('\n').length, 'line')}. {!locked && 'You can change it.'}
+        </p>
         <TextBox
           label="Script"
           look="code script"

@@ -93,9 +93,10 @@ export function Tag({ tone = 'neutral', children }: { tone?: Tone; children: Com
   return <span class={`tag ${tone}`}>{children}</span>;
 }
 
-/** The foot of every screen, always in view: what the next step costs, its buttons, and why it was refused. */
+/** The foot of every screen, always in view: what the next step costs, its buttons, and why it is locked or was refused. */
 export function Dock({ children }: { children: ComponentChildren }): VNode {
   const problem = useView((view) => view.problem);
+  const readOnly = useView(({ standing }) => standing.readOnly);
   return (
     <div class="dock">
       <div role="alert" class="problem">
@@ -106,6 +107,13 @@ export function Dock({ children }: { children: ComponentChildren }): VNode {
           </Notice>
         )}
       </div>
+      {readOnly && (
+        <div role="note">
+          <Remark tone="warning" icon="lock">
+            {readOnly}
+          </Remark>
+        </div>
+      )}
       {children}
     </div>
   );
