@@ -22,7 +22,7 @@ function newsOf({ stage, segments, pause, verdict }: State): string {
       return `Paused. ${pause?.message ?? ''}`;
     case 'complete':
       if (segment && isFollowUp(segment)) return 'The follow-up is answered.';
-      return `Finished: ${verdict?.headline ?? ''}.`;
+      return verdict ? `Finished: ${verdict.headline}.` : 'Finished.';
     default:
       return segment ? (segment.phases.at(-1)?.title ?? 'Starting') : 'Framing the decision';
   }

@@ -25,6 +25,11 @@ describe('The agenda', () => {
     assert.deepEqual(await stage.received('choose'), { type: 'choose', items: items.slice(1).map(({ id }) => id) });
   });
 
+  it('tells a screen reader that it has finished', async () => {
+    await shown();
+    assert.equal(await stage.role('status', 'Progress').textContent(), 'Finished.');
+  });
+
   it('says why an item goes to a deliberation, and shows its options to one who declines', async () => {
     const { id, escalation, options } = (await shown()).items[0]!;
     await stage.press('Go through them');
