@@ -13,6 +13,7 @@ import { OpenDeliberations } from '../../src/editor/open-deliberations';
 import { Panels } from '../../src/editor/panel/panels';
 import type { Start } from '../../src/editor/start';
 import { VirtualDocuments } from '../../src/editor/virtual-documents';
+import type { PageMessage } from '../../src/render/messages';
 import KEPT_START from '../fixtures/first-screen-v1.json';
 import SAVED_JOB from '../fixtures/first-screen-v2.json';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../stand-in/server';
@@ -21,6 +22,17 @@ import { FakePage } from './fake-page';
 import { extension, read, root, tidy, withSetting, write } from './scratch';
 
 const FORM = { question: 'Which queue for webhooks?', options: ['Postgres', 'Redis'], protocol: 'advocates' };
+
+/** An editor ends its extension host when trust is taken away, so a test can only change what the API reports. */
+async function untrusted<Result>(run: () => Promise<Result>): Promise<Result> {
+  const real = Object.getOwnPropertyDescriptor(vscode.workspace, 'isTrusted')!;
+  Object.defineProperty(vscode.workspace, 'isTrusted', { get: () => false, configurable: true });
+  try {
+    return await run();
+  } finally {
+    Object.defineProperty(vscode.workspace, 'isTrusted', real);
+  }
+}
 
 describe('the panel host', () => {
   let standIn: StandIn;
@@ -63,15 +75,16 @@ describe('the panel host', () => {
     };
   }
 
-  async function briefed(host = window()) {
-    const page = await host.begin();
+  async function briefed(start?: Partial<Start>) {
+    const host = window();
+    const page = await host.begin(start);
     page.send({ type: 'ask', form: FORM });
     const { id, brief } = await page.rests('brief');
     return { ...host, page, id, brief: brief! };
   }
 
-  async function finished() {
-    const run = await briefed();
+  async function finished(start?: Partial<Start>) {
+    const run = await briefed(start);
     run.page.send({ type: 'start', brief: run.brief });
     await run.page.rests('complete');
     return run;
@@ -233,6 +246,44 @@ describe('the panel host', () => {
     await second.shows('the takeover', ({ standing }) => !standing.readOnly);
     second.send({ type: 'start', brief });
     await second.rests('complete');
+  });
+
+  it('starts once and saves once when each is asked for twice, and reports no error', async () => {
+    const { page, brief } = await briefed();
+    const twice = (message: PageMessage) => [message, message].forEach((each) => page.send(each));
+    twice({ type: 'start', brief });
+    assert.equal((await page.rests('complete')).segments.length, 1);
+
+    page.send({ type: 'previewAdr', status: 'proposed' });
+    const { path, text } = await page.shows('the preview', ({ adr }) => (adr?.wording === 'pending' ? undefined : adr));
+    // So that `tidy` removes the record.
+    await rm((await write(path, '')).fsPath);
+    twice({ type: 'saveAdr', status: 'proposed', path, text });
+    await until('the record to open', () => vscode.window.activeTextEditor?.document.uri.path.endsWith(path));
+    assert.equal(page.view.state!.adrs.length, 1);
+    assert.deepEqual(
+      page.received.filter(({ type }) => type === 'problem'),
+      [],
+    );
+  });
+
+  it('runs an experiment only while the workspace is trusted', async () => {
+    // The scripted judge proposes an experiment once it has seen the dispatcher.
+    const wanted = { files: [{ path: 'src/dispatcher.js' }] };
+    const { page, id, history, openDeliberations } = await finished({ wanted });
+    const run = { type: 'runExperiment', id: 'E1', command: 'echo measured', approvals: 0 } as const;
+    const reopened = await untrusted(async () => {
+      assert.match(await page.refusal(run), /only in a trusted workspace/);
+      await openDeliberations.closeAll();
+      const restored = await window().restore({ id });
+      assert.match(await restored.refusal(run), /This workspace is not trusted/);
+      return restored;
+    });
+    assert.ok(!(await history.read(id)).events.some(({ type }) => type === 'approved'));
+
+    await reopened.shows('the takeover', ({ standing }) => !standing.readOnly);
+    reopened.send(run);
+    assert.equal(await reopened.shows('the output', ({ trial }) => trial?.ending && trial.output), 'measured');
   });
 
   it('says that a line of the journal is damaged', async () => {
