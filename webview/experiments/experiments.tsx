@@ -39,7 +39,7 @@ function Card({ experiment, state }: { experiment: Experiment; state: State }): 
           {result ? (
             <Tag tone="good">measured</Tag>
           ) : (
-            <Tag>{skipped && !trial ? 'skipped' : expectedTime(experiment)}</Tag>
+            !trial?.ending && <Tag>{skipped && !trial ? 'skipped' : expectedTime(experiment)}</Tag>
           )}
         </div>
         <h2>

@@ -10,7 +10,7 @@ export function SignalList({ signals }: { signals: Signals }): VNode {
     <ul class="signals" aria-label="Signals">
       {NAMES.map((name) => (
         <li key={name} class={signals[name].yes ? 'yes' : 'no'}>
-          <Icon name={signals[name].yes ? 'pass-filled' : 'circle-large'} />
+          <Icon name={signals[name].yes ? 'pass-filled' : 'dash'} />
           <div>
             <strong>{SIGNALS[name]}</strong>
             <span class="unseen">{signals[name].yes ? ': yes.' : ': no.'}</span>

@@ -26,12 +26,12 @@ export function RunDock({ state, debating = false }: { state: State; debating?: 
     <Dock>
       {active && <SilenceNotice />}
       {debating && note !== null && <NoteForm text={note} onInput={setNote} />}
-      <div class="row spread">
+      <div class="row run-dock">
         <Meter state={state} />
+        {debating && note === null && (
+          <Action label="Add a fact or question" icon="comment" onClick={() => setNote('')} focus={returned} />
+        )}
         <div class="row">
-          {debating && note === null && (
-            <Action label="Add a fact or question" icon="comment" onClick={() => setNote('')} focus={returned} />
-          )}
           {debating && (active || !concluding) && (
             <Button disabled={concluding} onClick={() => send({ type: 'conclude', answers: typedAnswers(state) })}>
               {concluding ? 'Concluding…' : 'Conclude now'}

@@ -176,7 +176,7 @@ function OpenQuestion({ question: { text, choices, free, suggested }, answer, on
     detail: value === suggested ? `**Recommended.** ${effect}` : effect,
   }));
   return (
-    <div class="stack tight">
+    <div class="stack tight open-question">
       <Prose text={text} />
       <Choice label={text} look="rows" value={answer} choices={rows} onChange={onAnswer} />
       {free && (
