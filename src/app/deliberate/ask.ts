@@ -119,7 +119,7 @@ function framingOutline(
   const { reply } = framing({
     ask,
     brief: briefOf(ask),
-    acceptedAdrs: [],
+    bindingAdrs: [],
     protocol: protocolNamed(ask.protocol),
     protocols: PROTOCOLS,
     maxOptions: settings.maxOptions,

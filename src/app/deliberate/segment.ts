@@ -37,14 +37,12 @@ export async function frame(runContext: RunContext): Promise<void> {
   const brief = { ...latest, setup: { ...ask.setup, ...userSetup(eventLog.events) } };
   const shown = new Set(includedItems(context).map(({ path }) => path));
   const records = await findRecords(folder);
-  const acceptedAdrs = records
-    .filter(({ path, status }) => status === 'accepted' && shown.has(path))
-    .map(({ path }) => path);
+  const bindingAdrs = records.filter(({ path, binds }) => binds && shown.has(path)).map(({ path }) => path);
 
   const unframed = {
     ask,
     brief,
-    acceptedAdrs,
+    bindingAdrs,
     investigation,
     protocol: protocolNamed(brief.protocol),
     protocols: PROTOCOLS,

@@ -1,6 +1,6 @@
 import { outlineOf } from '../../adr/document/outline';
 import { decisionSections } from '../../adr/reading/decision';
-import { readRecord } from '../../adr/reading/record';
+import { readRecord, type AdrRecord } from '../../adr/reading/record';
 import { diffLines, diffText, type ChangedFile, type ChangeScope, type DiffLine } from '../../domain/change';
 import { masksIn, type Context, type ContextItem } from '../../domain/context';
 import { InputError } from '../../domain/fault';
@@ -10,6 +10,7 @@ import { editsOf, isDocument } from '../../evidence/decisions/edits';
 import type { ContextRequest } from '../../evidence/request';
 import { Gate } from '../../privacy/gate';
 import { partsOf } from '../../protocols/review-changes';
+import { parentOf } from '../../util/paths';
 import { estimateTokens } from '../../util/tokens';
 import { counted, listed } from '../../util/wording';
 import { findDecisions, indexOf, sortFiles } from '../find-decisions';
@@ -44,7 +45,7 @@ export async function gatherReview(
   const { readable, unread } = await sortFiles(gate, change);
   if (change.length > 0) unread.push(...unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' })));
   const edited = readable.filter(({ path, status }) => recordPaths.has(path) && status === 'modified');
-  const deleted = readable.filter(wasAccepted);
+  const deleted = readable.filter((file) => deletesBinding(file, records));
   const files = readable.filter(
     (file) =>
       !recordPaths.has(file.path) &&
@@ -120,9 +121,13 @@ export function checkReviewable(context: Context): void {
 
 const isRulesFile = (path: string): boolean => path.toLowerCase().endsWith('.deliberateignore');
 
-function wasAccepted({ path, status, lines }: ChangedFile): boolean {
+/** A record with no status was binding if those beside it are. */
+function deletesBinding({ path, status, lines }: ChangedFile, records: readonly AdrRecord[]): boolean {
   if (status !== 'deleted' || !isDocument(path)) return false;
-  return readRecord(path, lines.map(({ text }) => text).join('\n')).status === 'accepted';
+  const gone = readRecord(path, lines.map(({ text }) => text).join('\n'));
+  const isLikeIt = (other: AdrRecord): boolean =>
+    other.status === gone.status && parentOf(other.path) === parentOf(path);
+  return gone.binds || (gone.decision !== '' && records.some((other) => other.binds && isLikeIt(other)));
 }
 
 function whyNothing(changed: number, records: number, isPartial: boolean): string {

@@ -51,7 +51,7 @@ export interface Unframed {
   readonly ask: Ask;
   /** What the user has settled so far. */
   readonly brief: Brief;
-  readonly acceptedAdrs: readonly string[];
+  readonly bindingAdrs: readonly string[];
   readonly protocol: Protocol;
   /** Those that it may suggest. */
   readonly protocols: readonly Protocol[];

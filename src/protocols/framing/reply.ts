@@ -52,7 +52,7 @@ interface Needs {
   readonly protocols: readonly Protocol[];
   readonly investigates: boolean;
   readonly hasDraft: boolean;
-  readonly acceptedAdrs: Ids;
+  readonly bindingAdrs: Ids;
 }
 
 interface Bounds {
@@ -97,15 +97,15 @@ function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>): z.ZodTyp
   });
 }
 
-function optionFields({ hasDraft, acceptedAdrs }: Needs, given: Ids | undefined): z.ZodRawShape {
+function optionFields({ hasDraft, bindingAdrs }: Needs, given: Ids | undefined): z.ZodRawShape {
   const name = prose(80, 'A few words, as a heading.');
   const contradicts = z.object({
-    adr: oneOf([NONE, ...acceptedAdrs], 'An accepted ADR that taking this option would go against.'),
+    adr: oneOf([NONE, ...bindingAdrs], 'An accepted ADR that taking this option would go against.'),
     why: prose(160, 'How. Empty if none.'),
   });
   const option = {
     summary: prose(200, 'What it would mean here, in one neutral line.'),
-    ...(acceptedAdrs.length > 0 && { contradicts }),
+    ...(bindingAdrs.length > 0 && { contradicts }),
   };
   const sameAs = oneOf(given && [...given, NONE], `The id of the user's option that it repeats, or "${NONE}".`);
   return {

@@ -210,6 +210,15 @@ describe('a review of changes', () => {
     assert.match((await prepare()).view.context.notices.join(), /deletes docs\/adr\/0003/);
   });
 
+  it('says so too where the team writes no status', async () => {
+    const record = (title) => `# ${title}\n\n## Context\n\nShops check.\n\n## Decision\n\nWe will ${title}.\n`;
+    const [kept, gone] = ['api/adr/0001-use-rest.md', 'api/adr/0002-sign-replies.md'];
+    const files = { [kept]: record('Use REST'), [gone]: record('Sign replies') };
+    const { made, prepare } = await prepared({ ...MD5, [gone]: '' }, { files });
+    made.folder.files.delete(gone);
+    assert.match((await prepare()).view.context.notices.join(), /deletes api\/adr\/0002/);
+  });
+
   it('splits a 50,000-line change, reads code first, and lists the rest as unread', async () => {
     const lines = (name) => Array.from({ length: 2000 }, (_, n) => `signWebhook(hmac, ${name}, ${n});\n`).join('');
     const edits = Object.fromEntries(

@@ -82,6 +82,16 @@ describe('framing', () => {
     assert.doesNotMatch(JSON.stringify(run.heard[0].reply.schema.properties.given), /0002-b/);
   });
 
+  it('says so too where the team writes no status', async () => {
+    const adr = 'docs/adr/0001-a.md';
+    const text = '# 1. Keep the queue in Postgres\n\n## Context\n\nWe have one.\n\n## Decision\n\nWe keep it.\n';
+    const run = await framed({
+      files: { ...FILES, [adr]: text },
+      script: on('framing', (reply) => (reply.given.B.contradicts = { adr, why: 'A second store.' })),
+    });
+    assert.equal(run.state.brief.options[1].contradicts?.path, adr);
+  });
+
   it("turns a draft's Decision section into an option, and shows it to no role", async () => {
     const path = 'docs/adr/0001-queue.md';
     const files = {
