@@ -11,11 +11,11 @@ export const adrFor = (state: State, choice: string | undefined): AdrSave | unde
 
 /**
  * The saved ADR's path: `current` while it records the choice that stands, and `outdated` once that has changed.
- * `removed` is where the latest save went, if that has been undone.
+ * `removed` is where the latest save went, if that has been undone and left no earlier one there.
  */
 export function savedAdr(state: State): Partial<Record<'current' | 'outdated' | 'removed', string>> {
   const [standing, latest] = [standingAdr(state), state.adrs.at(-1)];
-  const removed = latest === standing ? {} : { removed: latest?.path };
+  const removed = latest?.path === standing?.path ? {} : { removed: latest?.path };
   if (!standing) return removed;
   return standing.choice === choiceToRecord(state)
     ? { current: standing.path }

@@ -117,6 +117,16 @@ describe('a decision', () => {
     }
   });
 
+  it('says only that the draft has the earlier choice, when a second save into it is undone', async () => {
+    const draft = { path: 'docs/adr/0001-choose-a-queue.md', decision: '' };
+    const run = await judged({ files: { ...FILES, [draft.path]: DRAFT }, ask: { draft } });
+    await run.deliberation.decide({ kind: 'recommendation' });
+    const first = run.folder.files.get(await run.save())!;
+    await run.deliberation.decide({ kind: 'direction', text: 'Buy a service', reason: 'No time.' });
+    run.folder.files.set(await run.save(), first);
+    assert.deepEqual(savedAdr((await run.deliberation.refresh()).state), { outdated: draft.path });
+  });
+
   it('outlives its deliberation, and can still be corrected', async () => {
     const run = await judged();
     await run.deliberation.decide({ kind: 'recommendation' });
