@@ -38,7 +38,7 @@ export const JUDGES_OWN = 'Judge';
 export function readFactors(said: readonly SaidFactor[], standing: readonly Claim[], { check }: StepContext): Factor[] {
   return said.map(({ text, restsOn, quotes: cited, shown, wouldChange }) => {
     const quotes = check(cited);
-    const own = quotes.length > 0 ? [{ id: JUDGES_OWN, headline: 'Its own evidence', text: '', quotes }] : [];
+    const own = quotes.length > 0 ? [{ id: JUDGES_OWN, headline: 'cites this directly', text: '', quotes }] : [];
     const claims = [...standing.filter(({ id }) => restsOn.includes(id)), ...own];
     return { text, shown, claims: wouldChange ? claims.map(asProblem) : claims };
   });
