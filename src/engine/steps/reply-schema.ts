@@ -42,7 +42,8 @@ export function shortened(schema: Shape): Shape {
 export function withoutCutEnds(value: unknown, shape: Shape): unknown {
   if (typeof value === 'string') {
     const { maxLength = Infinity } = shape;
-    const atBound = value.length <= maxLength && value.length > maxLength - LONG_WORD;
+    // A bound as short as one word is for an id or a code, and every value is near it.
+    const atBound = maxLength > LONG_WORD && value.length <= maxLength && value.length > maxLength - LONG_WORD;
     if (!atBound || /[.!?。]['")]?\s*$/.test(value)) return value;
     return /^.+[.!?](?=\s+\p{Lu})/su.exec(value)?.[0] ?? `${value.replace(/\s+\S*$/, '')}…`;
   }

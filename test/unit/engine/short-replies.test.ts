@@ -18,6 +18,10 @@ describe('a text that the server cut at its bound', () => {
     }
   });
 
+  it('is never an id or a code', () => {
+    assert.deepEqual(withoutCutEnds(['N1', 'N1234', 'en'], { items: { maxLength: 5 } }), ['N1', 'N1234', 'en']);
+  });
+
   it('reaches the result tidied, while a quote keeps its room and its words', async () => {
     const quote = { path: 'src/queue.js', line: 1, text: FILES['src/queue.js'] };
     const run = await rig({
