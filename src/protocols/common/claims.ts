@@ -46,4 +46,6 @@ export const claimSentence = ({ headline, text }: Claim): string => `${headline.
 
 export const idsOf = (entries: readonly { readonly id: string }[]): string[] => entries.map(({ id }) => id);
 
-export const nonBlank = (texts: readonly string[]): string[] => texts.map((text) => text.trim()).filter(Boolean);
+/** A model that has nothing for a list often writes "none", which is as good as blank. */
+export const nonBlank = (texts: readonly string[]): string[] =>
+  texts.map((text) => text.trim()).filter((text) => !/^(?:(?:none|n\/a)\.?)?$/i.test(text));

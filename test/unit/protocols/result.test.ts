@@ -35,6 +35,11 @@ describe('the result', () => {
     assert.match(verdictMarkdown(verdict, 2), /Amended from "Keep Postgres":_ Polling was dropped/);
   });
 
+  it('lists no "none" that a model wrote for want of an item', async () => {
+    const { verdict } = await ran({ script: judging((reply) => (reply.revisit = ['None.', 'n/a', 'None arrive.'])) });
+    assert.deepEqual(verdict.revisit, ['None arrive.']);
+  });
+
   it('takes two readings to agree on the base option, however each amends it', async () => {
     let reading = 0;
     const { verdict } = await ran({
