@@ -24,8 +24,19 @@ function read<Value>(root: vscode.Uri, name: string, schema: z.ZodType<Value>, e
   throw new InputError(`The setting deliberate.${name} must be ${expected}, but is ${found}. Correct it in Settings.`);
 }
 
+/** By folder. A run asks many times for each call, so as to follow a new cap at once. */
+const known = new Map<string, Settings>();
+// Added on loading, so it is told before any listener that could read the settings.
+vscode.workspace.onDidChangeConfiguration(() => known.clear());
+
 /** Throws an `InputError` that names the first wrong setting. */
 export function readSettings(root: vscode.Uri): Settings {
+  const settings = known.get(root.toString()) ?? checkedSettings(root);
+  known.set(root.toString(), settings);
+  return settings;
+}
+
+function checkedSettings(root: vscode.Uri): Settings {
   const count = (name: string, least: number): number =>
     read(root, name, z.int().min(least), `a whole number of at least ${least}`);
   const path = (name: string): string => read(root, name, RelativePath, 'a path inside the workspace folder');
