@@ -40,7 +40,9 @@ export function readFactors(said: readonly SaidFactor[], standing: readonly Clai
     const quotes = check(cited);
     const own = quotes.length > 0 ? [{ id: JUDGES_OWN, headline: 'cites this directly', text: '', quotes }] : [];
     const claims = [...standing.filter(({ id }) => restsOn.includes(id)), ...own];
-    return { text, shown, claims: wouldChange ? claims.map(asProblem) : claims };
+    // A small model copies a claim with the transcript's label, which means nothing in an ADR.
+    const unlabelled = text.replace(/^\[\w+, (?:un)?sourced\]\s*/, '');
+    return { text: unlabelled, shown, claims: wouldChange ? claims.map(asProblem) : claims };
   });
 }
 

@@ -40,6 +40,13 @@ describe('the result', () => {
     assert.deepEqual(verdict.revisit, ['None arrive.']);
   });
 
+  it("gives a factor without the transcript's label", async () => {
+    const { verdict } = await ran({
+      script: judging((reply) => (reply.factors[0].text = '[A2, unsourced] It retries.')),
+    });
+    assert.equal(verdict.factors[0].text, 'It retries.');
+  });
+
   it('takes two readings to agree on the base option, however each amends it', async () => {
     let reading = 0;
     const { verdict } = await ran({
