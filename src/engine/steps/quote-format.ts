@@ -3,7 +3,7 @@ import type { Model } from '../ports/model';
 import { quoteMenu } from './quote-menu';
 import { isCitation, mapped, type Shape } from './reply-schema';
 
-/** In parameters. The models that we ran, of up to 1.7 billion, seldom or never copied a quote rightly. */
+/** In parameters. Models of up to 1.7 billion seldom or never copied a quote rightly. One of 3 billion did at times. */
 const PICKS_BELOW = 2.5e9;
 
 type Fields = NonNullable<Shape['properties']>;
