@@ -35,16 +35,15 @@ export function quoteMenu(sources: readonly Excerpt[]): ReadonlyMap<string, Cita
 }
 
 function* entriesIn({ path, firstLine, text }: Excerpt): Generator<Citation> {
-  const passages = isProse(path)
-    ? text.split(BLOCK_START).flatMap((block) => block.split(SENTENCE_END))
-    : text.split('\n');
+  const inProse = isProse(path);
+  const passages = inProse ? text.split(BLOCK_START).flatMap((block) => block.split(SENTENCE_END)) : text.split('\n');
   let [offset, line] = [0, firstLine];
   for (const passage of passages.map((each) => each.trim())) {
     const start = text.indexOf(passage, offset);
     line += text.slice(offset, start).split('\n').length - 1;
     offset = start;
     const words = oneLine(passage).replace(LEAD_IN, '');
-    const isHeading = isProse(path) && passage.startsWith('#');
+    const isHeading = inProse && passage.startsWith('#');
     if (!isHeading && !NO_EVIDENCE.test(words) && isQuotable(words)) yield { path, line, text: words };
   }
 }

@@ -74,13 +74,14 @@ async function word(
   const prompt = wordingPrompt(subject.content, notes, voice);
   const reply = wordingReply(subject.content, notes, voice);
 
-  if (!eventLog.events.some((event) => event.type === 'step' && event.prompt === hash(prompt))) {
+  const fingerprint = hash(prompt);
+  if (!eventLog.events.some((event) => event.type === 'step' && event.prompt === fingerprint)) {
     const phase = { key: 'adr', title: 'ADR', roles: [WRITER], words: WORDS, promptTokens: estimateTokens(prompt) };
     showPrice?.(estimateFor([{ tool: reply.general }], [phase], state.context, models, settings, eventLog.calls));
   }
 
   // The key follows the prompt, so that the same decision is worded, and paid for, only once.
-  const task = { role: { ...WRITER, id: `writer-${hash(prompt)}` }, prompt, reply };
+  const task = { role: { ...WRITER, id: `writer-${fingerprint}` }, prompt, reply };
   const steps = new StepRunner(runContext, { segment: 0, replyTools: [reply.general], speakers: [WRITER] });
   const [outcome] = await steps.take('adr', [task], async (_, { value }: Finished<Wording>) => value);
   if (outcome?.status !== 'fulfilled') throw outcome?.reason;
