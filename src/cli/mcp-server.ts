@@ -8,7 +8,7 @@ import { ShareFiles } from '../adapters/storage/shares';
 import { AGENT_TOOLS } from '../app/agents/tools';
 import type { AgentWorkspace } from '../app/agents/workspace';
 import { DEFAULT_SETTINGS } from '../domain/settings';
-import { tidyPath } from '../util/paths';
+import { isAbove, tidyPath } from '../util/paths';
 import { messageOf } from './exit';
 import { folderAt, storedFolder } from './sources';
 import { say } from './terminal';
@@ -26,7 +26,7 @@ export async function workspaceAt(dir: string, history: History): Promise<AgentW
     async locate(given) {
       const path = (isAbsolute(given) ? roots.map((root) => relative(root, given)) : [given])
         .map(tidyPath)
-        .find((candidate) => candidate && !isAbsolute(candidate) && !/^\.\.(?:\/|$)/.test(candidate));
+        .find((candidate) => candidate && !isAbsolute(candidate) && !isAbove(candidate));
       return path ? { folder, path } : undefined;
     },
   };

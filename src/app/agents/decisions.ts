@@ -4,6 +4,7 @@ import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { decisionsForAgent } from '../../render/decisions';
 import { fenced, oneLine, sections } from '../../util/markdown';
+import { isAbove } from '../../util/paths';
 import { checkForAgent } from '../check';
 import { findDecisions, indexOf } from '../find-decisions';
 import type { AgentWorkspace } from './workspace';
@@ -66,7 +67,7 @@ async function answerOf(
     limit: MOST_RECORDS,
   });
   // A subfolder is bound by the records of its repository too, but an agent was given only the subfolder.
-  const inside = found.decisions.filter(({ path }) => !path.startsWith('../'));
+  const inside = found.decisions.filter(({ path }) => !isAbove(path));
   return {
     ...found,
     decisions: inside.map((decision) => ({ ...decision, path: prefix + decision.path })),

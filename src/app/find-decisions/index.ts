@@ -15,7 +15,7 @@ import {
   type SubjectFile,
 } from '../../evidence/decisions/subject';
 import { Gate } from '../../privacy/gate';
-import { tidyPath } from '../../util/paths';
+import { isAbove, tidyPath } from '../../util/paths';
 import { listed } from '../../util/wording';
 
 /** Any mix of the three. */
@@ -67,7 +67,7 @@ export async function findDecisions(
   const touched = subjectOfChange(readable, index.words);
   const asked: SubjectFile[] = [];
   for (const path of new Set(query.files?.map(tidyPath))) {
-    if (!path || /^(?:\/|\.\.(?:\/|$))/.test(path)) {
+    if (!path || path.startsWith('/') || isAbove(path)) {
       throw new InputError(`"${path}" is not a file of ${folder.name}. Give a path inside that folder.`);
     }
     const isClosed = (await gate.denial(path, (await folder.resolve(path)) ?? path)) !== undefined;

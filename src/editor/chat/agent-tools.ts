@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { InputError } from '../../domain/fault';
-import { tidyPath } from '../../util/paths';
+import { isAbove, tidyPath } from '../../util/paths';
 import { EditorFolder } from '../folder';
 import { folderAt } from '../history/folders';
 import { notify } from '../notifications';
@@ -48,7 +48,7 @@ async function locate(folders: readonly EditorFolder[], given: string): ReturnTy
       ? [pathIn(folder.root, vscode.Uri.file(given))]
       : [tidy, tidy.startsWith(`${folder.name}/`) ? tidy.slice(folder.name.length + 1) : undefined];
     for (const path of paths) {
-      if (path && !path.startsWith('../') && (await folder.resolve(path)) !== undefined) return { folder, path };
+      if (path && !isAbove(path) && (await folder.resolve(path)) !== undefined) return { folder, path };
     }
   }
   return undefined;
