@@ -27,9 +27,15 @@ describe('a change that goes against a decision', function () {
     until(`conflicts at [${places.join()}]`, async () => (await conflicts()).join() === places.join());
   const quickFix = async (title: string) => {
     await editor.openFile(CODE, { from: 12, to: 12 });
-    await editor.execute('editor.action.quickFix');
-    await editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).hover({ force: true });
-    await editor.page.locator('.action-widget .monaco-list-row', { hasText: title }).click({ force: true });
+    const row = editor.page.locator('.action-widget .monaco-list-row', { hasText: title });
+    // Just after the selection moves, the editor may drop the request and say that there are no actions.
+    await until(`the quick fix "${title}"`, async () => {
+      if (!(await row.isVisible())) await editor.execute('editor.action.quickFix');
+      await row.waitFor({ timeout: 5000 });
+      return true;
+    });
+    await row.hover({ force: true });
+    await row.click({ force: true });
   };
   const hover = () =>
     editor.evaluate(async ({ commands, Position, Uri }, file) => {
