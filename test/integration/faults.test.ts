@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'mocha';
-import type { Timeouts } from '../../src/adapters/models/reply-watchdog';
+import type { Timeouts } from '../../src/adapters/models/watchdog';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import type { Ask } from '../../src/domain/brief';
 import type { FaultKind } from '../../src/domain/fault';

@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
 import { openModel } from '../../src/adapters/models';
 import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
-import type { Timeouts } from '../../src/adapters/models/reply-watchdog';
+import type { Timeouts } from '../../src/adapters/models/watchdog';
 import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
 import type { DocumentRequest } from '../../src/domain/agenda';
 import type { Ask } from '../../src/domain/brief';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import * as vscode from 'vscode';
 import { meaningOf, withdrawn, type EditorError } from '../../adapters/models/editor-errors';
 import { fieldGuide } from '../../adapters/models/guide';
-import { HOSTED, ReplyWatchdog, type Timeouts } from '../../adapters/models/reply-watchdog';
+import { HOSTED, Watchdog, type Timeouts } from '../../adapters/models/watchdog';
 import { replyIn, replySoFar, withoutThinking } from '../../adapters/models/written-reply';
 import { Fault } from '../../domain/fault';
 import type { Turn } from '../../domain/turn';
@@ -58,10 +58,7 @@ class LanguageModel implements Model {
   }
 
   async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
-    const watchdog = new ReplyWatchdog(
-      { server: this.id, timeouts: TIMEOUTS, outputLimit: request.outputLimit },
-      options,
-    );
+    const watchdog = new Watchdog({ server: this.id, timeouts: TIMEOUTS, outputLimit: request.outputLimit }, options);
     const cancellation = new vscode.CancellationTokenSource();
     try {
       watchdog.signal.throwIfAborted();
@@ -83,7 +80,7 @@ class LanguageModel implements Model {
   private async converse(
     request: ModelRequest,
     onReply: CallOptions['onReply'],
-    watchdog: ReplyWatchdog,
+    watchdog: Watchdog,
     token: vscode.CancellationToken,
   ): Promise<Turn> {
     const { prefix, reply, mayResearch } = request;

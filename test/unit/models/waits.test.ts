@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { mock } from 'node:test';
 import { afterEach, beforeEach, describe, it } from 'mocha';
 import { openModel } from '../../../src/adapters/models';
-import { HOSTED, LOCAL, ReplyWatchdog } from '../../../src/adapters/models/reply-watchdog';
+import { HOSTED, LOCAL, Watchdog } from '../../../src/adapters/models/watchdog';
 import { WaitReporter } from '../../../src/cli/waits';
 import type { Live } from '../../../src/domain/events';
 import type { EventLog } from '../../../src/engine/event-log';
@@ -15,7 +15,7 @@ import { faultFrom, KEY, QUIETLY, request, withServer } from './requests';
 const SECOND = 1000;
 
 describe('on a clock that the test moves', () => {
-  const watchdogs: ReplyWatchdog[] = [];
+  const watchdogs: Watchdog[] = [];
   beforeEach(() => mock.timers.enable({ apis: ['setTimeout', 'Date'], now: 1e12 }));
   afterEach(() => {
     for (const watchdog of watchdogs.splice(0)) watchdog.dismiss();
@@ -24,13 +24,13 @@ describe('on a clock that the test moves', () => {
 
   function watched(timeouts = HOSTED, options = {}) {
     const call = { server: 'server', timeouts, outputLimit: 100_000, oneAtATime: timeouts === LOCAL };
-    const watchdog = new ReplyWatchdog(call, { ...QUIETLY, ...options });
+    const watchdog = new Watchdog(call, { ...QUIETLY, ...options });
     watchdogs.push(watchdog);
     watchdog.start();
     return watchdog;
   }
 
-  function writeFor(watchdog: ReplyWatchdog, seconds: number, eachSecond: string) {
+  function writeFor(watchdog: Watchdog, seconds: number, eachSecond: string) {
     for (let second = 0; second < seconds; second++) {
       watchdog.heard('writing', eachSecond);
       mock.timers.tick(SECOND);

@@ -3,7 +3,7 @@ import { NO_USAGE, type Usage } from '../../../domain/usage';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
 import type { Endpoint } from '../endpoint';
 import { costing, cutShort, noModelService } from '../faults';
-import { HOSTED, ReplyWatchdog, type Timeouts } from '../reply-watchdog';
+import { HOSTED, Watchdog, type Timeouts } from '../watchdog';
 import { Client } from './client';
 import { lookUp, presumed, type Abilities } from './directory';
 import { faultOf } from './faults';
@@ -64,7 +64,7 @@ export class Claude implements Model {
 
   async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
     const { endpoint, id, timeouts } = this;
-    const watchdog = new ReplyWatchdog({ server: endpoint.host, timeouts, outputLimit: request.outputLimit }, options);
+    const watchdog = new Watchdog({ server: endpoint.host, timeouts, outputLimit: request.outputLimit }, options);
     const reply = new ReplyStream(request.reply.name, options.onReply, watchdog);
     let admission: Admission | undefined;
     try {

@@ -13,7 +13,7 @@ import { estimateTokens } from '../../../util/tokens';
 import { parseJsonObject } from '../../json';
 import type { Endpoint } from '../endpoint';
 import { cutShort, declined, overWindow } from '../faults';
-import type { ReplyWatchdog } from '../reply-watchdog';
+import type { Watchdog } from '../watchdog';
 
 interface Part {
   readonly block: ContentBlock;
@@ -31,7 +31,7 @@ export class ReplyStream {
   constructor(
     private readonly replyTool: string,
     private readonly onReply: (json: string) => void,
-    private readonly watchdog: ReplyWatchdog,
+    private readonly watchdog: Watchdog,
   ) {}
 
   take(event: RawMessageStreamEvent): void {

@@ -3,12 +3,11 @@ import { Fault } from '../../../domain/fault';
 import { parseJson } from '../../json';
 import { isAzure, isKnownService } from '../address';
 import type { ModelInfo } from '../catalogue';
-import { noModelService, silent, unknownModel } from '../faults';
-import { Watchdog } from '../watchdog';
+import { noModelService, unknownModel } from '../faults';
+import { withTimeLimit } from '../watchdog';
 import type { ChatClient } from './client';
 import { faultOfBody } from './faults';
 
-const LOOKUP_MS = 15_000;
 const LOADING_MS = 5 * 60_000;
 
 /** Services list these beside their chat models. */
@@ -70,19 +69,11 @@ async function exchange(
   signal: AbortSignal,
   body?: object,
 ): Promise<{ response: Response; text: string }> {
-  const watchdog = new Watchdog(signal);
-  const ms = body && 'model' in body ? LOADING_MS : LOOKUP_MS;
-  watchdog.allow(ms, () => silent(client.endpoint.host, ms));
-  try {
-    const response = await client.send(path, watchdog.signal, body);
-    const text = await response.text().catch(() => '');
-    watchdog.signal.throwIfAborted();
-    return { response, text };
-  } catch (error) {
-    throw watchdog.fault ?? error;
-  } finally {
-    watchdog.dismiss();
-  }
+  const request = async (limited: AbortSignal): Promise<{ response: Response; text: string }> => {
+    const response = await client.send(path, limited, body);
+    return { response, text: await response.text().catch(() => '') };
+  };
+  return withTimeLimit(client.endpoint.host, signal, request, body && 'model' in body ? LOADING_MS : undefined);
 }
 
 /** Asks a route of one program's own, which lies beside `/v1`. Undefined where the server is another program. */

@@ -6,7 +6,7 @@ import { estimateTokens } from '../../../util/tokens';
 import { parseJson } from '../../json';
 import { isKnownService } from '../address';
 import { costing, cutShort, declined, rejected } from '../faults';
-import { HOSTED, LOCAL, ReplyWatchdog, type Timeouts } from '../reply-watchdog';
+import { HOSTED, LOCAL, Watchdog, type Timeouts } from '../watchdog';
 import type { ChatClient } from './client';
 import { Completion } from './completion';
 import { afterRefusal, sendsSchema, type Dialect } from './dialect';
@@ -78,10 +78,7 @@ export class ChatModel implements Model {
     const { host } = this.client.endpoint;
     const { oneAtATime } = this;
     const timeouts = { ...(oneAtATime ? LOCAL : HOSTED), ...this.timeouts };
-    const watchdog = new ReplyWatchdog(
-      { server: host, timeouts, outputLimit: request.outputLimit, oneAtATime },
-      options,
-    );
+    const watchdog = new Watchdog({ server: host, timeouts, outputLimit: request.outputLimit, oneAtATime }, options);
     let completion = new Completion();
     const sent = estimateTokens(this.promptOf(request));
     const usage = (): Usage =>
@@ -137,7 +134,7 @@ export class ChatModel implements Model {
   private async read(
     response: Response,
     completion: Completion,
-    watchdog: ReplyWatchdog,
+    watchdog: Watchdog,
     { onReply }: CallOptions,
   ): Promise<void> {
     const { endpoint } = this.client;
