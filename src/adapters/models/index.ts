@@ -1,4 +1,5 @@
 import type { Model } from '../../engine/ports/model';
+import { Client } from './anthropic/client';
 import { listClaudeModels } from './anthropic/directory';
 import { Claude } from './anthropic/model';
 import type { Connection, ModelInfo } from './catalogue';
@@ -7,7 +8,7 @@ import { ChatClient } from './openai/client';
 import { DialectStore } from './openai/dialect-store';
 import { checkChatRoute, listChatModels } from './openai/directory';
 import { ChatModel } from './openai/model';
-import type { Timeouts } from './reply-watchdog';
+import type { Timeouts } from './watchdog';
 
 export interface ModelOptions extends Partial<Timeouts> {
   /** Where to keep what is learnt about servers. Without it, that lasts as long as the model object. */
@@ -18,7 +19,7 @@ export interface ModelOptions extends Partial<Timeouts> {
 export async function openModel(connection: Connection, id: string, options: ModelOptions = {}): Promise<Model> {
   const { folder, ...timeouts } = options;
   const endpoint = new Endpoint(connection);
-  if (connection.provider === 'anthropic') return new Claude(endpoint, id, timeouts);
+  if (connection.provider === 'anthropic') return new Claude(new Client(endpoint), id, timeouts);
   const store = await DialectStore.open(folder, `${endpoint.address.href} ${id}`);
   return new ChatModel(new ChatClient(endpoint), id, store, timeouts);
 }
@@ -26,7 +27,7 @@ export async function openModel(connection: Connection, id: string, options: Mod
 /** What the server offers now. Empty if it keeps no list. Throws a `Fault` if it is no model service. */
 export async function listModels(connection: Connection, signal: AbortSignal): Promise<ModelInfo[]> {
   const endpoint = new Endpoint(connection);
-  if (connection.provider === 'anthropic') return listClaudeModels(endpoint, signal);
+  if (connection.provider === 'anthropic') return listClaudeModels(new Client(endpoint), signal);
   const client = new ChatClient(endpoint);
   const models = await listChatModels(client, signal);
   if (!models) await checkChatRoute(client, signal);

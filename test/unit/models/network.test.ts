@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, request as forward, type RequestListener } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
+import { mock } from 'node:test';
 import { describe, it } from 'mocha';
 import { listModels, openModel } from '../../../src/adapters/models';
 import { parseAddress } from '../../../src/adapters/models/address';
@@ -190,6 +191,21 @@ describe('the proxy variables', () => {
     for (const code of ['ENOTFOUND', 'ECONNREFUSED', 'ETIMEDOUT']) {
       const fault = unreachable(parseAddress('api.openai.com'), Object.assign(new Error(), { code }));
       assert.match(explained('terminal', fault), /\. Check the network\. If it needs a proxy, set HTTPS_PROXY\.$/);
+    }
+  });
+});
+
+describe('a connection to Claude that times out', () => {
+  it('is reported as a server that cannot be reached, and not as a long silence', async () => {
+    const cause = Object.assign(new Error('Connect Timeout Error'), { code: 'UND_ERR_CONNECT_TIMEOUT' });
+    const fetched = mock.method(globalThis, 'fetch', () => Promise.reject(new TypeError('fetch failed', { cause })));
+    try {
+      const model = await openModel({ provider: 'anthropic', baseUrl: 'http://127.0.0.1:1', key: KEY }, 'any');
+      for (const attempt of [() => model.call(request(), QUIETLY), () => model.ready(NEVER)]) {
+        assert.match((await faultFrom(attempt())).message, /^Could not reach 127\.0\.0\.1:1 .*timed out/);
+      }
+    } finally {
+      fetched.mock.restore();
     }
   });
 });

@@ -10,7 +10,7 @@ import type { Model } from '../../../src/engine/ports/model';
 import { StepProgress } from '../../../src/engine/steps/progress';
 import { begin, claudeAt, portsWith, runToResult, SCENARIOS } from '../../stand-in/scenarios';
 import { CHAT_MODEL, startStandIn, type StandIn } from '../../stand-in/server';
-import { faultFrom, KEY, QUIETLY, request, withServer } from './requests';
+import { faultFrom, KEY, NEVER, QUIETLY, request, withServer } from './requests';
 
 const SECOND = 1000;
 
@@ -148,6 +148,21 @@ describe('a service that stops answering', () => {
       standIn.inject('runaway');
       assert.equal((await (await open({})).strong.call(request(), QUIETLY)).turn.stop, 'limit');
     });
+  }
+
+  for (const provider of ['anthropic', 'openai-compatible'] as const) {
+    it(`${provider}: a lookup ends on Stop, or after 15 seconds`, () =>
+      withServer(
+        () => {},
+        async (baseUrl) => {
+          const model = await openModel({ provider, baseUrl, key: KEY }, 'any');
+          assert.equal((await faultFrom(model.ready(AbortSignal.timeout(50)))).kind, 'stopped');
+          const soon = AbortSignal.timeout(50);
+          const timeout = mock.method(AbortSignal, 'timeout', () => soon);
+          const fault = await faultFrom(model.ready(NEVER)).finally(() => timeout.mock.restore());
+          assert.match(fault.message, /sent nothing for 15 seconds/);
+        },
+      ));
   }
 
   it('a body that trickles in and is no stream ends at the deadline', () =>

@@ -10,14 +10,14 @@ export class Client extends BaseAnthropic {
   readonly models = new Models(this);
   declare private readonly _options: ClientOptions;
 
-  constructor(endpoint: Endpoint, silenceMs: number) {
+  constructor(readonly endpoint: Endpoint) {
     super({
       apiKey: endpoint.key,
       baseURL: serverRoot(endpoint.address).href,
       webhookKey: null,
       maxRetries: 0,
-      timeout: silenceMs,
-      streamIdleTimeout: silenceMs,
+      // The watchdog keeps the deadlines, which end before the SDK's ten minutes for a response.
+      streamIdleTimeout: null,
       openTelemetry: false,
       logLevel: 'off',
       // The global fetch, looked up each time: VS Code patches it for proxies and certificates.

@@ -3,14 +3,12 @@ import type { ModelInfo as ApiModel } from '@anthropic-ai/sdk/resources/models';
 import type { Fault } from '../../../domain/fault';
 import type { ModelLimits } from '../../../engine/ports/model';
 import type { ModelInfo } from '../catalogue';
-import type { Endpoint } from '../endpoint';
 import { unknownModel } from '../faults';
-import { Client } from './client';
+import { withTimeLimit } from '../watchdog';
+import type { Client } from './client';
 import { faultOf } from './faults';
 import { priceOf } from './prices';
 import { versionOf } from './version';
-
-const LOOKUP_MS = 15_000;
 
 export interface Abilities extends ModelLimits {
   readonly thinks: boolean;
@@ -26,13 +24,13 @@ export function presumed(id: string): Abilities {
 }
 
 /** Asks the Models API. A gateway may have none, and any field may be null: the name then has to do. */
-export async function lookUp(endpoint: Endpoint, id: string, signal: AbortSignal): Promise<Abilities> {
+export async function lookUp({ endpoint, models }: Client, id: string, signal: AbortSignal): Promise<Abilities> {
   const fallback = presumed(id);
   let info: Partial<ApiModel> | undefined;
   try {
-    info = await new Client(endpoint, LOOKUP_MS).models.retrieve(id, {}, { signal });
+    info = await withTimeLimit(endpoint.host, signal, (signal) => models.retrieve(id, {}, { signal }));
   } catch (error) {
-    const fault = faultOf(error, endpoint, id, LOOKUP_MS);
+    const fault = faultOf(error, endpoint, id);
     const namesModel =
       error instanceof APIError && error.type === 'not_found_error' && error.apiMessage?.includes(`model: ${id}`);
     if (namesModel || barsEveryCall(error, fault)) throw fault;
@@ -48,17 +46,18 @@ export async function lookUp(endpoint: Endpoint, id: string, signal: AbortSignal
   };
 }
 
+/** Whether a call to the model would fail in the same way. If not, it may be only the Models API that is missing. */
 function barsEveryCall(error: unknown, { kind }: Fault): boolean {
   const status: unknown = error instanceof APIError ? error.status : undefined;
   return status === undefined ? kind !== 'cut' : status === 401 || kind === 'billing' || kind === 'workspace';
 }
 
-export async function listClaudeModels(endpoint: Endpoint, signal: AbortSignal): Promise<ModelInfo[]> {
+export async function listClaudeModels({ endpoint, models }: Client, signal: AbortSignal): Promise<ModelInfo[]> {
   try {
-    const { data } = await new Client(endpoint, LOOKUP_MS).models.list({ limit: 1000 }, { signal });
+    const { data } = await withTimeLimit(endpoint.host, signal, (signal) => models.list({ limit: 1000 }, { signal }));
     return data.filter(({ lifecycle }) => lifecycle !== 'retired').map(infoOf);
   } catch (error) {
-    const fault = faultOf(error, endpoint, 'the list of models', LOOKUP_MS);
+    const fault = faultOf(error, endpoint, 'the list of models');
     if ((fault.retryable && fault.kind !== 'cut') || barsEveryCall(error, fault)) throw fault;
     return [];
   }

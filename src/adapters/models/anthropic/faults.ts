@@ -1,13 +1,8 @@
-import {
-  APIConnectionError,
-  APIConnectionTimeoutError,
-  APIError,
-  APIUserAbortError,
-} from '@anthropic-ai/sdk/core/error';
-import { Fault, stopped } from '../../../domain/fault';
+import { APIConnectionError, APIError } from '@anthropic-ai/sdk/core/error';
+import { Fault } from '../../../domain/fault';
 import { advice, ANOTHER_MODEL } from '../../../domain/remedy';
 import { GIVE_WORKSPACE, type Endpoint } from '../endpoint';
-import { cutShort, overWindow, rejected, saying, silent } from '../faults';
+import { cutShort, overWindow, rejected, saying } from '../faults';
 import { unreachable } from '../network-faults';
 
 /** An error in mid-stream has a type and no status. */
@@ -23,13 +18,11 @@ const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
 };
 
 /** What an error that came out of the SDK means for the user. */
-export function faultOf(error: unknown, endpoint: Endpoint, model: string, silenceMs: number): Fault {
+export function faultOf(error: unknown, endpoint: Endpoint, model: string): Fault {
   const { host } = endpoint;
   const own = [error, error instanceof Error && error.cause].find((cause) => cause instanceof Fault);
   if (own) return own;
-  // These three are APIErrors too.
-  if (error instanceof APIUserAbortError) return stopped();
-  if (error instanceof APIConnectionTimeoutError) return silent(host, silenceMs);
+  // This is an APIError too.
   if (error instanceof APIConnectionError) return unreachable(endpoint.address, error);
   // Anything else was thrown while reading a body that is not what the API sends.
   if (!(error instanceof APIError)) return cutShort(host);

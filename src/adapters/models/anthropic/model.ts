@@ -1,10 +1,9 @@
 import type { Turn } from '../../../domain/turn';
 import { NO_USAGE, type Usage } from '../../../domain/usage';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
-import type { Endpoint } from '../endpoint';
 import { costing, cutShort, noModelService } from '../faults';
 import { HOSTED, Watchdog, type Timeouts } from '../watchdog';
-import { Client } from './client';
+import type { Client } from './client';
 import { lookUp, presumed, type Abilities } from './directory';
 import { faultOf } from './faults';
 import { charactersPerToken, costOf, priceOf } from './prices';
@@ -12,33 +11,25 @@ import { PromptCacheGate, type Admission } from './prompt-cache';
 import { ReplyStream } from './reply';
 import { paramsFor } from './request';
 
-/** The SDK's own timeouts cannot be turned off, so they are set past ours. */
-const SDK_TIMEOUT_MS = 10 * 60_000;
-
 /** Claude, at Anthropic or behind a gateway. */
 export class Claude implements Model {
   readonly provider = 'anthropic';
   readonly researches = true;
-  private readonly timeouts: Timeouts;
-  private readonly client: Client;
   private readonly cacheGate = new PromptCacheGate();
   private known?: Abilities;
 
   constructor(
-    private readonly endpoint: Endpoint,
+    private readonly client: Client,
     readonly id: string,
-    timeouts: Partial<Timeouts>,
-  ) {
-    this.timeouts = { ...HOSTED, ...timeouts };
-    this.client = new Client(endpoint, SDK_TIMEOUT_MS);
-  }
+    private readonly timeouts: Partial<Timeouts>,
+  ) {}
 
   private get abilities(): Abilities {
     return this.known ?? presumed(this.id);
   }
 
   get origin(): string {
-    return this.endpoint.origin;
+    return this.client.endpoint.origin;
   }
 
   get thinks(): boolean {
@@ -58,12 +49,14 @@ export class Claude implements Model {
   }
 
   async ready(signal: AbortSignal): Promise<ModelLimits> {
-    this.known ??= await lookUp(this.endpoint, this.id, signal);
+    this.known ??= await lookUp(this.client, this.id, signal);
     return { window: this.known.window, output: this.known.output };
   }
 
   async call(request: ModelRequest, options: CallOptions): Promise<{ turn: Turn; usage: Usage }> {
-    const { endpoint, id, timeouts } = this;
+    const { client, id } = this;
+    const { endpoint } = client;
+    const timeouts = { ...HOSTED, ...this.timeouts };
     const watchdog = new Watchdog({ server: endpoint.host, timeouts, outputLimit: request.outputLimit }, options);
     const reply = new ReplyStream(request.reply.name, options.onReply, watchdog);
     let admission: Admission | undefined;
@@ -72,7 +65,7 @@ export class Claude implements Model {
       watchdog.start();
       admission = await this.cacheGate.admit(request.prefix, watchdog.signal);
       const params = paramsFor(id, this.abilities, request);
-      const { data, response } = await this.client.messages.create(params, { signal: watchdog.signal }).withResponse();
+      const { data, response } = await client.messages.create(params, { signal: watchdog.signal }).withResponse();
       for await (const event of data) {
         if (event.type === 'message_start') {
           admission?.begun();
@@ -87,7 +80,7 @@ export class Claude implements Model {
       if (!isStream) throw noModelService(endpoint, '');
       return { turn: reply.turn(endpoint, id), usage: reply.usage ?? NO_USAGE };
     } catch (error) {
-      const fault = watchdog.fault ?? faultOf(error, endpoint, id, SDK_TIMEOUT_MS);
+      const fault = watchdog.fault ?? faultOf(error, endpoint, id);
       const { usage } = reply;
       throw costing(usage && fault.kind === 'connection' ? cutShort(endpoint.host) : fault, usage);
     } finally {
