@@ -7,6 +7,7 @@ import { parseJson } from '../../json';
 import { isKnownService } from '../address';
 import { costing, cutShort, declined, rejected } from '../faults';
 import { HOSTED, LOCAL, Watchdog, type Timeouts } from '../watchdog';
+import { replySoFar } from '../written-reply';
 import type { ChatClient } from './client';
 import { Completion } from './completion';
 import { afterRefusal, sendsSchema, type Dialect } from './dialect';
@@ -14,7 +15,7 @@ import type { DialectStore } from './dialect-store';
 import { lookUp, ollamaWindow, type Served } from './directory';
 import { complaintIn, faultOf, faultOfBody } from './faults';
 import { bodyFor, messagesFor, outputLimitOf, turnOf, type RequestWording } from './request';
-import { NoCompletion, piecesOf } from './stream';
+import { chunksOf } from './stream';
 import { truncation } from './window';
 
 /** Not for long: the remedy for a small window is to restart the server with a larger one. */
@@ -139,13 +140,13 @@ export class ChatModel implements Model {
   ): Promise<void> {
     const { endpoint } = this.client;
     try {
-      for await (const piece of piecesOf(response)) {
-        if (piece.error) throw faultOf({ error: piece.error }, endpoint, this.id);
-        completion.add(piece);
-        const text = piece.thought + piece.content + (piece.tool?.arguments ?? '');
+      for await (const chunk of chunksOf(response, (body) => faultOfBody(body, endpoint, this.id, response))) {
+        if (chunk.error) throw faultOf({ error: chunk.error }, endpoint, this.id);
+        const text = completion.add(chunk);
         if (!text) continue;
-        const { json, reply } = completion;
+        const { reply } = completion;
         watchdog.heard(reply.trim() ? 'writing' : 'thinking', text);
+        const json = replySoFar(reply);
         if (json) onReply(json);
         if (watchdog.pastLimit && !completion.finish) {
           completion.finish = 'length';
@@ -153,7 +154,6 @@ export class ChatModel implements Model {
         }
       }
     } catch (error) {
-      if (error instanceof NoCompletion) throw faultOfBody(error.body, endpoint, this.id, response);
       // The reply is whole and paid for, whatever became of the connection before its counts arrived.
       if (error instanceof Fault || !completion.finish || watchdog.fault?.kind === 'stopped') throw error;
     }

@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod';
-import { NO_USAGE, type Usage } from '../../../domain/usage';
+import type { Fault } from '../../../domain/fault';
 import { parseJson } from '../../json';
 
 /** Enough of a body that is no stream to hold any whole completion. */
@@ -9,20 +9,18 @@ const LONGEST_BODY = 2_000_000;
 const Text = z.string().nullish().catch(undefined);
 const Count = z.number().nonnegative().nullish().catch(undefined);
 
-/** Mistral's reasoning models send the content in parts, some of which are thoughts. */
-const Parts = z.array(
-  z.object({
-    text: Text,
-    thinking: z
-      .array(z.object({ text: Text }))
-      .optional()
-      .catch(undefined),
-  }),
+const Part = z.object({ text: Text });
+const Thoughts = z.array(Part).optional().catch(undefined);
+
+/** Mistral's reasoning models send the content in parts, some of which are thoughts. Plain text counts as one part. */
+const Content = z.preprocess(
+  (content) => (typeof content === 'string' ? [{ text: content }] : content),
+  z.array(Part.extend({ thinking: Thoughts })),
 );
 
 const Message = z
   .object({
-    content: z.union([z.string(), Parts]).nullish(),
+    content: Content.nullish(),
     refusal: Text,
     reasoning: Text,
     reasoning_content: Text,
@@ -42,90 +40,37 @@ const Counts = z.object({
   completion_tokens_details: z.object({ reasoning_tokens: Count }).nullish(),
   cost: Count,
 });
+export type Counts = z.infer<typeof Counts>;
 
 const Chunk = z.object({
   choices: z.array(z.object({ delta: Message, message: Message, finish_reason: Text })).nullish(),
   usage: Counts.nullish().catch(undefined),
   error: z.unknown().optional(),
 });
+export type Chunk = z.infer<typeof Chunk>;
 
-/** One step of a completion, in the same form whichever server sent it. */
-export interface StreamChunk {
-  readonly content: string;
-  readonly thought: string;
-  readonly refusal: string;
-  /** Some models call the tool that the prompt names, although none was offered. */
-  readonly tool?: { readonly name?: string | null; readonly arguments?: string | null };
-  readonly finish?: string;
-  readonly usage?: Usage;
-  /** Whether the counts show thinking, which many services do not send. */
-  readonly thinkingCounted: boolean;
-  readonly error?: unknown;
-}
-
-/** The body of a 200 is not a completion. */
-export class NoCompletion extends Error {
-  constructor(readonly body: string) {
-    super('The body is not a completion.');
-  }
-}
-
-/** Whatever the content type says: a server may ignore `stream`, and then sends the whole completion as one piece. */
-export async function* piecesOf(response: Response): AsyncGenerator<StreamChunk> {
+/**
+ * Reads a response whatever its content type says: a server may ignore `stream`, and send the whole completion at once.
+ * @param faultOfBody Explains a body that is neither a stream nor a completion.
+ */
+export async function* chunksOf(response: Response, faultOfBody: (body: string) => Fault): AsyncGenerator<Chunk> {
   const events: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => events.push(data), onComment: () => (isStream = true) });
   let isStream = response.headers.get('content-type')?.includes('event-stream') ?? false;
   let body = '';
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let read = await reader?.read(); read?.value !== undefined; read = await reader?.read()) {
-    parser.feed(read.value);
+  // The watchdog closes the request.
+  for await (const text of response.body?.pipeThrough(new TextDecoderStream()).values({ preventCancel: true }) ?? []) {
+    parser.feed(text);
     for (const data of events.splice(0)) {
       isStream = true;
-      if (data === '[DONE]') return yield pieceOf({ choices: [{ finish_reason: 'stop' }] });
-      if (data) yield pieceOf(Chunk.parse(JSON.parse(data)));
+      if (data === '[DONE]') return yield { choices: [{ finish_reason: 'stop' }] };
+      if (data) yield Chunk.parse(JSON.parse(data));
     }
-    if (body.length < LONGEST_BODY) body += read.value;
+    if (body.length < LONGEST_BODY) body += text;
   }
   const whole = Chunk.safeParse(parseJson(body)).data;
   if (whole?.choices) {
-    const piece = pieceOf(whole);
-    yield { ...piece, finish: piece.finish ?? 'stop' };
-  } else if (!isStream) throw new NoCompletion(body);
-}
-
-function pieceOf({ choices, usage, error }: z.infer<typeof Chunk>): StreamChunk {
-  const choice = choices?.[0];
-  const message = choice?.delta ?? choice?.message;
-  const content = message?.content ?? '';
-  const parts = typeof content === 'string' ? [{ text: content, thinking: undefined }] : content;
-  const joined = (some: readonly { text?: string | null }[]): string => some.map(({ text }) => text ?? '').join('');
-  const counted = usage && usageOf(usage);
-  return {
-    content: joined(parts),
-    thought:
-      message?.reasoning || message?.reasoning_content || joined(parts.flatMap(({ thinking }) => thinking ?? [])),
-    refusal: message?.refusal ?? '',
-    tool: message?.tool_calls?.[0]?.function ?? undefined,
-    finish: choice?.finish_reason || undefined,
-    usage: counted ?? undefined,
-    thinkingCounted:
-      !!usage?.completion_tokens_details?.reasoning_tokens || (counted?.output ?? 0) > (usage?.completion_tokens ?? 0),
-    error,
-  };
-}
-
-function usageOf(counts: z.infer<typeof Counts>): Usage {
-  const { prompt_tokens: prompt, completion_tokens: completion, total_tokens: total, cost } = counts;
-  const cacheRead = Math.min(
-    counts.prompt_tokens_details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? 0,
-    prompt,
-  );
-  return {
-    ...NO_USAGE,
-    input: prompt - cacheRead,
-    cacheRead,
-    // Gemini bills thinking as output, and counts it only in the total.
-    output: Math.max(completion, (total ?? 0) - prompt),
-    ...(typeof cost === 'number' && { reportedUsd: cost }),
-  };
+    const [choice] = whole.choices;
+    yield { ...whole, choices: [{ ...choice, finish_reason: choice?.finish_reason || 'stop' }] };
+  } else if (!isStream) throw faultOfBody(body);
 }
