@@ -6,7 +6,7 @@ import type { Connection, ModelInfo } from './catalogue';
 import { Endpoint } from './endpoint';
 import { ChatClient } from './openai/client';
 import { DialectStore } from './openai/dialect-store';
-import { checkChatRoute, listChatModels } from './openai/directory';
+import { Directory } from './openai/directory';
 import { ChatModel } from './openai/model';
 import type { Timeouts } from './watchdog';
 
@@ -28,8 +28,8 @@ export async function openModel(connection: Connection, id: string, options: Mod
 export async function listModels(connection: Connection, signal: AbortSignal): Promise<ModelInfo[]> {
   const endpoint = new Endpoint(connection);
   if (connection.provider === 'anthropic') return listClaudeModels(new Client(endpoint), signal);
-  const client = new ChatClient(endpoint);
-  const models = await listChatModels(client, signal);
-  if (!models) await checkChatRoute(client, signal);
+  const directory = new Directory(new ChatClient(endpoint), signal);
+  const models = await directory.chatModels();
+  if (!models) await directory.checkChatRoute();
   return models ?? [];
 }

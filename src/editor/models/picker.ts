@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isKnownService, parseAddress } from '../../adapters/models/address';
 import { DEFAULT_MODELS, DEFAULT_URLS, HOSTED_SERVICES, LOCAL_SERVERS } from '../../adapters/models/catalogue';
-import { findLocalModels } from '../../adapters/models/local-servers';
+import { findLocalModels } from '../../adapters/models/openai/directory';
 import { Fault } from '../../domain/fault';
 import { explained } from '../../domain/remedy';
 import { withoutLinks } from '../notifications';

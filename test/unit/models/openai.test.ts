@@ -4,7 +4,7 @@ import { afterEach, describe, it } from 'mocha';
 import * as z from 'zod';
 import { listModels, openModel } from '../../../src/adapters/models';
 import { fieldGuide } from '../../../src/adapters/models/guide';
-import { findLocalModels } from '../../../src/adapters/models/local-servers';
+import { findLocalModels } from '../../../src/adapters/models/openai/directory';
 import { truncation } from '../../../src/adapters/models/openai/window';
 import { explained } from '../../../src/domain/remedy';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn, type StandInOptions } from '../../stand-in/server';

@@ -2,13 +2,16 @@ import * as z from 'zod';
 import { Fault } from '../../../domain/fault';
 import { parseJson } from '../../json';
 import { isAzure, isKnownService } from '../address';
-import type { ModelInfo } from '../catalogue';
+import type { ModelInfo, NamedServer } from '../catalogue';
+import { Endpoint } from '../endpoint';
 import { noModelService, unknownModel } from '../faults';
 import { withTimeLimit } from '../watchdog';
-import type { ChatClient } from './client';
+import { ChatClient } from './client';
 import { faultOfBody } from './faults';
 
+/** A request that names a model may make the server load it. */
 const LOADING_MS = 5 * 60_000;
+const LOCAL_SEARCH_MS = 2000;
 
 /** Services list these beside their chat models. */
 const NOT_FOR_CHAT = /embed|rerank|whisper|transcribe|\btts\b|dall-e|image|\b(?:veo|sora|ocr)\b|moderation|realtime/i;
@@ -62,33 +65,146 @@ export interface Served {
   readonly parameters?: number;
 }
 
-/** One short exchange. With a body it may make the server load a model, which takes longer. */
-async function exchange(
-  client: ChatClient,
-  path: string,
-  signal: AbortSignal,
-  body?: object,
-): Promise<{ response: Response; text: string }> {
-  const request = async (limited: AbortSignal): Promise<{ response: Response; text: string }> => {
-    const response = await client.send(path, limited, body);
-    return { response, text: await response.text().catch(() => '') };
-  };
-  return withTimeLimit(client.endpoint.host, signal, request, body && 'model' in body ? LOADING_MS : undefined);
+/** Asks an OpenAI-compatible server about its models. Throws a `Fault` for a wrong key or no answer. */
+export class Directory {
+  constructor(
+    private readonly client: ChatClient,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Undefined if the server keeps no list. */
+  async chatModels(): Promise<ModelInfo[] | undefined> {
+    const entries = await this.entries();
+    if (!entries) return undefined;
+    const tags = await this.askProgram('api/tags', OllamaModels);
+    return entries
+      .filter(({ id }) => !NOT_FOR_CHAT.test(id))
+      .map((entry) => infoOf(entry, tags?.models.find(({ name }) => isNamed(name, entry.id))?.remote_host));
+  }
+
+  /** Throws a `Fault` unless there is a chat route. A model service refuses an empty request as invalid, and in JSON. */
+  checkChatRoute(): Promise<void> {
+    return this.client.underApi(async (path) => {
+      const { response, text } = await this.request(`${path}chat/completions`, {});
+      const fault = faultOfBody(text, this.client.endpoint, 'its models', response);
+      if (fault.kind === 'address' || fault.kind === 'key') throw fault;
+    });
+  }
+
+  async lookUp(id: string): Promise<Served> {
+    const entries = await this.entries();
+    const entry = entries?.find((model) => isNamed(model.id, id));
+    if (entry?.max_model_len || entry?.owned_by === 'vllm') return { program: 'vllm', window: entry.max_model_len };
+    if (windowOf(entry)) return { window: windowOf(entry), output: entry?.top_provider?.max_completion_tokens };
+    const served = (await this.askOllama(id, entries)) ?? (await this.askLmStudio(id));
+    return served ?? (await this.askLlamaCpp(entry ?? entries?.[0])) ?? {};
+  }
+
+  /** The window of a model that Ollama has in memory now. */
+  async ollamaWindow(id: string): Promise<number | undefined> {
+    const loaded = await this.askProgram('api/ps', OllamaModels);
+    return loaded?.models.find(({ name }) => isNamed(name, id))?.context_length;
+  }
+
+  private async askOllama(id: string, entries?: Entry[]): Promise<Served | undefined> {
+    const loaded = await this.askProgram('api/ps', OllamaModels);
+    if (!loaded) return undefined;
+    // Ollama serves a cloud model by its name, whether or not it has been pulled.
+    if (/[:-]cloud$/i.test(id)) return { remote: true };
+    // Only Ollama's list is taken as complete: llama-server, for one, answers to any name.
+    if (entries && !entries.some((entry) => isNamed(entry.id, id))) {
+      const { endpoint } = this.client;
+      const names = endpoint.quote(entries.map((entry) => entry.id).join(', '));
+      const offer = names ? ` It has: ${names}.` : ' It has none yet: "ollama pull" fetches one.';
+      throw unknownModel(endpoint.host, id, offer);
+    }
+    const card = await this.askProgram('api/show', OllamaCard, { model: id });
+    if (card?.remote_host) return { remote: true };
+    // Ollama settles a model's window when it loads it, which a request with no prompt makes it do.
+    if (!loaded.models.some(({ name }) => isNamed(name, id))) {
+      await this.askProgram('api/generate', z.unknown(), { model: id });
+    }
+    return {
+      program: 'ollama',
+      window: await this.ollamaWindow(id),
+      thinks: card?.capabilities?.includes('thinking'),
+      parameters: card?.model_info?.['general.parameter_count'],
+    };
+  }
+
+  private async askLmStudio(id: string, mayLoad = true): Promise<Served | undefined> {
+    const list = await this.askProgram('api/v1/models', LmStudioModels);
+    if (!list) return undefined;
+    const model = list.models.find(
+      ({ key, loaded_instances }) => key === id || loaded_instances.some((one) => one.id === id),
+    );
+    const instance = model?.loaded_instances.find((one) => one.id === id) ?? model?.loaded_instances[0];
+    if (model && !instance && mayLoad) {
+      // The window is settled on loading. A chat loads the model as the user has set it up, and lets it unload later.
+      const greeting = { model: id, messages: [{ role: 'user', content: 'Hello.' }], max_tokens: 1 };
+      await this.askProgram('v1/chat/completions', z.unknown(), greeting);
+      return this.askLmStudio(id, false);
+    }
+    return { program: 'lm-studio', window: instance?.config.context_length, thinks: !!model?.capabilities?.reasoning };
+  }
+
+  private async askLlamaCpp(entry?: Entry): Promise<Served | undefined> {
+    const settings = (await this.askProgram('props', LlamaProps))?.default_generation_settings;
+    return settings && { program: 'llama.cpp', window: settings.n_ctx, parameters: entry?.meta?.n_params };
+  }
+
+  /** Undefined if the server keeps no list. */
+  private entries(): Promise<Entry[] | undefined> {
+    const { endpoint } = this.client;
+    return this.client
+      .underApi(async (path) => {
+        const { response, text } = await this.request(`${path}models`);
+        const entries = response.ok ? Listing.safeParse(parseJson(text)).data : undefined;
+        if (entries) return entries;
+        const fault = faultOfBody(text, endpoint, 'its models', response);
+        // A key may be allowed to call models and not to list them.
+        throw fault.kind === 'key' && response.status !== 403 ? fault : noModelService(endpoint, '');
+      })
+      .catch(unlessWrongAddress);
+  }
+
+  /** Asks at a route that only one program has, beside `/v1`. Undefined if the server is another program. */
+  private async askProgram<Answer>(
+    route: string,
+    shape: z.ZodType<Answer>,
+    body?: object,
+  ): Promise<Answer | undefined> {
+    const { endpoint, paths } = this.client;
+    const root = paths.find((path) => path.endsWith('/v1/'))?.slice(0, -'v1/'.length);
+    if (root === undefined || isKnownService(endpoint.address) || isAzure(endpoint.address)) return undefined;
+    const answer = await this.request(root + route, body).catch(unlessWrongAddress);
+    return answer?.response.ok ? shape.safeParse(parseJson(answer.text)).data : undefined;
+  }
+
+  private request(path: string, body?: object): Promise<{ response: Response; text: string }> {
+    const send = async (signal: AbortSignal) => {
+      const response = await this.client.send(path, signal, body);
+      return { response, text: await response.text().catch(() => '') };
+    };
+    return withTimeLimit(
+      this.client.endpoint.host,
+      this.signal,
+      send,
+      body && 'model' in body ? LOADING_MS : undefined,
+    );
+  }
 }
 
-/** Asks a route of one program's own, which lies beside `/v1`. Undefined where the server is another program. */
-async function consult<Answer>(
-  client: ChatClient,
-  route: string,
-  shape: z.ZodType<Answer>,
-  signal: AbortSignal,
-  body?: object,
-): Promise<Answer | undefined> {
-  const { address } = client.endpoint;
-  const root = client.paths.find((path) => path.endsWith('/v1/'))?.slice(0, -'v1/'.length);
-  if (root === undefined || isKnownService(address) || isAzure(address)) return undefined;
-  const answer = await exchange(client, root + route, signal, body).catch(unlessWrongAddress);
-  return answer?.response.ok ? shape.safeParse(parseJson(answer.text)).data : undefined;
+/** The models of whichever of these answer. No key is sent: anything may be listening on such a port. */
+export async function findLocalModels(
+  servers: readonly NamedServer[],
+): Promise<(ModelInfo & { server: NamedServer })[]> {
+  const lists = servers.map(async (server) => {
+    const client = new ChatClient(new Endpoint({ provider: 'openai-compatible', baseUrl: server.baseUrl }));
+    const models = await new Directory(client, AbortSignal.timeout(LOCAL_SEARCH_MS)).chatModels().catch(() => []);
+    return (models ?? []).map((model) => ({ ...model, server }));
+  });
+  return (await Promise.all(lists)).flat();
 }
 
 /** A server may redirect a route that it does not have. Whether the address is wrong shows at the chat route. */
@@ -97,136 +213,18 @@ function unlessWrongAddress(error: unknown): undefined {
   throw error;
 }
 
-/** Undefined if the server keeps no list. Throws a `Fault` for a wrong key or no answer. */
-function listed(client: ChatClient, signal: AbortSignal): Promise<Entry[] | undefined> {
-  return client
-    .underApi(async (path) => {
-      const { response, text } = await exchange(client, `${path}models`, signal);
-      const entries = response.ok ? Listing.safeParse(parseJson(text)).data : undefined;
-      if (entries) return entries;
-      const fault = faultOfBody(text, client.endpoint, 'its models', response);
-      // A key may be allowed to call models and not to list them.
-      throw fault.kind === 'key' && response.status !== 403 ? fault : noModelService(client.endpoint, '');
-    })
-    .catch(unlessWrongAddress);
-}
+const isNamed = (name: string, id: string): boolean =>
+  [id, `${id}:latest`].some((full) => full.toLowerCase() === name.toLowerCase());
 
 const windowOf = (entry: Entry | undefined): number | undefined =>
   entry?.max_model_len ?? entry?.context_length ?? entry?.context_window ?? entry?.max_context_length;
 
-/** Undefined if the server keeps no list. */
-export async function listChatModels(client: ChatClient, signal: AbortSignal): Promise<ModelInfo[] | undefined> {
-  const entries = await listed(client, signal);
-  const tags = entries && (await consult(client, 'api/tags', OllamaModels, signal));
-  return entries
-    ?.filter(({ id }) => !NOT_FOR_CHAT.test(id))
-    .map((entry) => {
-      const { id } = entry;
-      const remote = tags?.models.find(({ name }) => isNamed(name, id))?.remote_host;
-      const remoteHost = remote && (URL.parse(remote)?.host ?? remote);
-      const window = windowOf(entry);
-      const facts = [
-        remoteHost && `runs at ${remoteHost}, so your text leaves this machine`,
-        window && `window of ${window.toLocaleString('en')} tokens`,
-      ];
-      return { id, label: id, detail: facts.filter(Boolean).join(' · '), remoteHost };
-    });
-}
-
-/** Throws a `Fault` unless there is a chat route. A model service refuses an empty request as invalid, and in JSON. */
-export async function checkChatRoute(client: ChatClient, signal: AbortSignal): Promise<void> {
-  await client.underApi(async (path) => {
-    const { response, text } = await exchange(client, `${path}chat/completions`, signal, {});
-    const fault = faultOfBody(text, client.endpoint, 'its models', response);
-    if (fault.kind === 'address' || fault.kind === 'key') throw fault;
-  });
-}
-
-const isNamed = (name: string, id: string): boolean =>
-  [id, `${id}:latest`].some((full) => full.toLowerCase() === name.toLowerCase());
-
-export async function lookUp(client: ChatClient, id: string, signal: AbortSignal): Promise<Served> {
-  const entries = await listed(client, signal);
-  const entry = entries?.find((model) => isNamed(model.id, id));
-  if (entry?.max_model_len || entry?.owned_by === 'vllm') return { program: 'vllm', window: entry.max_model_len };
-  if (windowOf(entry)) return { window: windowOf(entry), output: entry?.top_provider?.max_completion_tokens };
-  return (
-    (await askOllama(client, id, signal, entries)) ??
-    (await askLmStudio(client, id, signal)) ??
-    (await askLlamaCpp(client, signal, entry ?? entries?.[0])) ??
-    {}
-  );
-}
-
-async function askOllama(
-  client: ChatClient,
-  id: string,
-  signal: AbortSignal,
-  entries?: Entry[],
-): Promise<Served | undefined> {
-  const loaded = await consult(client, 'api/ps', OllamaModels, signal);
-  if (!loaded) return undefined;
-  // Ollama serves a cloud model by its name, whether or not it has been pulled.
-  if (/[:-]cloud$/i.test(id)) return { remote: true };
-  // Only Ollama's list is taken as complete: llama-server, for one, answers to any name.
-  if (entries && !entries.some((entry) => isNamed(entry.id, id))) {
-    const { endpoint } = client;
-    const names = endpoint.quote(entries.map((entry) => entry.id).join(', '));
-    throw unknownModel(
-      endpoint.host,
-      id,
-      names ? ` It has: ${names}.` : ' It has none yet: "ollama pull" fetches one.',
-    );
-  }
-  const card = await consult(client, 'api/show', OllamaCard, signal, { model: id });
-  if (card?.remote_host) return { remote: true };
-  // Ollama settles a model's window when it loads it, which a request with no prompt makes it do.
-  if (!loaded.models.some(({ name }) => isNamed(name, id))) {
-    await consult(client, 'api/generate', z.unknown(), signal, { model: id });
-  }
-  const window = await ollamaWindow(client, id, signal);
-  return {
-    program: 'ollama',
-    window,
-    thinks: card?.capabilities?.includes('thinking'),
-    parameters: card?.model_info?.['general.parameter_count'],
-  };
-}
-
-/** The window of a model that Ollama has in memory now. */
-export async function ollamaWindow(client: ChatClient, id: string, signal: AbortSignal): Promise<number | undefined> {
-  const loaded = await consult(client, 'api/ps', OllamaModels, signal);
-  return loaded?.models.find(({ name }) => isNamed(name, id))?.context_length;
-}
-
-async function askLmStudio(
-  client: ChatClient,
-  id: string,
-  signal: AbortSignal,
-  mayLoad = true,
-): Promise<Served | undefined> {
-  const list = await consult(client, 'api/v1/models', LmStudioModels, signal);
-  if (!list) return undefined;
-  const model = list.models.find(
-    ({ key, loaded_instances }) => key === id || loaded_instances.some((one) => one.id === id),
-  );
-  const instance = model?.loaded_instances.find((one) => one.id === id) ?? model?.loaded_instances[0];
-  if (model && !instance && mayLoad) {
-    // The window is settled on loading. A chat loads the model as the user has set it up, and lets it unload later.
-    const greeting = { model: id, messages: [{ role: 'user', content: 'Hello.' }], max_tokens: 1 };
-    await consult(client, 'v1/chat/completions', z.unknown(), signal, greeting);
-    return askLmStudio(client, id, signal, false);
-  }
-  return { program: 'lm-studio', window: instance?.config.context_length, thinks: !!model?.capabilities?.reasoning };
-}
-
-async function askLlamaCpp(client: ChatClient, signal: AbortSignal, entry?: Entry): Promise<Served | undefined> {
-  const props = await consult(client, 'props', LlamaProps, signal);
-  return (
-    props && {
-      program: 'llama.cpp',
-      window: props.default_generation_settings.n_ctx,
-      parameters: entry?.meta?.n_params,
-    }
-  );
+function infoOf(entry: Entry, remoteUrl: string | undefined): ModelInfo {
+  const remoteHost = remoteUrl && (URL.parse(remoteUrl)?.host ?? remoteUrl);
+  const window = windowOf(entry);
+  const facts = [
+    remoteHost && `runs at ${remoteHost}, so your text leaves this machine`,
+    window && `window of ${window.toLocaleString('en')} tokens`,
+  ];
+  return { id: entry.id, label: entry.id, detail: facts.filter(Boolean).join(' · '), remoteHost };
 }

@@ -12,7 +12,7 @@ import type { ChatClient } from './client';
 import { Completion } from './completion';
 import { afterRefusal, sendsSchema, type Dialect } from './dialect';
 import type { DialectStore } from './dialect-store';
-import { lookUp, ollamaWindow, type Served } from './directory';
+import { Directory, type Served } from './directory';
 import { complaintIn, faultOf, faultOfBody } from './faults';
 import { bodyFor, messagesFor, outputLimitOf, turnOf, type RequestWording } from './request';
 import { chunksOf } from './stream';
@@ -69,7 +69,7 @@ export class ChatModel implements Model {
 
   async ready(signal: AbortSignal): Promise<ModelLimits> {
     if (!this.served || (this.oneAtATime && Date.now() - this.askedAt > REMEMBERED_MS)) {
-      this.served = await lookUp(this.client, this.id, signal);
+      this.served = await new Directory(this.client, signal).lookUp(this.id);
       this.askedAt = Date.now();
     }
     return { window: this.served.window, output: this.store.dialect.mostOutput ?? this.served.output };
@@ -167,9 +167,10 @@ export class ChatModel implements Model {
   private async checkWindow(usage: Usage | undefined, sent: number, signal: AbortSignal): Promise<void> {
     if (!usage || isKnownService(this.client.endpoint.address)) return;
     // Ollama may have loaded the model again since it was asked, with another window.
-    const isOllama = this.served?.program === 'ollama';
-    const now = isOllama ? await ollamaWindow(this.client, this.id, signal).catch(() => undefined) : undefined;
-    if (now) this.served = { ...this.served, window: now };
+    if (this.served?.program === 'ollama') {
+      const window = await new Directory(this.client, signal).ollamaWindow(this.id).catch(() => undefined);
+      if (window) this.served = { ...this.served, window };
+    }
     const fault = truncation(this.id, { read: promptTokens(usage), written: usage.output, sent }, this.served?.window);
     if (fault) throw fault;
   }
