@@ -1,15 +1,16 @@
-import { parseArgs } from 'node:util';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 import type { OwnSettings, Setup } from '../domain/brief';
+import type { ChangeScope } from '../domain/change';
 import { InputError } from '../domain/fault';
 import type { Answers } from '../domain/pause';
 import { Price, type Prices } from '../domain/price';
 import { DEFAULT_SETTINGS, type Settings } from '../domain/settings';
+import { FORMATS, type OutputFormat } from '../render/findings';
 import { listed } from '../util/wording';
-import { SCOPE_FLAGS } from './change-scope';
 
-const text = { type: 'string' } as const;
-const texts = { type: 'string', multiple: true } as const;
-const toggle = { type: 'boolean' } as const;
+export const text = { type: 'string' } as const;
+export const texts = { type: 'string', multiple: true } as const;
+export const toggle = { type: 'boolean' } as const;
 
 const SHARED = {
   workspace: text,
@@ -48,7 +49,7 @@ export const CONTEXT_FLAGS = {
   'context-tokens': text,
 } as const;
 
-const RUN = {
+export const RUN_FLAGS = {
   ...SHARED,
   ...CONTEXT_FLAGS,
   protocol: text,
@@ -60,7 +61,7 @@ const RUN = {
   task: text,
 } as const;
 
-const RESUME = {
+export const RESUME_FLAGS = {
   ...SHARED,
   answer: texts,
   conclude: toggle,
@@ -79,28 +80,52 @@ const RESUME = {
   dismiss: texts,
 } as const;
 
-const REVIEW = { ...SHARED, ...SCOPE_FLAGS, format: text, exclude: texts, 'context-tokens': text } as const;
+export const REVIEW_FLAGS = {
+  ...SHARED,
+  base: text,
+  staged: toggle,
+  format: text,
+  exclude: texts,
+  'context-tokens': text,
+} as const;
 
-type Values<Options extends typeof SHARED> = ReturnType<typeof parseArgs<{ options: Options }>>['values'];
+type Options = NonNullable<ParseArgsConfig['options']>;
+type Values<Known extends Options> = ReturnType<typeof parseArgs<{ options: Known }>>['values'];
 export type Flags = Values<typeof SHARED>;
-export type RunFlags = Values<typeof RUN>;
-export type ResumeFlags = Values<typeof RESUME>;
+export type RunFlags = Values<typeof RUN_FLAGS>;
+export type ResumeFlags = Values<typeof RESUME_FLAGS>;
 
-export function parseRun(args: string[]): { question: string; flags: RunFlags } {
-  const { positionals, values } = parseArgs({ args, options: RUN, allowPositionals: true });
-  if (positionals.length > 1) throw new InputError('Give one question, in quotes.');
-  return { question: positionals[0] ?? '', flags: values };
+export const parse = <Known extends Options>(args: string[], options: Known): Values<Known> =>
+  parseArgs({ args, options }).values;
+
+const ARGUMENTS = {
+  question: 'Give one question, in quotes.',
+  id: 'Give the id of one deliberation. "deliberate list" shows them.',
+  path: 'Give the path of one ADR.',
+};
+
+/** For a command that takes one argument beside its flags. Only a question may be left out. */
+export function parseWith<Known extends Options>(
+  argument: keyof typeof ARGUMENTS,
+  args: string[],
+  options: Known,
+): [string, Values<Known>] {
+  const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
+  const [given = ''] = positionals;
+  if (positionals.length > 1 || (!given && argument !== 'question')) throw new InputError(ARGUMENTS[argument]);
+  return [given, values];
 }
 
-export const parseReview = (args: string[]): Values<typeof REVIEW> => parseArgs({ args, options: REVIEW }).values;
+export function scopeFrom({ base, staged }: { base?: string; staged?: boolean }): ChangeScope | undefined {
+  if (base === undefined) return staged ? { kind: 'staged' } : undefined;
+  if (staged) throw new InputError('Give --base or --staged, not both.');
+  if (!base.trim()) throw new InputError('--base is empty. Give a branch or a commit, such as origin/main.');
+  return { kind: 'branch', base };
+}
 
-export function parseResume(args: string[]): { id: string; flags: ResumeFlags } {
-  const {
-    positionals: [id, ...rest],
-    values,
-  } = parseArgs({ args, options: RESUME, allowPositionals: true });
-  if (!id || rest.length > 0) throw new InputError('Give the id of one deliberation.');
-  return { id, flags: values };
+export function formatFrom({ json, format }: { json?: boolean; format?: string }): OutputFormat | 'json' {
+  if (json && format !== undefined) throw new InputError('Give --json or --format, not both.');
+  return json ? 'json' : oneOf('format', format, FORMATS);
 }
 
 /** @param earlier What holds on resuming unless a flag says otherwise. */

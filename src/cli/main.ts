@@ -16,7 +16,7 @@ const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>
   check: async () => (await import('./commands/check')).check,
   decisions: async () => (await import('./commands/decisions')).decisions,
   mcp: async () => (await import('./commands/mcp')).mcp,
-  share: async () => (await import('./commands/share')).share,
+  share: async () => (await import('./commands/stored')).shareStored,
   export: async () => (await import('./commands/stored')).exportStored,
   delete: async () => (await import('./commands/stored')).deleteStored,
 };

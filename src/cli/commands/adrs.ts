@@ -1,35 +1,27 @@
-import { parseArgs } from 'node:util';
 import { listAdrs } from '../../app/list-adrs';
 import { InputError } from '../../domain/fault';
 import { isoDate } from '../../util/dates';
 import { oneLine } from '../../util/markdown';
+import { parse, text, toggle } from '../flags';
 import { folderAt } from '../sources';
 
 /** Lists the records, and names the next one if asked. It writes nothing. */
 export async function adrs(args: string[]): Promise<number> {
-  const { values } = parseArgs({
-    args,
-    options: {
-      workspace: { type: 'string' },
-      next: { type: 'string' },
-      date: { type: 'string' },
-      json: { type: 'boolean' },
-    },
-  });
-  const { next: title, date = isoDate(Date.now()) } = values;
+  const flags = parse(args, { workspace: text, next: text, date: text, json: toggle });
+  const { next: title, date = isoDate(Date.now()) } = flags;
   if (title?.trim() === '') throw new InputError('--next needs the title of the next ADR.');
-  if (title === undefined && values.date !== undefined) {
+  if (title === undefined && flags.date !== undefined) {
     throw new InputError('--date names the day for --next. Give both.');
   }
   if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
 
   const collection = await listAdrs(
-    await folderAt(values.workspace ?? '.'),
+    await folderAt(flags.workspace ?? '.'),
     title === undefined ? undefined : { title, date },
   );
   const { next } = collection;
   for (const { path, problem } of collection.unreadable) console.error(`${oneLine(path)} cannot be read (${problem}).`);
-  if (values.json) {
+  if (flags.json) {
     const records = collection.records.map(({ path, title, status, options }) => ({ path, title, status, options }));
     console.log(JSON.stringify({ records, next }));
     return 0;
@@ -43,4 +35,4 @@ export async function adrs(args: string[]): Promise<number> {
 }
 
 /** `Date` rolls 30 February over into March, so only a real day comes back as it went in. */
-const isDay = (text: string): boolean => new Date(`${text}T00:00Z`).toJSON()?.slice(0, 10) === text;
+const isDay = (date: string): boolean => new Date(`${date}T00:00Z`).toJSON()?.slice(0, 10) === date;

@@ -1,21 +1,21 @@
-import { parseArgs } from 'node:util';
 import { check as checkAdrs } from '../../app/check';
 import { needsReview } from '../../app/check/premises';
 import { jsonOf, outcomeOf, reportOf } from '../../app/check/report';
 import { InputError } from '../../domain/fault';
 import { renderReport } from '../../render/findings';
-import { FORMAT_FLAGS, formatFrom } from '../format';
+import { formatFrom, parse, text, texts, toggle } from '../flags';
 import { folderAt } from '../sources';
 import { stillHolds } from '../still-holds';
 
-const OPTIONS = {
-  ...FORMAT_FLAGS,
-  workspace: { type: 'string' },
-  strict: { type: 'boolean' },
-  'still-holds': { type: 'string' },
-  answer: { type: 'string', multiple: true },
-  solved: { type: 'string' },
-} as const;
+const FLAGS = {
+  workspace: text,
+  strict: toggle,
+  'still-holds': text,
+  answer: texts,
+  solved: text,
+  json: toggle,
+  format: text,
+};
 
 const EXIT_CODES = { passed: 0, failed: 1, incomplete: 2 };
 const ADVICE =
@@ -23,12 +23,12 @@ const ADVICE =
 
 /** Checks the premises of binding records against the code, after renewing one record's evidence if asked to. */
 export async function check(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: OPTIONS });
-  const { strict, solved, answer = [], 'still-holds': holds } = values;
-  const format = formatFrom(values);
+  const flags = parse(args, FLAGS);
+  const { strict, solved, answer = [], 'still-holds': holds } = flags;
+  const format = formatFrom(flags);
   if (solved !== undefined && holds !== undefined) throw new InputError('Give --still-holds or --solved, not both.');
   if (answer.length > 0 && holds === undefined) throw new InputError('--answer goes with --still-holds ADR.');
-  const folder = await folderAt(values.workspace ?? '.');
+  const folder = await folderAt(flags.workspace ?? '.');
   const adr = solved ?? holds;
   if (adr !== undefined) await stillHolds(folder, adr, { answers: answer, solved: solved !== undefined });
 

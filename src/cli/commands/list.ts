@@ -1,4 +1,3 @@
-import { parseArgs } from 'node:util';
 import { listDecisions } from '../../app/decide/log';
 import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
 import { choiceIn, type ListedDecision } from '../../domain/decision';
@@ -8,21 +7,14 @@ import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
 import { isoDate } from '../../util/dates';
 import { historyOf } from '../dependencies';
 import { printable } from '../exit';
+import { parse, text, toggle } from '../flags';
 import { folderAt, storedFolder } from '../sources';
+
+const FLAGS = { workspace: text, history: text, search: text, decisions: toggle, all: toggle, json: toggle };
 
 /** Lists the deliberations of a workspace, whether they began here or in the editor. */
 export async function list(args: string[]): Promise<number> {
-  const { values: flags } = parseArgs({
-    args,
-    options: {
-      workspace: { type: 'string' },
-      history: { type: 'string' },
-      search: { type: 'string' },
-      decisions: { type: 'boolean' },
-      all: { type: 'boolean' },
-      json: { type: 'boolean' },
-    },
-  });
+  const flags = parse(args, FLAGS);
   const folderUris = flags.all ? undefined : [(await folderAt(flags.workspace ?? '.')).uri];
   if (flags.decisions) {
     if (flags.search !== undefined) {

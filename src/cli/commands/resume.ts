@@ -1,23 +1,22 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { isReview, reviewOf } from '../../domain/current-review';
-import { formatFrom } from '../format';
-import { reviewOutput } from '../review-output';
 import { openDeliberation } from '../../app/history/stored';
+import { isReview, reviewOf } from '../../domain/current-review';
 import { InputError } from '../../domain/fault';
 import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../amendments';
 import { checkDecisionFlags, checkJobFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
-import { checkExportFile } from '../export-file';
 import { otherDestination } from '../destination';
-import { answersFrom, parseResume } from '../flags';
+import { checkExportFile } from '../export-file';
+import { answersFrom, formatFrom, parseWith, RESUME_FLAGS } from '../flags';
 import { showContext } from '../progress';
+import { reviewOutput } from '../review-output';
 import { Session } from '../session';
 import { folderAt, pathOf } from '../sources';
 import { say } from '../terminal';
 
 export const resume = (args: string[]): Promise<number> =>
   Session.hold(args, async (session) => {
-    const { id, flags } = parseResume(args);
+    const [id, flags] = parseWith('id', args, RESUME_FLAGS);
     checkExportFile(flags.export);
     const {
       deliberation,

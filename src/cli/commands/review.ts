@@ -1,12 +1,10 @@
 import { Preparation } from '../../app/deliberate/preparation';
 import { beginDeliberation } from '../../app/history/stored';
 import { reviewRequest } from '../../app/review-changes/dismissals';
-import { scopeFrom } from '../change-scope';
 import { checkJobFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
 import { checkExportFile } from '../export-file';
-import { parseReview } from '../flags';
-import { formatFrom } from '../format';
+import { formatFrom, parse, REVIEW_FLAGS, scopeFrom } from '../flags';
 import { estimateLine, showContext } from '../progress';
 import { reviewOutput } from '../review-output';
 import { Session } from '../session';
@@ -17,7 +15,7 @@ import { say } from '../terminal';
 export const review = (args: string[]): Promise<number> =>
   Session.hold(args, async (session) => {
     session.output = reviewOutput(args.includes('--json') ? 'json' : 'text');
-    const flags = parseReview(args);
+    const flags = parse(args, REVIEW_FLAGS);
     const format = formatFrom(flags);
     session.output = reviewOutput(format);
     checkJobFlags(flags);

@@ -1,13 +1,13 @@
 import { checkAsk, unusedSetup } from '../../app/deliberate/ask';
 import { Preparation } from '../../app/deliberate/preparation';
 import { beginDeliberation } from '../../app/history/stored';
-import type { Ask } from '../../domain/brief';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../app/list-protocols';
-import { checkDecisionFlags } from '../decision';
-import { checkExportFile } from '../export-file';
+import type { Ask } from '../../domain/brief';
 import { maskLines } from '../../render/masks';
+import { checkDecisionFlags } from '../decision';
 import { dependenciesOf, historyOf } from '../dependencies';
-import { oneOf, parseRun, setupFrom } from '../flags';
+import { checkExportFile } from '../export-file';
+import { oneOf, parseWith, RUN_FLAGS, setupFrom } from '../flags';
 import { estimateLine, searchProgress, showContext } from '../progress';
 import { Session } from '../session';
 import { askedIn, folderAt } from '../sources';
@@ -17,7 +17,7 @@ const PROTOCOL_NAMES = [DEFAULT_PROTOCOL, ...PROTOCOL_CHOICES.slice(1).map(({ na
 
 export const run = (args: string[]): Promise<number> =>
   Session.hold(args, async (session) => {
-    const { question: typed, flags } = parseRun(args);
+    const [typed, flags] = parseWith('question', args, RUN_FLAGS);
     const history = historyOf(flags);
     checkDecisionFlags(flags);
     checkExportFile(flags.export);

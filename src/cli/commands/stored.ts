@@ -1,31 +1,35 @@
-import { parseArgs } from 'node:util';
+import { ShareFiles } from '../../adapters/storage/shares';
+import { share } from '../../app/agents/deliberations';
 import { readState } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
 import { exportMarkdown } from '../../render/deliberation';
 import { historyOf } from '../dependencies';
 import { printable } from '../exit';
+import { parseWith, text, toggle } from '../flags';
 import { storedFolder } from '../sources';
 import { say } from '../terminal';
 
 /** Prints a deliberation as Markdown, finished or not. It calls no model. */
 export async function exportStored(args: string[]): Promise<number> {
-  const { id, history } = parse(args);
-  process.stdout.write(printable(exportMarkdown(await readState(history, id, storedFolder))));
+  const [id, flags] = parseWith('id', args, { history: text });
+  process.stdout.write(printable(exportMarkdown(await readState(historyOf(flags), id, storedFolder))));
   return 0;
 }
 
 export async function deleteStored(args: string[]): Promise<number> {
-  const { id, history } = parse(args);
+  const [id, flags] = parseWith('id', args, { history: text });
+  const history = historyOf(flags);
   if (!(await history.has(id))) throw new InputError(`There is no deliberation ${id} in the history.`);
   await history.delete(id);
   say(`Deleted ${id}. Its ADRs and its entry in the decision log stay.`);
   return 0;
 }
 
-function parse(args: string[]): { id: string; history: ReturnType<typeof historyOf> } {
-  const options = { history: { type: 'string' } } as const;
-  const { positionals, values } = parseArgs({ args, options, allowPositionals: true });
-  const [id, ...rest] = positionals;
-  if (!id || rest.length > 0) throw new InputError('Give the id of one deliberation.');
-  return { id, history: historyOf(values) };
+/** Lets coding agents read a deliberation's outcome, or with `--stop` ends that. */
+export async function shareStored(args: string[]): Promise<number> {
+  const [id, flags] = parseWith('id', args, { history: text, stop: toggle });
+  const history = historyOf(flags);
+  await share(history, new ShareFiles(history), id, !flags.stop);
+  say(`Coding agents can ${flags.stop ? 'no longer' : 'now'} read the verdict, decision and steps of ${id}.`);
+  return 0;
 }

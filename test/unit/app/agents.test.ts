@@ -15,7 +15,7 @@ import type { AgentWorkspace } from '../../../src/app/agents/workspace';
 import type { Deliberation } from '../../../src/app/deliberate/deliberation';
 import { firstContext } from '../../../src/app/deliberate/first-context';
 import { beginDeliberation } from '../../../src/app/history/stored';
-import { workspaceAt } from '../../../src/cli/mcp-server';
+import { workspaceAt } from '../../../src/cli/commands/mcp';
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
 import { foldAll } from '../../../src/domain/state';
 import { estimateTokens } from '../../../src/util/tokens';
