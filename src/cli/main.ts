@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
-import { exitCodeFor, messageOf, printable } from './exit';
-import { guardOutput } from './output';
+import { exitCodeFor, messageOf } from './errors';
+import { guardOutput } from './guard-output';
+import { printable } from './terminal';
 
 /** Each is loaded when it is called, so that a quick one does not wait for the models' code. */
 const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {

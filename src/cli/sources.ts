@@ -1,27 +1,11 @@
-import { stat } from 'node:fs/promises';
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { DiskFolder } from '../adapters/disk/folder';
-import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Wanted } from '../app/deliberate/first-context';
 import { valuesToLift } from '../app/deliberate/masks';
+import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Ask } from '../domain/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
 import type { CONTEXT_FLAGS, RunFlags } from './flags';
-
-/** The folder that a journal or a log names. It may be gone. */
-export const storedFolder = (uri: string): Folder => new DiskFolder(pathOf(uri));
-
-export const pathOf = (uri: string): string => (uri.startsWith('file:') ? fileURLToPath(uri) : '.');
-
-export async function folderAt(dir: string): Promise<Folder> {
-  const found = await stat(dir).catch(() => undefined);
-  if (!found?.isDirectory()) {
-    throw new InputError(`${resolve(dir)} is not a folder. Give the project's folder with --workspace.`);
-  }
-  return new DiskFolder(dir);
-}
 
 /** What the question and the flags ask about, with every named file checked. */
 export async function askedIn(

@@ -1,6 +1,9 @@
 import { createInterface, type Interface } from 'node:readline';
 import { withoutRunnerCommands } from '../render/findings';
-import { printable } from './exit';
+import { withoutDirectionControls } from '../util/direction';
+
+/** Without control characters, which a terminal would obey. */
+export const printable = (text: string): string => withoutDirectionControls(text).replace(/[^\P{Cc}\n]/gu, ' ');
 
 export function say(...lines: readonly (string | false | undefined)[]): void {
   for (const line of lines.filter((each) => typeof each === 'string').map(printable)) {
@@ -11,6 +14,10 @@ export function say(...lines: readonly (string | false | undefined)[]): void {
 
 /** Whether a person both types the input and sees the prompts. */
 export const isInteractive = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+/** The end of the input is never a yes. */
+export const isYes = (typed: string | undefined, byDefault: boolean): boolean =>
+  typed === '' ? byDefault : /^y(es)?$/i.test(typed ?? '');
 
 /** Reads the user's answers, typed or piped. */
 export class Keyboard {
@@ -23,6 +30,10 @@ export class Keyboard {
     const line = await this.nextLine();
     if (line === undefined || !process.stdin.isTTY) say('');
     return line?.trim();
+  }
+
+  async confirm(question: string): Promise<boolean> {
+    return isYes(await this.ask(`${question} [y/N]`), false);
   }
 
   /** Drops whatever was typed before the question was on show. */

@@ -51,6 +51,13 @@ export class Fault extends Error {
 /** Input that cannot be used. The message names the cause and the way round it. */
 export class InputError extends Error {}
 
+/** For `catch`: an error of this class gives undefined, and any other is thrown on. */
+export function ignoring(expected: typeof Fault | typeof InputError): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof expected)) throw error;
+  };
+}
+
 export const stopped = (): Fault =>
   new Fault('stopped', 'Stopped.', 'Resume to continue. Finished calls are not repeated.');
 

@@ -1,6 +1,6 @@
 import { itemEntries, itemState } from '../../domain/agenda-items';
 import { latestEntries, LEFT_OPEN, predates, type ListedDecision, type LoggedDecision } from '../../domain/decision';
-import { InputError } from '../../domain/fault';
+import { ignoring, InputError } from '../../domain/fault';
 import { lastFinished } from '../../domain/segments';
 import { agendaOf, type State } from '../../domain/state';
 import type { Summary } from '../../domain/summary';
@@ -9,8 +9,8 @@ import type { HistoryStore } from '../../engine/ports/journal';
 import { sameName } from '../../util/wording';
 import { admitted } from '../deliberate/user-input';
 import { readState, type FolderAt } from '../history/stored';
-import { entryFor, recordEntry } from './decide';
 import { isAccepted, isStillSaved } from './adr-save-status';
+import { entryFor, recordEntry } from './decide';
 
 export interface DecisionInLog extends ListedDecision {
   /** The workspace folder whose log it is in. */
@@ -118,6 +118,4 @@ async function catchUp(
 }
 
 const readableState = (history: HistoryStore, id: string, folderAt: FolderAt): Promise<State | undefined> =>
-  readState(history, id, folderAt).catch((error: unknown) =>
-    error instanceof InputError ? undefined : Promise.reject(error),
-  );
+  readState(history, id, folderAt).catch(ignoring(InputError));

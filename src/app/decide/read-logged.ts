@@ -1,5 +1,4 @@
 import { choiceIn, type LoggedDecision } from '../../domain/decision';
-import { Fault, InputError } from '../../domain/fault';
 import {
   decisionEntries,
   decisionKey,
@@ -8,13 +7,14 @@ import {
   withLogged,
   type Logged,
 } from '../../domain/decision-log-state';
-import { segmentNumbered } from '../../domain/segments';
+import { Fault, ignoring, InputError } from '../../domain/fault';
 import { adrFor, standingAdr } from '../../domain/saved-adr';
+import { segmentNumbered } from '../../domain/segments';
 import type { State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import { entriesFromDocument, readPassages } from '../document/in-document';
-import { entryFor, type DecisionPorts } from './decide';
 import { isAccepted, isStillSaved } from './adr-save-status';
+import { entryFor, type DecisionPorts } from './decide';
 
 /**
  * What the log and the files now say of a deliberation. Whatever the files show and the log lacks is logged: an ADR
@@ -39,7 +39,7 @@ export async function readLogged(state: State, { folder, log }: DecisionPorts): 
   const lacking = state.job ? entriesFromDocument(known) : await entriesFromAdr(known, folder);
   for (const entry of lacking) {
     // A full disk must not keep the user from reading. The next look tries again.
-    await log.record(entry).catch((error: unknown) => (error instanceof Fault ? undefined : Promise.reject(error)));
+    await log.record(entry).catch(ignoring(Fault));
   }
   return { ...logged, entries: [...entries, ...lacking] };
 }

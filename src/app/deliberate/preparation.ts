@@ -1,6 +1,6 @@
 import type { Ask } from '../../domain/brief';
 import { includedItems, isChosen, RELATED_FILES, type Context } from '../../domain/context';
-import { Fault, InputError } from '../../domain/fault';
+import { Fault, ignoring, InputError } from '../../domain/fault';
 import type { JobRequest } from '../../domain/job';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
 import type { Folder } from '../../engine/ports/folder';
@@ -100,10 +100,7 @@ export class Preparation {
    */
   async fitTo(openModels: () => Promise<Models>, settings: Settings, stillOpen = (): boolean => true): Promise<void> {
     this.settings = settings;
-    this.models = await openModels().catch((error: unknown) => {
-      if (error instanceof Fault) return undefined;
-      throw error;
-    });
+    this.models = await openModels().catch(ignoring(Fault));
     this.onChange();
     const tokens = await contextBudget(this.models, settings);
     const { choices, started } = this.preview;

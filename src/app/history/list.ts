@@ -1,7 +1,8 @@
 import { choiceIn, predates, type LoggedDecision } from '../../domain/decision';
-import { InputError } from '../../domain/fault';
+import { ignoring, InputError } from '../../domain/fault';
 import { searchable, type Summary } from '../../domain/summary';
 import type { HistoryStore } from '../../engine/ports/journal';
+import { groupBy } from '../../util/group';
 
 export interface ListedDeliberation extends Summary {
   /** `failed`: its journal cannot be read. `paused` covers all that waits to be resumed. */
@@ -47,21 +48,13 @@ async function entriesByDeliberation(
   history: HistoryStore,
   folderUris: HistoryQuery['folderUris'],
 ): Promise<Map<string, LoggedDecision[]>> {
-  const byDeliberation = new Map<string, LoggedDecision[]>();
-  for (const uri of await history.foldersWithLog(folderUris)) {
-    const entries = await history
-      .log(uri)
-      .entries()
-      .catch((error: unknown) => {
-        // The log's own view says why it cannot be read.
-        if (error instanceof InputError) return [];
-        throw error;
-      });
-    for (const entry of entries) {
-      byDeliberation.set(entry.deliberation, [...(byDeliberation.get(entry.deliberation) ?? []), entry]);
-    }
-  }
-  return byDeliberation;
+  const uris = await history.foldersWithLog(folderUris);
+  // The log's own view says why it cannot be read.
+  const logs = await Promise.all(uris.map((uri) => history.log(uri).entries().catch(ignoring(InputError))));
+  return groupBy(
+    logs.flatMap((entries) => entries ?? []),
+    ({ deliberation }) => deliberation,
+  );
 }
 
 async function statusOf(history: HistoryStore, { id, stage, problem }: Summary): Promise<ListedDeliberation['status']> {

@@ -1,10 +1,9 @@
 import { acceptAdr } from '../../app/accept-adr';
 import { InputError } from '../../domain/fault';
-import { isYes } from '../dialogue';
-import { printable } from '../exit';
 import { parseWith, text, toggle } from '../flags';
-import { folderAt, pathIn } from '../sources';
-import { Keyboard, say } from '../terminal';
+import { pathIn } from '../sources';
+import { Keyboard, printable, say } from '../terminal';
+import { folderAt } from '../wiring/storage';
 
 /** Accepts a record, and marks those that it supersedes. */
 export async function accept(args: string[]): Promise<number> {
@@ -19,7 +18,7 @@ export async function accept(args: string[]): Promise<number> {
       say(detail);
       if (flags.yes) return true;
       const keyboard = new Keyboard();
-      return isYes(await keyboard.ask(`${question} [y/N]`).finally(() => keyboard.close()), false);
+      return keyboard.confirm(question).finally(() => keyboard.close());
     },
   });
   if (!accepted) throw new InputError(`${path} was left as it is. --yes accepts it without asking.`);

@@ -3,7 +3,7 @@ import { InputError } from '../../domain/fault';
 import { isoDate } from '../../util/dates';
 import { oneLine } from '../../util/markdown';
 import { parse, text, toggle } from '../flags';
-import { folderAt } from '../sources';
+import { folderAt } from '../wiring/storage';
 
 /** Lists the records, and names the next one if asked. It writes nothing. */
 export async function adrs(args: string[]): Promise<number> {
@@ -15,10 +15,7 @@ export async function adrs(args: string[]): Promise<number> {
   }
   if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
 
-  const collection = await listAdrs(
-    await folderAt(flags.workspace ?? '.'),
-    title === undefined ? undefined : { title, date },
-  );
+  const collection = await listAdrs(await folderAt(flags.workspace), title === undefined ? undefined : { title, date });
   const { next } = collection;
   for (const { path, problem } of collection.unreadable) console.error(`${oneLine(path)} cannot be read (${problem}).`);
   if (flags.json) {

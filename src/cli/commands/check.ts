@@ -4,8 +4,8 @@ import { jsonOf, outcomeOf, reportOf } from '../../app/check/report';
 import { InputError } from '../../domain/fault';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, text, texts, toggle } from '../flags';
-import { folderAt } from '../sources';
 import { stillHolds } from '../still-holds';
+import { folderAt } from '../wiring/storage';
 
 const FLAGS = {
   workspace: text,
@@ -28,7 +28,7 @@ export async function check(args: string[]): Promise<number> {
   const format = formatFrom(flags);
   if (solved !== undefined && holds !== undefined) throw new InputError('Give --still-holds or --solved, not both.');
   if (answer.length > 0 && holds === undefined) throw new InputError('--answer goes with --still-holds ADR.');
-  const folder = await folderAt(flags.workspace ?? '.');
+  const folder = await folderAt(flags.workspace);
   const adr = solved ?? holds;
   if (adr !== undefined) await stillHolds(folder, adr, { answers: answer, solved: solved !== undefined });
 

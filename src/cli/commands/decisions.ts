@@ -5,7 +5,7 @@ import { InputError } from '../../domain/fault';
 import { decisionsReport, decisionsText } from '../../render/decisions';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, scopeFrom, text, texts, toggle } from '../flags';
-import { folderAt } from '../sources';
+import { folderAt } from '../wiring/storage';
 
 const FLAGS = { workspace: text, file: texts, topic: text, base: text, staged: toggle, json: toggle, format: text };
 

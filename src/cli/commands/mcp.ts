@@ -9,11 +9,10 @@ import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { DEFAULT_SETTINGS } from '../../domain/settings';
 import { isAbove, tidyPath } from '../../util/paths';
-import { historyOf } from '../dependencies';
-import { messageOf } from '../exit';
+import { messageOf } from '../errors';
 import { parse, text } from '../flags';
-import { folderAt, storedFolder } from '../sources';
 import { say } from '../terminal';
+import { folderAt, historyOf, storedFolder } from '../wiring/storage';
 
 /** Serves the Model Context Protocol, in the 2026-07-28 revision and earlier ones. Nothing else may reach stdout. */
 export async function mcp(args: string[]): Promise<number> {

@@ -2,32 +2,29 @@ import type { Deliberation } from '../../app/deliberate/deliberation';
 import { openDeliberation } from '../../app/history/stored';
 import { isReview, reviewOf } from '../../domain/current-review';
 import { InputError } from '../../domain/fault';
-import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../amendments';
-import { checkDecisionFlags, checkJobFlags } from '../decision';
-import { dependenciesOf, historyOf } from '../dependencies';
-import { otherDestination } from '../destination';
-import { checkExportFile } from '../export-file';
+import { contextLines } from '../../render/context';
 import { answersFrom, formatFrom, parseWith, RESUME_FLAGS } from '../flags';
-import { showContext } from '../progress';
-import { reviewOutput } from '../review-output';
 import { Session } from '../session';
-import { folderAt, pathOf } from '../sources';
+import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../session/amendments';
+import { checkFlags } from '../session/check-flags';
+import { reviewOutput } from '../session/review-output';
 import { say } from '../terminal';
+import { otherDestination } from '../wiring/models';
+import { portsFrom } from '../wiring/ports';
+import { folderAt, historyOf, pathOf } from '../wiring/storage';
 
 export const resume = (args: string[]): Promise<number> =>
-  Session.hold(args, async (session) => {
+  Session.run(args, async (session) => {
     const [id, flags] = parseWith('id', args, RESUME_FLAGS);
-    checkExportFile(flags.export);
-    const {
-      deliberation,
-      ports: dependencies,
-      damaged,
-      writer,
-    } = await openDeliberation(historyOf(flags), id, async ({ folder, ask }, events) => {
-      const latest = events.findLast((event) => event.type === 'running');
-      const workspace = await folderAt(flags.workspace ?? pathOf(folder.uri));
-      return dependenciesOf(flags, workspace, session.interrupted, latest?.settings ?? ask.settings);
-    });
+    const { deliberation, ports, damaged, writer } = await openDeliberation(
+      historyOf(flags),
+      id,
+      async ({ folder, ask }, events) => {
+        const latest = events.findLast((event) => event.type === 'running');
+        const workspace = await folderAt(flags.workspace ?? pathOf(folder.uri));
+        return portsFrom(flags, workspace, session.interrupted, latest?.settings ?? ask.settings);
+      },
+    );
     session.writer = writer;
     // Reading a result and deciding on it leave the journal alone, so they work beside an open panel.
     if (!writer && (deliberation.state.stage !== 'complete' || changesJournal(flags))) {
@@ -35,10 +32,9 @@ export const resume = (args: string[]): Promise<number> =>
     }
     if (damaged.length > 0) say(`Damaged lines of the journal were skipped: ${damaged.join(', ')}.`);
     say(deliberation.state.logged.problem);
-    if (deliberation.state.job) checkJobFlags(flags);
-    else checkDecisionFlags(flags, deliberation.state);
-    session.attend(deliberation);
-    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), dependencies.folder);
+    checkFlags(flags, deliberation.state.job ? 'job' : 'deliberation', deliberation.state.decision);
+    session.watch(deliberation);
+    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), ports.folder);
     else if (flags.format !== undefined) throw new InputError('--format is for a review of changes.');
     for (const given of flags.dismiss ?? []) await dismiss(deliberation, given);
 
@@ -52,7 +48,7 @@ export const resume = (args: string[]): Promise<number> =>
     if (flags.conclude && !begun) throw new InputError('The run has not begun, so there is nothing to conclude.');
 
     if (deliberation.state.stage === 'asked') {
-      showContext(deliberation.state.context);
+      say(...contextLines(deliberation.state.context));
       if (!(await session.maySend(flags))) return;
     }
 
@@ -60,7 +56,7 @@ export const resume = (args: string[]): Promise<number> =>
     if (flags.question === undefined) await deliberation.resume(flags.conclude ? undefined : answersFrom(flags));
     else await deliberation.reword(flags.question);
     await amend(deliberation, amendments, flags, () => session.maySend(flags));
-    await session.finish(deliberation, dependencies, flags, begun ? [] : flags.option);
+    await session.finish(deliberation, ports.folder, flags, begun ? [] : flags.option);
   });
 
 async function dismiss(deliberation: Deliberation, given: string): Promise<void> {

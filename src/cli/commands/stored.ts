@@ -3,11 +3,9 @@ import { share } from '../../app/agents/deliberations';
 import { readState } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
 import { exportMarkdown } from '../../render/deliberation';
-import { historyOf } from '../dependencies';
-import { printable } from '../exit';
 import { parseWith, text, toggle } from '../flags';
-import { storedFolder } from '../sources';
-import { say } from '../terminal';
+import { printable, say } from '../terminal';
+import { historyOf, storedFolder } from '../wiring/storage';
 
 /** Prints a deliberation as Markdown, finished or not. It calls no model. */
 export async function exportStored(args: string[]): Promise<number> {

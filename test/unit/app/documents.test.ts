@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { outcomeJson } from '../../../src/cli/outcome';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
 import { apply, askAbout, choose, comment, takeBack } from '../../../src/app/document/agenda';
+import { outcomeJson } from '../../../src/cli/session/outcome';
 import { itemStates } from '../../../src/domain/agenda-items';
 import { latestEntries } from '../../../src/domain/decision';
 import { agendaOf } from '../../../src/domain/state';

@@ -1,14 +1,14 @@
-import { askedAlready } from '../app/deliberate/amendment';
-import type { Deliberation } from '../app/deliberate/deliberation';
-import type { Amendment } from '../domain/brief';
-import { Fault, InputError } from '../domain/fault';
-import { isFollowUp, isOpenWhatIf } from '../domain/segments';
-import type { State } from '../domain/state';
-import { AMENDMENT_LABELS } from '../render/timeline';
-import { tidyPath } from '../util/paths';
-import type { ResumeFlags } from './flags';
+import { askedAlready } from '../../app/deliberate/amendment';
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import type { Amendment } from '../../domain/brief';
+import { Fault, ignoring, InputError } from '../../domain/fault';
+import { isFollowUp, isOpenWhatIf } from '../../domain/segments';
+import type { State } from '../../domain/state';
+import { AMENDMENT_LABELS } from '../../render/timeline';
+import { tidyPath } from '../../util/paths';
+import type { ResumeFlags } from '../flags';
+import { say } from '../terminal';
 import { estimateLine } from './progress';
-import { say } from './terminal';
 
 const JOURNAL_FLAGS = [
   'option',
@@ -77,9 +77,7 @@ export async function amend(
       continue;
     }
     // The run meets the same fault, and pauses on it.
-    const prices = await deliberation
-      .amendmentPrices()
-      .catch((error: unknown) => (error instanceof Fault ? undefined : Promise.reject(error)));
+    const prices = await deliberation.amendmentPrices().catch(ignoring(Fault));
     const estimate = prices?.[amendment.kind];
     if (estimate) say(`${AMENDMENT_LABELS[amendment.kind]}: ${estimateLine(estimate)}`);
     if (amendment.kind === 'what-if' && !(await maySend())) return;

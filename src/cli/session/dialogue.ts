@@ -1,15 +1,13 @@
-import { amended } from '../app/deliberate/amendment';
-import type { Deliberation } from '../app/deliberate/deliberation';
-import type { Brief } from '../domain/brief';
-import { callsForAdr, recommendedName, type Decision } from '../domain/decision';
-import { findingId } from '../domain/investigation';
-import type { Answers, Question } from '../domain/pause';
-import type { State } from '../domain/state';
-import { finalName, type Verdict } from '../domain/verdict';
-import { oneLine } from '../util/markdown';
+import { amended } from '../../app/deliberate/amendment';
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import type { Brief } from '../../domain/brief';
+import { findingId } from '../../domain/investigation';
+import type { Answers, Question } from '../../domain/pause';
+import type { State } from '../../domain/state';
+import { oneLine } from '../../util/markdown';
+import { isYes, say, type Keyboard } from '../terminal';
 import { offerExperiments, settleExperiments } from './experiments';
 import { showPlan } from './progress';
-import { say, type Keyboard } from './terminal';
 
 /** Carries a deliberation as far as it can go. Without a keyboard it takes the defaults, and consents to nothing. */
 export async function runToResult(
@@ -52,7 +50,7 @@ async function leaveBrief(
 ): Promise<boolean> {
   let brief = keyboard && !proposed.quick ? await withAnswers(proposed, keyboard) : proposed;
   const learned = brief.questions.some(({ answer }, index) => answer !== proposed.questions[index]?.answer);
-  if (learned && isYes(await keyboard?.ask('Frame it again with these answers? [y/N]'), false)) {
+  if (learned && (await keyboard?.confirm('Frame it again with these answers?'))) {
     await deliberation.frameAgain(brief);
     return true;
   }
@@ -128,35 +126,4 @@ async function answerTo({ text, choices, free, suggested }: Question, keyboard: 
   }
   const typed = await keyboard.ask(`A number${free ? ' or your own answer' : ''} (blank to pause):`);
   return choices[Number(typed) - 1]?.value ?? (free ? typed : undefined);
-}
-
-/** Asks for the user's decision. True if they then want the ADR that it calls for. */
-export async function decide(deliberation: Deliberation, verdict: Verdict, keyboard: Keyboard): Promise<boolean> {
-  const decision = await decisionOn(verdict, keyboard);
-  if (!decision) return false;
-  await deliberation.decide(decision);
-  return (
-    callsForAdr(decision, verdict) &&
-    isYes(await keyboard.ask('This choice would puzzle a newcomer. Save it as an ADR? [y/N]'), false)
-  );
-}
-
-async function decisionOn(verdict: Verdict, keyboard: Keyboard): Promise<Decision | undefined> {
-  const { recommendation, options } = verdict;
-  const others = options.filter(({ id }) => id !== recommendation?.option);
-  const names = [...(recommendation ? [`${recommendedName(verdict)} (recommended)`] : []), ...others.map(finalName)];
-  say('', 'What do you decide?', ...names.map((name, index) => `  ${index + 1}. ${name}`));
-  const typed = await keyboard.ask('A number or your own direction (blank to leave it open):');
-  if (!typed) return undefined;
-  if (recommendation && typed === '1') return { kind: 'recommendation' };
-
-  const option = others[Number(typed) - (recommendation ? 2 : 1)];
-  if (!option && /^\d+$/.test(typed)) return decisionOn(verdict, keyboard);
-  const reason = (await keyboard.ask('Your reason, for the record:')) ?? '';
-  return option ? { kind: 'option', option: option.id, reason } : { kind: 'direction', text: typed, reason };
-}
-
-/** The end of the input is never a yes. */
-export function isYes(typed: string | undefined, byDefault: boolean): boolean {
-  return typed === '' ? byDefault : /^y(es)?$/i.test(typed ?? '');
 }

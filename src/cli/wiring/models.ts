@@ -1,11 +1,13 @@
-import { listModels, openModel } from '../adapters/models';
-import { isKnownService, parseAddress } from '../adapters/models/address';
-import { DEFAULT_MODELS, DEFAULT_URLS, type Connection } from '../adapters/models/catalogue';
-import { proxyFor } from '../adapters/models/proxy';
-import { Fault, InputError } from '../domain/fault';
-import type { Model, Models, Tier } from '../engine/ports/model';
-import { messageOf } from './exit';
-import { oneOf, type Flags } from './flags';
+import { listModels, openModel } from '../../adapters/models';
+import { isKnownService, parseAddress } from '../../adapters/models/address';
+import { DEFAULT_MODELS, DEFAULT_URLS, type Connection } from '../../adapters/models/catalogue';
+import { proxyFor } from '../../adapters/models/proxy';
+import { lastSentElsewhere } from '../../app/deliberate/destination';
+import type { JournalEvent } from '../../domain/events';
+import { Fault, InputError } from '../../domain/fault';
+import type { Model, Models, Tier } from '../../engine/ports/model';
+import { messageOf } from '../errors';
+import { oneOf, type Flags } from '../flags';
 
 const MOST_NAMED_MODELS = 20;
 
@@ -63,4 +65,19 @@ async function onlyModel(connection: Connection, signal: AbortSignal): Promise<s
     only ? `The server offers ${names.slice(0, MOST_NAMED_MODELS).join(', ')}${more}.` : 'The server lists no models.',
     { terminal: 'Name one with --model.', editor: 'Pick one with "Deliberate: Choose Model".' },
   );
+}
+
+/**
+ * Text and a key that went to a local model or a gateway must not go elsewhere because a flag was forgotten. If they
+ * would, this says which flag is missing.
+ */
+export function otherDestination(flags: Flags, events: readonly JournalEvent[]): string | undefined {
+  const { provider, baseUrl } = connectionFrom(flags);
+  const sent = lastSentElsewhere(events, { provider, origin: parseAddress(baseUrl).origin });
+  if (!sent) return undefined;
+  const [flag, place] =
+    sent.provider === provider
+      ? (['base-url', `at ${sent.origin}`] as const)
+      : (['provider', `on ${sent.provider}`] as const);
+  return flags[flag] ? undefined : `This deliberation ran ${place}. Say with --${flag} where its text may go now.`;
 }

@@ -1,35 +1,41 @@
-import type { Deliberation } from '../app/deliberate/deliberation';
-import type { JournalWriter } from '../engine/ports/journal';
-import { InputError } from '../domain/fault';
-import { decisionPredatesVerdict } from '../domain/decision-log-state';
-import { isOpenWhatIf } from '../domain/segments';
-import { agendaOf } from '../domain/state';
-import { changeLine } from '../render/experiment';
-import { checkDecisionIsCurrent, decideByFlags } from './decision';
-import type { CliDependencies } from './dependencies';
-import { otherDestination } from './destination';
-import { decide, isYes, runToResult } from './dialogue';
-import { exitCodeFor, messageOf } from './exit';
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import { beginDeliberation, type HostPorts } from '../../app/history/stored';
+import type { Ask } from '../../domain/brief';
+import type { Context } from '../../domain/context';
+import { decisionPredatesVerdict } from '../../domain/decision-log-state';
+import { InputError } from '../../domain/fault';
+import { isJob, type JobRequest } from '../../domain/job';
+import { isOpenWhatIf } from '../../domain/segments';
+import { agendaOf } from '../../domain/state';
+import type { Folder } from '../../engine/ports/folder';
+import type { JournalWriter } from '../../engine/ports/journal';
+import { exportMarkdown } from '../../render/deliberation';
+import { changeLine } from '../../render/experiment';
+import { exitCodeFor, messageOf } from '../errors';
+import type { Flags } from '../flags';
+import { isYes, Keyboard, say } from '../terminal';
+import { otherDestination } from '../wiring/models';
+import { historyOf, writeNewFile } from '../wiring/storage';
+import { askForDecision, decideByFlags } from './decision';
+import { runToResult } from './dialogue';
 import { offerExperiments } from './experiments';
-import { writeExport } from './export-file';
-import type { Flags } from './flags';
 import { printJson, printResult, sayTimeline, sayWhereItStands, type Output } from './outcome';
-import { follow } from './progress';
+import { printProgress } from './progress';
 import { saveAdr } from './save-adr';
-import { Keyboard, say } from './terminal';
 
 /** What one command has opened, so that however it ends, all is closed and its outcome is printed. */
 export class Session {
   readonly keyboard = new Keyboard();
+  /** To be closed at the end. Without one, the deliberation is open elsewhere. */
   writer?: JournalWriter;
-  /** In place of a deliberation's own. */
+  /** Prints the outcome in place of the usual text or JSON. */
   output?: Output;
   private deliberation?: Deliberation;
   private readonly interruption = new AbortController();
   readonly interrupted = this.interruption.signal;
 
-  /** Gives the exit code. */
-  static async hold(args: readonly string[], command: (session: Session) => Promise<void>): Promise<number> {
+  /** Runs a command, and gives its exit code. */
+  static async run(args: readonly string[], command: (session: Session) => Promise<void>): Promise<number> {
     const session = new Session();
     // Only once: a second signal ends the process, and the journal survives that too.
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => session.interrupt(signal));
@@ -52,9 +58,21 @@ export class Session {
     }
   }
 
-  attend(deliberation: Deliberation): void {
+  /** Journals a new deliberation or job, and carries it as far as it can go. */
+  async begin(ports: HostPorts, flags: Flags, request: Ask | JobRequest, context: Context): Promise<void> {
+    const { deliberation, writer } = await beginDeliberation(historyOf(flags), ports, request, context);
+    this.writer = writer;
+    this.watch(deliberation);
+    if (!isJob(request)) say(`Deliberation ${deliberation.state.id}`);
+    if (!(await this.maySend(flags))) return;
+    await deliberation.resume();
+    await this.finish(deliberation, ports.folder, flags);
+  }
+
+  /** From now on its progress is printed, and a signal stops it. */
+  watch(deliberation: Deliberation): void {
     this.deliberation = deliberation;
-    follow(deliberation);
+    printProgress(deliberation);
     // A signal that came between two runs must stop the next.
     deliberation.listen({ active: (active) => void (active && this.interrupted.aborted && deliberation.stop()) });
   }
@@ -67,21 +85,18 @@ export class Session {
   }
 
   /** Continues to the result, the user's decision, its ADR and the export. `options` are added to a brief that has yet to start. */
-  async finish(
-    deliberation: Deliberation,
-    dependencies: CliDependencies,
-    flags: Flags,
-    options?: readonly string[],
-  ): Promise<void> {
+  async finish(deliberation: Deliberation, folder: Folder, flags: Flags, options?: readonly string[]): Promise<void> {
     const keyboard = flags.yes ? undefined : this.keyboard;
     await runToResult(deliberation, keyboard, options, flags.quick);
-    if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, dependencies, flags, keyboard);
-    if (flags.export !== undefined) await writeExport(deliberation.state, flags.export);
+    if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, folder, flags, keyboard);
+    if (flags.export === undefined) return;
+    await writeNewFile(flags.export, exportMarkdown(deliberation.state));
+    say(`Exported to ${flags.export}`);
   }
 
   private async afterResult(
     deliberation: Deliberation,
-    dependencies: CliDependencies,
+    folder: Folder,
     flags: Flags,
     keyboard?: Keyboard,
   ): Promise<void> {
@@ -96,7 +111,7 @@ export class Session {
       await deliberation.weighEvidence();
       const { stage, verdict: now } = deliberation.state;
       if (stage === 'complete' && now) say('', changeLine(verdict, now));
-      return this.finish(deliberation, dependencies, { ...flags, export: undefined });
+      return this.finish(deliberation, folder, { ...flags, export: undefined });
     }
 
     // Just after a what-if, the question would seem to be about its verdict.
@@ -104,11 +119,10 @@ export class Session {
       (segment) => isOpenWhatIf(segment) && segment.number === deliberation.state.segmentsBegun,
     );
     const asks = keyboard && !decided && !triedWhatIf && (!decision || decisionPredatesVerdict(deliberation.state));
-    const wanted = asks && (await decide(deliberation, verdict, keyboard));
+    const wanted = asks && (await askForDecision(deliberation, verdict, keyboard));
     if (this.interrupted.aborted || (!flags['save-adr'] && !wanted)) return;
     if (!this.writer) throw new InputError('The deliberation is open in the editor, so save the ADR there.');
-    checkDecisionIsCurrent(deliberation.state);
-    await saveAdr(deliberation, dependencies, flags, this.interrupted);
+    await saveAdr(deliberation, folder, flags, this.interrupted);
   }
 
   private interrupt(signal: string): void {

@@ -1,18 +1,17 @@
-import { isReview } from '../domain/current-review';
-import { explained } from '../domain/remedy';
-import type { QuoteCounts } from '../domain/blocks';
-import { quoteCounts } from '../domain/quote-counts';
-import { savedAdr } from '../domain/saved-adr';
-import { mayWithdraw, type State } from '../domain/state';
-import { isFollowUp, isOpenWhatIf } from '../domain/segments';
-import { mayReturnTo, timelineOf } from '../domain/timeline';
-import type { Level } from '../domain/verdict';
-import { meterLine, summaryMarkdown } from '../render/deliberation';
-import { blockMarkdown } from '../render/result';
-import { resultJson } from '../render/result-json';
-import { timelineLines, whatIfMarkdown } from '../render/timeline';
-import { printable } from './exit';
-import { say } from './terminal';
+import type { QuoteCounts } from '../../domain/blocks';
+import { isReview } from '../../domain/current-review';
+import { quoteCounts } from '../../domain/quote-counts';
+import { explained } from '../../domain/remedy';
+import { savedAdr } from '../../domain/saved-adr';
+import { isFollowUp, isOpenWhatIf } from '../../domain/segments';
+import { mayWithdraw, type State } from '../../domain/state';
+import { mayReturnTo, timelineOf } from '../../domain/timeline';
+import type { Level } from '../../domain/verdict';
+import { meterLine, summaryMarkdown } from '../../render/deliberation';
+import { blockMarkdown } from '../../render/result';
+import { resultJson } from '../../render/result-json';
+import { timelineLines, whatIfMarkdown } from '../../render/timeline';
+import { printable, say } from '../terminal';
 
 /** What `--json` prints. Scripts rely on these names. */
 interface Outcome {

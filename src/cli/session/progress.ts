@@ -1,18 +1,18 @@
-import type { Deliberation } from '../app/deliberate/deliberation';
-import { isFound, type Block, type Claim } from '../domain/blocks';
-import type { Context, SearchProgress } from '../domain/context';
-import type { JournalEvent, Live } from '../domain/events';
-import { byKind, keptFindings } from '../domain/investigation';
-import type { Estimate, Plan } from '../domain/plan';
-import { placeOf } from '../domain/quotes';
-import { contextLines, searchedSoFar } from '../render/context';
-import { duration, price } from '../render/estimate';
-import { oneLine } from '../util/markdown';
-import { say } from './terminal';
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import { isFound, type Block, type Claim } from '../../domain/blocks';
+import type { SearchProgress } from '../../domain/context';
+import type { JournalEvent, Live } from '../../domain/events';
+import { byKind, keptFindings } from '../../domain/investigation';
+import type { Estimate, Plan } from '../../domain/plan';
+import { placeOf } from '../../domain/quotes';
+import { searchedSoFar } from '../../render/context';
+import { duration, price } from '../../render/estimate';
+import { oneLine } from '../../util/markdown';
+import { say } from '../terminal';
 import { WaitReporter } from './waits';
 
 /** Prints a run as it happens: phases, research, retries, and the headlines of each speech. */
-export function follow(deliberation: Deliberation): void {
+export function printProgress(deliberation: Deliberation): void {
   const before = new Map<string, Live>();
   const waits = new WaitReporter();
   deliberation.listen({
@@ -28,10 +28,6 @@ export function follow(deliberation: Deliberation): void {
       }
     },
   });
-}
-
-export function showContext(context: Context): void {
-  say(...contextLines(context));
 }
 
 /** Prints how far a slow search has come, every few seconds. */

@@ -1,8 +1,8 @@
-import type { Context } from '../domain/context';
-import { reviewOf } from '../domain/current-review';
-import type { Folder } from '../engine/ports/folder';
-import { renderReport, type OutputFormat } from '../render/findings';
-import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../render/review';
+import type { Context } from '../../domain/context';
+import { reviewOf } from '../../domain/current-review';
+import type { Folder } from '../../engine/ports/folder';
+import { renderReport, type OutputFormat } from '../../render/findings';
+import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../../render/review';
 import { errorOf, type Output } from './outcome';
 
 /**

@@ -1,6 +1,5 @@
 import { Fault, InputError } from '../domain/fault';
 import { explained } from '../domain/remedy';
-import { withoutDirectionControls } from '../util/direction';
 
 const isWrongCall = (error: unknown): boolean =>
   error instanceof InputError ||
@@ -12,6 +11,3 @@ export function messageOf(error: unknown): string {
   if (error instanceof Fault) return explained('terminal', error);
   return error instanceof Error ? error.message : String(error);
 }
-
-/** Without control characters, which a terminal would obey. */
-export const printable = (text: string): string => withoutDirectionControls(text).replace(/[^\P{Cc}\n]/gu, ' ');

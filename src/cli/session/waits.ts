@@ -1,6 +1,6 @@
-import type { Live } from '../domain/events';
-import { activityLine, silenceNotice, silentCalls } from '../render/waiting';
-import { oneLine } from '../util/markdown';
+import type { Live } from '../../domain/events';
+import { activityLine, silenceNotice, silentCalls } from '../../render/waiting';
+import { oneLine } from '../../util/markdown';
 
 const REPORT_MS = 30_000;
 

@@ -1,10 +1,9 @@
-import type { Deliberation } from '../app/deliberate/deliberation';
-import { isSettled, withHiddenShown, type Experiment } from '../domain/experiment';
-import { InputError } from '../domain/fault';
-import { endingLine, expectedTime, outcomeLine, runWarning } from '../render/experiment';
-import { oneLine } from '../util/markdown';
-import { printable } from './exit';
-import { isInteractive, say, type Keyboard } from './terminal';
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import { isSettled, withHiddenShown, type Experiment } from '../../domain/experiment';
+import { InputError } from '../../domain/fault';
+import { endingLine, expectedTime, outcomeLine, runWarning } from '../../render/experiment';
+import { oneLine } from '../../util/markdown';
+import { isInteractive, printable, say, type Keyboard } from '../terminal';
 
 const indented = (text: string): string[] =>
   text.split('\n').map((line, index) => `  ${String(index + 1).padStart(3)} | ${line}`);

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import type { Decision } from '../../domain/decision';
+import { InputError } from '../../domain/fault';
+import type { Flags } from '../flags';
+import { say } from '../terminal';
+import { adrChoicesFrom } from './save-adr';
+
+/** Refuses a wrong flag before the run, when that costs nothing. */
+export function checkFlags(flags: Flags, kind: 'deliberation' | 'job', decision?: Decision): void {
+  if (kind === 'job') checkJobFlags(flags);
+  else checkDecisionFlags(flags, decision);
+  checkExportFile(flags.export);
+  adrChoicesFrom(flags);
+}
+
+function checkDecisionFlags({ decide, direction, reason }: Flags, decision: Decision | undefined): void {
+  if (decide !== undefined && direction !== undefined) throw new InputError('Give --decide or --direction, not both.');
+  if ((decide ?? direction)?.trim() === '') throw new InputError('Say what you decide.');
+  if (reason !== undefined && (decide ?? direction) === undefined && (!decision || decision.kind === 'open')) {
+    throw new InputError('--reason needs a decision. Add --decide or --direction.');
+  }
+}
+
+/** A review or a document's agenda has no verdict. */
+function checkJobFlags(flags: Flags): void {
+  if ((flags.decide ?? flags.direction ?? flags.reason) !== undefined) {
+    throw new InputError(
+      "There is no verdict to decide on here. Dismiss a review's conflict with --dismiss, and decide a document's items in the editor.",
+    );
+  }
+  const idle = (['option', 'quick', 'save-adr'] as const).filter((flag) => flags[flag] !== undefined);
+  if (idle.length > 0) say(`There is no verdict here, so no use for: ${idle.map((flag) => `--${flag}`).join(', ')}.`);
+}
+
+function checkExportFile(file: string | undefined): void {
+  if (file === undefined) return;
+  if (!file.trim() || file === '-') throw new InputError('--export takes a file. "deliberate export ID" prints it.');
+  if (existsSync(file)) throw new InputError(`${file} exists, and an export overwrites nothing. Name another file.`);
+}

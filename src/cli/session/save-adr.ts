@@ -1,0 +1,57 @@
+import type { Deliberation } from '../../app/deliberate/deliberation';
+import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
+import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decision-log-state';
+import { InputError } from '../../domain/fault';
+import type { Folder } from '../../engine/ports/folder';
+import { tidyPath } from '../../util/paths';
+import { messageOf } from '../errors';
+import { oneOf, type Flags } from '../flags';
+import { say } from '../terminal';
+import { otherDestination } from '../wiring/models';
+import { estimateLine } from './progress';
+
+export function adrChoicesFrom(flags: Flags): SaveChoices & Pick<SavePorts, 'style'> {
+  const style = oneOf('adr-style', flags['adr-style'], ['nygard', 'madr']);
+  const { 'adr-status': status, 'adr-path': path, supersede } = flags;
+  if (!flags['save-adr'] && (status ?? path ?? supersede) !== undefined) {
+    throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');
+  }
+  return {
+    style,
+    status: oneOf('adr-status', status, ['proposed', 'accepted']),
+    path,
+    supersedes: supersede?.map(tidyPath),
+  };
+}
+
+/** Saves the ADR as the flags say. */
+export async function saveAdr(
+  deliberation: Deliberation,
+  folder: Folder,
+  flags: Flags,
+  interrupted: AbortSignal,
+): Promise<void> {
+  const { state } = deliberation;
+  // With a decision and a verdict that disagree, a flag cannot say which of them the ADR is to record.
+  if (decisionPredatesVerdict(state)) {
+    throw new InputError(
+      `No ADR was saved: you decided on "${choiceToRecord(state)}" before the verdict became "${state.verdict?.headline}". Add --decide to confirm or change your decision.`,
+    );
+  }
+  // Wording it is a call like any other, and must not go to another service because a flag was forgotten.
+  const elsewhere = otherDestination(flags, deliberation.events);
+  const { style, ...choices } = { ...adrChoicesFrom(flags), plain: flags['plain-adr'] || elsewhere !== undefined };
+  if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
+  const saver = new AdrSaver(deliberation, {
+    folder,
+    style,
+    showPrice: (estimate) => say(`Wording the ADR: ${estimateLine(estimate)}`),
+  });
+  const { path, notices, failure } = await saver.save(choices, interrupted);
+  say(...notices);
+  if (failure) {
+    throw new Error(
+      `${path} is saved, but not all that goes with it. ${messageOf(failure)} Then resume with --save-adr.`,
+    );
+  }
+}
