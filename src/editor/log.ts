@@ -27,7 +27,6 @@ function describe(event: JournalEvent): string | undefined {
     case 'running':
     case 'framed':
     case 'verdict':
-    case 'decided':
     case 'written':
       return event.type;
     default:

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { StartRequest } from '../app/deliberate/preparation';
 import type { DocumentRequest } from '../domain/agenda';
+import { baseOf } from '../util/paths';
 import { notify } from './notifications';
 import { chooseRoot, linesOf, placeOf } from './workspace-paths';
 
@@ -26,7 +27,7 @@ export async function fromSelection(): Promise<Start | undefined> {
   const lines = linesOf(selection);
   if (document.isUntitled) {
     const root = await chooseRoot();
-    const untitled = { path: nameOf(document.uri), ...lines, text: document.getText() };
+    const untitled = { path: baseOf(document.uri.path), ...lines, text: document.getText() };
     return root && { root, ask: {}, wanted: { selection: untitled } };
   }
   const place = placeOf(document.uri);
@@ -50,5 +51,4 @@ export async function fromDocument(job: DocumentRequest['job'], target: unknown)
   return { root, ask: {}, job: { job, document: path }, wanted: { files: [{ path }] } };
 }
 
-const nameOf = ({ path }: vscode.Uri): string => path.slice(path.lastIndexOf('/') + 1);
-const outside = (uri: vscode.Uri): string => `${nameOf(uri)} is not a file of this workspace.`;
+const outside = (uri: vscode.Uri): string => `${baseOf(uri.path)} is not a file of this workspace.`;

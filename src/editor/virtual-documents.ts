@@ -1,4 +1,6 @@
 import * as vscode from 'vscode';
+import type { JournalEvent } from '../domain/events';
+import { sentText } from '../render/deliberation';
 
 const SCHEME = 'deliberate';
 
@@ -14,12 +16,17 @@ export class VirtualDocuments implements vscode.TextDocumentContentProvider {
     }),
   );
 
-  /** `name` ends in the extension that picks the language. `subject` tells readouts of one name apart. */
+  /** `name` ends in the extension that picks the language. `subject` tells documents of one name apart. */
   async show(name: string, subject: string, text: string, viewColumn?: vscode.ViewColumn): Promise<vscode.TextEditor> {
     const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: subject });
     this.texts.set(uri.toString(), text);
     this.changed.fire(uri);
     return vscode.window.showTextDocument(uri, { viewColumn, preview: false });
+  }
+
+  /** As plain text: a Markdown preview would hide some of it, and load its images. */
+  async showSent(id: string, events: readonly JournalEvent[], viewColumn?: vscode.ViewColumn): Promise<void> {
+    await this.show('What was sent.txt', id, sentText(events), viewColumn);
   }
 
   provideTextDocumentContent(uri: vscode.Uri): string {
@@ -29,4 +36,10 @@ export class VirtualDocuments implements vscode.TextDocumentContentProvider {
   dispose(): void {
     this.subscriptions.dispose();
   }
+}
+
+/** An export opens unsaved, to be copied or saved wherever the user likes. So it overwrites nothing. */
+export async function openExport(markdown: string, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const document = await vscode.workspace.openTextDocument({ language: 'markdown', content: markdown });
+  await vscode.window.showTextDocument(document, { viewColumn, preview: false });
 }

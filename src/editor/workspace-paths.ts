@@ -9,14 +9,17 @@ export interface Place {
 /** Undefined for a file that is not on disk in one of the window's folders. */
 export function placeOf(uri: vscode.Uri): Place | undefined {
   const root = uri.scheme === 'file' ? vscode.workspace.getWorkspaceFolder(uri)?.uri : undefined;
-  return root && { root, path: uri.path.slice(root.path.length).replace(/^\//, '') };
+  return root && { root, path: pathBelow(root, uri) };
 }
 
 /** The path of a file within one particular folder, which may lie below one of the window's. */
 export function pathIn(root: vscode.Uri, uri: vscode.Uri): string | undefined {
   const inside = uri.toString().startsWith(root.toString().replace(/\/?$/, '/'));
-  return inside ? uri.path.slice(root.path.length).replace(/^\//, '') : undefined;
+  return inside ? pathBelow(root, uri) : undefined;
 }
+
+export const pathBelow = (root: vscode.Uri, uri: vscode.Uri): string =>
+  uri.path.slice(root.path.length).replace(/^\//, '');
 
 /** The window's folders that are on disk. */
 export function roots(): vscode.WorkspaceFolder[] {

@@ -1,12 +1,12 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { acceptAdr } from '../../app/accept-adr';
 import { askFromDraft, askFromUnsavedDraft } from '../../app/start-from-draft';
 import { InputError } from '../../domain/fault';
+import { baseOf } from '../../util/paths';
 import { EditorFolder } from '../folder';
 import { notify } from '../notifications';
-import { chooseRoot } from '../workspace-paths';
 import type { Start } from '../start';
+import { chooseRoot } from '../workspace-paths';
 import { adrMeant, adrPlaceOf, documentMeant } from './place';
 import { applyChanges } from './save';
 
@@ -26,7 +26,7 @@ export async function fromDraft(target: unknown): Promise<Start | undefined> {
 
 async function fromUntitledDraft(document: vscode.TextDocument): Promise<Start | undefined> {
   const root = await chooseRoot();
-  const path = posix.basename(document.uri.path);
+  const path = baseOf(document.uri.path);
   const { ask, visible } = askFromUnsavedDraft(path, document.getText());
   const selection = { path, from: 1, to: document.lineCount, text: visible };
   return root && { root, ask, wanted: { selection }, origin: `From the draft ${path}` };

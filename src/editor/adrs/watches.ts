@@ -5,9 +5,10 @@ import { PremiseWatcher } from '../../app/check/watcher';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline } from '../../util/markdown';
 import { EditorFolder } from '../folder';
+import { watchFiles } from '../history/file-changes';
 import { logDefect } from '../log';
-import { placeOf, type Place } from '../workspace-paths';
 import { validSettings } from '../settings';
+import { pathBelow, placeOf, type Place } from '../workspace-paths';
 import { adrPlaceOf } from './place';
 
 /** A checkout or a formatter writes many files at once. */
@@ -83,12 +84,11 @@ export class Watches implements vscode.Disposable {
       }, SETTLE_MS);
     };
     const onFile = (uri: vscode.Uri): void => {
-      const path = uri.path.slice(root.path.length).replace(/^\//, '');
+      const path = pathBelow(root, uri);
       if (!/(?:^|\/)(?:\.git|node_modules)\//.test(path)) touch(path);
     };
-    const files = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(root, '**'));
-    const events = [files.onDidChange(onFile), files.onDidCreate(onFile), files.onDidDelete(onFile)];
-    const listeners = vscode.Disposable.from(files, ...events, { dispose: () => clearTimeout(timer) });
+    const files = watchFiles(new vscode.RelativePattern(root, '**'), onFile);
+    const listeners = vscode.Disposable.from(files, { dispose: () => clearTimeout(timer) });
 
     const watch = { watcher, listeners, touch };
     this.running.set(root.toString(), watch);

@@ -8,8 +8,17 @@ const AGENT_TOOLS = [
   ['read_deliberation', 'Reading a deliberation'],
 ] as const;
 
-const resultOf = (text: string): vscode.LanguageModelToolResult =>
-  new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(text)]);
+function registerTool(
+  name: string,
+  invocationMessage: string,
+  answer: (input: unknown) => Promise<string>,
+): vscode.Disposable {
+  return vscode.lm.registerTool<unknown>(`deliberate_${name}`, {
+    prepareInvocation: () => ({ invocationMessage }),
+    invoke: async ({ input }) =>
+      new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(await answer(input))]),
+  });
+}
 
 /** `@deliberate`, and the tools for the editor's agents. All load on first use. */
 export function registerChat(lazy: LazyServices): vscode.Disposable[] {
@@ -19,21 +28,14 @@ export function registerChat(lazy: LazyServices): vscode.Disposable[] {
   });
   participant.iconPath = new vscode.ThemeIcon('law');
 
-  const tool = vscode.lm.registerTool<unknown>('deliberate_acceptedDecisions', {
-    prepareInvocation: () => ({ invocationMessage: 'Looking up accepted decisions' }),
-    async invoke({ input }) {
-      const { acceptedDecisions } = await import('./decisions-tool');
-      return resultOf(await acceptedDecisions(input));
-    },
-  });
-  const others = AGENT_TOOLS.map(([name, invocationMessage]) =>
-    vscode.lm.registerTool<unknown>(`deliberate_${name}`, {
-      prepareInvocation: () => ({ invocationMessage }),
-      async invoke({ input }) {
-        const [{ runAgentTool }, services] = await Promise.all([import('./agent-tools'), lazy.services()]);
-        return resultOf(await runAgentTool(name, input, services));
-      },
-    }),
-  );
-  return [participant, tool, ...others];
+  const tools = (): Promise<typeof import('./tools')> => import('./tools');
+  return [
+    participant,
+    registerTool('acceptedDecisions', 'Looking up accepted decisions', async (input) =>
+      (await tools()).acceptedDecisions(input),
+    ),
+    ...AGENT_TOOLS.map(([name, message]) =>
+      registerTool(name, message, async (input) => (await tools()).runAgentTool(name, input, await lazy.services())),
+    ),
+  ];
 }

@@ -1,12 +1,13 @@
+import { partition } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { InputError } from '../../domain/fault';
 import type { Asking } from '../../render/messages';
-import { code, inline } from '../../util/markdown';
+import { code, inline, sections } from '../../util/markdown';
 import { counted, dollars } from '../../util/wording';
-import { obstacle } from '../preconditions';
-import type { Panels } from '../panel/panels';
-import { chooseRoot, linesOf, pathIn, placeOf } from '../workspace-paths';
 import { explain } from '../errors';
+import type { Panels } from '../panel/panels';
+import { obstacle } from '../preconditions';
+import { chooseRoot, linesOf, pathIn, placeOf } from '../workspace-paths';
 
 /**
  * Takes a question and its attachments to the brief. The reply lists the context before it is sent, and holds nothing
@@ -36,9 +37,9 @@ export async function answer(
     const question = request.prompt.trim();
     const screen = await panels.begin({ root, ask: { question }, wanted: { files }, origin: 'From chat' });
     await screen.prepared;
-    const goesOn = question !== '' && request.command !== 'preview' && !token.isCancellationRequested;
-    reply.markdown(describe(screen.asking, files, attached.length - files.length, goesOn));
-    if (goesOn) void screen.submit();
+    const continues = question !== '' && request.command !== 'preview' && !token.isCancellationRequested;
+    reply.markdown(describe(screen.asking, files, attached.length - files.length, continues));
+    if (continues) void screen.submit();
   } catch (error) {
     reply.markdown(new vscode.MarkdownString().appendText(explain(error)));
   }
@@ -59,10 +60,9 @@ function describe(
   { context, firstCall }: Asking,
   files: readonly { path: string }[],
   outside: number,
-  goesOn: boolean,
+  continues: boolean,
 ): string {
-  const included = context.items.filter((item) => item.included);
-  const unticked = context.items.filter((item) => !item.included);
+  const [included, unticked] = partition(context.items, (item) => item.included);
   const leftOut = [
     ...[...context.leftOut, ...unticked]
       .filter(({ path }) => files.some((file) => file.path === path))
@@ -71,13 +71,11 @@ function describe(
   ];
   const usd = firstCall?.estimate.most.usd;
   const price = usd ? ` Framing costs up to ${dollars(usd)}.` : '';
-  return [
-    goesOn
+  return sections(
+    continues
       ? `The brief opens in the Deliberate panel, where you can change it before any advocate speaks.${price}`
       : 'The Deliberate panel is open. Nothing is sent until you continue there.',
     included.length > 0 && `**Context**\n\n${included.map(({ path }) => `- ${code(path)}`).join('\n')}`,
     leftOut.length > 0 && `**Left out**\n\n${leftOut.join('\n')}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }

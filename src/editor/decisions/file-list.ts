@@ -3,6 +3,7 @@ import { findDecisions } from '../../app/find-decisions';
 import type { FoundDecision } from '../../domain/found-decisions';
 import { statusMark } from '../../render/decisions';
 import { oneLine } from '../../util/markdown';
+import { baseOf } from '../../util/paths';
 import { capitalised, counted } from '../../util/wording';
 import { EditorFolder } from '../folder';
 import { placeOf } from '../workspace-paths';
@@ -48,7 +49,7 @@ export async function rowsOf(
     return [];
   }
   const { decisions, records } = await findDecisions(new EditorFolder(place.root), { files: [place.path] });
-  view.description = place.path.split('/').at(-1);
+  view.description = baseOf(place.path);
   const none =
     records === 0 ? 'This folder has no ADRs yet.' : `No match for this file among ${counted(records, 'ADR')}.`;
   view.message = decisions.length > 0 ? undefined : none;

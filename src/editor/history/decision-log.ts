@@ -1,17 +1,17 @@
 import * as vscode from 'vscode';
-import type { History } from '../../adapters/storage/history';
 import { correctDecision, listDecisions } from '../../app/decide/log';
+import type { HistoryStore } from '../../engine/ports/journal';
 import { logMarkdown } from '../../render/deliberation';
-import { openExport } from '../exports';
 import { EditorFolder } from '../folder';
 import { notify, shorten } from '../notifications';
+import { openExport } from '../virtual-documents';
 import { folderAt } from './folders';
 import { DecisionRow } from './rows';
 
 /** Shows, corrects and exports what the user has decided in this workspace. */
 export class DecisionLogCommands {
   constructor(
-    private readonly history: History,
+    private readonly history: HistoryStore,
     private readonly onCorrected: () => void,
   ) {}
 

@@ -1,16 +1,17 @@
+import { debounce } from 'es-toolkit';
 import * as vscode from 'vscode';
-import type { History } from '../../adapters/storage/history';
 import { share } from '../../app/agents/deliberations';
 import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
 import { readState } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
-import { exportDeliberation, showSent } from '../exports';
+import type { HistoryStore } from '../../engine/ports/journal';
+import { exportMarkdown } from '../../render/deliberation';
+import { report } from '../errors';
 import { EditorFolder } from '../folder';
 import { notify, shorten } from '../notifications';
 import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
-import { report } from '../errors';
-import type { VirtualDocuments } from '../virtual-documents';
+import { openExport, type VirtualDocuments } from '../virtual-documents';
 import { folderAt } from './folders';
 import { DeliberationRow } from './rows';
 
@@ -23,7 +24,7 @@ const NO_MATCH = { id: '', label: 'No deliberation has all of these words', alwa
  */
 export class HistoryCommands {
   constructor(
-    private readonly history: History,
+    private readonly history: HistoryStore,
     private readonly openDeliberations: OpenDeliberations,
     private readonly panels: Panels,
     private readonly virtualDocuments: VirtualDocuments,
@@ -61,17 +62,16 @@ export class HistoryCommands {
     list.placeholder = 'Search questions, options and verdicts';
     list.items = rows.map(({ asPick }) => asPick);
 
-    let typing: NodeJS.Timeout | undefined;
     const look = async (text: string): Promise<void> => {
       const found = text.trim() ? await this.rows(text) : rows;
       if (list.value !== text) return;
       list.items = found.length > 0 ? found.map(({ asPick }) => asPick) : [NO_MATCH];
       list.busy = false;
     };
+    const lookSoon = debounce((text: string) => void look(text).catch(report), TYPING_PAUSE_MS);
     list.onDidChangeValue((text) => {
       list.busy = true;
-      clearTimeout(typing);
-      typing = setTimeout(() => void look(text).catch(report), TYPING_PAUSE_MS);
+      lookSoon(text);
     });
     const id = await new Promise<string | undefined>((resolve) => {
       // While a search is under way, the rows are still those of the words before.
@@ -79,19 +79,19 @@ export class HistoryCommands {
       list.onDidHide(() => resolve(undefined));
       list.show();
     });
-    clearTimeout(typing);
+    lookSoon.cancel();
     list.dispose();
     if (id) await this.panels.open(id);
   }
 
   async export(target: unknown): Promise<void> {
     const id = await this.idFor(target, 'Export a deliberation');
-    if (id) await exportDeliberation(await readState(this.history, id, folderAt));
+    if (id) await openExport(exportMarkdown(await readState(this.history, id, folderAt)));
   }
 
   async showSent(target: unknown): Promise<void> {
     const id = await this.idFor(target, 'Show what a deliberation sent');
-    if (id) await showSent((await this.history.read(id)).events, this.virtualDocuments);
+    if (id) await this.virtualDocuments.showSent(id, (await this.history.read(id)).events);
   }
 
   async share(target: unknown, isShared: boolean): Promise<void> {

@@ -30,8 +30,8 @@ export class AskScreen implements Screen {
     /** Set for a coding agent's question, which is in the history already. */
     readonly id?: string,
   ) {
-    const refit = (): Promise<void> => this.fitToModel().catch((error: unknown) => panel.showError(error));
-    const gathered = preparation.preview.change().catch((error: unknown) => panel.showError(error));
+    const refit = (): Promise<void> => this.fitToModel().catch(panel.showError);
+    const gathered = preparation.preview.change().catch(panel.showError);
     // Opening the models loads an SDK, which must not hold up the first paint.
     this.prepared = Promise.all([gathered, nextTurn().then(refit)]);
     this.watching = vscode.Disposable.from(
@@ -68,7 +68,7 @@ export class AskScreen implements Screen {
     if (message.type !== 'open') this.vacant = false;
     switch (message.type) {
       case 'form':
-        return preparation.fill(message.form, (error) => panel.showError(error));
+        return preparation.fill(message.form, panel.showError);
       case 'tick': {
         const changed = Object.fromEntries(message.items.map((item) => [item, message.included]));
         return preview.change(({ ticks }) => ({ ticks: { ...ticks, ...changed } }));
@@ -83,10 +83,10 @@ export class AskScreen implements Screen {
       case 'addFiles':
         return this.addFiles();
       case 'ask':
-        preparation.fill(message.form, (error) => panel.showError(error));
+        preparation.fill(message.form, panel.showError);
         return this.begin();
       case 'open':
-        return openAt(message, { ...services, folder, sent: preview.context.items, viewColumn: panel.beside });
+        return openAt(message, folder, preview.context.items, services.virtualDocuments, panel.beside);
       default:
         throw new InputError('That is possible only once the deliberation has begun.');
     }

@@ -1,3 +1,4 @@
+import { debounce } from 'es-toolkit';
 import type { Brief } from '../../domain/brief';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { Panel } from './panel';
@@ -7,7 +8,7 @@ const SAVE_AFTER_MS = 600;
 /** The brief while the user edits it: its plan follows every change, and the journal follows when the typing pauses. */
 export class BriefEditor {
   private unsaved?: Brief;
-  private timer?: NodeJS.Timeout;
+  private readonly saveSoon = debounce(() => this.save(), SAVE_AFTER_MS);
   private latest = 0;
 
   constructor(
@@ -17,8 +18,7 @@ export class BriefEditor {
 
   edit(brief: Brief): void {
     this.unsaved = brief;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.save(), SAVE_AFTER_MS);
+    this.saveSoon();
     this.plan();
   }
 
@@ -35,9 +35,9 @@ export class BriefEditor {
 
   save(): void {
     const { opened, unsaved: brief } = this;
-    clearTimeout(this.timer);
+    this.saveSoon.cancel();
     this.unsaved = undefined;
     if (!brief || opened.deliberation.state.stage !== 'brief') return;
-    opened.during(() => opened.deliberation.revise(brief)).catch((error: unknown) => this.panel.showError(error));
+    opened.during(() => opened.deliberation.revise(brief)).catch(this.panel.showError);
   }
 }

@@ -1,26 +1,26 @@
 import * as vscode from 'vscode';
 import { terminalDestination } from '../../app/deliberate/destination';
 import { updatedPause } from '../../app/deliberate/updated-pause';
+import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import { sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/supersede';
 import { titleOf } from '../../domain/state';
-import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Model } from '../../engine/ports/model';
 import { agentPrompt } from '../../render/agent-prompt';
-import { summaryMarkdown } from '../../render/deliberation';
+import { exportMarkdown, summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
-import { exportDeliberation, showSent } from '../exports';
 import type { Hold, OpenDeliberation } from '../open-deliberation';
 import { validSettings } from '../settings';
+import { openExport } from '../virtual-documents';
 import { tickStep } from '../walkthrough';
 import { AdrReview } from './adr-review';
 import { changeAgenda } from './agenda';
 import { BriefEditor } from './brief-editor';
 import { escalate } from './escalation';
 import { Feed } from './feed';
-import { follow } from './read-only';
 import { openAt, openSource, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
+import { follow } from './read-only';
 import { TrialFeed } from './trial-feed';
 
 /** A deliberation in a panel: shows its journal as it grows, and turns the page's requests into its next steps. */
@@ -53,12 +53,12 @@ export class DeliberationScreen implements Screen {
       this.trial,
       {
         dispose: deliberation.listen({
-          logged: () => void this.adr.update().catch((error: unknown) => panel.showError(error)),
-          active: () => this.showChange({ keyChanged: false }),
+          logged: () => void this.adr.update().catch(panel.showError),
+          active: () => this.showStanding({ keyChanged: false }),
         }),
       },
       ...(opened.condition.readOnly ? [follow(panel, opened, services)] : []),
-      services.models.onDidChange(() => this.showChange({ keyChanged: true })),
+      services.models.onDidChange(() => this.showStanding({ keyChanged: true })),
       vscode.workspace.onDidChangeConfiguration(
         (change) => change.affectsConfiguration('deliberate') && this.showStanding(),
       ),
@@ -77,21 +77,14 @@ export class DeliberationScreen implements Screen {
 
   handle(message: PageMessage): Promise<void> {
     const { panel, opened, services } = this;
-    const { state } = opened.deliberation;
+    const { state, events } = opened.deliberation;
     switch (message.type) {
-      case 'open': {
-        const { folder } = opened;
-        return openAt(message, {
-          ...services,
-          folder,
-          sent: sentExcerpts(opened.deliberation.events),
-          viewColumn: panel.beside,
-        });
-      }
+      case 'open':
+        return openAt(message, opened.folder, sentExcerpts(events), services.virtualDocuments, panel.beside);
       case 'openSource':
         return openSource(message.url, state);
       case 'do':
-        return this.share(message.action);
+        return this.copyOrShow(message.action);
       default:
         opened.checkWritable();
         return opened.during(() => this.change(message));
@@ -196,31 +189,24 @@ export class DeliberationScreen implements Screen {
     return (await vscode.window.showWarningMessage(question, { modal: true }, 'Send')) !== undefined;
   }
 
-  private async share(action: Request<'do'>['action']): Promise<void> {
+  private async copyOrShow(action: Request<'do'>['action']): Promise<void> {
     const { state, events } = this.opened.deliberation;
-    if (action === 'export') await exportDeliberation(state, this.panel.beside);
-    if (action === 'showSent') await showSent(events, this.services.virtualDocuments, this.panel.beside);
+    if (action === 'export') await openExport(exportMarkdown(state), this.panel.beside);
+    if (action === 'showSent') await this.services.virtualDocuments.showSent(this.id, events, this.panel.beside);
     if (action === 'copySummary') await vscode.env.clipboard.writeText(summaryMarkdown(state));
     if (action === 'copyForAgent') await vscode.env.clipboard.writeText(agentPrompt(state));
   }
 
   private get standing(): PanelStatus {
-    const { deliberation, condition } = this.opened;
+    const { deliberation, condition, folder } = this.opened;
     const banner = [BANNER, damage(condition.damaged)].filter(Boolean).join(' ') || undefined;
-    return { active: deliberation.active, readOnly: condition.readOnly, banner, pause: this.updatedPause };
+    const settings = validSettings(folder.root);
+    const pause = settings && updatedPause(deliberation.state, settings, this.keyChanged);
+    return { active: deliberation.active, readOnly: condition.readOnly, banner, pause };
   }
 
-  private get updatedPause(): PanelStatus['pause'] {
-    const settings = validSettings(this.opened.folder.root);
-    return settings && updatedPause(this.opened.deliberation.state, settings, this.keyChanged);
-  }
-
-  private showChange({ keyChanged }: { keyChanged: boolean }): void {
+  private showStanding({ keyChanged = this.keyChanged } = {}): void {
     this.keyChanged = keyChanged;
-    this.showStanding();
-  }
-
-  private showStanding(): void {
     // The page must never see a run that has ended beside a journal that says it is still going, or the reverse.
     this.feed.flush();
     this.panel.post({ type: 'standing', standing: this.standing });

@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { destinationOf } from '../../app/open-source';
 import type { Excerpt } from '../../domain/context';
@@ -6,8 +7,8 @@ import type { State } from '../../domain/state';
 import { hash } from '../../util/hash';
 import type { EditorFolder } from '../folder';
 import { notify } from '../notifications';
-import { pathIn } from '../workspace-paths';
 import type { VirtualDocuments } from '../virtual-documents';
+import { pathIn } from '../workspace-paths';
 import type { Request } from './panel';
 
 /** Shows a file of the folder. The path may be a model's, so it must really lead to one. */
@@ -29,14 +30,11 @@ async function isFile(uri: vscode.Uri): Promise<boolean> {
 /** Opens a quote or a context item at its lines. */
 export async function openAt(
   link: Request<'open'>,
-  where: {
-    folder: EditorFolder;
-    sent: readonly Excerpt[];
-    virtualDocuments: VirtualDocuments;
-    viewColumn: vscode.ViewColumn;
-  },
+  folder: EditorFolder,
+  sent: readonly Excerpt[],
+  virtualDocuments: VirtualDocuments,
+  viewColumn: vscode.ViewColumn,
 ): Promise<void> {
-  const { folder, sent, virtualDocuments, viewColumn } = where;
   const { asSent, lines, notice } = await destinationOf(link, folder, sent);
   const editor =
     asSent === undefined
@@ -46,7 +44,7 @@ export async function openAt(
   if (!lines) return;
   const { document } = editor;
   const line = (number: number): vscode.TextLine =>
-    document.lineAt(Math.min(Math.max(Math.trunc(number) - 1, 0), document.lineCount - 1));
+    document.lineAt(clamp(Math.trunc(number) - 1, 0, document.lineCount - 1));
   editor.selection = new vscode.Selection(line(lines.from).range.start, line(lines.to).range.end);
   editor.revealRange(editor.selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }

@@ -31,7 +31,7 @@ export interface PanelServices {
   readonly models: EditorModels;
   readonly virtualDocuments: VirtualDocuments;
   begin(start: Start): Promise<unknown>;
-  open(id: string): Promise<void>;
+  open(id: string): Promise<unknown>;
   /** Puts a deliberation in a panel, which takes over the hold. */
   seat(panel: Panel, hold: Hold): void;
 }
@@ -50,7 +50,7 @@ export async function requireModels(models: EditorModels): Promise<Models> {
 /** One webview: checks what its page sends and passes it to the screen that is showing. */
 export class Panel {
   private current?: Screen;
-  private isClosed = false;
+  closed = false;
 
   constructor(
     private readonly frame: vscode.WebviewPanel,
@@ -62,7 +62,7 @@ export class Panel {
       else this.showError(new InputError('The page sent a request that cannot be read. Reload the window.'));
     });
     frame.onDidDispose(() => {
-      this.isClosed = true;
+      this.closed = true;
       listening.dispose();
       this.current?.dispose();
     });
@@ -80,27 +80,23 @@ export class Panel {
     return this.current?.vacant ?? false;
   }
 
-  get closed(): boolean {
-    return this.isClosed;
-  }
-
   get visible(): boolean {
-    return !this.isClosed && this.frame.visible;
+    return !this.closed && this.frame.visible;
   }
 
   get active(): boolean {
-    return !this.isClosed && this.frame.active;
+    return !this.closed && this.frame.active;
   }
 
   /** Where a file opens without covering the panel. */
   get beside(): vscode.ViewColumn {
-    const covered = !this.isClosed && this.frame.viewColumn === vscode.ViewColumn.One;
+    const covered = !this.closed && this.frame.viewColumn === vscode.ViewColumn.One;
     return covered ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   }
 
   /** The page may have said `ready` before anyone listened, so a new screen is painted unasked. */
   show(screen: Screen): void {
-    if (this.isClosed) return screen.dispose();
+    if (this.closed) return screen.dispose();
     this.current?.dispose();
     this.current = screen;
     screen.paint();
@@ -119,20 +115,20 @@ export class Panel {
   }
 
   post(message: HostMessage): void {
-    if (!this.isClosed) void this.frame.webview.postMessage(message);
+    if (!this.closed) void this.frame.webview.postMessage(message);
   }
 
-  showError(error: unknown): void {
-    if (this.isClosed) report(error);
+  readonly showError = (error: unknown): void => {
+    if (this.closed) report(error);
     else this.post({ type: 'problem', text: explain(error) });
-  }
+  };
 
   setTitle(title: string): void {
-    if (!this.isClosed) this.frame.title = tabTitle(title);
+    if (!this.closed) this.frame.title = tabTitle(title);
   }
 
   reveal(): void {
-    if (!this.isClosed) this.frame.reveal();
+    if (!this.closed) this.frame.reveal();
   }
 
   close(): void {

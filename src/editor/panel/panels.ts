@@ -33,10 +33,8 @@ export class Panels {
     this.services = {
       ...parts,
       begin: (start) => this.begin(start),
-      open: (id) => this.open(id).then(() => {}),
-      seat: (panel, hold) => {
-        panel.show(new DeliberationScreen(panel, hold, this.services));
-      },
+      open: (id) => this.open(id),
+      seat: (panel, hold) => panel.show(new DeliberationScreen(panel, hold, this.services)),
     };
   }
 

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { Panel, PanelServices } from './panel';
@@ -13,7 +14,7 @@ export function follow(panel: Panel, opened: OpenDeliberation, services: PanelSe
     const changed =
       condition.readOnly !== opened.condition.readOnly ||
       deliberation.events.length !== opened.deliberation.events.length ||
-      JSON.stringify(deliberation.state.logged) !== JSON.stringify(opened.deliberation.state.logged);
+      !isEqual(deliberation.state.logged, opened.deliberation.state.logged);
     if (following && changed) services.seat(panel, hold);
     else hold.release();
   };

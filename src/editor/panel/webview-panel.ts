@@ -4,13 +4,13 @@ import { pageHtml } from './html';
 export const VIEW_TYPE = 'deliberate.panel';
 const HEAD_START_MS = 20;
 
+export const isPanelTab = (tab: vscode.Tab | undefined): boolean =>
+  tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith(VIEW_TYPE);
+
 /** A new panel whose page has begun to load. */
 export function createFrame(extension: vscode.Uri): vscode.WebviewPanel {
   // A second deliberation joins the first one's group, where `Beside` would split the window once more.
-  const shared = vscode.window.tabGroups.all.find(({ activeTab }) => {
-    const input = activeTab?.input;
-    return input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE);
-  });
+  const shared = vscode.window.tabGroups.all.find(({ activeTab }) => isPanelTab(activeTab));
   const alone = vscode.window.tabGroups.activeTabGroup.tabs.length === 0;
   const column = shared?.viewColumn ?? (alone ? vscode.ViewColumn.Active : vscode.ViewColumn.Beside);
   // The page can always be rebuilt from a snapshot, but the reader would lose their place in a long debate.

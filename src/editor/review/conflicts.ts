@@ -1,23 +1,24 @@
+import { debounce } from 'es-toolkit';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { supersedingStart } from '../../app/review-changes/supersede';
 import { locateConflicts } from '../../app/review-changes/locate';
+import { supersedingStart } from '../../app/review-changes/supersede';
 import { isReview, reviewOf } from '../../domain/current-review';
 import type { Conflict } from '../../domain/review';
 import type { State } from '../../domain/state';
 import { conflictMessage } from '../../render/review';
 import { oneLine } from '../../util/markdown';
+import { report } from '../errors';
 import type { EditorFolder } from '../folder';
+import { watchFiles } from '../history/file-changes';
 import { shorten, withoutLinks } from '../notifications';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
-import { pathIn } from '../workspace-paths';
-import { report } from '../errors';
 import { tickStep } from '../walkthrough';
+import { pathIn } from '../workspace-paths';
 
-const SOURCE = 'Deliberate';
 const TYPING_PAUSE_MS = 300;
 
 /** A folder's latest review. */
@@ -38,15 +39,13 @@ export class ConflictMarks implements vscode.CodeActionProvider {
   private marks: readonly Mark[] = [];
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('deliberate.review');
   private readonly inTurn = pLimit(1);
-  private typing?: NodeJS.Timeout;
+  private readonly drawSoon = debounce(() => this.draw(), TYPING_PAUSE_MS);
   private readonly subscriptions: vscode.Disposable;
 
   constructor(
     private readonly openDeliberations: OpenDeliberations,
     private readonly panels: Panels,
   ) {
-    const files = vscode.workspace.createFileSystemWatcher('**/*');
-    const changed = (uri: vscode.Uri): void => this.fileChanged(uri);
     const onMark = (command: string, run: (mark: Mark) => Promise<void>): vscode.Disposable =>
       vscode.commands.registerCommand(command, async (id: unknown) => {
         const mark = this.marks.find(({ conflict }) => conflict.id === id);
@@ -54,9 +53,8 @@ export class ConflictMarks implements vscode.CodeActionProvider {
       });
     this.subscriptions = vscode.Disposable.from(
       this.diagnostics,
-      files,
-      ...[files.onDidChange, files.onDidCreate, files.onDidDelete].map((event) => event(changed)),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => changed(document.uri)),
+      watchFiles('**/*', (uri) => this.fileChanged(uri)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.fileChanged(document.uri)),
       openDeliberations.onDidOpen((opened) => this.follow(opened)),
       vscode.languages.registerCodeActionsProvider({ scheme: 'file' }, this, {
         providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
@@ -91,7 +89,7 @@ export class ConflictMarks implements vscode.CodeActionProvider {
   }
 
   dispose(): void {
-    clearTimeout(this.typing);
+    this.drawSoon.cancel();
     this.subscriptions.dispose();
   }
 
@@ -114,9 +112,7 @@ export class ConflictMarks implements vscode.CodeActionProvider {
       const changed = pathIn(folder.root, uri);
       return reviewOf(state)?.open.some(({ path, rule }) => changed === path || changed === rule.path);
     });
-    if (!matters) return;
-    clearTimeout(this.typing);
-    this.typing = setTimeout(() => this.draw(), TYPING_PAUSE_MS);
+    if (matters) this.drawSoon();
   }
 
   private draw(): void {
@@ -156,7 +152,7 @@ async function marksOf({ folder, state }: Latest): Promise<Mark[]> {
   return (await locateConflicts(folder, reviewOf(state)?.open ?? [])).map((conflict) => {
     const range = new vscode.Range(conflict.line - 1, conflict.from, conflict.line - 1, conflict.to);
     const diagnostic = new vscode.Diagnostic(range, conflictMessage(conflict), vscode.DiagnosticSeverity.Warning);
-    diagnostic.source = SOURCE;
+    diagnostic.source = 'Deliberate';
     diagnostic.relatedInformation = [{ location: ruleOf({ folder, conflict }), message: oneLine(conflict.rule.text) }];
     return { folder, state, conflict, diagnostic, uri: vscode.Uri.joinPath(folder.root, conflict.path) };
   });

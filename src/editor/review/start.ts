@@ -1,15 +1,15 @@
 import * as vscode from 'vscode';
 import { mainBranchOf } from '../../adapters/git/change';
-import type { History } from '../../adapters/storage/history';
 import { reviewRequest } from '../../app/review-changes/dismissals';
 import type { ChangeScope } from '../../domain/change';
+import type { HistoryStore } from '../../engine/ports/journal';
 import { counted } from '../../util/wording';
 import { EditorFolder } from '../folder';
-import { chooseRoot, pathIn, placeOf } from '../workspace-paths';
 import type { Start } from '../start';
+import { chooseRoot, pathIn, placeOf } from '../workspace-paths';
 
 /** @param target The Source Control view passes its repository. */
-export async function fromChanges(target: unknown, history: History): Promise<Start | undefined> {
+export async function fromChanges(target: unknown, history: HistoryStore): Promise<Start | undefined> {
   const repository = (target as { rootUri?: unknown } | undefined)?.rootUri;
   const root = (repository instanceof vscode.Uri && placeOf(repository)?.root) || (await chooseRoot());
   const scope = root && (await chooseScope(root));

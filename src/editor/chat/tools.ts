@@ -1,5 +1,7 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
+import * as z from 'zod';
+import { decisionsIn } from '../../app/agents/decisions';
 import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { InputError } from '../../domain/fault';
@@ -8,9 +10,9 @@ import { EditorFolder } from '../folder';
 import { folderAt } from '../history/folders';
 import { notify } from '../notifications';
 import { obstacle } from '../preconditions';
-import { pathIn } from '../workspace-paths';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
+import { pathIn } from '../workspace-paths';
 
 /** Gives the editor's own agents what `deliberate mcp` gives others. */
 export async function runAgentTool(
@@ -18,16 +20,13 @@ export async function runAgentTool(
   input: unknown,
   { history, openDeliberations }: Services,
 ): Promise<string> {
-  const blocked = obstacle();
-  const [first, ...others] = EditorFolder.all();
-  if (blocked || !first) throw new InputError(blocked?.text);
-  const folders = [first, ...others] as const;
+  const folders = usableFolders();
   const workspace: AgentWorkspace = {
     folders,
     history,
     shares: openDeliberations.shares,
     folderAt,
-    settings: ({ uri }) => readSettings((folders.find((folder) => folder.uri === uri) ?? first).root),
+    settings: ({ uri }) => readSettings((folders.find((folder) => folder.uri === uri) ?? folders[0]).root),
     locate: (path) => locate(folders, path),
   };
   const answer = await AGENT_TOOLS[name].run(workspace, input);
@@ -52,4 +51,33 @@ async function locate(folders: readonly EditorFolder[], given: string): ReturnTy
     }
   }
   return undefined;
+}
+
+// The editor does not hold an agent to the schema in the manifest.
+const Text = z.string().trim().max(2000).optional();
+const Input = z
+  .strictObject({ file: Text, topic: Text, change: z.boolean().optional(), proposed: z.boolean().optional() })
+  .refine(({ file, topic, change }) => file || topic || change);
+
+/** The ADRs of all the window's folders that bear on a file or a topic. */
+export async function acceptedDecisions(input: unknown): Promise<string> {
+  const usable = usableFolders();
+  const asked = Input.safeParse(input).data;
+  if (!asked) {
+    throw new InputError('Give "file", "topic" or both, as strings of at most 2,000 characters, and no more.');
+  }
+
+  const { file } = asked;
+  const folders = usable.map((folder) => {
+    const path = file && isAbsolute(file) ? pathIn(folder.root, vscode.Uri.file(file)) : file;
+    return { folder, files: path ? [path] : [], prefix: `${folder.name}/` };
+  });
+  return decisionsIn(folders, asked);
+}
+
+function usableFolders(): [EditorFolder, ...EditorFolder[]] {
+  const blocked = obstacle();
+  const [first, ...others] = EditorFolder.all();
+  if (blocked || !first) throw new InputError(blocked?.text);
+  return [first, ...others];
 }
