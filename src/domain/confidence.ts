@@ -18,7 +18,7 @@ interface Doubt {
   readonly why: string;
 }
 
-const RULES: readonly ((confidenceInputs: ConfidenceInputs) => Doubt | false | undefined)[] = [
+const RULES: readonly ((inputs: ConfidenceInputs) => Doubt | false | undefined)[] = [
   ({ orderMattered }) => orderMattered && { ceiling: 'low', why: 'The verdict changed when the order was reversed.' },
   ({ absent }) => absent.length > 0 && { ceiling: 'low', why: `${listed(absent)} did not take part to the end.` },
   ({ quotes }) => !quotes.some(isFound) && { ceiling: 'medium', why: 'No quote from the workspace was found.' },

@@ -75,8 +75,6 @@ export const JournalEvent = z.discriminatedUnion('type', [
   event('phase', PhaseName.shape),
   event('shown', { key, phase: key, block: Block }),
   event('noted', { note: Note, source: Excerpt.optional() }),
-  /** Nothing writes this. A later source is `noted` or `supplied`. */
-  event('sourced', { key, source: Excerpt }),
   event('proposed', { id: z.string(), by: z.string(), proposal: Proposal }),
   event('approved', { id: z.string(), command: z.string() }),
   event('skipped', { id: z.string() }),

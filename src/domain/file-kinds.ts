@@ -3,12 +3,12 @@ import { DEFAULT_SETTINGS, type Settings } from './settings';
 
 export type RecordPlaces = Pick<Settings, 'debateFolder' | 'challengePath'>;
 
-const known = new WeakMap<RecordPlaces, RegExp>();
+const patterns = new WeakMap<RecordPlaces, RegExp>();
 
 /** A debate's or a challenge's record. It repeats the code and models' opinions of it, so it is no evidence. */
 export function isGeneratedRecord(path: string, places: RecordPlaces = DEFAULT_SETTINGS): boolean {
-  const pattern = known.get(places) ?? patternOf(places);
-  known.set(places, pattern);
+  const pattern = patterns.get(places) ?? patternOf(places);
+  patterns.set(places, pattern);
   return pattern.test(path);
 }
 

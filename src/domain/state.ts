@@ -250,9 +250,7 @@ function apply(state: State, event: JournalEvent): State {
 
 /** Whether views need the event. The others are large, and matter only to replay and to "what was sent". */
 export function isVisible(event: JournalEvent): boolean {
-  return !['prefix', 'sent', 'calling', 'looked', 'intent', 'sourced', 'step', 'writing', 'answered'].includes(
-    event.type,
-  );
+  return !['prefix', 'sent', 'calling', 'looked', 'intent', 'step', 'writing', 'answered'].includes(event.type);
 }
 
 function withProgress(state: State, change: (progress: Progress) => Partial<Progress>): State {

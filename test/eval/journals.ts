@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { History } from '../../src/adapters/storage/history';
-import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import { Deliberation } from '../../src/app/deliberate/deliberation';
+import type { Ports } from '../../src/app/deliberate/ports';
 import type { Ask } from '../../src/domain/brief';
 import type { Context } from '../../src/domain/context';
 import type { JournalEvent } from '../../src/domain/events';

@@ -1,13 +1,14 @@
 import * as z from 'zod';
-import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import { Deliberation } from '../../src/app/deliberate/deliberation';
+import type { Ports } from '../../src/app/deliberate/ports';
 import { countQuotes, type Quote, type QuoteCounts } from '../../src/domain/blocks';
 import type { Ask } from '../../src/domain/brief';
 import { includedItems, type Context } from '../../src/domain/context';
 import type { JournalEvent } from '../../src/domain/events';
 import type { Pause } from '../../src/domain/pause';
+import { quoteCounts } from '../../src/domain/quote-counts';
 import { checkQuote } from '../../src/domain/quotes';
 import { explained } from '../../src/domain/remedy';
-import { quoteCounts } from '../../src/domain/quote-counts';
 import type { Meter } from '../../src/domain/state';
 import type { Level } from '../../src/domain/verdict';
 import { Budget } from '../../src/engine/cost/budget';

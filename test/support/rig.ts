@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { Deliberation, type Ports } from '../../src/app/deliberate/deliberation';
+import { Deliberation } from '../../src/app/deliberate/deliberation';
+import type { Ports } from '../../src/app/deliberate/ports';
 import type { DocumentRequest } from '../../src/domain/agenda';
 import type { Ask, Brief } from '../../src/domain/brief';
 import type { LoggedDecision } from '../../src/domain/decision';

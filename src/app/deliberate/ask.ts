@@ -1,3 +1,4 @@
+import { uniqWith } from 'es-toolkit';
 import type { Ask, Brief } from '../../domain/brief';
 import type { Context } from '../../domain/context';
 import { Fault, InputError } from '../../domain/fault';
@@ -48,16 +49,8 @@ export function unusedSetup({ protocol, setup }: Ask, settings: Settings): strin
   return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
 }
 
-export function checkBrief({
-  question,
-  stakes,
-  options,
-  mustHaves,
-  niceToHaves,
-  questions,
-  facts = [],
-  setup,
-}: Brief): void {
+export function checkBrief(brief: Brief): void {
+  const { question, stakes, options, mustHaves, niceToHaves, questions, facts = [], setup } = brief;
   checkLength('The question', question);
   const texts = [
     stakes,
@@ -73,9 +66,7 @@ export function checkBrief({
 
 /** Without blanks and repeats. */
 export function distinct(names: readonly string[]): string[] {
-  return names
-    .map((name) => name.trim())
-    .filter((name, index, all) => name && all.findIndex((other) => sameName(other, name)) === index);
+  return uniqWith(names.map((name) => name.trim()).filter(Boolean), sameName);
 }
 
 /** The tokens of context that leave room for the transcript in the smallest window in use. */

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { isChosen, type Context, type ContextItem, type SearchProgress } from '../../domain/context';
 import { InputError } from '../../domain/fault';
@@ -7,6 +8,7 @@ import { gather, gatherChosen, type ContextRequest } from '../../evidence/gather
 import { masksOf } from './masks';
 
 const TYPING_PAUSE_MS = 250;
+const USER_CHOICES = ['ticks', 'lifted', 'files', 'pasted'] as const;
 
 type Wording = Pick<ContextRequest, 'question' | 'options'>;
 type Choices = Omit<ContextRequest, keyof Wording>;
@@ -21,54 +23,32 @@ export class ContextPreview {
   /** Gatherings under way, and those of them that carry a change of choices. */
   private busy = 0;
   private changing = 0;
-  private whole = false;
+  private whole: boolean;
   private search?: { readonly stop: AbortController; progress?: SearchProgress };
 
   private constructor(
     private readonly folder: Folder,
     private wording: Wording,
-    private chosen: Choices,
-    private shown: Context,
+    public choices: Choices,
+    public context: Context,
     public masks: readonly Mask[],
     private readonly onChange: () => void,
     private readonly gatherOwn?: Gatherer,
-  ) {}
-
-  /** Begins with only what the user chose, which takes no search. `change` brings the rest. */
-  static async open(folder: Folder, wanted: ContextRequest, onChange: () => void): Promise<ContextPreview> {
-    const { question, options, ...choices } = wanted;
-    const context = await gatherChosen(folder, wanted);
-    const masks = await masksOf(folder, wanted, context);
-    return new ContextPreview(folder, { question, options }, choices, context, masks, onChange);
+  ) {
+    this.whole = gatherOwn !== undefined;
   }
 
-  /** Resolves with the whole context. */
-  static async openWith(
+  /** Begins with only what the user chose, which takes no search: `change` brings the rest. A job's own is whole at once. */
+  static async open(
     folder: Folder,
-    wanted: ContextRequest,
+    request: ContextRequest,
     onChange: () => void,
-    gatherOwn: Gatherer,
+    gatherOwn?: Gatherer,
   ): Promise<ContextPreview> {
-    const { question, options, ...choices } = wanted;
-    const preview = new ContextPreview(
-      folder,
-      { question, options },
-      choices,
-      await gatherOwn(wanted),
-      [],
-      onChange,
-      gatherOwn,
-    );
-    preview.whole = true;
-    return preview;
-  }
-
-  get context(): Context {
-    return this.shown;
-  }
-
-  get choices(): Choices {
-    return this.chosen;
+    const { question, options, ...choices } = request;
+    const context = await (gatherOwn?.(request) ?? gatherChosen(folder, request));
+    const masks = gatherOwn ? [] : await masksOf(folder, request, context);
+    return new ContextPreview(folder, { question, options }, choices, context, masks, onChange, gatherOwn);
   }
 
   /** Whether the whole context has been gathered, or is on its way. */
@@ -109,7 +89,7 @@ export class ContextPreview {
 
   /** Gathers for the new wording once the typing pauses. */
   reword(wording: Wording, onRefused: (error: unknown) => void): void {
-    if (JSON.stringify(wording) === JSON.stringify(this.wording)) return;
+    if (isEqual(wording, this.wording)) return;
     const idle = !this.gathering;
     this.wording = wording;
     clearTimeout(this.typing);
@@ -126,23 +106,18 @@ export class ContextPreview {
    * A smaller budget or a change still under way can take items out, but adds only what the user picked.
    */
   async approve(budget: () => Promise<number>): Promise<Context> {
-    const { shown: seen, whole, chosen } = this;
+    const { context: seen, whole, choices: chosen } = this;
     const tokens = await budget();
-    const untouched =
-      this.changing === 0 &&
-      this.chosen.ticks === chosen.ticks &&
-      this.chosen.lifted === chosen.lifted &&
-      this.chosen.files === chosen.files &&
-      this.chosen.pasted === chosen.pasted;
+    const untouched = this.changing === 0 && USER_CHOICES.every((key) => this.choices[key] === chosen[key]);
     if (untouched && whole && tokens >= chosen.tokens) return seen;
 
     await this.change(() => ({ tokens }));
     const unseen = (item: ContextItem): boolean =>
       item.included && !this.isPicked(item) && !seen.items.some(({ id, included }) => included && id === item.id);
-    if (!whole && this.shown.items.some(unseen)) {
+    if (!whole && this.context.items.some(unseen)) {
       throw new InputError('The rest of the context has only now been gathered. Look it over, then continue.');
     }
-    return { ...this.shown, items: this.shown.items.filter((item) => !unseen(item)) };
+    return { ...this.context, items: this.context.items.filter((item) => !unseen(item)) };
   }
 
   dispose(): void {
@@ -151,19 +126,19 @@ export class ContextPreview {
   }
 
   private isPicked(item: ContextItem): boolean {
-    return isChosen(item) || this.chosen.ticks?.[item.id] === true;
+    return isChosen(item) || this.choices.ticks?.[item.id] === true;
   }
 
   private async gather(change: (choices: Choices) => Partial<Choices>): Promise<void> {
     this.busy++;
     try {
       await this.inTurn(async () => {
-        const choices = { ...this.chosen, ...change(this.chosen) };
+        const choices = { ...this.choices, ...change(this.choices) };
         const request = { ...choices, ...this.wording };
         const context = await this.searchFor(request);
         this.masks = this.gatherOwn ? [] : await masksOf(this.folder, request, context);
-        this.shown = context;
-        this.chosen = choices;
+        this.context = context;
+        this.choices = choices;
         this.whole = true;
       });
     } finally {

@@ -3,40 +3,35 @@ import type { Settlement } from '../../domain/agenda';
 import type { Amendment, Ask, Brief, Note } from '../../domain/brief';
 import type { Context } from '../../domain/context';
 import type { Decision, LoggedDecision } from '../../domain/decision';
+import { choiceToRecord } from '../../domain/decision-log-state';
 import { JOURNAL_VERSION, type JournalEvent, type Live, type NewEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import { isJob, JobRequest } from '../../domain/job';
 import { checkAnswers, type Answers, type Question } from '../../domain/pause';
 import type { AmendmentPrices, Plan } from '../../domain/plan';
 import { isOpenWhatIf, segmentNumbered } from '../../domain/segments';
-import { choiceToRecord } from '../../domain/decision-log-state';
 import { ADR_KEY, mayWithdraw, type State } from '../../domain/state';
-import { Budget } from '../../engine/cost/budget';
 import { meterLost } from '../../engine/cost/metering';
 import { EventLog, type Listener } from '../../engine/event-log';
 import { journalWrite, reconcile } from '../../engine/file-writes';
-import { pauseFor } from '../../engine/pause-signal';
-import { sleep, type RunContext } from '../../engine/run-context';
-import { gate, gateFor, type WorkspaceOptions } from '../../evidence/workspace';
+import type { RunContext } from '../../engine/run-context';
+import { gateFor } from '../../evidence/workspace';
 import type { Gate } from '../../privacy/gate';
 import { jobFor, protocolNamed } from '../../protocols';
 import { listed } from '../../util/wording';
+import { marksFor } from '../decide/adr-save-status';
 import { decide } from '../decide/decide';
 import { readLogged } from '../decide/read-logged';
-import { marksFor } from '../decide/adr-save-status';
 import { fileSource, typedSource } from '../experiments/evidence';
 import { Experiments } from '../experiments/experiments';
 import { dismissalEntry } from '../review-changes/dismissals';
 import { amended, amendmentPrices, returnEvent, segmentEvent } from './amendment';
 import { checkBrief } from './ask';
-import { runJob } from './job';
 import { withoutUnticked } from './masks';
 import { planFor } from './plan';
 import type { Ports } from './ports';
-import { frame, runSegment } from './segment';
+import { gateOptions, Runner } from './runner';
 import { admitted, admittedAsk, masked } from './user-input';
-
-export type { Ports };
 
 /**
  * One deliberation, as the editor and the terminal drive it. A method that runs models resolves when the run has its
@@ -44,7 +39,7 @@ export type { Ports };
  */
 export class Deliberation {
   readonly experiments: Experiments;
-  private running?: { readonly abort: AbortController; readonly ended: Promise<unknown> };
+  private readonly runner: Runner;
   /** Readings of the decision log take turns, so that an older one cannot replace a newer. */
   private readonly readings = pLimit(1);
 
@@ -52,6 +47,7 @@ export class Deliberation {
     private readonly ports: Ports,
     private readonly eventLog: EventLog,
   ) {
+    this.runner = new Runner(ports, eventLog);
     this.experiments = new Experiments(
       eventLog,
       () => this.gate,
@@ -91,7 +87,7 @@ export class Deliberation {
   }
 
   get active(): boolean {
-    return this.running !== undefined;
+    return this.runner.active;
   }
 
   listen(listener: Listener): () => void {
@@ -113,7 +109,7 @@ export class Deliberation {
       throw new InputError('This journal has lost its question, so it cannot continue. Ask it again.');
     }
     const segment = segments.at(-1);
-    await this.run(async () => {
+    await this.runner.run(async () => {
       if (answers && pause?.inquiry) await this.answer(answers, pause.inquiry.questions);
       if (segment && segment.version !== protocolNamed(segment.protocol).version) {
         await this.beginSegment(segment.brief, segment.amendment);
@@ -135,18 +131,18 @@ export class Deliberation {
   }
 
   frameAgain(brief: Brief): Promise<void> {
-    return this.run(() => this.revise(brief));
+    return this.runner.run(() => this.revise(brief));
   }
 
   start(brief: Brief): Promise<void> {
-    return this.run(async () => {
+    return this.runner.run(async () => {
       await this.revise(brief);
       await this.beginSegment(this.state.brief ?? brief);
     });
   }
 
   amend(typed: Amendment): Promise<void> {
-    return this.run(async () => {
+    return this.runner.run(async () => {
       const { stage, brief } = this.state;
       if (stage !== 'complete' || !brief) {
         throw new InputError('Only a finished deliberation can be followed up.');
@@ -177,7 +173,7 @@ export class Deliberation {
     const fresh = supplied.slice(weighed).filter(({ segment }) => segment === undefined);
     if (this.active || stage !== 'complete' || !brief || fresh.length === 0) return;
     const text = listed(fresh.map(({ source }) => source.path));
-    await this.run(() => this.beginSegment(brief, { kind: 'evidence', text }));
+    await this.runner.run(() => this.beginSegment(brief, { kind: 'evidence', text }));
   }
 
   async amendmentPrices(): Promise<AmendmentPrices> {
@@ -186,7 +182,7 @@ export class Deliberation {
 
   /** Makes a segment's result the present one: an earlier verdict, or a what-if, which `keptAs` may word as a fact. */
   async returnTo(segment: number, keptAs = ''): Promise<void> {
-    if (this.active) throw new InputError('This deliberation is running. Wait for it, or stop it first.');
+    this.runner.checkIdle();
     await this.eventLog.append(returnEvent(this.state, segment, this.admitted('This', { keptAs }).keptAs));
   }
 
@@ -197,7 +193,7 @@ export class Deliberation {
 
   /** Frames another question over the same context, as after a refusal. */
   reword(question: string): Promise<void> {
-    return this.run(async () => {
+    return this.runner.run(async () => {
       const { ask, context, brief, segments, job } = this.state;
       if (job || segments.length > 0) throw new InputError('The run has begun, so its question stands.');
       if (!question.trim()) throw new InputError('Type something first.');
@@ -207,10 +203,9 @@ export class Deliberation {
     });
   }
 
-  /** Aborts every open request, and resolves once the pause is journalled. */
+  /** Resolves once the run has paused and any experiment has ended. */
   async stop(): Promise<void> {
-    this.running?.abort.abort();
-    await Promise.all([this.running?.ended, this.experiments.stop()]);
+    await Promise.all([this.runner.stop(), this.experiments.stop()]);
   }
 
   /** Gives up an unfinished run, or framing again, and goes back to what was there. */
@@ -242,7 +237,7 @@ export class Deliberation {
   /** Runs steps that belong to no run, such as wording the ADR. They are journalled and capped, and change no stage. */
   async aside<Result>(signal: AbortSignal, work: (runContext: RunContext) => Promise<Result>): Promise<Result> {
     if (!this.active) await meterLost(this.eventLog);
-    return work(await this.runContext(signal));
+    return work(await this.runner.runContext(signal));
   }
 
   /** Remembers which lines of a draft are ours, so that a later save can replace them. */
@@ -277,13 +272,8 @@ export class Deliberation {
     await this.record(dismissalEntry(this.state, id, reason));
   }
 
-  private get gateOptions(): WorkspaceOptions {
-    const { items, exclude, lifted } = this.state.context;
-    return { draft: this.state.ask.draft?.path, items, exclude, lifted };
-  }
-
   private get gate(): Gate {
-    return gateFor(this.ports.folder, this.gateOptions);
+    return gateFor(this.ports.folder, gateOptions(this.state));
   }
 
   private async answer(answers: Answers, questions: readonly Question[]): Promise<void> {
@@ -300,57 +290,5 @@ export class Deliberation {
 
   private async beginSegment(brief: Brief, amendment?: Amendment): Promise<void> {
     await this.eventLog.append(segmentEvent(brief, this.ports.settings(), amendment));
-  }
-
-  /** Journals what the user asked for, which may be refused, and then runs to the result or the next pause. */
-  private async run(prepare: () => Promise<void>): Promise<void> {
-    if (this.running) throw new InputError('This deliberation is running. Wait for it, or stop it first.');
-    const abort = new AbortController();
-    const work = Promise.resolve()
-      .then(prepare)
-      .then(() => this.advance(abort.signal))
-      .finally(() => this.setRunning(undefined));
-    this.setRunning({ abort, ended: Promise.allSettled([work]) });
-    await work;
-  }
-
-  private setRunning(running: Deliberation['running']): void {
-    this.running = running;
-    for (const listener of this.eventLog.listeners) listener.active?.(this.active);
-  }
-
-  private async advance(signal: AbortSignal): Promise<void> {
-    const { eventLog, ports } = this;
-    try {
-      // Together, so that a full disk cannot pause the run between them.
-      await Promise.all([eventLog.append({ type: 'running', settings: ports.ownSettings }), meterLost(eventLog)]);
-      const runContext = await this.runContext(signal);
-      const segment = this.state.segments.at(-1);
-      const { job } = this.state;
-      if (job) await runJob(runContext, job.request);
-      else await (segment ? runSegment(runContext, segment) : frame(runContext));
-    } catch (error) {
-      // The result is there and only storing it failed. It is stored with the next event.
-      if (this.state.stage !== 'running') throw error;
-      // The pause is shown even if it cannot be stored, and is stored on resuming.
-      await Promise.allSettled([eventLog.append({ type: 'paused', pause: pauseFor(error) })]);
-    }
-  }
-
-  private async runContext(signal: AbortSignal): Promise<RunContext> {
-    const { eventLog, ports } = this;
-    const settings = ports.settings();
-    const budget = new Budget(eventLog, () => ports.settings());
-    const workspace = gate(ports.folder, { ...this.gateOptions, places: settings });
-    return {
-      eventLog,
-      workspace,
-      settings,
-      budget,
-      signal,
-      folder: ports.folder,
-      models: await ports.models(),
-      sleep: ports.sleep ?? sleep,
-    };
   }
 }

@@ -1,3 +1,4 @@
+import { isEqual, omit } from 'es-toolkit';
 import type { Ask } from '../../domain/brief';
 import { includedItems, isChosen, RELATED_FILES, type Context } from '../../domain/context';
 import { Fault, ignoring, InputError } from '../../domain/fault';
@@ -5,6 +6,7 @@ import type { JobRequest } from '../../domain/job';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
 import type { Folder } from '../../engine/ports/folder';
 import type { Models } from '../../engine/ports/model';
+import type { ContextRequest } from '../../evidence/request';
 import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
 import type { Asking, Form } from '../../render/messages';
 import { checkDocument } from '../document/check';
@@ -47,17 +49,16 @@ export class Preparation {
     const question = ask.question.slice(0, QUESTION_CHARACTERS);
     const wanted = contextRequest({ ...ask, question }, start.wanted, settings);
     const { job } = start;
-    const preview = await (job?.job === 'review-changes'
-      ? ContextPreview.openWith(folder, wanted, onChange, (request) => gatherReview(folder, job.scope, request))
-      : ContextPreview.open(folder, wanted, onChange));
+    const gatherOwn =
+      job?.job === 'review-changes' ? (request: ContextRequest) => gatherReview(folder, job.scope, request) : undefined;
+    const preview = await ContextPreview.open(folder, wanted, onChange, gatherOwn);
     if (job && 'document' in job) checkDocument(job.document, preview.context, wanted.tokens, { ticked: false });
     return new Preparation(start, preview, ask, settings, onChange);
   }
 
   /** With the user's changes so far, so that it can be opened again. */
   get start(): StartRequest {
-    const { draft: _draft, settings: _settings, tokens: _tokens, ...wanted } = this.preview.choices;
-    return { ...this.initial, ask: this.ask, wanted };
+    return { ...this.initial, ask: this.ask, wanted: omit(this.preview.choices, ['draft', 'settings', 'tokens']) };
   }
 
   get view(): Asking {
@@ -104,7 +105,7 @@ export class Preparation {
     this.onChange();
     const tokens = await contextBudget(this.models, settings);
     const { choices, started } = this.preview;
-    const same = started && tokens === choices.tokens && JSON.stringify(settings) === JSON.stringify(choices.settings);
+    const same = started && tokens === choices.tokens && isEqual(settings, choices.settings);
     if (!same && stillOpen()) await this.preview.change(() => ({ tokens, settings }));
   }
 

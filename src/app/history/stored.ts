@@ -1,14 +1,15 @@
-import type { Context } from '../../domain/context';
 import type { Ask } from '../../domain/brief';
+import type { Context } from '../../domain/context';
+import { withLogged } from '../../domain/decision-log-state';
 import type { JournalEvent } from '../../domain/events';
 import type { JobRequest } from '../../domain/job';
-import { withLogged } from '../../domain/decision-log-state';
 import { foldAll, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore, JournalWriter } from '../../engine/ports/journal';
 import { readLogged } from '../decide/read-logged';
 import { newId } from '../deliberate/ask';
-import { Deliberation, type Ports } from '../deliberate/deliberation';
+import { Deliberation } from '../deliberate/deliberation';
+import type { Ports } from '../deliberate/ports';
 
 /** The host's way to a workspace folder, by its URI. */
 export type FolderAt = (uri: string) => Folder;
