@@ -16,7 +16,7 @@ import { AdrScreen } from './synthesis/adr';
 import { Synthesis } from './synthesis/synthesis';
 
 export function App(): VNode {
-  const { banner, readOnly } = useView((view) => view.standing);
+  const { banner, readOnly } = useView((view) => view.status);
   const asking = useView((view) => view.asking);
   const state = useView((view) => view.state);
   return (

@@ -11,7 +11,7 @@ export type Speaking = Pick<Live, 'key' | 'phase' | 'speaker'>;
 /** All that the host has said. A part that a message leaves alone keeps its identity, and so is not redrawn. */
 export interface View {
   readonly protocols: readonly ProtocolChoice[];
-  readonly standing: PanelStatus;
+  readonly status: PanelStatus;
   readonly asking?: Asking;
   readonly state?: State;
   /** Changes only when a step begins or ends, where `live` changes with every word. */
@@ -24,20 +24,20 @@ export interface View {
   readonly problem?: string;
 }
 
-export const EMPTY_VIEW: View = { protocols: [], standing: { active: false }, speaking: [], live: new Map() };
+export const EMPTY_VIEW: View = { protocols: [], status: { active: false }, speaking: [], live: new Map() };
 
 export function receive(view: View, message: HostMessage): View {
   switch (message.type) {
     case 'snapshot': {
-      const { protocols, standing, asking, state, live } = message;
-      return withLive({ ...view, protocols, standing, asking, state, speaking: [], live: new Map() }, live);
+      const { protocols, status, asking, state, live } = message;
+      return withLive({ ...view, protocols, status, asking, state, speaking: [], live: new Map() }, live);
     }
     case 'asking':
       return { ...view, asking: message.asking };
     case 'delta':
       return withLive({ ...view, state: view.state && message.events.reduce(fold, view.state) }, message.live);
-    case 'standing':
-      return { ...view, standing: message.standing };
+    case 'status':
+      return { ...view, status: message.status };
     case 'logged':
       return { ...view, state: view.state && withLogged(view.state, message.logged) };
     case 'prices':

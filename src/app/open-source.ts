@@ -13,7 +13,7 @@ export interface SourceLink extends Source {
   readonly text?: string;
 }
 
-export interface Destination {
+export interface LinkTarget {
   /** Text that is in no file, to be shown as it was sent. Without it, the file at the link's path is shown. */
   readonly asSent?: string;
   /** The lines to select, counted from 1. */
@@ -32,7 +32,7 @@ export function sentExcerpts(events: readonly JournalEvent[]): Excerpt[] {
 }
 
 /** Where a link leads now. A file may have changed since it was quoted, so the words are looked up again. */
-export async function destinationOf(link: SourceLink, folder: Folder, sent: readonly Excerpt[]): Promise<Destination> {
+export async function targetOf(link: SourceLink, folder: Folder, sent: readonly Excerpt[]): Promise<LinkTarget> {
   const { path, from, to = from, text } = link;
   const lines = from === undefined || to === undefined ? undefined : { from, to };
   const file = isFile(link) ? await folder.read(path) : undefined;

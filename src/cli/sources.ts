@@ -39,7 +39,7 @@ function ruleFrom(root: string, glob: string): string {
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
 async function fileFrom(folder: Folder, root: string, given: string): Promise<NonNullable<Wanted['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
-  const path = await pathIn(folder, root, name);
+  const path = await checkedPath(folder, root, name);
   if (first === undefined) return { path };
   const [from, to] = [Number(first), Number(last)];
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
@@ -47,9 +47,9 @@ async function fileFrom(folder: Folder, root: string, given: string): Promise<No
 }
 
 const draftFrom = async (folder: Folder, root: string, given: string): Promise<DraftAsk> =>
-  askFromDraft(folder, await pathIn(folder, root, given));
+  askFromDraft(folder, await checkedPath(folder, root, given));
 
-export async function pathIn(folder: Folder, root: string, name: string): Promise<string> {
+export async function checkedPath(folder: Folder, root: string, name: string): Promise<string> {
   const path = posix.normalize((isAbsolute(name) ? relative(root, name) : name).replaceAll(sep, '/'));
   const file = await folder.read(path);
   if ('problem' in file && file.problem === 'missing') {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { mayDeliberate } from './preconditions';
-import { createFrameAhead } from './panel/webview-panel';
+import { createPanelAhead } from './panel/webview-panel';
 import type { Services } from './services';
 import type { LazyServices } from './lazy-services';
 import { fromDocument, fromQuestion, fromSelection, type Start } from './start';
@@ -19,8 +19,8 @@ export function registerCommands(lazy: LazyServices): vscode.Disposable[] {
     trusted(async (argument) => {
       const start = await from(argument);
       if (!start) return;
-      const frame = lazy.isCold ? await createFrameAhead(lazy.context.extensionUri) : undefined;
-      await (await lazy.services()).panels.begin(start, frame);
+      const webviewPanel = lazy.isCold ? await createPanelAhead(lazy.context.extensionUri) : undefined;
+      await (await lazy.services()).panels.begin(start, webviewPanel);
     });
   const loaded =
     (run: (services: Services, argument: unknown) => Promise<unknown>): Command =>

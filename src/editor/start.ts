@@ -3,7 +3,7 @@ import type { StartRequest } from '../app/deliberate/preparation';
 import type { DocumentRequest } from '../domain/agenda';
 import { baseOf } from '../util/paths';
 import { notify } from './notifications';
-import { chooseRoot, linesOf, placeOf } from './workspace-paths';
+import { chooseRoot, linesTouchedBy, workspaceFileOf } from './workspace-paths';
 
 /** What a way in (a command, a CodeLens, chat) hands to the panel's first screen. */
 export interface Start extends StartRequest {
@@ -24,14 +24,14 @@ export async function fromSelection(): Promise<Start | undefined> {
   const editor = vscode.window.activeTextEditor;
   if (!editor || !/\S/.test(editor.document.getText(editor.selection))) return fromQuestion();
   const { document, selection } = editor;
-  const lines = linesOf(selection);
+  const lines = linesTouchedBy(selection);
   if (document.isUntitled) {
     const root = await chooseRoot();
     const untitled = { path: baseOf(document.uri.path), ...lines, text: document.getText() };
     return root && { root, ask: {}, wanted: { selection: untitled } };
   }
-  const place = placeOf(document.uri);
-  if (place) return { root: place.root, ask: {}, wanted: { selection: { path: place.path, ...lines } } };
+  const file = workspaceFileOf(document.uri);
+  if (file) return { root: file.root, ask: {}, wanted: { selection: { path: file.path, ...lines } } };
   notify('warning', `${outside(document.uri)} To use its text, begin with a question and paste it as a source.`, {
     title: 'Deliberate on a Question',
     command: 'deliberate.onQuestion',
@@ -41,13 +41,13 @@ export async function fromSelection(): Promise<Start | undefined> {
 
 export async function fromDocument(job: DocumentRequest['job'], target: unknown): Promise<Start | undefined> {
   const uri = target instanceof vscode.Uri ? target : vscode.window.activeTextEditor?.document.uri;
-  const place = uri && placeOf(uri);
-  if (!place) {
+  const file = uri && workspaceFileOf(uri);
+  if (!file) {
     const remedy = 'Open a spec, PRD or design document that is saved in the workspace, and try again.';
     notify('warning', `${uri ? outside(uri) : 'No document is active.'} ${remedy}`);
     return undefined;
   }
-  const { root, path } = place;
+  const { root, path } = file;
   return { root, ask: {}, job: { job, document: path }, wanted: { files: [{ path }] } };
 }
 

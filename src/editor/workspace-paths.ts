@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
 
 /** A file as the core knows it: a workspace folder, and a path within it that uses `/`. */
-export interface Place {
+export interface WorkspaceFile {
   readonly root: vscode.Uri;
   readonly path: string;
 }
 
 /** Undefined for a file that is not on disk in one of the window's folders. */
-export function placeOf(uri: vscode.Uri): Place | undefined {
+export function workspaceFileOf(uri: vscode.Uri): WorkspaceFile | undefined {
   const root = uri.scheme === 'file' ? vscode.workspace.getWorkspaceFolder(uri)?.uri : undefined;
   return root && { root, path: pathBelow(root, uri) };
 }
@@ -27,7 +27,7 @@ export function roots(): vscode.WorkspaceFolder[] {
 }
 
 /** The lines that a range touches, counted from 1. One that ends at the start of a line does not touch that line. */
-export function linesOf({ start, end }: vscode.Range): { from: number; to: number } {
+export function linesTouchedBy({ start, end }: vscode.Range): { from: number; to: number } {
   return { from: start.line + 1, to: end.character === 0 && end.line > start.line ? end.line : end.line + 1 };
 }
 
@@ -35,7 +35,7 @@ export function linesOf({ start, end }: vscode.Range): { from: number; to: numbe
 export async function chooseRoot(): Promise<vscode.Uri | undefined> {
   const folders = roots();
   const active = vscode.window.activeTextEditor?.document.uri;
-  const obvious = folders.length === 1 ? folders[0]?.uri : active && placeOf(active)?.root;
+  const obvious = folders.length === 1 ? folders[0]?.uri : active && workspaceFileOf(active)?.root;
   if (obvious) return obvious;
   const items = folders.map(({ name, uri }) => ({ label: name, description: uri.fsPath, uri }));
   return (await vscode.window.showQuickPick(items, { placeHolder: 'Which folder is this about?' }))?.uri;

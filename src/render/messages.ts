@@ -94,14 +94,14 @@ export const HostMessage = z.discriminatedUnion('type', [
   /** The answer to `ready`, and to any change of screen. It has `asking` or `state`. */
   message('snapshot', {
     protocols: view<readonly ProtocolChoice[]>(),
-    standing: view<PanelStatus>(),
+    status: view<PanelStatus>(),
     asking: view<Asking>().optional(),
     state: view<State>().optional(),
     live: z.array(Live),
   }),
   message('asking', { asking: view<Asking>() }),
   message('delta', { events: z.array(JournalEvent), live: z.array(Live) }),
-  message('standing', { standing: view<PanelStatus>() }),
+  message('status', { status: view<PanelStatus>() }),
   message('logged', { logged: view<Logged>() }),
   message('prices', { prices: view<AmendmentPrices>() }),
   message('plan', { plan: view<Plan>() }),

@@ -39,8 +39,8 @@ export class FakePage {
   }
 
   rests(stage: string) {
-    return this.shows(`the stage ${stage}`, ({ state, standing }) =>
-      state?.stage === stage && !standing.active ? state : undefined,
+    return this.shows(`the stage ${stage}`, ({ state, status }) =>
+      state?.stage === stage && !status.active ? state : undefined,
     );
   }
 

@@ -139,7 +139,7 @@ describe('the panel host', () => {
       page.send({ type: 'ask', form: FORM });
       assert.match((await page.rests('paused')).pause!.message, /of the \$5\.00 cap/);
       await withSetting('spendCap', 900, async () => {
-        const pause = await page.shows('the new cap', ({ standing }) => standing.pause);
+        const pause = await page.shows('the new cap', ({ status }) => status.pause);
         assert.equal(pause.message, 'The cap is now $900.00.');
         page.send({ type: 'resume' });
         assert.ok((await page.rests('brief')).meter.usd > 0);
@@ -227,7 +227,7 @@ describe('the panel host', () => {
     const { page, history, openDeliberations, id, brief } = await briefed();
     standIn.options.firstTokenMs = 200;
     page.send({ type: 'start', brief });
-    await page.shows('the run', ({ standing }) => standing.active);
+    await page.shows('the run', ({ status }) => status.active);
     page.close();
     const { events, writer } = await until('the lock', async () => {
       const opened = await history.open(id);
@@ -243,7 +243,7 @@ describe('the panel host', () => {
     const second = await window().restore({ id });
     assert.match(await second.refusal({ type: 'start', brief }), /Another window/);
     page.close();
-    await second.shows('the takeover', ({ standing }) => !standing.readOnly);
+    await second.shows('the takeover', ({ status }) => !status.readOnly);
     second.send({ type: 'start', brief });
     await second.rests('complete');
   });
@@ -281,7 +281,7 @@ describe('the panel host', () => {
     });
     assert.ok(!(await history.read(id)).events.some(({ type }) => type === 'approved'));
 
-    await reopened.shows('the takeover', ({ standing }) => !standing.readOnly);
+    await reopened.shows('the takeover', ({ status }) => !status.readOnly);
     reopened.send(run);
     assert.equal(await reopened.shows('the output', ({ trial }) => trial?.ending && trial.output), 'measured');
   });
@@ -291,7 +291,7 @@ describe('the panel host', () => {
     await openDeliberations.closeAll();
     await appendFile(join(storage, `${id}.jsonl`), `not JSON\n{"type":"running","at":${Date.now()}}\n`);
     const page = await window().restore({ id });
-    assert.match(page.view.standing.banner!, /^Line \d+ of this deliberation's journal could not be read/);
+    assert.match(page.view.status.banner!, /^Line \d+ of this deliberation's journal could not be read/);
   });
 
   it('opens a quote at its lines, and nothing outside the folder or off the list of sources', async () => {

@@ -30,7 +30,7 @@ async function prepared(script: Script[] = [], { empty = false } = {}) {
 
 async function firstScreen(options = {}): Promise<HostMessage[]> {
   const { preparation } = await prepared([], options);
-  return [{ type: 'snapshot', protocols: [], standing: { active: false }, live: [], asking: preparation.view }];
+  return [{ type: 'snapshot', protocols: [], status: { active: false }, live: [], asking: preparation.view }];
 }
 
 export async function reviewed(...script: Script[]): Promise<Rig> {

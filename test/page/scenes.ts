@@ -93,10 +93,10 @@ export async function heldAt(kind: string, options: Options = {}): Promise<Rig> 
 
 export function snapshot(
   { deliberation }: { deliberation: Pick<Deliberation, 'state' | 'live' | 'active'> },
-  standing: Partial<PanelStatus> = {},
+  status: Partial<PanelStatus> = {},
 ): HostMessage {
   const { state, live, active } = deliberation;
-  return { type: 'snapshot', protocols: PROTOCOL_CHOICES, standing: { active, ...standing }, state, live };
+  return { type: 'snapshot', protocols: PROTOCOL_CHOICES, status: { active, ...status }, state, live };
 }
 
 /** What was journalled while `change` ran. */
@@ -115,7 +115,7 @@ export async function asking({ state: { ask, job }, folder, models, settings }: 
   return {
     type: 'snapshot',
     protocols: PROTOCOL_CHOICES,
-    standing: { active: false },
+    status: { active: false },
     live: [],
     asking: {
       form: { question, options, protocol },

@@ -135,7 +135,7 @@ interface SendProps {
 }
 
 function Send({ id, text, state, cancel, onCancel }: SendProps): VNode {
-  const active = useView(({ standing }) => standing.active);
+  const active = useView(({ status }) => status.active);
   const after = state.stage === 'complete' && !active;
   const cost = usePrice(state, 'evidence', after);
   return (

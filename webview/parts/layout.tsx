@@ -96,7 +96,7 @@ export function Tag({ tone = 'neutral', children }: { tone?: Tone; children: Com
 /** The foot of every screen, always in view: what the next step costs, its buttons, and why it is locked or was refused. */
 export function Dock({ children }: { children: ComponentChildren }): VNode {
   const problem = useView((view) => view.problem);
-  const readOnly = useView(({ standing }) => standing.readOnly);
+  const readOnly = useView(({ status }) => status.readOnly);
   return (
     <div class="dock">
       <div role="alert" class="problem">

@@ -18,7 +18,7 @@ export function useNow(ticking: boolean): number {
 }
 
 export function Meter({ state: { meter, stage, updatedAt } }: { state: State }): VNode {
-  const running = useView(({ standing }) => standing.active) && stage === 'running';
+  const running = useView(({ status }) => status.active) && stage === 'running';
   const now = useNow(running);
   const { input, output, cacheWrite, cacheRead } = meter.usage;
   const tokens = tokensIn(meter.usage);

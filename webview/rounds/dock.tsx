@@ -18,7 +18,7 @@ export function useNote({ notes }: State): [string | null, (text: string | null)
 
 /** Footer: elapsed time, cost, Stop and Conclude now. A run of one call has nothing to conclude and no next phase for a note. */
 export function RunDock({ state, debating = false }: { state: State; debating?: boolean }): VNode {
-  const active = useView(({ standing }) => standing.active);
+  const active = useView(({ status }) => status.active);
   const [note, setNote] = useNote(state);
   const returned = useChanged(note === null);
   const concluding = state.segments.at(-1)?.concluding;

@@ -36,7 +36,7 @@ const resume = (answers?: Answers): void => send({ type: 'resume', answers });
 
 /** Why an unfinished run has paused, and the ways to continue. Nothing while it runs. */
 export function Paused({ state }: { state: State }): VNode | null {
-  const { active, readOnly, pause: updated } = useView((view) => view.standing);
+  const { active, readOnly, pause: updated } = useView((view) => view.status);
   const pause =
     (state.pause && (updated ?? state.pause)) ??
     (active || readOnly || state.stage === 'complete' ? undefined : INTERRUPTED);

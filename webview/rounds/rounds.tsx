@@ -20,7 +20,7 @@ import { PhaseStrip } from './strip';
 const RECENT_PHASES = 3;
 
 export function Framing({ state }: { state: State }): VNode {
-  const active = useView(({ standing }) => standing.active);
+  const active = useView(({ status }) => status.active);
   const title = state.brief?.question || state.ask.question || 'Finding the question';
   return (
     <Screen name="Framing" width="narrow">
@@ -45,7 +45,7 @@ export function Rounds({
   progress: Progress;
   amendment?: Amendment;
 }): VNode {
-  const { active, readOnly } = useView((view) => view.standing);
+  const { active, readOnly } = useView((view) => view.status);
   const { phases } = progress;
   useFollow();
   // Each phase may show the ledger as it then stood. While the run continues, only the present one is wanted.

@@ -13,7 +13,7 @@ import type { Deliberation } from '../deliberate/deliberation';
 import { passageOf } from './in-document';
 import { withLineEndsOf } from './passage';
 
-type Agenda = Pick<Deliberation, 'state' | 'settle' | 'record' | 'refresh'>;
+type DocumentJob = Pick<Deliberation, 'state' | 'settle' | 'record' | 'refresh'>;
 
 /** Where an edit was made, as offsets into the document. */
 export interface Edited {
@@ -34,7 +34,7 @@ export function itemOf(state: State, id: string): { item: AgendaItem; path: stri
 }
 
 /** Chooses an option, or without one the recommendation. Nothing is edited until the user has seen the edit. */
-export async function choose(agenda: Agenda, id: string, option?: number): Promise<void> {
+export async function choose(agenda: DocumentJob, id: string, option?: number): Promise<void> {
   const { item } = itemOf(agenda.state, id);
   const chosen = item.options[option ?? item.recommended];
   if (!chosen) throw new InputError(`Item ${id} has no such option.`);
@@ -47,7 +47,7 @@ export async function choose(agenda: Agenda, id: string, option?: number): Promi
 }
 
 /** A comment is also the reason for the item's choice, unless that has one from elsewhere. */
-export async function comment(agenda: Agenda, id: string, text: string): Promise<void> {
+export async function comment(agenda: DocumentJob, id: string, text: string): Promise<void> {
   const { item } = itemOf(agenda.state, id);
   const { choice, reason } = itemState(agenda.state, item);
   await agenda.settle(id, { comment: text });
@@ -58,7 +58,7 @@ export async function comment(agenda: Agenda, id: string, text: string): Promise
 }
 
 /** Writes the chosen text in place of the passage, or of an earlier choice's text. If it cannot, the item says why. */
-export async function apply(agenda: Agenda, folder: Folder, id: string): Promise<Edited | undefined> {
+export async function apply(agenda: DocumentJob, folder: Folder, id: string): Promise<Edited | undefined> {
   await agenda.refresh();
   const { item, path } = itemOf(agenda.state, id);
   const { choice, status } = itemState(agenda.state, item);
@@ -75,7 +75,7 @@ export async function apply(agenda: Agenda, folder: Folder, id: string): Promise
 
 /** Opens an item again, or dismisses it. Its choice is taken back, in the document and in the log. */
 export async function takeBack(
-  agenda: Agenda,
+  agenda: DocumentJob,
   folder: Folder,
   id: string,
   status: 'open' | 'dismissed',

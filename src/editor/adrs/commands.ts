@@ -7,20 +7,20 @@ import { EditorFolder } from '../folder';
 import { notify } from '../notifications';
 import type { Start } from '../start';
 import { chooseRoot } from '../workspace-paths';
-import { adrMeant, adrPlaceOf, documentMeant } from './place';
+import { adrFileOf, adrMeant, documentMeant } from './place';
 import { applyChanges } from './save';
 
 export async function fromDraft(target: unknown): Promise<Start | undefined> {
   const uri = documentMeant(target);
   if (uri.scheme === 'untitled') return fromUntitledDraft(await vscode.workspace.openTextDocument(uri));
-  const place = await adrPlaceOf(uri);
-  if (!place) {
+  const file = await adrFileOf(uri);
+  if (!file) {
     throw new InputError(
       `${vscode.workspace.asRelativePath(uri)} cannot be sent: not a file of this workspace. ` +
         'Begin with Deliberate on a Question, or copy the text into a new, untitled document.',
     );
   }
-  const { root, path } = place;
+  const { root, path } = file;
   return { root, ask: await askFromDraft(new EditorFolder(root), path), origin: `From the draft ${path}` };
 }
 
@@ -33,10 +33,10 @@ async function fromUntitledDraft(document: vscode.TextDocument): Promise<Start |
 }
 
 export async function accept(target: unknown): Promise<void> {
-  const place = await adrMeant(target);
-  const accepted = await acceptAdr(place.path, {
-    folder: new EditorFolder(place.root),
-    write: (changes) => applyChanges(place.root, changes),
+  const file = await adrMeant(target);
+  const accepted = await acceptAdr(file.path, {
+    folder: new EditorFolder(file.root),
+    write: (changes) => applyChanges(file.root, changes),
     confirm: async (question, detail) =>
       (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Accept')) !== undefined,
   });

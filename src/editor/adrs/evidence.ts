@@ -17,9 +17,9 @@ interface Subject {
 }
 
 async function subjectOf(target: unknown): Promise<Subject> {
-  const place = await adrMeant(target);
-  const folder = new EditorFolder(place.root);
-  return { folder, review: await EvidenceReview.open(folder, place.path, { places: validSettings(place.root) }) };
+  const file = await adrMeant(target);
+  const folder = new EditorFolder(file.root);
+  return { folder, review: await EvidenceReview.open(folder, file.path, { places: validSettings(file.root) }) };
 }
 
 export async function fromChangedEvidence(target: unknown): Promise<Start> {

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { quoted } from '../../app/check/report';
 import { readAdr } from '../../app/read-adr';
 import { withoutIcons } from '../notifications';
-import { adrPlaceOf } from './place';
+import { adrFileOf } from './place';
 import type { Watches } from './watches';
 
 /** Reads this document and no other. What became of its evidence is whatever the background check last found. */
@@ -11,9 +11,9 @@ export async function lensesOf(
   watches: () => Promise<Watches>,
 ): Promise<vscode.CodeLens[]> {
   const { uri } = document;
-  const place = await adrPlaceOf(uri);
-  const record = place && readAdr(place.path, document.getText());
-  if (!place || !record) return [];
+  const file = await adrFileOf(uri);
+  const record = file && readAdr(file.path, document.getText());
+  if (!file || !record) return [];
 
   const { range } = document.lineAt(record.titleLine);
   const lens = (title: string, command: string, tooltip: string): vscode.CodeLens =>
@@ -24,7 +24,7 @@ export async function lensesOf(
     const accept = lens('Accept ADR', 'acceptAdr', 'Set the status, and mark any record that this one supersedes');
     return record.decision ? [deliberate, accept] : [deliberate];
   }
-  const changed = record.evidence ? (await watches()).toReviewIn(place) : [];
+  const changed = record.evidence ? (await watches()).toReviewIn(file) : [];
   if (changed.length === 0) return [];
   const taken = changed.flatMap(({ became }) => (became ? withoutIcons(quoted(became, 60)) : []));
   const isSure = taken.length === changed.length;

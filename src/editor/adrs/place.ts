@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../domain/fault';
-import { placeOf, roots, type Place } from '../workspace-paths';
+import { workspaceFileOf, roots, type WorkspaceFile } from '../workspace-paths';
 
 /** Where an ADR is. One above a folder of the window, in the same repository, belongs to that folder. */
-export async function adrPlaceOf(uri: vscode.Uri): Promise<Place | undefined> {
-  const inside = placeOf(uri);
+export async function adrFileOf(uri: vscode.Uri): Promise<WorkspaceFile | undefined> {
+  const inside = workspaceFileOf(uri);
   if (inside || uri.scheme !== 'file' || !vscode.workspace.isTrusted) return inside;
   const { EditorFolder } = await import('../folder');
   for (const { uri: root } of roots()) {
@@ -22,9 +22,9 @@ export function documentMeant(target: unknown): vscode.Uri {
   return uri;
 }
 
-export async function adrMeant(target: unknown): Promise<Place> {
+export async function adrMeant(target: unknown): Promise<WorkspaceFile> {
   const uri = documentMeant(target);
-  const place = await adrPlaceOf(uri);
+  const place = await adrFileOf(uri);
   if (!place) throw new InputError(`${vscode.workspace.asRelativePath(uri)} is not an ADR of this workspace.`);
   return place;
 }

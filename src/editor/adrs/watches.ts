@@ -8,8 +8,8 @@ import { EditorFolder } from '../folder';
 import { watchFiles } from '../history/file-changes';
 import { logDefect } from '../log';
 import { validSettings } from '../settings';
-import { pathBelow, placeOf, type Place } from '../workspace-paths';
-import { adrPlaceOf } from './place';
+import { pathBelow, workspaceFileOf, type WorkspaceFile } from '../workspace-paths';
+import { adrFileOf } from './place';
 
 /** A checkout or a formatter writes many files at once. */
 const SETTLE_MS = 300;
@@ -32,25 +32,25 @@ export class Watches implements vscode.Disposable {
   constructor(private readonly onChange: () => void) {}
 
   /** The premises of a record that are known to need the user's word. It does not wait for a check. */
-  toReviewIn({ root, path }: Place): Premise[] {
+  toReviewIn({ root, path }: WorkspaceFile): Premise[] {
     const adr = this.watchOf(root)?.watcher.checked.find(({ record }) => record.path === path);
     return adr?.premises.filter(needsReview) ?? [];
   }
 
   /** The file watcher reports a save too, but not above the folder, and it can be turned off. */
   async saved(uri: vscode.Uri): Promise<void> {
-    const place = await adrPlaceOf(uri);
-    if (place) this.watchOf(place.root)?.touch(place.path);
+    const file = await adrFileOf(uri);
+    if (file) this.watchOf(file.root)?.touch(file.path);
   }
 
   async hoverAt(document: vscode.TextDocument, { line }: vscode.Position): Promise<vscode.Hover | undefined> {
-    const place = placeOf(document.uri);
-    const watch = place && this.watchOf(place.root);
+    const file = workspaceFileOf(document.uri);
+    const watch = file && this.watchOf(file.root);
     if (!watch) return undefined;
     await watch.watcher.ready;
-    const citing = watch.watcher.restingOn(place.path, line + 1, () => document.getText().slice(0, FILE_BYTES));
+    const citing = watch.watcher.restingOn(file.path, line + 1, () => document.getText().slice(0, FILE_BYTES));
     const contents = citing.map((record) => {
-      const target = vscode.Uri.joinPath(place.root, record.path).toString();
+      const target = vscode.Uri.joinPath(file.root, record.path).toString();
       return new vscode.MarkdownString(
         `An accepted decision rests on this code: [${inline(record.title)}](<${target}>)`,
       );

@@ -7,7 +7,7 @@ import { counted, dollars } from '../../util/wording';
 import { explain } from '../errors';
 import type { Panels } from '../panel/panels';
 import { obstacle } from '../preconditions';
-import { chooseRoot, linesOf, pathIn, placeOf } from '../workspace-paths';
+import { chooseRoot, linesTouchedBy, pathIn, workspaceFileOf } from '../workspace-paths';
 
 /**
  * Takes a question and its attachments to the brief. The reply lists the context before it is sent, and holds nothing
@@ -26,11 +26,11 @@ export async function answer(
   }
   try {
     const attached = attachments(request);
-    const root = attached.map(({ uri }) => placeOf(uri)?.root).find(Boolean) ?? (await chooseRoot());
+    const root = attached.map(({ uri }) => workspaceFileOf(uri)?.root).find(Boolean) ?? (await chooseRoot());
     if (!root) throw new InputError('No folder was chosen. Attach a file from the one that this is about.');
     const files = attached.flatMap(({ uri, range }) => {
       const path = pathIn(root, uri);
-      return path === undefined ? [] : { path, ...(range && !range.isEmpty && linesOf(range)) };
+      return path === undefined ? [] : { path, ...(range && !range.isEmpty && linesTouchedBy(range)) };
     });
 
     reply.progress('Gathering context');

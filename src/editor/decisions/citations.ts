@@ -4,7 +4,7 @@ import type { FoundDecision } from '../../domain/found-decisions';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline, oneLine, sections } from '../../util/markdown';
 import { EditorFolder } from '../folder';
-import { placeOf } from '../workspace-paths';
+import { workspaceFileOf } from '../workspace-paths';
 
 const DECISION_CHARACTERS = 600;
 /** Links are asked for after every pause in typing, which is too often to walk a large folder. */
@@ -24,17 +24,14 @@ const rangeOf = ({ column, text }: ResolvedCitation, line: number): vscode.Range
   new vscode.Range(line, column, line, column + text.length);
 
 export async function linksIn(document: vscode.TextDocument): Promise<vscode.DocumentLink[]> {
-  const place = placeOf(document.uri);
+  const file = workspaceFileOf(document.uri);
   const text = document.getText();
-  if (!place || text.length > FILE_BYTES) return [];
-  return (await readerFor(place.root))(place.path, text).flatMap((citation) => {
+  if (!file || text.length > FILE_BYTES) return [];
+  return (await readerFor(file.root))(file.path, text).flatMap((citation) => {
     const [record] = citation.records;
     // Markdown makes its own links of file names.
     if (!record || (document.languageId === 'markdown' && citation.number === undefined)) return [];
-    const link = new vscode.DocumentLink(
-      rangeOf(citation, citation.line),
-      vscode.Uri.joinPath(place.root, record.path),
-    );
+    const link = new vscode.DocumentLink(rangeOf(citation, citation.line), vscode.Uri.joinPath(file.root, record.path));
     return Object.assign(link, { tooltip: `Open ${record.label}` });
   });
 }
@@ -43,24 +40,24 @@ export async function hoverAt(
   document: vscode.TextDocument,
   position: vscode.Position,
 ): Promise<vscode.Hover | undefined> {
-  const place = placeOf(document.uri);
-  if (!place) return undefined;
-  const inLine = (await readerFor(place.root))(place.path, document.lineAt(position).text);
+  const file = workspaceFileOf(document.uri);
+  if (!file) return undefined;
+  const inLine = (await readerFor(file.root))(file.path, document.lineAt(position).text);
   const citation = inLine.find((each) => rangeOf(each, position.line).contains(position));
   if (!citation) return undefined;
   const parts = citation.records.flatMap((record) => {
     const successors = record.successors.map(({ path, label, title, decision }) => {
-      const link = `[${inline(`${label}: ${title}`)}](<${vscode.Uri.joinPath(place.root, path).toString()}>)`;
+      const link = `[${inline(`${label}: ${title}`)}](<${vscode.Uri.joinPath(file.root, path).toString()}>)`;
       return new vscode.MarkdownString(sections(`**Superseded by** ${link}`, shortened(decision)));
     });
-    return [summaryOf(record), ...successors];
+    return [hoverText(record), ...successors];
   });
   const missing = new vscode.MarkdownString(inline(`There is no record ${citation.text} in this folder.`));
   return new vscode.Hover(parts.length > 0 ? parts : missing, rangeOf(citation, position.line));
 }
 
 /** A record's title, status and decision. Its words stay text. */
-export function summaryOf(
+export function hoverText(
   record: Pick<FoundDecision, 'label' | 'title' | 'status' | 'decision'>,
 ): vscode.MarkdownString {
   const { label, title, status, decision } = record;

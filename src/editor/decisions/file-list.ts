@@ -6,8 +6,8 @@ import { oneLine } from '../../util/markdown';
 import { baseOf } from '../../util/paths';
 import { capitalised, counted } from '../../util/wording';
 import { EditorFolder } from '../folder';
-import { placeOf } from '../workspace-paths';
-import { summaryOf } from './citations';
+import { workspaceFileOf } from '../workspace-paths';
+import { hoverText } from './citations';
 
 /** A record, with its reasons as the rows beneath it. */
 class DecisionRow extends vscode.TreeItem {
@@ -19,7 +19,7 @@ class DecisionRow extends vscode.TreeItem {
     super(oneLine(`${mark && `${mark}: `}${decision.title}`), vscode.TreeItemCollapsibleState.Expanded);
     this.description = decision.label;
     this.iconPath = new vscode.ThemeIcon(decision.binds ? 'law' : 'circle-large-outline');
-    this.tooltip = summaryOf(decision);
+    this.tooltip = hoverText(decision);
     // Beside the file, which stays the active one, so that the list does not change under the pointer.
     const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
     this.command = {
@@ -42,16 +42,16 @@ export async function rowsOf(
   if (parent) return parent instanceof DecisionRow ? parent.reasons : [];
   // While a panel has the focus, the file beside it is meant.
   const uri = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.document.uri;
-  const place = uri && placeOf(uri);
-  if (!place) {
+  const file = uri && workspaceFileOf(uri);
+  if (!file) {
     view.description = undefined;
     view.message = 'Open a file to see the decisions that bear on it.';
     return [];
   }
-  const { decisions, records } = await findDecisions(new EditorFolder(place.root), { files: [place.path] });
-  view.description = baseOf(place.path);
+  const { decisions, records } = await findDecisions(new EditorFolder(file.root), { files: [file.path] });
+  view.description = baseOf(file.path);
   const none =
     records === 0 ? 'This folder has no ADRs yet.' : `No match for this file among ${counted(records, 'ADR')}.`;
   view.message = decisions.length > 0 ? undefined : none;
-  return decisions.map((decision) => new DecisionRow(place.root, decision));
+  return decisions.map((decision) => new DecisionRow(file.root, decision));
 }

@@ -58,8 +58,8 @@ export class AskScreen implements Screen {
   paint(): void {
     const { asking } = this;
     this.panel.setTitle(asking.job?.title ?? (this.id ? asking.form.question : 'New Deliberation'));
-    const standing = { active: false, banner: BANNER };
-    this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing, asking, live: [] });
+    const status = { active: false, banner: BANNER };
+    this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, status, asking, live: [] });
   }
 
   async handle(message: PageMessage): Promise<void> {
@@ -140,7 +140,7 @@ export class AskScreen implements Screen {
       const { opened } = hold;
       tickStep('ask');
       await opened.during(async () => {
-        services.seat(panel, hold);
+        services.showDeliberation(panel, hold);
         await Promise.all([opened.deliberation.resume(), reportToParent(opened, services.openDeliberations)]);
       });
     } finally {

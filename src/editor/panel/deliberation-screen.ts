@@ -13,14 +13,14 @@ import type { Hold, OpenDeliberation } from '../open-deliberation';
 import { validSettings } from '../settings';
 import { openExport } from '../virtual-documents';
 import { tickStep } from '../walkthrough';
-import { AdrReview } from './adr-review';
+import { AdrPreviewer } from './adr-previewer';
 import { changeAgenda } from './agenda';
 import { BriefEditor } from './brief-editor';
 import { escalate } from './escalation';
 import { Feed } from './feed';
 import { openAt, openSource, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
-import { follow } from './read-only';
+import { pollReadOnly } from './read-only';
 import { TrialFeed } from './trial-feed';
 
 /** A deliberation in a panel: shows its journal as it grows, and turns the page's requests into its next steps. */
@@ -29,7 +29,7 @@ export class DeliberationScreen implements Screen {
   private readonly opened: OpenDeliberation;
   private readonly feed: Feed;
   private readonly brief: BriefEditor;
-  private readonly adr: AdrReview;
+  private readonly adr: AdrPreviewer;
   private readonly trial: TrialFeed;
   private readonly subscriptions: vscode.Disposable;
   /** Since the run last started or stopped. */
@@ -46,7 +46,7 @@ export class DeliberationScreen implements Screen {
     this.opened = opened;
     this.feed = new Feed(deliberation, (message) => panel.post(message));
     this.brief = new BriefEditor(panel, opened);
-    this.adr = new AdrReview(panel, opened, (model) => this.maySendTo(model));
+    this.adr = new AdrPreviewer(panel, opened, (model) => this.maySendTo(model));
     this.trial = new TrialFeed(panel, deliberation.experiments);
     this.subscriptions = vscode.Disposable.from(
       this.feed,
@@ -54,13 +54,13 @@ export class DeliberationScreen implements Screen {
       {
         dispose: deliberation.listen({
           logged: () => void this.adr.update().catch(panel.showError),
-          active: () => this.showStanding({ keyChanged: false }),
+          active: () => this.showStatus({ keyChanged: false }),
         }),
       },
-      ...(opened.condition.readOnly ? [follow(panel, opened, services)] : []),
-      services.models.onDidChange(() => this.showStanding({ keyChanged: true })),
+      ...(opened.condition.readOnly ? [pollReadOnly(panel, opened, services)] : []),
+      services.models.onDidChange(() => this.showStatus({ keyChanged: true })),
       vscode.workspace.onDidChangeConfiguration(
-        (change) => change.affectsConfiguration('deliberate') && this.showStanding(),
+        (change) => change.affectsConfiguration('deliberate') && this.showStatus(),
       ),
     );
   }
@@ -69,7 +69,7 @@ export class DeliberationScreen implements Screen {
     const { state, live } = this.opened.deliberation;
     this.feed.discard();
     this.panel.setTitle(titleOf(state));
-    this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, standing: this.standing, state, live });
+    this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, status: this.status, state, live });
     this.brief.plan();
     this.adr.paint();
     this.trial.paint();
@@ -197,7 +197,7 @@ export class DeliberationScreen implements Screen {
     if (action === 'copyForAgent') await vscode.env.clipboard.writeText(agentPrompt(state));
   }
 
-  private get standing(): PanelStatus {
+  private get status(): PanelStatus {
     const { deliberation, condition, folder } = this.opened;
     const banner = [BANNER, damage(condition.damaged)].filter(Boolean).join(' ') || undefined;
     const settings = validSettings(folder.root);
@@ -205,11 +205,11 @@ export class DeliberationScreen implements Screen {
     return { active: deliberation.active, readOnly: condition.readOnly, banner, pause };
   }
 
-  private showStanding({ keyChanged = this.keyChanged } = {}): void {
+  private showStatus({ keyChanged = this.keyChanged } = {}): void {
     this.keyChanged = keyChanged;
     // The page must never see a run that has ended beside a journal that says it is still going, or the reverse.
     this.feed.flush();
-    this.panel.post({ type: 'standing', standing: this.standing });
+    this.panel.post({ type: 'status', status: this.status });
     this.panel.setTitle(titleOf(this.opened.deliberation.state));
     this.brief.plan();
   }

@@ -13,7 +13,7 @@ export async function escalate(
 ): Promise<void> {
   const { state } = deliberation;
   const child = state.settlements[id]?.deliberation;
-  if (child && (await to.openDeliberations.has(child))) return void (await to.open(child));
+  if (child && (await to.openDeliberations.has(child))) return to.open(child);
 
   const { item, path } = itemOf(state, id);
   const origin = `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd();

@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit';
 import * as vscode from 'vscode';
-import { destinationOf } from '../../app/open-source';
+import { targetOf } from '../../app/open-source';
 import type { Excerpt } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/state';
@@ -35,7 +35,7 @@ export async function openAt(
   virtualDocuments: VirtualDocuments,
   viewColumn: vscode.ViewColumn,
 ): Promise<void> {
-  const { asSent, lines, notice } = await destinationOf(link, folder, sent);
+  const { asSent, lines, notice } = await targetOf(link, folder, sent);
   const editor =
     asSent === undefined
       ? await showFile(folder, link.path, { viewColumn, preview: true })

@@ -31,9 +31,9 @@ export interface PanelServices {
   readonly models: EditorModels;
   readonly virtualDocuments: VirtualDocuments;
   begin(start: Start): Promise<unknown>;
-  open(id: string): Promise<unknown>;
+  open(id: string): Promise<void>;
   /** Puts a deliberation in a panel, which takes over the hold. */
-  seat(panel: Panel, hold: Hold): void;
+  showDeliberation(panel: Panel, hold: Hold): void;
 }
 
 /** Set by the script that starts the editor on scripted replies. */
@@ -53,15 +53,15 @@ export class Panel {
   closed = false;
 
   constructor(
-    private readonly frame: vscode.WebviewPanel,
+    private readonly webviewPanel: vscode.WebviewPanel,
     private readonly models: EditorModels,
   ) {
-    const listening = frame.webview.onDidReceiveMessage((data: unknown) => {
+    const listening = webviewPanel.webview.onDidReceiveMessage((data: unknown) => {
       const parsed = PageMessage.safeParse(data);
       if (parsed.success) void this.request(parsed.data);
       else this.showError(new InputError('The page sent a request that cannot be read. Reload the window.'));
     });
-    frame.onDidDispose(() => {
+    webviewPanel.onDidDispose(() => {
       this.closed = true;
       listening.dispose();
       this.current?.dispose();
@@ -73,7 +73,7 @@ export class Panel {
   }
 
   get title(): string {
-    return this.frame.title;
+    return this.webviewPanel.title;
   }
 
   get vacant(): boolean {
@@ -81,16 +81,16 @@ export class Panel {
   }
 
   get visible(): boolean {
-    return !this.closed && this.frame.visible;
+    return !this.closed && this.webviewPanel.visible;
   }
 
   get active(): boolean {
-    return !this.closed && this.frame.active;
+    return !this.closed && this.webviewPanel.active;
   }
 
   /** Where a file opens without covering the panel. */
   get beside(): vscode.ViewColumn {
-    const covered = !this.closed && this.frame.viewColumn === vscode.ViewColumn.One;
+    const covered = !this.closed && this.webviewPanel.viewColumn === vscode.ViewColumn.One;
     return covered ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
   }
 
@@ -115,7 +115,7 @@ export class Panel {
   }
 
   post(message: HostMessage): void {
-    if (!this.closed) void this.frame.webview.postMessage(message);
+    if (!this.closed) void this.webviewPanel.webview.postMessage(message);
   }
 
   readonly showError = (error: unknown): void => {
@@ -124,14 +124,14 @@ export class Panel {
   };
 
   setTitle(title: string): void {
-    if (!this.closed) this.frame.title = tabTitle(title);
+    if (!this.closed) this.webviewPanel.title = tabTitle(title);
   }
 
   reveal(): void {
-    if (!this.closed) this.frame.reveal();
+    if (!this.closed) this.webviewPanel.reveal();
   }
 
   close(): void {
-    this.frame.dispose();
+    this.webviewPanel.dispose();
   }
 }

@@ -8,7 +8,7 @@ import type { Start } from '../start';
 import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
 import { showTab, tabsTitled } from './dormant-tabs';
-import { createFrame } from './webview-panel';
+import { createPanel } from './webview-panel';
 import { restoreStart } from './saved-state';
 import { Panel, tabTitle, type PanelServices } from './panel';
 
@@ -33,8 +33,8 @@ export class Panels {
     this.services = {
       ...parts,
       begin: (start) => this.begin(start),
-      open: (id) => this.open(id),
-      seat: (panel, hold) => panel.show(new DeliberationScreen(panel, hold, this.services)),
+      open: (id) => this.open(id).then(() => {}),
+      showDeliberation: (panel, hold) => panel.show(new DeliberationScreen(panel, hold, this.services)),
     };
   }
 
@@ -48,12 +48,12 @@ export class Panels {
   }
 
   /**
-   * Resolves once the first context is showing. Without a frame, it takes the place of a first screen that was left
+   * Resolves once the first context is showing. Given no panel, it takes the place of a first screen that was left
    * untouched, as a preview tab would. A start that is refused leaves no new panel behind.
    */
-  async begin(start: Start, frame?: vscode.WebviewPanel): Promise<AskScreen> {
-    const vacant = frame ? undefined : [...this.panels].find((panel) => panel.vacant);
-    const screen = await this.showStart(vacant ?? this.adopt(frame ?? createFrame(this.extension)), start);
+  async begin(start: Start, webviewPanel?: vscode.WebviewPanel): Promise<AskScreen> {
+    const vacant = webviewPanel ? undefined : [...this.panels].find((panel) => panel.vacant);
+    const screen = await this.showStart(vacant ?? this.adopt(webviewPanel ?? createPanel(this.extension)), start);
     vacant?.reveal();
     return screen;
   }
@@ -70,24 +70,24 @@ export class Panels {
       known.reveal();
       return known;
     }
-    const panel = this.adopt(createFrame(this.extension));
+    const panel = this.adopt(createPanel(this.extension));
     if (question) {
       hold.release();
       await this.showStart(panel, { ...question, root: folder.root, replaces: id });
-    } else this.services.seat(panel, hold);
+    } else this.services.showDeliberation(panel, hold);
     this.visibilityChanged.fire();
     return panel;
   }
 
-  async restore(frame: vscode.WebviewPanel, state: unknown): Promise<void> {
+  async restore(webviewPanel: vscode.WebviewPanel, state: unknown): Promise<void> {
     const { id, start: kept } = PageState.safeParse(state).data ?? {};
     const start = restoreStart(kept);
     try {
-      if (id) await this.restoreDeliberation(frame, id);
-      else if (start && mayDeliberate()) await this.begin(start, frame);
-      else frame.dispose();
+      if (id) await this.restoreDeliberation(webviewPanel, id);
+      else if (start && mayDeliberate()) await this.begin(start, webviewPanel);
+      else webviewPanel.dispose();
     } catch (error) {
-      frame.dispose();
+      webviewPanel.dispose();
       report(error);
     } finally {
       this.restored.fire();
@@ -109,14 +109,14 @@ export class Panels {
     }
   }
 
-  private async restoreDeliberation(frame: vscode.WebviewPanel, id: string): Promise<void> {
-    const panel = this.adopt(frame);
+  private async restoreDeliberation(webviewPanel: vscode.WebviewPanel, id: string): Promise<void> {
+    const panel = this.adopt(webviewPanel);
     const hold = await this.services.openDeliberations.open(id);
     // Looked for only now, as another panel may have opened it in the meantime.
     const twin = this.of(id);
-    if (!twin) return this.services.seat(panel, hold);
+    if (!twin) return this.services.showDeliberation(panel, hold);
     hold.release();
-    frame.dispose();
+    webviewPanel.dispose();
     twin.reveal();
   }
 
@@ -140,11 +140,11 @@ export class Panels {
     return [...this.panels].find((panel) => panel.id === id);
   }
 
-  private adopt(frame: vscode.WebviewPanel): Panel {
-    const panel = new Panel(frame, this.services.models);
+  private adopt(webviewPanel: vscode.WebviewPanel): Panel {
+    const panel = new Panel(webviewPanel, this.services.models);
     this.panels.add(panel);
-    frame.onDidChangeViewState(() => this.visibilityChanged.fire());
-    frame.onDidDispose(() => {
+    webviewPanel.onDidChangeViewState(() => this.visibilityChanged.fire());
+    webviewPanel.onDidDispose(() => {
       this.panels.delete(panel);
       this.visibilityChanged.fire();
     });

@@ -6,7 +6,7 @@ import type { Panel, PanelServices } from './panel';
 const LOOK_AGAIN_MS = 2000;
 
 /** For a read-only deliberation: shows what another window has added, and takes over once it lets go. */
-export function follow(panel: Panel, opened: OpenDeliberation, services: PanelServices): vscode.Disposable {
+export function pollReadOnly(panel: Panel, opened: OpenDeliberation, services: PanelServices): vscode.Disposable {
   let following = true;
   const look = async (): Promise<void> => {
     const hold = await services.openDeliberations.open(opened.id);
@@ -15,7 +15,7 @@ export function follow(panel: Panel, opened: OpenDeliberation, services: PanelSe
       condition.readOnly !== opened.condition.readOnly ||
       deliberation.events.length !== opened.deliberation.events.length ||
       !isEqual(deliberation.state.logged, opened.deliberation.state.logged);
-    if (following && changed) services.seat(panel, hold);
+    if (following && changed) services.showDeliberation(panel, hold);
     else hold.release();
   };
   const timer = setInterval(() => {

@@ -8,7 +8,7 @@ export const isPanelTab = (tab: vscode.Tab | undefined): boolean =>
   tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith(VIEW_TYPE);
 
 /** A new panel whose page has begun to load. */
-export function createFrame(extension: vscode.Uri): vscode.WebviewPanel {
+export function createPanel(extension: vscode.Uri): vscode.WebviewPanel {
   // A second deliberation joins the first one's group, where `Beside` would split the window once more.
   const shared = vscode.window.tabGroups.all.find(({ activeTab }) => isPanelTab(activeTab));
   const alone = vscode.window.tabGroups.activeTabGroup.tabs.length === 0;
@@ -22,18 +22,18 @@ export function createFrame(extension: vscode.Uri): vscode.WebviewPanel {
  * A panel whose page can load while the rest of the extension does. That blocks this thread, so the request for the
  * panel is first given a moment to leave it.
  */
-export async function createFrameAhead(extension: vscode.Uri): Promise<vscode.WebviewPanel> {
-  const frame = createFrame(extension);
+export async function createPanelAhead(extension: vscode.Uri): Promise<vscode.WebviewPanel> {
+  const webviewPanel = createPanel(extension);
   await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
-  return frame;
+  return webviewPanel;
 }
 
-export function loadPage(frame: vscode.WebviewPanel, extension: vscode.Uri): vscode.WebviewPanel {
-  const { webview } = frame;
+export function loadPage(webviewPanel: vscode.WebviewPanel, extension: vscode.Uri): vscode.WebviewPanel {
+  const { webview } = webviewPanel;
   const assets = vscode.Uri.joinPath(extension, 'dist', 'webview');
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
-  frame.iconPath = new vscode.ThemeIcon('law');
+  webviewPanel.iconPath = new vscode.ThemeIcon('law');
   webview.options = { enableScripts: true, localResourceRoots: [assets] };
   webview.html = pageHtml(asset, webview.cspSource);
-  return frame;
+  return webviewPanel;
 }

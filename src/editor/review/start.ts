@@ -6,12 +6,12 @@ import type { HistoryStore } from '../../engine/ports/journal';
 import { counted } from '../../util/wording';
 import { EditorFolder } from '../folder';
 import type { Start } from '../start';
-import { chooseRoot, pathIn, placeOf } from '../workspace-paths';
+import { chooseRoot, pathIn, workspaceFileOf } from '../workspace-paths';
 
 /** @param target The Source Control view passes its repository. */
 export async function fromChanges(target: unknown, history: HistoryStore): Promise<Start | undefined> {
   const repository = (target as { rootUri?: unknown } | undefined)?.rootUri;
-  const root = (repository instanceof vscode.Uri && placeOf(repository)?.root) || (await chooseRoot());
+  const root = (repository instanceof vscode.Uri && workspaceFileOf(repository)?.root) || (await chooseRoot());
   const scope = root && (await chooseScope(root));
   if (!root || !scope || (scope.kind !== 'staged' && !(await saveEdits(root)))) return undefined;
   const folder = new EditorFolder(root);

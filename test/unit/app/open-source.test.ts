@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { destinationOf } from '../../../src/app/open-source';
+import { targetOf } from '../../../src/app/open-source';
 import { checkQuote } from '../../../src/domain/quotes';
 import { memoryFolder } from '../../support/memory-folder';
 
 const quote = { path: 'pool.js', from: 2, to: 2, text: 'const POOL_SIZE = 20;' };
 const sent = [{ path: 'pool.js', firstLine: 2, text: quote.text }];
-const open = (files, link = quote, excerpts = sent) => destinationOf(link, memoryFolder(files), excerpts);
+const open = (files, link = quote, excerpts = sent) => targetOf(link, memoryFolder(files), excerpts);
 
 describe("a quote's chip", () => {
   it('follows its words when lines are added above them', async () => {

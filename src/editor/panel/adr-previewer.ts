@@ -9,7 +9,7 @@ import { tickStep } from '../walkthrough';
 import type { Panel, Request } from './panel';
 
 /** The panel's preview of an ADR. */
-export class AdrReview {
+export class AdrPreviewer {
   /** Set while the preview is open. */
   private saver?: AdrSaver;
   private shown?: AdrPreview;
