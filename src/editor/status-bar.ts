@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { titleOf, type State } from '../domain/state';
+import { progressOf, titleOf, type State } from '../domain/state';
 import { notify, shorten } from './notifications';
 import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';
@@ -32,7 +32,8 @@ export class RunStatusBar {
     const states = unseen.map(({ deliberation }) => deliberation.state);
     const [first] = states;
     if (!first) return this.item.hide();
-    const phase = first.segments.at(-1)?.phases.at(-1)?.title ?? 'Framing';
+    const progress = progressOf(first);
+    const phase = progress ? (progress.phases.at(-1)?.title ?? 'Starting') : 'Framing';
     const label = states.length > 1 ? `${states.length} deliberations` : `Deliberating: ${shorten(phase, 30)}`;
     this.item.text = `$(loading~spin) ${label}`;
     this.item.accessibilityInformation = { label };

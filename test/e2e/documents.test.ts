@@ -171,4 +171,14 @@ describe('working through a document', () => {
     await list('Review Document', []);
     await text(`No finding was found in ${SPEC}.`).waitFor();
   });
+
+  it("names the job's phase in the status bar while its panel is closed", async () => {
+    await open('Resolve Open Questions', QUESTIONS);
+    editor.standIn.options.firstTokenMs = 5000;
+    await panel.press('Read the document');
+    await until('the call', async () => editor.standIn.requests.length > 0);
+    await editor.execute('workbench.action.closeAllEditors');
+    await editor.page.locator('.statusbar-item:visible', { hasText: 'Deliberating: Open questions' }).waitFor();
+    await editor.notification('is finished').waitFor();
+  });
 });
