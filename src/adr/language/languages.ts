@@ -26,7 +26,7 @@ export type SectionTopic =
   | 'more'
   | 'links';
 
-/** Each entry lists terms, divided by `|`. All are read; the first is the one that is written. */
+/** Each entry lists terms, divided by `|`. All are read; the first is the one that is written, with a capital. */
 export interface Language {
   readonly code: string;
   readonly statuses: Readonly<Record<StatedStatus, string>>;
@@ -103,7 +103,7 @@ export const LANGUAGES: readonly Language[] = [
       summary: 'zusammenfassung',
       context: 'kontext|hintergrund|problemstellung|fragestellung|ausgangslage',
       drivers: 'entscheidungskriterien|entscheidungsfaktoren|einflussfaktoren',
-      options: 'betrachtete optionen',
+      options: 'betrachtete Optionen',
       comparison: 'vor und nachteile der optionen|vor und nachteile',
       decision: 'entscheidung|ergebnis|entscheidungsergebnis|ergebnis der entscheidung',
       rationale: 'begründung',

@@ -173,7 +173,7 @@ export function looseStatus(text: string): StatusWord | undefined {
 export function languageOf(headings: readonly string[]): Language {
   const spelled = new Set(headings.map((heading) => heading.split(JOINERS, 1)[0]?.trim().toLowerCase()));
   const hits = ({ topics }: Language): number =>
-    Object.values(topics).filter((terms) => terms.split('|').some((term) => spelled.has(term))).length;
+    Object.values(topics).filter((terms) => terms.split('|').some((term) => spelled.has(term.toLowerCase()))).length;
   return LANGUAGES.reduce((best, language) => (hits(language) > hits(best) ? language : best), ENGLISH);
 }
 

@@ -208,6 +208,7 @@ Chosen option: "{option}", because {reason}.
     assert.ok(text.startsWith(head.replaceAll('\n', '\r\n')), text);
     assert.deepEqual(headings(path, text).slice(1), ['Kontext', 'Entscheidung', 'Konsequenzen']);
     assert.match(text, /^\* Risiko: Table bloat/m);
+    assert.match(text, /^Betrachtete Optionen:/m);
     assert.doesNotMatch(text, /Alt\.|Team|[^\r]\n/);
   });
 
