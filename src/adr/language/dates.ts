@@ -1,7 +1,8 @@
+import { memoize } from 'es-toolkit';
 import { LANGUAGES } from './languages';
 
 /** A date as someone wrote it, and the means to write another in the same way. */
-export interface WrittenDate {
+interface WrittenDate {
   readonly from: number;
   readonly to: number;
   /** Undefined when day and month cannot be told apart, as in 01/02/2024. */
@@ -20,6 +21,18 @@ const isoOf = (year: string, month: string | number, day: string): string =>
 /** The first date in a text. */
 export function dateIn(text: string, languageCode = 'en'): WrittenDate | undefined {
   return yearFirst(text) ?? yearLast(text) ?? withMonthName(text, languageCode);
+}
+
+/** Whether a text is a date and nothing else. */
+export function isDate(text: string, languageCode?: string): boolean {
+  const date = dateIn(text, languageCode);
+  return date?.from === 0 && date.to === text.length;
+}
+
+/** A text with its first date replaced, in the same spelling. */
+export function withDate(text: string, iso: string, languageCode?: string): string {
+  const old = dateIn(text, languageCode);
+  return old ? text.slice(0, old.from) + old.respell(iso) + text.slice(old.to) : text;
 }
 
 type Speller = (year: string, month: string, day: string) => string;
@@ -54,9 +67,11 @@ function withMonthName(text: string, languageCode: string): WrittenDate | undefi
   if (!match) return undefined;
   const [, a = '', first, b = '', second, year = ''] = match;
   const [day, name] = dayFirst ? [a, b] : [b, a];
-  const months = monthNames([languageCode, ...LANGUAGES.map(({ code }) => code)], name.toLowerCase());
-  if (!months) return undefined;
-  const month = months.findIndex((known) => known.toLowerCase().startsWith(name.toLowerCase()));
+  const isNamed = (month: string): boolean => month.toLowerCase().startsWith(name.toLowerCase());
+  const language = [languageCode, ...LANGUAGES.map(({ code }) => code)].find((code) => monthNames(code).some(isNamed));
+  if (!language) return undefined;
+  const months = monthNames(language);
+  const month = months.findIndex(isNamed);
   const length = months[month]?.length === name.length ? undefined : 3;
   return written(match, isoOf(year, month + 1, day), (y, m, d) => {
     const parts = [day.startsWith('0') ? d : String(Number(d)), months[Number(m) - 1]?.slice(0, length)];
@@ -65,22 +80,10 @@ function withMonthName(text: string, languageCode: string): WrittenDate | undefi
   });
 }
 
-const MONTHS = new Map<string, string[]>();
-
-/** The months of the first language that has one by this name. */
-function monthNames(codes: readonly string[], name: string): string[] | undefined {
-  for (const code of codes) {
-    if (!MONTHS.has(code)) {
-      const format = new Intl.DateTimeFormat(code, { month: 'long', timeZone: 'UTC' });
-      MONTHS.set(
-        code,
-        Array.from({ length: 12 }, (_, month) => format.format(Date.UTC(2000, month))),
-      );
-    }
-    if (MONTHS.get(code)?.some((month) => month.toLowerCase().startsWith(name))) return MONTHS.get(code);
-  }
-  return undefined;
-}
+const monthNames = memoize((languageCode: string): string[] => {
+  const format = new Intl.DateTimeFormat(languageCode, { month: 'long', timeZone: 'UTC' });
+  return Array.from({ length: 12 }, (_, month) => format.format(Date.UTC(2000, month)));
+});
 
 /** Follows a template's hint, such as DD.MM.YYYY. */
 export function dateByPattern(hint: string, date: string): string {

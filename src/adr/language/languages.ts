@@ -1,30 +1,7 @@
 export type StatedStatus = 'draft' | 'proposed' | 'accepted' | 'rejected' | 'deprecated' | 'superseded';
 
 /** What a heading or a metadata label is about. */
-export type SectionTopic =
-  | 'title'
-  | 'status'
-  | 'date'
-  | 'id'
-  | 'people'
-  | 'supersedes'
-  | 'supersededBy'
-  | 'metadata'
-  | 'changelog'
-  | 'summary'
-  | 'context'
-  | 'drivers'
-  | 'options'
-  | 'comparison'
-  | 'decision'
-  | 'rationale'
-  | 'consequences'
-  | 'positive'
-  | 'negative'
-  | 'risks'
-  | 'confirmation'
-  | 'more'
-  | 'links';
+export type SectionTopic = keyof typeof ENGLISH_TOPICS;
 
 /** Each entry lists terms, divided by `|`. All are read; the first is the one that is written, with a capital. */
 export interface Language {
@@ -36,6 +13,34 @@ export interface Language {
   /** Words that limit "superseded" to a part of the record. */
   readonly inPart: string;
 }
+
+const ENGLISH_TOPICS = {
+  title: 'title|name',
+  status: 'status|state|adr status|decision status|current status|status of the decision',
+  date: 'date|decision date|created|created on|date created|updated|last updated|date proposed|proposed date',
+  id: 'id|adr|num|number|adr number|adr id|nav order|sidebar position|weight',
+  people: 'deciders|decision makers|author|authors|contact|consulted|informed|owner|owners|contributors|reviewers',
+  supersedes: 'supersedes|supercedes|replaces',
+  supersededBy: 'superseded by|superceded by|superseeded by|replaced by',
+  metadata: 'metadata|meta|header|document information',
+  changelog: 'changelog|change log|history|status history|revision history',
+  summary: 'summary|abstract|tl;dr|tldr|overview|what|executive summary',
+  context:
+    'context|background|problem|problem statement|problem description|the problem|issue|motivation|why|introduction|question',
+  drivers: 'decision drivers|drivers|goals|requirements|criteria|decision criteria|constraints|forces',
+  options: 'considered options|positions',
+  comparison: 'pros and cons of the options|pros and cons|comparison|evaluation|analysis',
+  decision:
+    'decision|decisions|the decision|decision outcome|decision made|final decision|proposed decision|outcome|proposal|proposed solution|proposed design|solution|chosen option|chosen solution|resolution|recommendation|how',
+  rationale: 'rationale|rational|justification|reasoning|reasons|argument',
+  consequences: 'consequences|implications|impact|trade offs|tradeoffs',
+  positive: 'positive consequences|positive|positives|pros|benefits|advantages|good',
+  negative: 'negative consequences|negative|negatives|cons|drawbacks|disadvantages|challenges|bad',
+  risks: 'risks',
+  confirmation: 'confirmation|validation|verification|compliance|open questions',
+  more: 'more information|notes|further discussions',
+  links: 'links|references|related|related decisions|see also|table of contents|contents',
+};
 
 export const ENGLISH: Language = {
   code: 'en',
@@ -50,33 +55,7 @@ export const ENGLISH: Language = {
     deprecated: 'deprecated|obsolete|obsoleted|retired|outdated|archived|reverted|revoked',
     superseded: 'superseded|superceded|superseeded|replaced',
   },
-  topics: {
-    title: 'title|name',
-    status: 'status|state|adr status|decision status|current status|status of the decision',
-    date: 'date|decision date|created|created on|date created|updated|last updated|date proposed|proposed date',
-    id: 'id|adr|num|number|adr number|adr id|nav order|sidebar position|weight',
-    people: 'deciders|decision makers|author|authors|contact|consulted|informed|owner|owners|contributors|reviewers',
-    supersedes: 'supersedes|supercedes|replaces',
-    supersededBy: 'superseded by|superceded by|superseeded by|replaced by',
-    metadata: 'metadata|meta|header|document information',
-    changelog: 'changelog|change log|history|status history|revision history',
-    summary: 'summary|abstract|tl;dr|tldr|overview|what|executive summary',
-    context:
-      'context|background|problem|problem statement|problem description|the problem|issue|motivation|why|introduction|question',
-    drivers: 'decision drivers|drivers|goals|requirements|criteria|decision criteria|constraints|forces',
-    options: 'considered options|positions',
-    comparison: 'pros and cons of the options|pros and cons|comparison|evaluation|analysis',
-    decision:
-      'decision|decisions|the decision|decision outcome|decision made|final decision|proposed decision|outcome|proposal|proposed solution|proposed design|solution|chosen option|chosen solution|resolution|recommendation|how',
-    rationale: 'rationale|rational|justification|reasoning|reasons|argument',
-    consequences: 'consequences|implications|impact|trade offs|tradeoffs',
-    positive: 'positive consequences|positive|positives|pros|benefits|advantages|good',
-    negative: 'negative consequences|negative|negatives|cons|drawbacks|disadvantages|challenges|bad',
-    risks: 'risks',
-    confirmation: 'confirmation|validation|verification|compliance|open questions',
-    more: 'more information|notes|further discussions',
-    links: 'links|references|related|related decisions|see also|table of contents|contents',
-  },
+  topics: ENGLISH_TOPICS,
   alternatives: 'alternatives|alternative',
   inPart: 'in part|in parts|partly|partial|partially|part of|parts of',
 };

@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit';
 import { capitalised } from '../../util/wording';
 import { ENGLISH, LANGUAGES, type Language, type StatedStatus, type SectionTopic } from './languages';
 
@@ -13,15 +14,16 @@ const keyOf = (text: string): string =>
     .replace(/^[\d ]+/, '')
     .trim();
 
-/** Scripts that put no space between words have no word boundary to look for. */
-function anyOf(terms: readonly string[], flags: string): RegExp {
+/** Matches any of the terms as whole words, or anywhere in a script that puts no space between words. */
+function anyOf(terms: readonly string[], flags?: string): RegExp {
   const patterns = terms.toSorted((a, b) => b.length - a.length).map((term) => term.replaceAll(' ', '[ _-]'));
   const unspaced = patterns.filter((term) => /[\u3040-\ud7af]/.test(term));
   const spaced = patterns.filter((term) => !unspaced.includes(term));
   return new RegExp(`(?<![a-zà-ɏа-я])(?:${spaced.join('|')})(?![a-zà-ɏа-я])|${unspaced.join('|')}`, flags);
 }
 
-function lookUp<Meaning extends string>(
+/** What each term of every language means. */
+function meaningsOf<Meaning extends string>(
   table: (language: Language) => Partial<Record<Meaning, string>>,
   spell: (term: string) => string,
 ): Map<string, Meaning> {
@@ -31,13 +33,11 @@ function lookUp<Meaning extends string>(
   );
 }
 
-const TOPICS = lookUp<SectionTopic>(({ topics }) => topics, keyOf);
-const STATUS_TERMS = lookUp<StatedStatus>(({ statuses }) => statuses, fold);
+const TOPICS = meaningsOf<SectionTopic>(({ topics }) => topics, keyOf);
+const STATUS_TERMS = meaningsOf<StatedStatus>(({ statuses }) => statuses, fold);
 const STATUS_WORD = anyOf([...STATUS_TERMS.keys()], 'g');
-const ALTERNATIVES = anyOf(
-  LANGUAGES.flatMap(({ alternatives }) => fold(alternatives).split('|')),
-  '',
-);
+const ALTERNATIVES = anyOf(LANGUAGES.flatMap(({ alternatives }) => fold(alternatives).split('|')));
+const IN_PART = anyOf(LANGUAGES.flatMap(({ inPart }) => fold(inPart).split('|')));
 
 /** "Options" and its like are common words: "Extension options" is about an API, "Other options explored" is not. */
 const CHOICES = /\b(?:options|solutions|approaches|candidates|choices|proposals|designs|variants)\b/;
@@ -58,7 +58,7 @@ function topicOfKey(key: string): SectionTopic | undefined {
 const MOST_REMEMBERED = 2000;
 
 /** The records of one folder repeat the same few headings and labels. */
-function remembering(topicOf: (text: string) => SectionTopic | undefined): (text: string) => SectionTopic | undefined {
+function cached(topicOf: (text: string) => SectionTopic | undefined): (text: string) => SectionTopic | undefined {
   const known = new Map<string, SectionTopic | undefined>();
   return (text) => {
     if (known.size > MOST_REMEMBERED) known.clear();
@@ -68,36 +68,37 @@ function remembering(topicOf: (text: string) => SectionTopic | undefined): (text
 }
 
 /** The topic of a metadata label, which has to be a known term as it stands. */
-export const topicOfLabel = remembering((label) => TOPICS.get(keyOf(label.replace(/([a-z])([A-Z])/g, '$1 $2'))));
+export const topicOfLabel = cached((label) => TOPICS.get(keyOf(label.replace(/([a-z])([A-Z])/g, '$1 $2'))));
 
 /** The topic of a heading, which may join several terms, as "Context and Problem Statement" does. */
-export const topicOfHeading = remembering((heading) => {
+export const topicOfHeading = cached((heading) => {
   const key = keyOf(heading);
   if (ONE_OPTION.test(key)) return undefined;
   const [firstTerm = heading] = heading.split(JOINERS, 1);
   return topicOfKey(key) ?? (firstTerm === heading ? undefined : topicOfKey(keyOf(firstTerm)));
 });
 
-export interface StatusWord {
-  readonly status: StatedStatus;
+interface Span {
   readonly from: number;
   readonly to: number;
-  /** Understood, but not a word to write. */
+}
+
+export interface StatusWord extends Span {
+  readonly status: StatedStatus;
+  /** We understand it, but would not write it: it is misspelt, or holds only in part. */
   readonly isLoose?: true;
 }
 
 export type Relation = 'supersedes' | 'supersededBy';
 
 /** "Supersedes" or "superseded by", in any language. */
-export interface RelationWord {
+interface RelationWord extends Span {
   readonly relation: Relation;
-  readonly from: number;
-  readonly to: number;
   /** It is said of something other than the record, as in "the retry rule is superseded by". */
   readonly hasSubject: boolean;
 }
 
-const RELATIONS = lookUp<Relation>(
+const RELATIONS = meaningsOf<Relation>(
   ({ topics: { supersedes = '', supersededBy = '' } }) => ({ supersedes, supersededBy }),
   (term) => term,
 );
@@ -108,32 +109,20 @@ const RELATION_WORD = anyOf([...RELATIONS.keys()], 'g');
 const ABOUT_THE_RECORD =
   /\b(?:this|the|it|adr|record|decision|document|is|was|has|been|now|later|since|then|and|but|fully|completely|entirely|on|in|as|of|note|update|status)\b/g;
 
+const lastClause = (text: string): string => text.split(/[.,;:(]/).at(-1) ?? '';
+
 export function relationWords(text: string): RelationWord[] {
   const lower = text.toLowerCase();
   return [...lower.matchAll(RELATION_WORD)].flatMap(({ 0: word, index: from }) => {
     const relation = RELATIONS.get(word.replace(/[_-]/g, ' '));
-    const clause =
-      lower
-        .slice(0, from)
-        .split(/[.,;:(]/)
-        .at(-1) ?? '';
+    const clause = lastClause(lower.slice(0, from));
     const hasSubject =
       /\b(?:is|are|was|were|been)\b/.test(clause) && /\p{L}{3}/u.test(clause.replace(ABOUT_THE_RECORD, ''));
     return relation ? [{ relation, from, to: from + word.length, hasSubject }] : [];
   });
 }
 
-const IN_PART = anyOf(
-  LANGUAGES.flatMap(({ inPart }) => fold(inPart).split('|')),
-  '',
-);
-
 export const saysInPart = (text: string): boolean => IN_PART.test(fold(text));
-
-interface Span {
-  readonly from: number;
-  readonly to: number;
-}
 
 /** Whether one of a text's status or relation words is limited to a part, by its own clause and not a neighbour's. */
 export function holdsInPart(text: string, word: Span, all: readonly Span[]): boolean {
@@ -169,13 +158,17 @@ export function looseStatus(text: string): StatusWord | undefined {
   return status && { status, from: lead.length, to: lead.length + word.length, isLoose: true };
 }
 
-/** The language that most of these headings are in. */
-export function languageOf(headings: readonly string[]): Language {
-  const spelled = new Set(headings.map((heading) => heading.split(JOINERS, 1)[0]?.trim().toLowerCase()));
+/** The language that most of the headings are in. A tie goes to English. */
+export function languageOf(sections: readonly { readonly heading: string }[]): Language {
+  const spelled = new Set(sections.map(({ heading }) => heading.split(JOINERS, 1)[0]?.trim().toLowerCase()));
   const hits = ({ topics }: Language): number =>
     Object.values(topics).filter((terms) => terms.split('|').some((term) => spelled.has(term.toLowerCase()))).length;
-  return LANGUAGES.reduce((best, language) => (hits(language) > hits(best) ? language : best), ENGLISH);
+  return maxBy(LANGUAGES, hits) ?? ENGLISH;
 }
+
+/** English stands in for a language that we have no terms for. */
+export const languageWithCode = (code: string): Language =>
+  LANGUAGES.find((language) => language.code === code) ?? ENGLISH;
 
 const first = (terms = ''): string => capitalised(terms.split('|', 1)[0] ?? '');
 

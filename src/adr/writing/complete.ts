@@ -14,7 +14,7 @@ import { syntaxOf, type Syntax } from '../document/syntax';
 import { dateByPattern, dateIn } from '../language/dates';
 import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn } from '../language/phrases';
-import { termFor } from '../language/vocabulary';
+import { languageOf, termFor } from '../language/vocabulary';
 import { optionsOf } from '../reading/options';
 import { recordOf } from '../reading/record';
 import { leadOf } from '../reading/title';
@@ -25,7 +25,7 @@ import { layOut, type LinkedContent } from './layout';
 import type { AdrFile } from './life-cycle';
 import { TemplatePlaceholders } from './placeholders';
 import { isProse, lineRemovals, linesOf, mainLevel, sectionsByTopic, writtenLines } from './sections';
-import { languageOfOutline, statusFields } from './status-edits';
+import { statusFields } from './status-edits';
 import type { Style } from './style';
 
 export interface DraftFile extends AdrFile {
@@ -87,7 +87,7 @@ class Completion {
   ) {
     const outline = (this.outline = outlineOf(draft.path, draft.text));
     const syntax = (this.syntax = syntaxOf(outline));
-    const language = (this.language = languageOfOutline(outline));
+    const language = (this.language = languageOf(outline.sections));
     const sections = (this.byTopic = sectionsByTopic(outline));
     this.placeholders = new TemplatePlaceholders(outline, style.templates);
     const authored = new Set(

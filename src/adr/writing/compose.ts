@@ -3,12 +3,12 @@ import { fieldsOf, type MetadataField } from '../document/fields';
 import { contains, type Section } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { SectionTopic } from '../language/languages';
-import { termFor, wordFor } from '../language/vocabulary';
+import { languageOf, termFor, wordFor } from '../language/vocabulary';
 import { habitsOf } from './habits';
 import { headLines, valueFor, type AdrMetadata } from './head';
 import { layOut, type LinkedContent } from './layout';
 import { linesOf, mainLevel, sectionsByTopic } from './sections';
-import { languageOfOutline, statusFields, withStatus } from './status-edits';
+import { statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
 
 /** Sections that hold one piece of metadata. */
@@ -18,7 +18,7 @@ const FIELD_SECTIONS: readonly SectionTopic[] = ['title', 'status', 'date'];
 export function compose(path: string, content: LinkedContent, style: Style, metadata: AdrMetadata): string {
   const { outline } = style.model;
   const syntax = syntaxOf(outline);
-  const language = languageOfOutline(outline);
+  const language = languageOf(outline.sections);
   const sections = sectionsByTopic(outline);
   const habits = habitsOf((style.latest.length > 0 ? style.latest : [style.model]).map((sample) => sample.outline));
   const blocks = layOut(content, { syntax, language, habits, sections, authored: new Set() });

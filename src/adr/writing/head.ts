@@ -3,7 +3,7 @@ import { fieldsOf, fieldText, type MetadataField } from '../document/fields';
 import { isPlaceholder, isRule, plain } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline } from '../document/outline';
 import { scalar, syntaxOf, type Syntax } from '../document/syntax';
-import { dateByPattern, dateIn } from '../language/dates';
+import { dateByPattern, dateIn, isDate, withDate } from '../language/dates';
 import type { Language, StatedStatus } from '../language/languages';
 import { nameOf, renumbered, type Name } from '../reading/name';
 import { statusIn } from '../reading/status';
@@ -79,7 +79,7 @@ export function valueFor(
         .map((peer) => ({ ...peer, value: bareStatus(peer.value) }))
         .filter(({ value }) => value);
       const sample = clean.find(({ value }) => statusIn(value)?.status === status) ?? clean[0] ?? field;
-      return withDate(valueWithStatus(sample, status, language), date, language);
+      return withDate(valueWithStatus(sample, status, language), date, language.code);
     }
     case 'date': {
       const sample = [...written, field].map(({ value }) => dateIn(value, language.code)).find(Boolean);
@@ -120,11 +120,6 @@ function bareStatus(value: string): string {
   const rest = value.slice(word.to + closing.length);
   const isOnlyDated = dateIn(rest) && !/\p{L}/u.test(rest);
   return before + value.slice(word.from, word.to) + closing + (isOnlyDated ? rest : '');
-}
-
-function withDate(text: string, date: string, { code }: Language): string {
-  const old = dateIn(text, code);
-  return old ? text.slice(0, old.from) + old.respell(date) + text.slice(old.to) : text;
 }
 
 const NOTICE = /SPDX|copyright|licen[sc]e|markdownlint|prettier/i;
@@ -186,19 +181,12 @@ export function headLines(style: Style, metadata: AdrMetadata, syntax: Syntax, l
     if (/^\s*(?:\||\+[-=]|\[cols)/.test(text) || isRule(text) || isRule(lines[line + 1] ?? '')) return [text];
     if (/^\.\. _.*\d:$/.test(text)) return [renumbered(text, nameOf(style.model.path), metadata.name)];
     if (!prose[line]?.trim()) return isConstant(line) && isInNotice(outline, line) ? [text] : [];
-    if (isDateLine(text, language)) return [withDate(text, metadata.date, language)];
+    if (isDate(plain(text), language.code)) return [withDate(text, metadata.date, language.code)];
     const isPersonal = field?.topic === 'people' || (outline.format === 'asciidoc' && text.includes('@'));
     return isConstant(line) && !isPersonal && !isPlaceholder(field?.value ?? text) && !/\]\(#|contents/i.test(text)
       ? [text]
       : [];
   });
-}
-
-/** A date and no more, in italics perhaps. */
-function isDateLine(text: string, { code }: Language): boolean {
-  const words = plain(text);
-  const date = dateIn(words, code);
-  return date !== undefined && date.to - date.from === words.length;
 }
 
 /** Whether a line belongs to a comment that is a licence notice or an order to a linter. */

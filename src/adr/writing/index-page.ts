@@ -4,8 +4,9 @@ import { edited, insertion, type LineEdit } from '../document/edit';
 import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
 import { outlineOf, type Outline } from '../document/outline';
 import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
-import { dateIn } from '../language/dates';
+import { isDate, withDate } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
+import { languageOf } from '../language/vocabulary';
 import type { AdrCollection } from '../reading/find';
 import { nameOf, renumbered } from '../reading/name';
 import type { AdrRecord } from '../reading/record';
@@ -13,7 +14,7 @@ import { statusIn, statusOfFolder } from '../reading/status';
 import { leadOf } from '../reading/title';
 import type { AdrMetadata } from './head';
 import type { Series } from './naming';
-import { languageOfOutline, valueWithStatus } from './status-edits';
+import { valueWithStatus } from './status-edits';
 
 const INDEX_NAME =
   /^(?:\d*[-_])?(?:readme|index|toc|summary|sidebar|overview|log|nav)\.|(?:^|[-_])(?:adrs?|decisions?)[-_.]/i;
@@ -105,7 +106,7 @@ function withEntryStatus(outline: Outline, entry: string, status: StatedStatus |
     return word && !word.isLoose && !/[\p{L}\p{N}]/u.test(text.slice(0, word.from) + text.slice(word.to));
   });
   if (!place || !status) return entry;
-  const value = valueWithStatus({ value: place.text, place: 'cell' }, status, languageOfOutline(outline));
+  const value = valueWithStatus({ value: place.text, place: 'cell' }, status, languageOf(outline.sections));
   return entry.slice(0, place.at) + value + entry.slice(place.at + place.text.length);
 }
 
@@ -176,10 +177,9 @@ function entryLike(
 
   const rewritten = (fragment: string, isLabel: boolean): string => {
     const words = plain(fragment);
-    const when = dateIn(words);
     if (!words) return fragment;
     if (words.includes(keyOf(record.path))) return fragment.replace(keyOf(record.path), () => newKey);
-    if (when && when.to - when.from === words.length) return when.respell(date);
+    if (isDate(words)) return withDate(words, date);
     if (/^\W?\p{L}{0,12}[-# ]{0,2}\d[\d-]*\W?$/u.test(words) && !/^(?:#|PR)/.test(words)) {
       return renumbered(fragment, old, name);
     }
@@ -188,7 +188,7 @@ function entryLike(
     }
     const word = statusIn(words);
     return word && word.from < 4
-      ? valueWithStatus({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOfOutline(outline))
+      ? valueWithStatus({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOf(outline.sections))
       : '';
   };
   const relinked = (fragment: string): string | undefined => {

@@ -2,7 +2,7 @@ import type { Section } from '../document/outline';
 import type { Syntax } from '../document/syntax';
 import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn, type Phrases } from '../language/phrases';
-import { termFor } from '../language/vocabulary';
+import { languageWithCode, termFor } from '../language/vocabulary';
 import { asDecision, sentence, type AdrContent, type AdrOption } from './content';
 import type { Habits } from './habits';
 
@@ -53,6 +53,7 @@ export function layOut(content: LinkedContent, target: Target): Blocks {
 class Layout {
   readonly blocks: Blocks = new Map();
   private readonly syntax: Syntax;
+  private readonly language: Language;
   private readonly phrases: Phrases;
   private readonly colon: string;
   private readonly isEnglish: boolean;
@@ -68,6 +69,7 @@ class Layout {
   ) {
     const code = content.language ?? target.language.code;
     this.syntax = target.syntax;
+    this.language = languageWithCode(code);
     this.phrases = phrasesIn(code);
     this.colon = code === 'fr' ? ' : ' : ': ';
     this.isEnglish = code === 'en';
@@ -120,7 +122,7 @@ class Layout {
     const { options, choice } = this.content;
     const listed = this.listsChosen() ? options : options.filter(({ isChosen }) => !isChosen);
     const [comparison, listing] = [this.unwritten('comparison'), this.unwritten('options')];
-    const label = this.content.language ? this.phrases.options : termFor('options', this.target.language);
+    const label = termFor('options', this.language);
     if (comparison) {
       if (listing) this.put('options', this.list(options.map(({ name }) => this.syntax.text(name))));
       this.put('comparison', ...this.subsections(options, comparison.level + 1));
@@ -164,7 +166,10 @@ class Layout {
     for (const topic of new Set([good, bad, risks])) {
       const list = this.list(items.flatMap(([at, item]) => (at === topic ? item : [])));
       // Among the reasons, a bare list would run into the one before it.
-      this.put(topic, ...(topic === this.reasonsTopic ? this.under(phrases.consequences, list) : [list]));
+      this.put(
+        topic,
+        ...(topic === this.reasonsTopic ? this.under(termFor('consequences', this.language), list) : [list]),
+      );
     }
 
     const last = main === 'consequences' && bad === 'negative' ? bad : main;

@@ -22,9 +22,6 @@ import { mainLevel } from './sections';
 
 /** Changes to a record's status and its links to others. Each leaves every other byte alone. */
 
-export const languageOfOutline = ({ sections }: Outline): Language =>
-  languageOf(sections.map(({ heading }) => heading));
-
 /** A badge or an HTML component, in which only the word may change. */
 const isWidget = (value: string): boolean => /!\[|image:|<[a-z][\w-]* /i.test(value);
 
@@ -90,7 +87,7 @@ export function statusFields(outline: Outline): MetadataField[] {
 
 export function withStatus(path: string, text: string, status: StatedStatus): string {
   const outline = outlineOf(path, text);
-  const language = languageOfOutline(outline);
+  const language = languageOf(outline.sections);
   const fields = statusFields(outline);
   if (fields.length === 0) return edited(outline, [addedStatus(outline, wordFor(status, language))]);
   return edited(
@@ -136,7 +133,7 @@ const statusSection = (outline: Outline): Section | undefined =>
 /** A record that states no status gets one beside its other metadata, or else a section. */
 function addedStatus(outline: Outline, word: string): LineEdit {
   const { frontMatter, lines } = outline;
-  const label = termFor('status', languageOfOutline(outline));
+  const label = termFor('status', languageOf(outline.sections));
   const section = statusSection(outline);
   if (section) return paragraphAfter(outline, section.body, section.body, [word]);
   if (frontMatter) {
@@ -167,7 +164,7 @@ function afterHead(outline: Outline, lines: readonly string[]): LineEdit {
 /** Says how a record relates to another, in the field that is kept for it or else beside the status. */
 export function withRelation(path: string, text: string, topic: 'supersedes' | 'supersededBy', link: string): string {
   const outline = outlineOf(path, text);
-  const label = termFor(topic, languageOfOutline(outline));
+  const label = termFor(topic, languageOf(outline.sections));
   const kept = fieldsOf(outline).find((field) => field.topic === topic && field.place !== 'front matter');
   if (kept) {
     const value = isPlaceholder(kept.value) ? link : `${kept.value}, ${link}`;
@@ -199,7 +196,7 @@ export function withSuccessor(path: string, text: string, link: string): string 
 
   const { value } = visible;
   const old = value.slice(word.from, word.to);
-  const likeliest = languageOfOutline(outline);
+  const likeliest = languageOf(outline.sections);
   const label = casedLike(old, termFor('supersededBy', languageOfStatus(old, likeliest) ?? likeliest));
   // A link cannot stand inside emphasis in reStructuredText, so it follows the closing marks.
   const [, closing = '', rest = ''] = /^([*_`]*)(.*)/.exec(value.slice(word.to)) ?? [];
