@@ -50,7 +50,7 @@ function frontMatterFields({ lines, frontMatter }: Outline): MetadataField[] {
 function sectionFields(outline: Outline, section: Section, taken: readonly MetadataField[]): MetadataField[] {
   const inHeading = /^[^:：]*[:：][\s*_]*(?=\S)/.exec(outline.prose[section.line] ?? '')?.[0];
   const takenLines = new Set(taken.map(({ line }) => line));
-  const lines = filledLines(outline, section.body, section.ownEnd).filter((line) => !takenLines.has(line));
+  const lines = filledLines(outline.prose, section.body, section.ownEnd).filter((line) => !takenLines.has(line));
   const valueAt = (line: number, column: number, place: MetadataField['place']): MetadataField => {
     const value = (outline.prose[line] ?? '').slice(column, column + LONGEST_PHRASE).trimEnd();
     return { topic: section.topic, place, value, line, column };
@@ -63,7 +63,7 @@ function sectionFields(outline: Outline, section: Section, taken: readonly Metad
 
 export function fieldsIn(outline: Outline, from: number, to: number): MetadataField[] {
   const headings = new Set(outline.sections.map(({ line }) => line));
-  return filledLines(outline, from, to).flatMap((line) => {
+  return filledLines(outline.prose, from, to).flatMap((line) => {
     const text = outline.prose[line] ?? '';
     if (headings.has(line) || isRule(text)) return [];
     const inTable = /^\s*\|/.test(text) || (text.includes('|') && !/^[^|]*:/.test(text) && !BULLET.test(text));

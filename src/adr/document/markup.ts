@@ -20,8 +20,11 @@ export const LONGEST_PHRASE = 600;
 /** The marker of a list item, with the indent before it and the space after. */
 export const BULLET = /^\s*(?:[-+•]|\*{1,5}|\.{1,5}|#\.|\d{1,3}[.)]|[a-zA-Z]\))\s+/;
 
-/** The marker of the item after one. */
+/** The marker of the next item, such as "3." after "2.". */
 export const nextMarker = (marker: string): string => marker.replace(/\d+/, (count) => String(Number(count) + 1));
+
+/** The column of a line's first character, or -1 if it is blank. */
+export const indentOf = (line = ''): number => line.search(/\S/);
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
 

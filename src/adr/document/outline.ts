@@ -1,5 +1,7 @@
+import { range } from 'es-toolkit';
 import type { SectionTopic } from '../language/languages';
 import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
+import type { AdrFile } from './file';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from './markup';
 import { proseOf } from './prose';
 
@@ -26,9 +28,8 @@ export const contains = (outer: Section, inner: Section): boolean =>
  * The shape of a document, line by line. A full parser would be a hundred times slower, and would need to be three
  * parsers; the records of a large workspace are listed on every deliberation.
  */
-export interface Outline {
+export interface Outline extends AdrFile {
   readonly format: Format;
-  readonly text: string;
   /** Without line ends and BOM. */
   readonly lines: readonly string[];
   /** The same lines with front matter, code and comments blanked. */
@@ -40,13 +41,15 @@ export interface Outline {
 
 export const LINE_END = /\r\n?|\n/;
 
+export const linesIn = (text: string): string[] => text.replace(/^\uFEFF/, '').split(LINE_END);
+
 export function outlineOf(path: string, text: string): Outline {
   const format = formatOf(path) ?? 'markdown';
-  const lines = text.replace(/^\uFEFF/, '').split(LINE_END);
+  const lines = linesIn(text);
   const frontMatter = frontMatterOf(lines);
   const content = frontMatter ? lines.map((line, at) => (at <= frontMatter.close ? '' : line)) : lines;
   const prose = proseOf(content, format);
-  return { format, text, lines, prose, frontMatter, sections: sectionsOf(prose, format) };
+  return { path, text, format, lines, prose, frontMatter, sections: sectionsOf(prose, format) };
 }
 
 const KEY = /^[\w-]+ ?[:=]/;
@@ -147,21 +150,22 @@ function boldHeadings(prose: readonly string[]): Heading[] {
   });
 }
 
-/** The sections directly under one. */
-export function childrenOf({ sections }: Outline, parent: Section): Section[] {
-  const children: Section[] = [];
-  for (const section of sections) {
-    if (section.start >= (children.at(-1)?.end ?? parent.body) && section.start < parent.end) children.push(section);
-  }
-  return children;
+/** Those of the sections that stand under no other of them. */
+export function outermost(sections: readonly Section[]): Section[] {
+  const found: Section[] = [];
+  for (const section of sections) if (section.start >= (found.at(-1)?.end ?? 0)) found.push(section);
+  return found;
 }
 
-/** The numbers of the lines in a range that have prose. */
-export function filledLines({ prose }: Outline, from: number, to: number): number[] {
-  const filled: number[] = [];
-  for (let line = from; line < to; line++) if (prose[line]?.trim()) filled.push(line);
-  return filled;
-}
+/** The sections under one, at any depth. */
+export const subsectionsOf = ({ sections }: Outline, parent: Section): Section[] =>
+  sections.filter((section) => section !== parent && contains(parent, section));
+
+export const childrenOf = (outline: Outline, parent: Section): Section[] => outermost(subsectionsOf(outline, parent));
+
+/** The numbers of the lines in a range that are not blank. Given an outline's `prose`, it skips code and comments. */
+export const filledLines = (lines: readonly string[], from: number, to: number): number[] =>
+  range(from, to).filter((line) => lines[line]?.trim());
 
 const OPENING_TOPICS = new Set<SectionTopic | undefined>([
   'title',

@@ -44,7 +44,7 @@ const COMMENTS: Readonly<Record<Format | 'mdx', Comment>> = {
   rst: { open: '..', indent: '   ', close: [] },
 };
 
-export function evidenceLines(path: string, format: Format, quotes: readonly EvidenceQuote[]): string[] {
+export function evidenceLines({ path, format }: Outline, quotes: readonly EvidenceQuote[]): string[] {
   if (quotes.length === 0) return [];
   const { open, indent, close } = COMMENTS[/\.mdx$/i.test(path) ? 'mdx' : format];
   return [`${open} ${MARK} v${VERSION}`, ...quotes.map((quote) => indent + serialised(quote)), ...close];

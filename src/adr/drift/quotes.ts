@@ -43,7 +43,7 @@ export async function evidenceFrom(
 /** A record with these quotes in place of any that it had. A comment that cannot be read may hold anything, and stays. */
 export function withEvidence(path: string, text: string, quotes: readonly EvidenceQuote[]): string {
   const outline = outlineOf(path, text);
-  const lines = evidenceLines(path, outline.format, quotes);
+  const lines = evidenceLines(outline, quotes);
   const old = evidenceIn(outline);
   if (!old || old.problem) {
     return lines.length > 0 ? edited(outline, [paragraphAfter(outline, 0, outline.lines.length, lines)]) : text;

@@ -3,7 +3,7 @@ import { bodySections, contains, filledLines, type Outline, type Section } from 
 
 /** The lines of a section that its author wrote, as opposed to the template's. */
 export function writtenIn(outline: Outline, { body, ownEnd }: Section): string[] {
-  return filledLines(outline, body, ownEnd)
+  return filledLines(outline.prose, body, ownEnd)
     .map((line) => outline.prose[line] ?? '')
     .filter((line) => !isPlaceholder(line));
 }

@@ -1,8 +1,10 @@
+import { uniqBy } from 'es-toolkit';
 import { follow, parentOf } from '../../util/paths';
 import { fieldItems, type MetadataField } from '../document/fields';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import type { Outline } from '../document/outline';
 import { fromUrl } from '../document/syntax';
+import type { SectionTopic } from '../language/languages';
 import { holdsInPart, relationWords, saysInPart, topicOfLabel, type Relation } from '../language/vocabulary';
 import { nameOf } from './name';
 
@@ -19,7 +21,7 @@ export interface AdrLink {
   readonly line: number;
 }
 
-/** Each first skips what is escaped or code, which is the only form that a model's words can give a link. */
+/** Each pattern first skips escapes and code spans, so that a link in a model's words, which we escape, never counts. */
 const LINKS: Readonly<Record<Format, RegExp>> = {
   markdown: /\\.|`[^`]*`|\[(?:\\.|[^\]\\])*\]\((?:<([^>]+)>|([^)\s]+))(?: "[^"]*")?\)/g,
   asciidoc: /(?:xref|link):([^[\s]+)\[[^\]]*\]|\[[^\]]*\]\(([^)\s]+)\)/g,
@@ -34,16 +36,15 @@ const LONGEST_LINE = LONGEST_PHRASE * 4;
 type Reference = Pick<AdrLink, 'path' | 'number'> & { readonly at: number };
 
 /** The other records that one refers to. Only its metadata, or a line that opens with the word, can supersede. */
-export function linksOf(path: string, outline: Outline, fields: readonly MetadataField[]): AdrLink[] {
-  const stating = fields.filter(
-    ({ topic }) => topic === 'status' || topic === 'supersedes' || topic === 'supersededBy',
-  );
+export function linksOf(outline: Outline, fields: readonly MetadataField[]): AdrLink[] {
+  const { path } = outline;
+  const stating = fields.filter(({ topic }) => topic === 'status' || asRelation(topic));
   const inMetadata = stating.flatMap((field) =>
-    fieldItems(outline, field).flatMap((text) => linksIn(path, outline.format, text, field)),
+    fieldItems(outline, field).flatMap((text) => linksIn(outline, text, field)),
   );
   const inText = outline.prose.flatMap((text, line) =>
     MAY_REFER.test(text) && !stating.some((field) => field.line === line)
-      ? linksIn(path, outline.format, text.slice(0, LONGEST_LINE), { line, topic: openingRelation(text) })
+      ? linksIn(outline, text.slice(0, LONGEST_LINE), { line, topic: openingRelation(text) })
       : [],
   );
   const { number } = nameOf(path);
@@ -54,30 +55,24 @@ export function linksOf(path: string, outline: Outline, fields: readonly Metadat
 export function withoutRepeats(links: readonly AdrLink[]): AdrLink[] {
   const target = (link: AdrLink): string => String(link.path ?? link.number);
   const stated = new Set(links.filter(({ kind }) => kind !== 'related').map(target));
-  const seen = new Set<string>();
-  return links.filter((link) => {
-    const key = `${link.kind} ${target(link)}`;
-    return !(link.kind === 'related' && stated.has(target(link))) && !seen.has(key) && seen.add(key);
-  });
+  const kept = links.filter((link) => link.kind !== 'related' || !stated.has(target(link)));
+  return uniqBy(kept, (link) => `${link.kind} ${target(link)}`);
 }
+
+const asRelation = (topic: SectionTopic | undefined): Relation | undefined =>
+  topic === 'supersedes' || topic === 'supersededBy' ? topic : undefined;
 
 /** The relation that a line such as "Supersedes [ADR 3](…)" opens with. */
 function openingRelation(line: string): Relation | undefined {
   const label = /^([^[`<]{1,40}?)(?:\[|xref:|link:|:doc:|`)/.exec(line.replace(BULLET, '').replace(/^> */, ''))?.[1];
-  const topic = label === undefined ? undefined : topicOfLabel(plain(label));
-  return topic === 'supersedes' || topic === 'supersededBy' ? topic : undefined;
+  return label === undefined ? undefined : asRelation(topicOfLabel(plain(label)));
 }
 
-function linksIn(
-  from: string,
-  format: Format,
-  text: string,
-  { topic, line }: Pick<MetadataField, 'topic' | 'line'>,
-): AdrLink[] {
+function linksIn(outline: Outline, text: string, { topic, line }: Pick<MetadataField, 'topic' | 'line'>): AdrLink[] {
   const references: Reference[] = [];
-  const words = text.replace(LINKS[format], (match, first?: string, second?: string, at = 0) => {
+  const words = text.replace(LINKS[outline.format], (match, first?: string, second?: string, at = 0) => {
     const target = first ?? second;
-    const path = target === undefined ? undefined : pathOf(from, format, target);
+    const path = target === undefined ? undefined : pathOf(outline, target);
     if (path) references.push({ path, at: at as number });
     return target === undefined ? match : ' '.repeat(match.length);
   });
@@ -85,13 +80,13 @@ function linksIn(
     references.push({ number: Number(digits), at: index });
   }
 
-  const labelled = topic === 'supersedes' || topic === 'supersededBy' ? topic : undefined;
+  const labelled = asRelation(topic);
   const relations = topic === undefined ? [] : relationWords(words);
   if (references.length === 0 && (labelled || relations.length > 0)) {
     const at = relations.at(-1)?.to ?? 0;
     const file = /^[\s"':]*([^\s"']+)/.exec(words.slice(at))?.[1] ?? '';
     const digits = BARE_NUMBER.exec(words.slice(at).replace(/^[\s*_:]+/, ''))?.[1];
-    if (formatOf(file)) references.push({ path: pathOf(from, format, file), at });
+    if (formatOf(file)) references.push({ path: pathOf(outline, file), at });
     else if (digits) references.push({ number: Number(digits), at });
   }
   return references.map(({ at, ...target }) => {
@@ -102,7 +97,7 @@ function linksIn(
   });
 }
 
-function pathOf(from: string, format: Format, target: string): string | undefined {
+function pathOf({ path: from, format }: Outline, target: string): string | undefined {
   const file = fromUrl(target.replace(/#.*/, ''));
   const path = file && follow(parentOf(from), format === 'rst' && !formatOf(file) ? `${file}.rst` : file);
   return path && formatOf(path) ? path : undefined;

@@ -148,11 +148,10 @@ function announcesOptions(line: string, above = ''): boolean {
 }
 
 /** A list under a line such as "Options considered:". */
-function listedUnderLabel(outline: Outline): string[] {
-  const { prose } = outline;
+function listedUnderLabel({ prose }: Outline): string[] {
   const label = prose.findIndex((line, at) => announcesOptions(line, BULLET.test(line) ? '' : prose[at - 1]));
   if (label < 0) return [];
-  const below = filledLines(outline, label + 1, prose.length).map((line) => prose[line] ?? '');
+  const below = filledLines(prose, label + 1, prose.length).map((line) => prose[line] ?? '');
   // A label that is itself an item has only the items nested in it.
   const depth = BULLET.test(prose[label] ?? '') ? indentOf(prose[label] ?? '') : -1;
   const end = below.findIndex((line) => indentOf(line) <= depth || (!BULLET.test(line) && !/^\s/.test(line)));

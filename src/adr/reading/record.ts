@@ -39,20 +39,19 @@ export interface AdrRecord {
 export const readRecord = (path: string, text: string): AdrRecord => recordOf(path, outlineOf(path, text));
 
 export function recordOf(path: string, outline: Outline): AdrRecord {
-  const name = nameOf(path);
   const fields = fieldsOf(outline);
-  const status = statusOf(path, outline, fields);
+  const status = statusOf(outline, fields);
   return {
     path,
-    title: titleOf(name, outline, fields),
+    title: titleOf(outline, fields),
     titleLine: titleSection(outline)?.line ?? 0,
     status,
     binds: status === 'accepted',
     decision: decisionText(outline),
     options: optionsOf(outline),
-    links: linksOf(path, outline, fields),
+    links: linksOf(outline, fields),
     scopes: scopesOf(outline, fields),
-    date: name.date || dateOf(fields),
+    date: nameOf(path).date || dateOf(fields),
     evidence: evidenceIn(outline),
   };
 }
@@ -63,13 +62,8 @@ const dateOf = (fields: readonly MetadataField[]): string | undefined =>
 function decisionText(outline: Outline): string {
   const written = decisionOf(outline) || (outline.prose[yStatementAt(outline)] ?? '');
   // `plain` reads a limited length, so a long line is given to it a sentence at a time.
-  const words = (line: string): string =>
-    line.length > LONGEST_PHRASE
-      ? line
-          .split(/(?<=\.) /)
-          .map(plain)
-          .join(' ')
-      : plain(line);
+  const pieces = (line: string): string[] => (line.length > LONGEST_PHRASE ? line.split(/(?<=\.) /) : [line]);
+  const words = (line: string): string => pieces(line).map(plain).join(' ');
   return written.split('\n').map(words).join('\n');
 }
 

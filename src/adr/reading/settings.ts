@@ -1,5 +1,6 @@
 import type { Folder } from '../../engine/ports/folder';
 import { baseOf, follow, parentOf } from '../../util/paths';
+import { readText } from '../document/file';
 import { isForeign } from './recognise';
 
 /** A settings file that is named after ADRs, such as `.adr.json`, `adrs.toml`, `.radrrc.yml` or `.adr/config.yaml`. */
@@ -20,7 +21,7 @@ export async function configuredFolders(folder: Folder, paths: readonly string[]
   const named = files
     .sort((a, b) => baseFor(a).length - baseFor(b).length)
     .map(async (path) => {
-      const directories = directoriesIn(await textOf(folder, path));
+      const directories = directoriesIn((await readText(folder, path)).replace(/^\uFEFF/, ''));
       return directories.flatMap((directory) => follow(baseFor(path), directory.trim()) ?? []);
     });
   return (await Promise.all(named)).flat();
@@ -34,18 +35,15 @@ function directoriesIn(text: string): string[] {
   return (specific.length > 0 ? specific : settings).map(([, , value = '']) => value);
 }
 
+const SUBMODULE_PATH = /^[ \t\uFEFF]*path[ \t]*=[ \t]*"?([^"\r\n]+)/gm;
+
 /** The directories of Git submodules, whose records are another project's. */
 export async function submodules(folder: Folder, paths: readonly string[]): Promise<string[]> {
   const listed = paths
     .filter((path) => baseOf(path) === '.gitmodules')
     .map(async (path) => {
-      const settings = [...(await textOf(folder, path)).matchAll(/^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)/gm)];
+      const settings = [...(await readText(folder, path)).matchAll(SUBMODULE_PATH)];
       return settings.flatMap(([, directory = '']) => follow(parentOf(path), directory.trim()) || []);
     });
   return (await Promise.all(listed)).flat();
-}
-
-async function textOf(folder: Folder, path: string): Promise<string> {
-  const file = await folder.read(path);
-  return 'text' in file ? file.text.replace(/^\uFEFF/, '') : '';
 }

@@ -1,13 +1,12 @@
 import type { Folder } from '../../engine/ports/folder';
 import { parentOf } from '../../util/paths';
-import { fieldsOf } from '../document/fields';
-import { outlineOf } from '../document/outline';
-import { linksOf } from './links';
+import { readText } from '../document/file';
 import { nameOf } from './name';
-import type { AdrRecord } from './record';
-import { statusOf } from './status';
+import { readRecord, type AdrRecord } from './record';
 
-const YAML = /\.ya?ml$/i;
+/** The YAML files of each directory. */
+export type YamlFiles = ReadonlyMap<string, readonly string[]>;
+
 /** A proposal's folder may hold examples in YAML too. */
 const MOST_TRIED = 4;
 
@@ -16,7 +15,7 @@ export const asFrontMatter = (yaml: string): string => `---\n${yaml.replace(/^(?
 
 export const fromFrontMatter = (text: string): string => text.slice(4, -4).replace(/^#(?=\uFEFF|---\s)/, '');
 
-export const isYaml = (path: string): boolean => YAML.test(path);
+export const isYaml = (path: string): boolean => /\.ya?ml$/i.test(path);
 
 /**
  * A record that states no status may have it in a YAML file beside it: one of the same name or, if the record has a
@@ -29,16 +28,10 @@ export async function withStatusFile(folder: Folder, record: AdrRecord, yamlIn: 
   const beside = record.status === 'unknown' ? (yamlIn.get(parentOf(path)) ?? []) : [];
   const candidates = beside.filter((file) => hasOwnFolder || stem(file) === stem(path));
   for (const statusFile of candidates.sort((a, b) => a.length - b.length).slice(0, MOST_TRIED)) {
-    const file = await folder.read(statusFile);
-    const outline = outlineOf(path, asFrontMatter('text' in file ? file.text : ''));
-    const fields = fieldsOf(outline);
-    const status = statusOf(path, outline, fields);
+    const { status, binds, links } = readRecord(path, asFrontMatter(await readText(folder, statusFile)));
     if (status === 'unknown') continue;
-    const links = linksOf(path, outline, fields).map((link) => ({ ...link, line: record.titleLine }));
-    return { ...record, status, statusFile, binds: status === 'accepted', links: [...links, ...record.links] };
+    const atTitle = links.map((link) => ({ ...link, line: record.titleLine }));
+    return { ...record, status, statusFile, binds, links: [...atTitle, ...record.links] };
   }
   return record;
 }
-
-/** The YAML files of each directory. */
-export type YamlFiles = ReadonlyMap<string, readonly string[]>;

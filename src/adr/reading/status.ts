@@ -15,7 +15,7 @@ import {
 export type Status = StatedStatus | 'unknown';
 
 /** A field that states a status, and the word in its value that does. */
-export interface StatusStatement {
+interface StatusStatement {
   readonly field: MetadataField;
   readonly word: StatusWord;
 }
@@ -106,7 +106,7 @@ function hasNotice(outline: Outline): boolean {
 /** A badge or a lone word under the title, or a labelled line in the Decision section or at the very end. */
 function unlabelledStatements(outline: Outline): StatusStatement[] {
   const sections = bodySections(outline);
-  const head = filledLines(outline, outline.sections[0]?.body ?? 0, sections[0]?.start ?? 0).flatMap(
+  const head = filledLines(outline.prose, outline.sections[0]?.body ?? 0, sections[0]?.start ?? 0).flatMap(
     (line): MetadataField[] => {
       const text = (outline.prose[line] ?? '').slice(0, LONGEST_PHRASE);
       const value = text.trimStart();
@@ -127,13 +127,13 @@ function unlabelledStatements(outline: Outline): StatusStatement[] {
   return statementsOf([...head, ...labelled.filter(({ topic, place }) => topic === 'status' && place === 'line')]);
 }
 
-export function statusOf(path: string, outline: Outline, fields: readonly MetadataField[]): Status {
+export function statusOf(outline: Outline, fields: readonly MetadataField[]): Status {
   const hasSuccessor = fields.some((field) => {
     if (field.topic !== 'supersededBy') return false;
     return !isPlaceholder(field.value) && /[1-9]|\]\(/.test(field.value) && !saysInPart(fieldText(outline, field));
   });
   if (hasSuccessor || hasNotice(outline)) return 'superseded';
-  return statusStatements(outline, fields)[0]?.word.status ?? statusOfPath(path) ?? 'unknown';
+  return statusStatements(outline, fields)[0]?.word.status ?? statusOfPath(outline.path) ?? 'unknown';
 }
 
 /** The status that a subfolder is named after. */

@@ -1,7 +1,7 @@
 import { fieldText, type MetadataField } from '../document/fields';
 import { plain } from '../document/markup';
 import { isOnlyH1, titleSection, type Outline } from '../document/outline';
-import type { Name } from './name';
+import { nameOf, type Name } from './name';
 
 const KIND = String.raw`(?:(?:architectur(?:e|al) |any )?(?:decision|design) record(?: \(ADR\))?|M?ADR|AD|decision|title)`;
 const MARK = String.raw`\s*[-:.|)：–—]+\s*`;
@@ -17,23 +17,20 @@ const LEADS = [
   String.raw`(?:0\d+|\d{4}-\d\d-\d\d|\d{8})[-_ ]+`,
 ].map((pattern) => new RegExp(`^${pattern}`, 'iu'));
 
+const firstMatch = (patterns: readonly RegExp[], text: string): string | undefined =>
+  patterns.map((pattern) => pattern.exec(text)?.[0]).find(Boolean);
+
 /** The label and number that a heading starts with. */
 export function leadOf(heading: string, { prefix, id, number }: Name): string {
   const own = [`${prefix}${id}`, `${number}`].find((lead) => id && heading.startsWith(lead));
-  const lead =
-    LEADS.map((pattern) => pattern.exec(heading)?.[0]).find(Boolean) ??
-    (own && /^(?:\s*[-:.–—]\s+|\s+)/.exec(heading.slice(own.length))?.[0].replace(/^/, own));
-  if (!lead) return '';
-  const rest = heading.slice(lead.length);
-  return (
-    lead +
-    (LEADS.slice(0, 2)
-      .map((pattern) => pattern.exec(rest)?.[0])
-      .find(Boolean) ?? '')
-  );
+  const ownLead = own && /^(?:\s*[-:.–—]\s+|\s+)/.exec(heading.slice(own.length))?.[0].replace(/^/, own);
+  const lead = firstMatch(LEADS, heading) ?? ownLead;
+  // A label may follow the number, as in "7. Decision: ".
+  return lead ? lead + (firstMatch(LEADS.slice(0, 2), heading.slice(lead.length)) ?? '') : '';
 }
 
-export function titleOf(name: Name, outline: Outline, fields: readonly MetadataField[]): string {
+export function titleOf(outline: Outline, fields: readonly MetadataField[]): string {
+  const name = nameOf(outline.path);
   const section = titleSection(outline);
   const stated = fields.filter(({ topic }) => topic === 'title').map((field) => fieldText(outline, field));
   // Under a heading that is only a label, such as "ADR 7", the title is the next one.

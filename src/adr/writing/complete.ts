@@ -1,10 +1,24 @@
-import { edited, endOfText, insertion, valueEdits, type LineEdit } from '../document/edit';
+import { omit, partition } from 'es-toolkit';
+import {
+  edited,
+  endOfText,
+  insertion,
+  lineRemovals,
+  removal,
+  replacement,
+  valueEdits,
+  type LineEdit,
+  type NewValue,
+} from '../document/edit';
 import { fieldsOf, type MetadataField } from '../document/fields';
-import { BULLET, isGap, nextMarker } from '../document/markup';
+import type { AdrFile } from '../document/file';
+import { BULLET, indentOf, isGap, nextMarker } from '../document/markup';
 import {
   bodySections,
   childrenOf,
   contains,
+  filledLines,
+  outermost,
   outlineOf,
   titleSection,
   type Outline,
@@ -15,16 +29,16 @@ import { dateByPattern, dateIn } from '../language/dates';
 import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn } from '../language/phrases';
 import { languageOf, termFor } from '../language/vocabulary';
+import { nameOf } from '../reading/name';
 import { optionsOf } from '../reading/options';
-import { recordOf } from '../reading/record';
-import { leadOf } from '../reading/title';
+import { leadOf, titleOf } from '../reading/title';
 import { lineHash } from './earlier-text';
 import { habitsOf } from './habits';
-import { titleLine, type AdrMetadata } from './head';
+import { titleLead } from './head';
 import { layOut, type LinkedContent } from './layout';
-import type { AdrFile } from './life-cycle';
+import type { AdrMetadata } from './naming';
 import { TemplatePlaceholders } from './placeholders';
-import { isProse, lineRemovals, linesOf, mainLevel, sectionsByTopic, writtenLines } from './sections';
+import { isTextSection, linesOf, mainLevel, sectionsByTopic } from './sections';
 import { statusFields } from './status-edits';
 import type { Style } from './style';
 
@@ -64,10 +78,7 @@ export function complete(
     .changes()
     .map((change) => ({ ...change, taken: taken?.includes(change.id) ?? change.taken }));
   const edits = changes.flatMap((change) => (change.taken ? change.edits : []));
-  return {
-    text: edited(completion.outline, edits),
-    sections: changes.map(({ id, heading, before, after, taken }) => ({ id, heading, before, after, taken })),
-  };
+  return { text: edited(completion.outline, edits), sections: changes.map((change) => omit(change, ['edits'])) };
 }
 
 class Completion {
@@ -93,7 +104,7 @@ class Completion {
     const authored = new Set(
       [...sections].flatMap(([topic, section]) => (this.placeholders.isAuthored(section) ? topic : [])),
     );
-    const habits = habitsOf([outline, ...style.latest.map((sample) => sample.outline)]);
+    const habits = habitsOf([outline, ...style.latest]);
     // A choice that lost needs a section of options to move to, and then the other options go there too.
     const needsOptions = draft.choiceLost && !sections.has('options') && !sections.has('comparison');
     const planned = new Map<SectionTopic, Pick<Section, 'level' | 'heading'>>(sections);
@@ -102,13 +113,10 @@ class Completion {
   }
 
   changes(): Change[] {
-    const top = bodySections(this.outline).filter(
-      (section, _, all) => !all.some((outer) => outer !== section && contains(outer, section)),
-    );
     return [
       ...this.title(),
       ...this.fields(),
-      ...top.flatMap((section) => this.section(section)),
+      ...outermost(bodySections(this.outline)).flatMap((section) => this.section(section)),
       ...this.missingSections(),
       ...this.earlierChoice(),
       ...this.likelyPlaceholders(),
@@ -119,15 +127,14 @@ class Completion {
     const { outline, syntax, metadata, draft } = this;
     const section = titleSection(outline);
     if (!section) return [];
-    const { title } = recordOf(draft.path, outline);
-    const isUnwritten = this.placeholders.isTitle(title);
+    const title = titleOf(outline, fieldsOf(outline));
     if (title === metadata.title) return [];
-    const line = isUnwritten
-      ? titleLine(this.style, metadata, syntax)
-      : leadOf(section.heading, metadata.name) + syntax.text(metadata.title);
+    const isUnwritten = this.placeholders.isTitle(title);
+    const name = nameOf(metadata.path);
+    const lead = isUnwritten ? titleLead(this.style, name) : leadOf(section.heading, name);
+    const lines = syntax.heading(section.level, lead + syntax.text(metadata.title));
     const isOurs = draft.added.has(lineHash(outline.lines[section.line] ?? ''));
-    const edit = { from: section.start, to: section.body, lines: syntax.heading(section.level, line) };
-    return [this.change('title', 'Title', [edit], isUnwritten || isOurs)];
+    return [this.change('title', 'Title', [{ from: section.start, to: section.body, lines }], isUnwritten || isOurs)];
   }
 
   /** Fills in a date that is still a placeholder, and removes the template's other unfilled lines of metadata. */
@@ -146,15 +153,10 @@ class Completion {
     const isUnfilled = (field: MetadataField): boolean =>
       !dates.includes(field) && field.place !== 'cell' && this.placeholders.isField(field.line, field.value);
     const kept = new Set(fields.filter((field) => !isUnfilled(field)).map(({ line }) => line));
-    const unfilled = new Set(fields.map(({ line }) => line).filter((line) => !kept.has(line)));
-    const edits = [
-      ...valueEdits(
-        outline,
-        dates.map((field) => [field, dateByPattern(field.value, this.metadata.date)]),
-      ),
-      ...this.removals([...unfilled]),
-    ];
-    return edits.length > 0 ? [this.change('metadata', 'Metadata', edits, true)] : [];
+    const unfilled = fields.map(({ line }) => line).filter((line) => !kept.has(line));
+    const dated = dates.map((field): NewValue => [field, dateByPattern(field.value, this.metadata.date)]);
+    const edits = [...valueEdits(outline, dated), ...this.removals(unfilled)];
+    return edits.length > 0 ? [this.change('metadata', 'Metadata', edits)] : [];
   }
 
   /** The changes to a section and those under it. A subsection that goes is part of its parent's change. */
@@ -162,19 +164,18 @@ class Completion {
     const { start, end, body, heading, topic } = section;
     const isFirst = topic !== undefined && this.byTopic.get(topic) === section;
     const id = isFirst ? topic : `section-${start + 1}`;
-    const whole = (gone: Section): LineEdit => ({ from: gone.start, to: gone.end, lines: [] });
-    if (this.isUnneeded(section)) return [this.change(id, heading, [whole(section)], true)];
+    if (this.isUnneeded(section)) return [this.change(id, heading, [removal(start, end)])];
 
-    const children = childrenOf(this.outline, section);
+    const [unneeded, needed] = partition(childrenOf(this.outline, section), (child) => this.isUnneeded(child));
     const blocks = isFirst ? (this.blocks.get(topic) ?? []) : [];
     const edits = [
-      ...(isProse(section) ? this.additions(section, blocks, isFirst && topic === 'options') : []),
-      ...children.filter((child) => this.isUnneeded(child)).map(whole),
+      ...(isTextSection(section) ? this.additions(section, blocks, isFirst && topic === 'options') : []),
+      ...unneeded.map((child) => removal(child.start, child.end)),
     ];
     const shownTo = edits.some(({ to }) => to > section.ownEnd) ? end : section.ownEnd;
     return [
       ...(edits.length > 0 ? [this.change(id, heading, edits, true, [body, shownTo])] : []),
-      ...children.filter((child) => !this.isUnneeded(child)).flatMap((child) => this.section(child)),
+      ...needed.flatMap((child) => this.section(child)),
     ];
   }
 
@@ -182,14 +183,14 @@ class Completion {
     const gainsText = [...this.byTopic].some(
       ([topic, inner]) => contains(section, inner) && (topic === 'decision' || !!this.blocks.get(topic)?.length),
     );
-    return isProse(section) && !gainsText && this.placeholders.isUnused(section);
+    return isTextSection(section) && !gainsText && this.placeholders.isUnused(section);
   }
 
   /** Clears a section's placeholders, and adds our text after the author's. */
   private additions(section: Section, blocks: readonly string[], listsOptions: boolean): LineEdit[] {
     const { body, ownEnd } = section;
     const { lines } = this.outline;
-    const written = writtenLines(this.outline, body, ownEnd);
+    const written = filledLines(lines, body, ownEnd);
     const isSpare = (line: number): boolean =>
       blocks.length > 0 ? this.placeholders.isUnwritten(line) : this.placeholders.isAt(line);
     const last = written.findLast((line) => !isSpare(line));
@@ -199,38 +200,31 @@ class Completion {
     }
     // A template's label, such as "Pros:", stays with what was written under it.
     const isLabel = (line: number): boolean => /^\W*\p{L}+(?: \p{L}+)?\W*:\W*$/u.test(lines[line] ?? '');
-    const after = [...linesOf(['', ...blocks]).slice(1), ...(blocks.length > 0 && lines[last + 1]?.trim() ? [''] : [])];
-    return [
-      ...this.removals(written.filter((line) => isSpare(line) && !isLabel(line))),
-      ...(listsOptions && blocks.length === 0 ? this.missingOptions(section) : []),
-      ...(blocks.length > 0 ? [insertion(last + 1, after)] : []),
-    ];
+    const cleared = this.removals(written.filter((line) => isSpare(line) && !isLabel(line)));
+    if (blocks.length === 0) return [...cleared, ...(listsOptions ? this.missingOptions(section) : [])];
+    return [...cleared, insertion(last + 1, ['', ...linesOf(blocks), ...(lines[last + 1]?.trim() ? [''] : [])])];
   }
 
   /** Continues the author's list with the options that came up in the deliberation. */
   private missingOptions({ body, ownEnd }: Section): LineEdit[] {
-    const { prose } = this.outline;
+    const { lines, prose } = this.outline;
     const listed = optionsOf(this.outline).map((option) => option.toLowerCase());
     const isListed = (name = ''): boolean => !!name && listed.some((option) => option.includes(name.toLowerCase()));
     const missing = this.content.options.filter(({ name, formerName }) => !isListed(name) && !isListed(formerName));
-    const items = writtenLines(this.outline, body, ownEnd).filter(
+    const items = filledLines(lines, body, ownEnd).filter(
       (line) => BULLET.test(prose[line] ?? '') && !this.placeholders.isAt(line),
     );
-    const indent = (line = -1): number => prose[line]?.search(/\S/) ?? -1;
+    const indent = (line = -1): number => indentOf(prose[line]);
     const lastItem = items.findLast((line) => indent(line) === indent(items[0]));
     if (lastItem === undefined || missing.length === 0) return [];
     let end = lastItem + 1;
-    for (const line of writtenLines(this.outline, end, ownEnd)) {
+    for (const line of filledLines(lines, end, ownEnd)) {
       if (this.placeholders.isAt(line) || (line > end && indent(line) <= indent(lastItem))) break;
       end = line + 1;
     }
     let marker = BULLET.exec(prose[lastItem] ?? '')?.[0] ?? '';
-    return [
-      insertion(
-        end,
-        missing.map(({ name }) => (marker = nextMarker(marker)) + this.syntax.text(name)),
-      ),
-    ];
+    const added = missing.map(({ name }) => (marker = nextMarker(marker)) + this.syntax.text(name));
+    return [insertion(end, added)];
   }
 
   /** What the author had written under Decision moves under the options if it lost. Otherwise the user may drop it. */
@@ -240,14 +234,14 @@ class Completion {
     if (!decision || !this.blocks.get('decision')?.length) return [];
     const parts = childrenOf(outline, decision).filter((child) => !child.topic && !this.isUnneeded(child));
     const own = [
-      ...writtenLines(outline, decision.body, decision.ownEnd),
-      ...parts.flatMap(({ start, end }) => writtenLines(outline, start, end)),
+      ...filledLines(outline.lines, decision.body, decision.ownEnd),
+      ...parts.flatMap(({ start, end }) => filledLines(outline.lines, start, end)),
     ].filter((line) => !this.placeholders.isUnwritten(line));
     const [, label = '', runIn = ''] = /^([^:：]*[:：][*_]*)\s*(.*)/.exec(outline.lines[decision.line] ?? '') ?? [];
     const hasRunIn = this.draft.choiceLost && runIn !== '' && !isGap(runIn);
     if (own.length === 0 && !hasRunIn) return [];
     // Each line goes with the blank lines above it.
-    const removals = own.map((line) => ({ from: endOfText(outline, decision.body, line), to: line + 1, lines: [] }));
+    const removals = own.map((line) => removal(endOfText(outline, decision.body, line), line + 1));
     if (!this.draft.choiceLost) {
       return [this.change('decision-earlier', `${decision.heading}: remove the earlier text`, removals, false)];
     }
@@ -263,16 +257,13 @@ class Completion {
       options && !this.isUnneeded(options)
         ? insertion(options.end, [...(outline.lines[options.end - 1]?.trim() ? [''] : []), ...text, ''])
         : insertion(decision.start, [...text, '']);
-    const heading = hasRunIn
-      ? [{ from: decision.line, to: decision.line + 1, lines: [label.replace(/[:：]$/, '')] }]
-      : [];
-    const change = this.change(
-      'decision-moved',
-      'Move the choice that lost under the options',
-      [arrival, ...heading, ...removals],
-      true,
-    );
-    return [{ ...change, before: text.slice(2).join('\n'), after: text.join('\n') }];
+    const edits = [
+      arrival,
+      ...(hasRunIn ? [replacement(decision.line, label.replace(/[:：]$/, ''))] : []),
+      ...removals,
+    ];
+    const heading = 'Move the choice that lost under the options';
+    return [{ id: 'decision-moved', heading, before: moved, after: text.join('\n'), taken: true, edits }];
   }
 
   private missingSections(): Change[] {
@@ -288,37 +279,28 @@ class Completion {
       const edit = next
         ? insertion(next.start, [...lines, ''])
         : insertion(outline.lines.length, [...(end < outline.lines.length ? [] : ['']), ...lines, '']);
-      return [this.change(topic, heading, [edit], true)];
+      return [this.change(topic, heading, [edit])];
     });
   }
 
   private likelyPlaceholders(): Change[] {
     const { outline, placeholders } = this;
     const lines = bodySections(outline)
-      .filter(isProse)
-      .flatMap(({ body, ownEnd }) => writtenLines(outline, body, ownEnd))
+      .filter(isTextSection)
+      .flatMap(({ body, ownEnd }) => filledLines(outline.lines, body, ownEnd))
       .filter((line) => placeholders.mayBeAt(line) && !placeholders.isUnwritten(line));
     if (lines.length === 0) return [];
-    const change = this.change(
-      'placeholders',
-      'Remove the lines that look like placeholders',
-      this.removals(lines),
-      false,
-    );
-    return [{ ...change, before: lines.map((line) => outline.lines[line]).join('\n'), after: '' }];
+    const heading = 'Remove the lines that look like placeholders';
+    const before = lines.map((line) => outline.lines[line]).join('\n');
+    return [{ id: 'placeholders', heading, before, after: '', taken: false, edits: this.removals(lines) }];
   }
 
   private removals(lines: readonly number[]): LineEdit[] {
-    return lines.length > 0 ? lineRemovals(this.outline, new Set(lines)) : [];
+    return lineRemovals(this.outline, new Set(lines));
   }
 
-  private change(
-    id: string,
-    heading: string,
-    edits: readonly LineEdit[],
-    taken: boolean,
-    range?: readonly [number, number],
-  ): Change {
+  /** A change that shows the lines which it edits, and any more that are in `range`. */
+  private change(id: string, heading: string, edits: LineEdit[], taken = true, range?: [number, number]): Change {
     const from = edits.reduce((first, edit) => Math.min(first, edit.from), range?.[0] ?? Infinity);
     const to = edits.reduce((last, edit) => Math.max(last, edit.to), range?.[1] ?? 0);
     const lines = this.outline.lines.slice(from, to);

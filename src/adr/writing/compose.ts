@@ -5,8 +5,9 @@ import { syntaxOf } from '../document/syntax';
 import type { SectionTopic } from '../language/languages';
 import { languageOf, termFor, wordFor } from '../language/vocabulary';
 import { habitsOf } from './habits';
-import { headLines, valueFor, type AdrMetadata } from './head';
+import { headLines, valueFor } from './head';
 import { layOut, type LinkedContent } from './layout';
+import type { AdrMetadata } from './naming';
 import { linesOf, mainLevel, sectionsByTopic } from './sections';
 import { statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
@@ -15,12 +16,12 @@ import type { Style } from './style';
 const FIELD_SECTIONS: readonly SectionTopic[] = ['title', 'status', 'date'];
 
 /** The text of a new record. A section of the model's that we have nothing for is left out. */
-export function compose(path: string, content: LinkedContent, style: Style, metadata: AdrMetadata): string {
-  const { outline } = style.model;
+export function compose(content: LinkedContent, style: Style, metadata: AdrMetadata): string {
+  const { model: outline, latest } = style;
   const syntax = syntaxOf(outline);
   const language = languageOf(outline.sections);
   const sections = sectionsByTopic(outline);
-  const habits = habitsOf((style.latest.length > 0 ? style.latest : [style.model]).map((sample) => sample.outline));
+  const habits = habitsOf(latest.length > 0 ? latest : [outline]);
   const blocks = layOut(content, { syntax, language, habits, sections, authored: new Set() });
 
   for (const topic of FIELD_SECTIONS.filter((candidate) => sections.has(candidate))) {
@@ -28,9 +29,9 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
       (field) => field.topic === topic && field.place === 'section',
     );
     const field: MetadataField = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
-    blocks.set(topic, [valueFor(field, style, metadata, syntax, language) ?? []].flat());
+    blocks.set(topic, [valueFor(field, style, metadata) ?? []].flat());
   }
-  const { status = 'draft', date } = metadata;
+  const { path, status = 'draft', date } = metadata;
   blocks.set('changelog', [`${syntax.bullet} ${date}: ${wordFor(status, language)}`]);
 
   const level = mainLevel(outline);
@@ -55,11 +56,9 @@ export function compose(path: string, content: LinkedContent, style: Style, meta
     ...linesOf(blocks.get(entry.topic) ?? []),
     '',
   ]);
-  const text = [...headLines(style, metadata, syntax, language), '', ...body].join('\n');
-  const tidy = `${text
-    .replace(/^(---|\+\+\+)\n+\1\n/, '')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim()}\n`;
+  const text = [...headLines(style, metadata), '', ...body].join('\n');
+  const withoutEmptyFrontMatter = text.replace(/^(---|\+\+\+)\n+\1\n/, '');
+  const tidy = `${withoutEmptyFrontMatter.replace(/\n{3,}/g, '\n\n').trim()}\n`;
   return (metadata.status ? withStatus(path, tidy, status) : tidy).replaceAll('\n', lineEndOf(outline.text));
 }
 

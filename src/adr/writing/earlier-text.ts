@@ -1,20 +1,20 @@
 import { hash } from '../../util/hash';
-import { edited } from '../document/edit';
+import { edited, lineRemovals } from '../document/edit';
 import { fieldsOf } from '../document/fields';
-import { bodySections, LINE_END, outlineOf } from '../document/outline';
+import { bodySections, filledLines, LINE_END, outlineOf } from '../document/outline';
 import { isFirstProposedLabel } from '../language/phrases';
 import { linksOf } from '../reading/links';
-import { isProse, lineRemovals, writtenLines } from './sections';
+import { isTextSection } from './sections';
 
-// When a draft is completed a second time, what we wrote the first time gives way. Our lines are remembered by their
-// hashes, so one that the author has since edited is theirs.
+// When a draft is completed a second time, we first remove what we wrote the first time. Our lines are remembered by
+// their hashes, so one that the author has edited since counts as theirs and stays.
 
 export const lineHash = (line: string): string => hash(line.trim());
 
 /** The hashes of the lines that `after` has and `before` lacks. */
 export function addedLines(before: string, after: string): string[] {
   const old = new Set(before.split(LINE_END).map((line) => line.trim()));
-  // The label over a choice that was moved belongs with the author's lines under it.
+  // "The draft first proposed:" introduces the author's own lines, so it has to stay as long as they do.
   const isNew = (line: string): boolean => !old.has(line.trim()) && !isFirstProposedLabel(line);
   return [...new Set(after.split(LINE_END).filter(isNew).map(lineHash))];
 }
@@ -26,7 +26,7 @@ export function withoutEarlierText(path: string, text: string, added: ReadonlySe
   const { lines } = outline;
   const isOurs = (line: number): boolean => added.has(lineHash(lines[line] ?? ''));
   const fields = fieldsOf(outline);
-  const links = linksOf(path, outline, fields).filter(({ kind }) => kind === 'supersedes');
+  const links = linksOf(outline, fields).filter(({ kind }) => kind === 'supersedes');
   const isInTable = (line: number): boolean => fields.some((field) => field.line === line && field.place === 'cell');
   const gone = new Set(
     links
@@ -34,9 +34,9 @@ export function withoutEarlierText(path: string, text: string, added: ReadonlySe
       .filter((line, _, all) => isOurs(line) && !isInTable(line) && all.indexOf(line) === all.lastIndexOf(line)),
   );
 
-  for (const section of bodySections(outline).filter(isProse).reverse()) {
-    for (const line of writtenLines(outline, section.body, section.ownEnd)) if (isOurs(line)) gone.add(line);
-    if (isOurs(section.line) && writtenLines(outline, section.body, section.end).every((line) => gone.has(line))) {
+  for (const section of bodySections(outline).filter(isTextSection).reverse()) {
+    for (const line of filledLines(outline.lines, section.body, section.ownEnd)) if (isOurs(line)) gone.add(line);
+    if (isOurs(section.line) && filledLines(outline.lines, section.body, section.end).every((line) => gone.has(line))) {
       for (let line = section.start; line < section.body; line++) gone.add(line);
     }
   }

@@ -1,7 +1,8 @@
 import type { FileEdit, Folder } from '../../engine/ports/folder';
 import { baseOf, isWithin, parentOf, pathBetween } from '../../util/paths';
-import { edited, insertion, type LineEdit } from '../document/edit';
-import { BULLET, cellsOf, formatOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
+import { edited, insertion, replacement, type LineEdit } from '../document/edit';
+import { readFiles } from '../document/file';
+import { BULLET, cellsOf, formatOf, indentOf, LONGEST_PHRASE, nextMarker, plain } from '../document/markup';
 import { outlineOf, type Outline } from '../document/outline';
 import { asUrl, fromUrl, syntaxOf } from '../document/syntax';
 import { isDate, withDate } from '../language/dates';
@@ -12,8 +13,7 @@ import { nameOf, renumbered } from '../reading/name';
 import type { AdrRecord } from '../reading/record';
 import { statusIn, statusOfFolder } from '../reading/status';
 import { leadOf } from '../reading/title';
-import type { AdrMetadata } from './head';
-import type { Series } from './naming';
+import type { AdrMetadata, Series } from './naming';
 import { valueWithStatus } from './status-edits';
 
 const INDEX_NAME =
@@ -44,11 +44,8 @@ function indexCandidates({ records, templates, paths }: AdrCollection, directory
   });
 }
 
-/** What an index should learn of. */
-export interface IndexUpdate {
-  /** The record that was saved. It gains an entry if it has none. */
-  readonly path: string;
-  readonly metadata: AdrMetadata;
+/** The record that was saved, which gains an entry if it has none. */
+interface IndexUpdate extends AdrMetadata {
   /** The path that its entry may still link to. */
   readonly movedFrom?: string;
   /** The records that it supersedes. */
@@ -62,42 +59,45 @@ export async function indexEdits(
   series: Series,
   update: IndexUpdate,
 ): Promise<FileEdit[]> {
-  const { path, metadata, movedFrom = path, superseded } = update;
-  const others = series.records.filter((record) => record.path !== path && record.path !== movedFrom);
-  const ages = new Map(others.map((record, age) => [keyOf(record.path), { record, age }]));
+  const files = await readFiles(folder, indexCandidates(collection, series.directory));
+  return files.flatMap(({ path, text }) => {
+    if (GENERATED.test(text.slice(0, 500))) return [];
+    const index = outlineOf(path, text);
+    const edits = entryEdits(index, series, update);
+    return edits.length > 0 ? [{ path, before: text, after: edited(index, edits) }] : [];
+  });
+}
+
+function entryEdits(index: Outline, series: Series, update: IndexUpdate): LineEdit[] {
+  const { path, movedFrom = path, superseded } = update;
+  const linked = linkedLines(index);
   const statuses = new Map([
-    [keyOf(movedFrom), metadata.status],
+    [keyOf(movedFrom), update.status],
     ...superseded.map((old) => [keyOf(old), 'superseded'] as const),
   ]);
-  const edits = indexCandidates(collection, series.directory).map(async (index) => {
-    const file = await folder.read(index);
-    if ('problem' in file || GENERATED.test(file.text.slice(0, 500))) return [];
-    const outline = outlineOf(index, file.text);
-    const linked = linkedLines(outline).map((link) => ({ ...link, key: keyOf(fromUrl(link.target)) }));
-    const entries = linked.flatMap(({ line, target, key }) => {
-      const known = ages.get(key);
-      return known ? [{ line, target, ...known }] : [];
-    });
-    const isListed = linked.some(({ key }) => key === keyOf(movedFrom) || key === keyOf(path));
-    // A README that points at a record or two is no index.
-    const listsMost = new Set(entries.map(({ age }) => age)).size > others.length / 2;
-    const isIndex = listsMost && (entries.length > 1 || parentOf(index) === series.directory);
-
-    const changes = linked.flatMap(({ line, target, key }): LineEdit[] => {
-      const old = outline.lines[line] ?? '';
-      const hasMoved = key === keyOf(movedFrom) && movedFrom !== path;
-      const relinked = hasMoved ? old.replace(target, () => targetLike(index, target, movedFrom, path)) : old;
-      const text = withEntryStatus(outline, relinked, statuses.get(key));
-      return text === old ? [] : [{ from: line, to: line + 1, lines: [text] }];
-    });
-    if (isIndex && !isListed) changes.push(newEntry(index, outline, entries, path, metadata));
-    return changes.length > 0 ? [{ path: index, before: file.text, after: edited(outline, changes) }] : [];
+  const edits = linked.flatMap(({ line, target, key }) => {
+    const old = index.lines[line] ?? '';
+    const hasMoved = key === keyOf(movedFrom) && movedFrom !== path;
+    const relinked = hasMoved ? old.replace(target, () => targetLike(index, target, movedFrom, path)) : old;
+    const text = withEntryStatus(index, relinked, statuses.get(key));
+    return text === old ? [] : [replacement(line, text)];
   });
-  return (await Promise.all(edits)).flat();
+  if (linked.some(({ key }) => key === keyOf(movedFrom) || key === keyOf(path))) return edits;
+
+  const others = series.records.filter((record) => record.path !== path && record.path !== movedFrom);
+  const ages = new Map(others.map((record, age) => [keyOf(record.path), { record, age }]));
+  const entries = linked.flatMap(({ line, target, key }) => {
+    const known = ages.get(key);
+    return known ? [{ line, target, ...known }] : [];
+  });
+  // A README that points at a record or two is no index.
+  const listsMost = new Set(entries.map(({ age }) => age)).size > others.length / 2;
+  const isIndex = listsMost && (entries.length > 1 || parentOf(index.path) === series.directory);
+  return isIndex ? [...edits, newEntry(index, entries, update)] : edits;
 }
 
 /** An entry with another status, if it has a cell or an ending that is a status and no more. */
-function withEntryStatus(outline: Outline, entry: string, status: StatedStatus | undefined): string {
+function withEntryStatus(index: Outline, entry: string, status: StatedStatus | undefined): string {
   const link = LINK.exec(entry);
   const at = (link?.index ?? entry.length) + (link?.[0].length ?? 0);
   const places = BULLET.test(entry) ? [{ text: entry.slice(at), at }] : cellsOf(entry);
@@ -106,49 +106,46 @@ function withEntryStatus(outline: Outline, entry: string, status: StatedStatus |
     return word && !word.isLoose && !/[\p{L}\p{N}]/u.test(text.slice(0, word.from) + text.slice(word.to));
   });
   if (!place || !status) return entry;
-  const value = valueWithStatus({ value: place.text, place: 'cell' }, status, languageOf(outline.sections));
+  const value = valueWithStatus({ value: place.text, place: 'cell' }, status, languageOf(index.sections));
   return entry.slice(0, place.at) + value + entry.slice(place.at + place.text.length);
 }
 
-function linkedLines({ lines, prose, format }: Outline): { line: number; target: string }[] {
+function linkedLines({ lines, prose, format }: Outline): { line: number; target: string; key: string }[] {
   return lines.flatMap((text, line) => {
     const isEntry = format === 'rst' || BULLET.test(prose[line] ?? '') || prose[line]?.includes('|');
     const target = isEntry ? TARGET.exec(text.slice(0, LONGEST_PHRASE))?.slice(1).find(Boolean) : undefined;
-    return target ? [{ line, target }] : [];
+    return target ? [{ line, target, key: keyOf(fromUrl(target)) }] : [];
   });
 }
 
-function newEntry(
-  index: string,
-  outline: Outline,
-  all: readonly Entry[],
-  path: string,
-  metadata: AdrMetadata,
-): LineEdit {
+function newEntry(index: Outline, all: readonly Entry[], metadata: AdrMetadata): LineEdit {
   // An index that is grouped by status takes the record in its own group.
-  const group = outline.sections.find(
+  const group = index.sections.find(
     ({ heading }) => statusOfFolder(heading.split(' ', 1)[0] ?? '') === metadata.status,
   );
   const grouped = all.filter(({ line }) => group && line >= group.body && line < group.end);
   const entries = grouped.length > 0 ? grouped : all;
   const newest = entries.reduce((a, b) => (b.age > a.age ? b : a));
-  const text = entryLike(outline, newest, path, targetLike(index, newest.target, newest.record.path, path), metadata);
+  const text = entryLike(index, newest, metadata);
   if (group && grouped.length === 0) return insertion(group.body, ['', text]);
 
   const isNewestFirst = entries[0] === newest && entries[1] !== undefined && entries[1].line - newest.line <= 2;
-  const indent = (line: number): number => outline.lines[line]?.search(/\S/) ?? -1;
+  const indent = (line: number): number => indentOf(index.lines[line]);
   let after = newest.line + 1;
   while (indent(after) > indent(newest.line)) after++;
   return insertion(isNewestFirst ? newest.line : after, [text]);
 }
 
-/** A neighbour's link is spelled as an entry's is, be that from a site's root or with no extension. Any other is relative. */
-function targetLike(index: string, target: string, neighbour: string, path: string): string {
+/**
+ * A link's target for `path`, spelled as `target` spells `neighbour`: from a site's root, say, or with no extension.
+ * If the two records are in different folders, it is a plain relative path.
+ */
+function targetLike(index: Outline, target: string, neighbour: string, path: string): string {
   const [old, fresh] = [nameOf(neighbour), nameOf(path)];
-  const isRst = formatOf(index) === 'rst';
+  const isRst = index.format === 'rst';
   const spelled = (words: string): string => (isRst ? words : words.replace(/[^\p{L}\p{N}\p{M}]/gu, asUrl));
   if (old.directory !== fresh.directory || old.tail !== fresh.tail) {
-    return spelled(pathBetween(index, isRst ? path.replace(/\.rst$/i, '') : path));
+    return spelled(pathBetween(index.path, isRst ? path.replace(/\.rst$/i, '') : path));
   }
   const oldKey = keyOf(neighbour);
   return target.replace(/[^/]+/g, (step) =>
@@ -158,27 +155,21 @@ function targetLike(index: string, target: string, neighbour: string, path: stri
 
 const LINK = /\[((?:\\.|[^\]\\])*)\]\(([^)\s]+)\)|((?:xref|link):)([^[\s]+)\[([^\]]*)\]/;
 
-/** The newest entry, with each thing that it says of its record said of the new one, and the rest left out. */
-function entryLike(
-  outline: Outline,
-  { line, target, record }: Entry,
-  path: string,
-  newTarget: string,
-  metadata: AdrMetadata,
-): string {
-  const sample = outline.lines[line] ?? '';
-  const { name, status = 'accepted', date } = metadata;
-  const old = nameOf(record.path);
-  const syntax = syntaxOf(outline);
+/** An entry for the new record, modelled on another's. Its link, number, title, date and status change; the rest goes. */
+function entryLike(index: Outline, { line, target, record }: Entry, metadata: AdrMetadata): string {
+  const sample = index.lines[line] ?? '';
+  const { path, status = 'accepted', date } = metadata;
+  const [old, name] = [nameOf(record.path), nameOf(path)];
+  const newTarget = targetLike(index, target, record.path, path);
+  const syntax = syntaxOf(index);
   const inTable = !BULLET.test(sample) && sample.includes('|');
   const title = syntax.text(metadata.title).replace(/(?<!\\)\|/g, inTable ? '\\|' : '|');
-  const newKey = keyOf(path);
-  if (outline.format === 'rst') return sample.replace(/\S.*/, () => newTarget);
+  if (index.format === 'rst') return sample.replace(/\S.*/, () => newTarget);
 
   const rewritten = (fragment: string, isLabel: boolean): string => {
     const words = plain(fragment);
     if (!words) return fragment;
-    if (words.includes(keyOf(record.path))) return fragment.replace(keyOf(record.path), () => newKey);
+    if (words.includes(keyOf(record.path))) return fragment.replace(keyOf(record.path), () => keyOf(path));
     if (isDate(words)) return withDate(words, date);
     if (/^\W?\p{L}{0,12}[-# ]{0,2}\d[\d-]*\W?$/u.test(words) && !/^(?:#|PR)/.test(words)) {
       return renumbered(fragment, old, name);
@@ -188,7 +179,7 @@ function entryLike(
     }
     const word = statusIn(words);
     return word && word.from < 4
-      ? valueWithStatus({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOf(outline.sections))
+      ? valueWithStatus({ value: words.slice(word.from, word.to), place: 'cell' }, status, languageOf(index.sections))
       : '';
   };
   const relinked = (fragment: string): string | undefined => {
@@ -205,8 +196,8 @@ function entryLike(
     const spare = values.findIndex((value, at) => value === '' && cells[at]?.text);
     if (!values.some((value) => value.includes(title)) && spare >= 0) values[spare] = title;
     return cells.reduceRight(
-      (row, { at, text }, index) =>
-        row.slice(0, at) + (values[index] ?? '').padEnd(text.length) + row.slice(at + text.length),
+      (row, { at, text }, column) =>
+        row.slice(0, at) + (values[column] ?? '').padEnd(text.length) + row.slice(at + text.length),
       sample,
     );
   }

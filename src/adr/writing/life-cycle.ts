@@ -1,27 +1,23 @@
+import { partition } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { FileEdit, Folder } from '../../engine/ports/folder';
 import { pathBetween, tidyPath } from '../../util/paths';
+import type { AdrFile } from '../document/file';
 import { outlineOf, titleSection } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { StatedStatus } from '../language/languages';
 import { writesNoStatus, type AdrCollection } from '../reading/find';
-import { nameOf } from '../reading/name';
-import { readRecord, recordOf } from '../reading/record';
+import { readRecord } from '../reading/record';
 import { asFrontMatter, fromFrontMatter } from '../reading/status-file';
 import { isRewritable } from './files';
 import { indexEdits } from './index-page';
 import { seriesFor, type Series } from './naming';
 import { withRelation, withStatus, withStatusAlone, withSuccessor } from './status-edits';
 
-export interface AdrFile {
-  readonly path: string;
-  readonly text: string;
-}
-
 /** A record's title as its heading has it, with the number if there is one. */
 export function fullTitle({ path, text }: AdrFile): string {
   const outline = outlineOf(path, text);
-  const { title } = recordOf(path, outline);
+  const { title } = readRecord(path, text);
   const heading = titleSection(outline)?.heading;
   return heading?.endsWith(title) ? heading : title;
 }
@@ -32,7 +28,7 @@ const linkTo = (from: AdrFile, to: AdrFile, prefix = ''): string =>
     pathBetween(tidyPath(prefix + from.path), tidyPath(prefix + to.path)),
   );
 
-/** The records that one links to as superseded. That link is all there is of a pending supersede: no state is kept. */
+/** The records that this one says it supersedes. Until it is accepted, its link is the only trace of that. */
 export const predecessorsOf = ({ path, text }: AdrFile): string[] =>
   readRecord(path, text).links.flatMap((link) => (link.kind === 'supersedes' && !link.inPart && link.path) || []);
 
@@ -81,14 +77,14 @@ async function statusFileEdits(
 }
 
 /** The changes to other files that go with a record. */
-interface Following {
+interface FollowingChanges {
   readonly edits: readonly FileEdit[];
   /** The records that those edits mark as superseded. */
   readonly superseded: readonly string[];
   readonly notices: readonly string[];
 }
 
-/** What other files still lack for a record as it stands: its entry in the index and, if it binds, the mark in those it supersedes. */
+/** Brings other files in line with a record: its entry in the index and, if it binds, the records that it supersedes. */
 export async function followingChanges(
   folder: Folder,
   collection: AdrCollection,
@@ -99,7 +95,7 @@ export async function followingChanges(
     readonly movedFrom?: string;
     readonly status?: StatedStatus;
   },
-): Promise<Following> {
+): Promise<FollowingChanges> {
   const { path, text } = file;
   const record = readRecord(path, text);
   const status = known.status ?? (record.status === 'unknown' ? undefined : record.status);
@@ -107,29 +103,20 @@ export async function followingChanges(
   const binds = status ? status === 'accepted' : writesNoStatus(series.records);
   const marks = binds ? await supersedingEdits(folder, collection, file) : [];
   const superseded = predecessorsOf(file).filter((old) => marks.some((edit) => edit.path === old));
-  const metadata = { name: nameOf(path), title: record.title, status, date: record.date ?? known.date };
-  const indexes = await indexEdits(folder, collection, series, {
-    path,
-    metadata,
-    movedFrom: known.movedFrom,
-    superseded,
-  });
-  return {
-    edits: [...marks, ...indexes.filter(({ before }) => isRewritable(before))],
-    superseded,
-    notices: indexes.flatMap((index) =>
-      isRewritable(index.before) ? [] : `${index.path} is not UTF-8 text, so update it yourself.`,
-    ),
-  };
+  const update = { ...known, path, title: record.title, status, date: record.date ?? known.date, superseded };
+  const indexes = await indexEdits(folder, collection, series, update);
+  const [rewritable, others] = partition(indexes, ({ before }) => isRewritable(before));
+  const notices = others.map((index) => `${index.path} is not UTF-8 text, so update it yourself.`);
+  return { edits: [...marks, ...rewritable], superseded, notices };
 }
 
-/** The changes that accept a record, its own first. A reason for having turned it down goes. */
+/** The changes that accept a record, its own first. If it was turned down, the reason for that is removed. */
 export async function acceptance(
   folder: Folder,
   collection: AdrCollection,
   file: AdrFile,
   date: string,
-): Promise<Following> {
+): Promise<FollowingChanges> {
   const { path, text } = file;
   const { status, binds, statusFile } =
     collection.records.find((other) => other.path === path) ?? readRecord(path, text);

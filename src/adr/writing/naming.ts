@@ -25,7 +25,13 @@ export interface NewRecord {
   readonly title: string;
   /** YYYY-MM-DD */
   readonly date: string;
+  /** Undefined for a team that writes none. */
   readonly status?: StatedStatus;
+}
+
+/** What a record says about itself, once it has a path. */
+export interface AdrMetadata extends NewRecord {
+  readonly path: string;
 }
 
 const directoryOf = ({ path }: AdrRecord): string => nameOf(path).directory;

@@ -1,6 +1,5 @@
 import { BULLET, isGap, isPlaceholder, LONGEST_PHRASE } from '../document/markup';
-import { bodySections, contains, type Outline, type Section } from '../document/outline';
-import { writtenLines } from './sections';
+import { filledLines, subsectionsOf, type Outline, type Section } from '../document/outline';
 
 /** The slots of the published MADR templates, which drafts are copied from even where the folder has no template. */
 const MADR_SLOT =
@@ -16,9 +15,9 @@ function isMadrSlot(line: string): boolean {
 }
 
 /** What looks like a placeholder, but is a figure, a tag, code, a link or an answer. */
-const MEANT = /!\[|^image:|^<|^\{[%{]|`|\[!|^\[[^\]]+\][(:[]|^\W*(?:n\/a|none)\W*$|^\P{L}*$/iu;
+const REAL_CONTENT = /!\[|^image:|^<|^\{[%{]|`|\[!|^\[[^\]]+\][(:[]|^\W*(?:n\/a|none)\W*$|^\P{L}*$/iu;
 
-/** Tells what a template left in a draft from what its author wrote. Only text that is in a template is its. */
+/** Tells what a template left in a draft from what its author wrote. A line counts only if a template has it. */
 export class TemplatePlaceholders {
   private readonly templateLines: ReadonlySet<string>;
   private readonly templateHeadings: ReadonlySet<string>;
@@ -30,6 +29,7 @@ export class TemplatePlaceholders {
   ) {
     this.templateLines = new Set(templates.flatMap(({ lines }) => lines.map((line) => line.trim())));
     this.templateHeadings = new Set(templates.flatMap(({ sections }) => sections.map(({ heading }) => heading)));
+    // The lines of the comment or code block being passed. A last line of text makes sure that it ends.
     let hidden: number[] = [];
     for (const [line, text] of [...draft.lines, 'the end'].entries()) {
       if (!text.trim()) continue;
@@ -52,7 +52,7 @@ export class TemplatePlaceholders {
   /** A line that is probably a placeholder, from a template that the folder lacks. Only the user can tell. */
   mayBeAt(line: number): boolean {
     const text = this.draft.prose[line]?.trim() ?? '';
-    return !this.isAt(line) && isPlaceholder(text) && !MEANT.test(text);
+    return !this.isAt(line) && isPlaceholder(text) && !REAL_CONTENT.test(text);
   }
 
   /** Whether the title, without its number, is still the template's. */
@@ -73,7 +73,7 @@ export class TemplatePlaceholders {
   isUnused(section: Section): boolean {
     const isTemplates = ({ heading, topic }: Section): boolean =>
       this.templateHeadings.has(heading) || isMadrSlot(heading) || (this.templates.length === 0 && topic !== undefined);
-    const sections = this.within(section);
+    const sections = [section, ...subsectionsOf(this.draft, section)];
     const hasSlot =
       sections.some(({ heading }) => isPlaceholder(heading)) || this.bodyLines(section).some((line) => this.isAt(line));
     return hasSlot && sections.every(isTemplates) && this.bodyLines(section).every((line) => this.isUnwritten(line));
@@ -81,10 +81,10 @@ export class TemplatePlaceholders {
 
   /** Whether the author wrote anything in a section or under it, a subheading of their own included. */
   isAuthored(section: Section): boolean {
-    const isOwn = (inner: Section): boolean => inner !== section && !inner.topic && !this.isUnused(inner);
+    const isOwn = (inner: Section): boolean => !inner.topic && !this.isUnused(inner);
     const isWritten = (line: number): boolean =>
       !this.isUnwritten(line) && !this.mayBeAt(line) && !!this.draft.prose[line]?.trim();
-    return this.within(section).some(isOwn) || this.bodyLines(section).some(isWritten);
+    return subsectionsOf(this.draft, section).some(isOwn) || this.bodyLines(section).some(isWritten);
   }
 
   /** The template's line, or a mere "TBD". */
@@ -99,17 +99,14 @@ export class TemplatePlaceholders {
   private isPlaceholderLine(line: number): boolean {
     const text = this.draft.lines[line] ?? '';
     const halfComment = text.includes('<!--') !== text.includes('-->');
-    // A table's header, or a rule, may be what the author's own lines hang on.
+    // A table's header or a rule stays, since the author's own rows may need it.
     if (halfComment || text.trimStart().startsWith('|') || !/[\p{L}…]|\.\.\./u.test(text)) return false;
     return this.isInTemplate(line) || isMadrSlot(text);
   }
 
-  private within(section: Section): Section[] {
-    return bodySections(this.draft).filter((inner) => contains(section, inner));
-  }
-
   /** The lines of a section and its subsections that are neither blank nor headings. */
   private bodyLines(section: Section): number[] {
-    return this.within(section).flatMap(({ body, ownEnd }) => writtenLines(this.draft, body, ownEnd));
+    const sections = [section, ...subsectionsOf(this.draft, section)];
+    return sections.flatMap(({ body, ownEnd }) => filledLines(this.draft.lines, body, ownEnd));
   }
 }

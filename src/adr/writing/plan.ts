@@ -1,13 +1,15 @@
+import { compact, uniqBy } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
 import { parentOf, pathBetween } from '../../util/paths';
-import { lineEndOf } from '../document/edit';
+import { lineEndOf, sameLines } from '../document/edit';
+import { readText, type AdrFile } from '../document/file';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
 import { evidenceFrom, withEvidence } from '../drift/quotes';
 import type { AdrCollection } from '../reading/find';
-import { nameOf } from '../reading/name';
-import { readRecord } from '../reading/record';
+import { nameOf, type Name } from '../reading/name';
+import { readRecord, type AdrRecord } from '../reading/record';
 import { complete, type DraftFile, type SectionChange } from './complete';
 import { compose } from './compose';
 import type { AdrContent, RelatedRecord } from './content';
@@ -15,7 +17,7 @@ import { addedLines, withoutEarlierText } from './earlier-text';
 import { checkedPath } from './files';
 import { withNumberOf } from './head';
 import type { LinkedContent } from './layout';
-import { followingChanges, fullTitle, withPredecessor, type AdrFile } from './life-cycle';
+import { followingChanges, fullTitle, withPredecessor } from './life-cycle';
 import { nextPath, seriesFor, type Series } from './naming';
 import { withStatus } from './status-edits';
 import { styleFor, type StockStyle, type Style } from './style';
@@ -102,59 +104,42 @@ export async function planAdr(
   const draftHasStatus = draft !== undefined && readRecord(draft.path, draft.text).status !== 'unknown';
   // Without a status, an open decision would look like one that binds.
   const hasStatus = style.hasStatus || draftHasStatus || content.choice === undefined;
-  const metadata = { name: nameOf(path), title: content.title, status: hasStatus ? status : undefined, date };
+  const metadata = { path, title: content.title, status: hasStatus ? status : undefined, date };
 
-  const named = (choices.supersedes ?? []).map((other) => ({ path: other, why: 'You named it.' }));
   const own = new Set([path, draft?.path ?? path]);
-  const supersedes = conflictsOf(
-    [...named, ...replaces, ...content.conflicts],
-    collection,
-    choices.supersedes ?? [],
-  ).filter((other) => !own.has(other.path));
+  const others = collection.records.filter((record) => !own.has(record.path));
+  const supersedes = conflictsAmong(others, [...replaces, ...content.conflicts], choices.supersedes);
   const superseded = supersedes.filter(({ taken }) => taken).map((other) => other.path);
-  const records = collection.records.map((record) => record.path);
-  const quotes = await evidenceFrom(folder, content.quotes, new Set([...own, ...records]));
-  const linkable = records.filter((other) => !own.has(other) && !superseded.includes(other));
-  // The draft under its new number, without anything that an earlier save added.
-  const bare = draft && {
-    ...draft,
-    text: withNumberOf(
-      path,
-      draft.path,
-      withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added),
-    ),
-  };
+  const otherPaths = others.map((record) => record.path);
+  const quotes = await evidenceFrom(folder, content.quotes, new Set([...own, ...otherPaths]));
+  const linkable = otherPaths.filter((other) => !superseded.includes(other));
+  const bare = draft && bareDraft(draft, path);
   const linked = {
     ...content,
     links: await relatedLinks(folder, content, path, new Set(linkable), bare),
-    places: quotes
-      .filter((quote, at) => quotes.findIndex((other) => other.path === quote.path) === at)
-      .map((quote) => `${quote.path}:${quote.from}`),
+    places: uniqBy(quotes, (quote) => quote.path).map((quote) => `${quote.path}:${quote.from}`),
   };
 
   const completed = bare && complete(bare, linked, style, metadata, choices.sections);
-  let text = completed?.text ?? compose(path, linked, style, metadata);
+  let text = completed?.text ?? compose(linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);
-  for (const old of superseded) text = withPredecessor({ path, text }, await fileAt(folder, old));
+  for (const old of superseded)
+    text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) });
   const added = bare ? addedLines(bare.text, text) : [];
   text = withEvidence(path, text, quotes);
 
   // A text box hands back LF, whatever it was given.
-  const typed = choices.text?.split(LINE_END);
-  if (typed && typed.join('\n') !== text.split(LINE_END).join('\n')) text = typed.join(lineEndOf(text));
+  const typed = choices.text ?? text;
+  if (!sameLines(typed, text)) text = typed.split(LINE_END).join(lineEndOf(text));
 
-  const following = await followingChanges(
-    folder,
-    collection,
-    { path, text },
-    { date, series, movedFrom: draft?.path },
-  );
+  const known = { date, series, movedFrom: draft?.path };
+  const following = await followingChanges(folder, collection, { path, text }, known);
   return {
     path,
     status,
     hasStatus,
     text,
-    draft: draft && { path: draft.path, text: draft.text },
+    draft,
     sections: completed?.sections,
     added,
     supersedes,
@@ -169,16 +154,22 @@ export function changesOf({ path, text, draft, alsoEdits }: AdrPlan): FileChange
   return { subject: path, edits, moved: draft.path === path ? undefined : { from: draft.path, to: path } };
 }
 
-function conflictsOf(
+/** The draft under the number of its new path, without anything that an earlier save added. */
+function bareDraft(draft: DraftFile, path: string): DraftFile {
+  const text = withoutEarlierText(draft.path, withEvidence(path, draft.text, []), draft.added);
+  return { ...draft, text: withNumberOf(path, draft.path, text) };
+}
+
+/** The records that can be superseded, of those that the choice goes against and those that the user has `named`. */
+function conflictsAmong(
+  records: readonly AdrRecord[],
   conflicts: readonly RelatedRecord[],
-  { records }: AdrCollection,
-  taken: readonly string[],
+  named: readonly string[] = [],
 ): Conflict[] {
   return records.flatMap(({ path, title, status, binds }) => {
-    const why = conflicts.findLast((conflict) => conflict.path === path)?.why;
-    return why !== undefined && (binds || status === 'proposed')
-      ? [{ path, title, why, taken: taken.includes(path) }]
-      : [];
+    const taken = named.includes(path);
+    const why = conflicts.findLast((conflict) => conflict.path === path)?.why ?? (taken ? 'You named it.' : undefined);
+    return why !== undefined && (binds || status === 'proposed') ? [{ path, title, why, taken }] : [];
   });
 }
 
@@ -195,7 +186,7 @@ async function relatedLinks(
   const links = paths
     .filter((path) => records.has(path) && !own.some((link) => link.path === path))
     .map(async (path) => ({
-      title: fullTitle(await fileAt(folder, path)),
+      title: fullTitle({ path, text: await readText(folder, path) }),
       target: pathBetween(from, path),
       why: related.find((other) => other.path === path)?.why ?? '',
       conflicts: conflicts.some((other) => other.path === path),
@@ -203,29 +194,16 @@ async function relatedLinks(
   return Promise.all(links);
 }
 
-async function fileAt(folder: Folder, path: string): Promise<AdrFile> {
-  const file = await folder.read(path);
-  return { path, text: 'text' in file ? file.text : '' };
-}
-
 function pathNotices(path: string, { records }: Series, draft: DraftFile | undefined): string[] {
   const { number, prefix } = nameOf(path);
-  const twin = records.find((other) => {
-    const name = nameOf(other.path);
-    return (
-      number !== undefined &&
-      name.number === number &&
-      name.prefix === prefix &&
-      ![path, draft?.path].includes(other.path)
-    );
-  });
-  const changesFolder = draft && parentOf(draft.path) !== parentOf(path);
-  return [
+  const hasSameNumber = (other: Name): boolean =>
+    number !== undefined && other.number === number && other.prefix === prefix;
+  const twin = records.find((other) => hasSameNumber(nameOf(other.path)) && ![path, draft?.path].includes(other.path));
+  const advice = draft && parentOf(draft.path) !== parentOf(path) ? ' Check its relative links.' : '';
+  return compact([
     twin && `${twin.path} has the same number.`,
-    draft &&
-      draft.path !== path &&
-      `The draft moves here from ${draft.path}.${changesFolder ? ' Check its relative links.' : ''}`,
-    !!draft?.added.size &&
+    draft && draft.path !== path && `The draft moves here from ${draft.path}.${advice}`,
+    draft?.added.size &&
       'This replaces what was saved for your earlier decision. Lines that you have edited since stay.',
-  ].filter((notice) => typeof notice === 'string');
+  ]);
 }

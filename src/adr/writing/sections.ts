@@ -1,4 +1,3 @@
-import { removal, type LineEdit } from '../document/edit';
 import { bodySections, type Outline, type Section } from '../document/outline';
 import type { SectionTopic } from '../language/languages';
 
@@ -22,26 +21,9 @@ export function sectionsByTopic(outline: Outline): Map<SectionTopic, Section> {
 export const mainLevel = (outline: Outline): number => bodySections(outline)[0]?.level ?? 2;
 
 /** Whether a section holds text, as opposed to metadata. */
-export const isProse = ({ topic }: Section): boolean =>
+export const isTextSection = ({ topic }: Section): boolean =>
   topic !== 'status' && topic !== 'title' && topic !== 'date' && topic !== 'metadata';
-
-/** The numbers of the lines in a range that are not blank, code and comments included. */
-export function writtenLines({ lines }: Outline, from: number, to: number): number[] {
-  return lines.slice(from, to).flatMap((text, at) => (text.trim() ? from + at : []));
-}
 
 /** The lines of blocks, with a blank line between two. */
 export const linesOf = (blocks: readonly string[]): string[] =>
   blocks.length > 0 ? blocks.join('\n\n').split('\n') : [];
-
-/** Removes lines, and each blank line that this would leave doubled. */
-export function lineRemovals({ lines }: Outline, gone: ReadonlySet<number>): LineEdit[] {
-  const all: LineEdit[] = [];
-  let afterBlank = false;
-  for (const [line, text] of lines.entries()) {
-    const isDoubled = !text.trim() && afterBlank && gone.has(line - 1);
-    if (gone.has(line) || isDoubled) all.push(removal(line));
-    else afterBlank = !text.trim();
-  }
-  return all;
-}

@@ -1,5 +1,14 @@
 import { capitalised } from '../../util/wording';
-import { edited, insertion, paragraphAfter, valueEdits, type LineEdit } from '../document/edit';
+import {
+  edited,
+  insertion,
+  paragraphAfter,
+  removal,
+  valueEdits,
+  withValues,
+  type LineEdit,
+  type NewValue,
+} from '../document/edit';
 import { fieldsOf, type MetadataField } from '../document/fields';
 import { BULLET, isGap, isPlaceholder, plain } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline, type Section } from '../document/outline';
@@ -15,12 +24,13 @@ import {
   termFor,
   topicOfLabel,
   wordFor,
+  type Relation,
 } from '../language/vocabulary';
 import { readRecord } from '../reading/record';
 import { statusIn, statusStatements } from '../reading/status';
 import { mainLevel } from './sections';
 
-/** Changes to a record's status and its links to others. Each leaves every other byte alone. */
+// Changes to a record's status and its links to others. Each leaves every other byte alone.
 
 /** A badge or an HTML component, in which only the word may change. */
 const isWidget = (value: string): boolean => /!\[|image:|<[a-z][\w-]* /i.test(value);
@@ -53,7 +63,8 @@ export function valueWithStatus(
     // "Partly superseded by B" stays true, so the new status goes before it.
     const fresh = wordLike(value.slice(word.from, word.to), status, language);
     if (place === 'front matter') return scalar(fresh, value.startsWith('"'));
-    return `${/^\P{L}*\p{Lu}/u.test(value) ? capitalised(fresh) : fresh}; ${value.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase())}`;
+    const rest = value.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
+    return `${/^\P{L}*\p{Lu}/u.test(value) ? capitalised(fresh) : fresh}; ${rest}`;
   }
   const words = isWidget(value) ? statusWords(value).filter((other) => other.status === word.status) : [word];
   return words.reduceRight((text, { from, to }) => {
@@ -63,13 +74,15 @@ export function valueWithStatus(
   }, value);
 }
 
+/** In AsciiDoc, `* Status: {status}` only shows the attribute that has the status. */
+export const echoesAttribute = ({ format }: Outline, { value }: MetadataField): boolean =>
+  format === 'asciidoc' && value === '{status}';
+
 /** The fields that hold the status, or that would if they were filled in. */
 export function statusFields(outline: Outline): MetadataField[] {
   const fields = fieldsOf(outline);
   const stated = statusStatements(outline, fields).map(({ field }) => field);
-  // `* Status: {status}` only echoes an AsciiDoc attribute.
-  const echoes = (field: MetadataField): boolean => outline.format === 'asciidoc' && field.value === '{status}';
-  const labelled = fields.filter((field) => field.topic === 'status' && !echoes(field));
+  const labelled = fields.filter((field) => field.topic === 'status' && !echoesAttribute(outline, field));
   const firstLine = labelled.find(({ place }) => place === 'section');
   const unfilled = labelled.filter(
     (field) => !statusIn(field.value) && (field.place !== 'section' || field === firstLine),
@@ -90,20 +103,15 @@ export function withStatus(path: string, text: string, status: StatedStatus): st
   const language = languageOf(outline.sections);
   const fields = statusFields(outline);
   if (fields.length === 0) return edited(outline, [addedStatus(outline, wordFor(status, language))]);
-  return edited(
-    outline,
-    valueEdits(
-      outline,
-      fields.map((field) => [field, valueWithStatus(field, status, language)]),
-    ),
-  );
+  const values = fields.map((field): NewValue => [field, valueWithStatus(field, status, language)]);
+  return withValues(outline, values);
 }
 
-/** The same, but what was said of the old status goes: a remark on its line, or the text under it in its section. */
+/** Sets the status and removes what was said of the old one: a remark on its line, or the text below in its section. */
 export function withStatusAlone(path: string, text: string, status: StatedStatus, today: string): string {
   const outline = outlineOf(path, withStatus(path, text, status));
   const stated = statusFields(outline).filter(({ value }) => !isWidget(value));
-  const bare = stated.map((field): [MetadataField, string] => {
+  const bare = stated.map((field): NewValue => {
     const end = statusIn(field.value)?.to ?? field.value.length;
     const [, closing = '', remark = ''] = /^([*_`"']*)(.*)/.exec(field.value.slice(end)) ?? [];
     const date = dateIn(remark);
@@ -119,11 +127,7 @@ export function withStatusAlone(path: string, text: string, status: StatedStatus
     ({ topic, place, line, value }) =>
       topic === 'status' && place === 'section' && line > last && !/\]\(|xref:|link:|:doc:|>`/.test(value),
   );
-  const removals = remarks.map(({ line }) => ({
-    from: outline.lines[line - 1]?.trim() ? line : line - 1,
-    to: line + 1,
-    lines: [],
-  }));
+  const removals = remarks.map(({ line }) => removal(outline.lines[line - 1]?.trim() ? line : line - 1, line + 1));
   return edited(outline, [...valueEdits(outline, bare), ...removals]);
 }
 
@@ -138,9 +142,8 @@ function addedStatus(outline: Outline, word: string): LineEdit {
   if (section) return paragraphAfter(outline, section.body, section.body, [word]);
   if (frontMatter) {
     const isToml = lines[frontMatter.open]?.startsWith('+');
-    return insertion(frontMatter.open + 1, [
-      isToml ? `status = "${word.toLowerCase()}"` : `status: ${word.toLowerCase()}`,
-    ]);
+    const value = word.toLowerCase();
+    return insertion(frontMatter.open + 1, [isToml ? `status = "${value}"` : `status: ${value}`]);
   }
   const bullet = fieldsOf(outline).find(({ topic, line }) => topic && BULLET.test(lines[line] ?? ''));
   if (bullet) return insertion(bullet.line, [lineLike(outline, bullet, label, word)]);
@@ -149,10 +152,8 @@ function addedStatus(outline: Outline, word: string): LineEdit {
 
 /** Another line of metadata, with the bullet and the emphasis of one that is there. */
 function lineLike({ lines }: Outline, { line, column }: MetadataField, label: string, value: string): string {
-  return `${(lines[line] ?? '')
-    .slice(0, column)
-    .replace(/\p{L}[\p{L} -]*/u, label)
-    .trimEnd()} ${value}`;
+  const lead = (lines[line] ?? '').slice(0, column);
+  return `${lead.replace(/\p{L}[\p{L} -]*/u, label).trimEnd()} ${value}`;
 }
 
 function afterHead(outline: Outline, lines: readonly string[]): LineEdit {
@@ -161,15 +162,16 @@ function afterHead(outline: Outline, lines: readonly string[]): LineEdit {
   return paragraphAfter(outline, from, next ? next.start : from, lines);
 }
 
+/** The field that a record keeps for a relation, if a link can stand there. */
+const fieldFor = (outline: Outline, relation: Relation): MetadataField | undefined =>
+  fieldsOf(outline).find(({ topic, place }) => topic === relation && place !== 'front matter');
+
 /** Says how a record relates to another, in the field that is kept for it or else beside the status. */
-export function withRelation(path: string, text: string, topic: 'supersedes' | 'supersededBy', link: string): string {
+export function withRelation(path: string, text: string, relation: Relation, link: string): string {
   const outline = outlineOf(path, text);
-  const label = termFor(topic, languageOf(outline.sections));
-  const kept = fieldsOf(outline).find((field) => field.topic === topic && field.place !== 'front matter');
-  if (kept) {
-    const value = isPlaceholder(kept.value) ? link : `${kept.value}, ${link}`;
-    return edited(outline, valueEdits(outline, [[kept, value]]));
-  }
+  const label = termFor(relation, languageOf(outline.sections));
+  const kept = fieldFor(outline, relation);
+  if (kept) return withValues(outline, [[kept, isPlaceholder(kept.value) ? link : `${kept.value}, ${link}`]]);
   const section = statusSection(outline);
   if (section) return edited(outline, [paragraphAfter(outline, section.body, section.ownEnd, [`${label} ${link}`])]);
   const bullet = fieldsOf(outline).find(
@@ -185,14 +187,12 @@ export function withRelation(path: string, text: string, topic: 'supersedes' | '
 export function withSuccessor(path: string, text: string, link: string): string {
   if (readRecord(path, text).status === 'superseded') return withRelation(path, text, 'supersededBy', link);
   const outline = outlineOf(path, withStatus(path, text, 'superseded'));
-  const hasOwnField = fieldsOf(outline).some(
-    ({ topic, place }) => topic === 'supersededBy' && place !== 'front matter',
-  );
   const visible = statusFields(outline).find(
     ({ place, value }) => place !== 'front matter' && place !== 'attribute' && !isWidget(value),
   );
   const word = visible && statusIn(visible.value);
-  if (hasOwnField || !visible || !word) return withRelation(path, outline.text, 'supersededBy', link);
+  if (fieldFor(outline, 'supersededBy') || !visible || !word)
+    return withRelation(path, outline.text, 'supersededBy', link);
 
   const { value } = visible;
   const old = value.slice(word.from, word.to);
@@ -200,8 +200,5 @@ export function withSuccessor(path: string, text: string, link: string): string 
   const label = casedLike(old, termFor('supersededBy', languageOfStatus(old, likeliest) ?? likeliest));
   // A link cannot stand inside emphasis in reStructuredText, so it follows the closing marks.
   const [, closing = '', rest = ''] = /^([*_`]*)(.*)/.exec(value.slice(word.to)) ?? [];
-  return edited(
-    outline,
-    valueEdits(outline, [[visible, `${value.slice(0, word.from)}${label}${closing} ${link}${rest}`]]),
-  );
+  return withValues(outline, [[visible, `${value.slice(0, word.from)}${label}${closing} ${link}${rest}`]]);
 }

@@ -1,3 +1,4 @@
+import { readFiles, type AdrFile } from '../../adr/document/file';
 import { formatOf, isPlaceholder } from '../../adr/document/markup';
 import { LINE_END } from '../../adr/document/outline';
 import type { AdrCollection } from '../../adr/reading/find';
@@ -6,7 +7,6 @@ import { readRecord } from '../../adr/reading/record';
 import type { Status } from '../../adr/reading/status';
 import type { DraftFile } from '../../adr/writing/complete';
 import { lineHash } from '../../adr/writing/earlier-text';
-import type { AdrFile } from '../../adr/writing/life-cycle';
 import type { JournalEvent } from '../../domain/events';
 import { savedAdr } from '../../domain/saved-adr';
 import type { State } from '../../domain/state';
@@ -32,7 +32,7 @@ export async function draftToComplete(
   if (asked === undefined || !formatOf(asked)) return {};
   const completions = events.filter((event) => event.type === 'completing');
   const paths = [...completions.map(({ path }) => path).reverse(), asked];
-  const file = (await filesAt(folder, paths))[0] ?? (await renamedDraft(folder, collection, state, asked));
+  const file = (await readFiles(folder, paths))[0] ?? (await renamedDraft(folder, collection, state, asked));
   if (!file) return { notice: `The draft ${asked} is gone, so this is a new record.` };
 
   const { status, decision } = readRecord(file.path, file.text);
@@ -40,12 +40,8 @@ export async function draftToComplete(
     return { notice: `${file.path} is ${status}, so it stays as it is and this is a new record.` };
   }
   const ours = new Set(completions.flatMap(({ lines }) => lines));
-  const added = new Set(
-    file.text
-      .split(LINE_END)
-      .map(lineHash)
-      .filter((line) => ours.has(line)),
-  );
+  const present = file.text.split(LINE_END).map(lineHash);
+  const added = new Set(present.filter((line) => ours.has(line)));
   if (added.size > 0 && savedAdr(state).current !== undefined) return {};
   return { draft: { ...file, added, choiceLost: choiceLost(state, decision) } };
 }
@@ -60,15 +56,7 @@ function choiceLost(state: State, written: string): boolean {
   return named.length > 0 && named.every((option) => option !== chosen);
 }
 
-async function filesAt(folder: Folder, paths: readonly string[]): Promise<AdrFile[]> {
-  const files = paths.map(async (path) => {
-    const file = await folder.read(path);
-    return 'text' in file ? [{ path, text: file.text }] : [];
-  });
-  return (await Promise.all(files)).flat();
-}
-
-/** The one document that has most of the draft's own lines, or else its number. */
+/** Finds a draft that was renamed: the one document that has most of its lines, or else the one with its number. */
 async function renamedDraft(
   folder: Folder,
   collection: AdrCollection,
@@ -86,15 +74,15 @@ async function renamedDraft(
   const candidates = [...new Set(paths)].filter(
     (path) => formatOf(path) === formatOf(old) && !known.has(path) && !settled.has(path),
   );
-  const files = await filesAt(folder, candidates.slice(0, MOST_COMPARED));
+  const files = await readFiles(folder, candidates.slice(0, MOST_COMPARED));
 
-  const others = await filesAt(folder, collection.templates);
+  const templates = await readFiles(folder, collection.templates);
   const seen = context.items.filter(({ path }) => path === old).flatMap(({ text }) => text.split('\n'));
   const lines = seen
     .map((line) => line.trim())
     .filter(
       (line) =>
-        /\S+\s+\S+\s+\S|.{20}/.test(line) && !isPlaceholder(line) && !others.some(({ text }) => text.includes(line)),
+        /\S+\s+\S+\s+\S|.{20}/.test(line) && !isPlaceholder(line) && !templates.some(({ text }) => text.includes(line)),
     );
   const alike = files.filter(({ text }) => lines.filter((line) => text.includes(line)).length > lines.length / 2);
   const { id, directory } = nameOf(old);

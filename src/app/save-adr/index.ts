@@ -1,9 +1,10 @@
-import { LINE_END } from '../../adr/document/outline';
+import { sameLines } from '../../adr/document/edit';
+import type { AdrFile } from '../../adr/document/file';
 import { findAdrs } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { readRecord } from '../../adr/reading/record';
 import { checkChanges, checkFree, writeChanges } from '../../adr/writing/files';
-import { acceptance, followingChanges, predecessorsOf, type AdrFile } from '../../adr/writing/life-cycle';
+import { acceptance, followingChanges, predecessorsOf } from '../../adr/writing/life-cycle';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import type { StockStyle } from '../../adr/writing/style';
 import { InputError, throwIfStopped } from '../../domain/fault';
@@ -215,11 +216,3 @@ export class AdrSaver {
 
 /** A plan without what only saving needs. */
 const previewOf = ({ draft: _draft, added: _added, ...preview }: AdrPlan): AdrPreview => preview;
-
-const linesIn = (text: string): string =>
-  text
-    .replace(/^\uFEFF/, '')
-    .split(LINE_END)
-    .join('\n');
-
-const sameLines = (a: string, b: string): boolean => linesIn(a) === linesIn(b);

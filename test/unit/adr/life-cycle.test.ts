@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
+import type { AdrFile } from '../../../src/adr/document/file';
 import { readRecord } from '../../../src/adr/reading/record';
 import { findAdrs } from '../../../src/adr/reading/find';
-import { acceptance as changesToAccept, type AdrFile } from '../../../src/adr/writing/life-cycle';
+import { acceptance as changesToAccept } from '../../../src/adr/writing/life-cycle';
 import { withStatus } from '../../../src/adr/writing/status-edits';
 import { EMPTY_STATE } from '../../../src/domain/state';
 import type { Folder } from '../../../src/engine/ports/folder';

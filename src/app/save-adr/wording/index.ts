@@ -1,3 +1,4 @@
+import { readFiles, type AdrFile } from '../../../adr/document/file';
 import { formatOf } from '../../../adr/document/markup';
 import { bodySections } from '../../../adr/document/outline';
 import { findAdrs, type AdrCollection } from '../../../adr/reading/find';
@@ -97,18 +98,9 @@ async function word(
 }
 
 /** The files that may be sent. With research off, that is only what the user saw in the context. */
-async function readable(
-  { workspace, settings, eventLog }: RunContext,
-  paths: readonly string[],
-): Promise<{ path: string; text: string }[]> {
+function readable({ workspace, settings, eventLog }: RunContext, paths: readonly string[]): Promise<AdrFile[]> {
   const seen = new Set(includedItems(eventLog.state.context).map(({ path }) => path));
-  const files = paths
-    .filter((path) => settings.research || seen.has(path))
-    .map(async (path) => {
-      const file = await workspace.read(path);
-      return 'text' in file ? [{ path, text: file.text }] : [];
-    });
-  return (await Promise.all(files)).flat();
+  return readFiles(workspace, settings.research ? paths : paths.filter((path) => seen.has(path)));
 }
 
 async function voiceOf(
@@ -123,19 +115,14 @@ async function voiceOf(
     ({ path, decision, status }) =>
       path !== subject.draft?.path && status !== 'draft' && (decision || status !== 'unknown'),
   );
-  const latest = await readable(
-    runContext,
-    written
-      .slice(-MOST_TITLES)
-      .reverse()
-      .map(({ path }) => path),
-  );
+  const paths = written.map(({ path }) => path);
+  const latest = await readable(runContext, paths.slice(-MOST_TITLES).reverse());
   return {
     samples: latest
       .slice(0, count)
       .map(({ text }) => (text.length > length ? `${text.slice(0, length)}\n…` : text).trim()),
     titles: latest.map(({ path, text }) => readRecord(path, text).title),
-    topics: new Set(bodySections(style.model.outline).map(({ topic }) => topic)),
+    topics: new Set(bodySections(style.model).map(({ topic }) => topic)),
   };
 }
 
@@ -148,10 +135,9 @@ async function sourcesOf(
   const paths = [...new Set([...content.conflicts, ...content.related, ...inContext].map(({ path }) => path))];
   const others = paths.filter((path) => path !== draft?.path && records.some((record) => record.path === path));
   const [own] = await readable(runContext, draft ? [draft.path] : []);
+  const related = await readable(runContext, others.slice(0, MOST_RELATED));
   return {
     draft: draft && own && withoutEarlierText(own.path, own.text, draft.added).slice(0, LONGEST_DRAFT),
-    records: (await readable(runContext, others.slice(0, MOST_RELATED))).map(({ path, text }) =>
-      readRecord(path, text),
-    ),
+    records: related.map(({ path, text }) => readRecord(path, text)),
   };
 }
