@@ -1,6 +1,7 @@
+import { takeWhile } from 'es-toolkit';
 import type { SectionTopic } from '../language/languages';
 import { topicOfLabel } from '../language/vocabulary';
-import { BULLET, cellsOf, isRule, LONGEST_PHRASE, plain, type Cell } from './markup';
+import { BULLET, cellsOf, indentOf, isRule, LONGEST_PHRASE, plain, type Cell } from './markup';
 import { bodySections, filledLines, type Outline, type Section } from './outline';
 
 /** One piece of metadata, and where its value stands, so that it can be changed in place. */
@@ -57,7 +58,7 @@ function sectionFields(outline: Outline, section: Section, taken: readonly Metad
   };
   return [
     ...(inHeading ? [valueAt(section.line, inHeading.length, 'line')] : []),
-    ...lines.map((line) => valueAt(line, outline.prose[line]?.search(/\S/) ?? 0, 'section')),
+    ...lines.map((line) => valueAt(line, indentOf(outline.prose[line]), 'section')),
   ];
 }
 
@@ -107,23 +108,15 @@ function lineFields({ prose }: Outline, line: number): MetadataField[] {
   const text = (prose[line] ?? '').slice(0, LONGEST_PHRASE);
   const attribute = ATTRIBUTE.exec(text);
   if (attribute) {
-    const column = attribute[0].length;
-    return [
-      {
-        topic: topicOfLabel(attribute[1] ?? ''),
-        place: 'attribute',
-        value: text.slice(column).trimEnd(),
-        line,
-        column,
-      },
-    ];
+    const [lead, label = ''] = attribute;
+    const column = lead.length;
+    return [{ topic: topicOfLabel(label), place: 'attribute', value: text.slice(column).trimEnd(), line, column }];
   }
   // Several fields may share a line, but `proposed | accepted` is one value.
+  const opensWithLabel = (start: number): boolean => LABEL.test(text.slice(start).split('|', 1)[0] ?? '');
   const breaks = [...text.matchAll(NEXT_FIELD)]
     .map(({ 0: mark, index }) => ({ end: index, start: index + mark.length }))
-    .filter(
-      ({ start, end }) => /[\p{L}]/u.test(text.slice(0, end)) && LABEL.test(text.slice(start).split('|', 1)[0] ?? ''),
-    );
+    .filter(({ start, end }) => /\p{L}/u.test(text.slice(0, end)) && opensWithLabel(start));
   return [0, ...breaks.map(({ start }) => start)].flatMap((start, index) => {
     const part = text.slice(start, breaks[index]?.end);
     const [lead, , bold, bare] = LABEL.exec(part) ?? [];
@@ -134,7 +127,7 @@ function lineFields({ prose }: Outline, line: number): MetadataField[] {
     const below = [line + 1, line + 2].find((at) => prose[at]?.trim());
     const next = (prose[below ?? -1] ?? '').slice(0, LONGEST_PHRASE);
     if (!value && topic === 'status' && below && !/^[#=]|[:：]/.test(next)) {
-      return [{ topic, place: 'line', value: next.trim(), line: below, column: next.search(/\S/) }];
+      return [{ topic, place: 'line', value: next.trim(), line: below, column: indentOf(next) }];
     }
     return [{ topic, place: 'line', value, line, column: start + lead.length }];
   });
@@ -154,8 +147,7 @@ export function fieldText({ lines }: Outline, { place, value, line }: MetadataFi
 export function fieldItems(outline: Outline, field: MetadataField): string[] {
   if (field.place !== 'front matter') return [field.value];
   const below = outline.lines.slice(field.line + 1, outline.frontMatter?.close);
-  const end = below.findIndex((line) => !/^(?:\s|- )/.test(line));
-  const lines = [field.value, ...below.slice(0, end < 0 ? undefined : end)].map((line) => line.trim());
+  const lines = [field.value, ...takeWhile(below, (line) => /^(?:\s|- )/.test(line))].map((line) => line.trim());
   const joined = lines.join(' ');
   const items = /^\[.*\]$/.test(joined)
     ? (joined.slice(1, -1).match(/(?:"[^"]*"|'[^']*'|\{[^}]*\}|[^,])+/g) ?? [])

@@ -70,10 +70,8 @@ type Heading = Pick<Section, 'level' | 'heading' | 'start' | 'line' | 'body'>;
 
 function sectionsOf(prose: readonly string[], format: Format): Section[] {
   const marked = headingsOf(prose, format);
-  const headings =
-    marked.length > 1
-      ? marked
-      : [...marked, ...boldHeadings(prose).slice(0, MOST_SECTIONS)].sort((a, b) => a.line - b.line);
+  const bold = marked.length > 1 ? [] : boldHeadings(prose).slice(0, MOST_SECTIONS);
+  const headings = [...marked, ...bold].sort((a, b) => a.line - b.line);
   const open: { level: number; end: number }[] = [];
   return headings.map(({ level, heading, start, line, body }, index) => {
     const ownEnd = headings[index + 1]?.start ?? prose.length;

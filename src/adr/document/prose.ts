@@ -1,5 +1,5 @@
 import { topicOfLabel } from '../language/vocabulary';
-import type { Format } from './markup';
+import { indentOf, type Format } from './markup';
 
 /**
  * The lines of a document with its code blocks and comments blanked out, since nothing in them is a heading, a
@@ -50,7 +50,7 @@ const opensStatusBox = (line: string): boolean =>
 function withoutIndentedBlocks(lines: readonly string[]): string[] {
   let indent = Infinity;
   return lines.map((line) => {
-    const depth = line.search(/\S/);
+    const depth = indentOf(line);
     if (depth < 0 || depth > indent) return '';
     const directive = /^\s*\.\.(?:\s|$)/.test(line) && !opensStatusBox(line);
     indent = directive || (line.trimEnd().endsWith('::') && /\w/.test(line)) ? depth : Infinity;

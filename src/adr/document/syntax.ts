@@ -1,6 +1,6 @@
 import { fenced, inline, oneLine } from '../../util/markdown';
 import { BULLET, type Format } from './markup';
-import type { Outline, Section } from './outline';
+import { LINE_END, type Outline, type Section } from './outline';
 
 /** How to write in one document's format and manner. */
 export interface Syntax {
@@ -20,7 +20,7 @@ export interface Syntax {
 
 const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
 
-/** Braces are live in MDX and to site generators, to which `{% include %}` is an order even in a code span. */
+/** Also escapes braces, which MDX evaluates. Site generators run `{% include %}` even inside a code span. */
 function inMarkdown(words: string): string {
   const unwrapped = words.replace(/`([^`]*)`/g, (span, code: string) => (/\{[{%]/.test(code) ? code : span));
   return inline(unwrapped)
@@ -53,12 +53,12 @@ function inRst(words: string): string {
 
 const indented = (text: string, indent: string): string =>
   text
-    .split(/\r\n?|\n/)
+    .split(LINE_END)
     .map((line) => (indent + line).trimEnd())
     .join('\n');
 
 /** Site generators obey `{% … %}` and `{{ … }}` even in a code block. */
-const forNoGenerator = (text: string): string => text.replace(/\{(?=[{%])/g, '{ ');
+const withoutTemplateTags = (text: string): string => text.replace(/\{(?=[{%])/g, '{ ');
 
 export const asUrl = (target: string): string =>
   encodeURI(target).replace(/[()#?]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
@@ -72,16 +72,16 @@ export function fromUrl(target: string): string {
   }
 }
 
-const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading' | 'sublist'>>> = {
+const SYNTAXES: Readonly<Record<Format, Omit<Syntax, 'heading' | 'sublist'>>> = {
   markdown: {
     text: inMarkdown,
     strong: (words) => `**${inMarkdown(words)}**`,
-    link: (words, target) =>
-      `[${inMarkdown(words)
-        .replace(/^(\d+)\\/, '$1')
-        .replaceAll('|', '\\|')}](${asUrl(target)})`,
+    link(words, target) {
+      const label = inMarkdown(words).replace(/^(\d+)\\/, '$1');
+      return `[${label.replaceAll('|', '\\|')}](${asUrl(target)})`;
+    },
     code: (text) => inMarkdown(text.includes('`') ? text : `\`${text}\``),
-    codeBlock: (text) => fenced(forNoGenerator(text)),
+    codeBlock: (text) => fenced(withoutTemplateTags(text)),
     bullet: '-',
   },
   asciidoc: {
@@ -104,7 +104,7 @@ const FORMATS: Readonly<Record<Format, Omit<Syntax, 'heading' | 'sublist'>>> = {
 };
 
 export function syntaxOf(outline: Outline): Syntax {
-  const base = FORMATS[outline.format];
+  const base = SYNTAXES[outline.format];
   const markers = outline.prose.map((line) => BULLET.exec(line)?.[0].trim());
   const bullet = markers.find((marker) => marker === '-' || marker === '*') ?? base.bullet;
   return {

@@ -18,7 +18,6 @@ export function decisionOf(outline: Outline): string {
     (part) => decisions.includes(part) || (!part.topic && decisions.some((decision) => contains(decision, part))),
   );
   const runIn = decisions.map(({ line }) => /[:：][\s*]*(.*)/.exec(outline.prose[line] ?? '')?.[1] ?? '');
-  return [...runIn.filter((words) => !isPlaceholder(words)), ...parts.flatMap((part) => writtenIn(outline, part))].join(
-    '\n',
-  );
+  const below = parts.flatMap((part) => writtenIn(outline, part));
+  return [...runIn.filter((words) => !isPlaceholder(words)), ...below].join('\n');
 }

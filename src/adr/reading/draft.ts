@@ -18,12 +18,8 @@ export function readDraft(path: string, text: string): Draft {
   const outline = outlineOf(path, text);
   const { title, options } = recordOf(path, outline);
   const context = bodySections(outline).find(({ topic }) => topic === 'context');
-  const sentences = context
-    ? writtenIn(outline, context)
-        .map(plain)
-        .join(' ')
-        .split(/(?<=[.!?])\s|(?<=[。？])/)
-    : [];
+  const words = context ? writtenIn(outline, context).map(plain).join(' ') : '';
+  const sentences = words.split(/(?<=[.!?])\s|(?<=[。？])/);
   const asked = sentences.findLast((sentence) => /[?？]$/.test(sentence));
   // A question such as "Which one should we use?" needs the title to make sense.
   const parts = title.endsWith('?') ? [title] : [isPlaceholder(title) ? '' : title, asked];

@@ -1,3 +1,4 @@
+import { sortBy } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { groupBy } from '../../util/group';
@@ -6,7 +7,7 @@ import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { decisionSections } from './decision';
 import { withoutRepeats } from './links';
-import { nameOf, RECORD_PREFIX, type Name } from './name';
+import { nameOf, RECORD_PREFIX } from './name';
 import { isForeign, kindOf, adrFolderIn } from './recognise';
 import { recordOf, type AdrRecord } from './record';
 import { configuredFolders, submodules } from './settings';
@@ -41,24 +42,20 @@ export async function findAdrs(folder: Folder): Promise<AdrCollection> {
   const configured = await configuredFolders(folder, paths);
   const yamlIn = groupBy(paths.filter(isYaml), parentOf);
   const limit = pLimit(8);
-
   const inspect: Inspect = (path, inAdrFolder) => limit(() => inspectFile(folder, path, inAdrFolder, yamlIn));
 
   const directories = [...groupBy(paths.filter(formatOf), (path) => nameOf(path).directory)];
   const found = await Promise.all(
     directories.map(async ([directory, files]) => {
-      const isConfigured = configured.some((adrFolder) =>
-        adrFolder ? isWithin(directory, adrFolder) : directory === '',
-      );
+      // A setting that names the top folder does not take in every folder below it.
+      const isConfigured = configured.some((named) => (named ? isWithin(directory, named) : directory === ''));
       const adrFolder = adrFolderIn(`${directory}/`);
       if (!isConfigured && isForeign(adrFolder ?? directory)) return [];
-      const inspected = await (isConfigured || adrFolder !== undefined
-        ? Promise.all(files.map((path) => inspect(path, true)))
-        : inspectElsewhere(directory, files, inspect));
-      return inspected.filter(({ kind }) => kind !== 'other');
+      if (!isConfigured && adrFolder === undefined) return inspectElsewhere(directory, files, inspect);
+      return Promise.all(files.map((path) => inspect(path, true)));
     }),
   );
-  if (!found.flat().some(isRecord)) found.push(...(await probe(directories, inspect)));
+  if (!found.flat().some(isRecord)) found.push(...(await inspectFullest(directories, inspect)));
   const prefix = (await folder.repository())?.prefix ?? '';
   const kept = found.map((inspected) => inspected.filter(isRecord));
   return {
@@ -137,13 +134,14 @@ async function inspectElsewhere(directory: string, files: readonly string[], ins
   const step = Math.ceil(numbered.length / SAMPLE);
   const sample = await Promise.all(numbered.filter((_, at) => at % step === 0).map((path) => inspect(path, false)));
   const isAdrFolder = sample.filter(isRecord).length > sample.length / 2;
-  const worthReading = (name: Name): boolean => isAdrFolder || MIXED.test(directory) || RECORD_PREFIX.test(name.prefix);
-  const named = files.map((path) => ({ path, name: nameOf(path) })).filter(({ name }) => worthReading(name));
-  return Promise.all(named.map(({ path, name }) => inspect(path, isAdrFolder && name.id !== '')));
+  const worthReading = files.filter(
+    (path) => isAdrFolder || MIXED.test(directory) || RECORD_PREFIX.test(nameOf(path).prefix),
+  );
+  return Promise.all(worthReading.map((path) => inspect(path, isAdrFolder && nameOf(path).id !== '')));
 }
 
-/** The last resort, for records with neither a number nor an ADR folder: one read in each of the fullest folders. */
-function probe(directories: readonly [string, string[]][], inspect: Inspect): Promise<Inspected[][]> {
+/** The last resort, for records with neither a number nor an ADR folder: tries one file of each of the fullest folders. */
+function inspectFullest(directories: readonly [string, string[]][], inspect: Inspect): Promise<Inspected[][]> {
   const fullest = directories
     .filter(([directory]) => !isForeign(directory) && !MIXED.test(directory) && !adrFolderIn(`${directory}/`))
     .map(([, files]) => files.filter((path) => !nameOf(path).id))
@@ -160,7 +158,6 @@ function probe(directories: readonly [string, string[]][], inspect: Inspect): Pr
 
 /** Within a directory the names give the order. Dates merge the directories; an undated record follows the one before. */
 function oldestFirst(directories: readonly (readonly AdrRecord[])[]): AdrRecord[] {
-  const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
   const timed = directories.flatMap((records) => {
     const keyed = records.map((record) => {
       const { number, id } = nameOf(record.path);
@@ -168,12 +165,10 @@ function oldestFirst(directories: readonly (readonly AdrRecord[])[]): AdrRecord[
       return { record, key: `${rank} ${record.path}` };
     });
     let time = '';
-    return keyed
-      .sort((a, b) => compare(a.key, b.key))
-      .map(({ record }) => {
-        if (record.date && record.date > time) time = record.date;
-        return { record, time };
-      });
+    return sortBy(keyed, ['key']).map(({ record }) => {
+      if (record.date && record.date > time) time = record.date;
+      return { record, time };
+    });
   });
-  return timed.sort((a, b) => compare(a.time, b.time)).map(({ record }) => record);
+  return sortBy(timed, ['time']).map(({ record }) => record);
 }

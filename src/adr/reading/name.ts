@@ -48,16 +48,8 @@ function split(stem: string, directory: string, tail: string): Name {
   const counter = isDate ? (/^[-_.]\d{2,4}(?=[-_.]|$)/.exec(rest)?.[0] ?? '') : '';
   const [, gap = '', slug = ''] = /^([-_ .]*)(.*)/s.exec(rest.slice(counter.length)) ?? [];
   const date = isDate ? (dateIn(digits.replace(COMPACT_DATE, '$1-$2-$3').replaceAll('_', '-'))?.iso ?? '') : undefined;
-  return {
-    directory,
-    prefix: lead,
-    id: digits + counter,
-    number: isDate ? undefined : Number(digits),
-    date,
-    gap,
-    slug,
-    tail,
-  };
+  const number = isDate ? undefined : Number(digits);
+  return { directory, prefix: lead, id: digits + counter, number, date, gap, slug, tail };
 }
 
 /** `adr-7` and `PAY-012` are numbered; `use-java-17` is not. */

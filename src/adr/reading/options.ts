@@ -1,5 +1,6 @@
-import { BULLET, cellsOf, isPlaceholder, isRule, LONGEST_PHRASE, plain } from '../document/markup';
-import { bodySections, childrenOf, filledLines, type Outline, type Section } from '../document/outline';
+import { takeWhile, uniq } from 'es-toolkit';
+import { BULLET, cellsOf, indentOf, isPlaceholder, isRule, LONGEST_PHRASE, plain } from '../document/markup';
+import { bodySections, childrenOf, filledLines, subsectionsOf, type Outline, type Section } from '../document/outline';
 import { topicOfHeading } from '../language/vocabulary';
 
 const OPTION_WORD =
@@ -26,7 +27,7 @@ export function optionsOf(outline: Outline): string[] {
     () => numbered(outline.prose.filter((line) => /^(?:[-*] )?\*\*/.test(line)).map(leadOfParagraph)),
     () => fromYStatement(outline),
   ];
-  return [...new Set(firstOf(ways).map(withoutLabel))];
+  return uniq(firstOf(ways).map(withoutLabel));
 }
 
 const isAppendix = (heading: string): boolean =>
@@ -70,7 +71,6 @@ function listedIn(outline: Outline, section: Section): string[] {
     .filter((line, at) => !lines[at - 1]?.trim() && /^(?:\*\*|__|\*\w)/.test(line))
     .map(leadOfParagraph);
   const named = paragraphs.filter((lead) => !VERDICT.test(lead) && !topicOfHeading(lead));
-  const within = outline.sections.filter(({ start }) => start > section.start && start < section.end);
   const terms = lines.filter((line) => TERM.test(line)).map((line) => plain(line.split('::', 1)[0] ?? ''));
   // Bullets that come after a term of a description list are about that term.
   const opener = lines.find((line) => BULLET.test(line) || TERM.test(line)) ?? '';
@@ -78,7 +78,7 @@ function listedIn(outline: Outline, section: Section): string[] {
   return firstOf([
     // Where the first item has no label, "Variant B" is one option among unlabelled ones.
     () => (LABEL.test(items[0] ?? '') ? numbered(items) : []),
-    () => numbered(within.map(({ heading }) => heading)),
+    () => numbered(subsectionsOf(outline, section).map(({ heading }) => heading)),
     () => (headings.length >= Math.min(items.length, 2) ? headings : []),
     () => numbered(lines.filter((line) => !BULLET.test(line)).map(leadOfParagraph)),
     () => named.filter((lead) => COUNTER.test(lead)),
@@ -96,8 +96,6 @@ function leadOfParagraph(line: string): string {
   const lead = plain(/^(\*\*|__|\*)(.+?)\1/.exec(text)?.[2] ?? '');
   return lead.replace(LABEL, '') ? lead : plain(text);
 }
-
-const indentOf = (line: string): number => line.search(/\S/);
 
 /** The outermost items of a list, each with its wrapped lines. Where numbers and bullets mix, the first kind counts. */
 function listItems(lines: readonly string[]): string[] {
@@ -127,8 +125,7 @@ function tableOptions(lines: readonly string[]): string[] {
   const words = (row = ''): string[] => cellsOf(row).map(({ text }) => plain(text));
   const [corner = '', ...columns] = words(lines[rule - 1]);
   if (/^(?:criteri|feature|aspect|dimension|requirement)/i.test(corner)) return columns;
-  const end = lines.findIndex((line, at) => at > rule && !line.includes('|'));
-  const rows = lines.slice(rule + 1, end < 0 ? undefined : end).map(words);
+  const rows = takeWhile(lines.slice(rule + 1), (line) => line.includes('|')).map(words);
   return rows.map(([first = '', second = '']) => (first.replace(LABEL, '').length > 1 ? first : second));
 }
 
@@ -153,9 +150,8 @@ function listedUnderLabel({ prose }: Outline): string[] {
   if (label < 0) return [];
   const below = filledLines(prose, label + 1, prose.length).map((line) => prose[line] ?? '');
   // A label that is itself an item has only the items nested in it.
-  const depth = BULLET.test(prose[label] ?? '') ? indentOf(prose[label] ?? '') : -1;
-  const end = below.findIndex((line) => indentOf(line) <= depth || (!BULLET.test(line) && !/^\s/.test(line)));
-  return listItems(below.slice(0, end < 0 ? undefined : end));
+  const depth = BULLET.test(prose[label] ?? '') ? indentOf(prose[label]) : -1;
+  return listItems(takeWhile(below, (line) => indentOf(line) > depth && (BULLET.test(line) || /^\s/.test(line))));
 }
 
 const Y_STATEMENT =

@@ -68,15 +68,14 @@ export function kindOf(
   if (name.id) return inAdrFolder || RECORD_PREFIX.test(name.prefix) || (decides && count >= 2) ? 'record' : 'other';
   const isGuide =
     splitWords(name.slug).some((word) => GUIDE_WORD.test(word)) || /^(?:how|what|writing)[-_ ]/i.test(name.slug);
-  const isEnough = isGuide ? isWhole : inAdrFolder || name.prefix ? decides || count >= 2 : decides && count >= 3;
+  if (isGuide) return isWhole ? 'record' : 'other';
+  const isEnough = inAdrFolder || name.prefix ? decides || count >= 2 : decides && count >= 3;
   return isEnough ? 'record' : 'other';
 }
 
 /** How many parts of a record a document has, and whether it says in so many words that it decides something. */
-function recordParts(
-  { status, statusFile, options }: AdrRecord,
-  outline: Outline,
-): { decides: boolean; count: number } {
+function recordParts(record: AdrRecord, outline: Outline): { decides: boolean; count: number } {
+  const { status, statusFile, options } = record;
   const { sections } = outline;
   const has = (...topics: SectionTopic[]): boolean => sections.some(({ topic }) => topic && topics.includes(topic));
   const isYStatement = yStatementAt(outline) >= 0 && outline.prose.some((line) => /in the context of/i.test(line));

@@ -1,5 +1,6 @@
+import { compact } from 'es-toolkit';
 import { fieldsIn, fieldText, type MetadataField } from '../document/fields';
-import { BULLET, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
+import { BULLET, indentOf, isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
 import { bodySections, filledLines, type Outline } from '../document/outline';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
@@ -26,6 +27,7 @@ const NOT_STATUS =
 const ABOUT_ANOTHER = /\b(?:amends|extends)\b[^.;)]*/gi;
 const NOTHING = /^[\s*_]*by[\s*_:]*(?:n\/?a|none|nothing|-|—|$)/i;
 
+/** Keeps the length, so that the words around it keep their columns. */
 const blank = (text: string): string => '#'.repeat(text.length);
 
 /** Blanks each clause that says what this record supersedes, or that one of its parts is superseded. */
@@ -106,25 +108,25 @@ function hasNotice(outline: Outline): boolean {
 /** A badge or a lone word under the title, or a labelled line in the Decision section or at the very end. */
 function unlabelledStatements(outline: Outline): StatusStatement[] {
   const sections = bodySections(outline);
-  const head = filledLines(outline.prose, outline.sections[0]?.body ?? 0, sections[0]?.start ?? 0).flatMap(
-    (line): MetadataField[] => {
-      const text = (outline.prose[line] ?? '').slice(0, LONGEST_PHRASE);
-      const value = text.trimStart();
-      const isBadge = /shields\.io|\/badge\/|<[\w-]*(?:status|badge)|(?:!\[|image:).*status/i.test(value);
-      const words = plain(value.replace(/^>\s*/, ''));
-      const isBare = statusWords(words)[0]?.from === 0 && /^\S+(?: by .*| on .*|[\s\d(),./-]*)$/.test(words);
-      return isBadge || isBare
-        ? [{ topic: 'status', place: 'section', value, line, column: text.length - value.length }]
-        : [];
-    },
-  );
+  const head = filledLines(outline.prose, outline.sections[0]?.body ?? 0, sections[0]?.start ?? 0);
+  const alone = head.flatMap((line): MetadataField[] => {
+    const text = (outline.prose[line] ?? '').slice(0, LONGEST_PHRASE);
+    const value = text.trimStart();
+    return isOnlyStatus(value) ? [{ topic: 'status', place: 'section', value, line, column: indentOf(text) }] : [];
+  });
   const decision = sections.find(({ topic }) => topic === 'decision');
-  const last = sections.at(-1);
-  const labelled = [
-    decision,
-    last && last.level <= 2 && last.topic !== 'changelog' && last.topic !== 'options' ? last : undefined,
-  ].flatMap((section) => (section ? fieldsIn(outline, section.body, section.ownEnd) : []));
-  return statementsOf([...head, ...labelled.filter(({ topic, place }) => topic === 'status' && place === 'line')]);
+  const last = sections
+    .slice(-1)
+    .find(({ level, topic }) => level <= 2 && topic !== 'changelog' && topic !== 'options');
+  const labelled = compact([decision, last]).flatMap(({ body, ownEnd }) => fieldsIn(outline, body, ownEnd));
+  return statementsOf([...alone, ...labelled.filter(({ topic, place }) => topic === 'status' && place === 'line')]);
+}
+
+/** Whether a line is a badge, or a status with at most a date or a name after it. */
+function isOnlyStatus(line: string): boolean {
+  if (/shields\.io|\/badge\/|<[\w-]*(?:status|badge)|(?:!\[|image:).*status/i.test(line)) return true;
+  const words = plain(line.replace(/^>\s*/, ''));
+  return statusWords(words)[0]?.from === 0 && /^\S+(?: by .*| on .*|[\s\d(),./-]*)$/.test(words);
 }
 
 export function statusOf(outline: Outline, fields: readonly MetadataField[]): Status {

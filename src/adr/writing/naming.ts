@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit';
 import { groupBy } from '../../util/group';
 import { baseOf, isAbove, isWithin, parentOf } from '../../util/paths';
 import { pathSegment, slug } from '../../util/slug';
@@ -37,7 +38,7 @@ export interface AdrMetadata extends NewRecord {
 const directoryOf = ({ path }: AdrRecord): string => nameOf(path).directory;
 
 /** The series that a new record joins: that of the package with the file `near`, or else the main one. */
-export function seriesFor(collection: AdrCollection, near?: string): Series {
+export function seriesFor(collection: AdrCollection, near = ''): Series {
   const directories = new Set(collection.records.map(directoryOf));
   const namedFolder = (directory: string): string | undefined =>
     collection.configured.find((named) => named && isWithin(directory, named)) ?? adrFolderIn(`${directory}/`);
@@ -59,10 +60,9 @@ export function seriesFor(collection: AdrCollection, near?: string): Series {
   );
   // The workspace folder's own records come before those of the repository around it.
   const all = [...collection.configured, ...ranked].sort((a, b) => Number(isAbove(a)) - Number(isAbove(b)));
-  const nearest = all
-    .filter((adrFolder) => near !== undefined && packageOf(adrFolder) && isWithin(near, packageOf(adrFolder)))
-    .sort((a, b) => packageOf(b).length - packageOf(a).length);
-  const adrFolder = nearest[0] ?? all[0] ?? emptyAdrFolder(collection);
+  const around = all.filter((adrFolder) => packageOf(adrFolder) && isWithin(near, packageOf(adrFolder)));
+  const nearest = maxBy(around, (adrFolder) => packageOf(adrFolder).length);
+  const adrFolder = nearest ?? all[0] ?? emptyAdrFolder(collection);
   return seriesIn(adrFolder, adrFolders.get(adrFolder) ?? []);
 }
 
