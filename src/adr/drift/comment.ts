@@ -1,3 +1,4 @@
+import { takeWhile } from 'es-toolkit';
 import type { Format } from '../document/markup';
 import type { Outline } from '../document/outline';
 
@@ -66,10 +67,10 @@ export function evidenceIn({ text, lines }: Outline): Evidence | undefined {
   const { indent, close } = Object.values(COMMENTS).find(({ open }) => opening.startsWith(open)) ?? COMMENTS.markdown;
   const isInside = (line: string): boolean =>
     close.length > 0 ? !close.includes(line.trim()) : line.startsWith(indent.charAt(0));
-  const stop = lines.findIndex((line, at) => at > start && !isInside(line));
-  const entries = lines.slice(start + 1, stop < 0 ? undefined : stop).filter((line) => line.trim());
+  const inside = takeWhile(lines.slice(start + 1), isInside);
+  const entries = inside.filter((line) => line.trim());
   const version = Number(OPENING.exec(opening)?.[1]);
-  const place = { version, start, end: stop < 0 ? lines.length : stop + close.length };
+  const place = { version, start, end: Math.min(start + 1 + inside.length + close.length, lines.length) };
 
   if (version > VERSION) {
     return { ...place, quotes: [], problem: 'Its evidence is from a newer Deliberate. Update to check it.' };

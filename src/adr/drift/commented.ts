@@ -46,9 +46,10 @@ const INNER_COMMENT = /^[ \t]*(?:#|--|\/\/) /;
 /** A test for whether an offset in a file is in a comment. */
 export function commentsIn(path: string, text: string): (offset: number) => boolean {
   const pattern = SYNTAXES.find(([name]) => name.test(path))?.[1] ?? OTHER;
-  const isProse = /\.(?:md|markdown|mdx)$/i.test(path);
+  const isMarkdown = /\.(?:md|markdown|mdx)$/i.test(path);
   const marks = new Uint8Array(text.length);
   for (const { 1: comment, index } of text.matchAll(pattern)) if (comment) marks.fill(1, index, index + comment.length);
   return (offset) =>
-    marks[offset] === 1 || (!isProse && INNER_COMMENT.test(text.slice(text.lastIndexOf('\n', offset) + 1, offset + 3)));
+    marks[offset] === 1 ||
+    (!isMarkdown && INNER_COMMENT.test(text.slice(text.lastIndexOf('\n', offset) + 1, offset + 3)));
 }

@@ -18,13 +18,13 @@ export interface SearchScope {
 /** Up to this many words, the folder's own search narrows the files faster than reading them all. */
 const FEW_WORDS = 32;
 
-/** Code that now stands only in a document or a test is gone all the same. */
+/** Whether a file can be a quote's new home. Code that survives only in a document or a test counts as gone. */
 export function mayHaveMoved({ path: from }: EvidenceQuote, to: string, { records, places }: SearchScope): boolean {
   if (to === from || records.has(to) || isGeneratedRecord(to, places)) return false;
   return [formatOf, isTestMaterial, isMachineMade].every((isKind) => !isKind(to) || isKind(from));
 }
 
-/** The listed files that may hold any of the words, which have no sign but `.` in them. */
+/** The listed files that may hold any of the words, which may contain no punctuation but `.`. */
 export async function filesWith(folder: Folder, words: readonly string[]): Promise<readonly string[]> {
   const paths = await folder.list();
   if (words.length > FEW_WORDS || words.includes('')) return paths;
@@ -67,10 +67,8 @@ function byRarestWord(quotes: readonly EvidenceQuote[]): Map<string, { quote: Ev
     quote,
     needs: [...new Set(searchWords(quote.quote).slice(0, quote.quote.length === LONGEST_QUOTE ? -1 : undefined))],
   }));
-  const users = groupBy(
-    entries.flatMap(({ needs }) => needs),
-    (word) => word,
-  );
+  const words = entries.flatMap(({ needs }) => needs);
+  const users = groupBy(words, (word) => word);
   const count = (word: string): number => users.get(word)?.length ?? 0;
   return groupBy(entries, ({ needs }) => needs.toSorted((a, b) => count(a) - count(b) || b.length - a.length)[0] ?? '');
 }

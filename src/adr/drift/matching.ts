@@ -1,3 +1,4 @@
+import { minBy } from 'es-toolkit';
 import type { EvidenceQuote } from './comment';
 import { commentsIn } from './commented';
 
@@ -18,10 +19,11 @@ const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{N}_$])`;
 const TOKEN = new RegExp(String.raw`${LETTER}+|\S`, 'gu');
 const IS_WORD = new RegExp(`^${LETTER}`, 'u');
 /** What would make a quote's last token part of something longer: `1000`, `100.5`, `100 * 2`, `postgres-15`. */
-const GOES_ON = new RegExp(
+const COMES_AFTER = new RegExp(
   String.raw`(?<=${LETTER})-?${LETTER}+|(?<=\d)(?:\.\d+| ?(?:[*+/%-]|<<|\*\*) ?[\w(]+)|(?<=\d\.)\d+`,
   'uy',
 );
+/** The same for its first token. */
 const COMES_BEFORE = new RegExp(String.raw`(?<=(${LETTER}{1,200}-?))(?=${LETTER})|(?<=(\d\.|-))(?=\d)`, 'uy');
 
 export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
@@ -57,10 +59,8 @@ export class QuotedFile {
 
   /** The quote for words that a speaker cited near a line. They may begin or end in the middle of a token. */
   quoteOfWords(words: string, line: number, role: EvidenceQuote['role']): EvidenceQuote | undefined {
-    const match = nearestTo(
-      line,
-      this.occurrences(words).map((range) => this.matchAt(...range)),
-    );
+    const matches = this.occurrences(words).map((range) => this.matchAt(...range));
+    const match = nearestTo(line, matches);
     return match && this.quoteAt(match.start, match.end, role);
   }
 
@@ -104,26 +104,19 @@ export class QuotedFile {
   }
 
   private after(end: number): string {
-    GOES_ON.lastIndex = end;
-    return GOES_ON.exec(this.text)?.[0] ?? '';
+    COMES_AFTER.lastIndex = end;
+    return COMES_AFTER.exec(this.text)?.[0] ?? '';
   }
 
   private matchAt(start: number, end: number): Match {
     const isComment = (this.isComment ??= commentsIn(this.path, this.text));
-    return {
-      start,
-      end,
-      from: this.lineAt(start),
-      to: this.lineAt(end - 1),
-      live: !isComment(start) || !isComment(end - 1),
-    };
+    const live = !isComment(start) || !isComment(end - 1);
+    return { start, end, from: this.lineAt(start), to: this.lineAt(end - 1), live };
   }
 
   private starts(): number[] {
-    return (this.lineStarts ??= [
-      0,
-      ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length),
-    ]);
+    this.lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    return this.lineStarts;
   }
 
   private lineAt(offset: number): number {
@@ -138,10 +131,5 @@ export class QuotedFile {
   }
 }
 
-export function nearestTo(line: number, matches: readonly Match[]): Match | undefined {
-  const distance = ({ from }: Match): number => Math.abs(from - line);
-  return matches.reduce<Match | undefined>(
-    (best, match) => (best && distance(best) <= distance(match) ? best : match),
-    undefined,
-  );
-}
+export const nearestTo = (line: number, matches: readonly Match[]): Match | undefined =>
+  minBy(matches, ({ from }) => Math.abs(from - line));

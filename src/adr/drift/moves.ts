@@ -1,3 +1,4 @@
+import { chunk, uniq } from 'es-toolkit';
 import type { FileVersion, GitHistory } from '../../engine/ports/git';
 import { pacer } from '../../util/pace';
 import type { EvidenceQuote } from './comment';
@@ -9,6 +10,7 @@ const PATHS_AT_ONCE = 200;
 /** Bounds the text that is held at a time. */
 const VERSIONS_AT_ONCE = 400;
 
+/** Whether a version of a file holds a quote. */
 interface Question extends FileVersion {
   readonly quote: EvidenceQuote;
 }
@@ -44,15 +46,12 @@ function namesOf(path: string, renames: ReadonlyMap<string, readonly string[]>):
 
 /** For each quote, the last commit at which its file held it. Git is asked about all of them together. */
 async function lastHolding(history: GitHistory, quotes: readonly EvidenceQuote[]): Promise<Map<EvidenceQuote, string>> {
-  const atHead = await holding(
-    history,
-    quotes.map((quote) => ({ quote, commit: 'HEAD', path: quote.path })),
-  );
-  const last = new Map(atHead.map(({ quote, commit }) => [quote, commit]));
+  const atHead = quotes.map((quote) => ({ quote, commit: 'HEAD', path: quote.path }));
+  const last = new Map((await holding(history, atHead)).map(({ quote, commit }) => [quote, commit]));
   const open = (): EvidenceQuote[] => quotes.filter((quote) => !last.has(quote));
-  const changes = await commitsByPath(history, [...new Set(open().map(({ path }) => path))]);
+  const changes = await commitsByPath(history, uniq(open().map(({ path }) => path)));
 
-  // The commit that took a quote out is nearly always one of the latest, so ever more are tried at a time.
+  // The commit that took a quote out is nearly always one of the latest, so start with two and widen the batch.
   for (let from = 0, to = 2; ; from = to, to *= 4) {
     const asked = open().flatMap((quote) =>
       (changes.get(quote.path) ?? []).slice(from, to).map((id) => ({ quote, id, commit: `${id}^`, path: quote.path })),
@@ -69,8 +68,8 @@ async function lastHolding(history: GitHistory, quotes: readonly EvidenceQuote[]
 /** The newest first. */
 async function commitsByPath(history: GitHistory, paths: readonly string[]): Promise<Map<string, string[]>> {
   const commits = new Map(paths.map((path) => [path, [] as string[]]));
-  for (let at = 0; at < paths.length; at += PATHS_AT_ONCE) {
-    const log = await history.log({ paths: paths.slice(at, at + PATHS_AT_ONCE), limit: MOST_COMMITS });
+  for (const some of chunk(paths, PATHS_AT_ONCE)) {
+    const log = await history.log({ paths: some, limit: MOST_COMMITS });
     for (const { id, paths: changed } of log) for (const path of changed) commits.get(path)?.push(id);
   }
   return commits;
@@ -80,8 +79,7 @@ async function commitsByPath(history: GitHistory, paths: readonly string[]): Pro
 async function holding<Asked extends Question>(history: GitHistory, questions: readonly Asked[]): Promise<Asked[]> {
   const found: Asked[] = [];
   const pace = pacer();
-  for (let at = 0; at < questions.length; at += VERSIONS_AT_ONCE) {
-    const some = questions.slice(at, at + VERSIONS_AT_ONCE);
+  for (const some of chunk(questions, VERSIONS_AT_ONCE)) {
     const texts = await history.textsOf(some);
     const files = new Map<string, QuotedFile>();
     for (const [index, question] of some.entries()) {

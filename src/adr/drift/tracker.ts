@@ -1,4 +1,4 @@
-import type { FileProblem, Folder } from '../../engine/ports/folder';
+import type { Folder } from '../../engine/ports/folder';
 import { GitError } from '../../engine/ports/git';
 import { PROBLEMS } from '../../privacy/rules';
 import { groupBy } from '../../util/group';
@@ -30,15 +30,16 @@ export async function checkQuotes(
   for (const [path, own] of groupBy(quotes, (quote) => quote.path)) {
     const read = await folder.read(path, { saved: true });
     const file = new QuotedFile(path, 'text' in read ? read.text : '');
+    const problem = 'problem' in read ? read.problem : undefined;
     for (const quote of own) {
       await pace();
       const now = placeIn(file, quote);
       if (now) states.set(quote, { state: 'holds', now });
-      else if ('problem' in read && read.problem === 'missing') withoutFile.push(quote);
-      else if ('problem' in read) states.set(quote, unreadable(read.problem));
+      else if (problem === 'missing') withoutFile.push(quote);
+      else if (problem) states.set(quote, { state: 'unchecked', why: `its file is ${PROBLEMS[problem]}` });
     }
   }
-  const whyAbsent = withoutFile.length > 0 ? await absences(folder) : undefined;
+  const whyAbsent = withoutFile.length > 0 ? await reasonsForAbsence(folder) : undefined;
   for (const quote of withoutFile) {
     const why = whyAbsent?.(quote.path);
     if (why) states.set(quote, { state: 'unchecked', why });
@@ -46,7 +47,7 @@ export async function checkQuotes(
 
   const lost = quotes.filter((quote) => !states.has(quote));
   const copies = await findCopies(folder, lost, scope);
-  for (const [quote, state] of await judged(folder, copies)) {
+  for (const [quote, state] of await statesOfLost(folder, copies)) {
     // A line that is still there with another value has not moved, however new the copy is.
     const own = state.state === 'holds' ? await folder.read(quote.path, { saved: true }) : undefined;
     const isReplaced = own && 'text' in own && successorIn(new QuotedFile(quote.path, own.text), quote);
@@ -55,18 +56,13 @@ export async function checkQuotes(
   return states;
 }
 
-const unreadable = (problem: FileProblem): QuoteState => ({
-  state: 'unchecked',
-  why: `its file is ${PROBLEMS[problem]}`,
-});
-
 /** Where a quote stands in its own file. Another copy there, such as the same setting for staging, does not count. */
 function placeIn(file: QuotedFile, quote: EvidenceQuote): EvidenceQuote | undefined {
   const matches = file.matches(quote);
   const match = nearestTo(quote.from, matches);
   if (!match) return undefined;
   if (match.from !== quote.from) {
-    // An old comment did not count the copies. The same statement with another value, on the cited line, then tells.
+    // Version 1 did not count copies. There, the match is another copy if the cited line now has a different value.
     const atOldLine = quote.copies === undefined ? file.quoteOfLines(quote.from, quote.to, quote.role) : undefined;
     if (atOldLine && isSameStatement(quote.quote, atOldLine.quote)) return undefined;
     if (matches.length < (quote.copies ?? 1)) return undefined;
@@ -74,8 +70,8 @@ function placeIn(file: QuotedFile, quote: EvidenceQuote): EvidenceQuote | undefi
   return { ...quote, path: file.path, from: match.from, to: match.to, copies: matches.length };
 }
 
-/** Says why a file that is not on disk may exist all the same. */
-async function absences(folder: Folder): Promise<(path: string) => string | undefined> {
+/** Explains a file that is missing from disk but has not been deleted: sparse checkouts and empty submodules. */
+async function reasonsForAbsence(folder: Folder): Promise<(path: string) => string | undefined> {
   const empty: string[] = [];
   for (const path of await submodules(folder, ['.gitmodules'])) {
     if ((await folder.resolve(`${path}/.git`)) === undefined) empty.push(path);
@@ -93,31 +89,31 @@ async function absences(folder: Folder): Promise<(path: string) => string | unde
 }
 
 /** The state of each quote that is not in its file, given its copies elsewhere. */
-async function judged(
+async function statesOfLost(
   folder: Folder,
   found: ReadonlyMap<EvidenceQuote, readonly EvidenceQuote[]>,
 ): Promise<Map<EvidenceQuote, QuoteState>> {
   const copied = new Map([...found].filter(([, copies]) => copies.length > 0));
   let moves = new Map<EvidenceQuote, EvidenceQuote[]>();
-  let lack = 'there is no Git history to tell a move from an older copy';
+  let doubt = 'there is no Git history to tell a move from an older copy';
   try {
     const history = copied.size > 0 ? await folder.gitHistory() : undefined;
     if (history) {
       moves = await movesAmong(history, copied);
-      lack = history.shallow
+      doubt = history.shallow
         ? 'this clone is too shallow to tell a move from an older copy (run git fetch --unshallow)'
         : 'no commit has it in the cited file, so a move cannot be told from an older copy';
     }
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    lack = `a move cannot be told from an older copy (${error.message})`;
+    doubt = `a move cannot be told from an older copy (${error.message})`;
   }
 
   const stateOf = (quote: EvidenceQuote, copies: readonly EvidenceQuote[]): QuoteState => {
     const [now] = moves.get(quote) ?? [];
     if (now) return { state: 'holds', now, copies };
     if (moves.has(quote) || !copies[0]) return { state: 'changed', copies };
-    return { state: 'unchecked', why: `it is now only in another file, and ${lack}`, copies };
+    return { state: 'unchecked', why: `it is now only in another file, and ${doubt}`, copies };
   };
   return new Map([...found].map(([quote, copies]) => [quote, stateOf(quote, copies)]));
 }

@@ -15,7 +15,7 @@ export interface LinkedContent extends AdrContent {
     readonly why: string;
     readonly conflicts: boolean;
   }[];
-  /** A `path:line` for each file that its evidence quotes. In that form the gate hides it if the file is ever closed. */
+  /** A `path:line` for each file that its evidence quotes. The gate hides that form if the file later becomes private. */
   readonly places: readonly string[];
 }
 
@@ -81,21 +81,18 @@ class Layout {
   }
 
   context(): void {
-    const { context, contextForDraft, givens, drivers, choice } = this.content;
+    const { title, summary, context, contextForDraft, givens, drivers, choice } = this.content;
     const topic = this.contextTopic;
     const paragraphs = this.target.authored.has(topic) ? contextForDraft : context;
     this.put(topic, ...paragraphs.flatMap((words) => this.paragraphs(words)), this.points(givens));
     if (topic !== 'summary' && this.unwritten('summary')) {
-      this.put(
-        'summary',
-        this.text(choice === undefined ? this.phrases.open : this.content.summary || this.content.title),
-      );
+      this.put('summary', this.text(choice === undefined ? this.phrases.open : summary || title));
     }
     if (this.unwritten('drivers')) this.put('drivers', this.list(drivers.map((driver) => this.syntax.text(driver))));
   }
 
   decision(): void {
-    const { caveats, choice, decision, reason, factors, measurements } = this.content;
+    const { caveats, choice, decision, reason, measurements } = this.content;
     const { chosen, syntax, phrases } = this;
     this.put('decision', ...caveats.map((words) => this.labelled(syntax.strong(phrases.caveat), words)));
     const details = decision.flatMap((words) => this.paragraphs(words));
@@ -103,14 +100,14 @@ class Layout {
       const because = this.reasonsTopic === 'decision' && reason.trim() !== '';
       const [first = '', ...rest] = this.paragraphs(because ? this.asClause(reason) : reason);
       this.put('decision', `Chosen option: "${syntax.text(chosen.name)}"${because ? `, because ${first}` : '.'}`);
-      this.put(this.reasonsTopic, because ? '' : first, ...rest, ...this.reasons(factors));
+      this.put(this.reasonsTopic, because ? '' : first, ...rest, this.factors());
       this.put('decision', ...details);
     } else {
       const summary = chosen && !this.listsChosen() ? chosen.summary : '';
       const stated = choice !== undefined && this.isEnglish ? asDecision(choice) : choice;
       const brief = this.paragraphs(`${sentence(stated ?? phrases.open)} ${summary}`);
       this.put('decision', ...(details.length > 0 ? details : brief));
-      this.put(this.reasonsTopic, ...this.paragraphs(reason), ...this.reasons(factors));
+      this.put(this.reasonsTopic, ...this.paragraphs(reason), this.factors());
     }
     for (const { question, command, figures } of measurements) {
       const blocks = [command, figures].flatMap((text) => (text.trim() ? syntax.codeBlock(text.trimEnd()) : []));
@@ -125,18 +122,19 @@ class Layout {
     const label = termFor('options', this.language);
     if (comparison) {
       if (listing) this.put('options', this.list(options.map(({ name }) => this.syntax.text(name))));
-      this.put('comparison', ...this.subsections(options, comparison.level + 1));
+      this.put('comparison', ...this.optionSections(options, comparison.level + 1));
     } else if (listing) {
       const hasHeadings = this.target.habits.optionHeading !== undefined;
-      this.put('options', ...(hasHeadings ? this.subsections(listed, listing.level + 1) : [this.weighed(listed)]));
-    } else if (this.hasOwnOptions()) {
-      // The author's list stays as it is, so why each lost goes with the reasons.
       this.put(
-        this.reasonsTopic,
-        ...this.under(choice === undefined ? label : this.phrases.notChosen, this.weighed(listed)),
+        'options',
+        ...(hasHeadings ? this.optionSections(listed, listing.level + 1) : [this.optionList(listed)]),
       );
+    } else if (this.hasOwnOptions()) {
+      // The author's list of options stays as it is, so the pros and cons go with the reasons.
+      const lead = choice === undefined ? label : this.phrases.notChosen;
+      this.put(this.reasonsTopic, ...this.labelledList(lead, this.optionList(listed)));
     } else {
-      this.put(this.contextTopic, ...this.under(label, this.weighed(listed)));
+      this.put(this.contextTopic, ...this.labelledList(label, this.optionList(listed)));
     }
   }
 
@@ -146,43 +144,34 @@ class Layout {
     const own = this.listsChosen() ? undefined : this.chosen;
     const [good, bad] = [this.firstOf(['positive'], main), this.firstOf(['negative'], main)];
     const risks = this.firstOf(['risks'], bad);
-    // Under a heading that says "positive" or "negative", a point needs no label.
-    const effect = (side: 'pro' | 'con', words: string): string =>
-      this.isMadr && good === bad ? this.argument(side, words) : this.text(words);
-    const items: [SectionTopic, string][] = [
-      ...benefits.map((words): [SectionTopic, string] => [good, effect('pro', words)]),
-      ...(benefits.length > 0 ? [] : (own?.pros ?? [])).map((words): [SectionTopic, string] => [
-        good,
-        this.argument('pro', words),
-      ]),
-      ...costs.map((words): [SectionTopic, string] => [bad, effect('con', words)]),
-      ...(costs.length > 0 ? [] : (own?.cons ?? [])).map((words): [SectionTopic, string] => [
-        bad,
-        this.argument('con', words),
-      ]),
-      [bad, this.labelled(phrases.givenUp, givenUp)],
-      [risks, this.labelled(phrases.risk, risk)],
+    const effects = (side: 'pro' | 'con', stated: readonly string[], fallback: readonly string[] = []): string[] => {
+      if (stated.length === 0) return fallback.map((words) => this.argument(side, words));
+      // Under a heading that says "positive" or "negative", a point needs no label.
+      return stated.map((words) => (this.isMadr && good === bad ? this.argument(side, words) : this.text(words)));
+    };
+    const label = termFor('consequences', this.language);
+    const items: [SectionTopic, string[]][] = [
+      [good, effects('pro', benefits, own?.pros)],
+      [bad, [...effects('con', costs, own?.cons), this.labelled(phrases.givenUp, givenUp)]],
+      [risks, [this.labelled(phrases.risk, risk)]],
     ];
     for (const topic of new Set([good, bad, risks])) {
-      const list = this.list(items.flatMap(([at, item]) => (at === topic ? item : [])));
+      const list = this.list(items.flatMap(([at, points]) => (at === topic ? points : [])));
       // Among the reasons, a bare list would run into the one before it.
-      this.put(
-        topic,
-        ...(topic === this.reasonsTopic ? this.under(termFor('consequences', this.language), list) : [list]),
-      );
+      this.put(topic, ...(topic === this.reasonsTopic ? this.labelledList(label, list) : [list]));
     }
 
     const last = main === 'consequences' && bad === 'negative' ? bad : main;
     for (const { title, points } of unresolved) {
-      this.put(last, ...this.under(this.syntax.text(title), this.points(points)));
+      this.put(last, ...this.labelledList(this.syntax.text(title), this.points(points)));
     }
-    this.put(this.firstOf(['confirmation'], last), ...this.under(phrases.untested, this.points(untested)));
+    this.put(this.firstOf(['confirmation'], last), ...this.labelledList(phrases.untested, this.points(untested)));
 
     const more = this.firstOf(['more'], last);
     const advice = passedOver && `${sentence(passedOver.name)} ${passedOver.reason}`.trim();
     this.put(more, this.labelled(phrases.dissent, dissent));
     this.put(choice === undefined ? this.reasonsTopic : more, this.labelled(phrases.recommended, advice));
-    this.put(more, ...this.under(phrases.revisit, this.points(revisit)));
+    this.put(more, ...this.labelledList(phrases.revisit, this.points(revisit)));
 
     // A reader expects this section of a decision, and would take its absence for an oversight.
     const isBare = [main, good, bad, risks].every((topic) => !this.blocks.get(topic)?.length);
@@ -201,32 +190,26 @@ class Layout {
     const files = this.content.places.map((place) => syntax.code(place)).join(', ');
     const code = files && phrases.code + this.colon + files;
     if (topic === 'links') return this.put(topic, this.list([...links, code]));
-    // After another list, these would read as more of it.
+    // As paragraphs, since a list would run into the one before it.
     this.put(topic, ...links);
     this.put(topic === 'more' ? topic : this.reasonsTopic, code);
   }
 
   /** A list of options, each with its pros and cons under it. */
-  private weighed(options: readonly AdrOption[]): string {
+  private optionList(options: readonly AdrOption[]): string {
     const items = options.map((option) => {
       const summary = this.text(option.summary);
-      return (
-        this.syntax.strong(option.name) +
-        (summary && this.colon + summary) +
-        this.syntax.sublist(this.arguments(option))
-      );
+      const lead = this.syntax.strong(option.name) + (summary && this.colon + summary);
+      return lead + this.syntax.sublist(this.arguments(option));
     });
     return this.list(items).trimEnd();
   }
 
-  private subsections(options: readonly AdrOption[], level: number): string[] {
+  private optionSections(options: readonly AdrOption[], level: number): string[] {
     return options.flatMap((option, at) => {
       const title = (this.target.habits.optionHeading?.(at) ?? '') + this.syntax.text(option.name);
-      return [
-        this.syntax.heading(level, title).join('\n'),
-        this.text(option.summary),
-        this.list(this.arguments(option)),
-      ];
+      const heading = this.syntax.heading(level, title).join('\n');
+      return [heading, this.text(option.summary), this.list(this.arguments(option))];
     });
   }
 
@@ -243,25 +226,17 @@ class Layout {
   private asClause(words: string): string {
     const [first = ''] = /^\p{Lu}\p{Ll}+(?= )/u.exec(words) ?? [];
     const { context, decision, reason, factors, costs, options } = this.content;
-    const all = [
-      context,
-      decision,
-      reason,
-      factors,
-      costs,
-      options.flatMap(({ summary, pros, cons }) => [summary, ...pros, ...cons]),
-    ].flat();
+    const onOptions = options.flatMap(({ summary, pros, cons }) => [summary, ...pros, ...cons]);
+    const all = [...context, ...decision, reason, ...factors, ...costs, ...onOptions];
     const isPlainWord = first !== '' && all.some((text) => text.includes(` ${first.toLowerCase().replace(/s$/, '')}`));
     return isPlainWord || COMMON_OPENING.test(words) ? words.charAt(0).toLowerCase() + words.slice(1) : words;
   }
 
   /** Whether the chosen option is described among the options, so that the decision need only name it. */
   private listsChosen(): boolean {
+    if (this.unwritten('comparison')) return true;
     const listing = this.unwritten('options');
-    return (
-      this.unwritten('comparison') !== undefined ||
-      (listing ? !LOSERS_ONLY.test(listing.heading) : !this.hasOwnOptions())
-    );
+    return listing ? !LOSERS_ONLY.test(listing.heading) : !this.hasOwnOptions();
   }
 
   private hasOwnOptions(): boolean {
@@ -307,14 +282,13 @@ class Layout {
     return this.list(sentences.map((words) => this.text(words)));
   }
 
-  /** A single point is a paragraph, and no list. */
-  private reasons(factors: readonly string[]): string[] {
-    return factors.length === 1 && this.content.language
-      ? factors.map((words) => this.text(words))
-      : [this.points(factors)];
+  /** In a model's wording, a single point is a paragraph and not a list. */
+  private factors(): string {
+    const { factors, language } = this.content;
+    return factors.length === 1 && language ? this.text(factors[0] ?? '') : this.points(factors);
   }
 
-  private under(label: string, list: string): string[] {
+  private labelledList(label: string, list: string): string[] {
     return list ? [label + this.colon.trimEnd(), list] : [];
   }
 }
