@@ -19,6 +19,7 @@ export function outcomeOf(state: State): {
   readonly verdict: Verdict;
   readonly choice: string | undefined;
   readonly chosen: WeighedOption | undefined;
+  /** The user took the recommendation. */
   readonly follows: boolean;
   /** In the user's own words. */
   readonly ownReason: string;
@@ -51,6 +52,7 @@ export function contentOf(state: State, records: readonly AdrRecord[]): AdrConte
     title,
     points: items.slice(0, MOST_UNRESOLVED).map(({ text }) => text),
   }));
+  const contradicted = brief?.options.find(({ id }) => id === chosen?.id)?.contradicts;
 
   const common = {
     title: choice ? titleFor(choice) : shortened(titleOf(state)),
@@ -71,14 +73,14 @@ export function contentOf(state: State, records: readonly AdrRecord[]): AdrConte
     risk: chosen?.risk ?? '',
     caveats: verdict.caveats,
     related: relatedRecords(state, verdict, [...factorQuotes, ...upheld, ...quotes], records),
-    conflicts: choice === undefined ? [] : conflictsOf(state, chosen),
+    conflicts: contradicted ? [contradicted] : [],
     quotes,
   };
   if (follows) {
     return {
       ...common,
       reason: [ownReason, verdict.summary].filter(Boolean).join('\n\n'),
-      factors: [...verdict.factors.map(({ text }) => text), ...verdict.borrowed.map(({ text }) => text)],
+      factors: [...verdict.factors, ...verdict.borrowed].map(({ text }) => text),
       givenUp: verdict.givenUp,
       unresolved: chosen ? [] : unresolved,
       dissent: verdict.dissent?.text ?? '',
@@ -139,11 +141,6 @@ function relatedRecords(
   return records.filter(({ path }) => paths.has(path)).map(({ path }) => ({ path, why: '' }));
 }
 
-function conflictsOf({ brief }: State, chosen: WeighedOption | undefined): RelatedRecord[] {
-  const contradicted = brief?.options.find(({ id }) => id === chosen?.id)?.contradicts;
-  return contradicted ? [contradicted] : [];
-}
-
 function titleFor(choice: string): string {
   const [first = ''] = choice.trim().split(/(?<=\p{L}{3})\. +(?=\p{Lu})|(?<=[.:])\r?\n|\n(?=[-*\r\n])/u, 1);
   return asDecision(shortened(first).replace(/[.:]$/, ''));
@@ -152,8 +149,6 @@ function titleFor(choice: string): string {
 function shortened(text: string): string {
   const letters = Array.from(oneLine(text));
   if (letters.length <= LONGEST_TITLE) return letters.join('');
-  return `${letters
-    .slice(0, LONGEST_TITLE)
-    .join('')
-    .replace(/[,;:]? \S{0,20}$/, '')}…`;
+  const start = letters.slice(0, LONGEST_TITLE).join('');
+  return `${start.replace(/[,;:]? \S{0,20}$/, '')}…`;
 }

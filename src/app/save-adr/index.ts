@@ -54,7 +54,7 @@ export class PreviewChanged extends InputError {
 export class AdrSaver {
   private shown?: { readonly plan: AdrPlan; readonly choices: SaveChoices };
   private previews = 0;
-  /** The call that words the decision which `key` stands for. */
+  /** The model's call. `key` is the content that it words, so that a changed decision gets a new call. */
   private wording?: { readonly key: string; readonly abort: AbortController; readonly result: Promise<WordedAdr> };
   private worded?: WordedAdr;
   private estimate?: Estimate;
@@ -70,16 +70,14 @@ export class AdrSaver {
    */
   async preview(choices: SaveChoices, showPending?: (preview: AdrPreview) => void): Promise<AdrPreview | undefined> {
     const turn = ++this.previews;
-    await this.word(
-      choices,
-      (plan) =>
-        turn === this.previews && showPending?.({ ...previewOf(plan), wording: 'pending', estimate: this.estimate }),
-    );
+    await this.word(choices, (plan) => {
+      if (turn === this.previews) showPending?.({ ...previewOf(plan), wording: 'pending', estimate: this.estimate });
+    });
     const plan = await this.plan(choices);
     return turn === this.previews ? this.show(plan, choices) : undefined;
   }
 
-  /** Gives up the call that words it, if that is under way. */
+  /** Cancels the model's call, unless it has finished. */
   stop(): void {
     if (this.worded) return;
     this.wording?.abort.abort();
@@ -125,7 +123,7 @@ export class AdrSaver {
     return this.withLock(plan, async () => this.write(await this.plan(choices)));
   }
 
-  private async word(choices: SaveChoices, onStart?: (plain: AdrPlan) => unknown): Promise<void> {
+  private async word(choices: SaveChoices, onStart?: (plain: AdrPlan) => void): Promise<void> {
     const key = contentKey(this.deliberation);
     if (this.wording?.key !== key) this.worded = undefined;
     if (choices.plain || this.wording?.key !== key) this.stop();
@@ -192,6 +190,7 @@ export class AdrSaver {
     return { path, notices, failure };
   }
 
+  /** For a record that is saved already: accepts it if asked, and updates the files that an earlier save missed. */
   private async finish(file: AdrFile, { status, supersedes }: SaveChoices): Promise<SavedAdr> {
     const { path } = file;
     const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;

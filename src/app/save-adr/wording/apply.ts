@@ -1,10 +1,11 @@
+import { uniq } from 'es-toolkit';
 import type { AdrContent, AdrOption, RelatedRecord } from '../../../adr/writing/content';
 import { oneLine } from '../../../util/markdown';
 import { differInLanguage, inventionIn, restates } from './check';
 import { letterOf, type WordingNote, type NoteKind } from './notes';
 import type { WordedPassage, Voice, Wording } from './prompt';
 
-export interface Worded {
+interface Worded {
   /** Undefined if too little of the wording passed. */
   readonly content: AdrContent | undefined;
   /** What each passage that was thrown out had made up. */
@@ -14,63 +15,68 @@ export interface Worded {
 const BACKGROUND: NoteKind[] = ['problem', 'given', 'driver', 'evidence', 'draft', 'record', 'measurement'];
 const REASONS: NoteKind[] = ['ownReason', 'reason'];
 
-/** The content in the model's words, as far as code finds them in the notes. Any other part keeps the result's words. */
+/** The content in the model's words, wherever the notes back them. Any other part keeps the result's own words. */
 export function withWording(plain: AdrContent, wording: Wording, notes: readonly WordingNote[], voice: Voice): Worded {
   const passages = new CheckedPassages(notes, voice, wording);
   const content = worded(plain, wording, passages);
   const { inventions, passed } = passages;
-  // Two voices in one record read worse than the plainer one alone.
+  // If much was thrown out, a patchwork of two styles would read worse than the result's own words throughout.
   return { content: inventions.length * 2 > passed ? undefined : content, inventions };
 }
 
+/** Whether a passage in some part of the record may rest on a note. */
+type Fits = (note: WordingNote) => boolean;
+
+const ofKind =
+  (...kinds: NoteKind[]): Fits =>
+  (note) =>
+    kinds.includes(note.kind);
+
+const orElse = (texts: readonly string[], otherwise: readonly string[]): readonly string[] =>
+  texts.length > 0 ? texts : otherwise;
+
 function worded(plain: AdrContent, wording: Wording, passages: CheckedPassages): AdrContent {
   const chosen = letterOf(plain.options.findIndex(({ isChosen }) => isChosen));
-  const ofKind =
-    (...kinds: NoteKind[]) =>
-    (note: WordingNote): boolean =>
-      kinds.includes(note.kind);
   const forChoice =
-    (side: NoteKind, ...kinds: NoteKind[]) =>
-    (note: WordingNote): boolean =>
+    (side: NoteKind, ...kinds: NoteKind[]): Fits =>
+    (note) =>
       kinds.includes(note.kind) || (note.kind === side && note.option === chosen);
-  const or = (texts: string[], otherwise: readonly string[]): readonly string[] =>
-    texts.length > 0 ? texts : otherwise;
 
-  const [title = plain.title] = passages.take([wording.title], ofKind('choice', 'option', 'problem'), false);
-  const [summary] = passages.take(wording.summary, ofKind('choice'), false);
-  const context = passages.take(wording.context, ofKind(...BACKGROUND), false);
-  const decision = passages.take(wording.decision, ofKind('choice', 'step'), false);
-  const why = passages.take(wording.why, ofKind(...REASONS));
-  const factors = passages.take(wording.factors, ofKind(...REASONS));
+  const [title = plain.title] = passages.take([wording.title], ofKind('choice', 'option', 'problem'));
+  const [summary] = passages.take(wording.summary, ofKind('choice'));
+  const context = passages.take(wording.context, ofKind(...BACKGROUND));
+  const decision = passages.take(wording.decision, ofKind('choice', 'step'));
+  const why = passages.takeOrNotes(wording.why, ofKind(...REASONS));
+  const factors = passages.takeOrNotes(wording.factors, ofKind(...REASONS));
   const options = plain.options.map((option, index) => wordedOption(option, letterOf(index), wording, passages));
-  const benefits = passages.take(wording.benefits, forChoice('pro', ...REASONS, 'choice', 'measurement'), false);
-  const costs = passages.take(wording.costs, forChoice('con', 'cost', 'dissent', 'step'));
-  const untested = passages.take(wording.untested, ofKind('untested'));
-  const revisit = passages.take(wording.revisit, ofKind('revisit'));
-  const drivers = passages.take(wording.drivers, ofKind('driver', 'given'));
-  const [advice] = passages.take(wording.passedOver, ofKind('passedOver'));
+  const benefits = passages.take(wording.benefits, forChoice('pro', ...REASONS, 'choice', 'measurement'));
+  const costs = passages.takeOrNotes(wording.costs, forChoice('con', 'cost', 'dissent', 'step'));
+  const untested = passages.takeOrNotes(wording.untested, ofKind('untested'));
+  const revisit = passages.takeOrNotes(wording.revisit, ofKind('revisit'));
+  const drivers = passages.takeOrNotes(wording.drivers, ofKind('driver', 'given'));
+  const [advice] = passages.takeOrNotes(wording.passedOver, ofKind('passedOver'));
   const related = relatedRecords(plain, wording, passages);
   const reasons = [...passages.unused('ownReason'), ...why];
+  const hasReasons = reasons.length + factors.length > 0;
   const stated = [...wording.decision, ...wording.why, ...wording.factors].filter(({ text }) =>
     [...decision, ...why, ...factors].includes(text),
   );
 
-  // What the wording leaves out of these is not the writer's to drop.
+  // The model may not drop a given, a cost, an untested point or a reason to revisit: unused notes are put back.
   return {
     ...plain,
     language: wording.language.toLowerCase().slice(0, 2),
     title: oneLine(title).replace(/[.。]$/, ''),
     summary,
-    context: or(context, plain.context),
+    context: orElse(context, plain.context),
     contextForDraft: context,
     givens: passages.unused('given'),
-    drivers: or(drivers, plain.drivers),
+    drivers: orElse(drivers, plain.drivers),
     options,
     choice: options.find(({ isChosen }) => isChosen)?.name ?? plain.choice,
     decision: [...decision, ...passages.unstated('amended', stated)],
-    reason: reasons.length + factors.length > 0 ? reasons.join('\n\n') : plain.reason,
-    factors:
-      reasons.length + factors.length > 0 ? [...factors, ...passages.unstated('borrowed', stated)] : plain.factors,
+    reason: hasReasons ? reasons.join('\n\n') : plain.reason,
+    factors: hasReasons ? [...factors, ...passages.unstated('borrowed', stated)] : plain.factors,
     benefits,
     costs,
     givenUp: passages.unused('cost').includes(plain.givenUp) ? plain.givenUp : '',
@@ -87,37 +93,34 @@ function worded(plain: AdrContent, wording: Wording, passages: CheckedPassages):
 function wordedOption(plain: AdrOption, letter: string, { options }: Wording, passages: CheckedPassages): AdrOption {
   const said = options[letter];
   if (!said) return plain;
+  const own = passages.notes.filter((note) => note.option === letter);
   const isOwn =
-    (kind: NoteKind) =>
-    (note: WordingNote): boolean =>
-      note.option === letter && note.kind === kind;
-  const from = passages.notes.filter((note) => note.option === letter).map(({ id }) => id);
-  const [name = plain.name] = passages.take([{ text: said.name, from }], isOwn('option'), false);
-  const [summary = plain.summary] = passages.take([{ text: said.summary, from }], isOwn('option'), false);
-  const [pros, cons] = [passages.take(said.pros, isOwn('pro')), passages.take(said.cons, isOwn('con'))];
-  return {
-    ...plain,
-    name,
-    summary,
-    pros: pros.length > 0 ? pros : plain.pros,
-    cons: cons.length > 0 ? cons : plain.cons,
-  };
+    (kind: NoteKind): Fits =>
+    (note) =>
+      note.kind === kind && own.includes(note);
+  const from = own.map(({ id }) => id);
+  const [name = plain.name] = passages.take([{ text: said.name, from }], isOwn('option'));
+  const [summary = plain.summary] = passages.take([{ text: said.summary, from }], isOwn('option'));
+  const pros = orElse(passages.takeOrNotes(said.pros, isOwn('pro')), plain.pros);
+  const cons = orElse(passages.takeOrNotes(said.cons, isOwn('con')), plain.cons);
+  return { ...plain, name, summary, pros, cons };
 }
 
 function relatedRecords({ related }: AdrContent, wording: Wording, passages: CheckedPassages): RelatedRecord[] {
   const said = wording.related.flatMap((passage) => {
     const path = passages.cited(passage).find((note) => note.path)?.path;
-    const [why] = passages.take([passage], (note) => note.kind === 'record', false);
+    const [why] = passages.take([passage], ofKind('record'));
     return path && why ? { path, why } : [];
   });
   return [...said, ...related.filter(({ path }) => !said.some((other) => other.path === path))];
 }
 
+const textOf = (parts: readonly { readonly text: string }[]): string => parts.map(({ text }) => text).join('\n');
+
 class CheckedPassages {
   readonly inventions: string[] = [];
   passed = 0;
   private readonly used = new Set<WordingNote>();
-  private readonly all: string;
   private readonly isTranslated: boolean;
 
   constructor(
@@ -125,11 +128,8 @@ class CheckedPassages {
     { samples }: Voice,
     { context, decision, why }: Wording,
   ) {
-    this.all = notes.map(({ text }) => text).join('\n');
-    const result = notes
-      .flatMap(({ kind, text }) => (BACKGROUND.includes(kind) && kind !== 'problem' ? [] : text))
-      .join('\n');
-    const written = [...context, ...decision, ...why].map(({ text }) => text).join('\n');
+    const result = textOf(notes.filter(({ kind }) => kind === 'problem' || !BACKGROUND.includes(kind)));
+    const written = textOf([...context, ...decision, ...why]);
     const team = samples.join('\n');
     this.isTranslated =
       differInLanguage(team, result) && (differInLanguage(result, written) || !differInLanguage(team, written));
@@ -139,34 +139,37 @@ class CheckedPassages {
     return from.flatMap((id) => this.notes.find((note) => note.id === id.trim().toUpperCase()) ?? []);
   }
 
-  /**
-   * The texts of the passages that keep to their notes, of which at least one must be of a kind that `fits` this part.
-   * @param restores A passage that fails gives way to those notes, in their own words.
-   */
-  take(passages: readonly WordedPassage[], fits: (note: WordingNote) => boolean, restores = true): string[] {
+  /** The texts of the passages that keep to their notes. */
+  take(passages: readonly WordedPassage[], fits: Fits): string[] {
+    return uniq(passages.filter((passage) => passage.text.trim() && this.check(passage, fits)).map(({ text }) => text));
+  }
+
+  /** The same, but a passage that fails is replaced by its notes, in their own words. */
+  takeOrNotes(passages: readonly WordedPassage[], fits: Fits): string[] {
     const texts = passages.flatMap((passage) => {
-      const { text } = passage;
-      if (!text.trim()) return [];
-      const cited = this.cited(passage);
-      const fitting = cited.filter(fits);
-      // The subject's own words are no invention anywhere.
-      const subject = this.notes.filter(({ kind }) => kind === 'choice' || kind === 'option');
-      const grounds = {
-        cited: [...cited, ...subject].map((note) => note.text).join('\n'),
-        all: this.all,
-        isTranslated: this.isTranslated,
-      };
-      const invention = fitting.length > 0 ? inventionIn(text, grounds) : `"${text}"`;
-      if (invention === undefined) {
-        this.passed++;
-        for (const note of cited) this.used.add(note);
-        return text;
-      }
-      this.inventions.push(invention);
-      for (const note of restores ? fitting : []) this.used.add(note);
-      return restores ? fitting.map((note) => note.text) : [];
+      if (!passage.text.trim()) return [];
+      if (this.check(passage, fits)) return passage.text;
+      const fitting = this.cited(passage).filter(fits);
+      for (const note of fitting) this.used.add(note);
+      return fitting.map(({ text }) => text);
     });
-    return [...new Set(texts)];
+    return uniq(texts);
+  }
+
+  /** Whether a passage cites a note that `fits`, and says no more than its notes. The outcome is counted. */
+  private check(passage: WordedPassage, fits: Fits): boolean {
+    const cited = this.cited(passage);
+    // Any passage may name the choice and the options.
+    const allowed = textOf([...cited, ...this.notes.filter(ofKind('choice', 'option'))]);
+    const grounds = { cited: allowed, all: textOf(this.notes), isTranslated: this.isTranslated };
+    const invention = cited.some(fits) ? inventionIn(passage.text, grounds) : `"${passage.text}"`;
+    if (invention !== undefined) {
+      this.inventions.push(invention);
+      return false;
+    }
+    this.passed++;
+    for (const note of cited) this.used.add(note);
+    return true;
   }
 
   /** The texts of the notes on a change that these passages do not state. A translation can only be taken at its word. */
@@ -174,7 +177,7 @@ class CheckedPassages {
     const isStated = (note: WordingNote): boolean =>
       this.isTranslated
         ? passages.some((passage) => this.cited(passage).includes(note))
-        : restates(passages.map(({ text }) => text).join('\n'), note.text);
+        : restates(textOf(passages), note.text);
     return this.notes.filter((note) => note.change === change && !isStated(note)).map(({ text }) => text);
   }
 

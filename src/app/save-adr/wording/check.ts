@@ -56,7 +56,7 @@ const stemsIn = (text: string): string[] =>
 const clausesIn = (text: string): string[] =>
   text.split(/(?<=[.;:!?])\s|[。；]|,? (?:because|since|as well as|and also|, and) |, and /i);
 
-export interface Grounds {
+interface Grounds {
   /** The notes that a passage says it rests on. */
   readonly cited: string;
   /** All the notes. */
@@ -65,7 +65,7 @@ export interface Grounds {
   readonly isTranslated: boolean;
 }
 
-/** What a passage has that its notes do not, for the user. Undefined if it keeps to them. */
+/** The first name, number or claim of a passage that its notes lack, worded for the user. Undefined if there is none. */
 export function inventionIn(text: string, { cited, all, isTranslated }: Grounds): string | undefined {
   const literal = literalsIn(text).find((name) => !hasWhole(all, name));
   if (literal !== undefined) return `"${literal}"`;
@@ -78,10 +78,8 @@ export function inventionIn(text: string, { cited, all, isTranslated }: Grounds)
   const clause = clausesIn(text).find((words) => {
     const own = stemsIn(words);
     const isWhole = words.length >= text.length - 1;
-    return (
-      own.length >= (isWhole ? 1 : SHORTEST_CLAIM) &&
-      own.filter((stem) => stems.has(stem)).length < own.length * LEAST_SHARED
-    );
+    const shared = own.filter((stem) => stems.has(stem));
+    return own.length >= (isWhole ? 1 : SHORTEST_CLAIM) && shared.length < own.length * LEAST_SHARED;
   });
   return clause && `"${clause.trim()}"`;
 }

@@ -71,18 +71,14 @@ export function notesOf(state: State, content: AdrContent, { draft, records }: S
   const claims = follows ? verdict.factors.flatMap((factor) => factor.claims) : [];
   const answers = new Set(state.brief ? answerLines(state.brief) : []);
 
-  add('problem', 'the question that was asked', [titleOf(state)]);
-  add(
-    'problem',
-    'the problem',
-    content.context.filter((text) => text !== titleOf(state)),
+  const asked = titleOf(state);
+  const problem = content.context.filter((text) => text !== asked);
+  const findings = keptFindings(state.investigation, state.brief).map(
+    ({ headline, text }) => `${sentence(headline)} ${text}`,
   );
-  add(
-    'evidence',
-    'found in the project',
-    keptFindings(state.investigation, state.brief).map(({ headline, text }) => `${sentence(headline)} ${text}`),
-  );
-  add('evidence', 'found in the project', [...new Set(claims.map(({ text }) => text))]);
+  add('problem', 'the question that was asked', [asked]);
+  add('problem', 'the problem', problem);
+  add('evidence', 'found in the project', [...findings, ...new Set(claims.map(({ text }) => text))]);
   add('evidence', 'quoted from the project', content.quotes.slice(0, MOST_QUOTES).map(quoted));
   for (const given of content.givens) {
     add('given', answers.has(given) ? "a question, and the team's answer" : 'stated by the team', [given]);
@@ -102,38 +98,27 @@ export function notesOf(state: State, content: AdrContent, { draft, records }: S
     add('con', `against option ${option}`, cons, { option });
   }
 
-  add('choice', 'what was decided', [content.choice && `${content.choice}. ${chosen?.summary ?? ''}`.trim()], {
-    change: chosen?.amended && 'amended',
-  });
+  const choice = content.choice && `${content.choice}. ${chosen?.summary ?? ''}`.trim();
+  add('choice', 'what was decided', [choice], { change: chosen?.amended && 'amended' });
   if (follows) {
-    add(
-      'choice',
-      'also part of the decision',
-      verdict.borrowed.map(({ text }) => text),
-      { change: 'borrowed' },
-    );
-    add(
-      'step',
-      'a step to carry it out',
-      verdict.steps.map(({ text, files }) => [text, ...files.map(({ path }) => `\`${path}\``)].join(' ')),
-    );
+    const borrowed = verdict.borrowed.map(({ text }) => text);
+    const steps = verdict.steps.map(({ text, files }) => [text, ...files.map(({ path }) => `\`${path}\``)].join(' '));
+    add('choice', 'also part of the decision', borrowed, { change: 'borrowed' });
+    add('step', 'a step to carry it out', steps);
   }
   add('ownReason', "the decider's own reason", [ownReason]);
   if (follows) add('reason', 'a reason', [verdict.summary, ...verdict.factors.map(({ text }) => text)]);
   else if (!ownReason) add('reason', 'why it is still open', [content.reason]);
-  add(
-    'measurement',
-    'measured, and printed in the record as it is',
-    content.measurements.map(({ question, command, figures }) => [question, command, figures].join('\n')),
-  );
+  for (const { question, command, figures } of content.measurements) {
+    add('measurement', 'measured, and printed in the record as it is', [[question, command, figures].join('\n')]);
+  }
   add('cost', 'given up', [content.givenUp]);
   add('cost', 'a risk of the choice', [content.risk]);
   add('dissent', 'the strongest objection', [content.dissent]);
   for (const { title, points } of content.unresolved) add('untested', title, points);
   add('untested', 'not tested', content.untested);
   add('revisit', 'a reason to revisit', content.revisit);
-  add('passedOver', 'had been recommended, and was not taken', [
-    content.passedOver && `${content.passedOver.name}. ${content.passedOver.reason}`,
-  ]);
+  const advice = content.passedOver && `${content.passedOver.name}. ${content.passedOver.reason}`;
+  add('passedOver', 'had been recommended, and was not taken', [advice]);
   return notes;
 }

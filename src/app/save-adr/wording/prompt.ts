@@ -22,11 +22,11 @@ const passage = (length: number, description: string) =>
 
 export type WordedPassage = z.infer<ReturnType<typeof passage>>;
 
-/** How many passages a part may have: none if no note could be behind it. */
-type Room = (most: number, ...kinds: NoteKind[]) => [number, number];
-
-const wordingShape = (options: readonly string[], room: Room, topics: Voice['topics']) =>
-  z.object({
+function wordingShape({ options }: AdrContent, notes: readonly WordingNote[], { topics }: Voice) {
+  /** How many passages a part may have: none if there is no note that it could rest on. */
+  const room = (most: number, ...kinds: NoteKind[]): [number, number] =>
+    notes.some(({ kind }) => kinds.includes(kind)) ? [0, most] : [0, 0];
+  return z.object({
     language: prose(5, 'The two-letter code of the language that you write in.'),
     title: passage(90, 'The subject and the choice, with no number, in under 60 characters if it can be.'),
     summary: several(
@@ -40,7 +40,7 @@ const wordingShape = (options: readonly string[], room: Room, topics: Voice['top
     why: several(passage(500, 'A paragraph.'), room(2, 'reason', 'ownReason'), 'The main reason first.'),
     factors: several(passage(320, 'A reason.'), room(3, 'reason'), 'Further reasons that `why` does not give.'),
     options: each(
-      options,
+      options.map((_, index) => letterOf(index)),
       () =>
         z.object({
           name: prose(80, 'Its name.'),
@@ -65,23 +65,17 @@ const wordingShape = (options: readonly string[], room: Room, topics: Voice['top
       "One for each earlier record that matters here, with that record's note first in `from`.",
     ),
   });
+}
 
 export type Wording = z.infer<ReturnType<typeof wordingShape>>;
 
-export function wordingReply(
-  { options }: AdrContent,
-  notes: readonly WordingNote[],
-  { topics }: Voice,
-): ReplySchema<Wording> {
-  const has = (kind: NoteKind): boolean => notes.some((note) => note.kind === kind);
-  const room: Room = (most, ...kinds) => [0, kinds.some(has) ? most : 0];
-  const shape = wordingShape(
-    options.map((_, index) => letterOf(index)),
-    room,
-    topics,
-  );
+export function wordingReply(content: AdrContent, notes: readonly WordingNote[], voice: Voice): ReplySchema<Wording> {
+  const shape = wordingShape(content, notes, voice);
   return new ReplyKind('adr', 'Submit the wording of the record.', () => shape).for({});
 }
+
+const noteLine = ({ id, kind, label, text }: WordingNote): string =>
+  `[${id}] ${oneLine(label)}: ${kind === 'draft' ? `\n${fenced(text)}` : oneLine(text)}`;
 
 export function wordingPrompt(
   { choice }: AdrContent,
@@ -113,15 +107,7 @@ export function wordingPrompt(
     'You write up an architecture decision record (ADR) from the notes below. Your reader is a colleague who finds it in two years, and wants to know in two minutes what was decided, why, and at what cost.',
     section("## The team's latest records", sections(...samples.map(fenced))),
     section('## Their recent titles', bullets(titles.map(oneLine))),
-    section(
-      '## Notes',
-      notes
-        .map(
-          ({ id, kind, label, text }) =>
-            `[${id}] ${oneLine(label)}: ${kind === 'draft' ? `\n${fenced(text)}` : oneLine(text)}`,
-        )
-        .join('\n'),
-    ),
+    section('## Notes', notes.map(noteLine).join('\n')),
     section('## How to write', bullets(rules.filter((rule) => rule !== false))),
   );
 }
