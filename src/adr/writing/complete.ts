@@ -296,7 +296,7 @@ class Completion {
   }
 
   private removals(lines: readonly number[]): LineEdit[] {
-    return lineRemovals(this.outline, new Set(lines));
+    return lines.length > 0 ? lineRemovals(this.outline, new Set(lines)) : [];
   }
 
   /** A change that shows the lines which it edits, and any more that are in `range`. */

@@ -17,7 +17,7 @@ export interface RelatedRecord {
 }
 
 /** A script that was run to settle a point. */
-export interface Measurement {
+interface Measurement {
   readonly question: string;
   /** Blank if someone ran it by hand. */
   readonly command: string;

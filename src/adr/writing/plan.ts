@@ -123,8 +123,9 @@ export async function planAdr(
   const completed = bare && complete(bare, linked, style, metadata, choices.sections);
   let text = completed?.text ?? compose(linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);
-  for (const old of superseded)
+  for (const old of superseded) {
     text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) });
+  }
   const added = bare ? addedLines(bare.text, text) : [];
   text = withEvidence(path, text, quotes);
 

@@ -191,8 +191,8 @@ export function withSuccessor(path: string, text: string, link: string): string 
     ({ place, value }) => place !== 'front matter' && place !== 'attribute' && !isWidget(value),
   );
   const word = visible && statusIn(visible.value);
-  if (fieldFor(outline, 'supersededBy') || !visible || !word)
-    return withRelation(path, outline.text, 'supersededBy', link);
+  const hasOwnField = fieldFor(outline, 'supersededBy') !== undefined;
+  if (hasOwnField || !visible || !word) return withRelation(path, outline.text, 'supersededBy', link);
 
   const { value } = visible;
   const old = value.slice(word.from, word.to);
