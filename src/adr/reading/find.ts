@@ -2,11 +2,11 @@ import { sortBy } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { FileProblem, Folder } from '../../engine/ports/folder';
 import { groupBy } from '../../util/group';
-import { isWithin, parentOf, tidyPath } from '../../util/paths';
+import { isWithin, parentOf } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
 import { decisionSections } from './decision';
-import { withoutRepeats } from './links';
+import { listedPath, withoutRepeats } from './links';
 import { nameOf, RECORD_PREFIX } from './name';
 import { isForeign, kindOf, adrFolderIn } from './recognise';
 import { recordOf, type AdrRecord } from './record';
@@ -112,14 +112,12 @@ function withLinksResolved(records: readonly AdrRecord[], prefix: string): AdrRe
     const near = all.length > 1 ? all.filter(({ path }) => nameOf(path).directory === nameOf(from).directory) : all;
     return near.length === 1 ? near[0]?.path : undefined;
   };
-  // A record above the folder links to one inside it by way of the folder's own name.
-  const direct = (path: string): string => {
-    const fromTop = tidyPath(prefix + path);
-    return fromTop.startsWith(prefix) ? fromTop.slice(prefix.length) : path;
-  };
   return records.map((record) => {
     const links = record.links
-      .map((link) => ({ ...link, path: link.path ? direct(link.path) : numbered(link.number, record.path) }))
+      .map((link) => ({
+        ...link,
+        path: link.path ? listedPath(link.path, prefix) : numbered(link.number, record.path),
+      }))
       .filter(({ kind, path = '' }) => kind !== 'related' || paths.has(path));
     return { ...record, links: withoutRepeats(links) };
   });

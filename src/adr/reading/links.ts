@@ -1,5 +1,5 @@
 import { uniqBy } from 'es-toolkit';
-import { follow, parentOf } from '../../util/paths';
+import { follow, parentOf, pathBetween, tidyPath } from '../../util/paths';
 import { fieldItems, type MetadataField } from '../document/fields';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from '../document/markup';
 import type { Outline } from '../document/outline';
@@ -101,4 +101,16 @@ function pathOf({ path: from, format }: Outline, target: string): string | undef
   const file = fromUrl(target.replace(/#.*/, ''));
   const path = file && follow(parentOf(from), format === 'rst' && !formatOf(file) ? `${file}.rst` : file);
   return path && formatOf(path) ? path : undefined;
+}
+
+// A record above the workspace folder reaches one inside it by way of the folder's path in the repository, `prefix`.
+
+/** What a link in the file `from` needs to reach `to`. */
+export const linkTarget = (from: string, to: string, prefix: string): string =>
+  pathBetween(tidyPath(prefix + from), tidyPath(prefix + to));
+
+/** A link's path as the folder lists it: `docs/a.md` for `../api/docs/a.md`, if the folder is `api`. */
+export function listedPath(path: string, prefix: string): string {
+  const fromTop = tidyPath(prefix + path);
+  return fromTop.startsWith(prefix) ? fromTop.slice(prefix.length) : path;
 }

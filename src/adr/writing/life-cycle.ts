@@ -1,12 +1,12 @@
 import { partition } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { FileEdit, Folder } from '../../engine/ports/folder';
-import { pathBetween, tidyPath } from '../../util/paths';
 import type { AdrFile } from '../document/file';
 import { outlineOf, titleSection } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { StatedStatus } from '../language/languages';
 import { writesNoStatus, type AdrCollection } from '../reading/find';
+import { linkTarget, listedPath } from '../reading/links';
 import { readRecord } from '../reading/record';
 import { asFrontMatter, fromFrontMatter } from '../reading/status-file';
 import { isRewritable } from './files';
@@ -22,20 +22,19 @@ export function fullTitle({ path, text }: AdrFile): string {
   return heading?.endsWith(title) ? heading : title;
 }
 
-const linkTo = (from: AdrFile, to: AdrFile, prefix = ''): string =>
-  syntaxOf(outlineOf(from.path, from.text)).link(
-    fullTitle(to),
-    pathBetween(tidyPath(prefix + from.path), tidyPath(prefix + to.path)),
-  );
+const linkTo = (from: AdrFile, to: AdrFile, prefix: string): string =>
+  syntaxOf(outlineOf(from.path, from.text)).link(fullTitle(to), linkTarget(from.path, to.path, prefix));
 
 /** The records that this one says it supersedes. Until it is accepted, its link is the only trace of that. */
-export const predecessorsOf = ({ path, text }: AdrFile): string[] =>
-  readRecord(path, text).links.flatMap((link) => (link.kind === 'supersedes' && !link.inPart && link.path) || []);
+export const predecessorsOf = (file: AdrFile, prefix: string): string[] =>
+  readRecord(file.path, file.text).links.flatMap(({ kind, inPart, path }) =>
+    kind === 'supersedes' && !inPart && path ? listedPath(path, prefix) : [],
+  );
 
 /** Notes in a record that it supersedes another. That one changes only when this one is accepted. */
-export function withPredecessor(record: AdrFile, old: AdrFile): string {
-  if (predecessorsOf(record).includes(old.path)) return record.text;
-  return withRelation(record.path, record.text, 'supersedes', linkTo(record, old));
+export function withPredecessor(record: AdrFile, old: AdrFile, prefix: string): string {
+  if (predecessorsOf(record, prefix).includes(old.path)) return record.text;
+  return withRelation(record.path, record.text, 'supersedes', linkTo(record, old, prefix));
 }
 
 /** Marks each record that this one supersedes, unless it names this one already. Other linked documents stay as they are. */
@@ -44,7 +43,7 @@ async function supersedingEdits(
   { records, prefix }: AdrCollection,
   record: AdrFile,
 ): Promise<FileEdit[]> {
-  const edits = predecessorsOf(record).map(async (path) => {
+  const edits = predecessorsOf(record, prefix).map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {
       throw new InputError(
@@ -102,7 +101,7 @@ export async function followingChanges(
   const series = known.series ?? seriesFor(collection, path);
   const binds = status ? status === 'accepted' : writesNoStatus(series.records);
   const marks = binds ? await supersedingEdits(folder, collection, file) : [];
-  const superseded = predecessorsOf(file).filter((old) => marks.some((edit) => edit.path === old));
+  const superseded = predecessorsOf(file, collection.prefix).filter((old) => marks.some((edit) => edit.path === old));
   const update = { ...known, path, title: record.title, status, date: record.date ?? known.date, superseded };
   const indexes = await indexEdits(folder, collection, series, update);
   const [rewritable, others] = partition(indexes, ({ before }) => isRewritable(before));

@@ -1,13 +1,14 @@
-import { compact, uniqBy } from 'es-toolkit';
+import { compact, difference, intersection, uniq, uniqBy } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
-import { parentOf, pathBetween } from '../../util/paths';
+import { parentOf } from '../../util/paths';
 import { lineEndOf, sameLines } from '../document/edit';
 import { readText, type AdrFile } from '../document/file';
 import { formatOf } from '../document/markup';
 import { LINE_END } from '../document/outline';
 import { evidenceFrom, withEvidence } from '../drift/quotes';
 import type { AdrCollection } from '../reading/find';
+import { linkTarget, listedPath } from '../reading/links';
 import { nameOf, type Name } from '../reading/name';
 import { readRecord, type AdrRecord } from '../reading/record';
 import { complete, type DraftFile, type SectionChange } from './complete';
@@ -100,6 +101,7 @@ export async function planAdr(
 ): Promise<AdrPlan> {
   const { content, replaces, draft } = subject;
   const { date, status } = choices;
+  const { prefix } = collection;
   const { path, series, style } = await placeFor(folder, collection, subject, choices);
   const draftHasStatus = draft !== undefined && readRecord(draft.path, draft.text).status !== 'unknown';
   // Without a status, an open decision would look like one that binds.
@@ -112,11 +114,13 @@ export async function planAdr(
   const superseded = supersedes.filter(({ taken }) => taken).map((other) => other.path);
   const otherPaths = others.map((record) => record.path);
   const quotes = await evidenceFrom(folder, content.quotes, new Set([...own, ...otherPaths]));
-  const linkable = otherPaths.filter((other) => !superseded.includes(other));
   const bare = draft && bareDraft(draft, path);
+  const authorsLinks = bare ? readRecord(bare.path, bare.text).links : [];
+  const linkedAlready = authorsLinks.flatMap((link) => (link.path ? listedPath(link.path, prefix) : []));
+  const linkable = difference(otherPaths, [...superseded, ...linkedAlready]);
   const linked = {
     ...content,
-    links: await relatedLinks(folder, content, path, new Set(linkable), bare),
+    links: await relatedLinks(folder, content, path, linkable, prefix),
     places: uniqBy(quotes, (quote) => quote.path).map((quote) => `${quote.path}:${quote.from}`),
   };
 
@@ -124,7 +128,7 @@ export async function planAdr(
   let text = completed?.text ?? compose(linked, style, metadata);
   if (completed && hasStatus) text = withStatus(path, text, status);
   for (const old of superseded) {
-    text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) });
+    text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) }, prefix);
   }
   const added = bare ? addedLines(bare.text, text) : [];
   text = withEvidence(path, text, quotes);
@@ -174,24 +178,21 @@ function conflictsAmong(
   });
 }
 
-/** Links to the related records, except those that a draft's author has linked already. */
-async function relatedLinks(
+/** Links from the file `from` to those of the related records that are `linkable`. */
+function relatedLinks(
   folder: Folder,
   { related, conflicts }: AdrContent,
   from: string,
-  records: ReadonlySet<string>,
-  draft: AdrFile | undefined,
+  linkable: readonly string[],
+  prefix: string,
 ): Promise<LinkedContent['links']> {
-  const own = draft ? readRecord(draft.path, draft.text).links : [];
-  const paths = [...new Set([...conflicts, ...related].map(({ path }) => path))];
-  const links = paths
-    .filter((path) => records.has(path) && !own.some((link) => link.path === path))
-    .map(async (path) => ({
-      title: fullTitle({ path, text: await readText(folder, path) }),
-      target: pathBetween(from, path),
-      why: related.find((other) => other.path === path)?.why ?? '',
-      conflicts: conflicts.some((other) => other.path === path),
-    }));
+  const paths = uniq([...conflicts, ...related].map(({ path }) => path));
+  const links = intersection(paths, linkable).map(async (path) => ({
+    title: fullTitle({ path, text: await readText(folder, path) }),
+    target: linkTarget(from, path, prefix),
+    why: related.find((other) => other.path === path)?.why ?? '',
+    conflicts: conflicts.some((other) => other.path === path),
+  }));
   return Promise.all(links);
 }
 

@@ -194,11 +194,11 @@ export class AdrSaver {
   private async finish(file: AdrFile, { status, supersedes }: SaveChoices): Promise<SavedAdr> {
     const { path } = file;
     const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;
-    const missing = supersedes?.find((old) => !predecessorsOf(file).includes(old));
+    const [collection, date] = [await findAdrs(folder), isoDate(Date.now())];
+    const missing = supersedes?.find((old) => !predecessorsOf(file, collection.prefix).includes(old));
     if (missing) {
       throw new InputError(`${path} is saved already. To supersede ${missing}, add the link to it yourself.`);
     }
-    const [collection, date] = [await findAdrs(folder), isoDate(Date.now())];
     const accepts = status === 'accepted' && readRecord(path, file.text).status === 'proposed';
     const { edits, notices } = await (accepts
       ? acceptance(folder, collection, file, date)

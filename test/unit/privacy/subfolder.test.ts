@@ -8,6 +8,7 @@ import { followingChanges } from '../../../src/adr/writing/life-cycle';
 import { nextPath, seriesFor } from '../../../src/adr/writing/naming';
 import { Gate } from '../../../src/privacy/gate';
 import { folderWith } from '../../support/disk';
+import { plan, settled } from '../adr/settled';
 
 const adr = (title: string) => `# ${title}\n\n## Status\n\nAccepted\n\n## Context\n\nWhy.\n\n## Decision\n\nThis.\n`;
 
@@ -72,6 +73,28 @@ describe('a workspace that is a subfolder of its repository', () => {
     assert.ok(after.includes('(../../api/docs/adr/0001-b.md)'), after);
     await folder.replace(path, before, after);
     assert.equal((await findAdrs(folder)).records.find((record) => record.path === path)?.links[0]?.path, own.path);
+  });
+
+  it('links a new record above it to its own, and supersedes them', async () => {
+    const { folder } = opened('api', { 'docs/adr/0001-a.md': adr('A'), 'api/docs/adr/0007-b.md': adr('B') });
+    const state = settled({}, { summary: 'As ADR-7 says.' });
+    const path = '../docs/adr/0002-c.md';
+    assert.match(
+      (await plan(folder, state, { path })).text,
+      /Related: \[B\]\(\.\.\/\.\.\/api\/docs\/adr\/0007-b\.md\)/,
+    );
+
+    const { text, alsoEdits } = await plan(folder, state, {
+      path,
+      status: 'accepted',
+      supersedes: ['docs/adr/0007-b.md'],
+    });
+    assert.ok(text.includes('Supersedes [B](../../api/docs/adr/0007-b.md)'), text);
+    assert.deepEqual(
+      alsoEdits.map((edit) => edit.path),
+      ['docs/adr/0007-b.md'],
+    );
+    assert.ok(alsoEdits[0]!.after.includes('(../../../docs/adr/0002-c.md)'));
   });
 
   it('reaches nothing else above it', async () => {
