@@ -1,12 +1,13 @@
 import { InputError } from '../../domain/fault';
 import type { FoundDecisions } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
+import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { Gate } from '../../privacy/gate';
 import { decisionsForAgent } from '../../render/decisions';
 import { fenced, oneLine, sections } from '../../util/markdown';
 import { isAbove } from '../../util/paths';
 import { checkForAgent } from '../check';
-import { findDecisions, indexOf } from '../find-decisions';
+import { findDecisions } from '../find-decisions';
 import type { AgentWorkspace } from './workspace';
 
 const MOST_RECORDS = 5;
@@ -78,7 +79,8 @@ async function answerOf(
 /** One record, whole. Only records are read, so this is no way to other files. */
 export async function readDecision(workspace: AgentWorkspace, given: string): Promise<string> {
   const place = await workspace.locate(given);
-  const record = place && (await indexOf(place.folder)).collection.records.find(({ path }) => path === place.path);
+  const index = place && (await DecisionIndex.of(place.folder));
+  const record = index?.collection.records.find(({ path }) => path === place?.path);
   const file = place && record && (await new Gate(place.folder).read(record.path));
   if (!record || !file || 'refused' in file) {
     throw new InputError(`${oneLine(given)} is no decision record that may be shared. Give a path from a search.`);

@@ -1,11 +1,9 @@
 import { citationsIn, labelOf, type AdrCitation } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
 import type { Folder } from '../../engine/ports/folder';
-import { indexOf } from '.';
+import { DecisionIndex } from '../../evidence/decisions/decision-index';
 
-export interface CitedRecord extends Pick<AdrRecord, 'path' | 'title' | 'status' | 'binds' | 'decision'> {
-  readonly label: string;
-}
+type CitedRecord = AdrRecord & { readonly label: string };
 
 /** A citation with what it leads to. It has no record if it cites one that does not exist. */
 export interface ResolvedCitation extends AdrCitation {
@@ -18,13 +16,12 @@ const cited = (record: AdrRecord): CitedRecord => ({ ...record, label: labelOf(r
 
 /** Reads the citations in any text against the folder's records as they are now. */
 export async function citationReader(folder: Folder): Promise<CitationReader> {
-  const { citations } = await indexOf(folder);
+  const { citations } = await DecisionIndex.of(folder);
   return (path, text) =>
     citationsIn(text).flatMap((citation): ResolvedCitation | [] => {
       const found = citations.resolve(citation, path);
-      if (found.some((record) => record.path === path) || (found.length === 0 && !citations.isMissing(citation))) {
-        return [];
-      }
+      const citesItself = found.some((record) => record.path === path);
+      if (citesItself || (found.length === 0 && !citations.isMissing(citation))) return [];
       const records = found.map((record) => ({
         ...cited(record),
         successors: citations.successorsOf(record).map(cited),

@@ -6,6 +6,7 @@ import { masksIn, type Context, type ContextItem } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import { missesText, UNREAD, type FoundDecision, type UnreadFile } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
+import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { editsOf, isDocument } from '../../evidence/decisions/edits';
 import type { ContextRequest } from '../../evidence/request';
 import { Gate } from '../../privacy/gate';
@@ -13,7 +14,7 @@ import { partsOf } from '../../protocols/review-changes';
 import { parentOf } from '../../util/paths';
 import { estimateTokens } from '../../util/tokens';
 import { counted, listed } from '../../util/wording';
-import { findDecisions, indexOf, sortFiles } from '../find-decisions';
+import { findDecisions, sortFiles } from '../find-decisions';
 import { LONGEST_LINE, splitChange, type Piece } from './split';
 
 /** Past these, a review lists what it did not read. */
@@ -39,7 +40,7 @@ export async function gatherReview(
   { tokens, ticks, exclude }: Pick<ContextRequest, 'tokens' | 'ticks' | 'exclude'>,
 ): Promise<Context> {
   const gate = new Gate(folder, { exclude });
-  const [change, index] = await Promise.all([folder.change(scope), indexOf(folder)]);
+  const [change, index] = await Promise.all([folder.change(scope), DecisionIndex.of(folder)]);
   const { records, unreadable } = index.collection;
   const recordPaths = new Set(records.map(({ path }) => path));
   const { readable, unread } = await sortFiles(gate, change);

@@ -53,7 +53,7 @@ function kindOf(path: string, lines: readonly DiffLine[], isKnown: (word: string
   const isVersionOnly = withoutVersions(before, version) === withoutVersions(after, version);
   if (isDocument(path) || lines.every(({ text }) => COMMENT.test(text))) {
     const words = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-    if (alike(words(before), words(after), isOneSlip)) return 'cosmetic';
+    if (alike(words(before), words(after), isOneTypoApart)) return 'cosmetic';
     return isVersionOnly ? 'version' : 'prose';
   }
   const token = INDENTED.test(path) ? /^[ \t]+|\p{Lu}?\p{Ll}+|\S/gmu : /\p{Lu}?\p{Ll}+|\S/gu;
@@ -62,7 +62,7 @@ function kindOf(path: string, lines: readonly DiffLine[], isKnown: (word: string
     wrong[0] === right[0] &&
     !wrong.startsWith(right) &&
     !right.startsWith(wrong) &&
-    isOneSlip(wrong, right) &&
+    isOneTypoApart(wrong, right) &&
     !isKnown(wrong);
   if (alike(before.match(token) ?? [], after.match(token) ?? [], isTypo)) return 'cosmetic';
   return isVersionOnly ? 'version' : 'code';
@@ -80,7 +80,7 @@ const alike = (a: readonly string[], b: readonly string[], same: (a: string, b: 
   a.length === b.length && a.every((word, at) => word === b[at] || same(word, b[at] ?? ''));
 
 /** Whether two words differ by a letter that is added, missing or wrong, or by two that are swapped. */
-function isOneSlip(a: string, b: string): boolean {
+function isOneTypoApart(a: string, b: string): boolean {
   if (!/^\p{L}{2,}$/u.test(a) || !/^\p{L}{2,}$/u.test(b)) return false;
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
@@ -90,7 +90,7 @@ function isOneSlip(a: string, b: string): boolean {
   return restA[0] === restB[1] && restA[1] === restB[0] && restA.slice(2) === restB.slice(2);
 }
 
-/** What a version edit leaves behind: each package or image, with the major version that it no longer has. */
+/** Each package or image that an edit moves to another major version, with the one that it had before. */
 export function majorVersionsLeft({ lines }: Edit): { name: string; major: string }[] {
   const on = (sign: string): { name: string; major: string }[] =>
     lines

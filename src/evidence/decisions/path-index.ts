@@ -41,7 +41,7 @@ export class PathIndex {
     }
   }
 
-  /** What may stand for a file: its path, an end of it that fits none of the other `paths`, or the folder that it is in. */
+  /** The records that name a file: by its path, by an end of it that fits none of the other `paths`, or by its folder. */
   naming(path: string, paths: readonly string[]): { mention: string; isFolder: boolean; records: AdrRecord[] }[] {
     const steps = path.split('/');
     const endings = steps.map((_, at) => steps.slice(at).join('/'));
@@ -55,6 +55,7 @@ export class PathIndex {
     });
   }
 
+  /** The records with a scope that matches a file. */
   covering(path: string): { scope: string; records: AdrRecord[] }[] {
     if (!ignore.isPathValid(path)) return [];
     return [...this.scopes.values()].flatMap(({ scope, base, matcher, records }) =>

@@ -4,7 +4,7 @@ import type { DiffLine } from '../../domain/change';
 import type { Commit } from '../../engine/ports/git';
 import { oneLine } from '../../util/markdown';
 import type { DecisionIndex } from './decision-index';
-import { majorVersionsLeft } from './edits';
+import { majorVersionsLeft, type Edit } from './edits';
 import type { DecisionSubject, SubjectFile } from './subject';
 
 /** Something other than shared words that ties a record to what was asked about. */
@@ -33,6 +33,31 @@ const NEAR_LINES = 3;
 /** Asked about a file and not about a change, a record that is tied to it outranks any that only shares words. */
 const shareOf = ({ edits }: SubjectFile, files: readonly SubjectFile[]): number => (edits ? 1 : 2.5) / files.length;
 
+/**
+ * All that ties records to a subject, other than shared words.
+ * @param commits Those that changed the subject's files, the newest first.
+ * @param paths Every file of the workspace.
+ */
+export function signalsFor(
+  index: DecisionIndex,
+  { files, versions }: DecisionSubject,
+  commits: readonly Commit[],
+  paths: readonly string[],
+): DecisionSignal[] {
+  const edited = new Set(files.flatMap(({ path, edits }) => (edits ? path : [])));
+  const editedRecords = index.collection.records.filter(({ path }) => edited.has(path));
+  return [
+    ...signals('edited', editedRecords, 1, 'is part of this change'),
+    ...evidenceSignals(index, files),
+    ...versions.flatMap(({ path, edit }) => versionSignals(index, path, edit)),
+    ...files.flatMap((file) => [
+      ...citationSignals(index, file, shareOf(file, files)),
+      ...pathSignals(index, file, shareOf(file, files), paths),
+    ]),
+    ...historySignals(index, files, commits),
+  ];
+}
+
 /** What points at several records says less of each. */
 function signals(
   kind: DecisionSignal['kind'],
@@ -40,37 +65,29 @@ function signals(
   share: number,
   reason?: string,
 ): DecisionSignal[] {
-  return records.map((record) => ({
-    record,
-    kind,
-    reason,
-    score: (WEIGHTS[kind] * share) / Math.sqrt(records.length),
-  }));
+  const score = (WEIGHTS[kind] * share) / Math.sqrt(records.length);
+  return records.map((record) => ({ record, kind, score, reason }));
 }
 
-/** @param paths Every file of the workspace. */
-export function fileSignals(
+/** Records that name the file in their text, or cover it with a scope. */
+function pathSignals(
   index: DecisionIndex,
-  { files }: DecisionSubject,
+  { names, isProse }: SubjectFile,
+  share: number,
   paths: readonly string[],
 ): DecisionSignal[] {
-  return files.flatMap((file) => {
-    const share = shareOf(file, files);
-    const stated = (reason: string): string | undefined => (file.isProse ? undefined : reason);
-    const named = file.names.flatMap((name) =>
-      index.paths
-        .naming(name, paths)
-        .flatMap(({ mention, isFolder, records }) =>
-          signals('named', records, isFolder ? share / 3 : share, stated(`names ${mention}${isFolder ? '/' : ''}`)),
-        ),
+  const stated = (reason: string): string | undefined => (isProse ? undefined : reason);
+  const named = names
+    .flatMap((name) => index.paths.naming(name, paths))
+    .flatMap(({ mention, isFolder, records }) =>
+      signals('named', records, isFolder ? share / 3 : share, stated(`names ${mention}${isFolder ? '/' : ''}`)),
     );
-    const scoped = file.names.flatMap((name) =>
-      index.paths
-        .covering(name)
-        .flatMap(({ scope, records }) => signals('scope', records, share, stated(`its scope ${scope} covers ${name}`))),
-    );
-    return [...citationSignals(index, file, share), ...named, ...scoped];
-  });
+  const scoped = names.flatMap((name) =>
+    index.paths
+      .covering(name)
+      .flatMap(({ scope, records }) => signals('scope', records, share, stated(`its scope ${scope} covers ${name}`))),
+  );
+  return [...named, ...scoped];
 }
 
 function citationSignals(
@@ -100,18 +117,8 @@ function citationSignals(
   });
 }
 
-export function editSignals({ collection }: DecisionIndex, { files }: DecisionSubject): DecisionSignal[] {
-  const edited = new Set(files.flatMap(({ path, edits }) => (edits ? path : [])));
-  return signals(
-    'edited',
-    collection.records.filter(({ path }) => edited.has(path)),
-    1,
-    'is part of this change',
-  );
-}
-
 /** Records whose evidence quotes one of the files. It counts most when the change removes the very words. */
-export function evidenceSignals({ collection }: DecisionIndex, { files }: DecisionSubject): DecisionSignal[] {
+function evidenceSignals({ collection }: DecisionIndex, files: readonly SubjectFile[]): DecisionSignal[] {
   // A quote's path starts at the repository's top, or in an old comment at the folder that was open.
   const spellings = (name: string): string[] => [name, collection.prefix + name];
   const byName = new Map(files.flatMap((file) => file.names.flatMap(spellings).map((name) => [name, file] as const)));
@@ -119,32 +126,34 @@ export function evidenceSignals({ collection }: DecisionIndex, { files }: Decisi
     (record.evidence?.quotes ?? []).flatMap(({ path, quote }) => {
       const file = byName.get(path);
       if (!file) return [];
-      const holds = (without: string): boolean =>
-        oneLine(file.lines.flatMap(({ sign, text }) => (sign === without ? [] : text)).join(' ')).includes(
-          oneLine(quote),
-        );
-      if (holds('+') && !holds('-')) return signals('evidence', [record], 1, `rests on lines of ${path} that change`);
+      if (removes(file, quote)) return signals('evidence', [record], 1, `rests on lines of ${path} that change`);
       return file.isProse ? [] : signals('evidence', [record], shareOf(file, files) / 2, `quotes ${path} as evidence`);
     }),
   );
 }
 
+/** Whether the file had these words before the change, and does not have them after it. */
+function removes({ lines }: SubjectFile, words: string): boolean {
+  const without = (sign: string): string =>
+    oneLine(lines.flatMap((line) => (line.sign === sign ? [] : line.text)).join(' '));
+  return without('+').includes(oneLine(words)) && !without('-').includes(oneLine(words));
+}
+
 /** A new major version matters to a record that says "React 17". */
-export function versionSignals(index: DecisionIndex, { versions }: DecisionSubject): DecisionSignal[] {
-  const left = versions.flatMap(({ path, edit }) => majorVersionsLeft(edit).map((version) => ({ path, ...version })));
-  return left
+function versionSignals(index: DecisionIndex, path: string, edit: Edit): DecisionSignal[] {
+  return majorVersionsLeft(edit)
     .filter(({ name }) => index.words.has(name))
-    .flatMap(({ path, name, major }) => {
+    .flatMap(({ name, major }) => {
       const mention = new RegExp(String.raw`\b${name}(?:[ @:]| version )v?${major.replace('.', '\\.')}\b`, 'i');
       const records = index.collection.records.filter(({ title, decision }) => mention.test(`${title}\n${decision}`));
       return signals('version', records, 1, `decides on ${name} ${major}, which ${path} leaves`);
     });
 }
 
-/** @param commits Those that changed any of the files, the newest first. */
-export function historySignals(
+/** Records that the messages of earlier commits to the files cite. */
+function historySignals(
   index: DecisionIndex,
-  { files }: DecisionSubject,
+  files: readonly SubjectFile[],
   commits: readonly Commit[],
 ): DecisionSignal[] {
   const byName = new Map(files.flatMap((file) => file.names.map((name) => [name, file] as const)));

@@ -31,7 +31,7 @@ const ENOUGH_CHARACTERS = 600;
 /** Enough of a file to tell what it is about. */
 const MOST_CHARACTERS = 100_000;
 
-export function wholeFile(path: string, text: string): SubjectFile {
+export function subjectOfFile(path: string, text: string): SubjectFile {
   return { path, names: [path], lines: linesAs(' ', text), isProse: false };
 }
 
@@ -65,12 +65,8 @@ export function wordingOf({ topic, files }: DecisionSubject): WeightedText[] {
     .map(({ lines }) => textOf(lines.filter(({ sign }) => sign === ' ')));
   const size = (texts: readonly string[]): number => texts.reduce((sum, { length }) => sum + length, 1);
   const share = Math.min(0.5, (ENOUGH_CHARACTERS - size(own)) / size(around));
-  return [
-    [topic, TOPIC_WEIGHT],
-    ...files
-      .filter(({ isProse }) => !isProse)
-      .map(({ path }): WeightedText => [path.replace(/\.\w+$/, ''), PATH_WEIGHT]),
-    ...own.map((text): WeightedText => [text, 1]),
-    ...(share > 0 ? around : []).map((text): WeightedText => [text, share]),
-  ];
+  const paths = files.filter(({ isProse }) => !isProse).map(({ path }) => path.replace(/\.\w+$/, ''));
+  const weighted = (texts: readonly string[], weight: number): WeightedText[] =>
+    weight > 0 ? texts.map((text) => [text, weight]) : [];
+  return [[topic, TOPIC_WEIGHT], ...weighted(paths, PATH_WEIGHT), ...weighted(own, 1), ...weighted(around, share)];
 }

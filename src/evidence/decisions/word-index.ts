@@ -30,7 +30,8 @@ interface Entry {
   readonly title: ReadonlySet<number>;
 }
 
-interface Query {
+/** The stems that were asked for, and their pairs. */
+interface Asked {
   /** By stem. Zero for one that was not asked for. */
   readonly weights: Float64Array;
   /** For each stem, the stems that follow it somewhere in the query, each with the number of that pair. */
@@ -46,7 +47,8 @@ const damped = (count: number): number => (count > 1 ? 1 + Math.log(count) : cou
 
 /**
  * The wording of all records. It scans them all for a query, because an index of every pair of words would take far
- * longer to build than all the scans that it saves.
+ * longer to build than all the scans that it saves. Stems are kept as numbers, since maps of strings take about a third
+ * longer.
  */
 export class WordIndex {
   private readonly vocabulary = new Vocabulary();
@@ -57,11 +59,11 @@ export class WordIndex {
   private totalLength = 0;
   private last?: { readonly key: string; readonly found: WordSearch };
 
+  /** Add every record before the first search. */
   add(record: AdrRecord, text: string): void {
     const stems = new Int32Array(this.vocabulary.idsIn(text));
     this.entries.set(record, { stems, title: new Set(this.vocabulary.idsIn(record.title)) });
     this.totalLength += stems.length;
-    this.last = undefined;
     while (this.holders.length < this.vocabulary.size) this.lastHolder[this.holders.push(0) - 1] = 0;
     for (const id of stems) {
       if (this.lastHolder[id] !== this.entries.size) this.holders[id] = (this.holders[id] ?? 0) + 1;
@@ -107,7 +109,7 @@ export class WordIndex {
         match.title += (weights[id] ?? 0) / Math.sqrt(title.size);
         match.strength += (telling[id] ?? 0) * (PROMINENCE.title - PROMINENCE.elsewhere);
       }
-      // This can only add to a strength, so one that is enough is spared the work.
+      // The decision's words can only raise the strength, so they are not read once it is high enough.
       for (const id of shared.length > 0 && match.strength < 1 ? new Set(this.vocabulary.idsIn(record.decision)) : []) {
         if (!title.has(id)) match.strength += (telling[id] ?? 0) * (PROMINENCE.decision - PROMINENCE.elsewhere);
       }
@@ -140,7 +142,7 @@ export class WordIndex {
       .map(({ word }) => word);
   }
 
-  private queryOf(texts: readonly WeightedText[]): Query {
+  private queryOf(texts: readonly WeightedText[]): Asked {
     const lists = texts.map(([text, weight]) => ({ ids: this.vocabulary.idsIn(text), weight }));
     const counts = new Float64Array(this.vocabulary.size);
     const followers = Array.from<Map<number, number> | undefined>({ length: counts.length });
@@ -170,12 +172,12 @@ export class WordIndex {
 /** Finds the asked stems and pairs in one record. Adds how often each stem occurs to `counts`. */
 function scan(
   stems: Int32Array,
-  { weights, followers }: Query,
+  { weights, followers }: Asked,
   counts: Int32Array,
 ): { shared: number[]; pairs: Map<number, number> } {
   const shared: number[] = [];
   const pairs = new Map<number, number>();
-  let next: Query['followers'][number];
+  let next: Asked['followers'][number];
   for (let at = 0; at < stems.length; at++) {
     const id = stems[at] ?? 0;
     if (weights[id]) {

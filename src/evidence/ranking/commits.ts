@@ -1,4 +1,4 @@
-import type { Commit } from '../../engine/ports/git';
+import { GitError, type Commit, type GitHistory, type LogQuery } from '../../engine/ports/git';
 import { eachPaced } from '../../util/pace';
 import { Corpus, scoreOf, type Counted } from './bm25';
 import type { Query } from './query';
@@ -10,6 +10,16 @@ const MESSAGE_CHARACTERS = 1000;
 
 /** Age counts in commits and not in days, so that a quiet project ranks like a busy one. */
 const recency = (age: number, halfAt: number): number => halfAt / (age + halfAt);
+
+/** History is one signal among several, so ranking does without it where Git is missing, fails or is stopped. */
+export async function commitsIfAny(history: GitHistory | undefined, query: LogQuery): Promise<readonly Commit[]> {
+  try {
+    return (await history?.log(query)) ?? [];
+  } catch (error) {
+    if (error instanceof GitError || query.signal?.aborted) return [];
+    throw error;
+  }
+}
 
 /** How often and how lately each file changed. */
 export function activity(newestFirst: readonly Commit[]): Scores {

@@ -1,11 +1,10 @@
 import type { SearchProgress } from '../../domain/context';
 import type { RecordPlaces } from '../../domain/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
-import { GitError, type Commit } from '../../engine/ports/git';
 import type { Gate } from '../../privacy/gate';
 import { eachPaced } from '../../util/pace';
 import { fileType, type FileType } from '../file-types';
-import { activity, byMessages } from './commits';
+import { activity, byMessages, commitsIfAny } from './commits';
 import { importedBy, namedIn, usersOf, type Subject } from './links';
 import type { Query } from './query';
 import { rankByText, type Scores, type TextRanking } from './text';
@@ -69,7 +68,7 @@ export async function rankFiles(
         if (performance.now() > slowAt) onProgress?.({ done, total: searched.length });
       },
     }),
-    latestCommits(folder, signal),
+    folder.gitHistory().then((history) => commitsIfAny(history, { limit: COMMITS_READ, signal })),
     subject ? usersOf(subject, searched, folder, { signal }) : new Map<string, string[]>(),
   ]);
   const { scores: text, ...words } = await rankByText(asked, types, scan.files);
@@ -110,16 +109,6 @@ export async function best(
     });
   });
   return top.map(({ path }) => path);
-}
-
-/** Without Git, or with a history that cannot be read, the other signals still serve. */
-async function latestCommits(folder: Folder, signal?: AbortSignal): Promise<readonly Commit[]> {
-  try {
-    return (await (await folder.gitHistory())?.log({ limit: COMMITS_READ, signal })) ?? [];
-  } catch (error) {
-    if (error instanceof GitError || signal?.aborted) return [];
-    throw error;
-  }
 }
 
 /** Changes the scores in place. Where another file scores far higher, the best source file matched only by chance. */
