@@ -4,11 +4,10 @@ import type { Excerpt } from '../domain/context';
 import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { counted } from '../util/wording';
-import { listing, type Found } from './budget';
+import type { Found } from './budget';
 import { relevantPart } from './excerpt';
 import { excerptOf } from './passages';
 import { allowanceAt, type Picker } from './picker';
-import type { ContextRequest } from './request';
 
 const RELEVANT_ADRS = 4;
 /** An ADR is relevant if it scores this part of the best document or source file. */
@@ -37,7 +36,7 @@ export interface RankedAdr {
   readonly score: number;
 }
 
-/** The most relevant first, and then the latest. Records were read from the bare folder, so they are gated here. */
+/** The most relevant first, and then the latest. The records have not passed the gate yet, so they do here. */
 export async function rankAdrs({ gate, ranking }: Picker, oldestFirst: readonly AdrRecord[]): Promise<RankedAdr[]> {
   const { query, signals } = ranking;
   const allWords = query.terms.reduce((sum, { weight }) => sum + weight, 0) || 1;
@@ -66,13 +65,11 @@ export async function pickAdrs(picker: Picker, adrs: readonly RankedAdr[], activ
 }
 
 /** One line for each of the ADRs that have no item of their own. */
-export function adrList(others: readonly RankedAdr[], ticks: ContextRequest['ticks']): Found[] {
+export function adrList(picker: Picker, others: readonly RankedAdr[]): Found[] {
   const lines = others.slice(0, LISTED_ADRS).map(({ path, title, standing }) => `${path}: ${title} (${standing})`);
-  const reason =
-    others.length > LISTED_ADRS
-      ? `${counted(others.length, 'more ADR')}, with a line for the closest`
-      : `${counted(others.length, 'more ADR')}, one line each`;
-  return listing({ kind: 'adr-list', path: 'Other ADRs', reason }, lines, LIST_TOKENS, ticks);
+  const which = others.length > LISTED_ADRS ? 'with a line for the closest' : 'one line each';
+  const reason = `${counted(others.length, 'more ADR')}, ${which}`;
+  return picker.listing('adr-list', 'Other ADRs', reason, lines.join('\n'), LIST_TOKENS);
 }
 
 /** Undefined where the whole record fits, or it has no such sections. */

@@ -3,7 +3,6 @@ import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { relevantPart } from './excerpt';
 import type { Term } from './ranking/query';
-import type { ContextRequest } from './request';
 
 /** Text that has passed the gate and asks for a place in the context. */
 export interface Candidate
@@ -34,21 +33,14 @@ const tokensOf = (candidate: Candidate): number => headingTokens(candidate) + es
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** The most that anyone may take, such that those who want less get all they want and the rest get the same. */
-function fairShare(wants: readonly number[], budget: number): number {
+export function fairShare(wants: readonly number[], budget: number): number {
   let left = budget;
   for (const [index, want] of wants.toSorted((a, b) => a - b).entries()) {
-    const share = Math.floor(left / (wants.length - index));
+    const share = left / (wants.length - index);
     if (want > share) return share;
     left -= want;
   }
-  return Infinity;
-}
-
-export interface Fitted {
-  readonly items: ContextItem[];
-  readonly dropped: Candidate[];
-  /** The tokens of the budget that are gone. */
-  readonly spent: number;
+  return budget;
 }
 
 /** Fits what the user chose into a budget, the most wanted first. It takes as many as can each have a useful share. */
@@ -56,7 +48,7 @@ export async function fitChosen(
   candidates: readonly Candidate[],
   budget: number,
   terms: readonly Term[],
-): Promise<Fitted & { readonly shortened: Candidate[] }> {
+): Promise<{ items: ContextItem[]; shortened: Candidate[]; dropped: Candidate[] }> {
   const wants = new Map<Candidate, number>();
   let reserved = 0;
   for (const candidate of candidates.filter(({ included }) => included)) {
@@ -67,27 +59,32 @@ export async function fitChosen(
     wants.set(candidate, want);
     reserved += need;
   }
-  const share = Math.min(fairShare([...wants.values()], budget), budget);
+  const share = Math.floor(fairShare([...wants.values()], budget));
 
   const items: ContextItem[] = [];
   const shortened: Candidate[] = [];
   const dropped: Candidate[] = [];
   await eachPaced(candidates, (candidate) => {
-    if (!candidate.included) return void items.push(unticked(candidate, Math.min(tokensOf(candidate), budget)));
     const room = share - headingTokens(candidate);
     const part = wants.has(candidate) && room > 0 && relevantPart(candidate, room, candidate.fromTop ? [] : terms);
-    if (!part || (candidate.text && !part.text)) return void dropped.push(candidate);
-    if (part.text.length < candidate.text.length) shortened.push(candidate);
-    return void items.push(itemOf(candidate, part));
+    if (!candidate.included) items.push(unticked(candidate, Math.min(tokensOf(candidate), budget)));
+    else if (!part || (candidate.text && !part.text)) dropped.push(candidate);
+    else {
+      items.push(itemOf(candidate, part));
+      if (part.text.length < candidate.text.length) shortened.push(candidate);
+    }
   });
-  return { items, shortened, dropped, spent: sum(items.map(({ included, tokens }) => (included ? tokens : 0))) };
+  return { items, shortened, dropped };
 }
 
 /**
  * Gives each its allowance, and keeps their order. In a tight budget all allowances shrink alike, and those that are
  * worth least go first. An unticked one keeps its room, or another file would take its place unseen.
  */
-export async function fitFound(found: readonly Found[], budget: number): Promise<Fitted> {
+export async function fitFound(
+  found: readonly Found[],
+  budget: number,
+): Promise<{ items: ContextItem[]; dropped: Candidate[]; spent: number }> {
   const wanted = sum(found.map(({ candidate, allowance }) => Math.min(tokensOf(candidate), allowance)));
   const scale = Math.max(SMALLEST_SCALE, Math.min(1, budget / wanted));
   const parts = new Map<Candidate, ContextItem[]>();
@@ -111,21 +108,6 @@ export async function fitFound(found: readonly Found[], budget: number): Promise
     dropped: candidates.filter((candidate) => !parts.get(candidate)?.length),
     spent,
   };
-}
-
-/** Lines that code has written, such as one for each ADR. Nothing, if there are none. */
-export function listing(
-  about: Pick<Candidate, 'kind' | 'path' | 'reason'>,
-  lines: readonly string[],
-  allowance: number,
-  ticks: ContextRequest['ticks'],
-): Found[] {
-  const id = about.kind;
-  const text = lines.join('\n');
-  const state = { included: ticks?.[id] ?? true, partial: false, unsaved: false };
-  const candidate: Candidate = { ...about, ...state, id, origin: 'listing', firstLine: 1, text };
-  const cut: Found['cut'] = (whole, tokens, heading) => [relevantPart(whole, tokens - heading, [])];
-  return text ? [{ candidate, allowance, cut }] : [];
 }
 
 function itemOf({ fromTop: _fromTop, ...whole }: Candidate, { firstLine, text }: Excerpt): ContextItem {

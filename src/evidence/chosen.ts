@@ -3,11 +3,11 @@ import { IGNORED, linesOf, type Gate, type Passed, type Refused } from '../priva
 import { maskSecrets } from '../privacy/masking/secrets';
 import { isPrivateFile, PRIVATE_FILE } from '../privacy/private-files';
 import { hash } from '../util/hash';
-import { tidyPath } from '../util/paths';
+import { baseOf, tidyPath } from '../util/paths';
 import { estimateTokens } from '../util/tokens';
 import type { Candidate } from './budget';
 import type { Subject } from './ranking/links';
-import { checkLimits, checkSelected, documentTooLarge, type ContextRequest } from './request';
+import { checkLimits, checkSelected, documentTooLarge, type ContextRequest, type Ticks } from './request';
 
 type LeftOut = Context['leftOut'][number];
 type Selection = NonNullable<ContextRequest['selection']>;
@@ -30,7 +30,7 @@ export function wholeFile(
   { path, text, unsaved, ignored }: Passed,
   kind: Candidate['kind'],
   reason: string,
-  ticks: ContextRequest['ticks'],
+  ticks: Ticks | undefined,
   id = fileId(path),
 ): Candidate {
   return {
@@ -52,7 +52,7 @@ export async function readChosen(gate: Gate, request: ContextRequest): Promise<C
   const { selection, draft, files = [], pasted = [], ticks } = request;
   const first = selection && (await readSelection(gate, selection, request));
   const sources = first ? [first.source] : [];
-  // An untitled draft is no file, and comes as the selection.
+  // An untitled draft has no file to read, and arrives as the selection.
   const isFile = draft !== undefined && !(selection?.text !== undefined && selection.path === draft);
   for (const file of isFile ? [{ path: draft }, ...files] : files) {
     sources.push(await readAdded(gate, file, request));
@@ -60,11 +60,12 @@ export async function readChosen(gate: Gate, request: ContextRequest): Promise<C
   sources.push(...pasted.flatMap((text, index) => (text.trim() ? readPasted(gate.clean(text), index, ticks) : [])));
 
   const byId = new Map(sources.filter((source) => 'id' in source).map((candidate) => [candidate.id, candidate]));
+  const candidates = [...byId.values()];
   return {
-    candidates: [...byId.values()],
+    candidates,
     leftOut: sources.filter((source) => !('id' in source)),
     selected: first?.selected ?? '',
-    subject: first?.subject ?? subjectAmong([...byId.values()]),
+    subject: first?.subject ?? subjectAmong(candidates),
   };
 }
 
@@ -114,7 +115,7 @@ async function readAdded(
   return narrowed(wholeFile(file, 'added', reason, ticks, `${fileId(file.path)}:${range.join('-')}`), lines, range);
 }
 
-function readPasted(text: string, index: number, ticks: ContextRequest['ticks']): Candidate {
+function readPasted(text: string, index: number, ticks: Ticks | undefined): Candidate {
   const file = { path: `Pasted source ${index + 1}`, text, unsaved: true, ignored: false };
   // Lifting a mask must not change the id, or the user's tick would be lost.
   const id = `pasted:${hash(maskSecrets(text))}`;
@@ -132,8 +133,8 @@ function narrowed(whole: Candidate, lines: readonly string[], [from, to]: Range)
 
 async function openSelection(gate: Gate, { path: given, text }: Selection): Promise<Passed | Refused> {
   if (text === undefined) return gate.open(given);
-  // Such a document has no place in the folder, and the rest of its path would tell of the user's machine.
-  const path = tidyPath(given).replace(/^.*\//, '');
+  // The document is outside the folder. Only its name is sent, since its path may reveal things about the user's machine.
+  const path = baseOf(tidyPath(given));
   const refused = isPrivateFile(tidyPath(given)) ? PRIVATE_FILE : await gate.denial(path);
   return refused ? { refused } : { path, text: gate.clean(text, path), unsaved: true, ignored: false };
 }

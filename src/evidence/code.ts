@@ -1,6 +1,7 @@
 import type { Passed } from '../privacy/gate';
 import { capitalised } from '../util/wording';
 import type { Found } from './budget';
+import { fileId } from './chosen';
 import { saysGenerated, type FileType } from './file-types';
 import { allowanceAt, type Picker } from './picker';
 import { Query } from './ranking/query';
@@ -20,6 +21,7 @@ const TOKENS_OF_BEST = 1900;
 const SPARES = 10;
 const OPEN_DOCUMENTS = 6;
 const TOKENS_OF_BEST_OPEN = 1500;
+const TOKENS_OF_KEPT = 500;
 /** A signal under this is too weak to give as a reason. */
 const WORTH_SAYING = 0.7;
 /** "Mentions the" is no reason. Scores need no such list, since they weigh each word by its rarity. */
@@ -67,6 +69,17 @@ export async function pickOpen(
     const file = await picker.open(path);
     if (!file || (!isActive && scoreOf(path) <= floor)) continue;
     found.push(picker.take(file, 'open', 'Open in the editor', allowanceAt(found.length, TOKENS_OF_BEST_OPEN)));
+  }
+  return found;
+}
+
+/** Files that the user ticked or unticked under an earlier question, and that this one does not bring up. */
+export async function pickKept(picker: Picker): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const id of Object.keys(picker.ticks)) {
+    const path = id.slice(fileId('').length);
+    const file = id === fileId(path) && picker.ranking.types.has(path) && (await picker.open(path));
+    if (file) found.push(picker.take(file, 'code', 'Found for an earlier question', TOKENS_OF_KEPT));
   }
   return found;
 }

@@ -6,7 +6,6 @@ export interface Definition {
   /** The first line of the comments and annotations above it. */
   readonly from: number;
   readonly to: number;
-  readonly indent: number;
 }
 
 const LONGEST_HEAD = 240;

@@ -1,5 +1,4 @@
-import { isTestMaterial } from '../domain/file-kinds';
-import { PROSE_EXTENSION } from '../domain/file-kinds';
+import { isTestMaterial, PROSE_EXTENSION } from '../domain/file-kinds';
 import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { capitalised } from '../util/wording';
@@ -23,10 +22,15 @@ const named = (name: string): RegExp =>
 interface DocumentKind {
   readonly label: string;
   readonly pattern: RegExp;
-  /** It speaks for the whole project wherever it lies. The others speak for their own folder. */
+  /** It applies to the whole project wherever it is. The other kinds apply only to their own folder. */
   readonly projectWide?: boolean;
   /** Some of it is sent whatever its length, since it says what the project is. */
   readonly always?: boolean;
+}
+
+interface ProjectDocument {
+  readonly path: string;
+  readonly kind: DocumentKind;
 }
 
 /** The documents that say what a project is for and how it is built, the most telling first. */
@@ -52,7 +56,7 @@ const KINDS: readonly DocumentKind[] = [
   },
 ];
 
-/** Clears nearly every file of a large workspace in one test. */
+/** Every path that one of the `KINDS` can match. It rules out nearly all of a large workspace in one test. */
 const ANY = new RegExp(
   String.raw`${PROSE_EXTENSION}$|\.(?:jsonc?|toml|mod|xml|gradle|kts|sbt|exs|yaml|swift|csproj)$|(?:readme|gemfile)$`,
   'i',
@@ -68,56 +72,44 @@ export async function pickDocuments(
 ): Promise<{ found: Found[]; missing: string[] }> {
   const { types, signals } = picker.ranking;
   const textScore = (path: string): number => signals.text.get(path) ?? 0;
-  const known: string[] = [];
+  const known: ProjectDocument[] = [];
   await eachPaced(types, ([path, type]) => {
-    if (type !== 'noise' && documentKind(path) && !adrPaths.has(path)) known.push(path);
+    const kind = type !== 'noise' && ANY.test(path) && KINDS.find(({ pattern }) => pattern.test(path));
+    if (kind && !adrPaths.has(path)) known.push({ path, kind });
   });
-  const project = projectDocuments(
-    known.sort((a, b) => textScore(b) - textScore(a)),
-    picker.chosen,
-  );
+  known.sort((a, b) => textScore(b.path) - textScore(a.path));
+  const project = new Map(projectDocuments(known, picker.chosen).map(({ path, kind }) => [path, kind]));
   const isProse = (path: string): boolean => types.get(path) === 'prose' && !adrPaths.has(path);
-  const scoreOf = (path: string): number => textScore(path) * (project.includes(path) ? PROJECT_DOCUMENT_WEIGHT : 1);
+  const scoreOf = (path: string): number => textScore(path) * (project.has(path) ? PROJECT_DOCUMENT_WEIGHT : 1);
   const floor = await picker.proseFloor(FLOOR);
-  const relevant = [...new Set([...project, ...(await picker.best(signals.text, RELEVANT_DOCUMENTS, isProse))])]
+  const relevant = [...new Set([...project.keys(), ...(await picker.best(signals.text, RELEVANT_DOCUMENTS, isProse))])]
     .filter((path) => isProse(path) && scoreOf(path) > floor)
     .sort((a, b) => scoreOf(b) - scoreOf(a))
     .slice(0, RELEVANT_DOCUMENTS);
 
   const found: Found[] = [];
-  for (const path of new Set([...relevant, ...project])) {
+  for (const path of new Set([...relevant, ...project.keys()])) {
     const file = await picker.open(path);
-    const kind = project.includes(path) ? documentKind(path) : undefined;
+    const kind = project.get(path);
     const rank = relevant.indexOf(path);
     if (!file || (rank < 0 && !kind?.always && estimateTokens(file.text) > SHORT)) continue;
     const reason = kind ? capitalised(kind.label) : reasonFor(file, picker.ranking);
     if (reason) found.push(picker.take(file, 'document', reason, rank < 0 ? SHORT : allowanceAt(rank, TOKENS_OF_BEST)));
   }
-  return { found, missing: missingDocuments(project) };
-}
-
-function documentKind(path: string): DocumentKind | undefined {
-  return ANY.test(path) ? KINDS.find(({ pattern }) => pattern.test(path)) : undefined;
+  const missing = KINDS.filter((kind) => kind.projectWide && ![...project.values()].includes(kind));
+  return { found, missing: missing.map(({ label }) => label) };
 }
 
 /**
  * The best of each kind comes before the second best of any, so that ten specs do not push out the README.
- * @param chosen The folders above these files speak too, as a package of a monorepo does.
+ * @param chosen Documents in the folders above these files count too, such as the README of their package.
  */
-function projectDocuments(bestFirst: readonly string[], chosen: readonly string[]): string[] {
+function projectDocuments(bestFirst: readonly ProjectDocument[], chosen: readonly string[]): ProjectDocument[] {
   const isNear = (path: string): boolean =>
     /^(?:docs?\/|\.claude\/|\.github\/)?[^/]+$/i.test(path) ||
     chosen.some((own) => own.startsWith(path.slice(0, path.lastIndexOf('/') + 1)));
-  const kinds = bestFirst.map(documentKind);
-  const byKind = KINDS.map((kind) =>
-    bestFirst.filter((path, at) => kinds[at] === kind && ((kind.projectWide && !isTestMaterial(path)) || isNear(path))),
-  );
+  const applying = bestFirst.filter(({ path, kind }) => (kind.projectWide && !isTestMaterial(path)) || isNear(path));
+  const byKind = KINDS.map((kind) => applying.filter((document) => document.kind === kind));
   const turns = Array.from({ length: MOST_DOCUMENTS }, (_, turn) => byKind.flatMap((each) => each[turn] ?? []));
   return turns.flat().slice(0, MOST_DOCUMENTS);
-}
-
-/** The labels of the project-wide kinds that none of these paths is. */
-function missingDocuments(paths: readonly string[]): string[] {
-  const found = paths.map(documentKind);
-  return KINDS.filter((kind) => kind.projectWide && !found.includes(kind)).map(({ label }) => label);
 }

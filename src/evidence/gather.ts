@@ -3,11 +3,12 @@ import type { Context } from '../domain/context';
 import { QUESTION_CHARACTERS } from '../domain/settings';
 import type { Folder } from '../engine/ports/folder';
 import type { Gate } from '../privacy/gate';
+import { tokensSent } from '../render/context';
 import { counted } from '../util/wording';
 import { adrList, pickAdrs, rankAdrs } from './adrs';
-import { fitChosen, fitFound, type Found } from './budget';
-import { fileId, readChosen, type Chosen } from './chosen';
-import { pickCode, pickOpen } from './code';
+import { fitChosen, fitFound } from './budget';
+import { readChosen, type Chosen } from './chosen';
+import { pickCode, pickKept, pickOpen } from './code';
 import { pickDocuments } from './documents';
 import { workspaceMap } from './map';
 import { Picker } from './picker';
@@ -20,37 +21,30 @@ export type { ContextRequest, Searching };
 
 /** The part of a tight budget that is kept for the list of ADRs and the map. */
 const LISTINGS_SHARE = 0.1;
-const TOKENS_OF_KEPT = 500;
 const NO_ROOM = 'no room in the context';
 
 /** Only what the user chose. It scans nothing, so the panel can show it at once. Throws an `InputError` past a limit. */
 export async function gatherChosen(folder: Folder, request: ContextRequest): Promise<Context> {
   const gate = gateFor(folder, request);
-  return (await fitted(await readChosen(gate, request), gate, request)).context;
+  return contextOf(await readChosen(gate, request), gate, request);
 }
 
 /** What the user chose, and then what the workspace has on the question, until relevance or the budget runs out. */
 export async function gather(folder: Folder, request: ContextRequest, searching: Searching = {}): Promise<Context> {
-  const { ticks } = request;
   const gate = gateFor(folder, request);
   const chosen = await readChosen(gate, request);
-  const { context: first, left } = await fitted(chosen, gate, request);
+  const first = await contextOf(chosen, gate, request);
+  const left = request.tokens - tokensSent(first.items);
 
   const subjectText = chosen.selected || (chosen.candidates.find(({ included }) => included)?.text ?? '');
   const query = queryFor(request, gate, subjectText);
   const [ranking, records] = await Promise.all([
-    folder
-      .list()
-      .then((paths) => rankFiles({ folder, gate, paths, places: request.settings }, query, chosen.subject, searching)),
+    rankFiles(folder, gate, query, { ...searching, subject: chosen.subject, places: request.settings }),
     findRecords(folder),
   ]);
 
-  const picker = new Picker(
-    gate,
-    ranking,
-    ticks,
-    [...chosen.candidates, ...chosen.leftOut].map(({ path }) => path),
-  );
+  const chosenPaths = [...chosen.candidates, ...chosen.leftOut].map(({ path }) => path);
+  const picker = new Picker(gate, ranking, request.ticks ?? {}, chosenPaths);
   const adrPaths = new Set(records.map(({ path }) => path));
   const openPaths = folder.openPaths();
   const allAdrs = await rankAdrs(picker, records);
@@ -58,13 +52,13 @@ export async function gather(folder: Folder, request: ContextRequest, searching:
   const documents = await pickDocuments(picker, adrPaths);
   const open = await pickOpen(picker, openPaths, adrPaths);
   const code = await pickCode(picker);
-  const found = [...open, ...code, ...adrs, ...documents.found, ...(await pickKept(picker, ticks))];
+  const found = [...open, ...code, ...adrs, ...documents.found, ...(await pickKept(picker))];
   const files = await fitFound(found, Math.floor(left * (1 - LISTINGS_SHARE)));
 
   const items = [...first.items, ...files.items];
   const otherAdrs = allAdrs.filter(({ path }) => !items.some((item) => item.path === path));
-  const map = await workspaceMap(gateFor(folder, { ...request, items }), ranking, code, items, ticks);
-  const listings = await fitFound([...adrList(otherAdrs, ticks), ...map], left - files.spent);
+  const map = await workspaceMap(picker, gateFor(folder, { ...request, items }), code, items);
+  const listings = await fitFound([...adrList(picker, otherAdrs), ...map], left - files.spent);
 
   const missing = [...(allAdrs.length === 0 ? ['ADRs'] : []), ...documents.missing];
   const dropped = files.dropped.filter(({ kind }) => kind !== 'code');
@@ -84,17 +78,17 @@ function queryFor({ question, options = [] }: ContextRequest, gate: Gate, subjec
   return Query.of(asked, subject);
 }
 
-/** The context of what the user chose, and the tokens that it leaves. */
-async function fitted(
+/** What the user chose, fitted into the budget. */
+async function contextOf(
   { candidates, leftOut, selected }: Chosen,
   gate: Gate,
   request: ContextRequest,
-): Promise<{ context: Context; left: number }> {
+): Promise<Context> {
   // An added file's own first words would outweigh the question, and cut it to its imports.
   const { terms } = queryFor(request, gate, selected);
-  const { items, shortened, dropped, spent } = await fitChosen(candidates, request.tokens, terms);
+  const { items, shortened, dropped } = await fitChosen(candidates, request.tokens, terms);
   const missing = leftOut.length + dropped.length;
-  const context: Context = {
+  return {
     items,
     leftOut: [...leftOut, ...dropped.map(({ path }) => ({ path, reason: NO_ROOM }))],
     notices: [
@@ -105,18 +99,6 @@ async function fitted(
     ...(request.exclude?.length ? { exclude: [...request.exclude] } : {}),
     ...(request.lifted?.length ? { lifted: [...request.lifted] } : {}),
   };
-  return { context, left: request.tokens - spent };
-}
-
-/** Files that the user ticked or unticked under an earlier question, and that this one does not bring up. */
-async function pickKept(picker: Picker, ticks: ContextRequest['ticks'] = {}): Promise<Found[]> {
-  const paths = Object.keys(ticks).flatMap((id) => (id.startsWith(fileId('')) ? id.slice(fileId('').length) : []));
-  const found: Found[] = [];
-  for (const path of paths.filter((each) => picker.ranking.types.has(each))) {
-    const file = await picker.open(path);
-    if (file) found.push(picker.take(file, 'code', 'Found for an earlier question', TOKENS_OF_KEPT));
-  }
-  return found;
 }
 
 function noticesOf({ finished, unknownShare }: Ranking, missing: readonly string[], dropped: number): string[] {

@@ -1,11 +1,11 @@
 import { lastLineOf, type ContextItem } from '../domain/context';
 import type { Gate } from '../privacy/gate';
 import { eachPaced } from '../util/pace';
-import { listing, type Found } from './budget';
+import type { Found } from './budget';
 import { definitionsIn } from './definitions';
+import type { Picker } from './picker';
 import type { Query } from './ranking/query';
-import { best, type Ranking } from './ranking/rank';
-import type { ContextRequest } from './request';
+import { best } from './ranking/rank';
 
 const MAP_TOKENS = 1200;
 /** A workspace with no more files than this is mapped by their names. */
@@ -23,27 +23,31 @@ const RUNNER_UP_FLOOR = 0.1;
  * @param gate It must know the items, so that the map names no file that the user unticked.
  */
 export async function workspaceMap(
+  picker: Picker,
   gate: Gate,
-  ranking: Ranking,
   code: readonly Found[],
   items: readonly ContextItem[],
-  ticks: ContextRequest['ticks'],
 ): Promise<Found[]> {
-  const { types, scores, query } = ranking;
+  const { types, scores, query } = picker.ranking;
   const shown = new Set(items.map(({ path }) => path));
   const isNew = (path: string): boolean => !shown.has(path) && types.get(path) !== 'noise';
   const floor = RUNNER_UP_FLOOR * (scores.get(code[0]?.candidate.path ?? '') ?? Infinity);
   const isRunnerUp = (path: string): boolean =>
     types.get(path) === 'code' && isNew(path) && (scores.get(path) ?? 0) > floor;
-  const isSmall = types.size <= NAMED_FILES;
-  const lines = [
-    ...(isSmall ? titled('Other files:', await admitted([...types.keys()].filter(isNew), gate)) : []),
-    ...(isSmall ? [] : titled('The largest folders:', await largestFolders(types.keys(), gate))),
-    ...titled('Definitions that the excerpts leave out, with their lines:', outlines(code, items, query)),
-    ...titled('Other files that may be related:', isSmall ? [] : await best(scores, RUNNERS_UP, gate, isRunnerUp)),
-  ];
-  const about = { kind: 'map', path: 'Map of the workspace', reason: 'Names only, to find the rest by' } as const;
-  return listing(about, gate.mask(lines.join('\n')).split('\n').filter(Boolean), MAP_TOKENS, ticks);
+  const definitions = titled(
+    'Definitions that the excerpts leave out, with their lines:',
+    outlines(code, items, query),
+  );
+  const lines =
+    types.size <= NAMED_FILES
+      ? [...titled('Other files:', await admitted([...types.keys()].filter(isNew), gate)), ...definitions]
+      : [
+          ...titled('The largest folders:', await largestFolders(types.keys(), gate)),
+          ...definitions,
+          ...titled('Other files that may be related:', await best(scores, RUNNERS_UP, gate, isRunnerUp)),
+        ];
+  const text = gate.mask(lines.join('\n'));
+  return picker.listing('map', 'Map of the workspace', 'Names only, to find the rest by', text, MAP_TOKENS);
 }
 
 const titled = (title: string, lines: readonly string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);

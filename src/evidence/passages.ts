@@ -9,7 +9,7 @@ import { isImport } from './ranking/links';
 import type { Query } from './ranking/query';
 
 /** Lines of a file, from 0. `to` is not included. */
-export interface LineRange {
+interface LineRange {
   readonly from: number;
   readonly to: number;
 }
@@ -38,7 +38,7 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
   const lines = whole.text.split('\n');
   const blocks = blocksOf(whole, lines).map((block) => ({ ...block, score: scoreBlock(block, lines, query) }));
   const ranked = withUsers(blocks, lines, query).sort((a, b) => b.score - a.score);
-  // With no word to go by, a file is best told by what follows its imports.
+  // If no block has any of the words, the one after the imports says most about the file.
   const lastImport = isProse(whole.path) ? -1 : lines.slice(0, 150).findLastIndex(isImport);
   const opening = blocks.find(({ from }) => from > lastImport);
   const best = ranked[0]?.score ? ranked[0] : (opening ?? blocks[0]);
@@ -60,7 +60,7 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
   };
   for (const block of ranked.slice(1, 30)) if (block.score > best.score * FLOOR) add(block);
 
-  // Too little is filled up with what stands next to the best block: whole blocks, and failing that lines.
+  // While there are too few lines, add the neighbours of the best block: whole blocks, or single lines if those do not fit.
   const isShort = (): boolean => spans.reduce((sum, span) => sum + lineCount(lines, span), 0) < FEWEST_LINES;
   for (let grew = true; grew && isShort();) {
     const { from, to } = spans.find((span) => span.to >= best.to) ?? best;

@@ -1,13 +1,13 @@
-import { RELATED_FILES, type Context, type Excerpt } from '../domain/context';
+import { RELATED_FILES, type Context } from '../domain/context';
 import { IGNORED, type Gate, type Passed } from '../privacy/gate';
 import { pacer } from '../util/pace';
 import type { Candidate, Found } from './budget';
 import { wholeFile } from './chosen';
+import { relevantPart } from './excerpt';
 import { bestPassages } from './passages';
-import type { Query } from './ranking/query';
 import { best, type Ranking } from './ranking/rank';
 import type { Scores } from './ranking/text';
-import type { ContextRequest } from './request';
+import type { Ticks } from './request';
 
 /** Below this many characters, all that matches the question is cheaper to send than to choose from. */
 const SMALL_WORKSPACE = 24_000;
@@ -22,7 +22,7 @@ export class Picker {
   constructor(
     readonly gate: Gate,
     readonly ranking: Ranking,
-    private readonly ticks: ContextRequest['ticks'],
+    readonly ticks: Ticks,
     readonly chosen: readonly string[],
   ) {
     this.taken = new Set(chosen);
@@ -57,13 +57,19 @@ export class Picker {
   }
 
   /** @param query What its excerpts should be about, if not the question alone. */
-  take(file: Passed, kind: Candidate['kind'], reason: string, allowance: number, query?: Query): Found {
+  take(file: Passed, kind: Candidate['kind'], reason: string, allowance: number, query = this.ranking.query): Found {
     this.taken.add(file.path);
-    const cut = (whole: Excerpt, tokens: number, headingTokens: number): Excerpt[] =>
-      bestPassages(whole, query ?? this.ranking.query, tokens, headingTokens);
+    const cut: Found['cut'] = (whole, tokens, heading) => bestPassages(whole, query, tokens, heading);
     const candidate = wholeFile(file, kind, reason, this.ticks);
-    const included = candidate.included && (kind !== 'code' || this.ticks?.[RELATED_FILES] !== false);
+    const included = candidate.included && (kind !== 'code' || this.ticks[RELATED_FILES] !== false);
     return { candidate: { ...candidate, included }, allowance, cut };
+  }
+
+  /** An item of lines that were written here, such as one for each ADR. Nothing, if there are none. */
+  listing(kind: Candidate['kind'], title: string, reason: string, text: string, allowance: number): Found[] {
+    const whole = wholeFile({ path: title, text, unsaved: false, ignored: false }, kind, reason, this.ticks, kind);
+    const cut: Found['cut'] = (all, tokens, heading) => [relevantPart(all, tokens - heading, [])];
+    return text ? [{ candidate: { ...whole, origin: 'listing' }, allowance, cut }] : [];
   }
 }
 

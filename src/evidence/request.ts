@@ -2,11 +2,14 @@ import { InputError } from '../domain/fault';
 import type { RecordPlaces } from '../domain/file-kinds';
 import { FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../domain/settings';
 
+/** The ticks that the user changed, by item id or `RELATED_FILES`. */
+export type Ticks = Readonly<Record<string, boolean>>;
+
 /** What the user asked about and pointed to. Lines count from 1, and `to` is included. */
 export interface ContextRequest {
   readonly question: string;
   readonly options?: readonly string[];
-  /** `text` is the whole document, where it is no file of the folder. */
+  /** `text` is the whole document, where that is not a file of the folder. */
   readonly selection?: { readonly path: string; readonly from: number; readonly to: number; readonly text?: string };
   readonly files?: readonly { readonly path: string; readonly from?: number; readonly to?: number }[];
   readonly pasted?: readonly string[];
@@ -14,8 +17,7 @@ export interface ContextRequest {
   readonly exclude?: readonly string[];
   /** Values that would be masked, and that the user says are no secrets. */
   readonly lifted?: readonly string[];
-  /** The ticks that the user changed, by item id or `RELATED_FILES`. */
-  readonly ticks?: Readonly<Record<string, boolean>>;
+  readonly ticks?: Ticks;
   /** The ADR draft under deliberation. */
   readonly draft?: string;
   readonly settings?: RecordPlaces;
@@ -50,7 +52,7 @@ export function checkSelected(text: string): void {
   throw new InputError(`The selection is larger than ${SELECTION_LIMIT}. Select less, or add the file to the context.`);
 }
 
-/** The selection is what is being asked about, so it is never left out in silence for its size. */
+/** The question is about the selection, so one that is too large is refused rather than left out. */
 export const documentTooLarge = (path: string): InputError =>
   new InputError(
     `${path} is too large: a selection can be ${SELECTION_LIMIT}, in a file of up to ${FILE_LIMIT}. Ask a question instead, and paste the part that matters as a source.`,

@@ -6,6 +6,7 @@ import { masksIn, type Context, type ContextItem } from '../../domain/context';
 import { InputError } from '../../domain/fault';
 import { missesText, UNREAD, type FoundDecision, type UnreadFile } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
+import { fairShare } from '../../evidence/budget';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { editsOf, isDocument } from '../../evidence/decisions/edits';
 import type { ContextRequest } from '../../evidence/request';
@@ -192,10 +193,8 @@ async function maskedLines(gate: Gate, { path, oldPath = path, lines }: ChangedF
 function recordItems(parts: readonly RankedPart[], tokens: number): ContextItem[] {
   const items = new Map<string, ContextItem>();
   for (const [at, { decisions }] of parts.entries()) {
-    const share = shareOf(
-      tokens,
-      decisions.map(({ text }) => estimateTokens(text)),
-    );
+    const sizes = decisions.map(({ text }) => estimateTokens(text));
+    const share = fairShare(sizes, tokens);
     for (const decision of decisions) {
       const known = items.get(decision.path);
       const item = known && known.tokens <= share ? known : recordItem(decision, share);
@@ -203,16 +202,6 @@ function recordItems(parts: readonly RankedPart[], tokens: number): ContextItem[
     }
   }
   return [...items.values()];
-}
-
-/** The most that each may have, when the short ones leave what they do not need to the long ones. */
-function shareOf(total: number, sizes: readonly number[]): number {
-  let left = total;
-  for (const [at, size] of sizes.toSorted((a, b) => a - b).entries()) {
-    if (size > left / (sizes.length - at)) return left / (sizes.length - at);
-    left -= size;
-  }
-  return total;
 }
 
 /** A record that is too long is sent from its Decision section on. */

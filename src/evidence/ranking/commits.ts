@@ -37,7 +37,7 @@ export async function byMessages(newestFirst: readonly Commit[], asked: Query): 
     messages.push(counted);
     corpus.add(counted);
   });
-  const { terms } = asked.weighted(asked.terms.map((_, at) => corpus.rarityOf(at)));
+  const { terms } = asked.weighted((at) => corpus.rarityOf(at));
   const scores = messages.map((message) => scoreOf(message, terms, corpus.meanLength));
   // Squared, so that one commit on the subject outweighs many that share a word with it.
   return spread(

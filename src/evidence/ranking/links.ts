@@ -1,7 +1,6 @@
 import type { Folder } from '../../engine/ports/folder';
-import type { ScanOptions } from '../../engine/ports/scan';
 import { eachPaced } from '../../util/pace';
-import { tidyPath } from '../../util/paths';
+import { baseOf, parentOf, tidyPath } from '../../util/paths';
 import { definitionsIn } from '../definitions';
 import type { Scores } from './text';
 
@@ -36,7 +35,7 @@ export async function namedIn(
     const worth = score / Math.sqrt(names.length);
     return names.map((name) => ({ ending: name.replace(/^.*(?:\.\/|\/blob\/[^/]+\/)|^\//, ''), worth }));
   });
-  const targets = await byEnding(references, paths, (path) => [path]);
+  const targets = await byEnding(new Set(references.map(({ ending }) => ending)), paths, (path) => path);
   const sums: Scores = new Map();
   for (const { ending, worth } of references) {
     const named = targets.get(ending) ?? [];
@@ -56,8 +55,7 @@ export async function importedBy({ path, lines, from, to }: Subject, paths: read
       const names = line.match(/\w+/g)?.filter((name) => !/^(?:import|from|const|type|as|use)$/.test(name)) ?? [];
       return { endings: endingsOf(line, path), worth: names.some((name) => used.has(name)) ? 1 : 0.4 };
     });
-  const references = imports.flatMap(({ endings }) => endings.map((ending) => ({ ending })));
-  const targets = await byEnding(references, paths, moduleNames);
+  const targets = await byEnding(new Set(imports.flatMap(({ endings }) => endings)), paths, moduleName);
   const scores: Scores = new Map();
   for (const { endings, worth } of imports) {
     const files = endings.map((ending) => targets.get(ending)).find(Boolean) ?? [];
@@ -71,7 +69,7 @@ export async function usersOf(
   { path, lines, from, to }: Subject,
   paths: readonly string[],
   folder: Folder,
-  { signal }: ScanOptions,
+  signal?: AbortSignal,
 ): Promise<Map<string, string[]>> {
   const names = definitionsIn(lines)
     .filter((definition) => definition.line <= to && definition.to >= from && /^\w{4,}$/.test(definition.name))
@@ -112,29 +110,27 @@ function endingsOf(line: string, importer: string): string[] {
 const withoutExtension = (path: string): string => path.replace(/\.(?:[cm]?[jt]sx?|h|hpp|rb|proto|vue|svelte)$/, '');
 
 /** What a file may be imported as: itself, or its folder if it stands for that. */
-function moduleNames(path: string): string[] {
+function moduleName(path: string): string {
   const bare = path.replace(/\.\w+$/, '');
   const standsForFolder = /\/(?:index|__init__|mod)$/.test(bare) || path.endsWith('.go');
-  return standsForFolder ? [bare.slice(0, Math.max(0, bare.lastIndexOf('/')))] : [bare];
+  return standsForFolder ? parentOf(bare) : bare;
 }
 
-/** For each ending, the files that have it under one of their names. An ending that begins with `/` is a whole path. */
+/** For each ending, the files whose name ends with it. An ending that begins with `/` is a whole path. */
 async function byEnding(
-  references: readonly { readonly ending: string }[],
+  endings: ReadonlySet<string>,
   paths: readonly string[],
-  namesOf: (path: string) => string[],
+  nameOf: (path: string) => string,
 ): Promise<Map<string, string[]>> {
-  const lastPart = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
-  const endings = new Set(references.map(({ ending }) => ending));
-  const lastParts = new Set([...endings].map(lastPart));
+  const bases = new Set([...endings].map(baseOf));
   const targets = new Map<string, string[]>();
   await eachPaced(endings.size > 0 ? paths : [], (path) => {
-    for (const name of namesOf(path).filter((each) => lastParts.has(lastPart(each)))) {
-      const tails = name.split('/').map((_, at, parts) => parts.slice(at).join('/'));
-      for (const ending of [`/${name}`, ...tails].filter((tail) => endings.has(tail))) {
-        const files = targets.get(ending) ?? [];
-        if (files.length <= MOST_TARGETS) targets.set(ending, [...files, path]);
-      }
+    const name = nameOf(path);
+    if (!bases.has(baseOf(name))) return;
+    const tails = name.split('/').map((_, at, parts) => parts.slice(at).join('/'));
+    for (const ending of [`/${name}`, ...tails].filter((tail) => endings.has(tail))) {
+      const files = targets.get(ending) ?? [];
+      if (files.length <= MOST_TARGETS) targets.set(ending, [...files, path]);
     }
   });
   return new Map([...targets].filter(([, files]) => files.length <= MOST_TARGETS));

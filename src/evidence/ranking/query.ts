@@ -67,8 +67,8 @@ export class Query {
   }
 
   /** The same terms, each with its weight multiplied. */
-  weighted(factors: readonly number[]): Query {
-    return new Query(this.terms.map((term, at) => ({ ...term, weight: term.weight * (factors[at] ?? 1) })));
+  weighted(factorAt: (place: number) => number): Query {
+    return new Query(this.terms.map((term, at) => ({ ...term, weight: term.weight * factorAt(at) })));
   }
 
   private placeOf(word: string): number {
@@ -84,7 +84,7 @@ export class Query {
   }
 }
 
-/** Rarity is not known before the search. Of too many words, the long and the repeated are the likeliest to tell. */
+/** Long and repeated words come first, in case there are too many. How rare each is will be known only after the search. */
 function termsIn(text: string, weight: number): Term[] {
   const seen = new Map<string, { word: string; count: number }>();
   for (const word of [...splitWords(text), ...(text.match(CODE_NUMBER) ?? [])]) {

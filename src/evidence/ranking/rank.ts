@@ -10,11 +10,11 @@ import type { Query } from './query';
 import { rankByText, type Scores, type TextRanking } from './text';
 
 /**
- * What speaks for a file, and how much. Each signal is first scaled so that the best source file has 1.
+ * How much each signal adds to a file's score. Each is first scaled so that the best source file has 1.
  * docs/evaluation.md says how these were chosen.
  */
 const WEIGHTS = { text: 1, path: 0.5, messages: 0.5, named: 0.5, activity: 0.5, imported: 1, users: 1 };
-export type Signal = keyof typeof WEIGHTS;
+type Signal = keyof typeof WEIGHTS;
 
 const COMMITS_READ = 1000;
 const DOCUMENTS_READ = 8;
@@ -39,20 +39,14 @@ export interface Ranking extends Omit<TextRanking, 'scores'> {
   readonly finished: boolean;
 }
 
-interface Sources {
-  readonly folder: Folder;
-  readonly gate: Gate;
-  readonly paths: readonly string[];
-  readonly places?: RecordPlaces;
-}
-
 /** Ranks a whole workspace without a model. The result depends only on the files, their history and the question. */
 export async function rankFiles(
-  { folder, gate, paths, places }: Sources,
+  folder: Folder,
+  gate: Gate,
   asked: Query,
-  subject: Subject | undefined,
-  { signal, onProgress }: Searching,
+  { subject, places, signal, onProgress }: Searching & { readonly subject?: Subject; readonly places?: RecordPlaces },
 ): Promise<Ranking> {
+  const paths = await folder.list();
   const slowAt = performance.now() + SLOW_MS;
   const types = new Map<string, FileType>();
   const searched: string[] = [];
@@ -69,7 +63,7 @@ export async function rankFiles(
       },
     }),
     folder.gitHistory().then((history) => commitsIfAny(history, { limit: COMMITS_READ, signal })),
-    subject ? usersOf(subject, searched, folder, { signal }) : new Map<string, string[]>(),
+    subject ? usersOf(subject, searched, folder, signal) : new Map<string, string[]>(),
   ]);
   const { scores: text, ...words } = await rankByText(asked, types, scan.files);
   const path: Scores = new Map();
@@ -111,7 +105,10 @@ export async function best(
   return top.map(({ path }) => path);
 }
 
-/** Changes the scores in place. Where another file scores far higher, the best source file matched only by chance. */
+/**
+ * Scales the scores in place, so that the best source file has 1. If another kind of file scores over three times as
+ * high, that source file matched only by chance, and gets less.
+ */
 async function scaled(scores: Scores, types: ReadonlyMap<string, FileType>): Promise<Scores> {
   let [ofCode, ofAny] = [0, 0];
   await eachPaced(scores, ([path, score]) => {
@@ -122,7 +119,7 @@ async function scaled(scores: Scores, types: ReadonlyMap<string, FileType>): Pro
   return scores;
 }
 
-/** Being busy says nothing of the subject, so it only adds to a file that another signal has brought up. */
+/** That a file changes often says nothing about the question, so it only adds to a file that another signal found. */
 async function summed({ activity: busy, ...topical }: Record<Signal, Scores>): Promise<Scores> {
   const sums: Scores = new Map();
   for (const [signal, scores] of Object.entries(topical) as [Signal, Scores][]) {

@@ -47,7 +47,7 @@ export async function rankByText(
   // A word such as "should" is rare in code, and only the documents show that it is common. So the lower rarity holds.
   const telling = [code, prose].filter(({ size }) => size >= ENOUGH_DOCUMENTS);
   const corpora = code.size >= ENOUGH_DOCUMENTS ? telling : [...telling, all];
-  const query = asked.weighted(asked.terms.map((_, at) => Math.min(...corpora.map((corpus) => corpus.rarityOf(at)))));
+  const query = asked.weighted((at) => Math.min(...corpora.map((corpus) => corpus.rarityOf(at))));
   const scores: Scores = new Map();
   await eachPaced(files, (file) => {
     scores.set(file.path, scoreOf(file, query.terms, (file.corpus ?? all).meanLength));

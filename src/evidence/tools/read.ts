@@ -59,12 +59,11 @@ async function read(scope: LookupScope, { path, definition, ...range }: z.infer<
 /** Its definitions, or a document's sections. */
 function namedParts(file: Passed): Definition[] {
   if (!isProse(file.path)) return definitionsIn(linesOf(file));
-  return outlineOf(file.path, file.text).sections.map(({ heading, line, start, end, level }) => ({
+  return outlineOf(file.path, file.text).sections.map(({ heading, line, start, end }) => ({
     name: heading,
     line: line + 1,
     from: start + 1,
     to: end,
-    indent: level,
   }));
 }
 
