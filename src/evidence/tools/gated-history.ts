@@ -1,4 +1,3 @@
-import type { Excerpt } from '../../domain/context';
 import type { Commit, GitHistory, Moves } from '../../engine/ports/git';
 import { oneLine } from '../../util/markdown';
 import { pacer } from '../../util/pace';
@@ -12,20 +11,14 @@ export interface PassedCommit {
   readonly text: string;
   /** The first few of its files that may be named. */
   readonly paths: readonly string[];
-  readonly morePaths: boolean;
+  /** The same, as a line for the result. */
+  readonly filesLine: string;
 }
 
 const ADDRESS = / ?<?(?<![\w.+-])[\w.+[\]-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})*\.[a-z]{2,}\b>?/gi;
 /** Masking takes time in step with length, and nobody reads further. */
 const MESSAGE_CHARACTERS = 100_000;
 const MOST_DRAFT_COMMITS = 10_000;
-
-export const sourceOf = ({ name }: PassedCommit, text: string): Excerpt => ({
-  path: name,
-  origin: 'commit',
-  firstLine: 1,
-  text,
-});
 
 /** Git's history through the gate. A file that is closed under any name that it has had is closed under all of them. */
 export class GatedHistory {
@@ -60,7 +53,7 @@ export class GatedHistory {
 
   /** Undefined if it changed no file that may be seen: its message would then be about those that may not. */
   async pass(commit: Commit, mostPaths: number): Promise<PassedCommit | undefined> {
-    // Its message may give away what the draft's author leans to.
+    // The message of a commit to the draft may reveal which option its author prefers.
     if (await this.changesDraft(commit)) return undefined;
     const paths: string[] = [];
     for (const path of commit.paths) {
@@ -68,13 +61,15 @@ export class GatedHistory {
       if ((await this.admits(path)) && paths.push(path) > mostPaths) break;
     }
     if (paths.length === 0) return undefined;
+    const { gate } = this.scope;
+    const named = paths.slice(0, mostPaths);
     const whole = `${commit.date} ${oneLine(commit.author)}\n${commit.message.slice(0, MESSAGE_CHARACTERS)}`;
     return {
       name: `commit ${commit.id.slice(0, 10)}`,
       // Masked first, since a password in a URL looks like the start of an address.
-      text: (await this.scope.gate.output(whole)).replace(ADDRESS, ''),
-      paths: paths.slice(0, mostPaths),
-      morePaths: paths.length > mostPaths,
+      text: (await gate.output(whole)).replace(ADDRESS, ''),
+      paths: named,
+      filesLine: gate.mask(`Files: ${named.join(', ')}${paths.length > mostPaths ? ' and more' : ''}`),
     };
   }
 
@@ -93,7 +88,7 @@ export class GatedHistory {
     return (await (this.draftCommits ??= this.commitsOf(draft))).some((commit) => commit.id === id);
   }
 
-  /** None for a document that is no file of the folder, whose path Git might refuse. */
+  /** None for a document outside the folder, since Git might refuse its path. */
   private async commitsOf(path: string): Promise<readonly Commit[]> {
     const real = await this.scope.folder.resolve(path);
     return real === undefined ? [] : this.raw.log({ paths: this.namesOf(real), limit: MOST_DRAFT_COMMITS });

@@ -2,10 +2,11 @@ import * as z from 'zod';
 import type { Excerpt, Lookup } from '../../domain/context';
 import { GitError } from '../../engine/ports/git';
 import { linesOf } from '../../privacy/gate';
+import { isAbove } from '../../util/paths';
 import { counted } from '../../util/wording';
 import { clip } from '../excerpt';
 import { fileType } from '../file-types';
-import { GatedHistory, sourceOf, type PassedCommit } from './gated-history';
+import { GatedHistory, type PassedCommit } from './gated-history';
 import { placeOf } from './paths';
 import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type LookupScope } from './tool';
 
@@ -17,8 +18,15 @@ const FILES_NAMED = { log: 4, show: 30 };
 const FILES_DIFFED = 6;
 const BLAMED_LINES = 200;
 const BLAMED_COMMITS = 10;
+const BLAMED_RUNS = 50;
+/** The commits of one blame share this many characters. */
+const BLAME_MESSAGES = 5000;
 
 const SHALLOW = 'This is a shallow clone. Older commits are missing, and the oldest one seems to add every file.';
+
+interface HistoryScope extends LookupScope {
+  readonly history: GatedHistory;
+}
 
 const LogInput = z.strictObject({
   path: Path.optional().describe('Only commits that changed this file or folder.'),
@@ -45,13 +53,13 @@ export const gitBlame = tool(
 );
 
 function withHistory<Input>(
-  serve: (scope: LookupScope, history: GatedHistory, input: Input) => Promise<Lookup>,
+  serve: (scope: HistoryScope, input: Input) => Promise<Lookup>,
 ): (scope: LookupScope, input: Input) => Promise<Lookup> {
   return async (scope, input) => {
     const raw = await scope.folder.gitHistory();
     if (!raw) return failure('There is no Git history', 'This workspace has no Git history. Use the other tools.');
     try {
-      const lookup = await serve(scope, new GatedHistory(raw, scope, await raw.moves()), input);
+      const lookup = await serve({ ...scope, history: new GatedHistory(raw, scope, await raw.moves()) }, input);
       return raw.shallow ? { ...lookup, text: `${lookup.text}\n\n${SHALLOW}` } : lookup;
     } catch (error) {
       if (!(error instanceof GitError)) throw error;
@@ -63,16 +71,13 @@ function withHistory<Input>(
   };
 }
 
-async function log(
-  scope: LookupScope,
-  history: GatedHistory,
-  { path = '', text = '' }: z.infer<typeof LogInput>,
-): Promise<Lookup> {
+async function log(scope: HistoryScope, { path = '', text = '' }: z.infer<typeof LogInput>): Promise<Lookup> {
+  const { history } = scope;
   const place = placeOf(path);
   const words = text.match(/[^\s\p{Cc}]+/gu) ?? [];
   const what = `Listed commits${place && ` to ${echo(scope, place)}`}${text && ` about "${echo(scope, text)}"`}`;
   const paths = place ? history.namesOf(place) : undefined;
-  const isOutside = /^(?:\/|\.\.(?:\/|$))|\0/.test(place);
+  const isOutside = place.startsWith('/') || isAbove(place) || place.includes('\0');
   const commits = isOutside ? [] : await history.raw.log({ paths, words, limit: COMMITS_READ });
 
   const passed: PassedCommit[] = [];
@@ -84,25 +89,20 @@ async function log(
   }
   const more = passed.length > COMMITS_SHOWN || (passed.length > 0 && commits.length === COMMITS_READ);
   const shown = passed.slice(0, COMMITS_SHOWN);
-  const excerpts = shown.map((commit) =>
-    sourceOf(commit, `${top(commit.text, BRIEF_MESSAGE)}\n${filesOf(scope, commit)}`),
-  );
+  const excerpts = shown.map((commit) => sourceOf(commit, `${top(commit.text, BRIEF_MESSAGE)}\n${commit.filesLine}`));
   return success(`${what}: ${shown.length}${more ? '+' : ''}`, excerpts, [
     shown.length === 0 && 'No commit matches. Left out: merges, other branches, and commits to private files.',
     more && 'There are older ones. Narrow it with a path or words.',
   ]);
 }
 
-async function show(
-  scope: LookupScope,
-  history: GatedHistory,
-  { commit: given, path }: z.infer<typeof ShowInput>,
-): Promise<Lookup> {
+async function show(scope: HistoryScope, { commit: given, path }: z.infer<typeof ShowInput>): Promise<Lookup> {
+  const { history } = scope;
   const revision = given.trim().replace(/^commit\s+/i, '');
   const commit = await history.raw.commit(revision);
   const passed = commit && (await history.pass(commit, FILES_NAMED.show));
+  const label = echo(scope, revision);
   if (!commit || !passed) {
-    const label = echo(scope, revision);
     return failure(
       `Could not read commit ${label}`,
       `${label} is no commit that can be read. Use git_log to find one.`,
@@ -115,7 +115,7 @@ async function show(
       ? passed.paths.toSorted((a, b) => isCode(b) - isCode(a)).slice(0, FILES_DIFFED)
       : names.filter((name) => commit.paths.includes(name)).slice(0, FILES_DIFFED);
 
-  const parts = [`${top(passed.text, FULL_MESSAGE)}\n${filesOf(scope, passed)}`];
+  const parts = [`${top(passed.text, FULL_MESSAGE)}\n${passed.filesLine}`];
   let isCut = path === undefined && wanted.length < passed.paths.length;
   for (const [at, each] of wanted.entries()) {
     const room = (RESULT_CHARACTERS - parts.join('\n\n').length) / (wanted.length - at);
@@ -133,11 +133,8 @@ async function show(
   );
 }
 
-async function blame(
-  scope: LookupScope,
-  history: GatedHistory,
-  { path, from, to = from }: z.infer<typeof BlameInput>,
-): Promise<Lookup> {
+async function blame(scope: HistoryScope, { path, from, to = from }: z.infer<typeof BlameInput>): Promise<Lookup> {
+  const { history } = scope;
   const label = echo(scope, path);
   const file = await scope.gate.read(path, { saved: true });
   if ('refused' in file) return unreadable(label, file);
@@ -150,22 +147,19 @@ async function blame(
 
   const runs = runsOf(await history.raw.blame(real, from, last), from);
   const ids = [...new Set(runs.flatMap(({ id }) => id ?? []))];
+  const room = Math.min(FULL_MESSAGE, BLAME_MESSAGES / Math.min(ids.length, BLAMED_COMMITS));
   const excerpts: Excerpt[] = [];
   for (const id of ids.slice(0, BLAMED_COMMITS)) {
     const commit = await history.raw.commit(id);
     const passed = commit && (await history.pass(commit, 1));
-    if (passed) {
-      excerpts.push(
-        sourceOf(passed, top(passed.text, Math.min(FULL_MESSAGE, 5000 / Math.min(ids.length, BLAMED_COMMITS)))),
-      );
-    }
+    if (passed) excerpts.push(sourceOf(passed, top(passed.text, room)));
   }
   const lines = runs.map(
     ({ id, first, end }) => `Lines ${first}-${end}: ${id ? `commit ${id.slice(0, 10)}` : 'not committed'}`,
   );
   return success(`Traced ${label}, lines ${from}-${last}: ${counted(ids.length, 'commit')}`, excerpts, [
-    lines.slice(0, 50).join('\n'),
-    (lines.length > 50 || ids.length > BLAMED_COMMITS || last < Math.min(to, length)) &&
+    lines.slice(0, BLAMED_RUNS).join('\n'),
+    (lines.length > BLAMED_RUNS || ids.length > BLAMED_COMMITS || last < Math.min(to, length)) &&
       'Not all is shown. Ask about fewer lines.',
   ]);
 }
@@ -181,8 +175,12 @@ function runsOf(ids: readonly (string | undefined)[], from: number): { id?: stri
   return runs;
 }
 
-const filesOf = ({ gate }: LookupScope, { paths, morePaths }: PassedCommit): string =>
-  gate.mask(`Files: ${paths.join(', ')}${morePaths ? ' and more' : ''}`);
+const sourceOf = ({ name }: PassedCommit, text: string): Excerpt => ({
+  path: name,
+  origin: 'commit',
+  firstLine: 1,
+  text,
+});
 
 /** The beginning of a text, with a mark where it is cut. */
 const top = (text: string, characters: number): string =>

@@ -1,6 +1,6 @@
 import { asMeant, compile } from '../../privacy/ignore-rules';
 import { eachPaced } from '../../util/pace';
-import { tidyPath } from '../../util/paths';
+import { isWithin, tidyPath } from '../../util/paths';
 
 /** Each further wildcard multiplies the time that a glob can take on a name that it does not match. */
 const MOST_WILDCARDS = 5;
@@ -18,9 +18,7 @@ export async function matching(paths: readonly string[], filter: string): Promis
   const place = placeOf(filter);
   const [, before = place, choices = '', after = ''] = /^([^{]*)\{([^{}]*,[^{}]*)\}(.*)$/.exec(place) ?? [];
   const globs = choices.split(',').map((choice) => before + choice + after);
-  const matches = isGlob(place)
-    ? compile(asMeant(globs.join('\n')))
-    : (path: string): boolean => place === '' || path === place || path.startsWith(`${place}/`);
+  const matches = isGlob(place) ? compile(asMeant(globs.join('\n'))) : (path: string): boolean => isWithin(path, place);
   const kept: string[] = [];
   await eachPaced(paths, (path) => {
     if (matches(path)) kept.push(path);

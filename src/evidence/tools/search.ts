@@ -24,6 +24,9 @@ const LINE_CHARACTERS = 200;
 const FILE_LIMIT_MS = 1500;
 const SEARCH_LIMIT_MS = 60_000;
 
+const TOO_SLOW =
+  'The pattern takes too long, so the search was stopped. Simplify it: a repetition within a repetition, such as (a+)+, is the usual cause.';
+
 const WEIGHTS: Record<FileType, number> = { code: 1, data: 0.6, prose: 0.6, test: 0.4, noise: 0.1 };
 
 const Input = z.strictObject({
@@ -48,10 +51,6 @@ interface Hit {
   readonly score: number;
 }
 
-/**
- * The files as they are on disk only suggest where to look. All that is said, counts included, comes from the text
- * that passed the gate, so a guess at a masked secret or a private file is never confirmed.
- */
 async function search(scope: LookupScope, { text, path = '', around = 2 }: z.infer<typeof Input>): Promise<Lookup> {
   const what = `Searched for "${echo(scope, text)}"${path && ` in ${echo(scope, path)}`}`;
   const listed = await matching([...new Set([...(await scope.folder.list()), ...scope.folder.openPaths()])], path);
@@ -60,21 +59,10 @@ async function search(scope: LookupScope, { text, path = '', around = 2 }: z.inf
     return failure(`${what}: no such files`, `There are no files in ${echo(scope, path)}, so nothing was searched.`);
   }
   const { pattern, isPlain } = patternOf(text);
-  const suggested = await suggest(scope, listed, pattern);
-  const opened = suggested && (await open(scope, suggested.files));
-  const scan = opened && (await scanPassed(scope, opened.texts, pattern));
-  if (!suggested || !opened || !scan || scan.stuckOn !== undefined) {
-    const advice = 'Simplify it: a repetition within a repetition, such as (a+)+, is the usual cause.';
-    return failure(
-      `${what}: the pattern is too slow`,
-      `The pattern takes too long, so the search was stopped. ${advice}`,
-    );
-  }
+  const found = await hitsIn(scope, listed, pattern);
+  if (!found) return failure(`${what}: the pattern is too slow`, TOO_SLOW);
 
-  const hits: Hit[] = [];
-  await eachPaced(scan.files, (file) => void hits.push(hitOf(file, opened.texts.get(file.path) ?? '')));
-  hits.sort((a, b) => b.score - a.score);
-  const finished = suggested.finished && scan.finished && !opened.more;
+  const { hits, finished } = found;
   const total = hits.reduce((sum, { matches }) => sum + matches.length, 0);
   const atLeast = !finished || hits.some(({ matches }) => matches.length === LINES_COUNTED) ? 'at least ' : '';
   const { excerpts, rest } = toShow(hits, around);
@@ -92,7 +80,7 @@ async function search(scope: LookupScope, { text, path = '', around = 2 }: z.inf
   ]);
 }
 
-/** The text matches as a regular expression and as it stands, so that `send(a)` needs no escapes. */
+/** The text matches both as a regular expression and literally, so that `send(a)` needs no escapes. */
 function patternOf(text: string): { pattern: RegExp; isPlain: boolean } {
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   try {
@@ -109,6 +97,26 @@ async function anyAdmitted({ gate }: LookupScope, paths: readonly string[]): Pro
   return false;
 }
 
+/**
+ * The best file first, or undefined if the pattern is too slow. The files as they are on disk only suggest where to
+ * look. All that is said, counts included, comes from the text that passed the gate, so a guess at a masked secret or a
+ * private file is never confirmed.
+ */
+async function hitsIn(
+  scope: LookupScope,
+  paths: readonly string[],
+  pattern: RegExp,
+): Promise<{ hits: Hit[]; finished: boolean } | undefined> {
+  const suggested = await suggest(scope, paths, pattern);
+  if (!suggested) return undefined;
+  const { texts, more } = await open(scope, suggested.files);
+  const { files, finished, stuckOn } = await scanPassed(scope, texts, pattern);
+  if (stuckOn !== undefined) return undefined;
+  const hits: Hit[] = [];
+  await eachPaced(files, (file) => void hits.push(hitOf(file, texts.get(file.path) ?? '')));
+  return { hits: hits.sort((a, b) => b.score - a.score), finished: suggested.finished && finished && !more };
+}
+
 /** The files that may match. Undefined if the pattern is too slow on text that a role may see. */
 async function suggest(
   scope: LookupScope,
@@ -118,11 +126,8 @@ async function suggest(
   const options = { offsets: 1, fileLimitMs: FILE_LIMIT_MS, signal: AbortSignal.timeout(SEARCH_LIMIT_MS) };
   const slow: string[] = [];
   for (;;) {
-    const { files, finished, stuckOn } = await scope.folder.scan(
-      paths.filter((path) => !slow.includes(path)),
-      pattern,
-      options,
-    );
+    const rest = paths.filter((path) => !slow.includes(path));
+    const { files, finished, stuckOn } = await scope.folder.scan(rest, pattern, options);
     if (stuckOn === undefined) return { files: [...files.map(({ path }) => path), ...slow], finished };
     // It may be stuck on a secret or on a slow disk, and neither must change the answer.
     const { texts } = await open(scope, [stuckOn]);

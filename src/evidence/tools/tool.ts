@@ -50,7 +50,7 @@ export function tool<Input>(
 export const shown = (excerpt: Excerpt): string =>
   `### ${excerpt.path} (lines ${excerpt.firstLine}-${lastLineOf(excerpt)})\n${fenced(excerpt.text)}`;
 
-/** A model's own words, made fit to repeat on one line. */
+/** A model's input, masked and on one line, so that a result can repeat it. */
 export const echo = ({ gate }: LookupScope, text: string): string => oneLine(gate.mask(text));
 
 export function success(summary: string, excerpts: readonly Excerpt[], notes: readonly (string | false)[]): Lookup {
