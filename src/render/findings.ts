@@ -7,18 +7,22 @@ export const FORMATS = ['text', 'markdown', 'github', 'sarif'] as const;
 export type OutputFormat = (typeof FORMATS)[number];
 
 /** A file of the workspace. Lines count from 1; without one, the whole file is meant. */
-export interface Location {
+interface Location {
   readonly path: string;
   readonly line?: number;
 }
 
-/** One thing that `check`, `decisions` or `review` has to say. Its texts are plain, and may come from anyone. */
-export interface ReportEntry extends Location {
+/** Something said about a location. The text is plain, and may come from anyone. */
+export interface Remark extends Location {
+  readonly message: string;
+}
+
+/** One thing that `check`, `decisions` or `review` has to say. */
+export interface ReportEntry extends Remark {
   /** The kind of finding. Tools group and suppress by `id`, so it must not change. */
   readonly rule: { readonly id: string; readonly title: string };
   readonly level: 'error' | 'warning' | 'note';
-  readonly message: string;
-  readonly related?: readonly (Location & { readonly message: string })[];
+  readonly related?: readonly Remark[];
 }
 
 export interface Report {
@@ -55,7 +59,7 @@ function text({ findings, summary }: Report): string {
 function markdown({ title, findings, summary }: Report): string {
   // In a comment on a pull request, an @ would notify whoever it names.
   const prose = (words: string): string => inline(words.replace(/(?<!\w)@(?=\w)/g, '@\u2060'));
-  const item = (at: Location & { message: string }): string => `${code(placeOf(at))}: ${prose(at.message)}`;
+  const item = (at: Remark): string => `${code(placeOf(at))}: ${prose(at.message)}`;
   const groups = rulesOf(findings).map(({ id, title: heading }) => {
     const items = findings
       .filter(({ rule }) => rule.id === id)
@@ -88,15 +92,9 @@ function sarif({ findings, summary, incomplete = false, prefix = '' }: Report): 
       .replace(/[\\[\]]/g, '\\$&')
       .replace(/[{}]/g, '$&$&'),
   });
+  const uriOf = (path: string): string => tidyPath(path).toWellFormed().split('/').map(encodeURIComponent).join('/');
   const physicalLocation = ({ path, line = 1 }: Location): object => ({
-    artifactLocation: {
-      uri: tidyPath(prefix + path)
-        .toWellFormed()
-        .split('/')
-        .map(encodeURIComponent)
-        .join('/'),
-      uriBaseId: '%SRCROOT%',
-    },
+    artifactLocation: { uri: uriOf(prefix + path), uriBaseId: '%SRCROOT%' },
     region: { startLine: line },
   });
   const rules = rulesOf(findings).map(({ id, title }) => ({ id, shortDescription: plain(title) }));

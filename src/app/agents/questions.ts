@@ -20,7 +20,7 @@ import type { AgentWorkspace } from './workspace';
 /** An agent in a loop must not bury the history. */
 const MOST_WAITING = 10;
 
-export interface AgentQuestion {
+interface AgentQuestion {
   readonly question: string;
   readonly options?: readonly string[];
   readonly files?: readonly string[];
@@ -38,7 +38,7 @@ export function putQuestion(workspace: AgentWorkspace, question: AgentQuestion):
 
 async function put(workspace: AgentWorkspace, { question, options = [], files = [] }: AgentQuestion): Promise<string> {
   const { history, shares } = workspace;
-  const { folder, paths } = await placeOf(workspace, files);
+  const { folder, paths } = await locateFiles(workspace, files);
   const settings = workspace.settings(folder);
   const typed: Ask = {
     question: withoutDirectionControls(question),
@@ -76,7 +76,7 @@ async function put(workspace: AgentWorkspace, { question, options = [], files = 
 }
 
 /** One refusal for a file that is missing, private or outside, so that it tells nothing about the file. */
-async function placeOf(
+async function locateFiles(
   workspace: AgentWorkspace,
   files: readonly string[],
 ): Promise<{ folder: Folder; paths: string[] }> {

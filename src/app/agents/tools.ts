@@ -6,7 +6,7 @@ import { putQuestion } from './questions';
 import type { AgentWorkspace } from './workspace';
 
 /** One thing that a coding agent can do. Every agent pays for each definition in each request, so they are few and short. */
-export interface AgentTool {
+interface AgentTool {
   readonly description: string;
   readonly input: z.ZodObject;
   readonly readOnly: boolean;
@@ -18,12 +18,13 @@ function tool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
   run: (workspace: AgentWorkspace, input: z.infer<z.ZodObject<Shape>>) => Promise<string>,
+  { readOnly = true } = {},
 ): AgentTool {
   const input = z.strictObject(shape);
   return {
     description,
     input,
-    readOnly: true,
+    readOnly,
     async run(workspace, given) {
       const parsed = input.safeParse(given ?? {});
       if (!parsed.success) throw new InputError(z.prettifyError(parsed.error));
@@ -60,21 +61,19 @@ export const AGENT_TOOLS = {
     checkDecisions,
   ),
 
-  ask_user_to_decide: {
-    ...tool(
-      "Puts a decision that is hard to reverse to the user, such as one that would go against a record. It waits in Deliberate's history until the user starts it. Nothing is sent or spent. Gives an id to read the outcome by.",
-      {
-        question: z.string().trim().min(1).describe('What must be decided, and why now.'),
-        options: z.array(Text).max(50).optional().describe('The choices that you see, each in a few words.'),
-        files: Files.describe('The files in the workspace that matter most.'),
-      },
-      async (workspace, question) => {
-        const id = await putQuestion(workspace, question);
-        return `The question is waiting as ${id}. Nothing was sent or spent. Tell the user to open it in Deliberate's history in the editor, or to run "deliberate resume ${id}". Do not decide for them. When they say that they are done, read the deliberation by this id.`;
-      },
-    ),
-    readOnly: false,
-  },
+  ask_user_to_decide: tool(
+    "Puts a decision that is hard to reverse to the user, such as one that would go against a record. It waits in Deliberate's history until the user starts it. Nothing is sent or spent. Gives an id to read the outcome by.",
+    {
+      question: z.string().trim().min(1).describe('What must be decided, and why now.'),
+      options: z.array(Text).max(50).optional().describe('The choices that you see, each in a few words.'),
+      files: Files.describe('The files in the workspace that matter most.'),
+    },
+    async (workspace, question) => {
+      const id = await putQuestion(workspace, question);
+      return `The question is waiting as ${id}. Nothing was sent or spent. Tell the user to open it in Deliberate's history in the editor, or to run "deliberate resume ${id}". Do not decide for them. When they say that they are done, read the deliberation by this id.`;
+    },
+    { readOnly: false },
+  ),
 
   read_deliberation: tool(
     "Gives the state, the verdict, the user's decision and the proposed steps of a deliberation that an agent asked for or that the user has shared. With no id it lists those.",

@@ -38,9 +38,8 @@ export async function checkForAgent(folder: Folder, options?: CheckOptions): Pro
     if (!(await Promise.all(paths.map(isOpen))).includes(false)) findings.push(finding);
   }
   const hidden = report.findings.length - findings.length;
-  const summary = [
-    ...report.summary,
-    ...(hidden > 0 ? [`Not shown, because they concern private files or files outside the workspace: ${hidden}.`] : []),
-  ];
+  const summary = [...report.summary];
+  if (hidden > 0)
+    summary.push(`Not shown, because they concern private files or files outside the workspace: ${hidden}.`);
   return gate.output(renderReport({ ...report, findings, summary }, 'text'));
 }

@@ -1,6 +1,6 @@
 import type { EvidenceQuote } from '../../adr/drift/comment';
 import { placeOf } from '../../domain/quotes';
-import type { ReportEntry, Report } from '../../render/findings';
+import type { Remark, Report, ReportEntry } from '../../render/findings';
 import { oneLine } from '../../util/markdown';
 import { counted } from '../../util/wording';
 import type { CheckNote } from './notes';
@@ -17,8 +17,8 @@ export interface CheckResult {
   readonly prefix: string;
 }
 
-const CHANGED = { id: 'changed-premise', title: 'A premise has changed' };
-const UNCHECKED = { id: 'unchecked-premise', title: 'Could not be checked' };
+const CHANGED = { rule: { id: 'changed-premise', title: 'A premise has changed' }, level: 'error' } as const;
+const UNCHECKED = { rule: { id: 'unchecked-premise', title: 'Could not be checked' }, level: 'warning' } as const;
 const NOTE_TITLES: Record<CheckNote['kind'], string> = {
   'duplicate-number': 'Two ADRs have one number',
   'broken-link': 'A supersede link leads nowhere',
@@ -40,72 +40,56 @@ function describe(premise: Premise): string {
     : `${evidence} has changed or is gone: ${quoted(premise.quote)}`;
 }
 
-/** What there is to say of one record's evidence. Each finding is on the record, and leads to the code. */
+/** The problems with one record's evidence. Each finding is placed on the record, and points to the code. */
 export function findingsOn({ record: { path, titleLine, evidence }, premises }: CheckedAdr): ReportEntry[] {
-  if (evidence?.problem) {
-    return [{ rule: UNCHECKED, level: 'warning', path, line: evidence.start + 1, message: evidence.problem }];
-  }
-  return premises.flatMap((premise): ReportEntry[] => {
-    const { state, quote, became, copies = [] } = premise;
-    if (state === 'holds') return [];
-    const at = ({ path: file, from }: EvidenceQuote, message: string): NonNullable<ReportEntry['related']>[number] => ({
-      path: file,
-      line: from,
-      message,
-    });
-    const ofCopy = state === 'changed' ? 'This copy was there before, so it is no move.' : 'It may have moved here.';
-    const related = [
-      became ? at(became, `It now reads ${quoted(became)}`) : at(quote, 'It stood here.'),
-      ...copies.slice(0, 3).map((copy) => at(copy, ofCopy)),
-    ];
-    const kind =
-      state === 'changed'
-        ? ({ rule: CHANGED, level: 'error' } as const)
-        : ({ rule: UNCHECKED, level: 'warning' } as const);
-    return [{ ...kind, path, line: titleLine + 1, message: describe(premise), related }];
+  if (evidence?.problem) return [{ ...UNCHECKED, path, line: evidence.start + 1, message: evidence.problem }];
+  const failed = premises.filter(({ state }) => state !== 'holds');
+  return failed.map((premise) => {
+    const kind = premise.state === 'changed' ? CHANGED : UNCHECKED;
+    return { ...kind, path, line: titleLine + 1, message: describe(premise), related: relatedTo(premise) };
   });
+}
+
+function relatedTo({ state, quote, became, copies = [] }: Premise): Remark[] {
+  const at = ({ path, from }: EvidenceQuote, message: string): Remark => ({ path, line: from, message });
+  const ofCopy = state === 'changed' ? 'This copy was there before, so it is no move.' : 'It may have moved here.';
+  return [
+    became ? at(became, `It now reads ${quoted(became)}`) : at(quote, 'It stood here.'),
+    ...copies.slice(0, 3).map((copy) => at(copy, ofCopy)),
+  ];
 }
 
 function failures({ checked, unreadable }: CheckResult): Record<'changed' | 'unchecked', ReportEntry[]> {
   const findings = [
-    ...unreadable.map(({ path, why }): ReportEntry => ({
-      rule: UNCHECKED,
-      level: 'warning',
-      path,
-      message: `It cannot be read: ${why}.`,
-    })),
+    ...unreadable.map(({ path, why }) => ({ ...UNCHECKED, path, message: `It cannot be read: ${why}.` })),
     ...checked.flatMap(findingsOn),
   ];
   return {
-    changed: findings.filter(({ rule }) => rule === CHANGED),
-    unchecked: findings.filter(({ rule }) => rule === UNCHECKED),
+    changed: findings.filter(({ rule }) => rule === CHANGED.rule),
+    unchecked: findings.filter(({ rule }) => rule === UNCHECKED.rule),
   };
 }
 
-const premisesOf = ({ checked }: CheckResult): number =>
+const premiseCount = ({ checked }: CheckResult): number =>
   checked.reduce((sum, { premises }) => sum + premises.length, 0);
 
 export function reportOf(result: CheckResult, { strict = false } = {}): Report {
   const { checked, unwatched, notes, prefix } = result;
   const { changed, unchecked } = failures(result);
   const level = strict ? 'error' : 'note';
-  const noted = notes.map(({ kind, ...note }): ReportEntry => ({
-    ...note,
-    rule: { id: kind, title: NOTE_TITLES[kind] },
-    level,
-  }));
+  const noted = notes.map(
+    ({ kind, ...note }) => ({ ...note, rule: { id: kind, title: NOTE_TITLES[kind] }, level }) as const,
+  );
   const counts = [
     `${changed.length} changed`,
-    ...(unchecked.length > 0 ? [`${unchecked.length} could not be checked`] : []),
-    ...(notes.length > 0 ? [counted(notes.length, 'note')] : []),
-  ];
+    unchecked.length > 0 && `${unchecked.length} could not be checked`,
+    notes.length > 0 && counted(notes.length, 'note'),
+  ].filter(Boolean);
   const summary = [
-    `Checked ${counted(premisesOf(result), 'quote')} in ${counted(checked.length, 'accepted ADR')}: ${counts.join(', ')}.`,
-    ...(unwatched.length > 0
-      ? [`Not watched, for want of evidence: ${counted(unwatched.length, 'binding ADR')}.`]
-      : []),
-    ...(checked.length + unwatched.length === 0 ? ['No binding ADR was found, so nothing was watched.'] : []),
-  ];
+    `Checked ${counted(premiseCount(result), 'quote')} in ${counted(checked.length, 'accepted ADR')}: ${counts.join(', ')}.`,
+    unwatched.length > 0 && `Not watched, for want of evidence: ${counted(unwatched.length, 'binding ADR')}.`,
+    checked.length + unwatched.length === 0 && 'No binding ADR was found, so nothing was watched.',
+  ].filter((line) => line !== false);
   const findings = [...changed, ...unchecked, ...noted];
   return { title: 'Check of decisions', findings, summary, incomplete: unchecked.length > 0, prefix };
 }
@@ -125,7 +109,7 @@ export function jsonOf(result: CheckResult): object {
   );
   return {
     records: result.checked.length,
-    quotes: premisesOf(result),
+    quotes: premiseCount(result),
     changed,
     unchecked: failures(result).unchecked.map(({ path, message }) => ({ adr: path, problem: message })),
     notes: result.notes,

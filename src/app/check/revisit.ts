@@ -5,7 +5,7 @@ import { listed } from '../../util/wording';
 import type { CheckedAdr } from './premises';
 
 /** How a deliberation on a record whose evidence changed begins. */
-export interface Revisit {
+interface Revisit {
   readonly question: string;
   readonly files: { readonly path: string }[];
   readonly pasted: string[];

@@ -1,5 +1,5 @@
 import type { EvidenceQuote } from '../../adr/drift/comment';
-import { filesWith, mayHaveMoved } from '../../adr/drift/copies';
+import { filesWith, mayHaveMoved, type SearchScope } from '../../adr/drift/copies';
 import { lookalikesIn, type Lookalike } from '../../adr/drift/likeness';
 import { quotable, withEvidence } from '../../adr/drift/quotes';
 import { evidenceRoot, type EvidenceRoot } from '../../adr/drift/root';
@@ -24,8 +24,7 @@ export class EvidenceReview {
   private constructor(
     private readonly root: EvidenceRoot,
     private readonly text: string,
-    private readonly records: ReadonlySet<string>,
-    private readonly options: CheckOptions,
+    private readonly scope: SearchScope,
     readonly adr: CheckedAdr,
   ) {}
 
@@ -39,7 +38,7 @@ export class EvidenceReview {
     if (record.evidence?.problem) throw new InputError(record.evidence.problem);
     const [adr = { record, premises: [], problems: [] }] = await checkPremises(folder, [record], all, options);
     const records = new Set(all.map((other) => root.fromWorkspace(other.path)));
-    return new EvidenceReview(root, file.text, records, options, adr);
+    return new EvidenceReview(root, file.text, { records, places: options.places }, adr);
   }
 
   /** The lines that a premise may have become, the likeliest first: in its own file, or wherever its name now stands. */
@@ -47,8 +46,7 @@ export class EvidenceReview {
     const { folder } = this.root;
     const old = { ...quote, path: this.root.fromWorkspace(quote.path) };
     const [name = ''] = old.quote.match(/\w+/g)?.toSorted((a, b) => b.length - a.length) ?? [];
-    const scope = { records: this.records, places: this.options.places };
-    const others = (await filesWith(folder, [name])).filter((path) => mayHaveMoved(old, path, scope));
+    const others = (await filesWith(folder, [name])).filter((path) => mayHaveMoved(old, path, this.scope));
     const gate = new Gate(folder);
     const found: Lookalike[] = [];
     for (const path of [old.path, ...others.slice(0, MOST_FILES)]) {

@@ -9,11 +9,8 @@ import type { DecisionLog } from '../../engine/ports/journal';
 /** Asks for a review, with the conflicts that the user has dismissed before. */
 export async function reviewRequest(scope: ChangeScope, log: DecisionLog): Promise<ReviewRequest> {
   const dismissals = latestEntries(await log.entries()).filter(({ id, open }) => id.startsWith(CONFLICT_ID) && !open);
-  return {
-    job: 'review-changes',
-    scope,
-    dismissed: Object.fromEntries(dismissals.map(({ id, reason }) => [id, reason])),
-  };
+  const dismissed = Object.fromEntries(dismissals.map(({ id, reason }) => [id, reason]));
+  return { job: 'review-changes', scope, dismissed };
 }
 
 /**

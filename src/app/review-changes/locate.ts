@@ -6,7 +6,7 @@ import { oneLine } from '../../util/markdown';
 import { LONGEST_LINE } from './split';
 
 /** `from` and `to` are the columns that the line's text takes up. */
-export type LocatedConflict = Conflict & { readonly from: number; readonly to: number };
+type LocatedConflict = Conflict & { readonly from: number; readonly to: number };
 
 /**
  * The conflicts that still apply, at the lines where they now are. One is over once its added line is gone, its removed
@@ -15,10 +15,8 @@ export type LocatedConflict = Conflict & { readonly from: number; readonly to: n
 export async function locateConflicts(folder: Folder, conflicts: readonly Conflict[]): Promise<LocatedConflict[]> {
   const located = conflicts.map(async (conflict) => {
     const [record, file] = await Promise.all([folder.read(conflict.rule.path), folder.read(conflict.path)]);
-    if (!('text' in record)) return [];
-    if (['superseded', 'deprecated', 'rejected'].includes(readRecord(conflict.rule.path, record.text).status)) {
-      return [];
-    }
+    const status = 'text' in record && readRecord(conflict.rule.path, record.text).status;
+    if (!status || ['superseded', 'deprecated', 'rejected'].includes(status)) return [];
     const lines = 'text' in file ? file.text.split('\n') : [];
     const line = lineOf(conflict, lines);
     if (line === undefined) return [];
