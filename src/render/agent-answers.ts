@@ -50,24 +50,16 @@ function resultOf(state: State, verdict: Verdict): string {
     decision.kind === 'recommendation' ||
     (decision.kind === 'option' && decision.option === recommendation?.option);
   const steps = stepsMarkdown(verdict);
+  const decided =
+    choice &&
+    sections(inline(choice), reason && `Their reason: ${inline(reason)}`, adr && `It is recorded in ${code(adr)}.`);
+  const rated = confidence ? `${headline} (confidence: ${confidence.level})` : headline;
   return sections(
-    section(
-      "## The user's decision",
-      choice
-        ? sections(
-            inline(choice),
-            reason && `Their reason: ${inline(reason)}`,
-            adr && `It is recorded in ${code(adr)}.`,
-          )
-        : 'None yet. The verdict is only advice to the user, so do not act on it as decided.',
-    ),
+    "## The user's decision",
+    decided || 'None yet. The verdict is only advice to the user, so do not act on it as decided.',
     section(
       '## The verdict, written by a model',
-      sections(
-        bullets(caveats.map(inline)),
-        inline(confidence ? `${headline} (confidence: ${confidence.level})` : headline),
-        inline(summary),
-      ),
+      sections(bullets(caveats.map(inline)), inline(rated), inline(summary)),
     ),
     follows && section('## Not tested yet', checksMarkdown(verdict)),
     follows

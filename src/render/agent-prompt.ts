@@ -39,9 +39,7 @@ export function agentPrompt(present: State): string {
   ];
   const adr = savedAdr(state).current;
   return `${sections(
-    state.decision
-      ? 'Carry out this decision in the repository. If the code contradicts it, stop and tell me.'
-      : 'Carry out this recommendation in the repository. If the code contradicts it, stop and tell me.',
+    `Carry out this ${state.decision ? 'decision' : 'recommendation'} in the repository. If the code contradicts it, stop and tell me.`,
     section('## The problem', inline(verdict.problem || titleOf(state))),
     `## What to do: ${inline(option ? finalName(option) : choice)}`,
     inline(option?.summary ?? ''),
@@ -56,18 +54,12 @@ export function agentPrompt(present: State): string {
 
 function recommendationParts(verdict: Verdict): string {
   const steps = stepsMarkdown(verdict);
+  const reasons = [
+    ...verdict.factors.map(factorMarkdown),
+    ...amendmentLines(verdict).map(({ label, text }) => inline(`${label}: ${text}`)),
+  ];
   return sections(
-    section(
-      '## Why',
-      sections(
-        caveatsMarkdown(verdict.caveats),
-        inline(verdict.summary),
-        bullets([
-          ...verdict.factors.map(factorMarkdown),
-          ...amendmentLines(verdict).map(({ label, text }) => inline(`${label}: ${text}`)),
-        ]),
-      ),
-    ),
+    section('## Why', sections(caveatsMarkdown(verdict.caveats), inline(verdict.summary), bullets(reasons))),
     section('## Not tested yet', checksMarkdown(verdict)),
     section('## Proposed steps', steps && sections(PROPOSAL, steps)),
   );

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { lastLineOf, type Context, type ContextItem, type SearchProgress } from '../domain/context';
 import { isFile } from '../domain/source';
 import { oneLine } from '../util/markdown';
@@ -11,7 +12,7 @@ export interface ContextEntry extends ContextItem {
 }
 
 export const tokensSent = (items: readonly ContextItem[]): number =>
-  items.reduce((sum, { included, tokens }) => sum + (included ? tokens : 0), 0);
+  sumBy(items, ({ included, tokens }) => (included ? tokens : 0));
 
 export function entriesOf(items: readonly ContextItem[]): ContextEntry[] {
   const firsts = items.filter(({ id }, at) => items[at - 1]?.id !== id);
@@ -22,8 +23,8 @@ export function entriesOf(items: readonly ContextItem[]): ContextEntry[] {
       ...first,
       excerpts,
       ranges: cut.map((item) => ({ from: item.firstLine, to: lastLineOf(item) })),
-      tokens: excerpts.reduce((sum, { tokens }) => sum + tokens, 0),
-      masks: excerpts.reduce((sum, { masks }) => sum + masks, 0),
+      tokens: sumBy(excerpts, ({ tokens }) => tokens),
+      masks: sumBy(excerpts, ({ masks }) => masks),
     };
   });
 }

@@ -15,7 +15,7 @@ import { isoDate } from '../util/dates';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { counted, dollars } from '../util/wording';
 import { experimentMarkdown } from './experiment';
-import { agendaItemsMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
+import { agendaItemMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
 import { AMENDMENT_LABELS, BEFORE_THE_CHANGE, logNotes, timelineMarkdown } from './timeline';
 import { reviewMarkdown } from './review';
 
@@ -51,23 +51,22 @@ export function summaryMarkdown(state: State, style?: TableStyle): string {
 
 /** The result, then everything that was said. */
 export function exportMarkdown(state: State): string {
-  if (agendaOf(state)) return agendaMarkdown(state);
-  if (isReview(state)) return reviewMarkdown(state);
-  const { meter } = state;
+  if (agendaOf(state) || isReview(state)) return summaryMarkdown(state);
   return `${sections(
     summaryMarkdown(state).trimEnd(),
     timelineMarkdown(state),
     briefMarkdown(state),
     ...state.experiments.map((experiment) => experimentMarkdown(experiment, 2)),
     ...allSegments(state).map((segment) => segmentMarkdown(segment, state)),
-    `_${isoDate(state.createdAt)}: ${meterLine(meter)}._`,
+    `_${isoDate(state.createdAt)}: ${meterLine(state.meter)}._`,
   )}\n`;
 }
 
 export function agendaMarkdown(state: State): string {
   const agenda = agendaOf(state);
   if (!agenda) return '';
-  return `${sections(`# ${inline(agenda.title)}: ${code(agenda.path)}`, agendaItemsMarkdown(itemStates(state), 2) || 'Nothing to report.')}\n`;
+  const items = sections(...itemStates(state).map(agendaItemMarkdown));
+  return `# ${inline(agenda.title)}: ${code(agenda.path)}\n\n${items || 'Nothing to report.'}\n`;
 }
 
 export function logMarkdown(entries: readonly ListedDecision[]): string {
@@ -80,7 +79,8 @@ export function logMarkdown(entries: readonly ListedDecision[]): string {
     entry.path ?? '',
     logNotes(entry).join('; '),
   ]);
-  return `# Decision log\n\n${rows.length > 0 ? table(['Date', 'Question', 'Decision', 'Reason', 'Deliberated', 'Recorded in', 'Notes'], rows) : 'No decision has been made yet.'}\n`;
+  const header = ['Date', 'Question', 'Decision', 'Reason', 'Deliberated', 'Recorded in', 'Notes'];
+  return `# Decision log\n\n${rows.length > 0 ? table([header, ...rows]) : 'No decision has been made yet.'}\n`;
 }
 
 /** Everything that was sent to a model, as plain text. A prefix is shown once, however many calls began with it. */
@@ -89,20 +89,16 @@ export function sentText(events: readonly JournalEvent[]): string {
   const roles = new Map<string, string>();
   const parts = events.flatMap((event) => {
     if (event.type === 'prefix') {
-      return titled(
-        `Prefix ${event.id}`,
-        sections(event.rules, event.context, `Tools: ${JSON.stringify(event.tools)}`),
-      );
+      const { id, rules, context, tools } = event;
+      return titled(`Prefix ${id}`, sections(rules, context, `Tools: ${JSON.stringify(tools)}`));
     }
     if (event.type === 'looked') {
       return titled(`Research result for ${roles.get(event.conversation)}: ${event.lookup.summary}`, event.lookup.text);
     }
     if (event.type !== 'sent') return [];
-    roles.set(event.conversation, event.role);
-    return titled(
-      `${event.role}, to ${event.model} (${event.origin ?? event.provider}), after prefix ${event.prefix}`,
-      event.prompt,
-    );
+    const { conversation, role, model, origin, provider, prefix, prompt } = event;
+    roles.set(conversation, role);
+    return titled(`${role}, to ${model} (${origin ?? provider}), after prefix ${prefix}`, prompt);
   });
   return `${sections(...parts) || 'Nothing has been sent.'}\n`;
 }
@@ -112,14 +108,13 @@ function decisionLine(state: State): string {
   const choice = decision && verdict && choiceOf(decision, verdict);
   if (!choice) return '';
   const adr = savedAdr(state).current;
-  return [
+  const parts = [
     `**Decision: ${inline(choice)}**`,
     decisionPredatesVerdict(state) && `_(${BEFORE_THE_CHANGE})_`,
     inline(reasonOf(decision)),
     adr && `See ${code(adr)}.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ];
+  return parts.filter(Boolean).join(' ');
 }
 
 function briefMarkdown({ brief, notes, context, investigation }: State): string {

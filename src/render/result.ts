@@ -1,14 +1,25 @@
 import type { ItemState } from '../domain/agenda-items';
-import { isFound, isSourced, type Block, type Claim, type Quote, type Table } from '../domain/blocks';
+import {
+  isFound,
+  isSourced,
+  type Block,
+  type Claim,
+  type Ledger,
+  type List,
+  type Quote,
+  type Table,
+} from '../domain/blocks';
 import { placeOf } from '../domain/quotes';
 import { isShown, recommendedOption, type Factor, type Verdict } from '../domain/verdict';
 import { bullets, cell, code, inline, section, sections } from '../util/markdown';
 
-/** Blocks and verdicts as Markdown, for records, exports and the terminal. `depth` is the level of the heading. */
+// Blocks and verdicts as Markdown, for records, exports and the terminal. `depth` is the level of the heading.
 
 const heading = (depth: number, title: string): string => `${'#'.repeat(depth)} ${inline(title)}`;
 
-/** In bold, and ended, as more text runs on from it. */
+const labelled = ({ label, text }: { label: string; text: string }): string => `_${inline(label)}:_ ${inline(text)}`;
+
+/** In bold and with a full stop, since more text follows on the same line. */
 const leadIn = (text: string): string => `**${inline(text)}${/[\p{L}\p{N}`)]$/u.test(text.trim()) ? '.' : ''}**`;
 
 export const caveatsMarkdown = (caveats: readonly string[]): string =>
@@ -31,7 +42,7 @@ export function verdictMarkdown(verdict: Verdict, depth: number, style: TableSty
     caveatsMarkdown(verdict.caveats),
     `**${recommendation ? 'Recommendation: ' : ''}${inline(headline)}**`,
     inline(summary),
-    ...amendmentLines(verdict).map(({ label, text }) => `_${inline(label)}:_ ${inline(text)}`),
+    ...amendmentLines(verdict).map(labelled),
     confidenceMarkdown(verdict),
     part('The problem', inline(verdict.problem)),
     part(recommendation ? 'Deciding factors' : 'What was learned', bullets(factors.map(factorMarkdown))),
@@ -92,7 +103,7 @@ export function blockMarkdown(block: Block, depth: number, style: TableStyle = '
         heading(depth, block.speaker.title),
         inline(block.lead),
         bullets(block.claims.map(claimMarkdown)),
-        ...block.remarks.map(({ label, text }) => `_${inline(label)}:_ ${inline(text)}`),
+        ...block.remarks.map(labelled),
       );
     case 'examination':
       return sections(
@@ -100,75 +111,60 @@ export function blockMarkdown(block: Block, depth: number, style: TableStyle = '
         bullets(block.answers.map(({ speaker, claim }) => `${inline(speaker.title)}: ${claimMarkdown(claim)}`)),
       );
     case 'table':
-      if (style === 'lists') return sections(heading(depth, block.title), columnsAsLists(block));
-      return sections(
-        heading(depth, block.title),
-        table(
-          ['', ...block.columns],
-          block.rows.map(({ label, cells }) => [label, ...cells]),
-        ),
-      );
+      return sections(heading(depth, block.title), comparisonMarkdown(block, style));
     case 'ledger':
-      if (style === 'lists') {
-        const lines = block.entries.map(
-          ({ id, title, kind, status, detail }) =>
-            `${leadIn(`${id}. ${title}`)} ${inline(`(${kind}; ${status}) ${detail}`)}`,
-        );
-        return sections(heading(depth, block.title), bullets(lines));
-      }
-      return sections(
-        heading(depth, block.title),
-        table(
-          ['Id', 'What', 'Kind', 'Status', 'Detail'],
-          block.entries.map(({ id, title, kind, status, detail }) => [id, title, kind, status, detail]),
-        ),
-      );
-    case 'list': {
-      const line = ({ text, by, detail, url, quotes = [] }: (typeof block.items)[number]): string =>
-        [detail ? leadIn(text) : inline(text), by && `(${inline(by)})`, detail && inline(detail), url && code(url)]
-          .filter(Boolean)
-          .join(' ') + placesOf(quotes);
-      return sections(heading(depth, block.title), bullets(block.items.map(line)));
-    }
+      return sections(heading(depth, block.title), ledgerMarkdown(block, style));
+    case 'list':
+      return sections(heading(depth, block.title), bullets(block.items.map(listItemMarkdown)));
   }
 }
 
-export function agendaItemsMarkdown(items: readonly ItemState[], depth: number): string {
+function comparisonMarkdown({ columns, rows, favoured }: Table, style: TableStyle): string {
+  if (style === 'tables') return table([['', ...columns], ...rows.map(({ label, cells }) => [label, ...cells])]);
+  const lists = columns.map((name, column) => {
+    const lines = rows.flatMap(({ label, cells }) => (cells[column] ? inline(`${label}: ${cells[column]}`) : []));
+    return section(`**${inline(name)}**${column === favoured ? ' (recommended)' : ''}`, bullets(lines));
+  });
+  return sections(...lists);
+}
+
+function ledgerMarkdown({ entries }: Ledger, style: TableStyle): string {
+  const rows = entries.map(({ id, title, kind, status, detail }) => [id, title, kind, status, detail]);
+  if (style === 'tables') return table([['Id', 'What', 'Kind', 'Status', 'Detail'], ...rows]);
+  const line = ({ id, title, kind, status, detail }: Ledger['entries'][number]): string =>
+    `${leadIn(`${id}. ${title}`)} ${inline(`(${kind}; ${status}) ${detail}`)}`;
+  return bullets(entries.map(line));
+}
+
+function listItemMarkdown({ text, by, detail, url, quotes = [] }: List['items'][number]): string {
+  const lead = detail ? leadIn(text) : inline(text);
+  const parts = [lead, by && `(${inline(by)})`, detail && inline(detail), url && code(url)];
+  return parts.filter(Boolean).join(' ') + placesOf(quotes);
+}
+
+export function agendaItemMarkdown({ item, status, choice, comment, reason }: ItemState): string {
+  const { id, title, tags, detail, quote, options, recommended, why, escalation } = item;
+  const optionLines = options.map(
+    ({ name, summary }, index) =>
+      `${index + 1}. **${inline(name)}**${index === recommended ? ' (recommended)' : ''} ${inline(summary)}`,
+  );
   return sections(
-    ...items.map(({ item, status, choice, comment, reason }) => {
-      const { id, title, tags, detail, quote, options, recommended, why, escalation } = item;
-      const optionLine = (option: (typeof options)[number], index: number): string =>
-        `${index + 1}. **${inline(option.name)}**${index === recommended ? ' (recommended)' : ''} ${inline(option.summary)}`;
-      return sections(
-        heading(depth, `Item ${id}: ${title}`),
-        inline([...tags, choice ? `${status}: ${choice.name}` : status].join(', ')),
-        isFound(quote) && `> ${inline(quote.text)}${placesOf([quote])}`,
-        inline(detail),
-        options.map(optionLine).join('\n'),
-        inline(why),
-        escalation && inline(escalation.why),
-        reason && `Reason: ${inline(reason)}`,
-        comment && `Comment: ${inline(comment)}`,
-      );
-    }),
+    heading(2, `Item ${id}: ${title}`),
+    inline([...tags, choice ? `${status}: ${choice.name}` : status].join(', ')),
+    isFound(quote) && `> ${inline(quote.text)}${placesOf([quote])}`,
+    inline(detail),
+    optionLines.join('\n'),
+    inline(why),
+    escalation && inline(escalation.why),
+    reason && `Reason: ${inline(reason)}`,
+    comment && `Comment: ${inline(comment)}`,
   );
 }
 
-export function table(columns: readonly string[], rows: readonly (readonly string[])[]): string {
-  const line = (cells: readonly string[]): string => `| ${cells.join(' | ')} |`;
-  return [line(columns.map(cell)), line(columns.map(() => '---')), ...rows.map((row) => line(row.map(cell)))].join(
-    '\n',
-  );
-}
-
-function columnsAsLists({ columns, rows, favoured }: Table): string {
-  const linesOf = (column: number): string[] =>
-    rows.flatMap(({ label, cells }) => (cells[column] ? inline(`${label}: ${cells[column]}`) : []));
-  return sections(
-    ...columns.map((name, column) =>
-      section(`**${inline(name)}**${column === favoured ? ' (recommended)' : ''}`, bullets(linesOf(column))),
-    ),
-  );
+/** The first row is the header. */
+export function table([header = [], ...rows]: readonly (readonly string[])[]): string {
+  const lines = [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.map(cell).join(' | ')} |`);
+  return lines.join('\n');
 }
 
 export function claimMarkdown(claim: Claim): string {

@@ -29,7 +29,7 @@ const RUN_STATUSES: Record<RunStep['status'], string> = {
 export const BEFORE_THE_CHANGE = 'made before the verdict changed';
 
 /** A step in words, the same for the panel, the terminal and the export. Parts that do not apply are blank. */
-export interface StepWords {
+interface StepWords {
   readonly label: string;
   readonly text: string;
   readonly detail: string;
@@ -44,22 +44,17 @@ export function stepWords(step: TimelineStep, state: State): StepWords {
   if (step.kind === 'decision') {
     const { entry, followed, current } = step;
     const reason = ownReason(entry, state);
-    return {
-      label: 'Decision',
-      text: entry.choice,
-      detail: [followed && `Made on the verdict "${followed.headline}".`, reason && `Reason: ${reason}`]
-        .filter(Boolean)
-        .join(' '),
-      status: current ? 'current decision' : 'replaced',
-    };
+    const details = [followed && `Made on the verdict "${followed.headline}".`, reason && `Reason: ${reason}`];
+    const status = current ? 'current decision' : 'replaced';
+    return { label: 'Decision', text: entry.choice, detail: details.filter(Boolean).join(' '), status };
   }
-  const { segment, followed, status } = step;
+  const { segment, followed } = step;
   const { amendment, verdict, keptAs } = segment;
-  const shared = { status: RUN_STATUSES[status] };
-  if (!amendment || !followed) return { ...shared, label: 'Verdict', text: verdict?.headline ?? '', detail: '' };
-  const outcome = outcomeOf(segment, followed);
-  const kept = keptAs === undefined ? '' : keptAs === amendment.text ? ' Kept.' : ` Kept as: ${keptAs}`;
-  return { ...shared, label: AMENDMENT_LABELS[amendment.kind], text: amendment.text, detail: outcome + kept };
+  const status = RUN_STATUSES[step.status];
+  if (!amendment || !followed) return { label: 'Verdict', text: verdict?.headline ?? '', detail: '', status };
+  const kept = keptAs === amendment.text ? ' Kept.' : ` Kept as: ${keptAs}`;
+  const detail = outcomeOf(segment, followed) + (keptAs === undefined ? '' : kept);
+  return { label: AMENDMENT_LABELS[amendment.kind], text: amendment.text, detail, status };
 }
 
 function outcomeOf(segment: Segment, { headline: before }: Verdict): string {
@@ -82,10 +77,8 @@ export function timelineLines(state: State): string[] {
 export function timelineMarkdown(state: State): string {
   const lines = timelineOf(state).map((step) => {
     const { label, text, detail, status } = stepWords(step, state);
-    return (
-      [`**${label}:**`, inline(text), status && `_(${status})_`].filter(Boolean).join(' ') +
-      (detail && `\\\n  ${inline(detail)}`)
-    );
+    const line = [`**${label}:**`, inline(text), status && `_(${status})_`].filter(Boolean).join(' ');
+    return detail ? `${line}\\\n  ${inline(detail)}` : line;
   });
   return lines.length > 1 ? section('## Timeline', bullets(lines)) : '';
 }
