@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { masksIn, type ContextItem, type Excerpt } from '../domain/context';
 import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
@@ -29,8 +30,6 @@ const SMALLEST_SCALE = 0.25;
 const headingTokens = ({ path, reason }: Candidate): number => estimateTokens(path + reason) + HEADING_PUNCTUATION;
 
 const tokensOf = (candidate: Candidate): number => headingTokens(candidate) + estimateTokens(candidate.text);
-
-const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 /** The most that anyone may take, such that those who want less get all they want and the rest get the same. */
 export function fairShare(wants: readonly number[], budget: number): number {
@@ -85,7 +84,7 @@ export async function fitFound(
   found: readonly Found[],
   budget: number,
 ): Promise<{ items: ContextItem[]; dropped: Candidate[]; spent: number }> {
-  const wanted = sum(found.map(({ candidate, allowance }) => Math.min(tokensOf(candidate), allowance)));
+  const wanted = sumBy(found, ({ candidate, allowance }) => Math.min(tokensOf(candidate), allowance));
   const scale = Math.max(SMALLEST_SCALE, Math.min(1, budget / wanted));
   const parts = new Map<Candidate, ContextItem[]>();
   let spent = 0;
@@ -97,7 +96,7 @@ export async function fitFound(
       const isUseful = tokens >= Math.min(tokensOf(candidate), Math.max(LEAST_USEFUL, 2 * heading));
       const excerpts = isUseful ? cut(candidate, tokens, heading).filter(({ text }) => text.trim()) : [];
       const items = excerpts.map((excerpt) => itemOf(candidate, excerpt));
-      const size = sum(items.map((item) => item.tokens));
+      const size = sumBy(items, (item) => item.tokens);
       spent += size;
       parts.set(candidate, candidate.included ? items : [unticked(candidate, size)]);
     },

@@ -1,3 +1,4 @@
+import { filterAsync } from 'es-toolkit';
 import { lastLineOf, type ContextItem } from '../domain/context';
 import type { Gate } from '../privacy/gate';
 import { eachPaced } from '../util/pace';
@@ -52,10 +53,8 @@ export async function workspaceMap(
 
 const titled = (title: string, lines: readonly string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);
 
-async function admitted(paths: readonly string[], gate: Gate): Promise<string[]> {
-  const denials = await Promise.all(paths.map((path) => gate.denial(path)));
-  return paths.filter((_, at) => !denials[at]);
-}
+const admitted = (paths: readonly string[], gate: Gate): Promise<string[]> =>
+  filterAsync(paths, async (path) => !(await gate.denial(path)));
 
 /** A line for each top folder, with its subfolders. A folder is named only if it holds a file that may be read. */
 async function largestFolders(paths: Iterable<string>, gate: Gate): Promise<string[]> {

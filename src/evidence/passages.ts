@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { outlineOf } from '../adr/document/outline';
 import type { Excerpt } from '../domain/context';
 import { isProse } from '../domain/file-kinds';
@@ -46,7 +47,7 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
 
   const fits = (spans: readonly LineRange[]): boolean =>
     spans.length <= MOST_EXCERPTS &&
-    spans.reduce((sum, span) => sum + headingTokens + estimateTokens(excerptOf(whole, lines, span).text), 0) <= tokens;
+    sumBy(spans, (span) => headingTokens + estimateTokens(excerptOf(whole, lines, span).text)) <= tokens;
   if (!fits([best])) {
     const part = relevantPart(excerptOf(whole, lines, best), tokens - headingTokens, query.terms);
     return part.text ? [part] : [];
@@ -61,7 +62,7 @@ export function bestPassages(whole: Excerpt, query: Query, tokens: number, headi
   for (const block of ranked.slice(1, 30)) if (block.score > best.score * FLOOR) add(block);
 
   // While there are too few lines, add the neighbours of the best block: whole blocks, or single lines if those do not fit.
-  const isShort = (): boolean => spans.reduce((sum, span) => sum + lineCount(lines, span), 0) < FEWEST_LINES;
+  const isShort = (): boolean => sumBy(spans, (span) => lineCount(lines, span)) < FEWEST_LINES;
   for (let grew = true; grew && isShort();) {
     const { from, to } = spans.find((span) => span.to >= best.to) ?? best;
     grew =
@@ -163,12 +164,11 @@ function withUsers(blocks: readonly Scored[], lines: readonly string[], query: Q
 }
 
 function joined(spans: readonly LineRange[]): LineRange[] {
-  const result: LineRange[] = [];
+  const result: { from: number; to: number }[] = [];
   for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
     const last = result.at(-1);
-    if (last && from - last.to < SHORTEST_GAP) {
-      result[result.length - 1] = { from: last.from, to: Math.max(to, last.to) };
-    } else result.push({ from, to });
+    if (last && from - last.to < SHORTEST_GAP) last.to = Math.max(to, last.to);
+    else result.push({ from, to });
   }
   return result;
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { FoundDecisions } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
@@ -44,7 +45,7 @@ export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<Que
   const answers = await Promise.all(asked.map((each) => answerOf(each, query)));
   const decisions = answers.flatMap((answer) => answer.decisions).sort((a, b) => b.score - a.score);
   const total = (count: 'more' | 'withheld' | 'records' | 'changed'): number =>
-    answers.reduce((sum, answer) => sum + (answer[count] ?? 0), 0);
+    sumBy(answers, (answer) => answer[count] ?? 0);
   return decisionsForAgent({
     decisions: decisions.slice(0, MOST_RECORDS),
     more: total('more') + Math.max(0, decisions.length - MOST_RECORDS),

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Ask } from '../../domain/brief';
 import { JOURNAL_VERSION } from '../../domain/events';
@@ -55,7 +56,7 @@ async function put(workspace: AgentWorkspace, { question, options = [], files = 
   for (const { id } of waiting) {
     const earlier = (await history.read(id)).events.find((event) => event.type === 'asked')?.ask;
     const before = [earlier?.question, earlier?.options, (await shares.get(id))?.asked?.files];
-    if (JSON.stringify(before) === JSON.stringify([ask.question, ask.options, paths])) return id;
+    if (isEqual(before, [ask.question, ask.options, paths])) return id;
   }
   if (waiting.length >= MOST_WAITING) {
     throw new InputError(`${MOST_WAITING} questions are already waiting. Ask the user to start or delete some.`);

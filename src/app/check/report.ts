@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { EvidenceQuote } from '../../adr/drift/comment';
 import { placeOf } from '../../domain/quotes';
 import type { Remark, Report, ReportEntry } from '../../render/findings';
@@ -70,8 +71,7 @@ function failures({ checked, unreadable }: CheckResult): Record<'changed' | 'unc
   };
 }
 
-const premiseCount = ({ checked }: CheckResult): number =>
-  checked.reduce((sum, { premises }) => sum + premises.length, 0);
+const premiseCount = ({ checked }: CheckResult): number => sumBy(checked, ({ premises }) => premises.length);
 
 export function reportOf(result: CheckResult, { strict = false } = {}): Report {
   const { checked, unwatched, notes, prefix } = result;

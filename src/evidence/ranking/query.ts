@@ -1,3 +1,5 @@
+import { sumBy } from 'es-toolkit';
+import { groupBy } from '../../util/group';
 import { splitWords, stemOf } from './words';
 
 /** A word to look for. Every word with the same stem counts as a use of it. */
@@ -63,7 +65,8 @@ export class Query {
   /** The summed weight of the terms that a name or a title holds. */
   weightIn(text: string): number {
     if (text.search(this.pattern) < 0) return 0;
-    return this.countIn(text).reduce((sum, count, at) => sum + (count > 0 ? (this.terms[at]?.weight ?? 0) : 0), 0);
+    const counts = this.countIn(text);
+    return sumBy(this.terms, ({ weight }, at) => (counts[at] ? weight : 0));
   }
 
   /** The same terms, each with its weight multiplied. */
@@ -86,12 +89,8 @@ export class Query {
 
 /** Long and repeated words come first, in case there are too many. How rare each is will be known only after the search. */
 function termsIn(text: string, weight: number): Term[] {
-  const seen = new Map<string, { word: string; count: number }>();
-  for (const word of [...splitWords(text), ...(text.match(CODE_NUMBER) ?? [])]) {
-    const earlier = seen.get(stemOf(word));
-    seen.set(stemOf(word), { word: earlier?.word ?? word, count: (earlier?.count ?? 0) + 1 });
-  }
-  const promise = ({ word, count }: { word: string; count: number }): number =>
-    Math.min(word.length, 7) + Math.min(count, 3);
-  return [...seen].sort(([, a], [, b]) => promise(b) - promise(a)).map(([stem, { word }]) => ({ word, stem, weight }));
+  const priority = (uses: readonly string[]): number => Math.min(uses[0]?.length ?? 0, 7) + Math.min(uses.length, 3);
+  return [...groupBy([...splitWords(text), ...(text.match(CODE_NUMBER) ?? [])], stemOf)]
+    .sort(([, a], [, b]) => priority(b) - priority(a))
+    .map(([stem, [word = stem]]) => ({ word, stem, weight }));
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp, sumBy, union } from 'es-toolkit';
 import * as z from 'zod';
 import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
 import { isGeneratedRecord } from '../../domain/file-kinds';
@@ -53,7 +54,7 @@ interface Hit {
 
 async function search(scope: LookupScope, { text, path = '', around = 2 }: z.infer<typeof Input>): Promise<Lookup> {
   const what = `Searched for "${echo(scope, text)}"${path && ` in ${echo(scope, path)}`}`;
-  const listed = await matching([...new Set([...(await scope.folder.list()), ...scope.folder.openPaths()])], path);
+  const listed = await matching(union(await scope.folder.list(), scope.folder.openPaths()), path);
   if (!listed) return failure(`${what}: not done`, TOO_MANY_WILDCARDS);
   if (path && !(await anyAdmitted(scope, listed))) {
     return failure(`${what}: no such files`, `There are no files in ${echo(scope, path)}, so nothing was searched.`);
@@ -63,10 +64,10 @@ async function search(scope: LookupScope, { text, path = '', around = 2 }: z.inf
   if (!found) return failure(`${what}: the pattern is too slow`, TOO_SLOW);
 
   const { hits, finished } = found;
-  const total = hits.reduce((sum, { matches }) => sum + matches.length, 0);
+  const total = sumBy(hits, ({ matches }) => matches.length);
   const atLeast = !finished || hits.some(({ matches }) => matches.length === LINES_COUNTED) ? 'at least ' : '';
   const { excerpts, rest } = toShow(hits, around);
-  const hidden = rest.reduce((sum, { count }) => sum + count, 0);
+  const hidden = sumBy(rest, ({ count }) => count);
   const named = rest.slice(0, FILES_NAMED).map((file) => `${file.path} (${file.count})`);
   const count = `${atLeast}${total} ${total === 1 ? 'match' : 'matches'}`;
   return success(`${what}: ${total === 0 && !finished ? 'not finished' : count}`, excerpts, [
@@ -82,7 +83,7 @@ async function search(scope: LookupScope, { text, path = '', around = 2 }: z.inf
 
 /** The text matches both as a regular expression and literally, so that `send(a)` needs no escapes. */
 function patternOf(text: string): { pattern: RegExp; isPlain: boolean } {
-  const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const literal = escapeRegExp(text);
   try {
     // Compiled alone first, or an open bracket could pair up with one in the literal.
     const { source } = new RegExp(text.replace(/^\(\?i\)/, ''));
