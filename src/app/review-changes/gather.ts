@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import { outlineOf } from '../../adr/document/outline';
 import { decisionSections } from '../../adr/reading/decision';
 import { readRecord, type AdrRecord } from '../../adr/reading/record';
@@ -46,17 +47,12 @@ export async function gatherReview(
   const recordPaths = new Set(records.map(({ path }) => path));
   const { readable, unread } = await sortFiles(gate, change);
   if (change.length > 0) unread.push(...unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' })));
-  const edited = readable.filter(({ path, status }) => recordPaths.has(path) && status === 'modified');
+  const [ofRecords, others] = partition(readable, ({ path }) => recordPaths.has(path));
+  const edited = ofRecords.filter(({ status }) => status === 'modified');
   const deleted = readable.filter((file) => deletesBinding(file, records));
-  const files = readable.filter(
-    (file) =>
-      !recordPaths.has(file.path) &&
-      editsOf(file, (word) => index.words.has(word)).some(({ kind }) => kind !== 'cosmetic'),
-  );
-
-  const moved = readable.filter(
-    (file) => file.oldPath && !file.problem && !files.includes(file) && !recordPaths.has(file.path),
-  );
+  const isKnown = (word: string): boolean => index.words.has(word);
+  const [files, cosmetic] = partition(others, (file) => editsOf(file, isKnown).some(({ kind }) => kind !== 'cosmetic'));
+  const moved = cosmetic.filter(({ oldPath, problem }) => oldPath && !problem);
   unread.push(...moved.map(({ path }): UnreadFile => ({ path, why: 'renamed' })));
   // A change could otherwise pass by making its own files private.
   const closed = unread.filter(({ why }) => why === 'private').map(({ path }) => path);
@@ -71,11 +67,8 @@ export async function gatherReview(
       unread.push(...pieces.map(({ file }): UnreadFile => ({ path: file.path, why: 'past-limit' })));
       continue;
     }
-    const found = await findDecisions(
-      folder,
-      { change: pieces.map(asChange), only: 'binding', outgoing: true, limit },
-      gate,
-    );
+    const query = { change: pieces.map(asChange), only: 'binding', outgoing: true, limit } as const;
+    const found = await findDecisions(folder, query, gate);
     if (found.decisions.length > 0) parts.push({ pieces, decisions: found.decisions });
     else passedOver.files += pieces.length;
     passedOver.more = Math.max(passedOver.more, found.more);
@@ -83,7 +76,7 @@ export async function gatherReview(
   }
 
   const diffs = await diffItems(gate, parts, unread);
-  // Why a record was found names the changed files and their words, so it would give away an unticked one.
+  // The reason why a record was found names changed files and their words, so it would give away an unticked file.
   const holdsBack = diffs.some(({ id }) => ticks?.[id] === false);
   const adrs = recordItems(parts, half).map((item) =>
     holdsBack ? { ...item, reason: 'a search on the change' } : item,
@@ -123,7 +116,7 @@ export function checkReviewable(context: Context): void {
 
 const isRulesFile = (path: string): boolean => path.toLowerCase().endsWith('.deliberateignore');
 
-/** A record with no status was binding if those beside it are. */
+/** A deleted record with no status counts as binding if the others without one in its folder do. */
 function deletesBinding({ path, status, lines }: ChangedFile, records: readonly AdrRecord[]): boolean {
   if (status !== 'deleted' || !isDocument(path)) return false;
   const gone = readRecord(path, lines.map(({ text }) => text).join('\n'));
@@ -141,6 +134,10 @@ function whyNothing(changed: number, records: number, isPartial: boolean): strin
 /** A file that is split is ranked piece by piece, since each piece may be about something else. */
 const asChange = ({ file, rows, whole }: Piece): ChangedFile =>
   whole ? file : { ...file, lines: rows.flatMap((row) => file.lines[row] ?? []) };
+
+function withText(text: string): Pick<ContextItem, 'text' | 'tokens' | 'masks' | 'included' | 'unsaved'> {
+  return { text, tokens: estimateTokens(text), masks: masksIn(text), included: true, unsaved: false };
+}
 
 /** Adds to `unread` the files that the gate refuses, and those with a line that had to be cut. */
 async function diffItems(gate: Gate, parts: readonly RankedPart[], unread: UnreadFile[]): Promise<ContextItem[]> {
@@ -169,13 +166,9 @@ async function diffItems(gate: Gate, parts: readonly RankedPart[], unread: Unrea
         origin: 'diff',
         path,
         firstLine: 1,
-        text,
+        ...withText(text),
         reason: `${what}, +${count('+')} −${count('-')}${whole ? '' : `, from line ${lines[0]?.line}`}`,
-        tokens: estimateTokens(text),
-        included: true,
         partial: false,
-        unsaved: false,
-        masks: masksIn(text),
         parts: [at + 1],
       });
     }
@@ -210,19 +203,14 @@ function recordItem({ path, label, title, reasons, text: whole }: FoundDecision,
   const start = partial ? (decisionSections(outlineOf(path, whole))[0]?.start ?? 0) : 0;
   const rest = whole.split('\n').slice(start).join('\n').trimEnd();
   const fits = Math.floor(rest.length * Math.min(1, tokens / estimateTokens(rest)));
-  const text = rest.slice(0, fits).toWellFormed();
   return {
     id: `adr:${path}`,
     kind: 'adr',
     path,
     title: `${label}: ${title}`,
     firstLine: start + 1,
-    text,
+    ...withText(rest.slice(0, fits).toWellFormed()),
     reason: reasons.join('; '),
-    tokens: estimateTokens(text),
-    included: true,
     partial,
-    unsaved: false,
-    masks: masksIn(text),
   };
 }

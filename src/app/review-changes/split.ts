@@ -6,7 +6,7 @@ import { estimateTokens } from '../../util/tokens';
 const CONTEXT_LINES = 6;
 /** For a line's number and sign. */
 const GUTTER_TOKENS = 3;
-/** A longer line is cut, as no call could hold a few of them. */
+/** A longer line is cut, or a few of them would fill a call. */
 export const LONGEST_LINE = 1000;
 
 /** As much of one file's change as fits in a call. */
