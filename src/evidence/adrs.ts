@@ -10,8 +10,6 @@ import { excerptOf } from './passages';
 import { allowanceAt, type Picker } from './picker';
 
 const RELEVANT_ADRS = 4;
-/** An ADR is relevant if it scores this part of the best document or source file. */
-const FLOOR = 0.6;
 const TOKENS_OF_BEST = 1000;
 /** Where there are more, the others are only counted. */
 const LISTED_ADRS = 25;
@@ -52,7 +50,7 @@ export async function rankAdrs({ gate, ranking }: Picker, oldestFirst: readonly 
 
 /** The relevant ADRs and the active one, each by its decision and consequences. */
 export async function pickAdrs(picker: Picker, adrs: readonly RankedAdr[], active?: string): Promise<Found[]> {
-  const floor = await picker.proseFloor(FLOOR);
+  const floor = await picker.proseFloor();
   const wanted = adrs.filter(({ path, score }, rank) => (rank < RELEVANT_ADRS && score > floor) || path === active);
   const found: Found[] = [];
   for (const { path, title, standing } of wanted) {

@@ -5,7 +5,7 @@ import { estimateTokens } from '../util/tokens';
 import { relevantPart } from './excerpt';
 import type { Term } from './ranking/query';
 
-/** Text that has passed the gate and asks for a place in the context. */
+/** Text that has passed the gate, and goes into the context if there is room. */
 export interface Candidate
   extends Excerpt, Pick<ContextItem, 'id' | 'kind' | 'reason' | 'included' | 'partial' | 'unsaved'> {
   /** When it must be cut, keep its beginning and not the part that matches best. */

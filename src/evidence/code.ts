@@ -24,7 +24,7 @@ const TOKENS_OF_BEST_OPEN = 1500;
 const TOKENS_OF_KEPT = 500;
 /** A signal under this is too weak to give as a reason. */
 const WORTH_SAYING = 0.7;
-/** "Mentions the" is no reason. Scores need no such list, since they weigh each word by its rarity. */
+/** "Mentions the" would be a useless reason. Scores need no such list, since they weigh words by rarity. */
 const SAYS_NOTHING = new Set(
   `an and are as at be by can do does for from how if in into is it its no not of on one or our should so than that the their
   them this to use we what when where which why will with would

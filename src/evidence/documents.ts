@@ -8,8 +8,6 @@ import { allowanceAt, type Picker } from './picker';
 
 const MOST_DOCUMENTS = 12;
 const RELEVANT_DOCUMENTS = 4;
-/** A document is relevant if it scores this part of the best document or source file. */
-const FLOOR = 0.6;
 /** A PRD, a spec or a guidance file says what is wanted, so it needs less to count as relevant. */
 const PROJECT_DOCUMENT_WEIGHT = 1.4;
 const TOKENS_OF_BEST = 900;
@@ -81,7 +79,7 @@ export async function pickDocuments(
   const project = new Map(projectDocuments(known, picker.chosen).map(({ path, kind }) => [path, kind]));
   const isProse = (path: string): boolean => types.get(path) === 'prose' && !adrPaths.has(path);
   const scoreOf = (path: string): number => textScore(path) * (project.has(path) ? PROJECT_DOCUMENT_WEIGHT : 1);
-  const floor = await picker.proseFloor(FLOOR);
+  const floor = await picker.proseFloor();
   const relevant = [...new Set([...project.keys(), ...(await picker.best(signals.text, RELEVANT_DOCUMENTS, isProse))])]
     .filter((path) => isProse(path) && scoreOf(path) > floor)
     .sort((a, b) => scoreOf(b) - scoreOf(a))

@@ -11,8 +11,10 @@ import type { Ticks } from './request';
 
 /** Below this many characters, all that matches the question is cheaper to send than to choose from. */
 const SMALL_WORKSPACE = 24_000;
+/** A document or an ADR is relevant if it scores this share of the best document or source file. */
+const PROSE_FLOOR = 0.6;
 
-/** Opens the files that are picked for the context, through the gate. Each goes to the first kind that takes it. */
+/** Opens the files that are picked for the context, through the gate. A file can be taken only once. */
 export class Picker {
   readonly leftOut: Context['leftOut'] = [];
   private readonly taken: Set<string>;
@@ -38,11 +40,11 @@ export class Picker {
     return this.ranking.matchedLength <= SMALL_WORKSPACE ? 0 : bestScore * share;
   }
 
-  /** The same for the text score of a document, against the best document's or the best source file's, which is 1. */
-  async proseFloor(share: number): Promise<number> {
+  /** The text score that a document or an ADR must pass. The best source file's text score is 1. */
+  async proseFloor(): Promise<number> {
     const { signals, types } = this.ranking;
     const [top = ''] = await this.best(signals.text, 1, (path) => types.get(path) === 'prose');
-    return this.floor(Math.max(1, signals.text.get(top) ?? 0), share);
+    return this.floor(Math.max(1, signals.text.get(top) ?? 0), PROSE_FLOOR);
   }
 
   /** Undefined if it is taken, empty or closed. */

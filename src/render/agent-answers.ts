@@ -7,7 +7,7 @@ import type { Verdict } from '../domain/verdict';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { checksMarkdown, stepsMarkdown } from './result';
 
-// What a coding agent may read of a deliberation. It has no quote, since one may be from pasted text or an experiment.
+// What a coding agent may read of a deliberation. Quotes are left out, since they may be from pasted text or an experiment.
 
 const MOST_LISTED = 30;
 

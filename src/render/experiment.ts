@@ -13,7 +13,7 @@ const seconds = (count: number): string =>
 
 export const expectedTime = (proposal: Proposal): string => `about ${seconds(proposal.seconds)}`;
 
-/** Stands beside every way to approve a command. */
+/** Shown wherever the user can approve a command. */
 export const runWarning = (proposal: Proposal, folder: string): string =>
   `A model wrote this. It runs as you, in ${folder}, with no sandbox, so read it first. It is stopped after ${seconds(timeLimitSeconds(proposal))}.`;
 

@@ -33,7 +33,7 @@ export const isSettled = ({ finding }: Assessment): boolean => finding === 'carr
 
 const isInDoubt = ({ finding }: Assessment): boolean => finding === 'unproven' || finding === 'cannot-tell';
 
-/** It never says more than was looked at. */
+/** It claims no conflict only for what was read, and says so where something was not. */
 export function reviewHeadline(
   { open, assessments }: Pick<CurrentReview, 'open' | 'assessments'>,
   context: Context,

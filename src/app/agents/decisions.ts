@@ -40,7 +40,7 @@ interface AskedFolder {
   readonly prefix: string;
 }
 
-/** The best records of all these folders, as they look through the gate. */
+/** The best records of all these folders, with only the text that passes the gate. */
 export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<Query, 'files'>): Promise<string> {
   const answers = await Promise.all(asked.map((each) => answerOf(each, query)));
   const decisions = answers.flatMap((answer) => answer.decisions).sort((a, b) => b.score - a.score);
@@ -77,7 +77,7 @@ async function answerOf(
   };
 }
 
-/** One record, whole. Only records are read, so this is no way to other files. */
+/** One record, whole. Any other path is refused, so an agent cannot read other files with this. */
 export async function readDecision(workspace: AgentWorkspace, given: string): Promise<string> {
   const place = await workspace.locate(given);
   const index = place && (await DecisionIndex.of(place.folder));

@@ -13,7 +13,7 @@ import { groupBy } from '../../util/group';
 import { baseOf, isAbove, parentOf } from '../../util/paths';
 import { listed } from '../../util/wording';
 
-/** Something untidy among the records, or in what cites them. It fails a check only if that is strict. */
+/** Something untidy among the records, or in what cites them. Only a strict check fails on it. */
 export interface CheckNote {
   readonly kind: 'duplicate-number' | 'broken-link' | 'one-sided-link' | 'missing-record' | 'superseded-record';
   readonly path: string;
@@ -80,7 +80,7 @@ async function staleCitations(folder: Folder, { records, paths }: AdrCollection)
   if (records.length === 0) return [];
   const resolver = new CitationResolver(records);
   const gate = new Gate(folder);
-  // Teams also say "ADR 64" of a numbered document that is no record, such as a proposal.
+  // Teams also write "ADR 64" for a numbered document that is not a record, such as a proposal.
   const documents = new Set(paths.filter(formatOf).map((path) => nameOf(path).number ?? -1));
   const notes: CheckNote[] = [];
   for (const path of await filesWith(folder, ['adr', '.md', '.markdown', '.adoc', '.asciidoc', '.rst'])) {

@@ -13,7 +13,10 @@ import { Gate } from '../../privacy/gate';
 import { tidyPath } from '../../util/paths';
 import { checkPremises, type CheckedAdr, type CheckOptions, type Premise } from './premises';
 
-/** For a premise that no longer holds: the lines to watch instead, or that it was the problem, or to forget it. */
+/**
+ * What to do with a premise that no longer holds: watch these lines instead, mark it as the problem that the decision
+ * has solved, or drop it.
+ */
 export type PremiseAnswer = EvidenceQuote | 'solved' | 'drop';
 
 const MOST_CANDIDATES = 5;
@@ -41,7 +44,7 @@ export class EvidenceReview {
     return new EvidenceReview(root, file.text, { records, places: options.places }, adr);
   }
 
-  /** The lines that a premise may have become, the likeliest first: in its own file, or wherever its name now stands. */
+  /** The lines that a premise may have become, the likeliest first: in its own file, or in one with its longest word. */
   async candidatesFor({ quote, copies = [], state }: Premise): Promise<EvidenceQuote[]> {
     const { folder } = this.root;
     const old = { ...quote, path: this.root.fromWorkspace(quote.path) };

@@ -30,7 +30,7 @@ const WEIGHTS = {
 /** A citation this few lines from an edit is taken to be about it. */
 const NEAR_LINES = 3;
 
-/** Asked about a file and not about a change, a record that is tied to it outranks any that only shares words. */
+/** A file's share of a signal. It is larger for a whole file than for an edit, so that a tie outranks shared words. */
 const shareOf = ({ edits }: SubjectFile, files: readonly SubjectFile[]): number => (edits ? 1 : 2.5) / files.length;
 
 /**
@@ -58,7 +58,7 @@ export function signalsFor(
   ];
 }
 
-/** What points at several records says less of each. */
+/** A signal for each record. The more records it points at, the less it counts for each. */
 function signals(
   kind: DecisionSignal['kind'],
   records: readonly AdrRecord[],

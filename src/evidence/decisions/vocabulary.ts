@@ -1,6 +1,6 @@
 import { splitWords, stemOf } from '../ranking/words';
 
-/** The words of any sentence or any program. Among a handful of records, rarity alone would not expose them. */
+/** Words that occur in any sentence or program. With only a few records, they could still look rare. */
 const FILLER = new Set(
   `about after again all also an and any are as at be because been before being both but by can could do does each for
   from get had has have he here how if in into is it its just keep let like make may more most much must new no not now
@@ -14,7 +14,7 @@ const FILLER = new Set(
 /** ASCII letters and digits, and any character of another script. */
 const RUN = /[\da-zA-Z\u0080-\uffff]+/g;
 
-/** Several times the words of a large project's records. */
+/** The limit of the cache of runs. It is several times the words of a large project's records. */
 const MOST_RUNS = 130_000;
 
 /** Gives each stem a small number, so that texts can be kept and compared as lists of numbers. */

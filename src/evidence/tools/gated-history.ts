@@ -84,7 +84,7 @@ export class GatedHistory {
     const { draft } = this.scope;
     if (!draft) return false;
     if (this.namesOf(draft).some((name) => paths.includes(name))) return true;
-    // A commit's `paths` leave out what lies above the folder, and in one file's log they leave out all other files.
+    // `paths` is not enough: it omits files above the folder, and in one file's log it omits all other files.
     return (await (this.draftCommits ??= this.commitsOf(draft))).some((commit) => commit.id === id);
   }
 

@@ -130,7 +130,7 @@ async function suggest(
     const rest = paths.filter((path) => !slow.includes(path));
     const { files, finished, stuckOn } = await scope.folder.scan(rest, pattern, options);
     if (stuckOn === undefined) return { files: [...files.map(({ path }) => path), ...slow], finished };
-    // It may be stuck on a secret or on a slow disk, and neither must change the answer.
+    // A secret or a slow disk may be the cause, and neither must change the answer. So try the masked text.
     const { texts } = await open(scope, [stuckOn]);
     if ((await scanPassed(scope, texts, pattern)).stuckOn !== undefined) return undefined;
     slow.push(stuckOn);
