@@ -4,7 +4,7 @@ import { Gate } from '../../privacy/gate';
 import { PROBLEMS } from '../../privacy/rules';
 import { renderReport } from '../../render/findings';
 import { notesOn } from './notes';
-import { checkPremises, type CheckOptions } from './premises';
+import { checkPremises, maySend, type CheckOptions } from './premises';
 import { reportOf, type CheckResult } from './report';
 
 /** Checks that the premises of binding records still hold, and that the records are in order. It needs no model. */
@@ -27,15 +27,10 @@ export async function check(folder: Folder, options?: CheckOptions): Promise<Che
 export async function checkForAgent(folder: Folder, options?: CheckOptions): Promise<string> {
   const report = reportOf(await check(folder, options));
   const gate = new Gate(folder);
-  const isOpen = async (path: string): Promise<boolean> => {
-    const file = await gate.read(path, { saved: true });
-    // A deleted file cannot be read, and is private only if a rule says so.
-    return 'text' in file || (file.problem === 'missing' && !(await gate.denial(path)));
-  };
   const findings = [];
   for (const finding of report.findings) {
     const paths = [finding, ...(finding.related ?? [])].map(({ path }) => path);
-    if (!(await Promise.all(paths.map(isOpen))).includes(false)) findings.push(finding);
+    if (!(await Promise.all(paths.map((path) => maySend(gate, path)))).includes(false)) findings.push(finding);
   }
   const hidden = report.findings.length - findings.length;
   const summary = [...report.summary];

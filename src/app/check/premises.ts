@@ -74,6 +74,12 @@ export async function checkPremises(
   return checked;
 }
 
+/** Whether a file's name and old quotes may be sent. A deleted file cannot be read, so its path alone decides. */
+export async function maySend(gate: Gate, path: string): Promise<boolean> {
+  const file = await gate.read(path, { saved: true });
+  return 'text' in file || (file.problem === 'missing' && !(await gate.diffDenial([path])));
+}
+
 /** Whether the user can settle it: it has changed, or it is elsewhere and only they can say whether it moved. */
 export const needsReview = ({ state, copies = [] }: Premise): boolean =>
   state === 'changed' || (state === 'unchecked' && copies.length > 0);

@@ -1,8 +1,9 @@
+import { filterAsync, uniq } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { listed } from '../../util/wording';
-import type { CheckedAdr } from './premises';
+import { maySend, type CheckedAdr } from './premises';
 
 /** How a deliberation on a record whose evidence changed begins. */
 interface Revisit {
@@ -18,18 +19,10 @@ export async function revisit(folder: Folder, { record, premises }: CheckedAdr):
   if (denied) {
     throw new InputError(`${record.path} cannot be sent: ${denied}. Begin with Deliberate on a Question instead.`);
   }
-  const changed = [];
-  const remaining = new Set<string>();
-  for (const { state, quote } of premises) {
-    if (state !== 'changed') continue;
-    const file = await gate.read(quote.path);
-    if ('text' in file) remaining.add(quote.path);
-    const isGone = 'refused' in file && file.problem === 'missing';
-    if ('text' in file || (isGone && !(await gate.denial(quote.path)) && !(await folder.isIgnored(quote.path)))) {
-      changed.push(quote);
-    }
-  }
-  const cited = [...new Set(changed.map(({ path }) => path))];
+  const quotes = premises.flatMap(({ state, quote }) => (state === 'changed' ? quote : []));
+  const changed = await filterAsync(quotes, ({ path }) => maySend(gate, path));
+  const cited = uniq(changed.map(({ path }) => path));
+  const remaining = await filterAsync(cited, async (path) => 'text' in (await gate.read(path)));
   const since = cited.length > 0 ? `, now that ${listed(cited)} ${cited.length > 1 ? 'have' : 'has'} changed` : '';
   return {
     question: `Does the decision "${record.title}" still hold${since}?`,

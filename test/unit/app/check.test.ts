@@ -337,3 +337,19 @@ describe('revisiting a record', () => {
     assert.doesNotMatch(await gate.withoutCitations(pasted[0]!), /max_connections|prod/);
   });
 });
+
+describe('a quote of a deleted file', () => {
+  const sent = async (ignored: string) => {
+    const folder = new DiskFolder(folderWith({ [ADR]: FILES[ADR], '.gitignore': ignored }));
+    const { pasted } = await revisit(folder, (await check(folder)).checked[0]!);
+    return [pasted.join(), await checkForAgent(folder)];
+  };
+
+  it('goes to a deliberation and to an agent', async () => {
+    for (const text of await sent('')) assert.match(text, /max_connections/);
+  });
+
+  it('goes to neither if Git ignores its path', async () => {
+    for (const text of await sent('config/')) assert.doesNotMatch(text, /max_connections|prod/);
+  });
+});
