@@ -1,9 +1,9 @@
+import { sumBy } from 'es-toolkit';
 import { findRecords } from '../adr/reading/find';
-import type { Context } from '../domain/context';
+import { includedItems, type Context } from '../domain/context';
 import { QUESTION_CHARACTERS } from '../domain/settings';
 import type { Folder } from '../engine/ports/folder';
 import type { Gate } from '../privacy/gate';
-import { tokensSent } from '../render/context';
 import { counted } from '../util/wording';
 import { adrList, pickAdrs, rankAdrs } from './adrs';
 import { fitChosen, fitFound } from './budget';
@@ -34,7 +34,7 @@ export async function gather(folder: Folder, request: ContextRequest, searching:
   const gate = gateFor(folder, request);
   const chosen = await readChosen(gate, request);
   const first = await contextOf(chosen, gate, request);
-  const left = request.tokens - tokensSent(first.items);
+  const left = request.tokens - sumBy(includedItems(first), ({ tokens }) => tokens);
 
   const subjectText = chosen.selected || (chosen.candidates.find(({ included }) => included)?.text ?? '');
   const query = queryFor(request, gate, subjectText);

@@ -33,8 +33,7 @@ export async function checkForAgent(folder: Folder, options?: CheckOptions): Pro
     if (!(await Promise.all(paths.map((path) => maySend(gate, path)))).includes(false)) findings.push(finding);
   }
   const hidden = report.findings.length - findings.length;
-  const summary = [...report.summary];
-  if (hidden > 0)
-    summary.push(`Not shown, because they concern private files or files outside the workspace: ${hidden}.`);
+  const notice = `Not shown, because they concern private files or files outside the workspace: ${hidden}.`;
+  const summary = hidden > 0 ? [...report.summary, notice] : report.summary;
   return gate.output(renderReport({ ...report, findings, summary }, 'text'));
 }

@@ -71,7 +71,7 @@ export class DecisionIndex {
   }
 
   /** Comparing the files costs a small part of parsing them again, and cannot miss an edit as a watcher can. */
-  private async isCurrent(folder: Folder, paths: readonly string[]): Promise<boolean> {
+  async isCurrent(folder: Folder, paths: readonly string[]): Promise<boolean> {
     if (listingOf(paths) !== this.listing) return false;
     for (const [path, seen] of this.seen) {
       const stamp = folder.stamp?.(path);
