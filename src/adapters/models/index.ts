@@ -5,7 +5,7 @@ import { Claude } from './anthropic/model';
 import type { Connection, ModelInfo } from './catalogue';
 import { Endpoint } from './endpoint';
 import { ChatClient } from './openai/client';
-import { DialectStore } from './openai/dialect-store';
+import { DialectStore } from './openai/dialect';
 import { Directory } from './openai/directory';
 import { ChatModel } from './openai/model';
 import type { Timeouts } from './watchdog';

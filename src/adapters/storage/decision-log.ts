@@ -5,10 +5,11 @@ import { LEFT_OPEN, LoggedDecision } from '../../domain/decision';
 import { Fault, InputError } from '../../domain/fault';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { hash } from '../../util/hash';
-import { isMissing, storageFault } from '../disk/errors';
+import { storageFault } from '../disk/errors';
+import { Lock } from '../disk/lock';
+import { FILE_MODE, makeFolder, namesIn } from '../disk/own-files';
 import { isSameFolder } from './folder-uri';
-import { appendLines, FILE_MODE, firstLine, FOLDER_MODE, parseLines } from './json-lines';
-import { Lock } from './lock';
+import { appendLines, firstLine, parseLines } from './json-lines';
 
 export const DECISIONS = 'decisions';
 
@@ -92,10 +93,7 @@ const withOpenFlag = (entry: LoggedDecision): LoggedDecision =>
 export async function logFiles(historyFolders: readonly string[]): Promise<LogFile[]> {
   const files: LogFile[] = [];
   for (const dir of historyFolders) {
-    const names = await fs.readdir(join(dir, DECISIONS)).catch((error: unknown) => {
-      if (isMissing(error)) return [];
-      throw error;
-    });
+    const names = await namesIn(join(dir, DECISIONS));
     for (const name of names.filter((candidate) => candidate.endsWith('.jsonl')).sort()) {
       const path = join(dir, DECISIONS, name);
       const bytes = await fs.readFile(path);
@@ -109,7 +107,7 @@ async function append(path: string, folderUri: string, decision: LoggedDecision)
   const lock = await Lock.take(dirname(dirname(path)), `decisions-${basename(path, '.jsonl')}`, LOCK_TRIES);
   if (!lock) throw new Fault('storage', 'Another window is writing the decision log.', 'Try again in half a minute.');
   try {
-    await fs.mkdir(dirname(path), { recursive: true, mode: FOLDER_MODE });
+    await makeFolder(dirname(path));
     await fs.appendFile(path, '', { mode: FILE_MODE });
     const { entries, end } = await parseLines(await fs.readFile(path), FORMAT, path);
     const header = entries.length === 0 ? [{ version: FORMAT.version, folder: folderUri }] : [];

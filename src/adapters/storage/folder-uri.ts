@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { memoize } from 'es-toolkit';
 
 /** An editor keeps the link that a folder was opened through, where a shell resolves it. Both name one folder. */
 function realUri(uri: string): string {
@@ -18,12 +19,7 @@ export function pathWithin(parent: string, folder: string): string | undefined {
   return inner.startsWith(outer) ? decodeURIComponent(inner.slice(outer.length, -1)) : undefined;
 }
 
-/** Tests for these folders and those below them, since a command may be run in any. Without a list, all pass. */
+/** A test for these folders and those below them, since a command may be run in any. Without a list, all pass. */
 export function withinAny(parents: readonly string[] | undefined): (folder: string) => boolean {
-  const known = new Map<string, boolean>();
-  return (folder) => {
-    const within = known.get(folder) ?? parents?.some((parent) => pathWithin(parent, folder) !== undefined) ?? true;
-    known.set(folder, within);
-    return within;
-  };
+  return memoize((folder: string) => parents?.some((parent) => pathWithin(parent, folder) !== undefined) ?? true);
 }

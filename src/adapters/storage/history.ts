@@ -1,17 +1,19 @@
 import * as fs from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { uniqWith } from 'es-toolkit';
 import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import type { Summary } from '../../domain/summary';
 import type { DecisionLog, HistoryStore, JournalWriter, StoredJournal } from '../../engine/ports/journal';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
+import { Lock } from '../disk/lock';
+import { FILE_MODE, makeFolder, namesIn } from '../disk/own-files';
 import { DecisionLogFiles, DECISIONS, logFiles } from './decision-log';
 import { isSameFolder, withinAny } from './folder-uri';
 import { JOURNAL, JournalFile } from './journal-writer';
-import { FILE_MODE, FOLDER_MODE, parseLines, type Lines } from './json-lines';
+import { parseLines, type Lines } from './json-lines';
 import { linkedFolders, linkFolder } from './linked-folders';
-import { Lock } from './lock';
 import { removeTemporaryFiles, summariesIn } from './summary-cache';
 import { watchFolders } from './watch';
 
@@ -99,11 +101,7 @@ export class History implements HistoryStore {
     for (const dir of await this.foldersWith(id)) {
       const lock = await takeLock(dir, id);
       if (!lock) throw new InputError('This deliberation is open in another window or terminal. Close it there first.');
-      try {
-        await fs.rm(journalFile(dir, id), { force: true });
-      } finally {
-        await lock.release();
-      }
+      await fs.rm(journalFile(dir, id), { force: true }).finally(() => lock.release());
       await removeTemporaryFiles(dir);
       // This drops its text from the cache.
       await summariesIn(dir, await idsIn(dir));
@@ -117,9 +115,7 @@ export class History implements HistoryStore {
 
   async foldersWithLog(folderUris?: readonly string[]): Promise<string[]> {
     const named = (await logFiles(await this.folders())).flatMap(({ folderUri }) => folderUri ?? []);
-    return [...(folderUris ?? []), ...named.filter(withinAny(folderUris))].filter(
-      (uri, index, all) => all.findIndex((other) => isSameFolder(other, uri)) === index,
-    );
+    return uniqWith([...(folderUris ?? []), ...named.filter(withinAny(folderUris))], isSameFolder);
   }
 
   /**
@@ -128,7 +124,7 @@ export class History implements HistoryStore {
    */
   watch(onChange: () => void, running: () => string[] = () => []): () => void {
     const folders = async (): Promise<string[]> => {
-      await fs.mkdir(this.dir, { recursive: true, mode: FOLDER_MODE }).catch(() => undefined);
+      await makeFolder(this.dir).catch(() => undefined);
       return (await this.folders()).flatMap((dir) => [dir, join(dir, DECISIONS)]);
     };
     return watchFolders(folders, onChange, (file) => running().some((id) => file === `${id}.jsonl`));
@@ -180,9 +176,6 @@ async function readJournal(dir: string, id: string): Promise<Lines<JournalEvent>
 }
 
 async function idsIn(dir: string): Promise<string[]> {
-  const names = await fs.readdir(dir).catch((error: unknown) => {
-    if (isMissing(error)) return [];
-    throw error;
-  });
+  const names = await namesIn(dir);
   return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => ID.test(id));
 }

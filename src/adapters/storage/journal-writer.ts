@@ -4,8 +4,8 @@ import { Fault } from '../../domain/fault';
 import { migrateEvent } from '../../domain/migrate';
 import type { JournalWriter } from '../../engine/ports/journal';
 import { storageFault } from '../disk/errors';
+import type { Lock } from '../disk/lock';
 import { appendLines, type End, type LineFormat } from './json-lines';
-import type { Lock } from './lock';
 
 export const JOURNAL: LineFormat<JournalEvent> = {
   version: JOURNAL_VERSION,

@@ -5,10 +5,6 @@ import { InputError } from '../../domain/fault';
 import { pacer } from '../../util/pace';
 import { parseJson } from '../json';
 
-/** The history holds private code, so only its owner may read it. */
-export const FILE_MODE = 0o600;
-export const FOLDER_MODE = 0o700;
-
 const NEWLINE = 0x0a;
 
 /** A file of JSON lines whose first line gives the format's version. */

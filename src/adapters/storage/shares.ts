@@ -1,9 +1,9 @@
-import * as fs from 'node:fs/promises';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Share, Shares } from '../../engine/ports/sharing';
 import { storageFault } from '../disk/errors';
-import { FILE_MODE, FOLDER_MODE } from './json-lines';
+import { readJson, writeAtomically } from '../disk/own-files';
 
 const Stored = z.object({ version: z.literal(1), asked: z.object({ files: z.array(z.string()) }).optional() });
 
@@ -15,25 +15,20 @@ export class ShareFiles implements Shares {
     this.dir = join(history.dir, 'agents');
   }
 
-  async get(id: string): Promise<Share | undefined> {
-    try {
-      return Stored.parse(JSON.parse(await fs.readFile(this.fileOf(id), 'utf8')));
-    } catch {
-      return undefined;
-    }
+  get(id: string): Promise<Share | undefined> {
+    return readJson(this.fileOf(id), Stored);
   }
 
   async set(id: string, share: Share): Promise<void> {
     try {
-      await fs.mkdir(this.dir, { recursive: true, mode: FOLDER_MODE });
-      await fs.writeFile(this.fileOf(id), `${JSON.stringify({ ...share, version: 1 })}\n`, { mode: FILE_MODE });
+      await writeAtomically(this.fileOf(id), `${JSON.stringify({ ...share, version: 1 })}\n`);
     } catch (error) {
       throw storageFault(`to ${this.dir}`, error);
     }
   }
 
   async remove(id: string): Promise<void> {
-    await fs.rm(this.fileOf(id), { force: true });
+    await rm(this.fileOf(id), { force: true });
   }
 
   private fileOf(id: string): string {

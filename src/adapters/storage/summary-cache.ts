@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
@@ -9,9 +8,10 @@ import { foldAll } from '../../domain/state';
 import { problemSummary, Summary, summaryOf } from '../../domain/summary';
 import { pacer } from '../../util/pace';
 import { codeOf, isMissing } from '../disk/errors';
+import { writeAtomically } from '../disk/own-files';
 import { parseJson } from '../json';
 import { JOURNAL } from './journal-writer';
-import { FILE_MODE, firstLine, parseLines } from './json-lines';
+import { firstLine, parseLines } from './json-lines';
 
 const CACHE = 'cards.cache';
 
@@ -83,12 +83,10 @@ export async function removeTemporaryFiles(folder: string): Promise<void> {
 }
 
 async function save(folder: string, entries: readonly Entry[]): Promise<void> {
-  const temporary = join(folder, `${CACHE}.${randomUUID()}`);
   try {
-    await fs.writeFile(temporary, JSON.stringify({ ...VERSIONS, entries }), { mode: FILE_MODE });
-    await fs.rename(temporary, join(folder, CACHE));
+    await writeAtomically(join(folder, CACHE), JSON.stringify({ ...VERSIONS, entries }));
   } catch {
     // An old cache could keep the text of a deleted deliberation.
-    await Promise.allSettled([fs.rm(temporary), fs.rm(join(folder, CACHE))]);
+    await fs.rm(join(folder, CACHE)).catch(() => undefined);
   }
 }

@@ -1,10 +1,14 @@
+import { join } from 'node:path';
+import { isEqual } from 'es-toolkit';
 import * as z from 'zod';
+import { hash } from '../../../util/hash';
+import { readJson, writeAtomically } from '../../disk/own-files';
 
 /** How a reply's shape is asked for, the strongest way first. */
 const Format = z.enum(['strict-schema', 'schema', 'json', 'text']);
 
 /** What one model on one server takes. Servers that call themselves OpenAI-compatible differ in each of these. */
-export const Dialect = z.object({
+const Dialect = z.object({
   /** Ollama reads only the first name, and OpenAI's reasoning models take only the second. */
   limitName: z.enum(['max_tokens', 'max_completion_tokens']),
   mostOutput: z.number().positive().optional(),
@@ -19,7 +23,7 @@ export const Dialect = z.object({
 });
 export type Dialect = z.infer<typeof Dialect>;
 
-export const USUAL_DIALECT: Dialect = {
+const USUAL_DIALECT: Dialect = {
   limitName: 'max_tokens',
   format: 'strict-schema',
   ignoresSchema: false,
@@ -57,4 +61,36 @@ export function afterRefusal(dialect: Dialect, complaint: string, outputLimit: n
   // Many servers do not say what they dislike, and the format is what they most often do.
   const format = Format.options[Format.options.indexOf(dialect.format) + 1];
   return format && { format };
+}
+
+/** Servers are upgraded, and may then take more. */
+const REMEMBERED_MS = 30 * 24 * 60 * 60_000;
+
+const Stored = z.object({ version: z.literal(1), model: z.string(), learntAt: z.number(), dialect: Dialect });
+
+/** Keeps one model's dialect between runs. It is a cache: a file that cannot be read or written costs one refusal more. */
+export class DialectStore {
+  private saving = Promise.resolve();
+
+  private constructor(
+    private readonly path: string | undefined,
+    private readonly model: string,
+    public dialect: Dialect,
+  ) {}
+
+  /** @param model The server's address and the model's id. */
+  static async open(folder: string | undefined, model: string): Promise<DialectStore> {
+    const path = folder && join(folder, 'servers', `${hash(model)}.json`);
+    const stored = path ? await readJson(path, Stored) : undefined;
+    const isFresh = stored && Date.now() - stored.learntAt < REMEMBERED_MS;
+    return new DialectStore(path, model, isFresh ? stored.dialect : USUAL_DIALECT);
+  }
+
+  async learn(change: Partial<Dialect>): Promise<void> {
+    const { path, model, dialect: before } = this;
+    this.dialect = { ...before, ...change };
+    if (!path || isEqual(this.dialect, before)) return;
+    const stored: z.infer<typeof Stored> = { version: 1, model, learntAt: Date.now(), dialect: this.dialect };
+    await (this.saving = this.saving.then(() => writeAtomically(path, JSON.stringify(stored))).catch(() => {}));
+  }
 }
