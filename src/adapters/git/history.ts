@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { chunk, compact, uniq } from 'es-toolkit';
 import { FILE_BYTES } from '../../domain/settings';
 import {
   GitError,
@@ -10,9 +12,8 @@ import {
   type LogQuery,
   type Moves,
 } from '../../engine/ports/git';
-import { eachPaced, pacer } from '../../util/pace';
+import { eachPaced } from '../../util/pace';
 import { Git, type GitOutput } from './runner';
-import { renamesIn, renamesSince, skippedPaths, textsOf, wholeAnswer } from './versions';
 
 /** Every field ends in a NUL, which no message or path can hold. An empty field begins each commit. */
 const FORMAT = '--format=%x00%H%x00%ad%x00%an%x00%B';
@@ -39,18 +40,6 @@ class RepositoryHistory implements GitHistory {
     private readonly head: string,
     readonly shallow: boolean,
   ) {}
-
-  textsOf(versions: readonly FileVersion[]): Promise<(string | undefined)[]> {
-    return textsOf(this.git, versions);
-  }
-
-  renamesSince(commits: readonly string[]): Promise<Map<string, string[]>> {
-    return renamesSince(this.git, commits);
-  }
-
-  skippedPaths(): Promise<Set<string>> {
-    return skippedPaths(this.git);
-  }
 
   async log({ paths, words = [], limit, signal }: LogQuery): Promise<readonly Commit[]> {
     if (paths?.length === 0) return [];
@@ -98,8 +87,8 @@ class RepositoryHistory implements GitHistory {
 
   async moves(): Promise<Moves> {
     const [renamed, deleted] = await Promise.all([
-      latestRenames.get(this.key, () => renamesIn(this.git, 'log', this.head)),
-      wholeAnswer(this.git, 'diff', ['--name-only', '--no-renames', '--diff-filter=D', this.head]),
+      latestRenames.get(this.key, () => this.renamesIn('log', this.head)),
+      this.allFields('diff', ['--name-only', '--no-renames', '--diff-filter=D', this.head]),
     ]);
     // Git also calls a file deleted that is missing only from the index.
     const gone: string[] = [];
@@ -107,6 +96,56 @@ class RepositoryHistory implements GitHistory {
       if (!existsSync(join(this.git.root, path))) gone.push(path);
     });
     return { renamed, gone };
+  }
+
+  /** Two processes, however many files are asked for. */
+  async textsOf(versions: readonly FileVersion[]): Promise<(string | undefined)[]> {
+    if (versions.length === 0) return [];
+    const names = versions.map(({ commit, path }) => `${commit}:${this.git.prefix}${path}`.replace(/[\r\n]/g, '?'));
+    const sizes = await this.git.run('cat-file', ['--batch-check'], { input: `${names.join('\n')}\n` });
+    const blobs = sizes.text.split('\n', names.length).map((line) => {
+      const [, id, size] = /^([\da-f]+) blob (\d+)$/.exec(line) ?? [];
+      return Number(size) <= FILE_BYTES ? id : undefined;
+    });
+    const ids = uniq(compact(blobs));
+    // Git gives sizes in bytes and the answer is text, so the files are separated by a header that none can hold.
+    const header = randomUUID();
+    const input = ids.map((id) => `${id}\n`).join('');
+    const { text } = await this.git.run('cat-file', [`--batch=${header}`], { input, limit: Infinity });
+    const texts = new Map(text.split(`${header}\n`).map((body, at) => [ids[at - 1], body.slice(0, -1)]));
+    return blobs.map((id) => id && texts.get(id));
+  }
+
+  async renamesSince(commits: readonly string[]): Promise<Map<string, string[]>> {
+    const { text: base } = await this.git.run('merge-base', ['--octopus', ...commits.slice(0, 700)], { accept: [1] });
+    const found = await Promise.all([
+      this.renamesIn('log', base.trim() ? `${base.trim()}..HEAD` : 'HEAD'),
+      this.renamesIn('diff', 'HEAD'),
+    ]);
+    const renames = new Map<string, string[]>();
+    for (const [from, to] of found.flat()) renames.set(to, [...(renames.get(to) ?? []), from]);
+    return renames;
+  }
+
+  async skippedPaths(): Promise<Set<string>> {
+    const { text } = await this.git.run('ls-files', ['-z', '-t'], { limit: Infinity });
+    return new Set(text.split('\0').flatMap((entry) => (entry.startsWith('S ') ? entry.slice(2) : [])));
+  }
+
+  /** Old and new paths: in these commits for `log`, and since this one for `diff`. */
+  private async renamesIn(command: 'log' | 'diff', revisions: string): Promise<Moves['renamed']> {
+    const read = (similarity: string): Promise<string[]> =>
+      this.allFields(command, [similarity, '-l5000', '--format=', '--name-status', '--diff-filter=R', revisions]);
+    // To find a file that was renamed and changed, Git needs its old contents, which a partial clone lacks.
+    const fields = await read('-M').catch(() => read('-M100%'));
+    return chunk(fields, 3).map(([_status, from = '', to = '']) => [from, to]);
+  }
+
+  /** The NUL-separated fields of Git's output. Throws a `GitError` if it is too long to read whole. */
+  private async allFields(command: 'log' | 'diff', args: readonly string[]): Promise<string[]> {
+    const { text, cut } = await this.git.run(command, ['-z', '--relative', ...args], { paths: [] });
+    if (cut) throw new GitError('failed', 'The history has too many moved files to follow.');
+    return text.split('\0').filter(Boolean);
   }
 
   private get key(): string {
@@ -131,11 +170,8 @@ const latestRenames = new Latest<Moves['renamed']>();
 
 async function parseLog(text: string): Promise<Commit[]> {
   const commits: Commit[] = [];
-  const pace = pacer();
-  for (const [, id = '', date = '', author = '', message = '', names = ''] of text.matchAll(COMMIT)) {
+  await eachPaced(text.matchAll(COMMIT), ([, id = '', date = '', author = '', message = '', names = '']) => {
     commits.push({ id, date, author, message: message.trim(), paths: names.split('\0').slice(0, -1) });
-    const pause = pace();
-    if (pause) await pause;
-  }
+  });
   return commits;
 }
