@@ -1,8 +1,9 @@
-import { spawn } from 'node:child_process';
+import { execFile, type ExecFileException } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
+import { pickBy } from 'es-toolkit';
 import { GitError } from '../../engine/ports/git';
 
 export interface RunOptions {
@@ -46,12 +47,9 @@ const COMMANDS = {
   'cat-file': [],
   config: [],
   diff: [...DIFF_FLAGS, '--src-prefix=a/', '--dst-prefix=b/'],
-  'diff-tree': DIFF_FLAGS,
   log: DIFF_FLAGS,
   'ls-files': [],
-  'ls-tree': [],
   'merge-base': [],
-  'rev-list': [],
   'rev-parse': [],
   'symbolic-ref': [],
 } satisfies Record<string, string[]>;
@@ -128,7 +126,7 @@ export class Git {
 function environment(): NodeJS.ProcessEnv {
   const kept = /^(?!GIT_)|^GIT_(?:CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)|EXEC_PATH)$/i;
   return {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => kept.test(name))),
+    ...pickBy(process.env, (_, name) => kept.test(String(name))),
     // A partial clone would fetch what it lacks, through a program that its configuration may name.
     GIT_ALLOW_PROTOCOL: '',
     GIT_NO_LAZY_FETCH: '1',
@@ -142,33 +140,21 @@ function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], sig
     signal?.throwIfAborted();
     // Windows looks for a program in the working directory first, so that must not be the workspace.
     const cwd = dirname(process.execPath);
-    const child = spawn('git', args, { cwd, env: environment(), signal, windowsHide: true });
-    // The timer behind `spawn`'s own timeout is left running if Git cannot start, and would keep the process alive.
-    const timer = setTimeout(() => child.kill(), TIMEOUT_MS);
-    child.once('close', () => clearTimeout(timer));
-    const chunks: Buffer[] = [];
-    let size = 0;
-    let complaint = '';
-    child.stdout.on('data', (chunk: Buffer) => {
-      if (size <= limit) chunks.push(chunk);
-      if ((size += chunk.length) > limit) child.kill();
+    const options = { cwd, env: environment(), signal, timeout: TIMEOUT_MS, maxBuffer: limit, windowsHide: true };
+    const child = execFile('git', args, { ...options, encoding: 'buffer' }, (error, stdout, stderr) => {
+      const cut = error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER' && stdout.length >= limit;
+      if (!error || cut || accept.some((code) => code === error.code))
+        resolve({ text: stdout.toString('utf8', 0, limit), cut });
+      else reject(signal?.aborted ? signal.reason : failure(error, stderr.toString().slice(-ERROR_CHARACTERS)));
     });
-    child.stderr.on('data', (chunk: Buffer) => (complaint = (complaint + chunk.toString()).slice(-ERROR_CHARACTERS)));
     // Git may exit before it has read its input. Its exit code says why.
-    child.stdin.on('error', () => undefined).end(input);
-    child.on('error', (error: NodeJS.ErrnoException) => {
-      if (signal?.aborted) reject(signal.reason);
-      else if (error.code === 'ENOENT') reject(new GitError('no-git', 'Git is not installed, or is not on the PATH.'));
-      else reject(new GitError('failed', `Git could not be started: ${error.message}`));
-    });
-    child.on('close', (code) => {
-      const cut = size > limit;
-      if (cut || code === 0 || (code !== null && accept.includes(code))) {
-        resolve({ text: Buffer.concat(chunks, Math.min(size, limit)).toString(), cut });
-      } else {
-        const cause = /^(?:fatal|error): (.*)/m.exec(complaint)?.[1] ?? (complaint.trim() || 'it did not finish');
-        reject(new GitError('failed', `Git failed: ${cause}`));
-      }
-    });
+    child.stdin?.on('error', () => undefined).end(input);
   });
+}
+
+function failure({ code, syscall, message }: ExecFileException, complaint: string): GitError {
+  if (code === 'ENOENT') return new GitError('no-git', 'Git is not installed, or is not on the PATH.');
+  if (syscall) return new GitError('failed', `Git could not be started: ${message}`);
+  const cause = /^(?:fatal|error): (.*)/m.exec(complaint)?.[1] ?? (complaint.trim() || 'it did not finish');
+  return new GitError('failed', `Git failed: ${cause}`);
 }

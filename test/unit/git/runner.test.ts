@@ -40,6 +40,20 @@ describe('Git', () => {
     assert.deepEqual([text.length, cut], [100, true]);
   });
 
+  it("passes on Git's complaint, takes an exit code that is an answer, and ends on a signal", async () => {
+    const repo = repository();
+    repo.commit('One', { 'a.ts': '1' });
+    const git = (await Git.find(repo.root))!;
+    await assert.rejects(git.run('log', ['nothing']), { message: /^Git failed: ambiguous argument 'nothing'/ });
+    assert.deepEqual(await git.run('config', ['--get', 'no.such'], { accept: [1] }), { text: '', cut: false });
+    assert.deepEqual(await git.run('cat-file', ['blob', 'HEAD:a.ts'], { limit: 1 }), { text: '1', cut: false });
+
+    const stop = new AbortController();
+    const running = git.run('log', [], { signal: stop.signal });
+    stop.abort(new Error('Enough.'));
+    await assert.rejects(running, /Enough/);
+  });
+
   it('gives the log of a subfolder with paths that start there', async () => {
     const repo = repository();
     repo.commit('First\n\nWith a body.', { 'app/ü b.ts': '1', 'app/c.ts': '1', 'other.ts': '1' });
