@@ -20,7 +20,7 @@ import { adrsAbove, type Part } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
 import { withLockOn } from './lock';
 import { scanFiles } from './scan';
-import { isIgnored, listFiles, type Tree } from './walk';
+import { isIgnored, listFiles } from './walk';
 
 const SETTLED_MS = 2000;
 
@@ -43,20 +43,6 @@ export class DiskFolder implements Folder {
   private sharedAdrs?: Promise<Part>;
   private listing?: Promise<readonly string[]>;
 
-  private readonly tree: Tree = {
-    names: async (folder) => {
-      const entries = await fs.readdir(join(this.root, folder), { withFileTypes: true }).catch(() => []);
-      return entries.flatMap((entry) => {
-        if (entry.isFile()) return this.listed?.has(folder + entry.name) === false ? [] : entry.name;
-        return entry.isDirectory() && this.listed?.enters(folder + entry.name) !== false ? `${entry.name}/` : [];
-      });
-    },
-    text: async (path) => {
-      const file = await this.read(path);
-      return 'text' in file ? file.text : undefined;
-    },
-  };
-
   /** @param listed Limits `list` to a part of the folder. */
   constructor(
     root: string,
@@ -70,7 +56,7 @@ export class DiskFolder implements Folder {
   /** Callers that overlap share one walk. Links are not listed: what they lead to is, under its own name. */
   list(): Promise<readonly string[]> {
     this.listing ??= this.outerRules()
-      .then(async (outer) => [...(await listFiles(this.tree, outer)), ...(await this.listAbove())])
+      .then(async (outer) => [...(await listFiles(this.root, this, outer, this.listed)), ...(await this.listAbove())])
       .finally(() => (this.listing = undefined));
     return this.listing;
   }
@@ -113,7 +99,7 @@ export class DiskFolder implements Folder {
   async isIgnored(path: string): Promise<boolean> {
     const above = await this.above(path);
     if (above) return above.top.isIgnored(above.path);
-    return isIgnored(this.tree, path, await this.outerRules());
+    return isIgnored(this, path, await this.outerRules());
   }
 
   openPaths(): readonly string[] {

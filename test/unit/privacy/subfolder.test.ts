@@ -56,6 +56,17 @@ describe('a workspace that is a subfolder of its repository', () => {
     assert.equal((await folder.scan(await folder.list(), /again/gi)).files[0]?.path, '../docs/adr/0001-a.md');
   });
 
+  it('leaves out the ADRs above it that Git ignores', async () => {
+    const { folder } = opened('api', {
+      '.gitignore': '*.draft.md',
+      'docs/.gitignore': '0003*',
+      'docs/adr/0001-a.md': adr('A'),
+      'docs/adr/0002-b.draft.md': adr('B'),
+      'docs/adr/0003-c.md': adr('C'),
+    });
+    assert.deepEqual(await folder.list(), ['main.js', '../docs/adr/0001-a.md']);
+  });
+
   it('follows a settings file at the top, and prefers a series of its own', async () => {
     assert.equal(await next(opened('api', { '.adr-dir': 'meta/log' }).folder), '../meta/log/0001-next.md');
     const both = { 'docs/adr/0001-a.md': adr('A'), 'api/docs/adr/0004-b.md': adr('B') };
