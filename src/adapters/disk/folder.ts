@@ -3,6 +3,7 @@ import { readFileSync, realpathSync, statSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { once } from 'es-toolkit';
 import type { ChangedFile, ChangeScope } from '../../domain/change';
 import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
@@ -11,10 +12,10 @@ import type { GitHistory } from '../../engine/ports/git';
 import type { Scan, ScanOptions } from '../../engine/ports/scan';
 import type { OuterRules } from '../../privacy/ignore-rules';
 import { pacer } from '../../util/pace';
+import { tidyPath } from '../../util/paths';
 import { readChange } from '../git/change';
 import { openHistory } from '../git/history';
-import { tidyPath } from '../../util/paths';
-import { branchOf, outerRuleFiles, readOuterRules, type RuleFile } from '../git/repository';
+import { branchOf, outerRulesReader } from '../git/repository';
 import { Git } from '../git/runner';
 import { adrsAbove, type Part } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
@@ -29,7 +30,12 @@ type Place = { readonly file: string; readonly path: string } | { readonly probl
 interface Repository {
   readonly top: DiskFolder;
   readonly prefix: string;
+  /** The ADRs above the workspace folder, which are all that it may reach there. */
+  readonly adrs: () => Promise<Part>;
 }
+
+/** `path` starts at the repository's top. */
+type PathAbove = Repository & { readonly path: string };
 
 /** A folder on this machine's disk. It gives the same answers whether or not Git is installed. */
 export class DiskFolder implements Folder {
@@ -37,10 +43,9 @@ export class DiskFolder implements Folder {
   readonly uri: string;
   private readonly root: string;
   private readonly pace = pacer();
-  private realRoot?: Promise<string>;
-  private ruleFiles?: Promise<RuleFile[]>;
+  private readonly realRoot = once(() => fs.realpath(this.root));
+  private readonly outerRules: () => Promise<OuterRules[]>;
   private enclosing?: Promise<Repository | undefined>;
-  private sharedAdrs?: Promise<Part>;
   private listing?: Promise<readonly string[]>;
 
   /** @param listed Limits `list` to a part of the folder. */
@@ -51,6 +56,7 @@ export class DiskFolder implements Folder {
     this.root = resolve(root);
     this.name = basename(this.root);
     this.uri = pathToFileURL(this.root).href;
+    this.outerRules = outerRulesReader(this.root);
   }
 
   /** Callers that overlap share one walk. Links are not listed: what they lead to is, under its own name. */
@@ -115,9 +121,11 @@ export class DiskFolder implements Folder {
   }
 
   repository(): Promise<Repository | undefined> {
-    return (this.enclosing ??= Git.find(this.root).then((git) =>
-      git?.prefix ? { top: new DiskFolder(git.top), prefix: git.prefix } : undefined,
-    ));
+    return (this.enclosing ??= Git.find(this.root).then((git) => {
+      if (!git?.prefix) return undefined;
+      const adrs = once(() => adrsAbove(git.prefix.slice(0, -1), (part) => new DiskFolder(git.top, part)));
+      return { top: new DiskFolder(git.top), prefix: git.prefix, adrs };
+    }));
   }
 
   change(scope: ChangeScope): Promise<readonly ChangedFile[]> {
@@ -126,7 +134,7 @@ export class DiskFolder implements Folder {
 
   async create(path: string, text: string): Promise<boolean> {
     await this.checkWritable(path);
-    const file = resolve(await this.real(), path);
+    const file = resolve(await this.realRoot(), path);
     await fs.mkdir(dirname(file), { recursive: true }).catch((error: unknown) => {
       throw storageFault(path, error);
     });
@@ -178,47 +186,33 @@ export class DiskFolder implements Folder {
   }
 
   async withLock<Result>(directory: string, work: () => Promise<Result>): Promise<Result> {
-    return withLockOn(resolve(await fs.realpath(this.root), directory), work);
-  }
-
-  private async outerRules(): Promise<OuterRules[]> {
-    this.ruleFiles ??= outerRuleFiles(this.root);
-    return readOuterRules(await this.ruleFiles);
-  }
-
-  private real(): Promise<string> {
-    return (this.realRoot ??= fs.realpath(this.root));
-  }
-
-  private adrsIn({ top, prefix }: Repository): Promise<Part> {
-    return (this.sharedAdrs ??= adrsAbove(prefix.slice(0, -1), (part) => new DiskFolder(top.root, part)));
+    return withLockOn(resolve(await this.realRoot(), directory), work);
   }
 
   private async listAbove(): Promise<string[]> {
     const repository = await this.repository();
     if (!repository) return [];
-    const paths = await new DiskFolder(repository.top.root, await this.adrsIn(repository)).list();
-    return paths
-      .filter((path) => !path.startsWith(repository.prefix))
-      .map((path) => posix.relative(`/${repository.prefix}`, `/${path}`));
+    const { top, prefix } = repository;
+    const paths = await new DiskFolder(top.root, await repository.adrs()).list();
+    return paths.filter((path) => !path.startsWith(prefix)).map((path) => seenFrom(prefix, path));
   }
 
-  /** A path that leads up out of this folder, as the repository's top knows it. */
-  private async above(given: string): Promise<(Repository & { readonly path: string }) | undefined> {
-    const repository = /^\.\.(?:[\\/]|$)/.test(given) ? await this.repository() : undefined;
-    const path = repository && tidyPath(repository.prefix + given) + (given.endsWith('/') ? '/' : '');
-    return path === undefined || !repository || path.startsWith(repository.prefix)
-      ? undefined
-      : { ...repository, path };
+  /** Undefined unless the path leads up out of this folder, in a repository. */
+  private async above(given: string): Promise<PathAbove | undefined> {
+    const repository = /^\.\.(?:[\\/]|$)/.test(given) && (await this.repository());
+    if (!repository) return undefined;
+    const path = tidyPath(repository.prefix + given) + (given.endsWith('/') ? '/' : '');
+    return path.startsWith(repository.prefix) ? undefined : { ...repository, path };
   }
 
   /** Both the name and where it really leads must be among the repository's ADRs, or a folder on the way to them. */
-  private async locateAbove({ path, ...repository }: Repository & { readonly path: string }): Promise<Place> {
-    const adrs = await this.adrsIn(repository);
-    const isShared = (name: string): boolean => adrs.has(name) || adrs.enters(name);
-    const place = isShared(path) ? await repository.top.locate(path) : undefined;
-    if (!place || ('path' in place && !isShared(place.path))) return { problem: 'outside' };
-    return 'path' in place ? { ...place, path: posix.relative(`/${repository.prefix}`, `/${place.path}`) } : place;
+  private async locateAbove({ top, prefix, adrs, path }: PathAbove): Promise<Place> {
+    const shared = await adrs();
+    const isShared = (name: string): boolean => shared.has(name) || shared.enters(name);
+    if (!isShared(path)) return { problem: 'outside' };
+    const place = await top.locate(path);
+    if ('problem' in place) return place;
+    return isShared(place.path) ? { ...place, path: seenFrom(prefix, place.path) } : { problem: 'outside' };
   }
 
   private async locate(path: string): Promise<Place> {
@@ -228,7 +222,7 @@ export class DiskFolder implements Folder {
     if (isAbsolute(path) || pathWithin(this.root, named) === undefined) return { problem: 'outside' };
     try {
       const file = realpathSync.native(named);
-      const real = pathWithin(await this.real(), file);
+      const real = pathWithin(await this.realRoot(), file);
       return real === undefined ? { problem: 'outside' } : { file, path: real };
     } catch (error) {
       return { problem: isMissing(error) ? 'missing' : 'unreadable' };
@@ -249,6 +243,8 @@ export class DiskFolder implements Folder {
     }
   }
 }
+
+const seenFrom = (prefix: string, path: string): string => posix.relative(`/${prefix}`, `/${path}`);
 
 function pathWithin(root: string, file: string): string | undefined {
   const path = relative(root, file);

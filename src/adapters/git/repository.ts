@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { once } from 'es-toolkit';
 import { compile, type OuterRules } from '../../privacy/ignore-rules';
 import { Git, type Command } from './runner';
 
@@ -15,13 +16,13 @@ export async function branchOf(root: string): Promise<string | undefined> {
 }
 
 /** A file of ignore rules that is not one of the workspace's own `.gitignore` files. */
-export interface RuleFile {
+interface RuleFile {
   readonly prefix: string;
   readonly file: string;
 }
 
 /** In Git's order: the `.gitignore` files above the folder, the repository's exclude file, and the user's own. */
-export async function outerRuleFiles(root: string): Promise<RuleFile[]> {
+async function outerRuleFiles(root: string): Promise<RuleFile[]> {
   const git = await Git.find(root);
   if (!git) return [];
   const { root: own, top } = git;
@@ -42,14 +43,15 @@ export async function outerRuleFiles(root: string): Promise<RuleFile[]> {
   ];
 }
 
-export async function readOuterRules(files: readonly RuleFile[]): Promise<OuterRules[]> {
-  const rules = await Promise.all(
-    files.map(async ({ prefix, file }) => {
-      const found = await stat(file).catch(() => undefined);
-      return { prefix, text: found?.isFile() ? await readFile(file, 'utf8').catch(() => '') : '' };
-    }),
-  );
-  return rules.map(sparingWorkspace).filter(({ text }) => text);
+/** Git is asked once where these files are. Their rules are read at each call. */
+export function outerRulesReader(root: string): () => Promise<OuterRules[]> {
+  const files = once(() => outerRuleFiles(root));
+  return async () => (await Promise.all((await files()).map(readRules))).filter(({ text }) => text);
+}
+
+async function readRules({ prefix, file }: RuleFile): Promise<OuterRules> {
+  const found = await stat(file).catch(() => undefined);
+  return sparingWorkspace({ prefix, text: found?.isFile() ? await readFile(file, 'utf8').catch(() => '') : '' });
 }
 
 /** Drops the rules that ignore the workspace folder itself: opening it says that its files are wanted. */
