@@ -16,9 +16,10 @@ export interface Rejection {
   readonly headers?: Headers;
 }
 
+/** A server's own words as a sentence to append to a message. Blank if it gave none. */
 export const saying = (said: string): string => (said ? ` It said: ${said}${/[.!?…]$/.test(said) ? '' : '.'}` : '');
 
-const lasting = (ms: number): string =>
+const duration = (ms: number): string =>
   ms < 120_000 ? counted(Math.round(ms / 100) / 10, 'second') : counted(Math.floor(ms / 60_000), 'minute');
 
 /** What an HTTP status means on any provider. */
@@ -27,6 +28,7 @@ export function rejected({ endpoint, model, status, said, headers }: Rejection):
   const words = saying(said);
   const wait = { retryAfterMs: retryAfter(headers) };
   const isPage = headers?.get('content-type')?.includes('html') ?? false;
+  const tryLater = (message: string): Fault => new Fault('overloaded', message + words, 'Try again later.', wait);
   switch (status) {
     case 401:
       return new Fault('key', `${host} ${key ? 'did not accept the' : 'wants an'} API key.${words}`, keyRemedy);
@@ -38,13 +40,13 @@ export function rejected({ endpoint, model, status, said, headers }: Rejection):
       );
     case 403:
       if (isPage) return blocked(host, words);
-      return key
-        ? new Fault(
-            'key',
-            `${host} does not permit this key to use ${model}.${words}`,
-            advice`Use a key that has access to it, or ${ANOTHER_MODEL}.`,
-          )
-        : new Fault('key', `${host} does not permit the use of ${model} without a key.${words}`, keyRemedy);
+      if (!key)
+        return new Fault('key', `${host} does not permit the use of ${model} without a key.${words}`, keyRemedy);
+      return new Fault(
+        'key',
+        `${host} does not permit this key to use ${model}.${words}`,
+        advice`Use a key that has access to it, or ${ANOTHER_MODEL}.`,
+      );
     case 404:
       return !isPage && (said.includes(model) || /\b(?:model|deployment)\b/i.test(said))
         ? unknownModel(host, model, words)
@@ -56,7 +58,7 @@ export function rejected({ endpoint, model, status, said, headers }: Rejection):
       return blocked(host, words);
     case 408:
     case 504:
-      return new Fault('overloaded', `${host} ran out of time for the request.${words}`, 'Try again later.', wait);
+      return tryLater(`${host} ran out of time for the request.`);
     case 413:
       return overWindow(`The request is too large for ${host}.${words}`);
     case 429:
@@ -74,18 +76,11 @@ export function rejected({ endpoint, model, status, said, headers }: Rejection):
         advice`Try again in a few minutes, or ${ANOTHER_MODEL}.`,
         wait,
       );
-    default:
-      if (status >= 500) {
-        return new Fault('overloaded', `${host} failed with error ${status}.${words}`, 'Try again later.', wait);
-      }
-      return isPage
-        ? noModelService(endpoint, said)
-        : new Fault(
-            'request',
-            `${host} refused the request for ${model} (${status}).${words}`,
-            advice`If that is nothing you can change, ${ANOTHER_MODEL}.`,
-          );
   }
+  if (status >= 500) return tryLater(`${host} failed with error ${status}.`);
+  if (isPage) return noModelService(endpoint, said);
+  const remedy = advice`If that is nothing you can change, ${ANOTHER_MODEL}.`;
+  return new Fault('request', `${host} refused the request for ${model} (${status}).${words}`, remedy);
 }
 
 /** `retry-after` is a number of seconds or a date. */
@@ -103,18 +98,19 @@ const blocked = (host: string, words: string): Fault =>
     `If ${host} is your model service, ask whoever runs the network to let requests to it through.`,
   );
 
-export const noModelService = ({ address, api }: Endpoint, said: string): Fault =>
-  new Fault(
-    'address',
-    `A server answers at ${address.origin}${address.pathname.slice(0, -1)}, but it has no ${api} there.${saying(said)}`,
-    advice`To reach a model, ${CORRECT_ADDRESS}.`,
-  );
+export const wrongAddress = (message: string): Fault =>
+  new Fault('address', message, advice`To reach a model, ${CORRECT_ADDRESS}.`);
 
-export const unknownModel = (host: string, model: string, words: string): Fault =>
-  new Fault('model', `${host} has no model named ${model}.${words}`, advice`To continue, ${ANOTHER_MODEL}.`);
+export const noModelService = ({ address, api }: Endpoint, said: string): Fault =>
+  wrongAddress(
+    `A server answers at ${address.origin}${address.pathname.slice(0, -1)}, but it has no ${api} there.${saying(said)}`,
+  );
 
 export const unfitModel = (message: string): Fault =>
   new Fault('model', message, advice`To continue, ${ANOTHER_MODEL}.`);
+
+export const unknownModel = (host: string, model: string, words: string): Fault =>
+  unfitModel(`${host} has no model named ${model}.${words}`);
 
 export const overWindow = (message: string, first: Remedy = 'Choose a model with a larger window'): Fault =>
   new Fault('window', message, advice`${first}, or ${LESS_CONTEXT}.`);
@@ -135,22 +131,22 @@ export const cutShort = (host: string): Fault =>
 
 /** A quick question, such as for the list of models, got no answer. */
 export const silent = (host: string, ms: number): Fault =>
-  new Fault('stalled', `${host} sent nothing for ${lasting(ms)}.`, 'Check the connection, then try again.');
+  new Fault('stalled', `${host} sent nothing for ${duration(ms)}.`, 'Check the connection, then try again.');
 
 export const stalled = (host: string, ms: number): Fault =>
   new Fault(
     'stalled',
-    `The reply from ${host} made no real progress for ${lasting(ms)}.`,
+    `The reply from ${host} made no real progress for ${duration(ms)}.`,
     advice`Try again, or ${ANOTHER_MODEL}.`,
   );
 
 export const hung = (host: string, ms: number): Fault =>
   new Fault(
     'hung',
-    `${host} took the request and began no reply in ${lasting(ms)}.`,
+    `${host} took the request and began no reply in ${duration(ms)}.`,
     advice`Try again later, or ${ANOTHER_MODEL}.`,
   );
 
 /** The same fault, with what the failed attempt cost. */
-export const costing = (fault: Fault, usage: Usage | undefined): Fault =>
+export const withUsage = (fault: Fault, usage: Usage | undefined): Fault =>
   new Fault(fault.kind, fault.message, fault.remedy, { ...fault.details, usage });

@@ -2,6 +2,7 @@ import { Fault } from '../../domain/fault';
 import { advice, CORRECT_ADDRESS, type Remedy } from '../../domain/remedy';
 import { isKnownService, isLoopback } from './address';
 import { DEFAULT_URLS } from './catalogue';
+import { wrongAddress } from './faults';
 
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(?:VERIFY|GET_ISSUER)|CERT_UNTRUSTED|INVALID_CA/;
 
@@ -27,7 +28,6 @@ export function rootCause(error: unknown): NodeJS.ErrnoException {
 export function unreachable(address: URL, error: unknown): Fault {
   const { code = '', message } = rootCause(error);
   const { host, origin } = address;
-  const correct = advice`To reach a model, ${CORRECT_ADDRESS}.`;
 
   if (UNTRUSTED.test(code)) {
     return new Fault(
@@ -49,7 +49,7 @@ export function unreachable(address: URL, error: unknown): Fault {
   if (/wrong.version.number|packet.length.too.long/i.test(code + message)) {
     return new Fault('address', `${host} does not speak https.`, advice`To use http://, ${CORRECT_ADDRESS}.`);
   }
-  if (code.startsWith('HPE_')) return new Fault('address', `What answers at ${host} is no web server.`, correct);
+  if (code.startsWith('HPE_')) return wrongAddress(`What answers at ${host} is no web server.`);
   if (code === 'ENOTFOUND' && !isKnownService(address)) {
     const remedy = advice`If the name is misspelt, ${CORRECT_ADDRESS}. If not, check the network or VPN.`;
     return new Fault('connection', `No host named ${address.hostname} was found.`, remedy);

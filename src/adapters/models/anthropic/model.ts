@@ -1,7 +1,7 @@
 import type { Turn } from '../../../domain/turn';
 import { NO_USAGE, type Usage } from '../../../domain/usage';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
-import { costing, cutShort, noModelService } from '../faults';
+import { cutShort, noModelService, withUsage } from '../faults';
 import { HOSTED, Watchdog, type Timeouts } from '../watchdog';
 import type { Client } from './client';
 import { lookUp, presumed, type Abilities } from './directory';
@@ -82,7 +82,7 @@ export class Claude implements Model {
     } catch (error) {
       const fault = watchdog.fault ?? faultOf(error, endpoint, id);
       const { usage } = reply;
-      throw costing(usage && fault.kind === 'connection' ? cutShort(endpoint.host) : fault, usage);
+      throw withUsage(usage && fault.kind === 'connection' ? cutShort(endpoint.host) : fault, usage);
     } finally {
       admission?.leave();
       watchdog.dismiss();

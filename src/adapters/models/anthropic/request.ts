@@ -9,7 +9,7 @@ import type {
 import type { ModelRequest, Prefix } from '../../../engine/ports/model';
 import type { Abilities } from './directory';
 
-type Said = TextBlockParam | ToolResultBlockParam;
+type UserBlock = TextBlockParam | ToolResultBlockParam;
 
 /**
  * Everything before `messages` depends on the prefix and the model alone, or the cache would be lost. That is why
@@ -54,30 +54,30 @@ function systemOf({ rules, context, reused, briefly }: Prefix): TextBlockParam[]
 
 function messagesOf({ prefix, prompt, exchanges, mayResearch }: ModelRequest): MessageParam[] {
   const messages: MessageParam[] = [];
-  let said: Said[] = [{ type: 'text', text: prompt }];
-  const handOver = (): void => {
-    if (said.length > 0) messages.push({ role: 'user', content: said });
-    said = [];
+  let userTurn: UserBlock[] = [{ type: 'text', text: prompt }];
+  const endUserTurn = (): void => {
+    if (userTurn.length > 0) messages.push({ role: 'user', content: userTurn });
+    userTurn = [];
   };
 
   for (const [index, { turn, results, reminder }] of exchanges.entries()) {
     // A turn that was empty, cut or garbled has no native form, and only its reminder is sent.
     if (Array.isArray(turn.native)) {
-      handOver();
+      endUserTurn();
       messages.push({ role: 'assistant', content: turn.native as ContentBlockParam[] });
     }
     for (const { id, text, isError } of results) {
-      said.push({ type: 'tool_result', tool_use_id: id, content: text, is_error: isError });
+      userTurn.push({ type: 'tool_result', tool_use_id: id, content: text, is_error: isError });
     }
-    // The mark that the last call wrote at, so that even the final turn reads the earlier ones from the cache.
-    const written = index === exchanges.length - 2 && !reminder ? said.at(-1) : undefined;
+    // Repeats the cache marker that the previous call set, so that even the final turn reads earlier ones from the cache.
+    const written = index === exchanges.length - 2 && !reminder ? userTurn.at(-1) : undefined;
     if (prefix.reused && written?.type === 'tool_result') written.cache_control = { type: 'ephemeral' };
-    if (reminder) said.push({ type: 'text', text: reminder });
+    if (reminder) userTurn.push({ type: 'text', text: reminder });
   }
 
   // While research may continue, the next turn follows within moments and can read this one.
-  const tail = said.at(-1);
+  const tail = userTurn.at(-1);
   if (prefix.reused && mayResearch && tail?.type === 'tool_result') tail.cache_control = { type: 'ephemeral' };
-  handOver();
+  endUserTurn();
   return messages;
 }

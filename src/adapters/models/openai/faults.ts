@@ -38,9 +38,10 @@ export function faultOf(body: unknown, endpoint: Endpoint, model: string, respon
   const complaint = complaintIn(body);
   const ownCode = isObject(body) && isObject(body.error) ? Number(body.error.code) : NaN;
   const status = response?.status ?? (ownCode >= 400 && ownCode < 600 ? ownCode : 500);
-  const as = (meant: number): Fault => rejected({ endpoint, model, status: meant, said, headers: response?.headers });
+  const asStatus = (meant: number): Fault =>
+    rejected({ endpoint, model, status: meant, said, headers: response?.headers });
 
-  if (response?.headers.get('content-type')?.includes('html')) return as(status);
+  if (response?.headers.get('content-type')?.includes('html')) return asStatus(status);
   if (/exceed_context_size|context[ _](length|size|window)|input token count/i.test(complaint)) {
     return overWindow(
       `The prompt does not fit the window of ${model}.${saying(said)}`,
@@ -48,7 +49,7 @@ export function faultOf(body: unknown, endpoint: Endpoint, model: string, respon
     );
   }
   // A rate limit in form, but one request alone is over the account's limit for a minute, so waiting cannot help.
-  if (/request too large/i.test(complaint)) return as(413);
+  if (/request too large/i.test(complaint)) return asStatus(413);
   if (/more system memory|out of memory/i.test(complaint)) {
     const remedy = "Free some memory or lower the server's context length, then try again.";
     return new Fault('model', `${host} has too little memory for ${model}.${saying(said)}`, remedy);
@@ -57,9 +58,10 @@ export function faultOf(body: unknown, endpoint: Endpoint, model: string, respon
     return unfitModel(`${model} cannot be used for chat completions.${saying(said)}`);
   }
   if (/content_filter|content.management.policy|invalid_prompt/i.test(complaint)) return declined(model, said);
-  if (/insufficient.(quota|balance|credits)/i.test(complaint)) return as(402);
+  if (/insufficient.(quota|balance|credits)/i.test(complaint)) return asStatus(402);
   if (/unexpected endpoint/i.test(complaint)) return noModelService(endpoint, said);
-  if (status === 400 && /api.key|authorization header/i.test(complaint)) return as(401);
-  if (status === 400 && /model.not.(found|exist)|invalid.model|not a valid model/i.test(complaint)) return as(404);
-  return as(status);
+  if (status === 400 && /api.key|authorization header/i.test(complaint)) return asStatus(401);
+  if (status === 400 && /model.not.(found|exist)|invalid.model|not a valid model/i.test(complaint))
+    return asStatus(404);
+  return asStatus(status);
 }

@@ -5,7 +5,7 @@ import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../eng
 import { estimateTokens } from '../../../util/tokens';
 import { parseJson } from '../../json';
 import { isKnownService } from '../address';
-import { costing, cutShort, declined, rejected } from '../faults';
+import { cutShort, declined, rejected, withUsage } from '../faults';
 import { HOSTED, LOCAL, Watchdog, type Timeouts } from '../watchdog';
 import { replySoFar } from '../written-reply';
 import type { ChatClient } from './client';
@@ -47,7 +47,7 @@ export class ChatModel implements Model {
     return !this.served?.remote && (this.served?.program !== undefined || !this.client.endpoint.key);
   }
 
-  /** Most hosted models think, and few say so beforehand. Room that is not used costs nothing, and a cut reply does. */
+  /** Most hosted models think, and few say so beforehand. Unused output tokens are free, and a cut reply is not. */
   get thinks(): boolean {
     return this.store.dialect.thinks || (this.served?.thinks ?? !this.oneAtATime);
   }
@@ -94,7 +94,7 @@ export class ChatModel implements Model {
       return { turn: this.turnOf(completion, request), usage: usage() };
     } catch (error) {
       const fault = watchdog.fault ?? (error instanceof Fault ? error : cutShort(host));
-      throw costing(fault, completion.usage || completion.written ? usage() : undefined);
+      throw withUsage(fault, completion.usage || completion.written ? usage() : undefined);
     } finally {
       watchdog.dismiss();
     }
@@ -121,7 +121,7 @@ export class ChatModel implements Model {
       const text = await response.text().catch(() => '');
       const fault = faultOfBody(text, this.client.endpoint, this.id, response);
       const complaint = complaintIn(parseJson(text) ?? text);
-      // Some servers fail on a schema, or miss a route for it, in place of refusing it.
+      // Some servers answer a schema that they cannot use with a 500 or a 404, and not with a 400.
       const isInvalid =
         fault.kind === 'request' ||
         (response.status !== 429 && /grammar|schema|response_format|structured output/i.test(complaint));

@@ -30,8 +30,8 @@ export interface RequestWording extends Dialect {
 
 /**
  * There are no tool calls on this route: the whole reply is one JSON object, which most servers hold to a schema.
- * Earlier turns are told inside the one user message, because Ollama drops whole messages that do not fit and leaves
- * no sign of it, while a message that it cuts shows in the token count.
+ * Earlier turns are described inside the one user message. Ollama silently drops whole messages that do not fit, but
+ * when it truncates a single message, that shows in the token count.
  */
 export function messagesFor(request: ModelRequest, wording: RequestWording): Message[] {
   const { prefix, prompt, exchanges } = request;

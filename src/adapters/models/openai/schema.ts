@@ -1,3 +1,4 @@
+import { mapValues, omitBy } from 'es-toolkit';
 import type { JsonSchema } from '../../../engine/ports/model';
 import { isObject } from '../../json';
 
@@ -10,9 +11,7 @@ function mapped(schema: JsonSchema, change: (shape: JsonSchema) => JsonSchema): 
   const inner = (shape: unknown): unknown => (isObject(shape) ? mapped(shape, change) : shape);
   return change({
     ...schema,
-    ...(isObject(properties) && {
-      properties: Object.fromEntries(Object.entries(properties).map(([name, shape]) => [name, inner(shape)])),
-    }),
+    ...(isObject(properties) && { properties: mapValues(properties, inner) }),
     ...(isObject(items) && { items: inner(items) }),
     ...(Array.isArray(anyOf) && { anyOf: anyOf.map(inner) }),
   });
@@ -21,19 +20,13 @@ function mapped(schema: JsonSchema, change: (shape: JsonSchema) => JsonSchema): 
 /** As OpenAI's strict mode wants it: every object closed and every field required, so an optional one may be null. */
 export const strict = (schema: JsonSchema): JsonSchema =>
   mapped(schema, (shape) => {
-    const plain = Object.fromEntries(Object.entries(shape).filter(([key]) => !/^(?:x-|\$schema$)/.test(key)));
+    const plain = omitBy(shape, (_, key) => key === '$schema' || key.startsWith('x-'));
     if (!isObject(shape.properties)) return plain;
     const required: unknown[] = Array.isArray(shape.required) ? shape.required : [];
-    const fields = Object.entries(shape.properties).map(([name, field]) => [
-      name,
+    const properties = mapValues(shape.properties, (field, name) =>
       required.includes(name) ? field : { anyOf: [field, { type: 'null' }] },
-    ]);
-    return {
-      ...plain,
-      properties: Object.fromEntries(fields),
-      required: Object.keys(shape.properties),
-      additionalProperties: false,
-    };
+    );
+    return { ...plain, properties, required: Object.keys(properties), additionalProperties: false };
   });
 
 /** Undoes `strict` in a reply: a null for an optional field means that it was left out. */

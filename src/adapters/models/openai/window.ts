@@ -2,7 +2,7 @@ import type { Fault } from '../../../domain/fault';
 import { overWindow } from '../faults';
 import { RAISE_WINDOW } from './faults';
 
-export interface Counts {
+interface Counts {
   /** Prompt and reply, as the server counted them. */
   readonly read: number;
   readonly written: number;
@@ -32,7 +32,10 @@ function isHalved({ read, sent }: Counts, window: number): boolean {
   return past === 2 || past === 3 ? sent > read : past >= 0 && past <= 32 && sent > 1.4 * read;
 }
 
-/** A low count alone proves nothing, as some servers leave out what they had cached. A round one gives a cut away. */
+/**
+ * Guesses an unknown window. A low count alone does not show truncation, as some servers leave out what they had
+ * cached. A count that is a round number, as windows are, does.
+ */
 function windowShownBy({ read, sent }: Counts): number | undefined {
   const isRound = (size: number, margin: number): boolean =>
     size >= 256 &&
