@@ -5,7 +5,7 @@ import { Fault } from '../../domain/fault';
 import { Tier } from '../../engine/ports/model';
 import { ownSetting } from '../own-setting';
 
-/** A tier, or the judge, who sits on the strong tier unless given a model of its own. */
+/** A tier, or the judge, who uses the strong tier unless given a model of its own. */
 const ModelSlot = z.enum([...Tier.options, 'judge']);
 export type ModelSlot = z.infer<typeof ModelSlot>;
 
@@ -61,7 +61,7 @@ export function readChoices(): Choices {
 /** The choices as far as they can be read, for a picker that must also work while they are wrong. */
 export const presentChoices = (): Partial<Choices> => (read().success ? readChoices() : {});
 
-/** Without a seat, it takes them all. Blanks are written too: in a remote window, local settings show through gaps. */
+/** Without a slot, it is for every role. Blanks are written too, or a remote window would inherit local settings. */
 export async function saveChoice(choice: Choice, slot?: ModelSlot): Promise<void> {
   const isUsual = choice.provider !== 'vscode' && choice.baseUrl === DEFAULT_URLS[choice.provider];
   const kept = isUsual ? { ...choice, baseUrl: '' } : choice;

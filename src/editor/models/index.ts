@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { parseAddress } from '../../adapters/models/address';
 import { DEFAULT_URLS } from '../../adapters/models/catalogue';
@@ -23,24 +24,23 @@ import { ModelPicker, pickSlot } from './picker';
 import { waitFor } from './waiting';
 
 const STATUS_MS = 8000;
+const ANTHROPIC: Server = { provider: 'anthropic', baseUrl: DEFAULT_URLS.anthropic };
 
 type Storage = Pick<vscode.ExtensionContext, 'secrets' | 'subscriptions'> & { readonly globalStorageUri?: vscode.Uri };
 
 /** The models that the settings and the stored keys add up to, and the ways in which the user changes them. */
 export class EditorModels {
   private readonly keys: Keys;
-  private readonly picker: ModelPicker;
   private readonly folder?: string;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChange: vscode.Event<void> = this.changed.event;
-  /** A model knows which prefixes it has cached, so it is kept for as long as its key stands. */
-  private readonly opened = new Map<string, { readonly credentials: string; readonly model: Promise<Model> }>();
+  /** A model knows which prefixes it has cached, so it is reused for the same address, key and id. */
+  private readonly opened = new Map<string, Promise<Model>>();
   /** A choice is several settings, written one by one. Half of one must never be used. */
   private saving: Promise<unknown> = Promise.resolve();
 
   constructor({ secrets, subscriptions, globalStorageUri }: Storage) {
     this.keys = new Keys(secrets);
-    this.picker = new ModelPicker(this.keys);
     this.folder = globalStorageUri?.fsPath;
     const fire = (): void => this.changed.fire();
     subscriptions.push(
@@ -69,7 +69,7 @@ export class EditorModels {
       const isMixed = new Set(choices.map(({ provider, baseUrl }) => provider + baseUrl)).size > 1;
       const isSetUp = isMixed || choices.some(({ provider }) => provider !== 'anthropic') || error.kind !== 'key';
       if (isSetUp) notify('warning', explained('editor', error));
-      // A mixed set-up took care to make, and the first-run path would replace it.
+      // The first-run path would replace a set-up with several providers, so there only the key is asked for.
       const done = await unlessCancelled(() => (isMixed && error.kind === 'key' ? this.askKey() : this.firstRun()));
       return done && this.ensure();
     }
@@ -78,7 +78,7 @@ export class EditorModels {
   /** `quietly` is for the panel, whose main button a notification would cover. */
   async choose({ quietly = false } = {}): Promise<void> {
     await unlessCancelled(async () => {
-      const choice = await this.picker.pickChoice(false);
+      const choice = await new ModelPicker(this.keys, false).pickChoice();
       // Given one tier only, the first model would leave the others without any.
       const slot = choice && (choice.model && (await this.isComplete()) ? await pickSlot(choice.model) : 'all');
       if (!choice || !slot) return false;
@@ -105,7 +105,7 @@ export class EditorModels {
   }
 
   private async firstRun(): Promise<boolean> {
-    const choice = await this.picker.pickChoice(true);
+    const choice = await new ModelPicker(this.keys, true).pickChoice();
     if (!choice) return false;
     // The key may have been all that was missing, and then the settings stand as they are.
     if (choice.model || !(await this.isComplete())) await this.adopt(choice);
@@ -124,9 +124,7 @@ export class EditorModels {
     for (const { provider, baseUrl } of Object.values(presentChoices())) {
       if (provider !== 'vscode') servers.set(parseAddress(baseUrl).origin, { provider, baseUrl });
     }
-    if (servers.size === 0) {
-      servers.set(DEFAULT_URLS.anthropic, { provider: 'anthropic', baseUrl: DEFAULT_URLS.anthropic });
-    }
+    if (servers.size === 0) servers.set(DEFAULT_URLS.anthropic, ANTHROPIC);
     const origins = [...servers.keys()];
     const origin =
       origins.length > 1 ? await vscode.window.showQuickPick(origins, { placeHolder: 'Whose key?' }) : origins[0];
@@ -146,10 +144,10 @@ export class EditorModels {
 
   /** Some services list their models whatever the key, so a wrong one shows only here. */
   private async test(choice: Choice): Promise<void> {
-    const models = new Map(Object.values(await this.openAll(everyTier(choice))).map((model) => [model.id, model]));
+    const models = uniqBy(Object.values(await this.openAll(everyTier(choice))), ({ id }) => id);
     try {
-      await waitFor(`Trying ${[...models.keys()].join(', ')}`, (signal) =>
-        Promise.all([...models.values()].map((model) => tryModel(model, signal))),
+      await waitFor(`Trying ${models.map(({ id }) => id).join(', ')}`, (signal) =>
+        Promise.all(models.map((model) => tryModel(model, signal))),
       );
     } catch (error) {
       const { provider, baseUrl } = choice;
@@ -178,20 +176,12 @@ export class EditorModels {
       );
     }
     const connection = await this.keys.connection({ provider, baseUrl });
-    const name = JSON.stringify([provider, baseUrl, id]);
-    const credentials = JSON.stringify([connection.key, connection.workspaceId]);
-    let entry = this.opened.get(name);
-    if (entry?.credentials !== credentials) {
-      // Imported here, so that the SDK is not loaded before a server is to be used.
-      entry = {
-        credentials,
-        model: import('../../adapters/models').then(({ openModel }) =>
-          openModel(connection, id, { folder: this.folder }),
-        ),
-      };
-      this.opened.set(name, entry);
-    }
-    return entry.model;
+    // Imported here, so that the SDK is not loaded before a server is to be used.
+    const { openModel } = await import('../../adapters/models');
+    const name = JSON.stringify([connection, id]);
+    const model = this.opened.get(name) ?? openModel(connection, id, { folder: this.folder });
+    this.opened.set(name, model);
+    return model;
   }
 }
 

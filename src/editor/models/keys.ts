@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { isLoopback, parseAddress } from '../../adapters/models/address';
 import type { Connection, ModelInfo } from '../../adapters/models/catalogue';
-import { Fault } from '../../domain/fault';
+import { Fault, needsKey } from '../../domain/fault';
 import { withoutLinks } from '../notifications';
 import { waitFor } from './waiting';
 
@@ -35,11 +35,11 @@ export class Keys {
 
   /**
    * What a server offers. If it wants a key, or another one, the user is asked. Undefined if they back out.
-   * @param needsKey Some services list their models to anyone, and want a key only for a call.
+   * @param keyFirst Some services list their models to anyone, and want a key only for a call.
    */
-  async models(server: Server, needsKey = false): Promise<ModelInfo[] | undefined> {
+  async models(server: Server, keyFirst = false): Promise<ModelInfo[] | undefined> {
     const connection = await this.connection(server);
-    if (needsKey && !connection.key) return this.ask(server);
+    if (keyFirst && !connection.key) return this.ask(server);
     const answer = await modelsOrRefusal(connection);
     if (!(answer instanceof Fault)) return answer;
     if (answer.kind === 'workspace') return this.askWorkspace(connection, answer.message);
@@ -71,7 +71,7 @@ export class Keys {
       ignoreFocusOut: true,
     });
     const key = typed?.trim();
-    return key ? this.check({ ...server, key }) : undefined;
+    return key ? this.check({ provider: server.provider, baseUrl: server.baseUrl, key }) : undefined;
   }
 
   private async askWorkspace(connection: Connection, refusal: string): Promise<ModelInfo[] | undefined> {
@@ -82,8 +82,7 @@ export class Keys {
       ignoreFocusOut: true,
     });
     if (typed === undefined) return undefined;
-    const { provider, baseUrl } = connection;
-    return typed.trim() ? this.check({ ...connection, workspaceId: typed.trim() }) : this.ask({ provider, baseUrl });
+    return typed.trim() ? this.check({ ...connection, workspaceId: typed.trim() }) : this.ask(connection);
   }
 
   private async check(connection: Connection): Promise<ModelInfo[] | undefined> {
@@ -93,9 +92,8 @@ export class Keys {
       throw error;
     });
     if (answer instanceof Fault) {
-      const { provider, baseUrl } = connection;
       return answer.kind === 'key'
-        ? this.ask({ provider, baseUrl }, answer.message)
+        ? this.ask(connection, answer.message)
         : this.askWorkspace(connection, answer.message);
     }
     await this.store(connection);
@@ -117,7 +115,7 @@ async function modelsOrRefusal(connection: Connection): Promise<ModelInfo[] | Fa
       listModels(connection, signal),
     );
   } catch (error) {
-    if (error instanceof Fault && (error.kind === 'key' || error.kind === 'workspace')) return error;
+    if (error instanceof Fault && needsKey(error.kind)) return error;
     throw error;
   }
 }

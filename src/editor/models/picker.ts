@@ -33,63 +33,58 @@ const ADDRESSES = {
 } as const;
 type AddressKind = keyof typeof ADDRESSES;
 
+/** The last address typed, kept even if it failed, so that a typo can be fixed. */
+const lastTyped = new Map<AddressKind, string>();
+
 /** Leads the user from a service to one of its models. */
 export class ModelPicker {
-  /** The last address typed, kept even if it failed, so that a typo can be fixed. */
-  private readonly typed = new Map<AddressKind, string>();
+  /** @param firstRun A key is then all that Claude needs: each tier gets its default model. */
+  constructor(
+    private readonly keys: Keys,
+    private readonly firstRun: boolean,
+  ) {}
 
-  constructor(private readonly keys: Keys) {}
-
-  /** On a first run, a key is all that Claude needs: each tier then gets its default model. */
-  async pickChoice(firstRun: boolean): Promise<Choice | undefined> {
-    const claude = addressInUse('anthropic') ?? DEFAULT_URLS.anthropic;
-    const next = await pick<() => Promise<Choice | undefined>>(
-      firstRun ? 'Deliberate needs a model. Where should it run?' : 'Where should the model run?',
-      [
-        heading('with your API key'),
-        {
-          label: 'Claude',
-          description: claude,
-          value: () => this.pickServed({ provider: 'anthropic', baseUrl: claude }, firstRun),
-        },
-        ...HOSTED_SERVICES.map(({ name, baseUrl }) => ({
-          label: name,
-          description: baseUrl,
-          value: () => this.pickServed({ provider: 'openai-compatible', baseUrl }, firstRun),
-        })),
-        { label: 'Azure OpenAI…', description: 'your own resource', value: () => this.pickTyped('azure', firstRun) },
-        heading('no key needed'),
-        { label: "The editor's models", description: 'such as those of Copilot', value: pickEditorModel },
-        {
-          label: 'Find a local server',
-          description: LOCAL_SERVERS.map(({ name }) => name).join(', '),
-          value: pickLocalModel,
-        },
-        heading('at an address that you enter'),
-        { label: 'Another OpenAI-compatible server…', value: () => this.pickTyped('other', firstRun) },
-        {
-          label: 'Another address for Claude…',
-          description: "a gateway that speaks Anthropic's API",
-          value: () => this.pickTyped('gateway', firstRun),
-        },
-      ],
-    );
+  async pickChoice(): Promise<Choice | undefined> {
+    type Next = () => Promise<Choice | undefined>;
+    const hosted = (provider: Server['provider'], label: string, baseUrl: string): Item<Next> => ({
+      label,
+      description: baseUrl,
+      value: () => this.pickServed({ provider, baseUrl }),
+    });
+    const question = this.firstRun ? 'Deliberate needs a model. Where should it run?' : 'Where should the model run?';
+    const localNames = LOCAL_SERVERS.map(({ name }) => name).join(', ');
+    const next = await pick<Next>(question, [
+      heading('with your API key'),
+      hosted('anthropic', 'Claude', addressOf('anthropic')),
+      ...HOSTED_SERVICES.map(({ name, baseUrl }) => hosted('openai-compatible', name, baseUrl)),
+      { label: 'Azure OpenAI…', description: 'your own resource', value: () => this.pickTyped('azure') },
+      heading('no key needed'),
+      { label: "The editor's models", description: 'such as those of Copilot', value: pickEditorModel },
+      { label: 'Find a local server', description: localNames, value: pickLocalModel },
+      heading('at an address that you enter'),
+      { label: 'Another OpenAI-compatible server…', value: () => this.pickTyped('other') },
+      {
+        label: 'Another address for Claude…',
+        description: "a gateway that speaks Anthropic's API",
+        value: () => this.pickTyped('gateway'),
+      },
+    ]);
     return next?.();
   }
 
   /** An address that does not answer is asked for again, with the cause. */
-  private async pickTyped(kind: AddressKind, firstRun: boolean, problem?: string): Promise<Choice | undefined> {
+  private async pickTyped(kind: AddressKind, problem?: string): Promise<Choice | undefined> {
     const { provider, prompt } = ADDRESSES[kind];
-    const usual = kind === 'azure' ? '' : (addressInUse(provider) ?? DEFAULT_URLS[provider]);
-    const baseUrl = await askAddress(problem ?? prompt, this.typed.get(kind) ?? usual);
+    const usual = kind === 'azure' ? '' : addressOf(provider);
+    const baseUrl = await askAddress(problem ?? prompt, lastTyped.get(kind) ?? usual);
     if (!baseUrl) return undefined;
-    this.typed.set(kind, baseUrl);
+    lastTyped.set(kind, baseUrl);
     try {
       const server = { provider, baseUrl };
-      return await (kind === 'azure' ? this.pickDeployment(server) : this.pickServed(server, firstRun));
+      return await (kind === 'azure' ? this.pickDeployment(server) : this.pickServed(server));
     } catch (error) {
       if (!(error instanceof Fault && ['address', 'connection', 'stalled'].includes(error.kind))) throw error;
-      return this.pickTyped(kind, firstRun, explained('editor', error));
+      return this.pickTyped(kind, explained('editor', error));
     }
   }
 
@@ -101,7 +96,7 @@ export class ModelPicker {
     return model === undefined ? undefined : { ...server, model };
   }
 
-  private async pickServed(server: Server, firstRun: boolean): Promise<Choice | undefined> {
+  private async pickServed(server: Server): Promise<Choice | undefined> {
     const address = parseAddress(server.baseUrl);
     const models = await this.keys.models(server, isKnownService(address));
     if (!models) return undefined;
@@ -109,7 +104,7 @@ export class ModelPicker {
     const hasDefaults =
       server.provider === 'anthropic' &&
       (models.length === 0 || defaults.every((id) => models.some((model) => model.id === id)));
-    if (hasDefaults && firstRun) return { ...server, model: '' };
+    if (hasDefaults && this.firstRun) return { ...server, model: '' };
 
     const picked = await pick<string | null>(`Models at ${address.host}`, [
       ...(hasDefaults ? [{ label: 'The default for each tier', detail: defaults.join(', '), value: '' }] : []),
@@ -137,8 +132,9 @@ export function pickSlot(model: string): Promise<ModelSlot | 'all' | undefined> 
   ]);
 }
 
-const addressInUse = (provider: Server['provider']): string | undefined =>
-  Object.values(presentChoices()).find((choice) => choice.provider === provider)?.baseUrl;
+/** The one in use, or else the default. */
+const addressOf = (provider: Server['provider']): string =>
+  Object.values(presentChoices()).find((choice) => choice.provider === provider)?.baseUrl ?? DEFAULT_URLS[provider];
 
 async function askAddress(prompt: string, value: string): Promise<string | undefined> {
   const typed = await vscode.window.showInputBox({
