@@ -8,7 +8,7 @@ import { asMeant, IgnoreRules } from './ignore-rules';
 import { findSecrets, maskSecrets } from './masking/secrets';
 import { PrivacyRules, PROBLEMS } from './rules';
 
-/** What the user has closed or opened for one deliberation. The rules on disk hold whatever it says. */
+/** What the user has closed or opened for one deliberation. It cannot open a file that `PrivacyRules` denies. */
 export interface GateOptions {
   /** The context as the user left it. A file that they unticked is closed, and an ignored one they ticked is open. */
   readonly items?: readonly Pick<ContextItem, 'path' | 'included'>[];
@@ -140,7 +140,7 @@ export class Gate {
 
   /**
    * Typed or pasted text, or a document that is no file of the folder: masked, with LF line ends and no BOM.
-   * Pass the whole of it, since a cut could part a secret from what gives it away.
+   * Pass the whole of it, since a cut could separate a secret from the name that identifies it.
    */
   clean(text: string, path = ''): string {
     return this.mask(normalised(text), path);
@@ -177,14 +177,14 @@ export class Gate {
     const byRule = await this.rules.denial(path);
     if (byRule) return byRule;
     if ((await (this.unticked ??= this.untickedPaths())).has(path.toLowerCase())) return UNTICKED;
-    // With its `..` taken off, an ADR above the folder answers to the path that the repository knows it by.
+    // Ignore rules cannot match `..`, so an ADR above the folder is matched without it, as `docs/adr/0001-a.md`.
     const isExcluded = this.options.exclude?.length && (await this.excluded.ignores(path.replace(/^(?:\.\.\/)+/, '')));
     return isExcluded ? 'excluded with --exclude' : undefined;
   }
 
   /** A text may name a file from the workspace folder or from the repository's top. */
   private async namesClosedFile(written: string): Promise<boolean> {
-    const { prefix = '' } = (await this.rules.repository()) ?? {};
+    const { prefix = '' } = (await this.folder.repository()) ?? {};
     const path = tidyPath(written);
     for (const name of new Set([path, path.startsWith(prefix) ? path.slice(prefix.length) : path])) {
       if (!(await this.denialOf(name))) continue;

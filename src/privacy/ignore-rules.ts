@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import ignore, { type Ignore } from 'ignore';
 
 const LINE_END = /\r\n?|\n/;
@@ -8,7 +9,7 @@ export interface OuterRules {
   readonly text: string;
 }
 
-/** Whether rules ignore a path, or undefined if they do not speak of it. A folder's path ends in `/`. */
+/** Whether rules ignore a path, or undefined if none of them matches it. A folder's path ends in `/`. */
 type Test = (path: string) => boolean | undefined;
 
 /** One file's rules. They see a path with `strip` characters taken off its front and `prefix` put there. */
@@ -19,11 +20,11 @@ interface Layer {
 }
 
 /**
- * Rules in the format of `.gitignore`, from a file in any folder. The nearest file that speaks of a path decides, and
+ * Rules in the format of `.gitignore`, from a file in any folder. The nearest file with a matching rule decides, and
  * letter case never matters. Each file is read once, so make a new instance to see changes.
  */
 export class IgnoreRules {
-  private readonly layers = new Map<string, Promise<readonly Layer[]>>();
+  private readonly layersOf = memoize((folder: string) => this.load(folder));
 
   /**
    * @param rulesIn The text of a folder's rule file. The folder is blank for the root, and otherwise ends in `/`.
@@ -57,12 +58,6 @@ export class IgnoreRules {
     };
   }
 
-  private layersOf(folder: string): Promise<readonly Layer[]> {
-    const layers = this.layers.get(folder) ?? this.load(folder);
-    this.layers.set(folder, layers);
-    return layers;
-  }
-
   private async load(folder: string): Promise<readonly Layer[]> {
     const above = folder
       ? await this.layersOf(folder.slice(0, folder.lastIndexOf('/', folder.length - 2) + 1))
@@ -90,8 +85,8 @@ export function compile(text: string): Test {
           ?.at(-1) ?? '',
     );
   const mayMatch = new RegExp(['/$', ...literals].join('|').replaceAll('.', '\\.'), 'i');
-  // The library also ignores whatever is in an ignored folder. A nearer file may have brought that folder back, so
-  // each depth gets rules that spare the folders above it, and the path is judged by itself.
+  // The library also ignores whatever is in an ignored folder, but a nearer file may have un-ignored that folder. So
+  // for each depth the rules get `!` lines for all the folders above it, and only the path itself is tested.
   const byDepth = [rules];
   const rulesAt = (depth: number): Ignore =>
     (byDepth[depth] ??= ignore({ allowRelativePaths: true })

@@ -18,14 +18,13 @@ export const PROBLEMS: Record<FileProblem, string> = {
 export class PrivacyRules {
   private readonly listed = new IgnoreRules((directory) => this.rulesIn(directory));
   private readonly unreadable = new Map<string, string>();
-  private located?: ReturnType<Folder['repository']>;
 
   constructor(private readonly folder: Folder) {}
 
   /** Why a file is private, if it is. Rules hold from the top of the repository down. */
   async denial(given: string): Promise<string | undefined> {
     if (/[\p{Cc}\u2028\u2029]/u.test(given)) return 'its name has a control character';
-    const repository = await this.repository();
+    const repository = await this.folder.repository();
     const path = repository ? tidyPath(repository.prefix + given) : given;
     if (isPrivateFile(path)) return PRIVATE_FILE;
     if (path.toLowerCase().endsWith(RULES_FILE)) return 'it names private files';
@@ -33,12 +32,8 @@ export class PrivacyRules {
     return [...this.unreadable].find(([directory]) => path.startsWith(directory))?.[1] ?? `listed in ${RULES_FILE}`;
   }
 
-  repository(): ReturnType<Folder['repository']> {
-    return (this.located ??= this.folder.repository());
-  }
-
   private async rulesIn(directory: string): Promise<string | undefined> {
-    const { top = this.folder, prefix = '' } = (await this.repository()) ?? {};
+    const { top = this.folder, prefix = '' } = (await this.folder.repository()) ?? {};
     const path = directory + RULES_FILE;
     // The workspace folder also knows of unsaved edits.
     const file = await (path.startsWith(prefix) ? this.folder.read(path.slice(prefix.length)) : top.read(path));

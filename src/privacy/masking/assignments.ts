@@ -85,7 +85,8 @@ const VALUE_BEFORE = /\bvalue="(?<value>[^\s"]{1,200})" +(?:key|name)="[\w.:-]*$
 
 /**
  * Strings that stand near a secret's name without being assigned to it, as a default or an argument does. No list of
- * such calls would be complete, so the value must make the case: it has digits and both letter cases, and is no word.
+ * such calls would be complete, so only a value that looks generated counts: it has digits and both letter cases,
+ * and is no word.
  */
 export function* nearbySecrets(text: string): Generator<Span> {
   for (const name of secretNames(text)) {

@@ -7,8 +7,8 @@ const KEY = String.raw`token|credentials?|(?:api|access|account|private|sign(?:i
 const HINT = String.raw`key|(?<![a-z])(?:auth|salt|pepper|psk|creds?|pat)(?![a-z])`;
 
 /**
- * The words that mark a secret, by how much the value must add. A password can be any word. A key is long, which tells
- * it from a lexer's token. A mere hint, such as `key` or `salt`, needs a value that looks random.
+ * The words that mark a secret, in three kinds. After a password any value counts. After a key the value must be long,
+ * which rules out a lexer's token. After a mere hint, such as `key` or `salt`, it must look random.
  * The suffix is not consumed, since it may hold a name of its own, as `TOKEN_STORE_PASSWORD` does.
  */
 const NAME = new RegExp(String.raw`(?:${PASSWORD}|(?<key>${KEY})|(?<hint>${HINT}))(?=(?<suffix>[\w-]{0,40}))`, 'gi');
@@ -26,7 +26,7 @@ const OPEN_KEY =
   /(?:pub(?:lic|lishable)?|site|cache|primary|foreign|partition|sort|row|idempotency|object|s3|storage|routing|host|gpg|project|mon|hot|tur)[_. -]?$/i;
 
 /** Before `secret`, these make it the name of a Kubernetes Secret. */
-const NAMES_ONE = /(?:existing|pull|tls)[_-]?$/i;
+const SECRET_REFERENCE = /(?:existing|pull|tls)[_-]?$/i;
 
 /** A name that may hold a secret. Offsets are in the text where it was found. */
 export interface SecretName {
@@ -43,19 +43,16 @@ export function* secretNames(text: string): Generator<SecretName> {
     const { key, hint, suffix = '' } = groups;
     const words = suffix.replace(/[_\d-]+|(?<=[a-z])(?=[A-Z])/g, ' ');
     if (!NEW_WORD.test(suffix) || ABOUT.test(words)) continue;
-    if (NAMES_ONE.test(text.slice(Math.max(0, start - 12), start)) && /^secret$/i.test(word)) continue;
-    if (hint && (words.trim() || OPEN_KEY.test(text.slice(Math.max(0, start - 12), start)))) continue;
-    const tests = [
-      hint ? looksRandom : key ? isLongKey : undefined,
-      SETTING.test(words.trim()) ? looksMadeUp : undefined,
-    ];
-    yield {
-      start,
-      end: start + word.length + suffix.length,
-      isHint: hint !== undefined,
-      holds: (value) =>
-        !isPlaceholder(value) && !namesAStandard(value) && tests.every((test) => test?.(value.trim()) ?? true),
+    const before = text.slice(Math.max(0, start - 12), start);
+    if (SECRET_REFERENCE.test(before) && /^secret$/i.test(word)) continue;
+    if (hint && (words.trim() || OPEN_KEY.test(before))) continue;
+    const mayBeSetting = SETTING.test(words.trim());
+    const holds = (value: string): boolean => {
+      if (isPlaceholder(value) || namesAStandard(value)) return false;
+      if (mayBeSetting && !looksMadeUp(value.trim())) return false;
+      return hint ? looksRandom(value.trim()) : !key || isLongKey(value.trim());
     };
+    yield { start, end: start + word.length + suffix.length, isHint: hint !== undefined, holds };
   }
 }
 

@@ -17,7 +17,7 @@ const VALUE_KEY = /^(?:value|default|parameter_?value)$/i;
 const SECRET_DATA = /^(?:data|stringData)$/;
 const BLOCK_HEADER = /^[|>][\d+-]{0,2}$/;
 
-/** Secrets that their place gives away: what they are nested in, or what stands beside or above them. */
+/** Secrets that are known by their position: the key that they are nested in, or a name beside or above them. */
 export function* placedSecrets(text: string, file: TextKind): Generator<Span> {
   if (!SIGNS.some((sign) => sign.test(text))) return;
   const valueOf = ({ value }: Entry): string => (value ? text.slice(...value) : '');

@@ -40,7 +40,7 @@ const PREFIXED = new RegExp(
   'g',
 );
 
-/** What parts a command's words, on a command line or in a list of arguments. */
+/** What separates a command's words, on a command line or in a list of arguments. */
 const GAP = `["', ]{1,5}`;
 /** A one-letter flag gives a password to only some programs. */
 const flagOf = (program: string, flag: string): RegExp =>
@@ -78,7 +78,7 @@ const CARRIERS = [
 const PRIVATE_KEY = /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 const BASE64 = /[A-Za-z\d+/]{16,}=*/g;
 
-/** Secrets that give themselves away, by their own form or by what they are written into. */
+/** Secrets that need no name: they are known by their own form, or by the URL, command or call that holds them. */
 export const recognisedSecrets = (text: string): Span[] => [...privateKeys(text), ...tokens(text), ...carried(text)];
 
 function* privateKeys(text: string): Generator<Span> {
