@@ -12,11 +12,7 @@ const PATCH_BYTES = 64 * 2 ** 20;
 const WHOLE_FILES = `--unified=${FILE_BYTES}`;
 
 /** What has changed in a folder, with new files that Git does not ignore. Throws an `InputError` if Git cannot tell. */
-export async function readChange(
-  root: string,
-  scope: ChangeScope,
-  folder: Pick<Folder, 'read'>,
-): Promise<ChangedFile[]> {
+export async function readChange(root: string, scope: ChangeScope, folder: Folder): Promise<ChangedFile[]> {
   const git = await Git.find(root);
   if (!git) throw new InputError(`${root} is not in a Git repository, so there is no change to read.`);
   const base = await baseOf(git, scope);
@@ -66,7 +62,7 @@ async function withTextRead(
   files: readonly ChangedFile[],
   git: Git,
   range: readonly string[],
-  folder: Pick<Folder, 'read'>,
+  folder: Folder,
 ): Promise<readonly ChangedFile[]> {
   const paths: string[] = [];
   for (const { path, oldPath = path, problem } of files) {
@@ -116,7 +112,7 @@ function changedFile(patch: StructuredPatch): ChangedFile {
   };
 }
 
-async function newFile(folder: Pick<Folder, 'read'>, path: string): Promise<ChangedFile> {
+async function newFile(folder: Folder, path: string): Promise<ChangedFile> {
   const file = await folder.read(path, { saved: true });
   if ('text' in file) return { path, status: 'added', lines: linesAs('+', file.text) };
   const problem = file.problem === 'binary' || file.problem === 'too-large' ? file.problem : 'unreadable';

@@ -10,6 +10,8 @@ export interface EditorError {
   readonly message: string;
 }
 
+const TEMPORARY = /network|timed? ?out|server error|overloaded|stream|premature close|no choices|ECONN|net::/i;
+
 export const withdrawn = (model: string): Fault =>
   new Fault('model', `The editor does not offer ${model}.`, advice`Sign in to its provider, or ${ANOTHER_MODEL}.`);
 
@@ -44,11 +46,8 @@ export function meaningOf({ name, code, message }: EditorError, model: string): 
     return overWindow(`The prompt does not fit ${model}.${words}`);
   }
   if (/filter/i.test(message)) return declined(model, message);
-  const passes = /network|timed? ?out|server error|overloaded|stream|premature close|no choices|ECONN|net::/i.test(
-    message,
-  );
   return new Fault(
-    passes ? 'connection' : 'request',
+    TEMPORARY.test(message) ? 'connection' : 'request',
     `The request to ${model} failed.${words}`,
     advice`Try again, or ${ANOTHER_MODEL}.`,
   );

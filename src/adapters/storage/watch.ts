@@ -30,10 +30,8 @@ export function watchFolders(
       if (stopped || watchers.has(folder)) continue;
       try {
         const watcher = watch(folder, { persistent: false }, changed);
-        watchers.set(
-          folder,
-          watcher.on('error', () => watchers.delete(folder)),
-        );
+        watcher.on('error', () => watchers.delete(folder));
+        watchers.set(folder, watcher);
       } catch {
         // It does not exist yet, or the system has no watcher to spare.
       }
