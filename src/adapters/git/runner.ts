@@ -143,8 +143,8 @@ function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], sig
     const options = { cwd, env: environment(), signal, timeout: TIMEOUT_MS, maxBuffer: limit, windowsHide: true };
     const child = execFile('git', args, { ...options, encoding: 'buffer' }, (error, stdout, stderr) => {
       const cut = error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER' && stdout.length >= limit;
-      if (!error || cut || accept.some((code) => code === error.code))
-        resolve({ text: stdout.toString('utf8', 0, limit), cut });
+      const hasAnswered = !error || cut || accept.some((code) => code === error.code);
+      if (hasAnswered) resolve({ text: stdout.toString('utf8', 0, limit), cut });
       else reject(signal?.aborted ? signal.reason : failure(error, stderr.toString().slice(-ERROR_CHARACTERS)));
     });
     // Git may exit before it has read its input. Its exit code says why.

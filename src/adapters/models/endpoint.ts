@@ -19,6 +19,7 @@ const isWebPage = (text: string): boolean => /^\s*<[!?a-z]/i.test(text);
 /** One server and its key. Neither the key nor a request's text goes to any other origin. */
 export class Endpoint {
   readonly address: URL;
+  readonly host: string;
   /** The API that is expected there, in words. */
   readonly api: string;
   readonly key: string;
@@ -30,6 +31,7 @@ export class Endpoint {
 
   constructor({ provider, baseUrl, key = '', workspaceId, proxy }: Connection) {
     this.address = parseAddress(baseUrl);
+    this.host = this.address.host;
     this.api = provider === 'anthropic' ? 'Anthropic Messages API' : 'OpenAI-compatible API';
     this.key = key.trim();
     this.workspaceId = workspaceId;
@@ -50,14 +52,6 @@ export class Endpoint {
     }
   }
 
-  get host(): string {
-    return this.address.host;
-  }
-
-  get origin(): string {
-    return this.address.origin;
-  }
-
   async send(transport: Transport, first: URL, init: RequestInit): Promise<Response> {
     // A phase's requests are large and ready together. Sent in one task, they would hold up the editor's other extensions.
     await (this.lastTurn = this.lastTurn.then(() => setImmediate()));
@@ -69,7 +63,7 @@ export class Endpoint {
       if (!location) return response;
       await response.body?.cancel();
       const next = URL.parse(location, url.href);
-      if (next?.origin !== this.origin) {
+      if (next?.origin !== this.address.origin) {
         throw new Fault(
           'address',
           `${this.host} redirects to ${next?.origin ?? 'another address'}. Nothing was sent there.`,

@@ -40,8 +40,9 @@ export function rejected({ endpoint, model, status, said, headers }: Rejection):
       );
     case 403:
       if (isPage) return blocked(host, words);
-      if (!key)
+      if (!key) {
         return new Fault('key', `${host} does not permit the use of ${model} without a key.${words}`, keyRemedy);
+      }
       return new Fault(
         'key',
         `${host} does not permit this key to use ${model}.${words}`,

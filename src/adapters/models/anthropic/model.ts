@@ -29,7 +29,7 @@ export class Claude implements Model {
   }
 
   get origin(): string {
-    return this.client.endpoint.origin;
+    return this.client.endpoint.address.origin;
   }
 
   get thinks(): boolean {

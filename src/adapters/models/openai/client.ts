@@ -12,7 +12,7 @@ import { unreachable } from '../network-faults';
 // Neither adapts a request that was refused, reads a window or keeps a key from a redirect.
 
 /** Node's `fetch` gives up on headers after five minutes, and a request can wait longer in a local server's queue. */
-const patiently: Transport = async (url, { method, headers, body, signal }) => {
+const fetchWithoutTimeout: Transport = async (url, { method, headers, body, signal }) => {
   const send = url.protocol === 'https:' ? https : http;
   const request = send(url, { method, headers: Object.fromEntries(new Headers(headers)), signal: signal ?? undefined });
   // Once the response has begun, its own stream reports the same error.
@@ -33,7 +33,7 @@ export class ChatClient {
     this.paths = apiPaths(endpoint.address);
   }
 
-  /** Runs `attempt` under each path until one does not fail for want of the API. Otherwise throws the most telling fault. */
+  /** Tries `attempt` with each path that the API may lie under. If all fail, it throws the most specific fault. */
   async underApi<Result>(attempt: (path: string) => Promise<Result>): Promise<Result> {
     const faults: Fault[] = [];
     for (const path of this.paths) {
@@ -61,7 +61,7 @@ export class ChatClient {
     };
     const init = { method: body ? 'POST' : 'GET', headers, body: body && JSON.stringify(body), signal };
     try {
-      return await this.endpoint.send(patiently, new URL(address.origin + path + address.search), init);
+      return await this.endpoint.send(fetchWithoutTimeout, new URL(address.origin + path + address.search), init);
     } catch (error) {
       throw error instanceof Fault ? error : unreachable(address, error);
     }

@@ -61,7 +61,8 @@ export function faultOf(body: unknown, endpoint: Endpoint, model: string, respon
   if (/insufficient.(quota|balance|credits)/i.test(complaint)) return asStatus(402);
   if (/unexpected endpoint/i.test(complaint)) return noModelService(endpoint, said);
   if (status === 400 && /api.key|authorization header/i.test(complaint)) return asStatus(401);
-  if (status === 400 && /model.not.(found|exist)|invalid.model|not a valid model/i.test(complaint))
+  if (status === 400 && /model.not.(found|exist)|invalid.model|not a valid model/i.test(complaint)) {
     return asStatus(404);
+  }
   return asStatus(status);
 }

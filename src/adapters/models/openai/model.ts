@@ -39,7 +39,7 @@ export class ChatModel implements Model {
   ) {}
 
   get origin(): string {
-    return this.client.endpoint.origin;
+    return this.client.endpoint.address.origin;
   }
 
   /** True of a local server. One that does not say what it is counts as local if it takes no key. */
@@ -91,7 +91,7 @@ export class ChatModel implements Model {
       });
       await this.learnFrom(completion);
       await this.checkWindow(completion.usage, sent, options.signal);
-      return { turn: this.turnOf(completion, request), usage: usage() };
+      return { turn: this.finishedTurn(completion, request), usage: usage() };
     } catch (error) {
       const fault = watchdog.fault ?? (error instanceof Fault ? error : cutShort(host));
       throw withUsage(fault, completion.usage || completion.written ? usage() : undefined);
@@ -174,7 +174,7 @@ export class ChatModel implements Model {
     if (fault) throw fault;
   }
 
-  private turnOf({ finish, refusal, reply, tool }: Completion, request: ModelRequest): Turn {
+  private finishedTurn({ finish, refusal, reply, tool }: Completion, request: ModelRequest): Turn {
     const { endpoint } = this.client;
     if (!finish || finish === 'error') throw cutShort(endpoint.host);
     if (refusal || /content_filter|safety|sensitive/i.test(finish)) throw declined(this.id, endpoint.quote(refusal));
