@@ -28,9 +28,8 @@ export async function callModel(runContext: RunContext, call: Call, progress: St
       try {
         return await runContext.budget.spend(call.charge, () => once(runContext, call, progress, waited));
       } catch (error) {
-        if (!(error instanceof Fault) || !error.retryable || attempt === ATTEMPTS || waited.stalls === STALLS) {
-          throw error;
-        }
+        if (!(error instanceof Fault) || !error.retryable || attempt === ATTEMPTS) throw error;
+        throwIfGivenUp(runContext, call.model);
         // The jitter keeps the speakers of a phase from all coming back at the same moment.
         const wait = error.details.retryAfterMs ?? FIRST_WAIT_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
         if (wait > LONGEST_WAIT_MS) throw error;

@@ -63,6 +63,19 @@ describe('a step', () => {
     assert.equal(run.state.meter.calls, 7);
   });
 
+  it('does not wait to retry a service that has been given up on', async () => {
+    const { state, waits } = await ran({
+      ask,
+      async script(request) {
+        if (request.kind !== 'report') return;
+        if (forSqs(request)) await new Promise((resolve) => setTimeout(resolve, 50));
+        throw new Fault('stalled', 'The reply stalled.', 'Try again.');
+      },
+    });
+    assert.equal(state.pause?.fault, 'stalled');
+    assert.equal(waits.length, 1, 'only the first speaker tries again');
+  });
+
   it('pauses rather than wait an hour', async () => {
     const { state, waits } = await ran({
       script: () => Promise.reject(new Fault('rate-limit', 'Later.', 'Wait.', { retryAfterMs: 3_600_000 })),
