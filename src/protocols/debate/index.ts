@@ -22,7 +22,7 @@ import {
   type Position,
   type Stage,
 } from './speakers';
-import { synthesis, SYNTHESIS, SYNTHESIS_WORDS, SYNTHESIZER } from './synthesis';
+import { SYNTHESIS, SYNTHESIS_WORDS, synthesize, SYNTHESIZER } from './synthesis';
 
 const PHASES = {
   positions: { key: 'positions', title: 'Positions' },
@@ -57,8 +57,7 @@ export const debate: Protocol = {
     const { transcript, memory } = await argued(run, () => argue(run, stage));
 
     await run.phase(PHASES.synthesis);
-    const { verdict, experiments } = await run.runStep(synthesis(run, positionsIn(transcript, stage), transcript));
-    await run.propose(SYNTHESIZER, experiments);
+    const verdict = await synthesize(run, positionsIn(transcript, stage), transcript);
     await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
     return { verdict, record: transcript.text({ judge: true }), memory };
   },

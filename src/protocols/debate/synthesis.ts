@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isFound, type Claim, type List } from '../../domain/blocks';
 import { capConfidence } from '../../domain/confidence';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
-import { JUDGE_LOOKUPS, type Role, type Step, type StepContext } from '../../engine/roles';
+import { JUDGE_LOOKUPS, type Role, type StepContext } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
@@ -86,16 +86,12 @@ interface Argument {
 const argumentsOf = (positions: readonly Position[]): Argument[] =>
   positions.flatMap(({ angle, speech }) => speech.claims.map((claim) => ({ angle, claim })));
 
-export function synthesis(
-  run: Run,
-  positions: readonly Position[],
-  transcript: Transcript,
-): Step<Synthesis, Pick<Synthesis, 'experiments'> & { verdict: Verdict }> {
+export async function synthesize(run: Run, positions: readonly Position[], transcript: Transcript): Promise<Verdict> {
   const all = argumentsOf(positions);
   const ids = (some: readonly Argument[]): string[] => some.map(({ claim }) => claim.id);
   const speakerLine = ({ angle }: Position): string =>
     `${angle.id}: ${angle.title}${angle.sees === 'nothing' ? ', who has not seen the project' : ''}`;
-  return {
+  const { reply, verdict } = await run.runStep({
     role: SYNTHESIZER,
     reply: SYNTHESIS.for({
       fresh: ids(all.filter(({ angle }) => angle.sees === 'nothing')),
@@ -112,10 +108,13 @@ export function synthesis(
       '## Your task',
       `You write the synthesis. First check each argument made without sight of the project against the files: an outsider may see what insiders miss, or may argue about a project that is not this one. Then give every argument its fate. What was refuted stays refuted, however good it sounds, and where speakers still disagree, call it contested rather than split the difference. Recommend only from what survived, in sentences that make sense to someone who saw no debate. Stay under ${SYNTHESIS_WORDS} words.`,
     ),
-    read: (reply, stepContext) => ({
-      verdict: verdictOf(run, reply, all, stepContext),
-      experiments: reply.experiments,
-    }),
+    read: (reply, stepContext) => ({ reply, verdict: verdictOf(run, reply, all, stepContext) }),
+  });
+  await run.propose(SYNTHESIZER, reply.experiments);
+  // Only now are the synthesizer's own quotes among the run's.
+  return {
+    ...verdict,
+    confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: verdict.factors }),
   };
 }
 
@@ -152,7 +151,6 @@ function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[], stepCon
     headline: name,
     summary: reply.summary,
     recommendation: { name },
-    confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: deciding }),
     blocks: lists.flatMap(([title, kind, items]) => listOf(title, kind, items)),
   };
 }

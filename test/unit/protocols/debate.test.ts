@@ -152,6 +152,14 @@ describe('debate', () => {
     assert.deepEqual(await doubtsWith('dismissed'), ['No deciding factor is shown by a quote.']);
   });
 
+  it("counts the synthesizer's own quotes towards confidence, as it does a judge's", async () => {
+    const { verdict } = await ran({
+      ...debate({ allFresh: 'true' }),
+      script: on('synthesis', (reply) => Object.assign(reply.factors[0], { quotes: [FOUND], shown: true })),
+    });
+    assert.deepEqual([verdict.confidence?.level, verdict.confidence?.doubts], ['high', []]);
+  });
+
   it('proposes a new subject on framing again', async () => {
     let framings = 0;
     const run = await rig({
