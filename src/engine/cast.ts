@@ -1,3 +1,4 @@
+import { memoize } from 'es-toolkit';
 import type { CastMember } from '../domain/events';
 import { Fault } from '../domain/fault';
 import type { Settings } from '../domain/settings';
@@ -27,12 +28,11 @@ export async function assignModels(
   settings: Settings,
   signal: AbortSignal,
 ): Promise<CastEntry[]> {
-  const inUse = new Set(roles.map((role) => modelOf(models, role)));
-  const checks = new Map(Array.from(inUse, (model) => [model, readiness(model, signal)]));
+  const check = memoize((model: Model) => readiness(model, signal));
   return Promise.all(
     roles.map(async (role) => {
       const model = modelOf(models, role);
-      const ready = await checks.get(model);
+      const ready = await check(model);
       const fault = ready instanceof Fault ? ready : undefined;
       const member = {
         ...speakerOf(role),
@@ -54,7 +54,7 @@ function accessOf({ sees }: Role, model: Model, settings: Settings): string {
   return model.researches ? 'Reads the context and researches' : 'Reads the context; this model cannot research';
 }
 
-/** A retryable fault is left for the first call to meet, where it is retried in view. */
+/** A retryable fault does not count: the first call is made anyway, so that the user sees its retries. */
 export function throwIfUnready(cast: readonly CastEntry[]): void {
   const fault = cast.find((entry) => entry.fault && !entry.fault.retryable)?.fault;
   if (fault) throw fault;

@@ -44,10 +44,6 @@ export class EventLog {
   readonly live = new Map<string, Live>();
   /** The attempts that have ended, oldest first. */
   readonly calls: EventOf<'called'>[] = [];
-  /** The steps that have called a model with no known price. */
-  readonly unpricedSteps = new Set<string>();
-  /** The most that replies lost in a crash may have cost beyond the meter. */
-  unheardUsd = 0;
   /** The attempts that have begun and not ended, by conversation. */
   readonly openCalls = new Map<string, EventOf<'calling'>>();
   private readonly index = new Map<string, JournalEvent[]>();
@@ -115,8 +111,6 @@ export class EventLog {
     if (event.type !== 'called') return;
     this.calls.push(event);
     this.openCalls.delete(event.conversation);
-    this.unheardUsd += event.unheardUsd ?? 0;
-    if (event.usd === null) this.unpricedSteps.add(event.key);
   }
 
   private async save(): Promise<void> {

@@ -73,6 +73,8 @@ export function phasesOf(outline: readonly ExpectedPhase[]): PhaseName[] {
   return [...new Map(sure.map(({ key, title }) => [key, { key, title }])).values()];
 }
 
+export const seesWorkspace = ({ sees }: Role): boolean => sees === 'context' || sees === 'research';
+
 export const speakerOf = ({ id, title, seat }: Speaker): Speaker => ({ id, title, seat });
 
 export function lookupsOf(role: Role, model: Model, { research, length }: Settings): number {

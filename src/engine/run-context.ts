@@ -1,3 +1,4 @@
+import { delay, noop } from 'es-toolkit';
 import type { Settings } from '../domain/settings';
 import type { Budget } from './cost/budget';
 import type { EventLog } from './event-log';
@@ -20,13 +21,4 @@ export interface RunContext {
 }
 
 /** Ends early, and quietly, when the signal aborts. */
-export const sleep: Sleep = (ms, signal) =>
-  new Promise((resolve) => {
-    const wake = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, signal.aborted ? 0 : ms);
-    signal.addEventListener('abort', wake);
-  });
+export const sleep: Sleep = (ms, signal) => delay(ms, { signal }).catch(noop);

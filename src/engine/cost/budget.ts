@@ -1,14 +1,14 @@
+import { sumBy, uniq } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { Pause } from '../../domain/pause';
 import type { Settings } from '../../domain/settings';
-import { NO_USAGE, type Usage } from '../../domain/usage';
 import { dollars } from '../../util/wording';
 import type { EventLog } from '../event-log';
 import { PauseSignal } from '../pause-signal';
 import type { Model } from '../ports/model';
 import { Rates } from './rates';
 
-/** What one call may cost, with its whole output limit. Undefined on a model with no known price, which is counted in steps. */
+/** What one call may cost, with its whole output limit. A model with no known price has no `usd`: its steps are counted. */
 export interface Charge {
   readonly step: string;
   /** With its input at the full price. */
@@ -26,22 +26,6 @@ const settingFor = (unit: Unit, settings: Settings): number => (unit === 'usd' ?
 
 /** A cap raised at a pause holds only while the setting is what it was then, so the user's latest word counts. */
 const capKey = (unit: Unit, settings: Settings): string => `cap/${unit}/${settingFor(unit, settings)}`;
-
-/** Token counts are estimates, so a reservation leaves room for them to be low. */
-const MARGIN = 1.3;
-
-export function chargeFor(
-  step: string,
-  rates: Rates,
-  { input, ...rest }: Pick<Usage, 'input' | 'output' | 'webSearches'>,
-): Charge {
-  const tokens = Math.ceil(input * MARGIN);
-  return {
-    step,
-    usd: rates.cost({ ...NO_USAGE, ...rest, input: tokens }),
-    worstUsd: rates.cost({ ...NO_USAGE, ...rest, cacheWrite: tokens }),
-  };
-}
 
 /** Keeps what is spent, and what calls in flight may yet cost, within the cap. */
 export class Budget {
@@ -81,8 +65,9 @@ export class Budget {
 
   private overrun(charges: readonly Charge[]): PauseSignal | undefined {
     const all = [...this.held.keys(), ...charges];
-    const { state, unheardUsd } = this.eventLog;
-    const next = all.reduce((sum, { worstUsd }) => sum + (worstUsd ?? 0), 0);
+    const { state, calls } = this.eventLog;
+    const unheardUsd = sumBy(calls, (call) => call.unheardUsd ?? 0);
+    const next = sumBy(all, ({ worstUsd }) => worstUsd ?? 0);
     const needed = state.meter.usd + unheardUsd + next;
     const usdCap = this.cap('usd');
     if (next > 0 && needed > usdCap) {
@@ -94,8 +79,8 @@ export class Budget {
 
     const unpriced = all.filter(({ usd }) => usd === undefined).map(({ step }) => step);
     if (unpriced.length === 0) return undefined;
-    const taken = this.eventLog.unpricedSteps;
-    const steps = taken.size + new Set(unpriced.filter((step) => !taken.has(step))).size;
+    const taken = calls.filter(({ usd }) => usd === null).map(({ key }) => key);
+    const steps = uniq([...taken, ...unpriced]).length;
     const stepCap = this.cap('steps');
     const raised = Math.max(steps, stepCap * 2);
     const message = `This model has no known price, and the next calls would pass the cap of ${stepCap} steps.`;

@@ -1,9 +1,9 @@
+import { sumBy } from 'es-toolkit';
 import type { Estimate, Forecast } from '../../domain/plan';
 import type { Settings } from '../../domain/settings';
 import { NO_USAGE, tokensIn, type Usage } from '../../domain/usage';
 import type { Model, Models } from '../ports/model';
-import { lookupsOf, modelOf, type ExpectedPhase, type Role } from '../roles';
-import { seesWorkspace } from '../steps/runner';
+import { lookupsOf, modelOf, seesWorkspace, type ExpectedPhase, type Role } from '../roles';
 import { Rates, type FinishedCalls, type Speed } from './rates';
 
 /** How a run may go. */
@@ -38,7 +38,7 @@ const SHORT_SHARE = 0.6;
 /** Assumed for a model with a list price until it has been timed. */
 const HOSTED_SPEED: Speed = { read: 1 / 10_000, write: 1 / 55 };
 
-export interface Workload {
+interface Workload {
   readonly outline: readonly ExpectedPhase[];
   /** This and `prefixTokens` are at the usual token rate. */
   readonly contextTokens: number;
@@ -48,10 +48,9 @@ export interface Workload {
 
 /** @param calls The deliberation's calls so far, which tell each model's token rate and speed. */
 export function estimate(workload: Workload, models: Models, settings: Settings, calls: FinishedCalls): Estimate {
-  const ratesOf = (model: Model): Rates => new Rates(model, settings, calls);
   return {
-    likely: forecast(workload, LIKELY, models, settings, ratesOf),
-    most: forecast(workload, MOST, models, settings, ratesOf),
+    likely: forecast(workload, LIKELY, models, settings, calls),
+    most: forecast(workload, MOST, models, settings, calls),
   };
 }
 
@@ -81,7 +80,7 @@ function forecast(
   scenario: Scenario,
   models: Models,
   settings: Settings,
-  ratesOf: (model: Model) => Rates,
+  calls: FinishedCalls,
 ): Forecast {
   const prefixOf = (role: Role): string => `${modelOf(models, role).id} ${seesWorkspace(role)}`;
   const prefixes = outline.flatMap(({ roles }) => roles.map(prefixOf));
@@ -92,7 +91,7 @@ function forecast(
     const reply = words * scenario.tokensPerWord * (settings.length === 'short' ? SHORT_SHARE : 1);
     const steps = roles.map((role) => {
       const model = modelOf(models, role);
-      const rates = ratesOf(model);
+      const rates = new Rates(model, settings, calls);
       const input = (tokens: number): number => rates.tokens(tokens) * scenario.inputMargin;
       const lookups = lookupsIn(scenario, lookupsOf(role, model, settings), role.lookups?.perTurn);
       const name = prefixOf(role);
@@ -146,14 +145,15 @@ function turnsOf({ prefix, prefixBilledAs, prompt, lookups, lookupResult, output
 }
 
 function stepForecast(turns: readonly Usage[], model: Model, rates: Rates): Forecast {
-  const sum = (measure: (usage: Usage) => number): number => turns.reduce((total, turn) => total + measure(turn), 0);
   // Any other model may be a hundred times slower, so nothing is promised for it.
   const speed = rates.speed ?? (model.cost(NO_USAGE) === undefined ? undefined : HOSTED_SPEED);
   return {
-    usd: rates.priced ? sum((usage) => rates.cost(usage) ?? 0) : undefined,
+    usd: rates.priced ? sumBy(turns, (usage) => rates.cost(usage) ?? 0) : undefined,
     calls: turns.length,
-    unpriced: rates.priced ? NOTHING.unpriced : { steps: 1, calls: turns.length, tokens: sum(tokensIn) },
-    seconds: speed && sum(({ input, cacheWrite, output }) => (input + cacheWrite) * speed.read + output * speed.write),
+    unpriced: rates.priced ? NOTHING.unpriced : { steps: 1, calls: turns.length, tokens: sumBy(turns, tokensIn) },
+    seconds:
+      speed &&
+      sumBy(turns, ({ input, cacheWrite, output }) => (input + cacheWrite) * speed.read + output * speed.write),
   };
 }
 

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { EventOf } from '../../domain/events';
 import { costAt, type Price } from '../../domain/price';
 import type { Settings } from '../../domain/settings';
@@ -11,8 +12,7 @@ export interface Speed {
   readonly write: number;
 }
 
-type Called = EventOf<'called'>;
-export type FinishedCalls = readonly Called[];
+export type FinishedCalls = readonly EventOf<'called'>[];
 
 /** How a reported cost is split, for want of a price list. These proportions are common among hosted models. */
 const USUAL_PROPORTIONS = { input: 1, output: 5, cacheRead: 0.1 };
@@ -50,30 +50,31 @@ export class Rates {
 
   /** This model's tokens for each one at the usual rate. */
   get tokenFactor(): number {
-    const counted = this.calls.filter(({ measured }) => measured?.estimatedTokens);
-    const correction = ratio(
-      counted,
-      ({ usage }) => promptTokens(usage),
-      ({ measured }) => measured?.estimatedTokens,
-    );
-    return correction ?? CHARACTERS_PER_TOKEN / (this.model.charactersPerToken ?? CHARACTERS_PER_TOKEN);
+    const { total, tokens } = this.totals('estimatedTokens', promptTokens);
+    return total > 0 ? tokens / total : CHARACTERS_PER_TOKEN / (this.model.charactersPerToken ?? CHARACTERS_PER_TOKEN);
   }
 
   /** Undefined until a call has been timed. */
   get speed(): Speed | undefined {
-    const writing = this.calls.filter(({ measured }) => measured?.writeMs !== undefined);
-    const reading = this.calls.filter(({ measured }) => measured?.readMs !== undefined);
-    const writeMs = ratio(
-      writing,
-      ({ measured }) => measured?.writeMs,
-      ({ usage }) => usage.output,
-    );
-    const readMs = ratio(
-      reading,
-      ({ measured }) => measured?.readMs,
-      ({ usage }) => promptTokens(usage),
-    );
-    return writeMs === undefined ? undefined : { read: (readMs ?? 0) / 1000, write: writeMs / 1000 };
+    const writing = this.totals('writeMs', ({ output }) => output);
+    const reading = this.totals('readMs', promptTokens);
+    if (writing.tokens === 0) return undefined;
+    return {
+      read: reading.tokens && reading.total / reading.tokens / 1000,
+      write: writing.total / writing.tokens / 1000,
+    };
+  }
+
+  /** Adds up a figure, and the tokens that it is about, over the calls for which it was measured. */
+  private totals(
+    figure: 'estimatedTokens' | 'readMs' | 'writeMs',
+    tokensOf: (usage: Usage) => number,
+  ): { total: number; tokens: number } {
+    const calls = this.calls.filter(({ measured }) => measured?.[figure] !== undefined);
+    return {
+      total: sumBy(calls, ({ measured }) => measured?.[figure] ?? 0),
+      tokens: sumBy(calls, ({ usage }) => tokensOf(usage)),
+    };
   }
 
   /** The highest price that any reported cost implies, since reservations must not be too low. */
@@ -87,11 +88,4 @@ export class Rates {
     const input = Math.max(...inputPrices);
     return { input, output: input * USUAL_PROPORTIONS.output, cacheRead: input * USUAL_PROPORTIONS.cacheRead };
   }
-}
-
-type Measure = (call: Called) => number | undefined;
-
-function ratio(calls: FinishedCalls, above: Measure, below: Measure): number | undefined {
-  const total = (measure: Measure): number => calls.reduce((sum, call) => sum + (measure(call) ?? 0), 0);
-  return total(below) > 0 ? total(above) / total(below) : undefined;
 }

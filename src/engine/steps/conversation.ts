@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Excerpt, Lookup } from '../../domain/context';
+import type { EventOf } from '../../domain/events';
 import { Fault } from '../../domain/fault';
 import { advice, ANOTHER_MODEL } from '../../domain/remedy';
 import type { Tool, Turn } from '../../domain/turn';
@@ -8,15 +9,14 @@ import { hash } from '../../util/hash';
 import { bullets, sections } from '../../util/markdown';
 import { estimateTokens } from '../../util/tokens';
 import { counted } from '../../util/wording';
-import type { Charge } from '../cost/budget';
-import { sized, type Sized } from '../cost/sizing';
+import { sized, type Call } from '../cost/sizing';
 import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
+import { lookupsOf, type Step } from '../roles';
 import type { RunContext } from '../run-context';
 import type { StepProgress } from './progress';
 import { quoteFormat, type QuoteFormat } from './quote-format';
-import type { ReplySchema } from './reply';
 import { longestReply, narrowings, shortened, withoutCutEnds } from './reply-schema';
-import { callModel } from './retry';
+import { callModel, type SilentServices } from './retry';
 
 const LOOKUP_CALL_TOKENS = 200;
 /** What the window must have left for one more lookup: a long result, and then the reply. */
@@ -28,29 +28,22 @@ const WASTED_TURNS = 4;
 const THINKING_TOKENS = 4000;
 const JSON_CHARACTERS_PER_TOKEN = 3;
 
-export interface Assignment<Value> {
+export type Task<Value> = Omit<Step<Value, unknown>, 'read'>;
+
+export type Finished<Value> = Omit<EventOf<'step'>, 'value' | 'at'> & { readonly value: Value };
+
+interface Assignment<Value> extends Task<Value> {
   readonly key: string;
-  readonly role: string;
   readonly model: Model;
   readonly limits: ModelLimits;
   readonly prefix: Prefix;
   readonly prefixId: string;
-  readonly prompt: string;
-  readonly reply: ReplySchema<Value>;
   /** Passages from earlier steps. They go before the prompt, if the window has room. */
   readonly memory: string;
-  /** The most that it may make. */
-  readonly lookups: number;
   /** What it may quote, before any research of its own. */
   readonly sources: readonly Excerpt[];
-}
-
-export interface StepAnswer<Value> {
-  readonly value: Value;
-  /** Its quotes were picked from a menu. */
-  readonly picked: boolean;
-  readonly lookups: readonly Lookup[];
-  readonly webSources: NonNullable<Turn['webSources']>;
+  readonly progress: StepProgress;
+  readonly silentServices: SilentServices;
 }
 
 /** One step's turns with its model: research, repairs, then the reply. Turns in the journal are not asked for again. */
@@ -58,6 +51,7 @@ export class Conversation<Value> {
   private readonly tool: Tool;
   private readonly prompt: string;
   private readonly id: string;
+  private readonly mostLookups: number;
   private readonly exchanges: Exchange[] = [];
   private readonly lookups: Lookup[] = [];
   /** Replies that were cut at the output limit. Each doubles it. */
@@ -70,7 +64,9 @@ export class Conversation<Value> {
     private readonly assignment: Assignment<Value>,
     private readonly generation = 0,
   ) {
-    const { key, model, prefixId, reply, memory, lookups } = assignment;
+    const { key, role, model, prefixId, reply, memory } = assignment;
+    const lookups = lookupsOf(role, model, runContext.settings);
+    this.mostLookups = lookups;
     const short = runContext.settings.length === 'short';
     this.tool = short ? { ...reply.exact, schema: shortened(reply.exact.schema) } : reply.exact;
     const narrower = narrowings(reply.general.schema, reply.exact.schema);
@@ -85,44 +81,32 @@ export class Conversation<Value> {
     this.id = hash(JSON.stringify([key, generation, model.provider, model.id, prefixId, this.prompt]));
   }
 
-  get firstCharge(): Charge {
-    return this.nextCall().charge;
-  }
-
-  async hold(progress: StepProgress): Promise<StepAnswer<Value>> {
-    const { name } = this.tool;
+  /** Runs to the reply, and journals the step. */
+  async run(): Promise<Finished<Value>> {
     const known = this.runContext.eventLog.all('called', this.id).flatMap(({ turn }) => turn ?? []);
     let index = 0;
     for (; this.wasted < WASTED_TURNS; index++) {
-      const turn = known[index] ?? (await this.ask(progress));
-      const submitted = turn.stop === 'done' ? turn.calls.find((call) => call.name === name) : undefined;
-      const { quotes } = this;
-      const reply = quotes.read(submitted?.input, this.tool.schema);
-      // Only a local server cuts a text at its bound, and only short mode's bounds are tight.
-      const mayBeCut = this.assignment.model.oneAtATime && this.runContext.settings.length === 'short';
-      const input = mayBeCut ? withoutCutEnds(reply, this.tool.schema) : reply;
-      const parsed = submitted && this.assignment.reply.schema.safeParse(readable(input));
-      if (parsed?.success) {
-        const turns = [...this.exchanges.map((exchange) => exchange.turn), turn];
-        return {
-          value: parsed.data,
-          picked: quotes.picked,
-          lookups: this.lookups,
-          webSources: turns.flatMap(({ webSources }) => webSources ?? []),
-        };
-      }
-      await this.answer(turn, index, parsed?.error, progress);
+      const turn = known[index] ?? (await this.ask());
+      const reply = this.replyIn(turn);
+      if (reply?.success) return this.finish(reply.data, turn);
+      await this.answer(turn, index, reply?.error);
     }
     // It had already failed before this run, so the user has asked for a retry: begin afresh.
-    if (index <= known.length) {
-      return new Conversation(this.runContext, this.assignment, this.generation + 1).hold(progress);
-    }
+    if (index <= known.length) return new Conversation(this.runContext, this.assignment, this.generation + 1).run();
     const { model, role } = this.assignment;
     throw new Fault(
       'reply',
-      `${model.id} gave no usable reply as ${role} in ${WASTED_TURNS} tries. ${this.complaint}`,
+      `${model.id} gave no usable reply as ${role.title} in ${WASTED_TURNS} tries. ${this.complaint}`,
       advice`Try again, or ${ANOTHER_MODEL}.`,
     );
+  }
+
+  nextCall(): Call {
+    const { key, model, limits, prefix } = this.assignment;
+    const { prompt, tool, mayResearch, outputLimit } = this;
+    const reply = { ...tool, schema: this.quotes.ask(tool.schema) };
+    const request = { prefix, prompt, reply, mayResearch, outputLimit, exchanges: [...this.exchanges] };
+    return sized({ key, conversation: this.id, model, request }, this.runContext.budget.ratesOf(model), limits);
   }
 
   /** Worked out for each turn, as it may take a reply to learn that a model thinks. */
@@ -134,7 +118,7 @@ export class Conversation<Value> {
   }
 
   private get mayResearch(): boolean {
-    if (this.lookups.length >= this.assignment.lookups) return false;
+    if (this.lookups.length >= this.mostLookups) return false;
     return this.roomAfter(this.prompt + this.lookups.map(({ text }) => text).join('')) >= ROOM_FOR_LOOKUP;
   }
 
@@ -142,44 +126,28 @@ export class Conversation<Value> {
   private roomAfter(text: string): number {
     const { model, limits, prefix } = this.assignment;
     if (limits.window === undefined) return Infinity;
-    return (
-      limits.window - this.runContext.budget.ratesOf(model).tokens(estimateTokens(prefix.rules + prefix.context + text))
-    );
+    const rates = this.runContext.budget.ratesOf(model);
+    return limits.window - rates.tokens(estimateTokens(prefix.rules + prefix.context + text));
+  }
+
+  private get lookedUp(): Excerpt[] {
+    return this.lookups.flatMap(({ excerpts }) => excerpts);
   }
 
   private get quotes(): QuoteFormat {
-    const { model, sources } = this.assignment;
-    return quoteFormat(
-      model,
-      sources,
-      this.lookups.flatMap(({ excerpts }) => excerpts),
-    );
+    return quoteFormat(this.assignment.model, this.assignment.sources, this.lookedUp);
   }
 
-  private nextCall(): Sized {
-    const { key, model, limits, prefix } = this.assignment;
-    const { prompt, tool, mayResearch, outputLimit } = this;
-    const reply = { ...tool, schema: this.quotes.ask(tool.schema) };
-    return sized(key, model, this.runContext.budget.ratesOf(model), limits, {
-      prefix,
-      prompt,
-      reply,
-      mayResearch,
-      outputLimit,
-      exchanges: [...this.exchanges],
-    });
-  }
-
-  private async ask(progress: StepProgress): Promise<Turn> {
+  private async ask(): Promise<Turn> {
     const { eventLog } = this.runContext;
-    const { key, role, model, prefixId } = this.assignment;
-    const call = { key, conversation: this.id, model, ...this.nextCall() };
+    const { key, role, model, prefixId, progress, silentServices } = this.assignment;
+    const call = this.nextCall();
     if (!eventLog.last('sent', this.id)) {
       await eventLog.append({
         type: 'sent',
         key,
         conversation: this.id,
-        role,
+        role: role.title,
         provider: model.provider,
         model: model.id,
         origin: model.origin,
@@ -187,28 +155,50 @@ export class Conversation<Value> {
         prompt: this.prompt,
       });
     }
-    return callModel(this.runContext, call, progress);
+    return callModel(this.runContext, call, progress, silentServices);
+  }
+
+  /** Undefined if the turn submits no reply. */
+  private replyIn({ stop, calls }: Turn): z.ZodSafeParseResult<Value> | undefined {
+    const { name, schema } = this.tool;
+    const submitted = calls.find((call) => call.name === name);
+    if (stop !== 'done' || !submitted) return undefined;
+    const reply = this.quotes.read(submitted.input, schema);
+    // Only a local server cuts a text at its bound, and only short mode's bounds are tight.
+    const mayBeCut = this.assignment.model.oneAtATime && this.runContext.settings.length === 'short';
+    return this.assignment.reply.schema.safeParse(readable(mayBeCut ? withoutCutEnds(reply, schema) : reply));
+  }
+
+  private async finish(value: Value, lastTurn: Turn): Promise<Finished<Value>> {
+    const { key, role, prompt } = this.assignment;
+    const turns = [...this.exchanges.map(({ turn }) => turn), lastTurn];
+    const step = {
+      type: 'step' as const,
+      key,
+      value,
+      role: role.title,
+      prompt: hash(prompt),
+      research: this.lookups.map(({ summary }) => summary),
+      excerpts: this.lookedUp,
+      webSources: turns.flatMap(({ webSources }) => webSources ?? []),
+      ...(this.quotes.picked && { picked: true }),
+    };
+    await this.runContext.eventLog.append(step);
+    return step;
   }
 
   /** Prepares the next turn after one that did not end the step. */
-  private async answer(
-    turn: Turn,
-    index: number,
-    misfit: z.ZodError | undefined,
-    progress: StepProgress,
-  ): Promise<void> {
+  private async answer(turn: Turn, index: number, misfit: z.ZodError | undefined): Promise<void> {
     const finish = `Call \`${this.tool.name}\` now, with what you have.`;
-    if (turn.stop === 'limit' || turn.stop === 'garbled') {
-      // Such a turn cannot be trusted or sent back, so the same request goes again.
-      if (turn.stop === 'limit') this.cuts++;
-      return this.waste(
-        turn.stop === 'limit' ? 'The reply was cut at the output limit.' : 'The reply was not valid JSON.',
-        progress,
-      );
+    // A cut or garbled turn cannot be trusted or sent back, so the same request goes again.
+    if (turn.stop === 'garbled') return this.waste('The reply was not valid JSON.');
+    if (turn.stop === 'limit') {
+      this.cuts++;
+      return this.waste('The reply was cut at the output limit.');
     }
     if (turn.calls.length === 0) {
       this.exchanges.push({ turn, results: [], reminder: turn.stop === 'paused' ? undefined : finish });
-      return this.waste('No reply was submitted.', progress);
+      return this.waste('No reply was submitted.');
     }
 
     const before = this.lookups.length;
@@ -217,7 +207,7 @@ export class Conversation<Value> {
       const lookup = await this.lookUp(index, position, name, input);
       if (lookup) {
         results.push({ id, text: lookup.text, isError: lookup.isError });
-        progress.update({ research: this.lookups.map(({ summary }) => summary) });
+        this.assignment.progress.update({ research: this.lookups.map(({ summary }) => summary) });
       } else {
         const why = misfit && name === this.tool.name ? z.prettifyError(misfit) : 'That tool is not open to you now.';
         results.push({ id, text: `${why}\n${finish}`, isError: true });
@@ -226,17 +216,14 @@ export class Conversation<Value> {
     const spent = this.lookups.length > before && !this.mayResearch;
     this.exchanges.push({ turn, results, reminder: spent ? `That was your last lookup. ${finish}` : undefined });
     if (this.lookups.length === before) {
-      this.waste(misfit ? 'The reply did not fit its schema.' : 'The wrong tool was called.', progress);
+      this.waste(misfit ? 'The reply did not fit its schema.' : 'The wrong tool was called.');
     }
   }
 
-  private waste(complaint: string, progress: StepProgress): void {
+  private waste(complaint: string): void {
     this.complaint = complaint;
     this.wasted++;
-    progress.update({
-      text: '',
-      retry: { reason: complaint, attempt: this.wasted + 1, of: WASTED_TURNS, at: Date.now() },
-    });
+    this.assignment.progress.retrying(complaint, this.wasted + 1, WASTED_TURNS);
   }
 
   /** Undefined if the call is no lookup, or none is left. One that the journal has is always served again. */
@@ -252,7 +239,7 @@ export class Conversation<Value> {
   }
 }
 
-/** A reply whose words read as they are written, in every view and file. Quotes stay exact, or they would not be found. */
+/** Removes text-direction controls, which can disguise words. Quotes stay exact, or they would not be found. */
 function readable(value: unknown): unknown {
   if (typeof value === 'string') return withoutDirectionControls(value);
   if (Array.isArray(value)) return value.map(readable);

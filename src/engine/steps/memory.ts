@@ -13,15 +13,12 @@ const LINES_AROUND_QUOTE = 12;
 export class SpeakerMemory {
   private readonly read = new Map<string, Excerpt[]>();
   private readonly quoted: Excerpt[] = [];
-  private readonly tokens: number;
 
   /** @param inPrefix What every role has anyway. */
   constructor(
     private readonly inPrefix: readonly Excerpt[],
-    { length }: Settings,
-  ) {
-    this.tokens = TOKENS[length];
-  }
+    private readonly length: Settings['length'],
+  ) {}
 
   /** @param sources All that could be quoted, in which to find the lines around each quote. */
   add(roleId: string, read: readonly Excerpt[], quotes: readonly Quote[], sources: readonly Excerpt[]): void {
@@ -34,8 +31,8 @@ export class SpeakerMemory {
 
   /** What any speaker quoted, and what this one read, if one is named. */
   textFor(roleId?: string): string {
-    const own = joinPassages((roleId && this.read.get(roleId)) || [], this.inPrefix, this.tokens);
-    const quoted = joinPassages(this.quoted, [...this.inPrefix, ...own], this.tokens);
+    const own = joinPassages((roleId && this.read.get(roleId)) || [], this.inPrefix, TOKENS[this.length]);
+    const quoted = joinPassages(this.quoted, [...this.inPrefix, ...own], TOKENS[this.length]);
     return sections(
       section('## What you looked up earlier', passagesText(own)),
       section('## Passages that speakers have quoted', passagesText(quoted)),

@@ -1,5 +1,4 @@
 import { parse } from 'partial-json';
-import type { Speaker } from '../../domain/blocks';
 import type { Live } from '../../domain/events';
 import { withoutDirectionControls } from '../../util/direction';
 import type { EventLog } from '../event-log';
@@ -14,7 +13,7 @@ const CHARACTERS_PER_TOKEN = 4;
 /** Ids, ratings and the like: single words that would read as noise between sentences. */
 const BARE_WORD = /^[\w.-]*$/;
 
-/** Either way, so that a clock that is set back does not freeze the view. */
+/** Before or after, so that a clock that is set back does not freeze the view. */
 const isWithin = (ms: number, time: number): boolean => Math.abs(Date.now() - time) < ms;
 
 /** Tells the views how one step is going. */
@@ -26,7 +25,7 @@ export class StepProgress {
 
   constructor(
     private readonly eventLog: EventLog,
-    place: { readonly key: string; readonly phase: string; readonly speaker: Speaker },
+    place: Pick<Live, 'key' | 'phase' | 'speaker'>,
   ) {
     this.live = { ...place, text: '', research: [], done: false };
   }
@@ -44,6 +43,10 @@ export class StepProgress {
     this.update({ text: '', call: { ...begun, doing: 'waiting', tokens: 0 } });
   }
 
+  retrying(reason: string, attempt: number, of: number, waitMs = 0): void {
+    this.update({ text: '', retry: { reason, attempt, of, at: Date.now() + waitMs } });
+  }
+
   called(): void {
     clearTimeout(this.silence);
     this.live = { ...this.live, call: undefined };
@@ -55,9 +58,7 @@ export class StepProgress {
     if (!call || (!isNews && isWithin(ACTIVITY_MS, this.activityAt))) return;
     this.activityAt = Date.now();
     this.noteSilenceFromNow();
-    this.update({
-      call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), isSilent: false },
-    });
+    this.update({ call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), isSilent: false } });
   };
 
   readonly onReply = (json: string): void => {

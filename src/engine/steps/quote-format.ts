@@ -1,13 +1,11 @@
+import { isPlainObject, uniq } from 'es-toolkit';
 import type { Excerpt } from '../../domain/context';
 import type { Model } from '../ports/model';
 import { quoteMenu } from './quote-menu';
-import { isCitation, mapped, type Shape } from './reply-schema';
+import { isCitation, mapReply, mapSchema, type Shape } from './reply-schema';
 
 /** In parameters. Models of up to 1.7 billion seldom or never copied a quote rightly. One of 3 billion did at times. */
 const PICKS_BELOW = 2.5e9;
-
-type Fields = NonNullable<Shape['properties']>;
-type Quote = Readonly<Record<string, unknown>>;
 
 /** How one model is asked for quotes. Whatever the format, each quote is then looked up in the same way. */
 export interface QuoteFormat {
@@ -24,7 +22,7 @@ export function quoteFormat(
   given: readonly Excerpt[],
   lookedUp: readonly Excerpt[],
 ): QuoteFormat {
-  const paths = [...new Set([...given, ...lookedUp].map(({ path }) => path))];
+  const paths = uniq([...given, ...lookedUp].map(({ path }) => path));
   if (paths.length === 0) return { picked: false, ask: (schema) => schema, read: (reply) => reply };
   // The speaker's own lookups come first, since they are what it went looking for.
   const sources = [...lookedUp, ...given];
@@ -37,7 +35,7 @@ function copying(paths: readonly string[]): QuoteFormat {
   return {
     picked: false,
     ask: (schema) =>
-      mapped(schema, (shape) => (isCitation(shape) ? withFields(shape, { ...shape.properties, path }) : shape)),
+      mapSchema(schema, (shape) => (isCitation(shape) ? withFields(shape, { ...shape.properties, path }) : shape)),
     read: (reply) => reply,
   };
 }
@@ -60,19 +58,16 @@ function picking(sources: readonly Excerpt[]): QuoteFormat {
     ask: (schema) => quotesFirst(schema, textFor),
     // A text that is not on the menu gets no path, and so is struck.
     read: (reply, schema) =>
-      eachQuote(reply, schema, (quote, shape) => ({
-        path: '',
-        line: 1,
-        ...quote,
-        ...menuFor(shape).get(String(quote.text)),
-      })),
+      mapReply(reply, schema, (value, shape) =>
+        isPlainObject(value) ? { path: '', line: 1, ...value, ...menuFor(shape).get(String(value.text)) } : value,
+      ),
   };
 }
 
 /** Leaves a quote only its text, and puts quotes before their claim, so that the claim follows from its evidence. */
 function quotesFirst(schema: Shape, textFor: (quote: Shape) => Shape): Shape {
   const changed = new Set<Shape>();
-  return mapped(schema, (shape) => {
+  return mapSchema(schema, (shape) => {
     if (isCitation(shape)) {
       const { path: _path, line: _line, ...rest } = shape.properties ?? {};
       const quote = withFields(shape, { ...rest, text: textFor(shape) });
@@ -84,15 +79,6 @@ function quotesFirst(schema: Shape, textFor: (quote: Shape) => Shape): Shape {
   });
 }
 
-function withFields(shape: Shape, properties: Fields): Shape {
+function withFields(shape: Shape, properties: Record<string, Shape>): Shape {
   return { ...shape, properties, required: Object.keys(properties).filter((name) => shape.required?.includes(name)) };
-}
-
-function eachQuote(value: unknown, schema: Shape, change: (quote: Quote, shape: Shape) => Quote): unknown {
-  if (Array.isArray(value)) return value.map((item) => eachQuote(item, schema.items ?? {}, change));
-  if (typeof value !== 'object' || value === null) return value;
-  if (isCitation(schema)) return change(value as Quote, schema);
-  return Object.fromEntries(
-    Object.entries(value).map(([name, field]) => [name, eachQuote(field, schema.properties?.[name] ?? {}, change)]),
-  );
 }

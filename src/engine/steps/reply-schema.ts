@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit';
 import type { JsonSchema } from '../ports/model';
 
 /** The part of JSON Schema that replies use. */
@@ -21,13 +22,11 @@ const LONG_WORD = 12;
 
 /** The schema for a small model or window: a quarter of the text, and lists no longer than they must be. */
 export function shortened(schema: Shape): Shape {
-  return mapped(schema, (shape) => {
+  return mapSchema(schema, (shape) => {
     // A quote that the server cuts short is often closed with a stray character, and then struck.
     if (isCitation(shape)) {
-      return {
-        ...shape,
-        properties: { ...shape.properties, text: { ...shape.properties?.text, maxLength: SHORT_QUOTE } },
-      };
+      const text = { ...shape.properties?.text, maxLength: SHORT_QUOTE };
+      return { ...shape, properties: { ...shape.properties, text } };
     }
     const { maxLength, minItems = 0, maxItems } = shape;
     return {
@@ -39,18 +38,22 @@ export function shortened(schema: Shape): Shape {
 }
 
 /** A server ends a text at its bound, even inside a word. Such a text keeps its whole sentences, or else says that it was cut. */
-export function withoutCutEnds(value: unknown, shape: Shape): unknown {
-  if (typeof value === 'string') {
-    const { maxLength = Infinity } = shape;
+export function withoutCutEnds(reply: unknown, schema: Shape): unknown {
+  return mapReply(reply, schema, (text, { maxLength = Infinity }) => {
+    if (typeof text !== 'string') return text;
     // A bound as short as one word is for an id or a code, and every value is near it.
-    const atBound = maxLength > LONG_WORD && value.length <= maxLength && value.length > maxLength - LONG_WORD;
-    if (!atBound || /[.!?。]['")]?\s*$/.test(value)) return value;
-    return /^.+[.!?](?=\s+\p{Lu})/su.exec(value)?.[0] ?? `${value.replace(/\s+\S*$/, '')}…`;
-  }
-  if (Array.isArray(value)) return value.map((item) => withoutCutEnds(item, shape.items ?? {}));
-  if (typeof value !== 'object' || value === null || isCitation(shape)) return value;
+    const atBound = maxLength > LONG_WORD && text.length <= maxLength && text.length > maxLength - LONG_WORD;
+    if (!atBound || /[.!?。]['")]?\s*$/.test(text)) return text;
+    return /^.+[.!?](?=\s+\p{Lu})/su.exec(text)?.[0] ?? `${text.replace(/\s+\S*$/, '')}…`;
+  });
+}
+
+/** Changes each plain value in a reply, and each quote as a whole. */
+export function mapReply(value: unknown, shape: Shape, change: (value: unknown, shape: Shape) => unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapReply(item, shape.items ?? {}, change));
+  if (typeof value !== 'object' || value === null || isCitation(shape)) return change(value, shape);
   return Object.fromEntries(
-    Object.entries(value).map(([name, field]) => [name, withoutCutEnds(field, shape.properties?.[name] ?? {})]),
+    Object.entries(value).map(([name, field]) => [name, mapReply(field, shape.properties?.[name] ?? {}, change)]),
   );
 }
 
@@ -58,14 +61,12 @@ export const isCitation = ({ properties }: Shape): boolean =>
   Boolean(properties?.path && properties.line && properties.text);
 
 /** Changes every shape in a schema, the innermost first. */
-export function mapped(shape: Shape, change: (shape: Shape) => Shape): Shape {
+export function mapSchema(shape: Shape, change: (shape: Shape) => Shape): Shape {
   const { properties, items } = shape;
   return change({
     ...shape,
-    ...(properties && {
-      properties: Object.fromEntries(Object.entries(properties).map(([key, value]) => [key, mapped(value, change)])),
-    }),
-    ...(items && { items: mapped(items, change) }),
+    ...(properties && { properties: mapValues(properties, (field) => mapSchema(field, change)) }),
+    ...(items && { items: mapSchema(items, change) }),
   });
 }
 

@@ -1,6 +1,5 @@
 import type { Quote } from '../../domain/blocks';
 import { includedItems, type Excerpt } from '../../domain/context';
-import type { EventOf } from '../../domain/events';
 import { Fault, throwIfStopped } from '../../domain/fault';
 import { checkQuote } from '../../domain/quotes';
 import type { Tool } from '../../domain/turn';
@@ -8,12 +7,15 @@ import { hash } from '../../util/hash';
 import { sections } from '../../util/markdown';
 import { readiness } from '../cast';
 import type { Model, Prefix } from '../ports/model';
-import { lookupsOf, modelOf, speakerOf, type Role, type Step, type StepContext } from '../roles';
+import { lookupsOf, modelOf, seesWorkspace, speakerOf, type Role, type StepContext } from '../roles';
 import type { RunContext } from '../run-context';
-import { Conversation } from './conversation';
+import { Conversation, type Finished, type Task } from './conversation';
 import { SpeakerMemory } from './memory';
 import { contextText, rulesFor } from './prefix';
 import { StepProgress } from './progress';
+import type { SilentServices } from './retry';
+
+export type { Finished };
 
 const WEB_SEARCHES = 3;
 
@@ -28,18 +30,13 @@ export interface StepScope {
   readonly findings?: { readonly text: string; readonly passages: readonly Excerpt[] };
 }
 
-export type Finished<Value> = Omit<EventOf<'step'>, 'value' | 'at'> & { readonly value: Value };
-
-type Task<Value> = Pick<Step<Value, unknown>, 'role' | 'prompt' | 'reply' | 'reusable' | 'afresh'>;
-
-export const seesWorkspace = ({ sees }: Role): boolean => sees === 'context' || sees === 'research';
-
 /** Answers steps from the journal where it can, and from the models where it must. */
 export class StepRunner {
   /** What can be quoted: the prefix, and what was looked up in framing, in earlier segments and in earlier phases. */
   readonly sources: Excerpt[];
   private readonly memory: SpeakerMemory;
   private readonly prefixes = new Map<string, { prefix: Prefix; prefixId: string }>();
+  private readonly silentServices: SilentServices = new Map();
 
   constructor(
     private readonly runContext: RunContext,
@@ -51,7 +48,7 @@ export class StepRunner {
       event.type === 'step' && Number.parseInt(event.key) < scope.segment ? (event.excerpts ?? []) : [],
     );
     this.sources = [...inPrefix, ...lookedUp];
-    this.memory = new SpeakerMemory(inPrefix, runContext.settings);
+    this.memory = new SpeakerMemory(inPrefix, runContext.settings.length);
   }
 
   /** What a protocol reads a reply with. Each quote that it has looked up is added to `checked`. */
@@ -72,7 +69,7 @@ export class StepRunner {
     };
   }
 
-  /** Opens what a step read and quoted to the steps after it. */
+  /** Lets later steps quote, and be reminded of, what this role read and quoted. */
   share(role: Role, read: readonly Excerpt[], quotes: readonly Quote[]): void {
     this.sources.push(...read);
     this.memory.add(role.id, read, quotes, this.sources);
@@ -87,20 +84,21 @@ export class StepRunner {
     tasks: readonly (Given & Task<Value>)[],
     onFinish: (task: Given, finished: Finished<Value>) => Promise<Result>,
   ): Promise<PromiseSettledResult<Result>[]> {
+    const { eventLog, budget } = this.runContext;
     const prepared = await Promise.all(
-      tasks.map(async (task) => ({ task, source: this.recall(phase, task) ?? (await this.open(phase, task)) })),
+      tasks.map(async (task) => {
+        const place = { key: `${phase}/${task.role.id}`, phase, speaker: speakerOf(task.role) };
+        const progress = new StepProgress(eventLog, place);
+        return { task, progress, source: this.recall(phase, task) ?? (await this.open(phase, task, progress)) };
+      }),
     );
-    this.runContext.budget.admit(
-      prepared.flatMap(({ source }) => (source instanceof Conversation ? source.firstCharge : [])),
-    );
+    budget.admit(prepared.flatMap(({ source }) => (source instanceof Conversation ? source.nextCall().charge : [])));
 
     return Promise.allSettled(
-      prepared.map(async ({ task, source }) => {
+      prepared.map(async ({ task, progress, source }) => {
         if (!(source instanceof Conversation)) return onFinish(task, source);
-        const place = { key: `${phase}/${task.role.id}`, phase, speaker: speakerOf(task.role) };
-        const progress = new StepProgress(this.runContext.eventLog, place);
         try {
-          return await onFinish(task, await this.finish(phase, task, source, progress));
+          return await onFinish(task, await source.run());
         } finally {
           progress.update({ done: true });
         }
@@ -108,7 +106,7 @@ export class StepRunner {
     );
   }
 
-  /** An earlier segment's reply serves too, if it is lasting or its prompt was the same, and it still fits. */
+  /** The journal's reply. An earlier segment's serves too, if it is `reusable` or had the same prompt, and still fits. */
   private recall<Value>(phase: string, { role, prompt, reply, reusable }: Task<Value>): Finished<Value> | undefined {
     for (let segment = this.scope.segment; segment >= 0; segment--) {
       const step = this.runContext.eventLog.last('step', keyOf(segment, phase, role));
@@ -122,49 +120,25 @@ export class StepRunner {
     return undefined;
   }
 
-  private async open<Value>(phase: string, { role, prompt, reply, afresh }: Task<Value>): Promise<Conversation<Value>> {
-    const { models, settings, signal } = this.runContext;
+  private async open<Value>(phase: string, task: Task<Value>, progress: StepProgress): Promise<Conversation<Value>> {
+    const { role, reply, afresh } = task;
+    const { models, signal } = this.runContext;
     const model = modelOf(models, role);
     const ready = await readiness(model, signal);
     throwIfStopped(signal);
-    // A passing fault is left for the call itself to meet, where it is retried in view.
+    // After a retryable fault the call is made anyway, so that the user sees its retries.
     if (ready instanceof Fault && !ready.retryable) throw ready;
-    const { prefix, prefixId } = await this.prefixFor(role, model, reply.general);
     return new Conversation(this.runContext, {
+      ...task,
+      ...(await this.prefixFor(role, model, reply.general)),
       key: keyOf(this.scope.segment, phase, role),
-      role: role.title,
       model,
       limits: ready instanceof Fault ? {} : ready,
-      prefix,
-      prefixId,
-      prompt,
-      reply,
       memory: seesWorkspace(role) ? this.memory.textFor(afresh ? undefined : role.id) : '',
-      lookups: lookupsOf(role, model, settings),
       sources: seesWorkspace(role) ? [...this.sources] : [],
+      progress,
+      silentServices: this.silentServices,
     });
-  }
-
-  private async finish<Value>(
-    phase: string,
-    task: Task<Value>,
-    conversation: Conversation<Value>,
-    progress: StepProgress,
-  ): Promise<Finished<Value>> {
-    const { value, picked, lookups, webSources } = await conversation.hold(progress);
-    const step = {
-      type: 'step' as const,
-      key: keyOf(this.scope.segment, phase, task.role),
-      value,
-      role: task.role.title,
-      prompt: hash(task.prompt),
-      research: lookups.map(({ summary }) => summary),
-      excerpts: lookups.flatMap(({ excerpts }) => excerpts),
-      webSources,
-      ...(picked && { picked }),
-    };
-    await this.runContext.eventLog.append(step);
-    return step;
   }
 
   private async prefixFor(role: Role, model: Model, reply: Tool): Promise<{ prefix: Prefix; prefixId: string }> {
