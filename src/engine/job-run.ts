@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Block, Quote } from '../domain/blocks';
+import type { Block, Quote, Speech } from '../domain/blocks';
 import type { Context, Excerpt } from '../domain/context';
 import type { PhaseName } from '../domain/events';
 import { throwIfStopped } from '../domain/fault';
@@ -11,7 +11,7 @@ import { observe } from './effects';
 import { PauseSignal } from './pause-signal';
 import type { Folder } from './ports/folder';
 import type { Workspace } from './ports/workspace';
-import type { Role, Step } from './roles';
+import { speechBy, type Role, type Step } from './roles';
 import type { RunContext } from './run-context';
 import { StepRunner, type Finished, type StepScope } from './steps/runner';
 
@@ -25,7 +25,7 @@ export class JobRun {
   readonly settings: Settings;
   readonly workspace: Workspace;
   readonly folder: Pick<Folder, 'list' | 'branch'>;
-  /** What weakened this run. It will stand above the result. */
+  /** What weakened this run. It is shown above the result. */
   readonly caveats = new Set<string>();
 
   protected readonly steps: StepRunner;
@@ -121,16 +121,8 @@ export class JobRun {
   protected async attempt<Value, Result>(
     steps: readonly Step<Value, Result>[],
   ): Promise<{ results: Result[]; failures: { role: Role; error: unknown }[] }> {
-    const settled = await this.steps.take(
-      this.phaseKey,
-      steps,
-      async (step: Step<Value, Result>, finished: Finished<Value>) => {
-        const quotes: Quote[] = [];
-        const result = step.read(finished.value, this.steps.contextOf(step.role, finished, quotes));
-        if (step.show) await this.show(step.role.id, step.show(result));
-        await step.after?.(result);
-        return { role: step.role, result, quotes, excerpts: finished.excerpts ?? [] };
-      },
+    const settled = await this.steps.take(this.phaseKey, steps, (step, finished: Finished<Value>) =>
+      this.read(step, finished),
     );
     const done = settled.flatMap((entry) => (entry.status === 'fulfilled' ? [entry.value] : []));
     // Only now may others quote what one speaker looked up: the order of arrival must decide nothing.
@@ -144,5 +136,19 @@ export class JobRun {
     });
     if (failures.length > 0) throwIfStopped(this.runContext.signal);
     return { results: done.map(({ result }) => result), failures };
+  }
+
+  /** Hands a reply to its step, and shows the speech that it makes. */
+  private async read<Value, Result>(step: Step<Value, Result>, finished: Finished<Value>) {
+    const { role } = step;
+    const quotes: Quote[] = [];
+    let speech: Speech | undefined;
+    const result = step.read(finished.value, {
+      ...this.steps.contextOf(role, finished, quotes),
+      say: (said) => (speech = speechBy(role, { research: finished.research, ...said })),
+    });
+    if (speech) await this.show(role.id, speech);
+    await step.after?.(result);
+    return { role, result, quotes, excerpts: finished.excerpts ?? [] };
   }
 }

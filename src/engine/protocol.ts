@@ -1,7 +1,6 @@
 import type * as z from 'zod';
-import type { Ask, Brief, Field, Setup } from '../domain/brief';
+import type { Brief, Field, Setup } from '../domain/brief';
 import type { Excerpt } from '../domain/context';
-import type { Experiment, Supplied } from '../domain/experiment';
 import type { JobResult } from '../domain/job';
 import type { ProtocolChoice } from '../domain/plan';
 import type { Settings } from '../domain/settings';
@@ -41,7 +40,7 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   /** Its choices, with defaults filled in. Throws an `InputError` for a value that it cannot use. */
   fields(setup: Setup, settings: Settings): Field[];
   outline(brief: Brief): ExpectedPhase[];
-  /** Who will speak, given how the outline's cast stands. Without it, a role that is not ready pauses the run. */
+  /** Who will speak, given which of the outline's roles are ready. Without it, a role that is not ready pauses the run. */
   recast?(run: Run, seats: readonly CastEntry[]): Role[];
   run(run: Run): Promise<Outcome>;
   /** The file that a run on this day would write into the workspace. */
@@ -53,23 +52,7 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
 /** Work that needs no brief and gives no verdict, bound to its request. */
 export interface Job {
   readonly title: string;
-  /** Every kind of reply, as they are all frozen into the cached prefix. */
   readonly replies: Protocol['replies'];
   readonly outline: readonly ExpectedPhase[];
   run(run: JobRun): Promise<JobResult>;
-}
-
-/** Something that the roles are told beside the brief. */
-export interface Addition {
-  readonly kind: 'fact' | 'question' | 'constraint' | 'web';
-  readonly text: string;
-}
-
-/** What a run is about. */
-export interface PromptInput {
-  readonly ask: Ask;
-  readonly brief: Brief;
-  readonly additions: readonly Addition[];
-  readonly supplied: readonly Supplied[];
-  readonly experiments: readonly Experiment[];
 }

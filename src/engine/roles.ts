@@ -1,5 +1,6 @@
-import type { Block, Quote, Speaker } from '../domain/blocks';
-import { PhaseName } from '../domain/events';
+import { uniqBy } from 'es-toolkit';
+import type { Quote, Speaker, Speech } from '../domain/blocks';
+import type { PhaseName } from '../domain/events';
 import type { Citation } from '../domain/quotes';
 import type { Settings } from '../domain/settings';
 import type { Model, Models, Tier } from './ports/model';
@@ -13,29 +14,39 @@ export interface LookupBudget extends Readonly<Record<Settings['length'], number
 
 /** A small model uses every lookup that it is offered, whether or not it needs one. */
 const SPEAKER_LOOKUPS: LookupBudget = { full: 4, short: 2 };
-export const JUDGE_LOOKUPS: LookupBudget = { full: 3, short: 1 };
 
 export interface Role extends Speaker {
   /** A `judge` is on the strong tier unless it has been given a model of its own. */
   readonly tier: Tier | 'judge';
   /** `context`: the gathered text. `research`: that, and tools to look further. `web`: web search alone. */
   readonly sees: 'nothing' | 'context' | 'research' | 'web';
-  /** In place of a speaker's. */
+  /** Replaces `SPEAKER_LOOKUPS`. */
   readonly lookups?: LookupBudget;
   /** It shares one conversation with another role. */
   readonly simulated?: boolean;
 }
 
+interface Said extends Partial<Pick<Speech, 'claims' | 'research'>> {
+  readonly lead: string;
+  /** By label, dropping those left blank; or as a list, where labels may repeat. */
+  readonly remarks?: Readonly<Record<string, string>> | Speech['remarks'];
+}
+
+/** Looks quotes up in the text that the speaker could read. */
+export type CheckQuotes = (citations: readonly Citation[]) => Quote[];
+
 /** What a protocol gets with a reply. */
 export interface StepContext {
-  readonly check: (citations: readonly Citation[]) => Quote[];
+  readonly check: CheckQuotes;
+  /** Makes the role's speech, with what it looked up. The speech is shown when the step ends. */
+  readonly say: (said: Said) => Speech;
   /** What the speaker looked up first. */
   readonly research: string[];
   readonly webSources: readonly { readonly title: string; readonly url: string }[];
 }
 
 /** One fresh conversation: a role is given a task and ends it with a reply. */
-export interface Step<Value, Outcome> {
+export interface Step<Value, Result> {
   readonly role: Role;
   readonly prompt: string;
   readonly reply: ReplySchema<Value>;
@@ -44,10 +55,9 @@ export interface Step<Value, Outcome> {
   /** The role is not reminded of what it looked up in its earlier steps. */
   readonly afresh?: boolean;
   /** Must depend on nothing but its arguments, as it runs again on every resume. */
-  read(reply: Value, stepContext: StepContext): Outcome;
-  show?(outcome: Outcome): Block;
+  read(reply: Value, stepContext: StepContext): Result;
   /** Runs as soon as this step ends, while others of its phase may still be speaking. */
-  after?(outcome: Outcome): Promise<void>;
+  after?(result: Result): Promise<void>;
 }
 
 /** A phase as expected beforehand, for the estimate and the phase strip. */
@@ -63,19 +73,26 @@ export interface ExpectedPhase extends PhaseName {
 
 /** Each role once, in the order of its seat. */
 export function castOf(outline: readonly ExpectedPhase[]): Role[] {
-  const roles = new Map(outline.flatMap((phase) => phase.roles).map((role) => [role.id, role]));
-  return [...roles.values()].sort((a, b) => a.seat - b.seat);
+  const roles = outline.flatMap((phase) => phase.roles);
+  return uniqBy(roles, ({ id }) => id).sort((a, b) => a.seat - b.seat);
 }
 
 /** The phases that a run is sure to have, each once. */
 export function phasesOf(outline: readonly ExpectedPhase[]): PhaseName[] {
   const sure = outline.filter(({ optional }) => !optional);
-  return [...new Map(sure.map(({ key, title }) => [key, { key, title }])).values()];
+  return uniqBy(sure, ({ key }) => key).map(({ key, title }) => ({ key, title }));
 }
 
 export const seesWorkspace = ({ sees }: Role): boolean => sees === 'context' || sees === 'research';
 
 export const speakerOf = ({ id, title, seat }: Speaker): Speaker => ({ id, title, seat });
+
+export function speechBy(speaker: Speaker, { lead, claims = [], remarks = {}, research = [] }: Said): Speech {
+  const list = Array.isArray(remarks)
+    ? remarks
+    : Object.entries(remarks).flatMap(([label, text]) => (text.trim() ? { label, text } : []));
+  return { kind: 'speech', speaker: speakerOf(speaker), lead, claims, remarks: list, research };
+}
 
 export function lookupsOf(role: Role, model: Model, { research, length }: Settings): number {
   return role.sees === 'research' && research && model.researches ? (role.lookups ?? SPEAKER_LOOKUPS)[length] : 0;

@@ -1,20 +1,21 @@
 import * as z from 'zod';
 import { Quote, Speaker } from '../domain/blocks';
 import type { Ask, Brief } from '../domain/brief';
-import type { ConfidenceInputs } from '../domain/confidence';
+import { capConfidence, type ConfidenceInputs } from '../domain/confidence';
 import type { JournalEvent, PhaseName } from '../domain/events';
 import { isSettled, type Experiment, type Proposal, type Supplied } from '../domain/experiment';
 import { Fault } from '../domain/fault';
 import { keptFindings, type Finding } from '../domain/investigation';
 import { constraintIn, constraintsOf } from '../domain/segments';
 import type { Segment } from '../domain/state';
+import type { Confidence } from '../domain/verdict';
 import { isoDate } from '../util/dates';
 import { listed } from '../util/wording';
 import { writeRecord } from './file-writes';
 import { JobRun } from './job-run';
 import { pauseFor, PauseSignal } from './pause-signal';
 import { propose } from './proposals';
-import type { Addition, Outcome, PromptInput } from './protocol';
+import type { Outcome } from './protocol';
 import { speakerOf, type Role, type Step } from './roles';
 import type { RunContext } from './run-context';
 import type { StepScope } from './steps/runner';
@@ -23,8 +24,14 @@ import type { StepScope } from './steps/runner';
 export const Weaknesses = z.object({ caveats: z.array(z.string()), quotes: z.array(Quote), absent: z.array(Speaker) });
 export type Weaknesses = z.infer<typeof Weaknesses>;
 
+/** Something that the roles are told beside the brief. */
+export interface Addition {
+  readonly kind: 'fact' | 'question' | 'constraint' | 'web';
+  readonly text: string;
+}
+
 /** What a protocol works with: a job's steps, and the brief, the user's notes and the speakers of a deliberation. */
-export class Run extends JobRun implements PromptInput {
+export class Run extends JobRun {
   readonly ask: Ask;
   readonly brief: Brief;
   /** What the investigation found and the user kept. Roles have them in their prefix. */
@@ -36,7 +43,7 @@ export class Run extends JobRun implements PromptInput {
   readonly additions: Addition[];
 
   /** What the user added as evidence. Like `additions`, it grows only between steps. */
-  supplied: readonly Supplied[] = [];
+  readonly supplied: Supplied[] = [];
   /** How far into the journal's evidence this run has read, counting what it passed over. */
   suppliedTaken = 0;
 
@@ -78,7 +85,7 @@ export class Run extends JobRun implements PromptInput {
       .slice(this.suppliedTaken, count)
       .filter(({ segment }) => !eventLog.state.setAside.some(({ number }) => number === segment));
     this.steps.sources.push(...fresh.map(({ source }) => source));
-    this.supplied = [...this.supplied, ...fresh];
+    this.supplied.push(...fresh);
     this.suppliedTaken = count;
   }
 
@@ -153,7 +160,7 @@ export class Run extends JobRun implements PromptInput {
     return !this.absent.some(({ id }) => id === role.id);
   }
 
-  /** Once true it stays true, so it is safe to branch on where the other branch is a pause. */
+  /** The user chose *Conclude now*. It never turns false again, so a protocol may use it to skip a pause. */
   get concluding(): boolean {
     return this.runContext.eventLog.state.segments.at(-1)?.concluding ?? false;
   }
@@ -170,9 +177,13 @@ export class Run extends JobRun implements PromptInput {
     }
   }
 
-  /** What the rules of confidence need to know of this run. */
-  get confidenceInputs(): Omit<ConfidenceInputs, 'factors'> {
-    return { quotes: this.quotes, absent: this.absent.map(({ title }) => title), contextCut: this.context.cut };
+  /** A judge's own rating, capped by the rules of confidence. */
+  confidence(
+    rating: Pick<Confidence, 'level' | 'reason'>,
+    result: Pick<ConfidenceInputs, 'factors' | 'orderMattered' | 'simulated'>,
+  ): Confidence {
+    const absent = this.absent.map(({ title }) => title);
+    return capConfidence(rating, { ...result, quotes: this.quotes, absent, contextCut: this.context.cut });
   }
 
   get weaknesses(): Weaknesses {

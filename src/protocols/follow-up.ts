@@ -1,17 +1,15 @@
 import * as z from 'zod';
 import type { Outcome, Protocol } from '../engine/protocol';
-import { JUDGE_LOOKUPS, type Role } from '../engine/roles';
 import type { Run } from '../engine/run';
 import { prose, ReplyKind, several } from '../engine/steps/reply';
 import { bullets, oneLine, section, sections } from '../util/markdown';
 import { briefText } from './common/brief-text';
 import { claim, numbered } from './common/claims';
-import { speechBy } from './common/speech';
+import { JUDGE } from './common/judgment';
 import { speechText } from './common/transcript';
 
 const PHASE = { key: 'follow-up', title: 'Follow-up' };
 const WORDS = 200;
-const JUDGE: Role = { id: 'judge', title: 'Judge', seat: 0, tier: 'judge', sees: 'research', lookups: JUDGE_LOOKUPS };
 
 export const FOLLOW_UP = new ReplyKind('follow_up', "The judge's answer to a question after the verdict.", () =>
   z.object({
@@ -52,14 +50,12 @@ async function answer(run: Run): Promise<Outcome> {
       '## Your task',
       `You are the judge. Answer the user from the files and from what was argued. If neither tells, say so. If the question shows your verdict to be wrong, say that plainly. Stay under ${WORDS} words.`,
     ),
-    read: (reply, stepContext) =>
-      speechBy(JUDGE, {
+    read: (reply, { check, say }) =>
+      say({
         lead: reply.answer,
-        claims: numbered(reply.claims, 'Follow-up ', 0, stepContext),
+        claims: numbered(reply.claims, 'Follow-up ', 0, check),
         remarks: { 'The verdict': reply.effect },
-        research: stepContext.research,
       }),
-    show: (said) => said,
   });
   return {
     ...earlier,

@@ -40,6 +40,8 @@ export class ReplyKind<Ids, Value> {
   }
 }
 
+export type ReplyOf<Kind> = Kind extends ReplyKind<never, infer Value> ? Value : never;
+
 export type Ids = readonly string[];
 
 /** Offered beside the ids where a reply may name none of them. */

@@ -52,7 +52,7 @@ export class StepRunner {
   }
 
   /** What a protocol reads a reply with. Each quote that it has looked up is added to `checked`. */
-  contextOf(role: Role, finished: Finished<unknown>, checked: Quote[] = []): StepContext {
+  contextOf(role: Role, finished: Finished<unknown>, checked: Quote[] = []): Omit<StepContext, 'say'> {
     const { picked, excerpts = [], research = [], webSources = [] } = finished;
     const sources = seesWorkspace(role) ? [...this.sources, ...excerpts] : [];
     return {

@@ -1,8 +1,8 @@
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { Run } from '../../engine/run';
-import { judgesOf, judgeTwice, JUDGMENT, judgmentWords, orderCaveat } from '../common/judgment';
+import { judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports } from '../common/report';
-import { argued } from '../common/ruling-again';
+import { argued } from '../common/transcript';
 import { recommendation } from '../common/verdict';
 
 const REPORTS = { key: 'reports', title: 'Reports' };
@@ -31,10 +31,7 @@ export const advocates: Protocol = {
 
     await run.phase(SYNTHESIS);
     const [first, second] = await judgeTwice(run, transcript, TASK, false);
-    const orderMattered = first.option !== second.option;
-    if (orderMattered) run.caveats.add(orderCaveat(run, [first, second]));
-
-    const verdict = recommendation(run, first, transcript, orderMattered);
+    const verdict = recommendation(run, first, transcript, first.option !== second.option);
     return { verdict, record: transcript.text({ judge: true }), memory };
   },
 };

@@ -4,9 +4,7 @@ import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from 
 import { counted, sameName } from '../../util/wording';
 import { citations, idsOf, rating } from '../common/claims';
 import { proposals } from '../common/experiments';
-import { shownByQuotes } from '../common/factors';
-import { readUncertainties, uncertainties } from '../common/result-fields';
-import { speechBy } from '../common/speech';
+import { readUncertainties, shownByQuotes, uncertainties } from '../common/result-fields';
 import { promptFor, type Move, type Pass } from './pass';
 import { IssueKind, IssueStatus, unresolved, type Issue } from './state';
 
@@ -50,7 +48,7 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
       pass,
       `You are the challenger, and you did not write this answer. Try to break it: check its facts against the files, and look for what it leaves out and for the case in which it fails. ${scope} Raise none to seem thorough. Stay under ${CHALLENGE_WORDS} words.`,
     ),
-    read(reply, { check, research }) {
+    read(reply, { check, say }) {
       const issues = new Map(state.issues.map((issue) => [issue.id, issue]));
       const raised = new Map<string, Issue>();
       for (const said of reply.issues) {
@@ -79,12 +77,8 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
         quotes,
       }));
       const lead = raised.size === 0 ? 'No new issue.' : `${counted(raised.size, 'issue')}.`;
-      return {
-        speech: speechBy(role, { lead, claims, research }),
-        state: { ...state, issues: [...issues.values()] },
-      };
+      return { speech: say({ lead, claims }), state: { ...state, issues: [...issues.values()] } };
     },
-    show: ({ speech }) => speech,
   };
 }
 
@@ -136,14 +130,14 @@ export function recheck(pass: Pass, role: Role): Step<Recheck, Move & { review: 
 - blocked: something that is needed cannot be had.
 Rate your confidence in the answer as it stands. Stay under ${REVIEW_WORDS} words.`,
     ),
-    read(review, { research }) {
+    read(review, { say }) {
       const marks = Object.entries(review.issues).map(([id, { status, why }]): [string, string] => [
         `${id} ${status}`,
         why,
       ]);
       return {
         review,
-        speech: speechBy(role, { lead: review.why, remarks: Object.fromEntries(marks), research }),
+        speech: say({ lead: review.why, remarks: Object.fromEntries(marks) }),
         state: {
           ...state,
           ...readUncertainties(review),
@@ -165,6 +159,5 @@ Rate your confidence in the answer as it stands. Stay under ${REVIEW_WORDS} word
         },
       };
     },
-    show: ({ speech }) => speech,
   };
 }

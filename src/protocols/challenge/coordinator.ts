@@ -115,7 +115,7 @@ export class Coordinator {
   ): Promise<Result> {
     const { run, number, conversation } = this;
     const move = await run.runStep(
-      step({ input: run, number, state: this.state, conversation, mayMeasure: mayPropose(run.settings) }, role),
+      step({ run, number, state: this.state, conversation, mayMeasure: mayPropose(run.settings) }, role),
     );
     if (role.simulated) conversation.push(move.speech);
     if (role === this.synthesizer) this.hasNewDecisions = false;

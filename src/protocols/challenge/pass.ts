@@ -1,12 +1,12 @@
 import type { Speech } from '../../domain/blocks';
-import type { PromptInput } from '../../engine/protocol';
+import type { Run } from '../../engine/run';
 import { section, sections } from '../../util/markdown';
 import { speechText } from '../common/transcript';
 import type { ChallengeState } from './state';
 import { stateText } from './state-text';
 
 export interface Pass {
-  readonly input: PromptInput;
+  readonly run: Run;
   readonly number: number;
   readonly state: ChallengeState;
   /** The earlier turns, which a role sees only under simulated isolation. */
@@ -20,9 +20,9 @@ export interface Move {
   readonly state: ChallengeState;
 }
 
-export function promptFor({ input, state, conversation }: Pass, task: string): string {
+export function promptFor({ run, state, conversation }: Pass, task: string): string {
   return sections(
-    stateText(input, state),
+    stateText(run, state),
     section(
       '## This conversation so far, in which you play both roles',
       sections(...conversation.map((speech) => speechText(speech))),

@@ -1,6 +1,5 @@
 import { type Ledger, type List, type Tone } from '../../domain/blocks';
 import type { Brief } from '../../domain/brief';
-import { capConfidence } from '../../domain/confidence';
 import type { Settings } from '../../domain/settings';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
@@ -8,7 +7,7 @@ import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render
 import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/wording';
-import { listOf, plainItems, type ListKind } from '../common/lists';
+import { listOf, plainItems } from '../common/lists';
 import { measuredAndActions } from '../common/measurements';
 import type { ChallengeEnding } from './ending';
 import { resourcesOf } from './resources';
@@ -60,7 +59,7 @@ export function verdictOf(run: Run, state: ChallengeState, ending: ChallengeEndi
     summary,
     problem,
     recommendation: approved ? { name } : null,
-    confidence: rating ? capConfidence(rating, { ...run.confidenceInputs, factors, simulated: state.simulated }) : null,
+    confidence: rating ? run.confidence(rating, { factors, simulated: state.simulated }) : null,
     caveats: approved ? [] : [`The challenger has not approved this answer. ${ending.why}`],
     factors,
     hingesOn,
@@ -73,31 +72,22 @@ export function verdictOf(run: Run, state: ChallengeState, ending: ChallengeEndi
 }
 
 function listsOf(state: ChallengeState): List[] {
-  const lists: [string, ListKind, List['items']][] = [
-    [
-      'Open items',
-      'unresolved',
-      [
-        ...state.leftOpen.map(({ text }) => ({ text, by: 'left open by you', detail: '' })),
-        ...unresolved(state).map(({ id, title, status, impact }) => ({
-          text: `${id}: ${title}`,
-          by: status,
-          detail: impact,
-        })),
-      ],
-    ],
-    ['Your decisions', 'neutral', plainItems(state.decisions)],
-    ['Assumptions and defaults', 'neutral', plainItems(state.assumptions)],
-    ['Limits', 'neutral', plainItems(state.limits)],
-    [
-      'Resources',
-      'neutral',
-      plainItems(
-        resourcesOf(state).map((path) => (state.changed.includes(path) ? `${path} (changed during the run)` : path)),
-      ),
-    ],
+  const open = [
+    ...state.leftOpen.map(({ text }) => ({ text, by: 'left open by you', detail: '' })),
+    ...unresolved(state).map(({ id, title, status, impact }) => ({
+      text: `${id}: ${title}`,
+      by: status,
+      detail: impact,
+    })),
   ];
-  return lists.flatMap(([title, kind, items]) => listOf(title, kind, items));
+  const resource = (path: string): string => (state.changed.includes(path) ? `${path} (changed during the run)` : path);
+  return [
+    ...listOf('Open items', 'unresolved', open),
+    ...listOf('Your decisions', 'neutral', plainItems(state.decisions)),
+    ...listOf('Assumptions and defaults', 'neutral', plainItems(state.assumptions)),
+    ...listOf('Limits', 'neutral', plainItems(state.limits)),
+    ...listOf('Resources', 'neutral', plainItems(resourcesOf(state).map(resource))),
+  ];
 }
 
 /** Until there is a task id, a placeholder stands for it. */

@@ -1,4 +1,4 @@
-import type { PromptInput } from '../../engine/protocol';
+import type { Run } from '../../engine/run';
 import { oneLine, section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
@@ -7,14 +7,14 @@ import { resourcesOf } from './resources';
 import type { ChallengeState, Issue, Topic } from './state';
 
 /** The state in full, the same for both roles. */
-export function stateText(input: PromptInput, state: ChallengeState): string {
+export function stateText(run: Run, state: ChallengeState): string {
   const resource = (path: string): string =>
     state.changed.includes(path)
       ? `${path}: changed or gone since the text above was taken, so read it again before relying on it`
       : path;
   return sections(
-    briefText(input),
-    proposalText(input),
+    briefText(run),
+    proposalText(run),
     section('## Goal', oneLine(state.goal)),
     section('## Constraints', list(state.constraints)),
     section('## Non-goals', list(state.nonGoals)),

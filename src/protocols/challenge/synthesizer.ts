@@ -4,7 +4,6 @@ import type { Role, Step, StepContext } from '../../engine/roles';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { citations, idsOf, nonBlank } from '../common/claims';
 import { actions, problem, readActions } from '../common/result-fields';
-import { speechBy } from '../common/speech';
 import { promptFor, type Move, type Pass } from './pass';
 import { unresolved, type ChallengeState, type Topic } from './state';
 
@@ -77,9 +76,8 @@ export function answer(pass: Pass, role: Role): Step<z.infer<typeof answerShape>
         constraints: nonBlank(constraints),
         nonGoals: nonBlank(nonGoals),
       };
-      return answered(role, state, reply, reply.topics, [], stepContext);
+      return answered(state, reply, reply.topics, [], stepContext);
     },
-    show: ({ speech }) => speech,
   };
 }
 
@@ -104,41 +102,38 @@ export function revision(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof
         return { ...issue, response, remark: '', quotes: [...issue.quotes, ...fresh] };
       });
       const topics = state.topics.map(({ id, title }) => ({ title, answer: '', quotes: [], ...reply.topics[id] }));
-      return answered(role, { ...state, issues }, reply, [...topics, ...reply.newTopics], responses, stepContext);
+      return answered({ ...state, issues }, reply, [...topics, ...reply.newTopics], responses, stepContext);
     },
-    show: ({ speech }) => speech,
   };
 }
 
 function answered(
-  role: Role,
   before: ChallengeState,
   { headline, summary, assumptions, limits, ...saidActions }: z.infer<z.ZodObject<typeof whole>>,
   said: readonly z.infer<typeof newTopic>[],
   responses: readonly Claim[],
-  stepContext: StepContext,
+  { check, say }: StepContext,
 ): Move {
   const topics = said.map(({ title, answer: text, quotes }, index): Topic => ({
     id: `T${index + 1}`,
     title,
     answer: text,
-    quotes: stepContext.check(quotes),
+    quotes: check(quotes),
     status: 'answered',
   }));
-  const speech = speechBy(role, {
+  const speech = say({
     lead: summary,
     claims: [
       ...responses,
       ...topics.map(({ id, title, answer: text, quotes }) => ({ id, headline: title, text, quotes })),
     ],
     remarks: { Assumes: nonBlank(assumptions).join(' ') },
-    research: stepContext.research,
   });
   return {
     speech,
     state: {
       ...before,
-      ...readActions(saidActions, stepContext),
+      ...readActions(saidActions, check),
       headline,
       summary,
       topics,

@@ -1,5 +1,5 @@
 import { answerLines, optionsOf, type Option } from '../../domain/brief';
-import type { Addition, PromptInput } from '../../engine/protocol';
+import type { Addition, Run } from '../../engine/run';
 import { bullets, oneLine, section, sections } from '../../util/markdown';
 import { suppliedText } from './experiments';
 
@@ -7,7 +7,7 @@ import { suppliedText } from './experiments';
 export const ONE_SENTENCE = 240;
 
 /** The brief and what the user has added, as roles that may know the project read it. */
-export function briefText({ ask, brief, additions, supplied, experiments }: PromptInput): string {
+export function briefText({ ask, brief, additions, supplied, experiments }: Run): string {
   const added = (kind: Addition['kind']): string[] =>
     additions.flatMap((entry) => (entry.kind === kind ? entry.text : []));
   return sections(
@@ -27,13 +27,16 @@ export function briefText({ ask, brief, additions, supplied, experiments }: Prom
 }
 
 /** What the user has in mind, for protocols that compare no options and so may know of a draft's decision. */
-export function proposalText({ ask, brief }: PromptInput): string {
+export function proposalText({ ask, brief }: Run): string {
   const options = optionsOf(brief).map(({ name, summary }) => (summary ? `${name}: ${summary}` : name));
   return sections(
     section('## What the user has in mind', list(options)),
     section("## The draft's decision", ask.draft?.decision.trim() ?? ''),
   );
 }
+
+export const optionsText = (options: readonly Option[]): string =>
+  section('## The options', bullets(options.map(optionLine)));
 
 export function optionLine({ id, name, summary, contradicts }: Option): string {
   return oneLine(

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Claim } from '../../domain/blocks';
 import type { Citation } from '../../domain/quotes';
 import { Level } from '../../domain/verdict';
-import type { StepContext } from '../../engine/roles';
+import type { CheckQuotes } from '../../engine/roles';
 import { prose, several, yesOrNo } from '../../engine/steps/reply';
 
 export const citation = z.object({
@@ -31,8 +31,8 @@ export const rating = z.object({
   }),
 });
 
-/** Numbers a speaker's claims on from those they have made already, and has their quotes looked up. */
-export function numbered(said: readonly SaidClaim[], letter: string, made: number, { check }: StepContext): Claim[] {
+/** Numbers a speaker's claims, after the `made` earlier ones, and has their quotes looked up. */
+export function numbered(said: readonly SaidClaim[], letter: string, made: number, check: CheckQuotes): Claim[] {
   return said.map(({ headline, text, quotes }, index) => ({
     id: `${letter}${made + index + 1}`,
     headline: headline.trim() || text.trim() || 'No claim was stated.',

@@ -1,18 +1,15 @@
 import * as z from 'zod';
-import type { Speech } from '../../domain/blocks';
-import { optionsOf, type Brief, type Option } from '../../domain/brief';
+import { optionsOf, type Brief } from '../../domain/brief';
 import type { Verdict } from '../../domain/verdict';
-import { JUDGE_LOOKUPS, type Role, type StepContext } from '../../engine/roles';
+import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
-import { bullets, section, sections } from '../../util/markdown';
-import { briefText, optionLine } from './brief-text';
+import { sections } from '../../util/markdown';
+import { briefText, optionsText } from './brief-text';
 import { idsOf, rating } from './claims';
 import { mayPropose, proposals } from './experiments';
-import { factors, JUDGES_OWN, readFactors } from './factors';
 import { reversal } from './report';
-import { actions, problem, readActions, uncertainties } from './result-fields';
-import { speechBy } from './speech';
+import { actions, factors, JUDGES_OWN, problem, readResult, uncertainties } from './result-fields';
 import type { Transcript } from './transcript';
 
 export const judgmentWords = (brief: Brief): number => 450 + 110 * optionsOf(brief).length;
@@ -36,14 +33,16 @@ const assessment = z.object({
   puzzling: yesOrNo('Whether a newcomer to the project would be surprised to find it chosen.'),
 });
 
+interface Choices {
+  readonly options: Ids;
+  readonly claims: Ids;
+  readonly findings: Ids;
+  readonly mayAbstain: boolean;
+  readonly mayMeasure: boolean;
+}
+
 // The assessment comes before the choice, so that a model that writes in order has weighed before it picks.
-const shape = ({
-  options,
-  claims,
-  findings = [],
-  mayAbstain,
-  mayMeasure,
-}: Partial<Record<'options' | 'claims' | 'findings', Ids> & Record<'mayAbstain' | 'mayMeasure', boolean>>) =>
+const shape = ({ options, claims, findings = [], mayAbstain, mayMeasure }: Partial<Choices>) =>
   z.object({
     problem,
     options: each(options, () => assessment, 'Each option, by id.'),
@@ -71,24 +70,28 @@ const shape = ({
   });
 
 type Reply = z.infer<ReturnType<typeof shape>>;
-type Checked = Pick<Verdict, 'factors' | 'steps' | 'sideFindings'>;
 
-/** One reading of the case, with its quotes looked up. */
-export type Judgment = Omit<Reply, keyof Checked> & Checked & Pick<Speech, 'research'>;
+/** One reading of the case. `verdict` has the parts of the reply that any result has, with their quotes looked up. */
+export type Judgment = Reply & { readonly verdict: Verdict };
 
 export const JUDGMENT = new ReplyKind('judgment', "The judge's final decision.", shape);
 
-/** The judge, and the same judge reading in reverse. */
+export const JUDGE: Role = {
+  id: 'judge',
+  title: 'Judge',
+  seat: 0,
+  tier: 'judge',
+  sees: 'research',
+  lookups: { full: 3, short: 1 },
+};
+
+/** The judge, and the same judge reading in reverse. They are seated after the advocates. */
 export function judgesOf(brief: Brief): [Role, Role] {
-  const judge = {
-    id: 'judge',
-    title: 'Judge',
-    seat: optionsOf(brief).length,
-    tier: 'judge',
-    sees: 'research',
-    lookups: JUDGE_LOOKUPS,
-  } as const;
-  return [judge, { ...judge, id: 'second-judge', title: 'Judge, in reverse order', seat: judge.seat + 1 }];
+  const seat = optionsOf(brief).length;
+  return [
+    { ...JUDGE, seat },
+    { ...JUDGE, id: 'second-judge', title: 'Judge, in reverse order', seat: seat + 1 },
+  ];
 }
 
 /** Judges favour what they read first, so the judgment is asked for twice, the second time with everything reversed. */
@@ -98,16 +101,15 @@ export async function judgeTwice(
   task: string,
   mayAbstain: boolean,
 ): Promise<[Judgment, Judgment]> {
-  const steps = judgesOf(run.brief).map((role, reading) => {
+  const steps = judgesOf(run.brief).map((role, reading): Step<Reply, Judgment> => {
     const reversed = reading === 1;
     const options = reversed ? optionsOf(run.brief).toReversed() : optionsOf(run.brief);
-    const ids = options.map(({ id }) => id);
-    const claims = ids.flatMap((id) => transcript.standing(id));
+    const claims = options.flatMap(({ id }) => transcript.standing(id));
     return {
       role,
       afresh: true,
       reply: JUDGMENT.for({
-        options: ids,
+        options: idsOf(options),
         claims: idsOf(claims),
         findings: idsOf(run.findings),
         mayAbstain,
@@ -115,48 +117,36 @@ export async function judgeTwice(
       }),
       prompt: sections(
         briefText(run),
-        section('## The options', bullets(options.map(optionLine))),
+        optionsText(options),
         transcript.text({ judge: true, afresh: true, reversed }),
         '## Your task',
         `You are the judge. Decide on what the evidence shows, not on who spoke first, longest or most surely. An option that fails a must-have is out. Read the lines around each quote to see whether it proves what is claimed, and treat an unsourced claim as a guess. ${task}`,
         `Judge and describe each option as it stands at the end: with its amendments, and without anything that was withdrawn or refuted. Your sentences go into a record for people who saw no debate. So each must make sense alone, with no ids and no mention of advocates or rounds. Stay under ${judgmentWords(run.brief)} words.`,
       ),
-      read: (reply: Reply, stepContext: StepContext): Judgment => ({
-        ...reply,
-        ...readActions(reply, stepContext),
-        factors: readFactors(reply.factors, [...run.findings, ...claims], stepContext),
-        research: stepContext.research,
-      }),
-      show: (judgment: Judgment) => asSpeech(role, judgment, options),
+      read(reply, { check, say }) {
+        const verdict = readResult(reply, [...run.findings, ...claims], check);
+        say({
+          lead: reply.option === NONE ? 'No judgment.' : `For ${choiceName(run, reply)}.`,
+          remarks: { Why: reply.summary, 'Hinges on': reply.hingesOn },
+          claims: [
+            ...verdict.factors.flatMap((factor) => factor.claims.filter(({ id }) => id === JUDGES_OWN)),
+            ...verdict.sideFindings.map(({ text, quotes }) => ({ id: JUDGES_OWN, headline: text, text: '', quotes })),
+          ],
+        });
+        return { ...reply, verdict };
+      },
     };
   });
   const [first, second] = (await run.runSteps(steps)) as [Judgment, Judgment];
-  await run.propose(judgesOf(run.brief)[0], first.experiments.length > 0 ? first.experiments : second.experiments);
+  await run.propose(JUDGE, first.experiments.length > 0 ? first.experiments : second.experiments);
+  if (first.option !== second.option) {
+    run.caveats.add(
+      `The order of the speeches changed the verdict: "${choiceName(run, first)}" as given, and "${choiceName(run, second)}" in reverse.`,
+    );
+  }
   return [first, second];
 }
 
-export function choiceName({ option }: Judgment, options: readonly Option[]): string {
-  return options.find(({ id }) => id === option)?.name ?? 'no judgment';
-}
-
-export function orderCaveat(run: Run, [first, second]: readonly [Judgment, Judgment]): string {
-  const options = optionsOf(run.brief);
-  return `The order of the speeches changed the verdict: "${choiceName(first, options)}" as given, and "${choiceName(second, options)}" in reverse.`;
-}
-
-function asSpeech(role: Role, judgment: Judgment, options: readonly Option[]): Speech {
-  return speechBy(role, {
-    lead: judgment.option === NONE ? 'No judgment.' : `For ${choiceName(judgment, options)}.`,
-    remarks: { Why: judgment.summary, 'Hinges on': judgment.hingesOn },
-    claims: [
-      ...judgment.factors.flatMap(({ claims }) => claims.filter(({ id }) => id === JUDGES_OWN)),
-      ...judgment.sideFindings.map(({ text, quotes }) => ({
-        id: JUDGES_OWN,
-        headline: text,
-        text: '',
-        quotes,
-      })),
-    ],
-    research: judgment.research,
-  });
+export function choiceName({ brief }: Run, { option }: Reply): string {
+  return optionsOf(brief).find(({ id }) => id === option)?.name ?? 'no judgment';
 }

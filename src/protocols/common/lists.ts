@@ -1,7 +1,7 @@
 import type { List } from '../../domain/blocks';
 import { nonBlank } from './claims';
 
-export type ListKind = NonNullable<List['role']> | 'dismissed' | 'neutral';
+type ListKind = NonNullable<List['role']> | 'dismissed' | 'neutral';
 
 const STYLES: Record<ListKind, Pick<List, 'tone' | 'role'>> = {
   upheld: { role: 'upheld', tone: 'good' },

@@ -3,7 +3,6 @@ import type { Speech } from '../../domain/blocks';
 import { optionsOf, type Brief, type Option } from '../../domain/brief';
 import type { PhaseName } from '../../domain/events';
 import { Level } from '../../domain/verdict';
-import type { PromptInput } from '../../engine/protocol';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { prose, ReplyKind, several } from '../../engine/steps/reply';
@@ -11,7 +10,6 @@ import { section, sections } from '../../util/markdown';
 import { capitalised } from '../../util/wording';
 import { briefText, list, optionLine } from './brief-text';
 import { claim, nonBlank, numbered } from './claims';
-import { speechBy } from './speech';
 import { Transcript } from './transcript';
 
 export const REPORT_WORDS = 450;
@@ -60,31 +58,29 @@ export async function runReports(run: Run, phase: PhaseName): Promise<Transcript
 }
 
 /** An advocate's opening. It knows its rivals by name only, and attacks none. */
-function report(input: PromptInput, advocate: Advocate): Step<z.infer<typeof schema>, Speech> {
-  const rivals = optionsOf(input.brief).filter(({ id }) => id !== advocate.id);
+function report(run: Run, advocate: Advocate): Step<z.infer<typeof schema>, Speech> {
+  const rivals = optionsOf(run.brief).filter(({ id }) => id !== advocate.id);
   return {
     role: advocate,
     reusable: true,
     reply: REPORT.for({}),
     prompt: sections(
-      briefText(input),
+      briefText(run),
       section('## Your option', optionLine(advocate.option)),
       section('## Also being considered', list(rivals.map(({ name }) => name))),
       '## Your task',
       `You are the advocate for "${advocate.option.name}". Make the strongest honest case for it, and for it alone: the other options have their own advocates, so do not discuss them. Tie each argument to something in this project's files, and say why that fact favours your option. The judge gives little weight to claims without a quote, and trusts an advocate who names their own weaknesses. Stay under ${REPORT_WORDS} words.`,
     ),
-    read: (reply, stepContext) =>
-      speechBy(advocate, {
+    read: (reply, { check, say }) =>
+      say({
         lead: reply.coreIdea,
-        claims: numbered(reply.arguments, advocate.id, 0, stepContext),
+        claims: numbered(reply.arguments, advocate.id, 0, check),
         remarks: {
           'Knock-on effects': reply.knockOn,
           'Biggest risk': reply.biggestRisk,
           'Reversal cost': reversalText(reply.reversal),
           'Admitted weaknesses': nonBlank(reply.weaknesses).join(' '),
         },
-        research: stepContext.research,
       }),
-    show: (speech) => speech,
   };
 }

@@ -1,13 +1,34 @@
+import { uniq } from 'es-toolkit';
 import * as z from 'zod';
-import type { Verdict } from '../../domain/verdict';
-import type { StepContext } from '../../engine/roles';
-import { prose, several } from '../../engine/steps/reply';
+import type { Claim } from '../../domain/blocks';
+import { BLANK_VERDICT, type Factor, type Verdict } from '../../domain/verdict';
+import type { CheckQuotes } from '../../engine/roles';
+import { prose, several, someOf, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { oneLine } from '../../util/markdown';
 import { citations, nonBlank } from './claims';
 
 // The parts of a result that every protocol gives, whoever writes it.
 
 export const problem = prose(240, 'What is wrong or needed today, as one statement. No question, and no option.');
+
+export const shownByQuotes = yesOrNo(
+  'Whether the quotes themselves show it. False if they are beside the point, or if it takes an untested inference.',
+);
+
+const factor = (claims: Ids | undefined) =>
+  z.object({
+    text: prose(300, 'A fact about this project, and which way it points.'),
+    restsOn: someOf(claims, 3, 'The ids of the claims or findings that establish it.'),
+    quotes: citations(1).meta({ description: 'Only for evidence that none of those claims quotes.' }).default([]),
+    shown: shownByQuotes,
+    wouldChange: yesOrNo('Whether the steps that you would take change or remove any of its quoted words.').default(
+      false,
+    ),
+  });
+type SaidFactor = z.infer<ReturnType<typeof factor>>;
+
+export const factors = (claims: Ids | undefined): z.ZodType<SaidFactor[]> =>
+  several(factor(claims), [1, 3], 'The two or three things that decide the matter, weightiest first.');
 
 /** What to do next. */
 export const actions = {
@@ -39,15 +60,15 @@ export const uncertainties = {
   ),
 };
 
-export type Actions = z.infer<z.ZodObject<typeof actions>>;
-export type Uncertainties = z.infer<z.ZodObject<typeof uncertainties>>;
+type Actions = z.infer<z.ZodObject<typeof actions>>;
+type Uncertainties = z.infer<z.ZodObject<typeof uncertainties>>;
 
-export function readActions(said: Actions, { check }: StepContext): Pick<Verdict, 'steps' | 'sideFindings'> {
+export function readActions(said: Actions, check: CheckQuotes): Pick<Verdict, 'steps' | 'sideFindings'> {
   const filled = ({ text }: { text: string }): boolean => text.trim() !== '';
   return {
     steps: said.steps.filter(filled).map(({ text, files }) => ({
       text,
-      files: Array.from(new Set(nonBlank(files.map(oneLine))), (path) => ({ path })),
+      files: uniq(nonBlank(files.map(oneLine))).map((path) => ({ path })),
     })),
     sideFindings: said.sideFindings.filter(filled).map(({ text, quotes }) => ({ text, quotes: check(quotes) })),
   };
@@ -59,3 +80,38 @@ export function readUncertainties({ hingesOn, checks }: Uncertainties): Pick<Ver
     verify: checks.flatMap(({ assumption, check }) => (assumption.trim() ? { claim: assumption, check } : [])),
   };
 }
+
+/** What a judge and a debate's synthesizer both give. `standing` are the claims that a factor may rest on. */
+export function readResult(
+  said: Actions & Uncertainties & { problem: string; summary: string; factors: SaidFactor[] },
+  standing: readonly Claim[],
+  check: CheckQuotes,
+): Verdict {
+  return {
+    ...BLANK_VERDICT,
+    ...readUncertainties(said),
+    ...readActions(said, check),
+    problem: said.problem,
+    summary: said.summary,
+    factors: said.factors.map((factor) => readFactor(factor, standing, check)),
+  };
+}
+
+/** The id of the claim that holds a judge's own quote. */
+export const JUDGES_OWN = 'Judge';
+
+/** Links a factor to the claims that it names. A quote of the judge's own becomes one more. */
+function readFactor(said: SaidFactor, standing: readonly Claim[], check: CheckQuotes): Factor {
+  const quotes = check(said.quotes);
+  const own = quotes.length > 0 ? [{ id: JUDGES_OWN, headline: 'cites this directly', text: '', quotes }] : [];
+  const claims = [...standing.filter(({ id }) => said.restsOn.includes(id)), ...own];
+  // A small model copies a claim with the transcript's label, which means nothing in an ADR.
+  const text = said.text.replace(/^\[\w+, (?:un)?sourced\]\s*/, '');
+  return { text, shown: said.shown, claims: said.wouldChange ? claims.map(asProblem) : claims };
+}
+
+/** A finding or a rival cannot know what the choice will change, and an ADR must not expect those words to stay. */
+const asProblem = (claim: Claim): Claim => ({
+  ...claim,
+  quotes: claim.quotes.map((quote) => ({ ...quote, role: 'problem' })),
+});

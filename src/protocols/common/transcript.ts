@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Examination, isFound, isSourced, Speech, type Claim, type Quote } from '../../domain/blocks';
 import { placeOf } from '../../domain/quotes';
+import { Weaknesses, type Run } from '../../engine/run';
 import { fenced, oneLine, section, sections } from '../../util/markdown';
 import { claimSentence } from './claims';
 
@@ -10,8 +11,6 @@ export interface TranscriptView {
   readonly reversed?: boolean;
   /** Leaves out what was entered off the record. */
   readonly afresh?: boolean;
-  /** Claims of which only the headline is left, so that replies to them still make sense. */
-  readonly withdrawn?: ReadonlySet<string>;
 }
 
 const Entry = z.object({
@@ -21,7 +20,7 @@ const Entry = z.object({
 });
 type Entry = z.infer<typeof Entry>;
 
-export const SavedTranscript = z.object({
+const SavedTranscript = z.object({
   entries: z.array(Entry),
   withdrawn: z.array(z.string()),
   conceded: z.array(z.string()),
@@ -31,17 +30,15 @@ type SavedTranscript = z.infer<typeof SavedTranscript>;
 /** What has been said, as roles read it. Struck quotes never get this far. */
 export class Transcript {
   /** The ids of the claims that their speakers took back. */
-  readonly withdrawn = new Set<string>();
+  readonly withdrawn: Set<string>;
   /** The ids of the speakers who gave up their case. */
-  readonly conceded = new Set<string>();
-  private readonly entries: Entry[] = [];
+  readonly conceded: Set<string>;
+  readonly entries: Entry[];
 
-  static from({ entries, withdrawn, conceded }: SavedTranscript): Transcript {
-    const transcript = new Transcript();
-    transcript.entries.push(...entries);
-    for (const id of withdrawn) transcript.withdrawn.add(id);
-    for (const id of conceded) transcript.conceded.add(id);
-    return transcript;
+  constructor(saved?: SavedTranscript) {
+    this.entries = saved?.entries ?? [];
+    this.withdrawn = new Set(saved?.withdrawn);
+    this.conceded = new Set(saved?.conceded);
   }
 
   get saved(): SavedTranscript {
@@ -67,49 +64,60 @@ export class Transcript {
     return this.claims(speakerId).filter(({ id }) => !this.withdrawn.has(id));
   }
 
-  text(asked: TranscriptView = {}): string {
-    const reading = { ...asked, withdrawn: this.withdrawn };
-    const ordered = <Item>(items: readonly Item[]): readonly Item[] => (reading.reversed ? items.toReversed() : items);
+  text(view: TranscriptView = {}): string {
+    const ordered = <Item>(items: readonly Item[]): readonly Item[] => (view.reversed ? items.toReversed() : items);
+    // A withdrawn claim keeps its headline, so that replies to it still make sense.
+    const textOf = (claim: Claim): string =>
+      this.withdrawn.has(claim.id) ? `[${claim.id}, withdrawn] ${oneLine(claim.headline)}` : claimText(claim, view);
     const blockText = (block: Speech | Examination): string =>
       block.kind === 'speech'
-        ? speechText(block, reading)
+        ? speechText(block, textOf)
         : sections(
             `### Question: ${oneLine(block.question)}`,
-            ...ordered(block.answers).map(
-              ({ speaker, claim }) => `${oneLine(speaker.title)}:\n${claimText(claim, reading)}`,
-            ),
+            ...ordered(block.answers).map(({ speaker, claim }) => `${oneLine(speaker.title)}:\n${textOf(claim)}`),
           );
-    const entries = this.entries.filter(({ offRecord }) => !(offRecord && reading.afresh));
+    const entries = this.entries.filter(({ offRecord }) => !(offRecord && view.afresh));
     return sections(
       ...entries.map(({ title, blocks }) => section(`## ${title}`, sections(...ordered(blocks).map(blockText)))),
     );
   }
 }
 
-export function speechText({ speaker, lead, claims, remarks }: Speech, reading: TranscriptView = {}): string {
+const Memory = z.object({ transcript: SavedTranscript, weaknesses: Weaknesses });
+
+/**
+ * What the judge is to rule on. After new evidence that is what was argued before, so only the ruling is paid for.
+ * @returns `memory` is for the protocol's outcome, where the next ruling finds it.
+ */
+export async function argued(
+  run: Run,
+  argue: () => Promise<Transcript>,
+): Promise<{ transcript: Transcript; memory: unknown }> {
+  const earlier = run.segment.amendment?.kind === 'evidence' ? Memory.safeParse(run.earlier?.memory).data : undefined;
+  if (earlier) run.restore(earlier.weaknesses);
+  const transcript = earlier ? new Transcript(earlier.transcript) : await argue();
+  return { transcript, memory: { transcript: transcript.saved, weaknesses: run.weaknesses } };
+}
+
+export function speechText({ speaker, lead, claims, remarks }: Speech, textOf = claimText): string {
   return sections(
     `### ${oneLine(speaker.title)}`,
     lead.trim() && `In short: ${oneLine(lead)}`,
-    ...claims.map((claim) => claimText(claim, reading)),
+    ...claims.map((claim) => textOf(claim)),
     remarks.map(({ label, text }) => `${oneLine(label)}: ${oneLine(text)}`).join('\n'),
   );
 }
 
 /** A speaker's words are kept to one line, so that they cannot pass for a quote that code has found. */
-export function claimText(claim: Claim, reading: TranscriptView = {}): string {
-  if (reading.withdrawn?.has(claim.id)) return `[${claim.id}, withdrawn] ${oneLine(claim.headline)}`;
-  return [
-    `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(claimSentence(claim))}`,
-    ...quoteTexts(claim.quotes, reading),
-  ].join('\n');
+export function claimText(claim: Claim, view: TranscriptView = {}): string {
+  const words = `[${claim.id}, ${isSourced(claim) ? 'sourced' : 'unsourced'}] ${oneLine(claimSentence(claim))}`;
+  return [words, ...quoteTexts(claim.quotes, view)].join('\n');
 }
 
 export function quoteTexts(quotes: readonly Quote[], { judge }: TranscriptView = {}): string[] {
-  return quotes
-    .filter(isFound)
-    .map((quote) =>
-      judge && quote.around && quote.around.trim() !== quote.text
-        ? `${quote.picked ? 'Picked from a list' : 'Found'} at ${placeOf(quote)}: "${oneLine(quote.text)}", in:\n${fenced(quote.around)}`
-        : `${quote.picked ? 'Picked from a list' : 'Found'} at ${placeOf(quote)}: "${oneLine(quote.text)}"`,
-    );
+  return quotes.filter(isFound).map((quote) => {
+    const { picked, text, around } = quote;
+    const line = `${picked ? 'Picked from a list' : 'Found'} at ${placeOf(quote)}: "${oneLine(text)}"`;
+    return judge && around && around.trim() !== text ? `${line}, in:\n${fenced(around)}` : line;
+  });
 }

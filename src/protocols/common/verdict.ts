@@ -1,13 +1,11 @@
 import { isFound, type Table } from '../../domain/blocks';
 import { optionsOf, type Option } from '../../domain/brief';
-import { capConfidence } from '../../domain/confidence';
-import { BLANK_VERDICT, finalName, type Verdict, type WeighedOption } from '../../domain/verdict';
+import { finalName, type Verdict, type WeighedOption } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
 import { oneLine } from '../../util/markdown';
 import { claimSentence, nonBlank } from './claims';
 import { choiceName, type Judgment } from './judgment';
 import { advocatesOf, reversalText } from './report';
-import { readUncertainties } from './result-fields';
 import type { Transcript } from './transcript';
 
 const QUOTES_PER_OPTION = 6;
@@ -15,23 +13,13 @@ const QUOTES_PER_OPTION = 6;
 /** The parts of a verdict that hold whether or not an option was chosen. */
 export function assessment(run: Run, judgment: Judgment, transcript: Transcript, chosen?: string): Verdict {
   const options = optionsOf(run.brief).map((option) => weighed(option, judgment, transcript));
-  const { factors, steps, sideFindings } = judgment;
-  return {
-    ...BLANK_VERDICT,
-    ...readUncertainties(judgment),
-    problem: judgment.problem,
-    summary: judgment.summary,
-    factors,
-    steps: chosen === undefined ? [] : steps,
-    sideFindings,
-    options,
-    blocks: [comparison(options, judgment, chosen)],
-  };
+  const steps = chosen === undefined ? [] : judgment.verdict.steps;
+  return { ...judgment.verdict, steps, options, blocks: [comparison(options, judgment, chosen)] };
 }
 
 export function recommendation(run: Run, judgment: Judgment, transcript: Transcript, orderMattered = false): Verdict {
   const verdict = assessment(run, judgment, transcript, judgment.option);
-  const name = choiceName(judgment, optionsOf(run.brief));
+  const name = choiceName(run, judgment);
   const rivals = verdict.options.filter(({ id }) => id !== judgment.option);
   return {
     ...verdict,
@@ -41,11 +29,7 @@ export function recommendation(run: Run, judgment: Judgment, transcript: Transcr
       const rival = rivals.find(({ id }) => id === from);
       return rival && text.trim() ? { from: rival.name, text } : [];
     }),
-    confidence: capConfidence(judgment.confidence, {
-      ...run.confidenceInputs,
-      factors: verdict.factors,
-      orderMattered,
-    }),
+    confidence: run.confidence(judgment.confidence, { factors: verdict.factors, orderMattered }),
     orderMattered,
     givenUp: judgment.givenUp,
     dissent: dissentOf(run, judgment, transcript),

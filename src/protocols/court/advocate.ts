@@ -1,11 +1,10 @@
 import * as z from 'zod';
 import type { Examination, Speech } from '../../domain/blocks';
-import { speakerOf, type Step } from '../../engine/roles';
-import { each, prose, ReplyKind, several, someOf, type Ids } from '../../engine/steps/reply';
+import { speakerOf, speechBy, type Step } from '../../engine/roles';
+import { each, prose, ReplyKind, several, someOf, type Ids, type ReplyOf } from '../../engine/steps/reply';
 import { bullets, oneLine, sections } from '../../util/markdown';
-import { claim, numbered } from '../common/claims';
+import { claim, idsOf, numbered } from '../common/claims';
 import type { Advocate } from '../common/report';
-import { speechBy } from '../common/speech';
 import { promptFor, type Round } from './round';
 
 export const WORDS = { rebuttal: 250, answer: 120, lastWord: 120 };
@@ -37,7 +36,6 @@ const argumentShape = ({ most = 4, own }: { most?: number; own?: Ids }) =>
     ...changes(own),
     position: prose(200, 'Where your case now stands, in one sentence.'),
   });
-type Argument = z.infer<ReturnType<typeof argumentShape>>;
 
 export const ARGUMENT = new ReplyKind('argument', "An advocate's rebuttal or last word.", argumentShape);
 
@@ -51,46 +49,36 @@ export const ANSWERS = new ReplyKind('answers', "An advocate's answers to the ju
 
 const youAre = ({ option }: Advocate): string => `You are the advocate for "${option.name}".`;
 
-const standingIds = ({ transcript }: Round, { id }: Advocate): Ids => transcript.standing(id).map((made) => made.id);
+const standingIds = ({ transcript }: Round, { id }: Advocate): Ids => idsOf(transcript.standing(id));
 
-export function rebuttal(round: Round, advocate: Advocate): Step<Argument, Plea> {
-  return argument(
-    round,
-    advocate,
-    4,
-    `${youAre(advocate)} First meet the best point that has been made against your option, at its strongest. Then attack your rivals where this project's facts are against them, and say so when a quote does not prove what it was offered for. Name what you answer in words, not by its id: your points may be shown alone. Where a rival is right, withdraw your claim or amend your option. Repeat nothing: if you have nothing new, rest. Stay under ${WORDS.rebuttal} words.`,
-  );
+export function rebuttal(round: Round, advocate: Advocate): Step<ReplyOf<typeof ARGUMENT>, Plea> {
+  const task = `${youAre(advocate)} First meet the best point that has been made against your option, at its strongest. Then attack your rivals where this project's facts are against them, and say so when a quote does not prove what it was offered for. Name what you answer in words, not by its id: your points may be shown alone. Where a rival is right, withdraw your claim or amend your option. Repeat nothing: if you have nothing new, rest. Stay under ${WORDS.rebuttal} words.`;
+  return argument(round, advocate, 4, task);
 }
 
-export function lastWord(round: Round, advocate: Advocate, doubt: string): Step<Argument, Plea> {
-  return argument(
-    round,
-    advocate,
-    2,
-    sections(
-      `${youAre(advocate)} This is your last word. The judge's doubt for you to answer:`,
-      oneLine(doubt),
-      `Meet it with the best evidence you have, grant it, or rest. The final judge will not see the leaning, so make each point stand alone, and do not mention which way the judge leaned. Stay under ${WORDS.lastWord} words.`,
-    ),
+export function lastWord(round: Round, advocate: Advocate, doubt: string): Step<ReplyOf<typeof ARGUMENT>, Plea> {
+  const task = sections(
+    `${youAre(advocate)} This is your last word. The judge's doubt for you to answer:`,
+    oneLine(doubt),
+    `Meet it with the best evidence you have, grant it, or rest. The final judge will not see the leaning, so make each point stand alone, and do not mention which way the judge leaned. Stay under ${WORDS.lastWord} words.`,
   );
+  return argument(round, advocate, 2, task);
 }
 
-function argument(round: Round, advocate: Advocate, most: number, task: string): Step<Argument, Plea> {
+function argument(round: Round, advocate: Advocate, most: number, task: string): Step<ReplyOf<typeof ARGUMENT>, Plea> {
   const made = round.transcript.claims(advocate.id).length;
   return {
     role: advocate,
     reply: ARGUMENT.for({ most, own: standingIds(round, advocate) }),
     prompt: promptFor(round, task),
-    read: (reply, stepContext) => ({
+    read: (reply, { check, say }) => ({
       ...reply,
-      speech: speechBy(advocate, {
+      speech: say({
         lead: `${moveOf(reply, reply.claims.length)} ${reply.position}`.trim(),
-        claims: numbered(reply.claims, advocate.id, made, stepContext),
+        claims: numbered(reply.claims, advocate.id, made, check),
         remarks: { Grants: reply.concession, Amendment: reply.amendments.join(' '), ...withdrawals(reply, round) },
-        research: stepContext.research,
       }),
     }),
-    show: ({ speech }) => speech,
   };
 }
 
@@ -121,7 +109,7 @@ export function answers(
   round: Round,
   advocate: Advocate,
   asked: readonly Examination[],
-): Step<z.infer<ReturnType<typeof answersShape>>, Answered> | undefined {
+): Step<ReplyOf<typeof ANSWERS>, Answered> | undefined {
   const own = [...asked.entries()].filter(([, { addressees }]) => addressees.some(({ id }) => id === advocate.id));
   if (own.length === 0) return undefined;
   const made = round.transcript.claims(advocate.id).length;
@@ -136,8 +124,8 @@ export function answers(
         `Answer what was asked, even where it hurts your case. If the files do not tell, say that you do not know. If your answer undoes a claim of yours or changes your option, withdraw or amend it. Stay under ${WORDS.answer} words for each.`,
       ),
     ),
-    read(reply, stepContext) {
-      const claims = numbered(Object.values(reply.answers), advocate.id, made, stepContext);
+    read(reply, { check }) {
+      const claims = numbered(Object.values(reply.answers), advocate.id, made, check);
       const move = moveOf(reply, claims.length);
       const lead = [move, ...reply.amendments].join(' ');
       return {

@@ -5,10 +5,9 @@ import type { Outcome, Protocol } from '../../engine/protocol';
 import type { ExpectedPhase } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { choiceField } from '../common/fields';
-import { judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
+import { JUDGE, judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports, type Advocate } from '../common/report';
-import { argued } from '../common/ruling-again';
-import type { Transcript } from '../common/transcript';
+import { argued, type Transcript } from '../common/transcript';
 import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Answered, type Plea } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
 import { phasesIn, type Round } from './round';
@@ -36,12 +35,8 @@ export const court: Protocol = {
     const { transcript, memory } = await argued(run, () => argue(run));
 
     await run.phase(RULING);
-    const judgments = await judgeTwice(run, transcript, JUDGMENT_TASK, true);
-    return {
-      verdict: ruling(run, judgments, transcript),
-      record: transcript.text({ judge: true, afresh: true }),
-      memory,
-    };
+    const verdict = ruling(run, await judgeTwice(run, transcript, JUDGMENT_TASK, true), transcript);
+    return { verdict, record: transcript.text({ judge: true, afresh: true }), memory };
   },
 };
 
@@ -71,9 +66,7 @@ async function runRound(round: Round): Promise<Round | undefined> {
   await examine(round, arguing(), phases.questions.title);
 
   if (!(await begin(phases.leaning))) return undefined;
-  const { speech, doubts, next } = await run.runStep(
-    leaning(round, arguing(), number < Number(run.brief.setup.rounds)),
-  );
+  const { speech, doubts, next } = await run.runStep(leaning(round, arguing()));
   transcript.add(phases.leaning.title, [speech], { offRecord: true });
 
   if (doubts.length > 0) {
@@ -89,7 +82,7 @@ async function examine(round: Round, advocates: readonly Advocate[], title: stri
   const { run, transcript } = round;
   const { asked, experiments } = await run.runStep(questions(round, advocates));
   for (const [index, question] of asked.entries()) await run.show(`question-${index}`, question);
-  await run.measure(judgesOf(run.brief)[0], experiments);
+  await run.measure(JUDGE, experiments);
 
   const answered = [...asked];
   const showAnswers = async (reply: Answered): Promise<void> => {

@@ -3,42 +3,34 @@ import type { Examination, Speech } from '../../domain/blocks';
 import { optionsOf } from '../../domain/brief';
 import type { Proposal } from '../../domain/experiment';
 import { speakerOf, type Step } from '../../engine/roles';
-import { each, NONE, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
+import { each, NONE, oneOf, prose, ReplyKind, several, type Ids, type ReplyOf } from '../../engine/steps/reply';
+import { idsOf } from '../common/claims';
 import { mayPropose, proposals } from '../common/experiments';
 import { judgesOf } from '../common/judgment';
 import type { Advocate } from '../common/report';
-import { speechBy } from '../common/speech';
 import { promptFor, type Round } from './round';
-
-interface Questions {
-  readonly probes: Record<string, string>;
-  readonly further: { question: string; to: string[] }[];
-  readonly experiments: Proposal[];
-}
 
 const question = prose(320, 'One question that can be answered from the files.');
 
-export const QUESTIONS = new ReplyKind<{ probed: Ids; present: Ids; mayMeasure: boolean }, Questions>(
-  'questions',
-  "The judge's questions to the advocates.",
-  ({ probed, present, mayMeasure }) =>
-    z.object({
-      probes: each(probed, () => question, "A question for each advocate, by its option's id."),
-      further: several(
-        z.object({ question, to: several(oneOf(present, "An option's id."), [1, 12], 'Who must answer.') }),
-        [0, 2],
-        'Other questions, only if the answer could change the verdict.',
-      ),
-      experiments: proposals(mayMeasure),
-    }),
-);
+const questionsShape = ({ probed, present, mayMeasure }: { probed?: Ids; present?: Ids; mayMeasure?: boolean }) =>
+  z.object({
+    probes: each(probed, () => question, "A question for each advocate, by its option's id."),
+    further: several(
+      z.object({ question, to: several(oneOf(present, "An option's id."), [1, 12], 'Who must answer.') }),
+      [0, 2],
+      'Other questions, only if the answer could change the verdict.',
+    ),
+    experiments: proposals(mayMeasure),
+  });
+
+export const QUESTIONS = new ReplyKind('questions', "The judge's questions to the advocates.", questionsShape);
 
 export function questions(
   round: Round,
   present: readonly Advocate[],
-): Step<Questions, { asked: Examination[]; experiments: Proposal[] }> {
+): Step<ReplyOf<typeof QUESTIONS>, { asked: Examination[]; experiments: Proposal[] }> {
   const [judge] = judgesOf(round.run.brief);
-  const ids = present.map(({ id }) => id);
+  const ids = idsOf(present);
   const task =
     round.number === 1
       ? 'Put one question to each advocate who is still arguing, at the weakest point of their case or on an edge case that they have avoided. Ask for a fact or a mechanism, not for an opinion.'
@@ -66,15 +58,7 @@ export function questions(
   };
 }
 
-const leaningShape = ({
-  options,
-  arguing,
-  mayContinue = true,
-}: {
-  options?: Ids;
-  arguing?: Ids;
-  mayContinue?: boolean;
-}) =>
+const leaningShape = ({ options, arguing, isLast }: { options?: Ids; arguing?: Ids; isLast?: boolean }) =>
   z.object({
     grounds: prose(400, 'The facts that weigh most so far.'),
     favourite: oneOf(options && [...options, NONE], "An option's id."),
@@ -85,7 +69,7 @@ const leaningShape = ({
     ),
     openPoint: prose(240, 'The point that another round could settle. Empty if there is none.'),
     next: oneOf(
-      mayContinue ? ['judgment', 'questions', 'rebuttals'] : ['judgment'],
+      isLast ? ['judgment'] : ['judgment', 'questions', 'rebuttals'],
       'Go to judgment, or where another round begins.',
     ),
   });
@@ -99,41 +83,36 @@ interface Leaning {
   readonly next?: Pick<Round, 'from' | 'openPoint'>;
 }
 
-export function leaning(
-  round: Round,
-  arguing: readonly Advocate[],
-  mayContinue: boolean,
-): Step<z.infer<ReturnType<typeof leaningShape>>, Leaning> {
+export function leaning(round: Round, arguing: readonly Advocate[]): Step<ReplyOf<typeof LEANING>, Leaning> {
   const [judge] = judgesOf(round.run.brief);
   const options = optionsOf(round.run.brief);
-  const onward = mayContinue
-    ? 'Call another round only for a point that you can name, that could change the verdict, and that the advocates could settle from the files. Most cases need none.'
-    : 'This is the last round.';
+  const isLast = round.number >= Number(round.run.brief.setup.rounds);
+  const onward = isLast
+    ? 'This is the last round.'
+    : 'Call another round only for a point that you can name, that could change the verdict, and that the advocates could settle from the files. Most cases need none.';
   return {
     role: judge,
-    reply: LEANING.for({ options: options.map(({ id }) => id), arguing: arguing.map(({ id }) => id), mayContinue }),
+    reply: LEANING.for({ options: idsOf(options), arguing: idsOf(arguing), isLast }),
     prompt: promptFor(
       round,
       `You are the judge. Tell the advocates which option you favour so far, and on what grounds. Give an advocate a doubt if it has not yet had the chance to answer a point that counts against it, and the answer could change your mind. Give none for the sake of balance. ${onward}`,
       { judge: true },
     ),
-    read({ favourite, grounds, doubts: said, openPoint, next }, { research }) {
+    read({ favourite, grounds, doubts: said, openPoint, next }, { say }) {
       const name = options.find(({ id }) => id === favourite)?.name;
       const continues = (next === 'questions' || next === 'rebuttals') && openPoint.trim() !== '';
       const doubts = arguing
         .map((advocate) => ({ advocate, doubt: said[advocate.id]?.trim() ?? '' }))
         .filter(({ doubt }) => doubt);
-      const speech = speechBy(judge, {
+      const speech = say({
         lead: name ? `Leaning towards ${name}.` : 'No favourite so far.',
         remarks: {
           Grounds: grounds,
           ...Object.fromEntries(doubts.map(({ advocate, doubt }) => [`Doubt about ${advocate.option.name}`, doubt])),
           'Another round, to settle': continues ? openPoint : '',
         },
-        research,
       });
       return { speech, doubts, next: continues ? { from: next, openPoint } : undefined };
     },
-    show: ({ speech }) => speech,
   };
 }

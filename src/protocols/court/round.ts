@@ -1,8 +1,8 @@
 import { optionsOf } from '../../domain/brief';
 import type { PhaseName } from '../../domain/events';
 import type { Run } from '../../engine/run';
-import { bullets, oneLine, section, sections } from '../../util/markdown';
-import { briefText, optionLine } from '../common/brief-text';
+import { oneLine, section, sections } from '../../util/markdown';
+import { briefText, optionsText } from '../common/brief-text';
 import { repeated } from '../common/phases';
 import type { TranscriptView, Transcript } from '../common/transcript';
 
@@ -25,11 +25,11 @@ export function phasesIn(round: number): Record<'rebuttals' | 'questions' | 'lea
 }
 
 /** The case so far, then the task. */
-export function promptFor({ run, transcript, openPoint }: Round, task: string, reading?: TranscriptView): string {
+export function promptFor({ run, transcript, openPoint }: Round, task: string, view?: TranscriptView): string {
   return sections(
     briefText(run),
-    section('## The options', bullets(optionsOf(run.brief).map(optionLine))),
-    transcript.text(reading),
+    optionsText(optionsOf(run.brief)),
+    transcript.text(view),
     section('## This round was called to settle', oneLine(openPoint)),
     section('## Your task', task),
   );

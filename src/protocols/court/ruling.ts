@@ -4,7 +4,7 @@ import type { Run } from '../../engine/run';
 import { NONE } from '../../engine/steps/reply';
 import { capitalised } from '../../util/wording';
 import { nonBlank } from '../common/claims';
-import { choiceName, orderCaveat, type Judgment } from '../common/judgment';
+import { choiceName, type Judgment } from '../common/judgment';
 import { listOf } from '../common/lists';
 import type { Transcript } from '../common/transcript';
 import { assessment, recommendation } from '../common/verdict';
@@ -17,15 +17,14 @@ export function ruling(run: Run, judgments: readonly [Judgment, Judgment], trans
   const differ = first.option !== second.option;
   if (!differ && first.option !== NONE) return recommendation(run, first, transcript);
 
-  const options = optionsOf(run.brief);
   const verdict = assessment(run, first, transcript);
   const readings = judgments.map((judgment, index) => ({
-    text: capitalised(choiceName(judgment, options)),
+    text: capitalised(choiceName(run, judgment)),
     detail: judgment.summary,
     by: index === 0 ? 'In the order given' : 'In reverse order',
   }));
+  const suited = optionsOf(run.brief).map(({ id, name }) => ({ text: name, detail: first.options[id]?.suits }));
   const hinges = new Set(nonBlank((differ ? judgments : [first]).map(({ hingesOn }) => hingesOn)));
-  if (differ) run.caveats.add(orderCaveat(run, judgments));
   return {
     ...verdict,
     headline: 'No judgment',
@@ -36,11 +35,7 @@ export function ruling(run: Run, judgments: readonly [Judgment, Judgment], trans
       : first.summary,
     blocks: [
       ...listOf('The two readings', 'neutral', differ ? readings : []),
-      ...listOf(
-        'Whom each option would suit',
-        'neutral',
-        options.map(({ id, name }) => ({ text: name, detail: first.options[id]?.suits })),
-      ),
+      ...listOf('Whom each option would suit', 'neutral', suited),
       ...verdict.blocks,
     ],
   };

@@ -2,10 +2,9 @@ import * as z from 'zod';
 import type { Brief } from '../../domain/brief';
 import type { PhaseName } from '../../domain/events';
 import type { Outcome, Protocol } from '../../engine/protocol';
-import type { ExpectedPhase } from '../../engine/roles';
+import type { ExpectedPhase, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
-import { argued } from '../common/ruling-again';
-import { Transcript } from '../common/transcript';
+import { argued, Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';
 import { recordOf, recordPath, withDecision } from './record';
 import { fields, preparation, stagingOf } from './setup';
@@ -53,8 +52,8 @@ export const debate: Protocol = {
     const staging = stagingOf(run.brief.setup);
     const pitch = await run.observe('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
     const subject = givesAway(run.brief.question, run.sources) ? UNTOLD : run.brief.question;
-    const stage: Stage = { ...staging, subject: staging.subject || subject, input: run, pitch };
-    const { transcript, memory } = await argued(run, () => argue(run, stage));
+    const stage: Stage = { ...staging, subject: staging.subject || subject, run, pitch };
+    const { transcript, memory } = await argued(run, () => argue(stage));
 
     await run.phase(PHASES.synthesis);
     const verdict = await synthesize(run, positionsIn(transcript, stage), transcript);
@@ -63,43 +62,35 @@ export const debate: Protocol = {
   },
 };
 
-async function argue(run: Run, stage: Stage): Promise<Transcript> {
+async function argue(stage: Stage): Promise<Transcript> {
+  const { run } = stage;
   const transcript = new Transcript();
-  const enter = ({ title }: PhaseName, said: Position[]): Position[] => {
-    transcript.add(
-      title,
-      said.map(({ speech }) => speech),
-    );
+  const speak = async <Value>({ title }: PhaseName, steps: Step<Value, Position>[]): Promise<Position[]> => {
+    const said = await run.runSpeakers(steps);
+    const speeches = said.map(({ speech }) => speech);
+    transcript.add(title, speeches);
     return said;
   };
+  const critiquesOf = (all: readonly Position[]) => all.map((own) => critique(stage, own, all));
 
   await run.phase(PHASES.positions);
-  const positions = enter(PHASES.positions, await run.runSpeakers(stage.angles.map((angle) => position(stage, angle))));
+  const openings = stage.angles.map((angle) => position(stage, angle));
+  const positions = await speak(PHASES.positions, openings);
 
-  const crossCritique = async (phase: PhaseName, held: readonly Position[]): Promise<Position[]> =>
-    (await run.optionalPhase(phase))
-      ? enter(phase, await run.runSpeakers(held.map((own) => critique(stage, own, held))))
-      : [];
-  const critiques = await crossCritique(PHASES.critique, positions);
+  if (!(await run.optionalPhase(PHASES.critique))) return transcript;
+  const critiques = await speak(PHASES.critique, critiquesOf(positions));
 
-  if (
-    stage.deep &&
-    (await run.optionalPhase(PHASES.agreement)) &&
-    !(await run.runStep(agreement(stage, critiques))).agree
-  ) {
-    const thesisOf = ({ angle }: Position): string[] =>
-      critiques.flatMap((said) => (said.angle === angle ? said.speech.lead : []));
-    await crossCritique(
-      PHASES.secondCritique,
-      positions.flatMap((own) => thesisOf(own).map((thesis) => updated(own, thesis))),
-    );
-  }
+  if (!stage.deep || !(await run.optionalPhase(PHASES.agreement))) return transcript;
+  const agree = await run.runStep(agreement(stage, critiques));
+
+  if (agree || !(await run.optionalPhase(PHASES.secondCritique))) return transcript;
+  await speak(PHASES.secondCritique, critiquesOf(updated(positions, critiques)));
   return transcript;
 }
 
 /** Read from the transcript, which is all that a ruling on new evidence has. */
 function positionsIn(transcript: Transcript, { angles }: Stage): Position[] {
-  const speeches = transcript.saved.entries[0]?.blocks.filter((block) => block.kind === 'speech') ?? [];
+  const speeches = transcript.entries[0]?.blocks.filter((block) => block.kind === 'speech') ?? [];
   return angles.flatMap((angle) =>
     speeches.filter(({ speaker }) => speaker.id === angle.id).map((speech) => ({ angle, speech })),
   );

@@ -1,19 +1,18 @@
 import * as z from 'zod';
 import type { Claim, Speech } from '../../domain/blocks';
-import type { PromptInput } from '../../engine/protocol';
 import type { Role, Step } from '../../engine/roles';
-import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import type { Run } from '../../engine/run';
+import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids, type ReplyOf } from '../../engine/steps/reply';
 import { oneLine, section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
-import { citations, claimSentence, headline, nonBlank, numbered } from '../common/claims';
-import { speechBy } from '../common/speech';
+import { citations, claimSentence, headline, idsOf, nonBlank, numbered } from '../common/claims';
 import { claimText, speechText } from '../common/transcript';
 import type { Angle, Staging } from './setup';
 
 export const WORDS = { position: 400, critique: 450 };
 
 export interface Stage extends Staging {
-  readonly input: PromptInput;
+  readonly run: Run;
   readonly pitch: string;
 }
 
@@ -23,9 +22,9 @@ export interface Position {
 }
 
 /** What a speaker may know of the subject. This is the one place that decides it. */
-function briefing({ input, subject, pitch, traps }: Stage, angle: Angle): string {
+function briefing({ run, subject, pitch, traps }: Stage, angle: Angle): string {
   return sections(
-    angle.sees === 'nothing' ? section('## The subject', subject) : sections(briefText(input), proposalText(input)),
+    angle.sees === 'nothing' ? section('## The subject', subject) : sections(briefText(run), proposalText(run)),
     angle.isWolf && section('## The project, in one line', pitch),
     section('## Traps to watch for, in your own thinking too', list(traps.map(([name, sign]) => `${name}: ${sign}.`))),
   );
@@ -54,7 +53,7 @@ const positionShape = ({ quotes = 2 }: { quotes?: number }) =>
 export const POSITION = new ReplyKind('position', "A speaker's opening position.", positionShape);
 
 /** Blind: it tells of no other angle, not even by name. */
-export function position(stage: Stage, angle: Angle): Step<z.infer<ReturnType<typeof positionShape>>, Position> {
+export function position(stage: Stage, angle: Angle): Step<ReplyOf<typeof POSITION>, Position> {
   const fresh = angle.sees === 'nothing';
   const grounds = fresh
     ? 'You have not seen the project, on purpose: say what those close to it take for granted, and do not guess at its details.'
@@ -69,23 +68,21 @@ export function position(stage: Stage, angle: Angle): Step<z.infer<ReturnType<ty
       youAre(angle),
       `Take a clear position from that angle alone, and do not balance it. ${grounds} Stay under ${WORDS.position} words.`,
     ),
-    read(reply, stepContext) {
+    read(reply, { check, say }) {
       const said = reply.arguments.map((argument) => ({
         ...argument,
         text: `${argument.support} ${argument.consequence}`,
       }));
-      const speech = speechBy(angle, {
+      const speech = say({
         lead: reply.thesis,
-        claims: numbered(said, angle.id, 0, stepContext),
+        claims: numbered(said, angle.id, 0, check),
         remarks: {
           'Expected objections': nonBlank(reply.objections).join(' '),
           'Would change its mind': nonBlank(reply.redLines).join(' '),
         },
-        research: stepContext.research,
       });
       return { angle, speech };
     },
-    show: ({ speech }) => speech,
   };
 }
 
@@ -123,7 +120,7 @@ export function critique(
   stage: Stage,
   own: Position,
   all: readonly Position[],
-): Step<z.infer<ReturnType<typeof critiqueShape>>, Position> {
+): Step<ReplyOf<typeof CRITIQUE>, Position> {
   const { angle } = own;
   const fresh = angle.sees === 'nothing';
   const others = all.filter((other) => other !== own);
@@ -132,7 +129,7 @@ export function critique(
   return {
     role: angle,
     reply: CRITIQUE.for({
-      claims: others.flatMap(({ speech }) => speech.claims.map(({ id }) => id)),
+      claims: others.flatMap(({ speech }) => idsOf(speech.claims)),
       rivals: others.map((other) => other.angle.id),
     }),
     prompt: sections(
@@ -145,7 +142,7 @@ export function critique(
       youAre(angle),
       `Put each of the others' arguments at its strongest, then concede it or object to it. Concede whatever is right: a critique that concedes nothing will not be believed. ${fresh ? 'You cannot check their facts, so attack their logic. ' : ''}Then restate your thesis as it now stands. Stay under ${WORDS.critique} words.`,
     ),
-    read(reply, { research }) {
+    read(reply, { say }) {
       const answers = Object.entries(reply.arguments).map(([id, { bestVersion, stance, why }]) => ({
         id: `${angle.id}-${id}`,
         headline: `${stance === 'concede' ? 'Concedes' : 'Objects to'} ${id}: ${bestVersion}`,
@@ -156,24 +153,19 @@ export function critique(
         [`Against ${title}`, reply.rivals[id]?.objection ?? ''],
         [`Blind spot of ${title}`, reply.rivals[id]?.blindSpot ?? ''],
       ]);
-      return {
-        angle,
-        speech: speechBy(angle, {
-          lead: reply.thesis,
-          claims: answers,
-          remarks: Object.fromEntries(onRivals),
-          research,
-        }),
-      };
+      return { angle, speech: say({ lead: reply.thesis, claims: answers, remarks: Object.fromEntries(onRivals) }) };
     },
-    show: ({ speech }) => speech,
   };
 }
 
-/** A position after a critique: its updated thesis leads it, and joins its arguments to be answered in turn. */
-export function updated({ angle, speech }: Position, thesis: string): Position {
-  const claim = { id: `${angle.id}${speech.claims.length + 1}`, headline: thesis, text: '', quotes: [] };
-  return { angle, speech: { ...speech, lead: thesis, claims: [...speech.claims, claim] } };
+/** The positions after a critique: each updated thesis leads its position, and is one more argument to answer. */
+export function updated(positions: readonly Position[], critiques: readonly Position[]): Position[] {
+  return positions.flatMap(({ angle, speech }) => {
+    const thesis = critiques.find((said) => said.angle === angle)?.speech.lead;
+    if (thesis === undefined) return [];
+    const claim = { id: `${angle.id}${speech.claims.length + 1}`, headline: thesis, text: '', quotes: [] };
+    return { angle, speech: { ...speech, lead: thesis, claims: [...speech.claims, claim] } };
+  });
 }
 
 export const MODERATOR: Role = { id: 'moderator', title: 'Moderator', seat: 3, tier: 'middle', sees: 'nothing' };
@@ -182,10 +174,7 @@ export const AGREEMENT = new ReplyKind('agreement', 'Whether any two theses agre
   z.object({ why: prose(240, 'One or two sentences.'), agree: yesOrNo('Whether any two agree on the core.') }),
 );
 
-export function agreement(
-  stage: Stage,
-  critiques: readonly Position[],
-): Step<{ why: string; agree: boolean }, { why: string; agree: boolean }> {
+export function agreement(stage: Stage, critiques: readonly Position[]): Step<ReplyOf<typeof AGREEMENT>, boolean> {
   return {
     role: MODERATOR,
     reply: AGREEMENT.for({}),
@@ -195,10 +184,9 @@ export function agreement(
       '## Your task',
       'Say whether any two of these theses agree on the core: whether they would lead to the same action, whatever their reasons.',
     ),
-    read: (reply) => reply,
-    show: ({ agree, why }) =>
-      speechBy(MODERATOR, {
-        lead: `${agree ? 'Two theses agree on the core.' : 'No two theses agree on the core.'} ${why}`,
-      }),
+    read({ agree, why }, { say }) {
+      say({ lead: `${agree ? 'Two theses agree on the core.' : 'No two theses agree on the core.'} ${why}` });
+      return agree;
+    },
   };
 }

@@ -1,41 +1,37 @@
+import { partition } from 'es-toolkit';
 import * as z from 'zod';
 import { isFound, type Claim, type List } from '../../domain/blocks';
-import { capConfidence } from '../../domain/confidence';
-import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
-import { JUDGE_LOOKUPS, type Role, type StepContext } from '../../engine/roles';
+import type { Verdict } from '../../domain/verdict';
+import type { Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { idsOf, nonBlank, rating } from '../common/claims';
 import { mayPropose, proposals } from '../common/experiments';
-import { factors, readFactors } from '../common/factors';
-import { listOf, plainItems, type ListKind } from '../common/lists';
-import { actions, problem, readActions, readUncertainties, uncertainties } from '../common/result-fields';
+import { JUDGE } from '../common/judgment';
+import { listOf, plainItems } from '../common/lists';
+import { actions, factors, problem, readResult, uncertainties } from '../common/result-fields';
 import type { Transcript } from '../common/transcript';
 import type { Angle } from './setup';
 import type { Position } from './speakers';
 
 export const SYNTHESIS_WORDS = 900;
-export const SYNTHESIZER: Role = {
-  id: 'synthesizer',
-  title: 'Synthesizer',
-  seat: 4,
-  tier: 'judge',
-  sees: 'research',
-  lookups: JUDGE_LOOKUPS,
-};
+export const SYNTHESIZER: Role = { ...JUDGE, id: 'synthesizer', title: 'Synthesizer', seat: 4 };
 
 const RELEVANT = ['relevant', 'partly relevant'];
 const IRRELEVANT = ['does not apply', 'already decided by an ADR', 'off the subject'];
 
-const shape = ({
-  fresh,
-  claims,
-  findings = [],
-  speakers,
-  mayMeasure,
-}: Partial<Record<'fresh' | 'claims' | 'findings' | 'speakers', Ids> & { mayMeasure: boolean }>) =>
+interface Choices {
+  /** The claims that were made without sight of the project. */
+  readonly fresh: Ids;
+  readonly claims: Ids;
+  readonly findings: Ids;
+  readonly speakers: Ids;
+  readonly mayMeasure: boolean;
+}
+
+const shape = ({ fresh, claims, findings = [], speakers, mayMeasure }: Partial<Choices>) =>
   z.object({
     relevance: each(
       fresh,
@@ -78,24 +74,23 @@ type Synthesis = z.infer<ReturnType<typeof shape>>;
 
 export const SYNTHESIS = new ReplyKind('synthesis', 'The synthesis of a debate.', shape);
 
-interface Argument {
+/** An argument, where the synthesis has put it. */
+interface Placed {
   readonly angle: Angle;
   readonly claim: Claim;
+  readonly fate: Synthesis['fates'][string]['fate'];
+  readonly details: readonly string[];
 }
 
-const argumentsOf = (positions: readonly Position[]): Argument[] =>
-  positions.flatMap(({ angle, speech }) => speech.claims.map((claim) => ({ angle, claim })));
-
 export async function synthesize(run: Run, positions: readonly Position[], transcript: Transcript): Promise<Verdict> {
-  const all = argumentsOf(positions);
-  const ids = (some: readonly Argument[]): string[] => some.map(({ claim }) => claim.id);
+  const claimIds = (some: readonly Position[]): string[] => some.flatMap(({ speech }) => idsOf(speech.claims));
   const speakerLine = ({ angle }: Position): string =>
     `${angle.id}: ${angle.title}${angle.sees === 'nothing' ? ', who has not seen the project' : ''}`;
-  const { reply, verdict } = await run.runStep({
+  const { reply, placed, verdict } = await run.runStep({
     role: SYNTHESIZER,
     reply: SYNTHESIS.for({
-      fresh: ids(all.filter(({ angle }) => angle.sees === 'nothing')),
-      claims: ids(all),
+      fresh: claimIds(positions.filter(({ angle }) => angle.sees === 'nothing')),
+      claims: claimIds(positions),
       findings: idsOf(run.findings),
       speakers: positions.map(({ angle }) => angle.id),
       mayMeasure: mayPropose(run.settings),
@@ -108,86 +103,62 @@ export async function synthesize(run: Run, positions: readonly Position[], trans
       '## Your task',
       `You write the synthesis. First check each argument made without sight of the project against the files: an outsider may see what insiders miss, or may argue about a project that is not this one. Then give every argument its fate. What was refuted stays refuted, however good it sounds, and where speakers still disagree, call it contested rather than split the difference. Recommend only from what survived, in sentences that make sense to someone who saw no debate. Stay under ${SYNTHESIS_WORDS} words.`,
     ),
-    read: (reply, stepContext) => ({ reply, verdict: verdictOf(run, reply, all, stepContext) }),
+    read(reply, { check }) {
+      const placed = positions.flatMap(({ angle, speech }) =>
+        speech.claims.map((claim) => place(angle, claim, reply, positions)),
+      );
+      // Refuted stays refuted: a factor gains nothing from an argument that was dismissed.
+      const standing = placed.filter(({ fate }) => fate !== 'dismissed').map(({ claim }) => claim);
+      return { reply, placed, verdict: readResult(reply, [...run.findings, ...standing], check) };
+    },
   });
   await run.propose(SYNTHESIZER, reply.experiments);
-  // Only now are the synthesizer's own quotes among the run's.
-  return {
-    ...verdict,
-    confidence: capConfidence(reply.confidence, { ...run.confidenceInputs, factors: verdict.factors }),
-  };
-}
 
-function verdictOf(run: Run, reply: Synthesis, all: readonly Argument[], stepContext: StepContext): Verdict {
-  const placed = all.map((argument) => place(argument, reply, all));
-  const having = (fate: string): List['items'] => placed.flatMap((entry) => (entry.fate === fate ? entry.item : []));
-  const lists: [string, ListKind, List['items']][] = [
-    [
-      "The lone wolf's surviving insights",
-      'upheld',
-      placed.flatMap(({ fate, angle, item }) => (fate === 'survived' && angle.isWolf ? item : [])),
-    ],
-    [
-      'Survived',
-      'upheld',
-      placed.flatMap(({ fate, angle, item }) => (fate === 'survived' && !angle.isWolf ? item : [])),
-    ],
-    ['Contested', 'unresolved', having('contested')],
-    ['Dismissed', 'dismissed', having('dismissed')],
-    ['Points of agreement', 'neutral', plainItems(reply.agreement)],
-    ['Tensions that need a value judgment', 'unresolved', plainItems(reply.tensions)],
-    ['Questions that should tip your decision', 'neutral', plainItems(reply.questions)],
-  ];
-  // Refuted stays refuted: a factor gains nothing from an argument that was dismissed.
-  const standing = all.filter((_, index) => placed[index]?.fate !== 'dismissed');
-  const deciding = readFactors(reply.factors, [...run.findings, ...standing.map(({ claim }) => claim)], stepContext);
   const name = reply.recommendation.trim() || 'See the summary';
-  return {
-    ...BLANK_VERDICT,
-    ...readUncertainties(reply),
-    ...readActions(reply, stepContext),
-    problem: reply.problem,
-    factors: deciding,
-    headline: name,
-    summary: reply.summary,
-    recommendation: { name },
-    blocks: lists.flatMap(([title, kind, items]) => listOf(title, kind, items)),
-  };
+  const confidence = run.confidence(reply.confidence, { factors: verdict.factors });
+  return { ...verdict, headline: name, recommendation: { name }, confidence, blocks: listsOf(reply, placed) };
 }
 
 /** Puts an argument in exactly one place. One that is irrelevant is dismissed, whatever else was said of it. */
-function place(
-  { angle, claim }: Argument,
-  reply: Synthesis,
-  all: readonly Argument[],
-): { fate: string; angle: Angle; item: List['items'][number] } {
+function place(angle: Angle, claim: Claim, reply: Synthesis, positions: readonly Position[]): Placed {
   const relevance = reply.relevance[claim.id];
-  const { fate = 'contested', objection = '', by, turnsOn = '' } = reply.fates[claim.id] ?? {};
-  const opponent =
-    all.find((other) => other.angle.id === by && other.angle !== angle)?.angle.title ?? SYNTHESIZER.title;
-  const entry = (landed: string, ...detail: string[]): ReturnType<typeof place> => ({
-    fate: landed,
-    angle,
-    item: {
-      text: claim.headline,
-      by: angle.title,
-      detail: nonBlank(detail).join(' '),
-      quotes: claim.quotes.filter(isFound),
-    },
-  });
   if (relevance && IRRELEVANT.includes(relevance.rating)) {
-    return entry('dismissed', `Dismissed by the relevance check (${relevance.rating}):`, relevance.note);
+    const details = [`Dismissed by the relevance check (${relevance.rating}):`, relevance.note];
+    return { angle, claim, fate: 'dismissed', details };
   }
 
+  const { fate = 'contested', objection = '', by, turnsOn = '' } = reply.fates[claim.id] ?? {};
+  const rival = positions.find((other) => other.angle.id === by && other.angle !== angle);
+  const opponent = (rival?.angle ?? SYNTHESIZER).title;
   const restated = relevance?.rating === 'partly relevant' ? `For this project: ${relevance.note}` : '';
-  if (fate === 'survived') {
-    return entry(fate, restated, objection && `It withstood this objection from ${opponent}: ${objection}`);
-  }
-  if (fate === 'dismissed') return entry(fate, `Dismissed by ${opponent}:`, objection);
-  return entry(
-    fate,
-    restated || claim.text,
-    `Against it, ${opponent}: ${objection}`,
-    turnsOn && `What turns on it: ${turnsOn}`,
-  );
+  const detailsByFate = {
+    survived: [restated, objection && `It withstood this objection from ${opponent}: ${objection}`],
+    dismissed: [`Dismissed by ${opponent}:`, objection],
+    contested: [
+      restated || claim.text,
+      `Against it, ${opponent}: ${objection}`,
+      turnsOn && `What turns on it: ${turnsOn}`,
+    ],
+  };
+  return { angle, claim, fate, details: detailsByFate[fate] };
+}
+
+function listsOf(reply: Synthesis, placed: readonly Placed[]): List[] {
+  const itemOf = ({ angle, claim, details }: Placed): List['items'][number] => ({
+    text: claim.headline,
+    by: angle.title,
+    detail: nonBlank(details).join(' '),
+    quotes: claim.quotes.filter(isFound),
+  });
+  const having = (wanted: Placed['fate']): Placed[] => placed.filter(({ fate }) => fate === wanted);
+  const [wolfs, others] = partition(having('survived'), ({ angle }) => angle.isWolf);
+  return [
+    ...listOf("The lone wolf's surviving insights", 'upheld', wolfs.map(itemOf)),
+    ...listOf('Survived', 'upheld', others.map(itemOf)),
+    ...listOf('Contested', 'unresolved', having('contested').map(itemOf)),
+    ...listOf('Dismissed', 'dismissed', having('dismissed').map(itemOf)),
+    ...listOf('Points of agreement', 'neutral', plainItems(reply.agreement)),
+    ...listOf('Tensions that need a value judgment', 'unresolved', plainItems(reply.tensions)),
+    ...listOf('Questions that should tip your decision', 'neutral', plainItems(reply.questions)),
+  ];
 }

@@ -1,10 +1,12 @@
-import { isFound, type Block } from '../../domain/blocks';
+import { sumBy, uniq, uniqBy } from 'es-toolkit';
+import { isFound } from '../../domain/blocks';
 import { describeScope } from '../../domain/change';
 import { includedItems, type Context, type ContextItem } from '../../domain/context';
 import { CONFLICT_ID, type Assessment, type Conflict, type Review, type ReviewRequest } from '../../domain/review';
 import type { JobRun } from '../../engine/job-run';
 import type { Job } from '../../engine/protocol';
-import type { Role, StepContext } from '../../engine/roles';
+import type { CheckQuotes, Role, Step } from '../../engine/roles';
+import type { ReplyOf } from '../../engine/steps/reply';
 import { reviewHeadline } from '../../render/review';
 import { hash } from '../../util/hash';
 import { counted } from '../../util/wording';
@@ -17,12 +19,12 @@ import {
   reviewPrompt,
   type ChangePart,
   type SaidAssessment,
-  type SaidDefence,
 } from './prompts';
 
 const READING = { key: 'reading', title: 'Review' };
 const DEFENDING = { key: 'defence', title: 'Defence' };
 const WORDS_A_RECORD = 50;
+const READER = { tier: 'strong', sees: 'research' } as const;
 
 const FINDINGS: Readonly<Record<SaidAssessment['finding'], Assessment['finding']>> = {
   'goes against it': 'against',
@@ -42,7 +44,7 @@ const GRAVEST_FIRST: readonly Assessment['finding'][] = [
 /** The parts that have both a change and a record left, after the user's ticks. */
 export function partsOf(context: Context): ChangePart[] {
   const items = includedItems(context);
-  return [...new Set(items.flatMap(({ parts = [] }) => parts))]
+  return uniq(items.flatMap(({ parts = [] }) => parts))
     .sort((a, b) => a - b)
     .map((number) => {
       const own = items.filter(({ parts }) => parts?.includes(number));
@@ -61,65 +63,37 @@ export function partsOf(context: Context): ChangePart[] {
  */
 export function reviewChanges(request: ReviewRequest, context: Context): Job {
   const parts = partsOf(context);
-  const role = (id: string, title: string, seat: number): Role => ({
-    id,
-    title,
-    seat,
-    tier: 'strong',
-    sees: 'research',
-  });
-  const reviewer = (seat: number): Role =>
-    role(`reviewer-${seat + 1}`, parts.length > 1 ? `Reviewer of part ${seat + 1}` : 'Reviewer', seat);
-  const defender = (id: string): Role => role(`defender-${id}`, 'Defender', parts.length);
+  const reviewer = (seat: number): Role => {
+    const title = parts.length > 1 ? `Reviewer of part ${seat + 1}` : 'Reviewer';
+    return { ...READER, id: `reviewer-${seat + 1}`, title, seat };
+  };
+  const defender = (id: string): Role => ({ ...READER, id: `defender-${id}`, title: 'Defender', seat: parts.length });
 
   async function run(run: JobRun): Promise<Review> {
     await run.phase(READING);
-    const readings = await run.runSteps(
-      parts.map((part, seat) => ({
-        role: reviewer(seat),
-        prompt: reviewPrompt(part, parts.length),
-        reply: ASSESSMENTS.for({ records: part.records.map((_, index) => recordId(index)) }),
-        read: ({ decisions }: { decisions: Record<string, SaidAssessment> }, step: StepContext) =>
-          part.records.flatMap((record, index) => {
-            const said = decisions[recordId(index)];
-            return said ? { part, ...assess(said, record, part, step) } : [];
-          }),
-        show: (found: Reading[]) => summary(reviewer(seat), found),
-      })),
+    const readings = (await run.runSteps(parts.map((part, seat) => review(reviewer(seat), part, parts.length)))).flat();
+    const claims = uniqBy(
+      readings.flatMap(({ part, conflicts }) => conflicts.map((conflict) => ({ part, conflict }))),
+      ({ conflict }) => conflict.id,
     );
 
-    const claims = readings.flat().flatMap(({ part, conflicts }) => conflicts.map((conflict) => ({ part, conflict })));
-    const distinct = claims.filter(
-      ({ conflict }, at) => claims.findIndex((other) => other.conflict.id === conflict.id) === at,
-    );
-    const contested = distinct.filter(({ conflict }) => request.dismissed[conflict.id] === undefined);
+    const contested = claims.filter(({ conflict }) => request.dismissed[conflict.id] === undefined);
     if (contested.length > 0) await run.phase(DEFENDING);
-    const defences = await run.runSteps(
-      contested.map(({ part, conflict }) => ({
-        role: defender(conflict.id),
-        prompt: defencePrompt(part, parts.length, conflict),
-        reply: DEFENCE.for({}),
-        read: ({ why, quotes, outcome }: SaidDefence, { check }: StepContext) =>
-          [conflict.id, { why, quotes: check(quotes), succeeded: outcome !== 'the conflict stands' }] as const,
-      })),
+    const defended = await run.runSteps(
+      contested.map(({ part, conflict }) => defence(defender(conflict.id), part, parts.length, conflict)),
     );
 
-    const defenceOf = new Map(defences);
-    const conflicts = distinct.map(({ conflict }) => ({ ...conflict, defence: defenceOf.get(conflict.id) }));
-    const assessments = readings
-      .flat()
+    const conflicts = claims.map(({ conflict }) => defended.find(({ id }) => id === conflict.id) ?? conflict);
+    const open = defended.filter((conflict) => !conflict.defence?.succeeded);
+    const gravestFirst = readings
       .map(({ assessment }) => assessment)
-      .sort((a, b) => GRAVEST_FIRST.indexOf(a.finding) - GRAVEST_FIRST.indexOf(b.finding))
-      .filter(({ path }, at, all) => all.findIndex((other) => other.path === path) === at);
-    const open = conflicts.filter(({ defence }) => defence && !defence.succeeded);
+      .sort((a, b) => GRAVEST_FIRST.indexOf(a.finding) - GRAVEST_FIRST.indexOf(b.finding));
+    const assessments = uniqBy(gravestFirst, ({ path }) => path);
     return { kind: 'review', headline: reviewHeadline({ open, assessments }, context), conflicts, assessments };
   }
 
-  const mean = (measure: (part: ChangePart) => number): number =>
-    parts.reduce((sum, part) => sum + measure(part), 0) / Math.max(parts.length, 1);
-  const promptTokens = mean(({ diffs, records }) =>
-    [...diffs, ...records].reduce((sum, { tokens }) => sum + tokens, 0),
-  );
+  const mean = (measure: (part: ChangePart) => number): number => sumBy(parts, measure) / Math.max(parts.length, 1);
+  const promptTokens = mean(({ diffs, records }) => sumBy([...diffs, ...records], ({ tokens }) => tokens));
   const words = 100 + mean(({ records }) => records.length * WORDS_A_RECORD);
   return {
     title: `Review of ${describeScope(request.scope)}`,
@@ -139,12 +113,45 @@ interface Reading {
   readonly conflicts: readonly Conflict[];
 }
 
-function assess(
-  said: SaidAssessment,
-  record: ContextItem,
+function review(role: Role, part: ChangePart, parts: number): Step<ReplyOf<typeof ASSESSMENTS>, Reading[]> {
+  return {
+    role,
+    prompt: reviewPrompt(part, parts),
+    reply: ASSESSMENTS.for({ records: part.records.map((_, index) => recordId(index)) }),
+    read({ decisions }, { check, say }) {
+      const readings = part.records.flatMap((record, index) => {
+        const said = decisions[recordId(index)];
+        return said ? assess(said, record, part, check) : [];
+      });
+      const claimed = readings.flatMap(({ conflicts }) => conflicts);
+      say({
+        lead: `Read the change beside ${counted(readings.length, 'decision')}, and sees ${counted(claimed.length, 'possible conflict')}.`,
+        remarks: claimed.map(({ title, message }) => ({ label: title, text: message })),
+        research: [],
+      });
+      return readings;
+    },
+  };
+}
+
+function defence(
+  role: Role,
   part: ChangePart,
-  { check }: StepContext,
-): Omit<Reading, 'part'> {
+  parts: number,
+  conflict: Conflict,
+): Step<ReplyOf<typeof DEFENCE>, Conflict> {
+  return {
+    role,
+    prompt: defencePrompt(part, parts, conflict),
+    reply: DEFENCE.for({}),
+    read: ({ why, quotes, outcome }, { check }) => ({
+      ...conflict,
+      defence: { why, quotes: check(quotes), succeeded: outcome !== 'the conflict stands' },
+    }),
+  };
+}
+
+function assess(said: SaidAssessment, record: ContextItem, part: ChangePart, check: CheckQuotes): Reading {
   const { path, title = path } = record;
   const finding = FINDINGS[said.finding];
   const conflicts = (finding === 'against' ? said.conflicts : []).flatMap((claimed): Conflict | [] => {
@@ -164,17 +171,5 @@ function assess(
     };
   });
   const isUnproven = finding === 'against' && conflicts.length === 0;
-  return { conflicts, assessment: { path, title, why: said.why, finding: isUnproven ? 'unproven' : finding } };
-}
-
-function summary({ id, title, seat }: Role, found: readonly Reading[]): Block {
-  const claimed = found.flatMap(({ conflicts }) => conflicts);
-  return {
-    kind: 'speech',
-    speaker: { id, title, seat },
-    lead: `Read the change beside ${counted(found.length, 'decision')}, and sees ${counted(claimed.length, 'possible conflict')}.`,
-    claims: [],
-    remarks: claimed.map((conflict) => ({ label: conflict.title, text: conflict.message })),
-    research: [],
-  };
+  return { part, conflicts, assessment: { path, title, why: said.why, finding: isUnproven ? 'unproven' : finding } };
 }

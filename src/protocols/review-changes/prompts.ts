@@ -45,7 +45,6 @@ const defence = z.object({
   quotes: several(quote, [0, 2], 'What in the files supports the defence.'),
   outcome: z.enum(['the conflict stands', 'there is no conflict', 'it cannot be told from code']),
 });
-export type SaidDefence = z.infer<typeof defence>;
 
 export const DEFENCE = new ReplyKind('defence', 'The defence of a change against one claimed conflict.', () => defence);
 
