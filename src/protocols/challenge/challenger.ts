@@ -1,15 +1,26 @@
+import { mapKeys, mapValues, uniq } from 'es-toolkit';
 import * as z from 'zod';
-import type { Role, Step } from '../../engine/roles';
-import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import type { Step } from '../../engine/roles';
+import {
+  each,
+  NONE,
+  oneOf,
+  prose,
+  ReplyKind,
+  several,
+  yesOrNo,
+  type Ids,
+  type ReplyOf,
+} from '../../engine/steps/reply';
 import { counted, sameName } from '../../util/wording';
 import { citations, idsOf, rating } from '../common/claims';
-import { proposals } from '../common/experiments';
+import { mayPropose, proposals } from '../common/experiments';
 import { readUncertainties, shownByQuotes, uncertainties } from '../common/result-fields';
-import { promptFor, type Move, type Pass } from './pass';
-import { IssueKind, IssueStatus, unresolved, type Issue } from './state';
+import { promptFor, type Move, type MoveInput } from './move';
+import { IssueKind, IssueStatus, unresolved, type Issue, type Topic } from './state';
 
 export const CHALLENGE_WORDS = 350;
-export const REVIEW_WORDS = 300;
+export const RECHECK_WORDS = 300;
 
 const NEW = 'new';
 
@@ -35,17 +46,17 @@ const challengeShape = ({ topics, known }: { topics?: Ids; known?: Ids }) =>
 
 export const CHALLENGE = new ReplyKind('challenge', 'The problems that the challenger sees.', challengeShape);
 
-export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof challengeShape>>, Move> {
-  const { state, number } = pass;
+export function objections(input: MoveInput): Step<ReplyOf<typeof CHALLENGE>, Move> {
+  const { role, state, pass } = input;
   const scope =
-    number === 1
+    pass === 1
       ? 'List every problem that you see, all at once: you will be asked why if you raise one later.'
       : 'Issues that are not resolved stand, so do not repeat them. List only problems that are new or have come back, and say why each appears only now.';
   return {
     role,
     reply: CHALLENGE.for({ topics: idsOf(state.topics), known: idsOf(state.issues) }),
     prompt: promptFor(
-      pass,
+      input,
       `You are the challenger, and you did not write this answer. Try to break it: check its facts against the files, and look for what it leaves out and for the case in which it fails. ${scope} Raise none to seem thorough. Stay under ${CHALLENGE_WORDS} words.`,
     ),
     read(reply, { check, say }) {
@@ -55,12 +66,12 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
         // An issue that comes back keeps its number, also when the model fails to say that it is the same.
         const same = issues.get(said.id) ?? [...issues.values()].find(({ title }) => sameName(title, said.title));
         const id = same?.id ?? `D${issues.size + 1}`;
-        const whyOnlyNow = number === 1 ? '' : said.whyOnlyNow.trim() || 'No reason was given.';
+        const whyOnlyNow = pass === 1 ? '' : said.whyOnlyNow.trim() || 'No reason was given.';
         const issue: Issue = {
           ...said,
           id,
           whyOnlyNow,
-          topics: [...new Set(said.topics)],
+          topics: uniq(said.topics),
           material: said.material || (same?.material ?? false),
           quotes: check(said.quotes),
           status: 'open',
@@ -82,7 +93,7 @@ export function objections(pass: Pass, role: Role): Step<z.infer<ReturnType<type
   };
 }
 
-const reviewShape = ({ issues, topics, mayMeasure }: { issues?: Ids; topics?: Ids; mayMeasure?: boolean }) =>
+const recheckShape = ({ issues, topics, mayMeasure }: { issues?: Ids; topics?: Ids; mayMeasure?: boolean }) =>
   z.object({
     issues: each(
       issues,
@@ -112,51 +123,39 @@ const reviewShape = ({ issues, topics, mayMeasure }: { issues?: Ids; topics?: Id
     confidence: rating,
   });
 
-export type Recheck = z.infer<ReturnType<typeof reviewShape>>;
+export type Recheck = z.infer<ReturnType<typeof recheckShape>>;
 
-export const REVIEW = new ReplyKind('recheck', "The challenger's marks, and how the pass ends.", reviewShape);
+export const RECHECK = new ReplyKind('recheck', "The challenger's marks, and how the pass ends.", recheckShape);
 
-export function recheck(pass: Pass, role: Role): Step<Recheck, Move & { review: Recheck }> {
-  const { state, mayMeasure } = pass;
+export function recheck(input: MoveInput): Step<Recheck, Move & { reply: Recheck }> {
+  const { run, role, state } = input;
+  const mayMeasure = mayPropose(run.settings);
   return {
     role,
-    reply: REVIEW.for({ issues: idsOf(unresolved(state)), topics: idsOf(state.topics), mayMeasure }),
+    reply: RECHECK.for({ issues: idsOf(unresolved(state)), topics: idsOf(state.topics), mayMeasure }),
     prompt: promptFor(
-      pass,
+      input,
       `You are the challenger. Check every topic of the current answer again, and mark each issue by what the answer now says, not by what the synthesizer promises. Then end the pass in one of four ways:
 - sufficient: every material issue is resolved and you have rechecked every topic.
 - continue: a material issue is still open, and you can name the change that would resolve it.
 - needs user: a weighty choice is the user's to make. Facts and small defaults are not.
 - blocked: something that is needed cannot be had.
-Rate your confidence in the answer as it stands. Stay under ${REVIEW_WORDS} words.`,
+Rate your confidence in the answer as it stands. Stay under ${RECHECK_WORDS} words.`,
     ),
-    read(review, { say }) {
-      const marks = Object.entries(review.issues).map(([id, { status, why }]): [string, string] => [
-        `${id} ${status}`,
-        why,
-      ]);
+    read(reply, { say }) {
+      const topics = state.topics.map((topic): Topic => {
+        if (topic.status === 'reopened') return topic;
+        return { ...topic, shown: reply.shown[topic.id], status: reply.rechecked[topic.id] ? 'rechecked' : 'answered' };
+      });
+      const issues = state.issues.map((issue) => {
+        const mark = reply.issues[issue.id];
+        return mark ? { ...issue, status: mark.status, remark: mark.why } : issue;
+      });
+      const marks = mapKeys(reply.issues, ({ status }, id) => `${id} ${status}`);
       return {
-        review,
-        speech: say({ lead: review.why, remarks: Object.fromEntries(marks) }),
-        state: {
-          ...state,
-          ...readUncertainties(review),
-          rating: review.confidence,
-          plannedChange: '',
-          topics: state.topics.map((topic) =>
-            topic.status === 'reopened'
-              ? topic
-              : {
-                  ...topic,
-                  shown: review.shown[topic.id],
-                  status: review.rechecked[topic.id] ? 'rechecked' : 'answered',
-                },
-          ),
-          issues: state.issues.map((issue) => {
-            const mark = review.issues[issue.id];
-            return mark ? { ...issue, status: mark.status, remark: mark.why } : issue;
-          }),
-        },
+        reply,
+        speech: say({ lead: reply.why, remarks: mapValues(marks, ({ why }) => why) }),
+        state: { ...state, ...readUncertainties(reply), rating: reply.confidence, plannedChange: '', topics, issues },
       };
     },
   };

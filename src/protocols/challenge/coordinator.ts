@@ -1,18 +1,18 @@
+import { partition } from 'es-toolkit';
 import type { Speech } from '../../domain/blocks';
 import type { PhaseName } from '../../domain/events';
 import type { Proposal } from '../../domain/experiment';
 import type { Answers, Question } from '../../domain/pause';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
-import { mayPropose } from '../common/experiments';
 import { repeated } from '../common/phases';
 import { rolesOf } from './cast';
 import { objections, recheck } from './challenger';
 import { LEAVE_OPEN, ruleOn, type ChallengeEnding, type Ruling } from './ending';
-import type { Move, Pass } from './pass';
+import type { Move, MoveInput } from './move';
 import { recheckResources } from './resources';
 import { ledgerOf } from './result';
-import { substanceOf, unresolved, type ChallengeState } from './state';
+import { reopened, substanceOf, unresolved, type ChallengeState } from './state';
 import { answer, revision } from './synthesizer';
 
 const PASSES_BETWEEN_ASKING = 5;
@@ -93,30 +93,24 @@ export class Coordinator {
     this.state = await recheckResources(run, 'resources-before', this.state);
     await this.move(objections, this.challenger);
 
-    if (
-      unresolved(this.state).length > 0 ||
-      this.state.plannedChange ||
-      this.state.topics.some(({ status }) => status === 'reopened')
-    ) {
+    if (unresolved(this.state).length > 0 || this.state.plannedChange || reopened(this.state).length > 0) {
       if (!(await run.optionalPhase(phases.revision))) return CONCLUDED;
       await this.move(revision, this.synthesizer);
     }
 
     if (!(await run.optionalPhase(phases.recheck))) return CONCLUDED;
-    const { review } = await this.move(recheck, this.challenger);
-    this.proposals = review.experiments;
-    return ruleOn(review, this.state, substanceOf(this.state) !== before);
+    const { reply } = await this.move(recheck, this.challenger);
+    this.proposals = reply.experiments;
+    return ruleOn(reply, this.state, substanceOf(this.state) !== before);
   }
 
   /** Resources are checked after each move too, so a change made while the run was paused is seen on resuming. */
   private async move<Value, Result extends Move>(
-    step: (pass: Pass, role: Role) => Step<Value, Result>,
+    step: (input: MoveInput) => Step<Value, Result>,
     role: Role,
   ): Promise<Result> {
-    const { run, number, conversation } = this;
-    const move = await run.runStep(
-      step({ run, number, state: this.state, conversation, mayMeasure: mayPropose(run.settings) }, role),
-    );
+    const { run, conversation } = this;
+    const move = await run.runStep(step({ run, role, pass: this.number, state: this.state, conversation }));
     if (role.simulated) conversation.push(move.speech);
     if (role === this.synthesizer) this.hasNewDecisions = false;
     this.state = move.state;
@@ -127,32 +121,29 @@ export class Coordinator {
 
   /** Asks the user what only they can say. Gives an ending if there is to be no next pass. */
   private prepareNext(ruling: Exclude<Ruling, ChallengeEnding>): ChallengeEnding | undefined {
-    const { number } = this;
     if (ruling.kind === 'continue') this.state = { ...this.state, plannedChange: ruling.change };
-    else {
-      const answers = this.ask(
-        `choices-${number}`,
-        'A choice is yours to make.',
-        'Both roles will get your answer.',
-        ruling.questions,
-      );
-      const open = ruling.questions.filter(({ id }) => !answers[id]?.trim() || answers[id] === LEAVE_OPEN);
-      const decisions = ruling.questions.flatMap((question) =>
-        open.includes(question) ? [] : `${question.text} ${answers[question.id]}`,
-      );
-      const earlier = this.state.leftOpen.filter(({ text }) => !ruling.questions.some((asked) => asked.text === text));
-      for (const { text } of open) this.declined.add(text);
-      this.state = { ...this.state, leftOpen: [...earlier, ...open] };
-      if (decisions.length === 0) return needsUser(this.state.leftOpen);
-      this.hasNewDecisions = true;
-      this.state = {
-        ...this.state,
-        decisions: [...this.state.decisions, ...decisions],
-        plannedChange: "Work the user's decisions into the answer.",
-      };
-    }
+    else if (!this.askForDecisions(ruling.questions)) return needsUser(this.state.leftOpen);
+    return this.number % PASSES_BETWEEN_ASKING !== 0 || this.askToContinue() ? undefined : CONCLUDED;
+  }
 
-    if (number % PASSES_BETWEEN_ASKING !== 0) return undefined;
+  /** Enters the user's answers. False if they left every question open. */
+  private askForDecisions(questions: Question[]): boolean {
+    const key = `choices-${this.number}`;
+    const answers = this.ask(key, 'A choice is yours to make.', 'Both roles will get your answer.', questions);
+    const [open, decided] = partition(questions, ({ id }) => !answers[id]?.trim() || answers[id] === LEAVE_OPEN);
+    const earlier = this.state.leftOpen.filter(({ text }) => !questions.some((asked) => asked.text === text));
+    for (const { text } of open) this.declined.add(text);
+    this.state = { ...this.state, leftOpen: [...earlier, ...open] };
+    if (decided.length === 0) return false;
+
+    const decisions = [...this.state.decisions, ...decided.map(({ id, text }) => `${text} ${answers[id]}`)];
+    this.state = { ...this.state, decisions, plannedChange: "Work the user's decisions into the answer." };
+    this.hasNewDecisions = true;
+    return true;
+  }
+
+  private askToContinue(): boolean {
+    const { number } = this;
     const choices = [
       { value: 'yes', label: 'Continue', effect: `Up to ${PASSES_BETWEEN_ASKING} more passes.` },
       { value: 'no', label: 'End here', effect: 'The answer is saved with its open items.' },
@@ -160,7 +151,7 @@ export class Coordinator {
     const question = { id: 'goOn', text: 'Continue?', choices, free: false };
     const deadlock = `The roles have not agreed after ${number} passes.`;
     const { goOn } = this.ask(`go-on-${number}`, deadlock, 'The answer so far is saved.', [question]);
-    return goOn === 'yes' ? undefined : CONCLUDED;
+    return goOn === 'yes';
   }
 
   /** A user who has asked to conclude is asked nothing more. */

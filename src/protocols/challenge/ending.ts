@@ -2,7 +2,7 @@ import type { Question } from '../../domain/pause';
 import { listed } from '../../util/wording';
 import { idsOf } from '../common/claims';
 import type { Recheck } from './challenger';
-import { unresolved, type ChallengeState } from './state';
+import { reopened, unresolved, type ChallengeState } from './state';
 
 /** How a challenge ends. `stopped` is the user's doing; the rest are the challenger's, where code allows them. */
 export interface ChallengeEnding {
@@ -18,35 +18,31 @@ export type Ruling =
 export const LEAVE_OPEN = 'Leave it open';
 
 /** The challenger proposes how a pass ends. The ledger decides whether it may. */
-export function ruleOn(review: Recheck, state: ChallengeState, changed: boolean): Ruling {
-  const reopened = state.topics.filter(({ status }) => status === 'reopened');
-  if (reopened.length > 0) {
-    return { kind: 'continue', change: `Answer ${listed(idsOf(reopened))} again from the changed resources.` };
-  }
-  if (review.ending === 'blocked') return { kind: 'blocked', why: review.why };
+export function ruleOn(recheck: Recheck, state: ChallengeState, changed: boolean): Ruling {
+  const stale = idsOf(reopened(state));
+  if (stale.length > 0)
+    return { kind: 'continue', change: `Answer ${listed(stale)} again from the changed resources.` };
+  if (recheck.ending === 'blocked') return { kind: 'blocked', why: recheck.why };
 
   const material = unresolved(state).filter((issue) => issue.material);
   const open = material.filter(({ status }) => status === 'open');
   const unchecked = state.topics.filter(({ status }) => status !== 'rechecked');
-  if (review.ending === 'sufficient' && material.length === 0 && unchecked.length === 0) {
-    return { kind: 'sufficient', why: review.why };
+  if (recheck.ending === 'sufficient' && material.length === 0 && unchecked.length === 0) {
+    return { kind: 'sufficient', why: recheck.why };
   }
   if (!changed) return { kind: 'blocked', why: 'A whole pass changed neither the answer nor the ledger.' };
 
   const forUser = material.filter(({ status }) => status === 'for the user');
-  if (review.ending === 'needs user' || (forUser.length > 0 && open.length === 0)) {
-    const questions = questionsOf(review);
-    return questions.length > 0 ? { kind: 'ask', questions } : { kind: 'needs user', why: review.why };
+  if (recheck.ending === 'needs user' || (forUser.length > 0 && open.length === 0)) {
+    const questions = questionsOf(recheck);
+    return questions.length > 0 ? { kind: 'ask', questions } : { kind: 'needs user', why: recheck.why };
   }
 
-  if (review.ending === 'continue') {
-    const valid = idsOf(open).includes(review.nextIssue) && review.plannedChange.trim() !== '';
-    return valid
-      ? { kind: 'continue', change: `${review.nextIssue}: ${review.plannedChange}` }
-      : {
-          kind: 'blocked',
-          why: 'It would have gone on, but named no material open issue with a change to make.',
-        };
+  if (recheck.ending === 'continue') {
+    const { nextIssue, plannedChange } = recheck;
+    return idsOf(open).includes(nextIssue) && plannedChange.trim()
+      ? { kind: 'continue', change: `${nextIssue}: ${plannedChange}` }
+      : { kind: 'blocked', why: 'It would have gone on, but named no material open issue with a change to make.' };
   }
 
   // It called the answer sufficient, and the ledger says otherwise.

@@ -4,11 +4,11 @@ import type { Outcome, Protocol } from '../../engine/protocol';
 import type { ExpectedPhase } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { CHALLENGER, recast, rolesOf, SIMULATED, SYNTHESIZER } from './cast';
-import { CHALLENGE, CHALLENGE_WORDS, REVIEW, REVIEW_WORDS } from './challenger';
+import { CHALLENGE, CHALLENGE_WORDS, RECHECK, RECHECK_WORDS } from './challenger';
 import { Coordinator, FIRST_ANSWER, phasesInPass } from './coordinator';
+import { stateText } from './move';
 import { resultPath, saveResult, verdictOf } from './result';
 import { ChallengeState, UNANSWERED } from './state';
-import { stateText } from './state-text';
 import { ANSWER, ANSWER_WORDS, REVISION } from './synthesizer';
 
 /** What an amended challenge takes over from the last. */
@@ -20,7 +20,7 @@ export const challenge: Protocol = {
   title: 'Challenge',
   purpose: 'Harden one answer or plan.',
   asksQuestions: false,
-  replies: [ANSWER, CHALLENGE, REVISION, REVIEW],
+  replies: [ANSWER, CHALLENGE, REVISION, RECHECK],
   fields: ({ task = '' }) => [
     { id: 'task', label: 'Task id', kind: 'text', value: task, hint: 'Names the folder of the result.' },
   ],
@@ -77,6 +77,6 @@ function expectedPass(number: number): ExpectedPhase[] {
   return [
     { ...phases.challenge, roles: [CHALLENGER], words: CHALLENGE_WORDS },
     { ...phases.revision, roles: [SYNTHESIZER], words: ANSWER_WORDS },
-    { ...phases.recheck, roles: [CHALLENGER], words: REVIEW_WORDS },
+    { ...phases.recheck, roles: [CHALLENGER], words: RECHECK_WORDS },
   ].map((phase) => ({ ...phase, optional: number > 1 }));
 }

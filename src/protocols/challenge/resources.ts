@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import * as z from 'zod';
 import { isFound, type Quote } from '../../domain/blocks';
 import { includedItems } from '../../domain/context';
@@ -9,14 +10,11 @@ import type { ChallengeState } from './state';
 const Hashes = z.record(z.string(), z.string());
 
 const pathsOf = (quotes: readonly Quote[]): string[] =>
-  quotes
-    .filter(isFound)
-    .filter(isFile)
-    .map(({ path }) => path);
+  quotes.filter((quote) => isFound(quote) && isFile(quote)).map(({ path }) => path);
 
 /** The files that the answer and the issues rest on. */
 export function resourcesOf({ topics, issues }: ChallengeState): string[] {
-  return [...new Set([...topics, ...issues].flatMap(({ quotes }) => pathsOf(quotes)))];
+  return uniq([...topics, ...issues].flatMap(({ quotes }) => pathsOf(quotes)));
 }
 
 /**
@@ -40,16 +38,16 @@ export async function recheckResources(run: Run, key: string, state: ChallengeSt
   const changed = Object.keys(hashes).filter(
     (path) => Object.hasOwn(state.hashes, path) && state.hashes[path] !== hashes[path],
   );
-  const shaken = ({ quotes }: { quotes: readonly Quote[] }): boolean =>
+  const quotesChangedFile = ({ quotes }: { quotes: readonly Quote[] }): boolean =>
     pathsOf(quotes).some((path) => changed.includes(path));
-  const reopened = state.topics.filter(shaken).map(({ id }) => id);
+  const reopened = state.topics.filter(quotesChangedFile).map(({ id }) => id);
   return {
     ...state,
     hashes: { ...state.hashes, ...hashes },
-    changed: [...new Set([...state.changed, ...changed])],
+    changed: uniq([...state.changed, ...changed]),
     topics: state.topics.map((topic) => (reopened.includes(topic.id) ? { ...topic, status: 'reopened' } : topic)),
     issues: state.issues.map((issue) =>
-      issue.status === 'resolved' && (shaken(issue) || issue.topics.some((id) => reopened.includes(id)))
+      issue.status === 'resolved' && (quotesChangedFile(issue) || issue.topics.some((id) => reopened.includes(id)))
         ? { ...issue, status: 'open', remark: 'Reopened because a resource changed.' }
         : issue,
     ),

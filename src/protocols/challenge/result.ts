@@ -1,4 +1,4 @@
-import { type Ledger, type List, type Tone } from '../../domain/blocks';
+import type { Ledger, List, Tone } from '../../domain/blocks';
 import type { Brief } from '../../domain/brief';
 import type { Settings } from '../../domain/settings';
 import { BLANK_VERDICT, type Verdict } from '../../domain/verdict';
@@ -11,7 +11,7 @@ import { listOf, plainItems } from '../common/lists';
 import { measuredAndActions } from '../common/measurements';
 import type { ChallengeEnding } from './ending';
 import { resourcesOf } from './resources';
-import { unresolved, type ChallengeState } from './state';
+import { claimOf, unresolved, type ChallengeState } from './state';
 
 const TONES: Readonly<Record<string, Tone>> = {
   rechecked: 'good',
@@ -42,11 +42,7 @@ export function ledgerOf({ topics, issues }: ChallengeState): Ledger {
 
 export function verdictOf(run: Run, state: ChallengeState, ending: ChallengeEnding): Verdict {
   const approved = ending.kind === 'sufficient';
-  const factors = state.topics.map(({ id, title, answer, quotes, shown }) => ({
-    text: answer,
-    shown,
-    claims: [{ id, headline: title, text: answer, quotes }],
-  }));
+  const factors = state.topics.map((topic) => ({ text: topic.answer, shown: topic.shown, claims: [claimOf(topic)] }));
   const resolved = state.issues.length - unresolved(state).length;
   const approval = `The challenger found it sufficient, with ${resolved} of ${counted(state.issues.length, 'issue')} resolved.`;
   const rating = approved && state.rating && { ...state.rating, reason: `${approval} ${state.rating.reason}` };
@@ -104,21 +100,13 @@ export function resultPath(brief: Brief, settings: Settings, date: string, task 
 export function saveResult(run: Run, task: string, state: ChallengeState, ending: ChallengeEnding): Promise<void> {
   const verdict = verdictOf(run, state, ending);
   const topics = state.topics.map(({ title, answer, quotes }) => ({ text: title, detail: answer, quotes }));
+  const headline = state.headline.trim() && `**${inline(state.headline)}**`;
   const text = sections(
     `# ${inline(run.brief.question)}`,
     caveatsMarkdown([...run.caveats, ...verdict.caveats]),
     `- Date: ${run.today}\n- Ending: ${ending.kind}`,
-    section(
-      '## Answer',
-      sections(
-        state.headline.trim() && `**${inline(state.headline)}**`,
-        inline(state.summary),
-        confidenceMarkdown(verdict),
-      ),
-    ),
-    ...[{ kind: 'list', title: 'Topics', tone: 'neutral', items: topics } satisfies List, ...listsOf(state)].map(
-      (block) => blockMarkdown(block, 2),
-    ),
+    section('## Answer', sections(headline, inline(state.summary), confidenceMarkdown(verdict))),
+    ...[...listOf('Topics', 'neutral', topics), ...listsOf(state)].map((block) => blockMarkdown(block, 2)),
     measuredAndActions(verdict, run.experiments),
   );
   return run.write(resultPath(run.brief, run.settings, run.today, task), `${text}\n`);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { Quote } from '../../domain/blocks';
+import { Quote, type Claim } from '../../domain/blocks';
 import { Question } from '../../domain/pause';
 import { Level, Verdict } from '../../domain/verdict';
 
@@ -85,6 +85,10 @@ export const UNANSWERED: ChallengeState = {
   leftOpen: [],
   plannedChange: '',
 };
+
+export const claimOf = ({ id, title, answer, quotes }: Topic): Claim => ({ id, headline: title, text: answer, quotes });
+
+export const reopened = ({ topics }: ChallengeState): Topic[] => topics.filter(({ status }) => status === 'reopened');
 
 export const unresolved = ({ issues }: ChallengeState): Issue[] => issues.filter(({ status }) => status !== 'resolved');
 

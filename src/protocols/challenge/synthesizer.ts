@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { Claim } from '../../domain/blocks';
-import type { Role, Step, StepContext } from '../../engine/roles';
-import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
+import type { Step, StepContext } from '../../engine/roles';
+import { each, prose, ReplyKind, several, type Ids, type ReplyOf } from '../../engine/steps/reply';
 import { citations, idsOf, nonBlank } from '../common/claims';
 import { actions, problem, readActions } from '../common/result-fields';
-import { promptFor, type Move, type Pass } from './pass';
-import { unresolved, type ChallengeState, type Topic } from './state';
+import { promptFor, type Move, type MoveInput } from './move';
+import { claimOf, unresolved, type ChallengeState, type Topic } from './state';
 
 export const ANSWER_WORDS = 650;
 
@@ -59,35 +59,29 @@ export const REVISION = new ReplyKind(
 
 const RESPONSES = { accept: 'Accepted', reject: 'Rejected', reframe: 'Reframed', 'pass up': 'Passed up to the user' };
 
-export function answer(pass: Pass, role: Role): Step<z.infer<typeof answerShape>, Move> {
+export function answer(input: MoveInput): Step<z.infer<typeof answerShape>, Move> {
   return {
-    role,
+    role: input.role,
     reply: ANSWER.for({}),
     prompt: promptFor(
-      pass,
+      input,
       `You are the synthesizer. Split the question into its topics and answer them all now, as a plan that someone could act on. If the user has something in mind, harden that rather than replace it. Look facts up rather than ask for them, and where a choice is small and reversible, pick a default and record it. An independent challenger will attack whatever you leave vague. Stay under ${ANSWER_WORDS} words.`,
     ),
     read(reply, stepContext) {
-      const { goal, constraints, nonGoals } = reply;
-      const state = {
-        ...pass.state,
-        problem: reply.problem,
-        goal,
-        constraints: nonBlank(constraints),
-        nonGoals: nonBlank(nonGoals),
-      };
+      const scope = { constraints: nonBlank(reply.constraints), nonGoals: nonBlank(reply.nonGoals) };
+      const state = { ...input.state, ...scope, problem: reply.problem, goal: reply.goal };
       return answered(state, reply, reply.topics, [], stepContext);
     },
   };
 }
 
-export function revision(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof revisionShape>>, Move> {
-  const { state } = pass;
+export function revision(input: MoveInput): Step<ReplyOf<typeof REVISION>, Move> {
+  const { role, state } = input;
   return {
     role,
     reply: REVISION.for({ issues: idsOf(unresolved(state)), topics: idsOf(state.topics) }),
     prompt: promptFor(
-      pass,
+      input,
       `You are the synthesizer. Accept each issue and fix the answer, reject it with evidence, or reframe it if it asks the wrong thing. Pass it up only if it is a weighty choice that is the user's to make. Do not give way just to end the exchange. Then give the whole answer again, complete in itself: it replaces the current one. Stay under ${ANSWER_WORDS} words.`,
     ),
     read(reply, stepContext) {
@@ -107,9 +101,10 @@ export function revision(pass: Pass, role: Role): Step<z.infer<ReturnType<typeof
   };
 }
 
+/** Enters a whole answer, in place of the one before. `responses` are those to the issues. */
 function answered(
   before: ChallengeState,
-  { headline, summary, assumptions, limits, ...saidActions }: z.infer<z.ZodObject<typeof whole>>,
+  reply: z.infer<z.ZodObject<typeof whole>>,
   said: readonly z.infer<typeof newTopic>[],
   responses: readonly Claim[],
   { check, say }: StepContext,
@@ -121,24 +116,12 @@ function answered(
     quotes: check(quotes),
     status: 'answered',
   }));
-  const speech = say({
-    lead: summary,
-    claims: [
-      ...responses,
-      ...topics.map(({ id, title, answer: text, quotes }) => ({ id, headline: title, text, quotes })),
-    ],
-    remarks: { Assumes: nonBlank(assumptions).join(' ') },
-  });
+  const { headline, summary } = reply;
+  const assumptions = nonBlank(reply.assumptions);
+  const claims = [...responses, ...topics.map(claimOf)];
+  const limits = nonBlank(reply.limits);
   return {
-    speech,
-    state: {
-      ...before,
-      ...readActions(saidActions, check),
-      headline,
-      summary,
-      topics,
-      assumptions: nonBlank(assumptions),
-      limits: nonBlank(limits),
-    },
+    speech: say({ lead: summary, claims, remarks: { Assumes: assumptions.join(' ') } }),
+    state: { ...before, ...readActions(reply, check), headline, summary, topics, assumptions, limits },
   };
 }

@@ -1,10 +1,37 @@
+import type { Speech } from '../../domain/blocks';
+import type { Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { oneLine, section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
-import { quoteTexts } from '../common/transcript';
+import { quoteTexts, speechText } from '../common/transcript';
 import { resourcesOf } from './resources';
 import type { ChallengeState, Issue, Topic } from './state';
+
+/** What a role is given when it is its turn. */
+export interface MoveInput {
+  readonly run: Run;
+  readonly role: Role;
+  readonly pass: number;
+  readonly state: ChallengeState;
+  /** The earlier moves, which a role sees only under simulated isolation. */
+  readonly conversation: readonly Speech[];
+}
+
+/** What a role said, and the state with that entered. */
+export interface Move {
+  readonly speech: Speech;
+  readonly state: ChallengeState;
+}
+
+export function promptFor({ run, state, conversation }: MoveInput, task: string): string {
+  const earlier = sections(...conversation.map((speech) => speechText(speech)));
+  return sections(
+    stateText(run, state),
+    section('## This conversation so far, in which you play both roles', earlier),
+    section('## Your task', task),
+  );
+}
 
 /** The state in full, the same for both roles. */
 export function stateText(run: Run, state: ChallengeState): string {
