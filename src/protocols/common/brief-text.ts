@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import { answerLines, optionsOf, type Option } from '../../domain/brief';
 import type { Addition, Run } from '../../engine/run';
 import { bullets, oneLine, section, sections } from '../../util/markdown';
@@ -44,4 +45,6 @@ export function optionLine({ id, name, summary, contradicts }: Option): string {
   );
 }
 
-export const list = (items: readonly string[]): string => bullets(items.map(oneLine).filter(Boolean));
+/** Bullets of one line each, without those that are blank. */
+export const list = (items: readonly (string | false | undefined)[]): string =>
+  bullets(compact(compact(items).map(oneLine)));

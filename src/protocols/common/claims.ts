@@ -22,7 +22,7 @@ export const claim = z.object({
   text: prose(500, 'Why it holds here, in two or three sentences.'),
   quotes: citations(),
 });
-export type SaidClaim = z.infer<typeof claim>;
+type SaidClaim = z.infer<typeof claim>;
 
 export const rating = z.object({
   reason: prose(300, 'What makes you this sure, and no surer.'),

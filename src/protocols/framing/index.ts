@@ -18,7 +18,7 @@ import { NONE } from '../../engine/steps/reply';
 import { oneLine, section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';
 import { list, ONE_SENTENCE } from '../common/brief-text';
-import { nonBlank } from '../common/claims';
+import { idsOf, nonBlank } from '../common/claims';
 import { raised, THRESHOLD } from '../common/signals';
 import {
   INVESTIGATION_TASK,
@@ -47,7 +47,7 @@ export const framingPhase = (lookups: LookupBudget | undefined): ExpectedPhase =
   words: WORDS + (lookups ? INVESTIGATION_WORDS : 0),
 });
 
-export interface Unframed {
+interface Unframed {
   readonly ask: Ask;
   /** What the user has settled so far. */
   readonly brief: Brief;
@@ -66,17 +66,7 @@ export interface Unframed {
 export function briefOf({ question, options: names, protocol, setup, webSearch = false }: Ask): Brief {
   const options: Option[] = [];
   for (const name of names) options.push({ id: nextOptionId(options), name, summary: '', included: true });
-  return {
-    question,
-    stakes: '',
-    options,
-    mustHaves: [],
-    niceToHaves: [],
-    questions: [],
-    protocol,
-    setup,
-    webSearch,
-  };
+  return { question, stakes: '', options, mustHaves: [], niceToHaves: [], questions: [], protocol, setup, webSearch };
 }
 
 export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 'prompt' | 'reply'> {
@@ -85,13 +75,11 @@ export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 
   const hasDraft = Boolean(ask.draft?.decision.trim());
   const struck = investigation?.findings.filter(({ id }) => brief.struck?.includes(id)) ?? [];
   const again = investigation !== undefined;
+  const kind = framingReply({ ...unframed, hasDraft, investigates: lookups !== undefined });
   return {
     // Framing again builds on the first investigation, with a speaker's few lookups.
     role: lookups ? { ...INVESTIGATOR, lookups: again ? undefined : lookups } : FRAMER,
-    reply: framingReply(
-      { ...unframed, hasDraft, investigates: lookups !== undefined },
-      { given: given.map(({ id }) => id), mostFindings: again ? FINDINGS_ON_FRAMING_AGAIN : undefined },
-    ),
+    reply: kind.for({ given: idsOf(given), mostFindings: again ? FINDINGS_ON_FRAMING_AGAIN : undefined }),
     prompt: sections(
       investigationText(investigation, brief),
       section('## Findings that the user struck: do not rely on them', list(struck.map(({ headline }) => headline))),
@@ -111,17 +99,15 @@ export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 
         (again ? 'The findings above stand. Add only those that are new, and keep them neutral.' : INVESTIGATION_TASK),
       `${lookups ? 'Then frame' : 'Frame'} this decision. Others will argue it from your question, stakes and criteria, so keep those neutral.`,
       list([
-        protocol.options
-          ? 'Add an option only if a sensible engineer here might take it and it differs in kind from the rest. Keeping things as they are often counts. Invent none to make up a number.'
-          : '',
-        protocol.options && hasDraft
-          ? "Describe the draft's decision like any other option, and reveal nowhere that the draft prefers it."
-          : '',
+        protocol.options &&
+          'Add an option only if a sensible engineer here might take it and it differs in kind from the rest. Keeping things as they are often counts. Invent none to make up a number.',
+        protocol.options &&
+          hasDraft &&
+          "Describe the draft's decision like any other option, and reveal nowhere that the draft prefers it.",
         "Take the criteria from this project's documents and code, not from a general checklist.",
-        protocol.asksQuestions
-          ? 'Ask the user only what the files cannot tell and could change the choice: constraints, why now, what was tried or ruled out, who is affected, what success looks like.'
-          : '',
-        protocol.preparation ? `For \`setup\`: ${protocol.preparation.instructions(brief.setup)}` : '',
+        protocol.asksQuestions &&
+          'Ask the user only what the files cannot tell and could change the choice: constraints, why now, what was tried or ruled out, who is affected, what success looks like.',
+        protocol.preparation && `For \`setup\`: ${protocol.preparation.instructions(brief.setup)}`,
       ]),
     ),
   };

@@ -1,26 +1,15 @@
-import * as z from 'zod';
 import type { Brief } from '../../domain/brief';
 import { includedItems, type Context, type Excerpt } from '../../domain/context';
-import type { Proposal } from '../../domain/experiment';
-import {
-  byKind,
-  findingId,
-  FindingKind,
-  keptFindings,
-  type Finding,
-  type Investigation,
-} from '../../domain/investigation';
+import { byKind, findingId, keptFindings, type Finding, type Investigation } from '../../domain/investigation';
 import { joinPassages, linesWithin } from '../../domain/passages';
 import type { Citation } from '../../domain/quotes';
 import type { LookupBudget, StepContext } from '../../engine/roles';
 import { passagesText } from '../../engine/steps/prefix';
-import { prose, several } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';
 import { list } from '../common/brief-text';
-import { citations, headline, type SaidClaim } from '../common/claims';
-import { proposals } from '../common/experiments';
 import { claimText } from '../common/transcript';
+import type { Framed } from './reply';
 
 // The investigation is the first half of framing's conversation, so that its findings cost no call of their own.
 
@@ -33,36 +22,6 @@ export const INVESTIGATION_WORDS = 500;
 export const INVESTIGATION_TASK = `First investigate, as an engineer would before a design meeting. The text above was picked by keywords, so the code that matters may be missing or cut short. Find the code that this decision would change and read it, then what calls it, and its limits and settings. Ask git_blame or git_log why it is as it is, and what was tried before. Search for the names that the code itself would use. Stop as soon as another lookup would not change the options.
 
 Report what you found, and take no side: the findings go to every speaker, so recommend nothing in them and compare no options. If the code contradicts something that the question takes for granted, report that first. Say that something is absent only if a finished search showed so, and say what you searched for.`;
-
-export interface Investigated {
-  readonly findings: (SaidClaim & Pick<Finding, 'kind'>)[];
-  readonly central: { path: string; from: number; to: number }[];
-  readonly experiments: Proposal[];
-}
-
-const line = z.number().int().min(1).max(999_999);
-
-export const investigationFields = (most = 10): { [Field in keyof Investigated]: z.ZodType<Investigated[Field]> } => ({
-  findings: several(
-    z.object({
-      kind: FindingKind.meta({
-        description:
-          'today: how it works now. constraint: a limit, rule or number. history: what was tried or decided before. absent: looked for and not found.',
-      }),
-      headline,
-      text: prose(400, 'The fact, with its names and numbers, in one to three sentences.'),
-      quotes: citations(),
-    }),
-    [0, most],
-    'What anyone deciding this must know, the most important first.',
-  ),
-  central: several(
-    z.object({ path: prose(200, 'As in the lookup.'), from: line, to: line }),
-    [0, 8],
-    'The passages from your lookups that every speaker should read, the most important first: about 400 lines in all. They see nothing else of what you looked up.',
-  ),
-  experiments: proposals(),
-});
 
 /** A workspace with few files left to read gets a lookup for every second one. */
 export function lookupsFor(context: Context): LookupBudget {
@@ -81,7 +40,7 @@ export interface InvestigationInput extends Pick<StepContext, 'check' | 'researc
 
 /** Adds to what an earlier framing found, so that the numbers of the findings that the user struck still hold. */
 export function readInvestigation(
-  said: Omit<Investigated, 'experiments'>,
+  said: Required<Pick<Framed, 'findings' | 'central'>>,
   reading: InvestigationInput,
   earlier?: Investigation,
 ): Investigation {

@@ -1,19 +1,10 @@
 import * as z from 'zod';
-import type { Signals } from '../../domain/brief';
+import { FindingKind } from '../../domain/investigation';
 import type { Protocol } from '../../engine/protocol';
-import {
-  each,
-  NONE,
-  oneOf,
-  prose,
-  ReplyKind,
-  several,
-  yesOrNo,
-  type Ids,
-  type ReplySchema,
-} from '../../engine/steps/reply';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import { citations, headline } from '../common/claims';
+import { proposals } from '../common/experiments';
 import { signals } from '../common/signals';
-import { investigationFields, type Investigated } from './investigation';
 
 export const POOR_FITS: Readonly<Record<string, string>> = {
   'one right answer': 'This question has one right answer: look it up rather than deliberate.',
@@ -22,29 +13,8 @@ export const POOR_FITS: Readonly<Record<string, string>> = {
   ethics: 'This is an ethical question, which is for people to settle.',
 };
 
-export interface SaidOption {
-  readonly summary: string;
-  readonly contradicts?: { readonly adr: string; readonly why: string };
-}
-
-/** The optional parts are asked for only where the chosen protocol has a use for them. */
-export interface Framed extends Partial<Investigated> {
-  readonly question: string;
-  readonly stakes: string;
-  readonly given?: Record<string, SaidOption>;
-  readonly drafted?: SaidOption & { readonly name: string; readonly sameAs: string };
-  readonly others?: (SaidOption & { readonly name: string })[];
-  readonly mustHaves: string[];
-  readonly niceToHaves: string[];
-  readonly questions?: string[];
-  readonly tooEarly?: boolean;
-  readonly quickAnswer: { readonly text: string; readonly option?: string };
-  readonly obviousWinner: boolean;
-  readonly signals: Signals;
-  readonly fit: string;
-  readonly suggestion: { readonly why: string; readonly protocol: string };
-  readonly setup?: unknown;
-}
+export type Framed = z.infer<ReturnType<typeof shape>>;
+export type SaidOption = NonNullable<Framed['given']>[string];
 
 /** What stays the same when the user frames again, and so can be in the cached prefix. */
 interface Needs {
@@ -60,28 +30,32 @@ interface Bounds {
   readonly mostFindings?: number;
 }
 
-export function framingReply(needs: Needs, bounds: Bounds): ReplySchema<Framed> {
-  // Spreading the optional parts hides from the compiler that the shape is `Framed`.
-  const shapeFor = (within: Partial<Bounds>) => shape(needs, within) as z.ZodType<Framed>;
-  return new ReplyKind<Bounds, Framed>('framing', 'The decision, framed.', shapeFor).for(bounds);
+export const framingReply = (needs: Needs): ReplyKind<Bounds, Framed> =>
+  new ReplyKind('framing', 'The decision, framed.', (bounds) => shape(needs, bounds));
+
+/** Fields that are asked for only where there is a use for them. They are then required, though the type cannot say so. */
+function when<Fields extends z.ZodRawShape>(needed: unknown, fields: Fields) {
+  return (needed ? fields : {}) as { [Name in keyof Fields]: z.ZodOptional<Fields[Name]> };
 }
 
-function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>): z.ZodType {
+function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>) {
   const { protocol, protocols, investigates } = needs;
   return z.object({
-    ...(investigates && investigationFields(mostFindings)),
+    ...when(investigates, investigationFields(mostFindings)),
     question: prose(240, 'The decision, as one question.'),
     stakes: prose(320, 'What depends on it in this project. Favour no option.'),
-    ...(protocol.options && optionFields(needs, given)),
+    ...when(protocol.options, optionFields(needs, given)),
     mustHaves: several(prose(160, 'A criterion.'), [0, 5], 'What any acceptable option must do.'),
     niceToHaves: several(prose(160, 'A criterion.'), [0, 5], 'What would merely be good.'),
-    ...(protocol.asksQuestions && {
+    ...when(protocol.asksQuestions, {
       questions: several(prose(200, 'A question.'), [0, 5], 'For the user, most useful first.'),
       tooEarly: yesOrNo('Whether more than ten such questions would be needed.'),
     }),
     quickAnswer: z.object({
       text: prose(400, 'What you would do and why, with a minute to answer. Only the user sees it.'),
-      ...(protocol.options && { option: prose(80, 'The exact name of the option that this favours. Empty if none.') }),
+      ...when(protocol.options, {
+        option: prose(80, 'The exact name of the option that this favours. Empty if none.'),
+      }),
     }),
     obviousWinner: yesOrNo('Whether one answer plainly wins.'),
     signals,
@@ -93,11 +67,36 @@ function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>): z.ZodTyp
         `The way to deliberate that fits. ${protocols.map(({ name, purpose }) => `${name}: ${purpose}`).join(' ')}`,
       ),
     }),
-    ...(protocol.preparation && { setup: protocol.preparation.schema }),
+    ...when(protocol.preparation, { setup: protocol.preparation?.schema ?? z.unknown() }),
   });
 }
 
-function optionFields({ hasDraft, bindingAdrs }: Needs, given: Ids | undefined): z.ZodRawShape {
+function investigationFields(most = 10) {
+  const line = z.number().int().min(1).max(999_999);
+  return {
+    findings: several(
+      z.object({
+        kind: FindingKind.meta({
+          description:
+            'today: how it works now. constraint: a limit, rule or number. history: what was tried or decided before. absent: looked for and not found.',
+        }),
+        headline,
+        text: prose(400, 'The fact, with its names and numbers, in one to three sentences.'),
+        quotes: citations(),
+      }),
+      [0, most],
+      'What anyone deciding this must know, the most important first.',
+    ),
+    central: several(
+      z.object({ path: prose(200, 'As in the lookup.'), from: line, to: line }),
+      [0, 8],
+      'The passages from your lookups that every speaker should read, the most important first: about 400 lines in all. They see nothing else of what you looked up.',
+    ),
+    experiments: proposals(),
+  };
+}
+
+function optionFields({ hasDraft, bindingAdrs }: Needs, given: Ids | undefined) {
   const name = prose(80, 'A few words, as a heading.');
   const contradicts = z.object({
     adr: oneOf([NONE, ...bindingAdrs], 'An accepted ADR that taking this option would go against.'),
@@ -105,12 +104,12 @@ function optionFields({ hasDraft, bindingAdrs }: Needs, given: Ids | undefined):
   });
   const option = {
     summary: prose(200, 'What it would mean here, in one neutral line.'),
-    ...(bindingAdrs.length > 0 && { contradicts }),
+    ...when(bindingAdrs.length > 0, { contradicts }),
   };
   const sameAs = oneOf(given && [...given, NONE], `The id of the user's option that it repeats, or "${NONE}".`);
   return {
     given: each(given, () => z.object(option), "The user's options, by id."),
-    ...(hasDraft && {
+    ...when(hasDraft, {
       drafted: z.object({ name, ...option, sameAs }).meta({ description: "The draft's decision, as an option." }),
     }),
     others: several(z.object({ name, ...option }), [0, 5], 'Further options that really differ.'),
