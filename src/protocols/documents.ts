@@ -1,28 +1,17 @@
 import * as z from 'zod';
-import type { Agenda, AgendaItem } from '../../domain/agenda';
-import type { Signals } from '../../domain/brief';
-import type { PhaseName } from '../../domain/events';
-import type { JobRun } from '../../engine/job-run';
-import type { Job } from '../../engine/protocol';
-import type { Role, StepContext } from '../../engine/roles';
-import { prose, ReplyKind, several, yesOrNo } from '../../engine/steps/reply';
-import { oneLine, sections } from '../../util/markdown';
-import { counted } from '../../util/wording';
-import { citation } from '../common/claims';
-import { signals } from '../common/signals';
+import type { Agenda, AgendaItem } from '../domain/agenda';
+import type { PhaseName } from '../domain/events';
+import type { JobRun } from '../engine/job-run';
+import type { Job } from '../engine/protocol';
+import type { CheckQuotes, Role } from '../engine/roles';
+import { prose, ReplyKind, several, yesOrNo } from '../engine/steps/reply';
+import { oneLine, sections } from '../util/markdown';
+import { counted, listed } from '../util/wording';
+import { citation } from './common/claims';
+import { raised, signals, THRESHOLD } from './common/signals';
 
 const READER: Role = { id: 'reader', title: 'Reader', seat: 0, tier: 'strong', sees: 'context' };
 const MOST_ITEMS = 12;
-
-export interface SaidItem {
-  readonly title: string;
-  readonly detail: string;
-  readonly quote: z.infer<typeof citation>;
-  readonly signals: Signals;
-  readonly options: AgendaItem['options'];
-  readonly why: string;
-  readonly obviousWinner: boolean;
-}
 
 const item = {
   title: prose(140, 'The item in one line.'),
@@ -42,14 +31,16 @@ const item = {
   obviousWinner: yesOrNo('Whether the first plainly wins.'),
 };
 
+type SaidItem = z.infer<z.ZodObject<typeof item>>;
+
 const items = <Item>(shape: z.ZodType<Item>): z.ZodType<{ items: Item[] }> =>
   z.object({ items: several(shape, [0, MOST_ITEMS], 'The most important first. Empty if there are none.') });
 
-export const OPEN_QUESTIONS = new ReplyKind('open_questions', 'The questions that a document leaves open.', () =>
+const OPEN_QUESTIONS = new ReplyKind('open_questions', 'The questions that a document leaves open.', () =>
   items(z.object(item)),
 );
 
-export const FINDINGS = new ReplyKind('review', 'The findings of a review.', () =>
+const FINDINGS = new ReplyKind('review', 'The findings of a review.', () =>
   items(
     z.object({
       ...item,
@@ -72,10 +63,10 @@ interface Reading<Item> {
 }
 
 /** One reading of a document that lists its items. The user then goes through them at their own pace. */
-export function readDocument<Item extends SaidItem>(reading: Reading<Item>, path: string): Job {
+function readDocument<Item extends SaidItem>(path: string, reading: Reading<Item>): Job {
   const { phase, noun, reply, task } = reading;
 
-  const agendaItem = (said: Item, index: number, { check }: StepContext): AgendaItem => ({
+  const agendaItem = (said: Item, index: number, check: CheckQuotes): AgendaItem => ({
     id: String(index + 1),
     title: said.title,
     detail: said.detail,
@@ -97,7 +88,7 @@ export function readDocument<Item extends SaidItem>(reading: Reading<Item>, path
         '## Your task',
         `Read ${oneLine(path)}. The other files are its background. ${task} If there is nothing to report, report nothing.`,
       ),
-      read: (said, stepContext) => said.items.map((entry, index) => agendaItem(entry, index, stepContext)),
+      read: (said, { check }) => said.items.map((entry, index) => agendaItem(entry, index, check)),
     });
 
     if (found.length === MOST_ITEMS) {
@@ -111,3 +102,43 @@ export function readDocument<Item extends SaidItem>(reading: Reading<Item>, path
   const outline = [{ ...phase, roles: [READER], words: 1000 }];
   return { title: `${phase.title}: ${path}`, replies: [reply], outline, run };
 }
+
+/** The signals that make an item worth deliberating, in words; or undefined if it is not. */
+function strongSignals(said: SaidItem): string | undefined {
+  const names = raised(said.signals);
+  return names.length >= THRESHOLD && !said.obviousWinner ? listed(names) : undefined;
+}
+
+export const openQuestions = (path: string): Job =>
+  readDocument(path, {
+    phase: { key: 'open-questions', title: 'Open questions' },
+    noun: 'open question',
+    reply: OPEN_QUESTIONS,
+    task: 'Find the questions that it leaves open: those it asks, those it marks as to be decided, and choices that it needs but never makes. Leave out what the document or an accepted ADR already settles.',
+    tags: () => [],
+    escalation(said) {
+      const names = strongSignals(said);
+      return names
+        ? { protocol: 'advocates', why: `This question is ${names}, with no obvious winner.`, automatic: false }
+        : undefined;
+    },
+  });
+
+export const reviewDocument = (path: string): Job =>
+  readDocument(path, {
+    phase: { key: 'review', title: 'Review' },
+    noun: 'finding',
+    reply: FINDINGS,
+    task: 'Review it as the engineer who must build from it. Report where it contradicts itself, the code or an accepted ADR, where it could not work, and where two readers would build different things. Leave out matters of style. Call a finding confirmed only if the files prove it.',
+    tags: ({ priority, verdict }) => [priority, verdict],
+    escalation(said) {
+      const grave = said.verdict === 'confirmed' && said.priority !== 'P2' && said.design;
+      const names = grave && strongSignals(said);
+      if (!names) return undefined;
+      return {
+        protocol: 'advocates',
+        why: `This is a confirmed ${said.priority} design finding that is ${names}, with no obvious fix.`,
+        automatic: true,
+      };
+    },
+  });
