@@ -6,7 +6,7 @@ import type { Folder } from './ports/folder';
 
 const RECORD = 'record';
 
-const MOST_NAMESAKES = 500;
+const MOST_NAMES_TRIED = 500;
 
 /** Journals the intent, writes, then journals that it is done, so that a crash between leaves no second copy. */
 export async function journalWrite(
@@ -45,7 +45,7 @@ export async function writeRecord(eventLog: EventLog, folder: Folder, path: stri
     if (await journalWrite(eventLog, { key, path: own.path, text }, replace)) return;
   }
 
-  for (let number = 1; number <= MOST_NAMESAKES; number++) {
+  for (let number = 1; number <= MOST_NAMES_TRIED; number++) {
     const name = number === 1 ? path : path.replace(/(\.\w+)?$/, `-${number}$&`);
     const taken = await folder.read(name);
     if ('problem' in taken && taken.problem === 'outside') throw new Error('the path leads out of the workspace');

@@ -61,7 +61,7 @@ export class JobRun {
     return result as Result;
   }
 
-  /** Runs steps in parallel, none of which can be done without. */
+  /** Runs steps in parallel, and pauses the run if any fails. */
   async runSteps<Value, Result>(steps: readonly Step<Value, Result>[]): Promise<Result[]> {
     const { results, failures } = await this.attempt(steps);
     if (failures[0]) throw failures[0].error;
@@ -69,13 +69,13 @@ export class JobRun {
   }
 
   /** Shows a block in the present phase, or in place of the one that has this key there. */
-  async show(key: string, block: Block, phase = this.phaseKey): Promise<void> {
+  async show(key: string, block: Block): Promise<void> {
     const { eventLog } = this.runContext;
-    const name = `${phase}/${key}`;
+    const name = `${this.phaseKey}/${key}`;
     const times = (this.timesShown.get(name) ?? 0) + 1;
     this.timesShown.set(name, times);
     if (eventLog.all('shown', this.scoped(name)).length < times) {
-      await eventLog.append({ type: 'shown', key: name, phase, block });
+      await eventLog.append({ type: 'shown', key: name, phase: this.phaseKey, block });
     }
   }
 
@@ -99,14 +99,14 @@ export class JobRun {
   /** Checks each role's model and shows the cast. */
   async showCast(roles: readonly Role[], outline: readonly PhaseName[]): Promise<CastEntry[]> {
     const { eventLog, models, settings, signal } = this.runContext;
-    const seats = await assignModels(roles, models, settings, signal);
+    const entries = await assignModels(roles, models, settings, signal);
     throwIfStopped(signal);
-    const cast = seats.map(({ member }) => member);
+    const cast = entries.map(({ member }) => member);
     const shown = progressOf(eventLog.state)?.cast;
     if (JSON.stringify(shown) !== JSON.stringify(cast)) {
       await eventLog.append({ type: 'cast', cast, outline: [...outline] });
     }
-    return seats;
+    return entries;
   }
 
   /** All the text that can be quoted so far. */

@@ -44,7 +44,7 @@ export class Run extends JobRun {
 
   /** What the user added as evidence. Like `additions`, it grows only between steps. */
   readonly supplied: Supplied[] = [];
-  /** How far into the journal's evidence this run has read, counting what it passed over. */
+  /** How far into the journal's evidence this run has read, counting what it left out. */
   suppliedTaken = 0;
 
   private readonly absent: Speaker[] = [];
@@ -89,7 +89,7 @@ export class Run extends JobRun {
     this.suppliedTaken = count;
   }
 
-  /** Each has its result only if this run has taken that in. */
+  /** An experiment has its result here only once this run has read that from the journal. */
   get experiments(): Experiment[] {
     return this.runContext.eventLog.state.experiments.map((experiment) => ({
       ...experiment,
@@ -97,7 +97,7 @@ export class Run extends JobRun {
     }));
   }
 
-  /** Puts experiments to the user, who may run them once the result is there. */
+  /** Proposes experiments to the user, who may run them once the result is there. */
   async propose(by: Role, proposals: readonly Proposal[]): Promise<string[]> {
     return this.isWhatIf ? [] : propose(this.runContext.eventLog, by.title, proposals);
   }
@@ -119,7 +119,7 @@ export class Run extends JobRun {
 
   /** Begins a phase that *Conclude now* skips. False if the user has asked for that. */
   async optionalPhase(name: PhaseName): Promise<boolean> {
-    // A phase in which nobody has spoken is skipped, and so stays that way: a resumed run decides the same.
+    // It is skipped only if nobody has spoken in it yet. Then nobody ever will, so a resumed run skips it too.
     const spokeHere = (event: JournalEvent): boolean =>
       event.type === 'step' && event.role !== undefined && event.key.startsWith(this.scoped(`${name.key}/`));
     if (this.concluding && !this.runContext.eventLog.events.some(spokeHere)) {

@@ -59,13 +59,18 @@ interface Reading<Item> {
   readonly reply: ReplyKind<unknown, { items: Item[] }>;
   readonly task: string;
   tags(item: Item): string[];
-  escalation(item: Item): AgendaItem['escalation'];
+  /** Asked only of an item with enough signals, which `names` lists, and no obvious winner. */
+  escalation(item: Item, names: string): AgendaItem['escalation'];
 }
 
 /** One reading of a document that lists its items. The user then goes through them at their own pace. */
 function readDocument<Item extends SaidItem>(path: string, reading: Reading<Item>): Job {
   const { phase, noun, reply, task } = reading;
 
+  function escalation(said: Item): AgendaItem['escalation'] {
+    const names = raised(said.signals);
+    return names.length >= THRESHOLD && !said.obviousWinner ? reading.escalation(said, listed(names)) : undefined;
+  }
   const agendaItem = (said: Item, index: number, check: CheckQuotes): AgendaItem => ({
     id: String(index + 1),
     title: said.title,
@@ -76,7 +81,7 @@ function readDocument<Item extends SaidItem>(path: string, reading: Reading<Item
     options: said.options,
     recommended: 0,
     why: said.why,
-    escalation: reading.escalation(said),
+    escalation: escalation(said),
   });
 
   async function run(run: JobRun): Promise<Agenda> {
@@ -103,12 +108,6 @@ function readDocument<Item extends SaidItem>(path: string, reading: Reading<Item
   return { title: `${phase.title}: ${path}`, replies: [reply], outline, run };
 }
 
-/** The signals that make an item worth deliberating, in words; or undefined if it is not. */
-function strongSignals(said: SaidItem): string | undefined {
-  const names = raised(said.signals);
-  return names.length >= THRESHOLD && !said.obviousWinner ? listed(names) : undefined;
-}
-
 export const openQuestions = (path: string): Job =>
   readDocument(path, {
     phase: { key: 'open-questions', title: 'Open questions' },
@@ -116,12 +115,11 @@ export const openQuestions = (path: string): Job =>
     reply: OPEN_QUESTIONS,
     task: 'Find the questions that it leaves open: those it asks, those it marks as to be decided, and choices that it needs but never makes. Leave out what the document or an accepted ADR already settles.',
     tags: () => [],
-    escalation(said) {
-      const names = strongSignals(said);
-      return names
-        ? { protocol: 'advocates', why: `This question is ${names}, with no obvious winner.`, automatic: false }
-        : undefined;
-    },
+    escalation: (_, names) => ({
+      protocol: 'advocates',
+      why: `This question is ${names}, with no obvious winner.`,
+      automatic: false,
+    }),
   });
 
 export const reviewDocument = (path: string): Job =>
@@ -131,14 +129,9 @@ export const reviewDocument = (path: string): Job =>
     reply: FINDINGS,
     task: 'Review it as the engineer who must build from it. Report where it contradicts itself, the code or an accepted ADR, where it could not work, and where two readers would build different things. Leave out matters of style. Call a finding confirmed only if the files prove it.',
     tags: ({ priority, verdict }) => [priority, verdict],
-    escalation(said) {
-      const grave = said.verdict === 'confirmed' && said.priority !== 'P2' && said.design;
-      const names = grave && strongSignals(said);
-      if (!names) return undefined;
-      return {
-        protocol: 'advocates',
-        why: `This is a confirmed ${said.priority} design finding that is ${names}, with no obvious fix.`,
-        automatic: true,
-      };
+    escalation({ verdict, priority, design }, names) {
+      if (verdict !== 'confirmed' || priority === 'P2' || !design) return undefined;
+      const why = `This is a confirmed ${priority} design finding that is ${names}, with no obvious fix.`;
+      return { protocol: 'advocates', why, automatic: true };
     },
   });

@@ -12,7 +12,8 @@ export interface Speed {
   readonly write: number;
 }
 
-export type FinishedCalls = readonly EventOf<'called'>[];
+type Called = EventOf<'called'>;
+export type FinishedCalls = readonly Called[];
 
 /** How a reported cost is split, for want of a price list. These proportions are common among hosted models. */
 const USUAL_PROPORTIONS = { input: 1, output: 5, cacheRead: 0.1 };
@@ -50,31 +51,22 @@ export class Rates {
 
   /** This model's tokens for each one at the usual rate. */
   get tokenFactor(): number {
-    const { total, tokens } = this.totals('estimatedTokens', promptTokens);
-    return total > 0 ? tokens / total : CHARACTERS_PER_TOKEN / (this.model.charactersPerToken ?? CHARACTERS_PER_TOKEN);
+    const correction = this.ratio(({ usage, measured }) => [promptTokens(usage), measured?.estimatedTokens]);
+    return correction ?? CHARACTERS_PER_TOKEN / (this.model.charactersPerToken ?? CHARACTERS_PER_TOKEN);
   }
 
   /** Undefined until a call has been timed. */
   get speed(): Speed | undefined {
-    const writing = this.totals('writeMs', ({ output }) => output);
-    const reading = this.totals('readMs', promptTokens);
-    if (writing.tokens === 0) return undefined;
-    return {
-      read: reading.tokens && reading.total / reading.tokens / 1000,
-      write: writing.total / writing.tokens / 1000,
-    };
+    const writeMs = this.ratio(({ usage, measured }) => [measured?.writeMs, usage.output]);
+    const readMs = this.ratio(({ usage, measured }) => [measured?.readMs, promptTokens(usage)]);
+    return writeMs === undefined ? undefined : { read: (readMs ?? 0) / 1000, write: writeMs / 1000 };
   }
 
-  /** Adds up a figure, and the tokens that it is about, over the calls for which it was measured. */
-  private totals(
-    figure: 'estimatedTokens' | 'readMs' | 'writeMs',
-    tokensOf: (usage: Usage) => number,
-  ): { total: number; tokens: number } {
-    const calls = this.calls.filter(({ measured }) => measured?.[figure] !== undefined);
-    return {
-      total: sumBy(calls, ({ measured }) => measured?.[figure] ?? 0),
-      tokens: sumBy(calls, ({ usage }) => tokensOf(usage)),
-    };
+  /** The sum of one figure over the sum of another, for the calls that have both. */
+  private ratio(figures: (call: Called) => [above?: number, below?: number]): number | undefined {
+    const known = this.calls.map(figures).filter((pair): pair is [number, number] => !pair.includes(undefined));
+    const total = sumBy(known, ([, below]) => below);
+    return total > 0 ? sumBy(known, ([above]) => above) / total : undefined;
   }
 
   /** The highest price that any reported cost implies, since reservations must not be too low. */

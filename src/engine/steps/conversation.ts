@@ -57,7 +57,8 @@ export class Conversation<Value> {
   /** Replies that were cut at the output limit. Each doubles it. */
   private cuts = 0;
   private wasted = 0;
-  private complaint = '';
+  /** What was wrong with the last wasted turn. */
+  private problem = '';
 
   constructor(
     private readonly runContext: RunContext,
@@ -96,7 +97,7 @@ export class Conversation<Value> {
     const { model, role } = this.assignment;
     throw new Fault(
       'reply',
-      `${model.id} gave no usable reply as ${role.title} in ${WASTED_TURNS} tries. ${this.complaint}`,
+      `${model.id} gave no usable reply as ${role.title} in ${WASTED_TURNS} tries. ${this.problem}`,
       advice`Try again, or ${ANOTHER_MODEL}.`,
     );
   }
@@ -188,7 +189,7 @@ export class Conversation<Value> {
   }
 
   /** Prepares the next turn after one that did not end the step. */
-  private async answer(turn: Turn, index: number, misfit: z.ZodError | undefined): Promise<void> {
+  private async answer(turn: Turn, index: number, schemaError: z.ZodError | undefined): Promise<void> {
     const finish = `Call \`${this.tool.name}\` now, with what you have.`;
     // A cut or garbled turn cannot be trusted or sent back, so the same request goes again.
     if (turn.stop === 'garbled') return this.waste('The reply was not valid JSON.');
@@ -209,21 +210,22 @@ export class Conversation<Value> {
         results.push({ id, text: lookup.text, isError: lookup.isError });
         this.assignment.progress.update({ research: this.lookups.map(({ summary }) => summary) });
       } else {
-        const why = misfit && name === this.tool.name ? z.prettifyError(misfit) : 'That tool is not open to you now.';
+        const isReply = schemaError && name === this.tool.name;
+        const why = isReply ? z.prettifyError(schemaError) : 'That tool is not open to you now.';
         results.push({ id, text: `${why}\n${finish}`, isError: true });
       }
     }
     const spent = this.lookups.length > before && !this.mayResearch;
     this.exchanges.push({ turn, results, reminder: spent ? `That was your last lookup. ${finish}` : undefined });
     if (this.lookups.length === before) {
-      this.waste(misfit ? 'The reply did not fit its schema.' : 'The wrong tool was called.');
+      this.waste(schemaError ? 'The reply did not fit its schema.' : 'The wrong tool was called.');
     }
   }
 
-  private waste(complaint: string): void {
-    this.complaint = complaint;
+  private waste(problem: string): void {
+    this.problem = problem;
     this.wasted++;
-    this.assignment.progress.retrying(complaint, this.wasted + 1, WASTED_TURNS);
+    this.assignment.progress.retrying(problem, this.wasted + 1, WASTED_TURNS);
   }
 
   /** Undefined if the call is no lookup, or none is left. One that the journal has is always served again. */

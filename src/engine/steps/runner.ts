@@ -112,8 +112,8 @@ export class StepRunner {
       const step = this.runContext.eventLog.last('step', keyOf(segment, phase, role));
       // What was said under a what-if, or on a path that the user left, must not come back under another prompt.
       const isSetAside = this.runContext.eventLog.state.setAside.some(({ number }) => number === segment);
-      const lasts = reusable && !isSetAside;
-      if (!step || !(segment === this.scope.segment || lasts || step.prompt === hash(prompt))) continue;
+      const mayReuse = reusable && !isSetAside;
+      if (!step || !(segment === this.scope.segment || mayReuse || step.prompt === hash(prompt))) continue;
       const parsed = reply.schema.safeParse(step.value);
       if (parsed.success) return { ...step, value: parsed.data };
     }

@@ -1,17 +1,7 @@
 import { mapKeys, mapValues, uniq } from 'es-toolkit';
 import * as z from 'zod';
 import type { Step } from '../../engine/roles';
-import {
-  each,
-  NONE,
-  oneOf,
-  prose,
-  ReplyKind,
-  several,
-  yesOrNo,
-  type Ids,
-  type ReplyOf,
-} from '../../engine/steps/reply';
+import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { counted, sameName } from '../../util/wording';
 import { citations, idsOf, rating } from '../common/claims';
 import { mayPropose, proposals } from '../common/experiments';
@@ -46,7 +36,7 @@ const challengeShape = ({ topics, known }: { topics?: Ids; known?: Ids }) =>
 
 export const CHALLENGE = new ReplyKind('challenge', 'The problems that the challenger sees.', challengeShape);
 
-export function objections(input: MoveInput): Step<ReplyOf<typeof CHALLENGE>, Move> {
+export function objections(input: MoveInput): Step<z.infer<ReturnType<typeof challengeShape>>, Move> {
   const { role, state, pass } = input;
   const scope =
     pass === 1

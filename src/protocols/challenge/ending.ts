@@ -20,8 +20,9 @@ export const LEAVE_OPEN = 'Leave it open';
 /** The challenger proposes how a pass ends. The ledger decides whether it may. */
 export function ruleOn(recheck: Recheck, state: ChallengeState, changed: boolean): Ruling {
   const stale = idsOf(reopened(state));
-  if (stale.length > 0)
+  if (stale.length > 0) {
     return { kind: 'continue', change: `Answer ${listed(stale)} again from the changed resources.` };
+  }
   if (recheck.ending === 'blocked') return { kind: 'blocked', why: recheck.why };
 
   const material = unresolved(state).filter((issue) => issue.material);

@@ -10,11 +10,20 @@ import type { Transcript } from './transcript';
 
 const QUOTES_PER_OPTION = 6;
 
+type Said = Judgment['options'][string];
+
 /** The parts of a verdict that hold whether or not an option was chosen. */
 export function assessment(run: Run, judgment: Judgment, transcript: Transcript, chosen?: string): Verdict {
-  const options = optionsOf(run.brief).map((option) => weighed(option, judgment, transcript));
-  const steps = chosen === undefined ? [] : judgment.verdict.steps;
-  return { ...judgment.verdict, steps, options, blocks: [comparison(options, judgment, chosen)] };
+  const assessed = optionsOf(run.brief).flatMap((option) => {
+    const said = judgment.options[option.id];
+    return said ? { ...said, option: weighed(option, said, transcript) } : [];
+  });
+  return {
+    ...judgment.verdict,
+    steps: chosen === undefined ? [] : judgment.verdict.steps,
+    options: assessed.map(({ option }) => option),
+    blocks: [comparison(assessed, chosen)],
+  };
 }
 
 export function recommendation(run: Run, judgment: Judgment, transcript: Transcript, orderMattered = false): Verdict {
@@ -37,20 +46,19 @@ export function recommendation(run: Run, judgment: Judgment, transcript: Transcr
   };
 }
 
-function weighed({ id, name, summary }: Option, judgment: Judgment, transcript: Transcript): WeighedOption {
-  const said = judgment.options[id];
-  const [amended] = said?.amended.filter(({ change }) => change.trim()) ?? [];
+function weighed({ id, name, summary }: Option, said: Said, transcript: Transcript): WeighedOption {
+  const [amended] = said.amended.filter(({ change }) => change.trim());
   const quotes = transcript.standing(id).flatMap((claim) => claim.quotes.filter(isFound));
   return {
     id,
     name,
-    summary: said?.position.trim() || summary,
+    summary: said.position.trim() || summary,
     ...(amended && { amended: { name: oneLine(amended.name) || name, change: amended.change } }),
-    pros: nonBlank(said?.pros ?? []),
-    cons: nonBlank(said?.cons ?? []),
-    risk: said?.risk ?? '',
+    pros: nonBlank(said.pros),
+    cons: nonBlank(said.cons),
+    risk: said.risk,
     quotes: quotes.slice(0, QUOTES_PER_OPTION),
-    puzzling: said?.puzzling ?? false,
+    puzzling: said.puzzling,
   };
 }
 
@@ -63,28 +71,22 @@ function dissentOf(run: Run, { option, dissent }: Judgment, transcript: Transcri
   return point ? { by: point.by, text: claimSentence(point.claim) } : null;
 }
 
-function comparison(options: readonly WeighedOption[], judgment: Judgment, chosen?: string): Table {
-  type Said = Judgment['options'][string];
-  const row = (label: string, cell: (option: WeighedOption, said: Said) => string): Table['rows'][number] => ({
-    label,
-    cells: options.map((option) => {
-      const said = judgment.options[option.id];
-      return said ? cell(option, said) : '';
-    }),
-  });
+function comparison(assessed: readonly (Said & { option: WeighedOption })[], chosen?: string): Table {
+  const options = assessed.map(({ option }) => option);
+  const rows = [
+    { label: 'Core idea', cells: options.map(({ summary }) => summary) },
+    { label: 'Strongest argument', cells: options.map(({ pros }) => pros[0] ?? '') },
+    { label: 'Also for it', cells: options.map(({ pros }) => pros.slice(1).join('\n')) },
+    { label: 'Against it', cells: options.map(({ cons }) => cons.join('\n')) },
+    { label: 'Knock-on effects', cells: assessed.map(({ knockOn }) => knockOn) },
+    { label: 'Biggest risk', cells: options.map(({ risk }) => risk) },
+    { label: 'Reversal cost', cells: assessed.map(({ reversal }) => reversalText(reversal)) },
+  ];
   return {
     kind: 'table',
     title: 'Comparison',
     columns: options.map(finalName),
     favoured: chosen === undefined ? undefined : options.findIndex(({ id }) => id === chosen),
-    rows: [
-      row('Core idea', ({ summary }) => summary),
-      row('Strongest argument', ({ pros }) => pros[0] ?? ''),
-      row('Also for it', ({ pros }) => pros.slice(1).join('\n')),
-      row('Against it', ({ cons }) => cons.join('\n')),
-      row('Knock-on effects', (_, { knockOn }) => knockOn),
-      row('Biggest risk', ({ risk }) => risk),
-      row('Reversal cost', (_, { reversal }) => reversalText(reversal)),
-    ].filter(({ cells }) => cells.some(Boolean)),
+    rows: rows.filter(({ cells }) => cells.some(Boolean)),
   };
 }

@@ -86,13 +86,13 @@ interface Leaning {
 export function leaning(round: Round, arguing: readonly Advocate[]): Step<ReplyOf<typeof LEANING>, Leaning> {
   const [judge] = judgesOf(round.run.brief);
   const options = optionsOf(round.run.brief);
-  const isLast = round.number >= Number(round.run.brief.setup.rounds);
-  const onward = isLast
-    ? 'This is the last round.'
-    : 'Call another round only for a point that you can name, that could change the verdict, and that the advocates could settle from the files. Most cases need none.';
+  const mayContinue = round.number < Number(round.run.brief.setup.rounds);
+  const onward = mayContinue
+    ? 'Call another round only for a point that you can name, that could change the verdict, and that the advocates could settle from the files. Most cases need none.'
+    : 'This is the last round.';
   return {
     role: judge,
-    reply: LEANING.for({ options: idsOf(options), arguing: idsOf(arguing), isLast }),
+    reply: LEANING.for({ options: idsOf(options), arguing: idsOf(arguing), isLast: !mayContinue }),
     prompt: promptFor(
       round,
       `You are the judge. Tell the advocates which option you favour so far, and on what grounds. Give an advocate a doubt if it has not yet had the chance to answer a point that counts against it, and the answer could change your mind. Give none for the sake of balance. ${onward}`,

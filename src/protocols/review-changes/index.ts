@@ -44,17 +44,14 @@ const GRAVEST_FIRST: readonly Assessment['finding'][] = [
 /** The parts that have both a change and a record left, after the user's ticks. */
 export function partsOf(context: Context): ChangePart[] {
   const items = includedItems(context);
-  return uniq(items.flatMap(({ parts = [] }) => parts))
-    .sort((a, b) => a - b)
-    .map((number) => {
-      const own = items.filter(({ parts }) => parts?.includes(number));
-      return {
-        number,
-        diffs: own.filter(({ kind }) => kind === 'diff'),
-        records: own.filter(({ kind }) => kind === 'adr'),
-      };
-    })
-    .filter(({ diffs, records }) => diffs.length > 0 && records.length > 0);
+  const numbers = uniq(items.flatMap(({ parts = [] }) => parts)).sort((a, b) => a - b);
+  const all = numbers.flatMap((number) => {
+    const own = items.filter(({ parts }) => parts?.includes(number));
+    const diffs = own.filter(({ kind }) => kind === 'diff');
+    const records = own.filter(({ kind }) => kind === 'adr');
+    return diffs.length > 0 && records.length > 0 ? { number, diffs, records } : [];
+  });
+  return all.map((part) => ({ ...part, isOneOfSeveral: all.length > 1 }));
 }
 
 /**
@@ -71,7 +68,7 @@ export function reviewChanges(request: ReviewRequest, context: Context): Job {
 
   async function run(run: JobRun): Promise<Review> {
     await run.phase(READING);
-    const readings = (await run.runSteps(parts.map((part, seat) => review(reviewer(seat), part, parts.length)))).flat();
+    const readings = (await run.runSteps(parts.map((part, seat) => review(reviewer(seat), part)))).flat();
     const claims = uniqBy(
       readings.flatMap(({ part, conflicts }) => conflicts.map((conflict) => ({ part, conflict }))),
       ({ conflict }) => conflict.id,
@@ -80,7 +77,7 @@ export function reviewChanges(request: ReviewRequest, context: Context): Job {
     const contested = claims.filter(({ conflict }) => request.dismissed[conflict.id] === undefined);
     if (contested.length > 0) await run.phase(DEFENDING);
     const defended = await run.runSteps(
-      contested.map(({ part, conflict }) => defence(defender(conflict.id), part, parts.length, conflict)),
+      contested.map(({ part, conflict }) => defence(defender(conflict.id), part, conflict)),
     );
 
     const conflicts = claims.map(({ conflict }) => defended.find(({ id }) => id === conflict.id) ?? conflict);
@@ -113,10 +110,10 @@ interface Reading {
   readonly conflicts: readonly Conflict[];
 }
 
-function review(role: Role, part: ChangePart, parts: number): Step<ReplyOf<typeof ASSESSMENTS>, Reading[]> {
+function review(role: Role, part: ChangePart): Step<ReplyOf<typeof ASSESSMENTS>, Reading[]> {
   return {
     role,
-    prompt: reviewPrompt(part, parts),
+    prompt: reviewPrompt(part),
     reply: ASSESSMENTS.for({ records: part.records.map((_, index) => recordId(index)) }),
     read({ decisions }, { check, say }) {
       const readings = part.records.flatMap((record, index) => {
@@ -134,15 +131,10 @@ function review(role: Role, part: ChangePart, parts: number): Step<ReplyOf<typeo
   };
 }
 
-function defence(
-  role: Role,
-  part: ChangePart,
-  parts: number,
-  conflict: Conflict,
-): Step<ReplyOf<typeof DEFENCE>, Conflict> {
+function defence(role: Role, part: ChangePart, conflict: Conflict): Step<ReplyOf<typeof DEFENCE>, Conflict> {
   return {
     role,
-    prompt: defencePrompt(part, parts, conflict),
+    prompt: defencePrompt(part, conflict),
     reply: DEFENCE.for({}),
     read: ({ why, quotes, outcome }, { check }) => ({
       ...conflict,

@@ -10,6 +10,7 @@ export interface ChangePart {
   readonly number: number;
   readonly diffs: readonly ContextItem[];
   readonly records: readonly ContextItem[];
+  readonly isOneOfSeveral: boolean;
 }
 
 const MOST_CONFLICTS = 3;
@@ -59,22 +60,22 @@ function recordText(item: ContextItem, id?: string): string {
   ].join('\n');
 }
 
-function changeText({ diffs }: ChangePart, parts: number): string {
+function changeText({ diffs, isOneOfSeveral }: ChangePart): string {
   return section(
     '## The change',
     sections(
       'Each line has its number, then + if it is added or - if it is removed. … stands for unchanged lines.',
       'Files that you look up are as they are on disk, which may be ahead of this change.',
-      parts > 1 && 'The change is large, and this is one part of it. What seems to be missing may be in another.',
+      isOneOfSeveral && 'The change is large, and this is one part of it. What seems to be missing may be in another.',
       ...diffs.map(({ path, reason, text }) => `### ${oneLine(path)} (${oneLine(reason)})\n${fenced(text)}`),
     ),
   );
 }
 
-export function reviewPrompt(part: ChangePart, parts: number): string {
+export function reviewPrompt(part: ChangePart): string {
   return sections(
     section('## The decisions', sections(...part.records.map((item, index) => recordText(item, recordId(index))))),
-    changeText(part, parts),
+    changeText(part),
     '## Your task',
     `You review a change against decisions that the team has recorded. Say how it stands to each one. They were picked by a search, so expect most not to bear on it.`,
     `The change goes against a decision only if a changed line does what the record rules out, or undoes what it requires. Judge by what was decided, and not by the record's background, its examples or the options that it turned down. An exception that the record itself allows is no conflict. Neither is code that was already there, work that is merely unfinished, or a bug that the record does not speak of.`,
@@ -82,14 +83,14 @@ export function reviewPrompt(part: ChangePart, parts: number): string {
   );
 }
 
-export function defencePrompt(part: ChangePart, parts: number, claimed: Conflict): string {
+export function defencePrompt(part: ChangePart, claimed: Conflict): string {
   const { rule, path, line, text, removed, message } = claimed;
   return sections(
     section(
       '## The decision',
       sections(...part.records.filter((item) => item.path === rule.path).map((item) => recordText(item))),
     ),
-    changeText(part, parts),
+    changeText(part),
     '## The claim',
     `A reviewer says: ${oneLine(message)}`,
     `The record's words:\n${fenced(rule.text)}`,
