@@ -41,7 +41,7 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   fields(setup: Setup, settings: Settings): Field[];
   outline(brief: Brief): ExpectedPhase[];
   /** Who will speak, given which of the outline's roles are ready. Without it, a role that is not ready pauses the run. */
-  recast?(run: Run, seats: readonly CastEntry[]): Role[];
+  recast?(run: Run, entries: readonly CastEntry[]): Role[];
   run(run: Run): Promise<Outcome>;
   /** The file that a run on this day would write into the workspace. */
   recordPath?(brief: Brief, settings: Settings, today: string): string;

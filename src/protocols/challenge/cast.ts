@@ -21,8 +21,8 @@ export function rolesOf(run: Run): [Role, Role] {
 }
 
 /** When one role's model is not ready, the other may play both, but only on an explicit yes. */
-export function recast(run: Run, seats: readonly CastEntry[]): Role[] {
-  const own = seats.filter(({ role }) => role.id === SYNTHESIZER.id || role.id === CHALLENGER.id);
+export function recast(run: Run, entries: readonly CastEntry[]): Role[] {
+  const own = entries.filter(({ role }) => role.id === SYNTHESIZER.id || role.id === CHALLENGER.id);
   const [unready, ready] = [own.find(({ fault }) => fault), own.find(({ fault }) => !fault)];
   if (unready?.fault && !run.answers(CONSENT)) {
     const { kind, message, remedy } = unready.fault;
@@ -45,5 +45,5 @@ export function recast(run: Run, seats: readonly CastEntry[]): Role[] {
       [{ id: 'tier', text: 'Let one conversation play both roles?', choices: [choice], free: false }],
     );
   }
-  return [...rolesOf(run), ...seats.filter((seat) => !own.includes(seat)).map(({ role }) => role)];
+  return [...rolesOf(run), ...entries.filter((entry) => !own.includes(entry)).map(({ role }) => role)];
 }

@@ -25,7 +25,7 @@ const changes = (own: Ids | undefined) => ({
 type Changes = z.infer<z.ZodObject<ReturnType<typeof changes>>>;
 
 /** A speech, and what it takes back. */
-export interface Plea extends Changes {
+export interface Statement extends Changes {
   readonly speech: Speech;
 }
 
@@ -51,12 +51,12 @@ const youAre = ({ option }: Advocate): string => `You are the advocate for "${op
 
 const standingIds = ({ transcript }: Round, { id }: Advocate): Ids => idsOf(transcript.standing(id));
 
-export function rebuttal(round: Round, advocate: Advocate): Step<ReplyOf<typeof ARGUMENT>, Plea> {
+export function rebuttal(round: Round, advocate: Advocate): Step<ReplyOf<typeof ARGUMENT>, Statement> {
   const task = `${youAre(advocate)} First meet the best point that has been made against your option, at its strongest. Then attack your rivals where this project's facts are against them, and say so when a quote does not prove what it was offered for. Name what you answer in words, not by its id: your points may be shown alone. Where a rival is right, withdraw your claim or amend your option. Repeat nothing: if you have nothing new, rest. Stay under ${WORDS.rebuttal} words.`;
   return argument(round, advocate, 4, task);
 }
 
-export function lastWord(round: Round, advocate: Advocate, doubt: string): Step<ReplyOf<typeof ARGUMENT>, Plea> {
+export function lastWord(round: Round, advocate: Advocate, doubt: string): Step<ReplyOf<typeof ARGUMENT>, Statement> {
   const task = sections(
     `${youAre(advocate)} This is your last word. The judge's doubt for you to answer:`,
     oneLine(doubt),
@@ -65,7 +65,12 @@ export function lastWord(round: Round, advocate: Advocate, doubt: string): Step<
   return argument(round, advocate, 2, task);
 }
 
-function argument(round: Round, advocate: Advocate, most: number, task: string): Step<ReplyOf<typeof ARGUMENT>, Plea> {
+function argument(
+  round: Round,
+  advocate: Advocate,
+  most: number,
+  task: string,
+): Step<ReplyOf<typeof ARGUMENT>, Statement> {
   const made = round.transcript.claims(advocate.id).length;
   return {
     role: advocate,
@@ -101,7 +106,7 @@ export interface Answered {
   /** By the question's place among those asked. */
   readonly answers: ReadonlyMap<number, Examination['answers'][number]>;
   /** Set if the questions made the advocate change its case. */
-  readonly plea?: Plea;
+  readonly statement?: Statement;
 }
 
 /** Undefined when no question is addressed to this advocate. */
@@ -132,7 +137,9 @@ export function answers(
         answers: new Map(
           claims.map((answer, place) => [own[place]?.[0] ?? -1, { speaker: speakerOf(advocate), claim: answer }]),
         ),
-        plea: move ? { ...reply, speech: speechBy(advocate, { lead, remarks: withdrawals(reply, round) }) } : undefined,
+        statement: move
+          ? { ...reply, speech: speechBy(advocate, { lead, remarks: withdrawals(reply, round) }) }
+          : undefined,
       };
     },
   };

@@ -8,7 +8,7 @@ import { choiceField } from '../common/fields';
 import { JUDGE, judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/judgment';
 import { advocatesOf, REPORT, REPORT_WORDS, runReports, type Advocate } from '../common/report';
 import { argued, type Transcript } from '../common/transcript';
-import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Answered, type Plea } from './advocate';
+import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Answered, type Statement } from './advocate';
 import { leaning, LEANING, questions, QUESTIONS } from './judge';
 import { phasesIn, type Round } from './round';
 import { JUDGMENT_TASK, ruling } from './ruling';
@@ -97,15 +97,16 @@ async function examine(round: Round, advocates: readonly Advocate[], title: stri
   const replies = await run.runSpeakers(steps.map((step) => ({ ...step, after: showAnswers })));
   transcript.add(title, answered);
 
-  const pleas = replies.flatMap(({ plea }) => plea ?? []);
-  for (const { speech } of pleas) await run.show(speech.speaker.id, speech);
-  enter(transcript, 'Changed under questioning', pleas);
+  const statements = replies.flatMap(({ statement }) => statement ?? []);
+  for (const { speech } of statements) await run.show(speech.speaker.id, speech);
+  enter(transcript, 'Changed under questioning', statements);
 }
 
-function enter(transcript: Transcript, title: string, pleas: readonly Plea[]): void {
-  const speeches = pleas.map(({ speech }) => speech);
+/** Adds speeches to the transcript, with the claims and cases that they give up. */
+function enter(transcript: Transcript, title: string, statements: readonly Statement[]): void {
+  const speeches = statements.map(({ speech }) => speech);
   transcript.add(title, speeches);
-  for (const { speech, withdraws, stance } of pleas) {
+  for (const { speech, withdraws, stance } of statements) {
     for (const id of withdraws) transcript.withdrawn.add(id);
     if (stance === 'concede') transcript.conceded.add(speech.speaker.id);
   }

@@ -7,7 +7,7 @@ import type { Run } from '../../engine/run';
 import { argued, Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';
 import { recordOf, recordPath, withDecision } from './record';
-import { fields, preparation, stagingOf } from './setup';
+import { fields, preparation, readSetup } from './setup';
 import {
   agreement,
   AGREEMENT,
@@ -19,7 +19,7 @@ import {
   updated,
   WORDS,
   type Position,
-  type Stage,
+  type DebateInput,
 } from './speakers';
 import { SYNTHESIS, SYNTHESIS_WORDS, synthesize, SYNTHESIZER } from './synthesis';
 
@@ -31,7 +31,7 @@ const PHASES = {
   synthesis: { key: 'synthesis', title: 'Synthesis' },
 };
 
-const UNTOLD = 'A design decision in a software project. Its details are kept from you.';
+const HIDDEN_SUBJECT = 'A design decision in a software project. Its details are kept from you.';
 
 export const debate: Protocol = {
   name: 'debate',
@@ -49,21 +49,21 @@ export const debate: Protocol = {
 
   async run(run: Run): Promise<Outcome> {
     const { workspace, folder, settings } = run;
-    const staging = stagingOf(run.brief.setup);
+    const setup = readSetup(run.brief.setup);
     const pitch = await run.observe('pitch', z.string(), async () => pitchOf(workspace, await folder.list()));
-    const subject = givesAway(run.brief.question, run.sources) ? UNTOLD : run.brief.question;
-    const stage: Stage = { ...staging, subject: staging.subject || subject, run, pitch };
-    const { transcript, memory } = await argued(run, () => argue(stage));
+    const subject = givesAway(run.brief.question, run.sources) ? HIDDEN_SUBJECT : run.brief.question;
+    const input: DebateInput = { ...setup, subject: setup.subject || subject, run, pitch };
+    const { transcript, memory } = await argued(run, () => argue(input));
 
     await run.phase(PHASES.synthesis);
-    const verdict = await synthesize(run, positionsIn(transcript, stage), transcript);
-    await run.write(recordPath(run.brief, settings), recordOf(run, stage, verdict));
+    const verdict = await synthesize(run, positionsIn(transcript, input), transcript);
+    await run.write(recordPath(run.brief, settings), recordOf(run, input, verdict));
     return { verdict, record: transcript.text({ judge: true }), memory };
   },
 };
 
-async function argue(stage: Stage): Promise<Transcript> {
-  const { run } = stage;
+async function argue(input: DebateInput): Promise<Transcript> {
+  const { run } = input;
   const transcript = new Transcript();
   const speak = async <Value>({ title }: PhaseName, steps: Step<Value, Position>[]): Promise<Position[]> => {
     const said = await run.runSpeakers(steps);
@@ -71,17 +71,17 @@ async function argue(stage: Stage): Promise<Transcript> {
     transcript.add(title, speeches);
     return said;
   };
-  const critiquesOf = (all: readonly Position[]) => all.map((own) => critique(stage, own, all));
+  const critiquesOf = (all: readonly Position[]) => all.map((own) => critique(input, own, all));
 
   await run.phase(PHASES.positions);
-  const openings = stage.angles.map((angle) => position(stage, angle));
+  const openings = input.angles.map((angle) => position(input, angle));
   const positions = await speak(PHASES.positions, openings);
 
   if (!(await run.optionalPhase(PHASES.critique))) return transcript;
   const critiques = await speak(PHASES.critique, critiquesOf(positions));
 
-  if (!stage.deep || !(await run.optionalPhase(PHASES.agreement))) return transcript;
-  const agree = await run.runStep(agreement(stage, critiques));
+  if (!input.deep || !(await run.optionalPhase(PHASES.agreement))) return transcript;
+  const agree = await run.runStep(agreement(input, critiques));
 
   if (agree || !(await run.optionalPhase(PHASES.secondCritique))) return transcript;
   await speak(PHASES.secondCritique, critiquesOf(updated(positions, critiques)));
@@ -89,7 +89,7 @@ async function argue(stage: Stage): Promise<Transcript> {
 }
 
 /** Read from the transcript, which is all that a ruling on new evidence has. */
-function positionsIn(transcript: Transcript, { angles }: Stage): Position[] {
+function positionsIn(transcript: Transcript, { angles }: DebateInput): Position[] {
   const speeches = transcript.entries[0]?.blocks.filter((block) => block.kind === 'speech') ?? [];
   return angles.flatMap((angle) =>
     speeches.filter(({ speaker }) => speaker.id === angle.id).map((speech) => ({ angle, speech })),
@@ -97,7 +97,7 @@ function positionsIn(transcript: Transcript, { angles }: Stage): Position[] {
 }
 
 function outline({ setup }: Brief): ExpectedPhase[] {
-  const { angles, deep } = stagingOf(setup);
+  const { angles, deep } = readSetup(setup);
   const deeper = [
     { ...PHASES.agreement, roles: [MODERATOR], words: 40 },
     { ...PHASES.secondCritique, roles: angles, words: WORDS.critique, optional: true },

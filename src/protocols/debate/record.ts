@@ -6,14 +6,14 @@ import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render
 import { bullets, inline, section, sections } from '../../util/markdown';
 import { slug } from '../../util/slug';
 import { measuredAndActions } from '../common/measurements';
-import type { Staging } from './setup';
+import type { DebateSetup } from './setup';
 
 const UNDECIDED = 'Not made yet.';
 
 export const recordPath = ({ question }: Brief, { debateFolder }: Settings): string =>
   `${debateFolder}/debate-${slug(question)}.md`;
 
-export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: Staging, verdict: Verdict): string {
+export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: DebateSetup, verdict: Verdict): string {
   const wolf = angles.find(({ isWolf }) => isWolf);
   const text = sections(
     `# Debate: ${inline(run.brief.question)}`,

@@ -12,7 +12,8 @@ export interface Angle extends Role {
   readonly isWolf: boolean;
 }
 
-export interface Staging {
+/** A brief's setup, read and with its defaults filled in. */
+export interface DebateSetup {
   readonly subject: string;
   readonly preset: PresetName;
   readonly traps: Preset['traps'];
@@ -21,7 +22,7 @@ export interface Staging {
   readonly angles: readonly Angle[];
 }
 
-const LETTERS = ['A', 'B', 'C'] as const;
+const letterAt = (seat: number): string => 'ABC'.charAt(seat);
 
 /** Each preset has its own fields, so that changing the preset brings back its own angles. */
 const angleKey = (preset: string, letter: string): string => `${preset}.${letter}`;
@@ -46,14 +47,14 @@ export const preparation: SetupProposal<z.infer<typeof prepared>> = {
   setup({ subject, preset, angles }, _chosen, read) {
     const general = (text = ''): boolean => text.trim() !== '' && !givesAway(text, read);
     const fitted = PRESETS[preset].angles.flatMap(([name], seat) =>
-      general(angles[seat]) ? [[angleKey(preset, LETTERS[seat] ?? ''), `${name}: ${angles[seat]}`] as const] : [],
+      general(angles[seat]) ? [[angleKey(preset, letterAt(seat)), `${name}: ${angles[seat]}`] as const] : [],
     );
     return { subject: general(subject) ? subject : '', preset, ...Object.fromEntries(fitted) };
   },
 };
 
 export function fields(setup: Setup): Field[] {
-  const { preset, angles, allFresh } = stagingOf(setup);
+  const { preset, angles, allFresh } = readSetup(setup);
   const outsider: Field = {
     ...choiceField(setup, 'outsider', 'Lone wolf', ['a', 'b', 'c'], 'c'),
     choices: angles.map(({ id, title }) => ({ value: id.toLowerCase(), label: title })),
@@ -78,11 +79,11 @@ export function fields(setup: Setup): Field[] {
   ];
 }
 
-export function stagingOf(setup: Setup): Staging {
+export function readSetup(setup: Setup): DebateSetup {
   const preset = presetField(setup).value as PresetName;
   const allFresh = setup.allFresh === 'true';
   const angles = PRESETS[preset].angles.map(([name, line], seat): Angle => {
-    const id = LETTERS[seat] ?? '';
+    const id = letterAt(seat);
     const typed = setup[angleKey(preset, id)]?.trim() || line;
     const [, title = name, cares = typed] = /^([^:]{1,40}):\s*(.*)$/s.exec(typed) ?? [];
     const isWolf = !allFresh && id === (setup.outsider ?? 'c').toUpperCase();

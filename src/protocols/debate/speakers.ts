@@ -7,11 +7,12 @@ import { oneLine, section, sections } from '../../util/markdown';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { citations, claimSentence, headline, idsOf, nonBlank, numbered } from '../common/claims';
 import { claimText, speechText } from '../common/transcript';
-import type { Angle, Staging } from './setup';
+import type { Angle, DebateSetup } from './setup';
 
 export const WORDS = { position: 400, critique: 450 };
 
-export interface Stage extends Staging {
+/** All that a speaker's prompt is made from. */
+export interface DebateInput extends DebateSetup {
   readonly run: Run;
   readonly pitch: string;
 }
@@ -22,7 +23,7 @@ export interface Position {
 }
 
 /** What a speaker may know of the subject. This is the one place that decides it. */
-function briefing({ run, subject, pitch, traps }: Stage, angle: Angle): string {
+function briefing({ run, subject, pitch, traps }: DebateInput, angle: Angle): string {
   return sections(
     angle.sees === 'nothing' ? section('## The subject', subject) : sections(briefText(run), proposalText(run)),
     angle.isWolf && section('## The project, in one line', pitch),
@@ -53,7 +54,7 @@ const positionShape = ({ quotes = 2 }: { quotes?: number }) =>
 export const POSITION = new ReplyKind('position', "A speaker's opening position.", positionShape);
 
 /** Blind: it tells of no other angle, not even by name. */
-export function position(stage: Stage, angle: Angle): Step<ReplyOf<typeof POSITION>, Position> {
+export function position(input: DebateInput, angle: Angle): Step<ReplyOf<typeof POSITION>, Position> {
   const fresh = angle.sees === 'nothing';
   const grounds = fresh
     ? 'You have not seen the project, on purpose: say what those close to it take for granted, and do not guess at its details.'
@@ -63,7 +64,7 @@ export function position(stage: Stage, angle: Angle): Step<ReplyOf<typeof POSITI
     reusable: true,
     reply: POSITION.for({ quotes: fresh ? 0 : 2 }),
     prompt: sections(
-      briefing(stage, angle),
+      briefing(input, angle),
       '## Your task',
       youAre(angle),
       `Take a clear position from that angle alone, and do not balance it. ${grounds} Stay under ${WORDS.position} words.`,
@@ -117,7 +118,7 @@ export const CRITIQUE = new ReplyKind('critique', "A speaker's answer to the oth
 
 /** Each gets its own position and only the arguments of the others. One kept from the workspace gets no quotes. */
 export function critique(
-  stage: Stage,
+  input: DebateInput,
   own: Position,
   all: readonly Position[],
 ): Step<ReplyOf<typeof CRITIQUE>, Position> {
@@ -133,7 +134,7 @@ export function critique(
       rivals: others.map((other) => other.angle.id),
     }),
     prompt: sections(
-      briefing(stage, angle),
+      briefing(input, angle),
       section('## Your position', speechText(own.speech)),
       ...others.map((other) =>
         section(`## Arguments of speaker ${other.angle.id}`, sections(...other.speech.claims.map(argumentText))),
@@ -174,12 +175,15 @@ export const AGREEMENT = new ReplyKind('agreement', 'Whether any two theses agre
   z.object({ why: prose(240, 'One or two sentences.'), agree: yesOrNo('Whether any two agree on the core.') }),
 );
 
-export function agreement(stage: Stage, critiques: readonly Position[]): Step<ReplyOf<typeof AGREEMENT>, boolean> {
+export function agreement(
+  input: DebateInput,
+  critiques: readonly Position[],
+): Step<ReplyOf<typeof AGREEMENT>, boolean> {
   return {
     role: MODERATOR,
     reply: AGREEMENT.for({}),
     prompt: sections(
-      section('## The subject', stage.subject),
+      section('## The subject', input.subject),
       section('## The theses', list(critiques.map(({ speech }) => speech.lead))),
       '## Your task',
       'Say whether any two of these theses agree on the core: whether they would lead to the same action, whatever their reasons.',

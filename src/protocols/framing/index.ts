@@ -47,7 +47,7 @@ export const framingPhase = (lookups: LookupBudget | undefined): ExpectedPhase =
   words: WORDS + (lookups ? INVESTIGATION_WORDS : 0),
 });
 
-interface Unframed {
+interface FramingInput {
   readonly ask: Ask;
   /** What the user has settled so far. */
   readonly brief: Brief;
@@ -69,13 +69,13 @@ export function briefOf({ question, options: names, protocol, setup, webSearch =
   return { question, stakes: '', options, mustHaves: [], niceToHaves: [], questions: [], protocol, setup, webSearch };
 }
 
-export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 'prompt' | 'reply'> {
-  const { ask, brief, protocol, lookups, investigation } = unframed;
+export function framing(input: FramingInput): Pick<Step<Framed, never>, 'role' | 'prompt' | 'reply'> {
+  const { ask, brief, protocol, lookups, investigation } = input;
   const given = optionsOf(brief);
   const hasDraft = Boolean(ask.draft?.decision.trim());
   const struck = investigation?.findings.filter(({ id }) => brief.struck?.includes(id)) ?? [];
   const again = investigation !== undefined;
-  const kind = framingReply({ ...unframed, hasDraft, investigates: lookups !== undefined });
+  const kind = framingReply({ ...input, hasDraft, investigates: lookups !== undefined });
   return {
     // Framing again builds on the first investigation, with a speaker's few lookups.
     role: lookups ? { ...INVESTIGATOR, lookups: again ? undefined : lookups } : FRAMER,
@@ -114,13 +114,13 @@ export function framing(unframed: Unframed): Pick<Step<Framed, never>, 'role' | 
 }
 
 export function readFraming(
-  unframed: Unframed,
+  input: FramingInput,
   reply: Framed,
   reading: InvestigationInput,
 ): { framing: Framing; brief: Brief; investigation?: Investigation } {
-  const { brief, protocol, investigation } = unframed;
+  const { brief, protocol, investigation } = input;
   const { findings, central = [], questions = [], quickAnswer } = reply;
-  const options = optionsFrom(unframed, reply);
+  const options = optionsFrom(input, reply);
   const typed = brief.question.trim();
   const kept = answered(brief);
   const fresh = nonBlank(questions).filter((text) => !kept.some((question) => question.text === text));
@@ -150,7 +150,7 @@ export function readFraming(
 }
 
 /** The user's options are kept as given. Beside two or more of those, framing's own are only offered. */
-function optionsFrom({ brief, protocol, maxOptions }: Unframed, reply: Framed): Option[] {
+function optionsFrom({ brief, protocol, maxOptions }: FramingInput, reply: Framed): Option[] {
   const described = (said: SaidOption | undefined): Pick<Option, 'summary' | 'contradicts'> => ({
     summary: said?.summary ?? '',
     ...(said?.contradicts &&
