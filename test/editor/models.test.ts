@@ -198,6 +198,25 @@ describe('setting up a model', () => {
     assert.equal((await faultFrom(models.current())).kind, 'key');
   });
 
+  it('asks for the workspace of a key that needs one, and opens the models again when the key changes', async () => {
+    const scoped = await startStandIn({ workspaceId: 'wrkspc_1' });
+    try {
+      await configure({ baseUrl: scoped.url });
+      answering(KEY, 'wrong', '', KEY, 'wrkspc_1');
+      await models.setKey();
+      assert.match(prompts[2]!, /did not accept the workspace ID/);
+      assert.match(prompts[4]!, /needs a workspace ID/, 'a new key does not inherit the wrong ID');
+      const { strong } = await models.current();
+      await strong.ready(NEVER);
+
+      answering(`${KEY}-2`, 'wrkspc_1');
+      await models.setKey();
+      assert.notEqual((await models.current()).strong, strong);
+    } finally {
+      await scoped.close();
+    }
+  });
+
   it('leads a first run to a local server, with no key', async () => {
     answering('Another OpenAI-compatible', local.url, CHAT_MODEL);
     assert.equal(await models.ensure(), true);
