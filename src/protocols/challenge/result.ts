@@ -8,7 +8,7 @@ import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/wording';
 import { listOf, plainItems } from '../common/lists';
-import { measuredAndActions } from '../common/measurements';
+import { measuredAndActions } from '../common/experiments';
 import type { ChallengeEnding } from './ending';
 import { resourcesOf } from './resources';
 import { claimOf, unresolved, type ChallengeState } from './state';

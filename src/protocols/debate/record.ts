@@ -5,7 +5,7 @@ import type { Run } from '../../engine/run';
 import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
 import { bullets, inline, section, sections } from '../../util/markdown';
 import { slug } from '../../util/slug';
-import { measuredAndActions } from '../common/measurements';
+import { measuredAndActions } from '../common/experiments';
 import type { DebateSetup } from './setup';
 
 const UNDECIDED = 'Not made yet.';
