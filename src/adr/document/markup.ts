@@ -28,7 +28,7 @@ export const indentOf = (line = ''): number => line.search(/\S/);
 
 const ENTITIES: Readonly<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
 
-/** Any white space but one plain space. Matching those too would be most of the cost of reading a record. */
+/** White space other than a single space. Replacing single spaces too would be most of the cost of reading a record. */
 const ODD_SPACE = /\s{2,}|[^\S ]/g;
 
 /** The words of a line, without the inline markup of any of the three formats. */

@@ -85,7 +85,7 @@ function sectionsOf(prose: readonly string[], format: Format): Section[] {
   });
 }
 
-/** No record has more. Further headings count as text, which bounds the work on a file that is no record. */
+/** More than any ADR has. Further headings count as text, which bounds the work on other documents. */
 const MOST_SECTIONS = 300;
 
 const MARKS = ['#', '=', '<'];

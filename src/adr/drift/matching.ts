@@ -1,6 +1,6 @@
 import { minBy } from 'es-toolkit';
+import { commentsIn } from './code-comments';
 import type { EvidenceQuote } from './comment';
-import { commentsIn } from './commented';
 
 /** Where a quote stands in a file. Offsets count from 0, and lines from 1. */
 export interface Match {

@@ -40,7 +40,7 @@ export async function evidenceFrom(
   return kept.map((quote) => ({ ...quote, path: root.fromWorkspace(quote.path) }));
 }
 
-/** A record with these quotes in place of any that it had. A comment that cannot be read may hold anything, and stays. */
+/** A record with these quotes in place of any that it had. A damaged or newer comment is kept, since we cannot read it. */
 export function withEvidence(path: string, text: string, quotes: readonly EvidenceQuote[]): string {
   const outline = outlineOf(path, text);
   const lines = evidenceLines(outline, quotes);

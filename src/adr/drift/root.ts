@@ -13,7 +13,7 @@ export interface EvidenceRoot {
 
 export async function evidenceRoot(workspace: Folder): Promise<EvidenceRoot> {
   const repository = await workspace.repository();
-  // A folder that the repository ignores, as one for dotfiles ignores a whole home, is no part of it.
+  // An ignored folder is not part of the repository. A dotfiles repository, for one, ignores most of a home directory.
   const isPart = repository && !(await repository.top.isIgnored(repository.prefix));
   const { top, prefix } = isPart ? repository : { top: workspace, prefix: '' };
   return {
@@ -26,7 +26,7 @@ export async function evidenceRoot(workspace: Folder): Promise<EvidenceRoot> {
 
 /**
  * A record's quotes with paths from the root. Version 1 wrote them from whichever folder was open, and so does version 2
- * without Git. That was some folder above the record, and the one that has the most of the files is taken.
+ * without Git. That was some folder above the record, so we take the one in which most of the quoted files exist.
  */
 export async function rootedQuotes(
   root: EvidenceRoot,

@@ -89,7 +89,7 @@ async function inspectFile(folder: Folder, path: string, inAdrFolder: boolean, y
   return { record, kind, problem, isUndecided: !record.decision && decisionSections(outline).length > 0 };
 }
 
-/** Whether most of these records have no status. Even such a team marks a record that no longer holds. */
+/** Whether most records have no status. Superseded and deprecated ones don't count, since any team marks those. */
 export function writesNoStatus(records: readonly AdrRecord[]): boolean {
   const current = records.filter(({ status }) => status !== 'superseded' && status !== 'deprecated');
   return current.filter(({ status }) => status === 'unknown').length > current.length / 2;

@@ -70,7 +70,7 @@ const opensWithStatus = ({ field, word }: StatusStatement): boolean =>
 function latestOf({ prose }: Outline, history: readonly StatusStatement[]): StatusStatement[] {
   const entries = history.filter((entry, index) => index === 0 || opensWithStatus(entry));
   if (entries.length < 2) return entries;
-  // A line that explains a word, in a legend left over from the template, names no successor.
+  // Only a line that names a successor counts. A legend left over from the template also says "superseded".
   const replaced = entries.find(({ field, word }) => word.status === 'superseded' && /\d|\]\(/.test(field.value));
   const dated = entries.map((entry) => ({
     entry,

@@ -45,7 +45,7 @@ import type { Style } from './style';
 export interface DraftFile extends AdrFile {
   /** The hashes of the lines that an earlier save added. */
   readonly added: ReadonlySet<string>;
-  /** Its Decision section has a choice of the author's that was not taken. */
+  /** The author had written one option under Decision, and the user has chosen another. */
   readonly choiceLost: boolean;
 }
 

@@ -15,17 +15,17 @@ import type { Style } from './style';
 /** Sections that hold one piece of metadata. */
 const FIELD_SECTIONS: readonly SectionTopic[] = ['title', 'status', 'date'];
 
-/** The text of a new record. A section of the model's that we have nothing for is left out. */
+/** The text of a new record. It has the example's sections, except those that we have nothing for. */
 export function compose(content: LinkedContent, style: Style, metadata: AdrMetadata): string {
-  const { model: outline, latest } = style;
-  const syntax = syntaxOf(outline);
-  const language = languageOf(outline.sections);
-  const sections = sectionsByTopic(outline);
-  const habits = habitsOf(latest.length > 0 ? latest : [outline]);
+  const { example, latest } = style;
+  const syntax = syntaxOf(example);
+  const language = languageOf(example.sections);
+  const sections = sectionsByTopic(example);
+  const habits = habitsOf(latest.length > 0 ? latest : [example]);
   const blocks = layOut(content, { syntax, language, habits, sections, authored: new Set() });
 
   for (const topic of FIELD_SECTIONS.filter((candidate) => sections.has(candidate))) {
-    const own = [...statusFields(outline), ...fieldsOf(outline)].find(
+    const own = [...statusFields(example), ...fieldsOf(example)].find(
       (field) => field.topic === topic && field.place === 'section',
     );
     const field: MetadataField = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
@@ -34,12 +34,12 @@ export function compose(content: LinkedContent, style: Style, metadata: AdrMetad
   const { path, status = 'draft', date } = metadata;
   blocks.set('changelog', [`${syntax.bullet} ${date}: ${wordFor(status, language)}`]);
 
-  const level = mainLevel(outline);
+  const level = mainLevel(example);
   const hasText = (topic: SectionTopic): boolean => (blocks.get(topic)?.length ?? 0) > 0;
-  const modelled = [...sections].filter(([, outer]) =>
+  const kept = [...sections].filter(([, outer]) =>
     [...sections].some(([topic, inner]) => hasText(topic) && contains(outer, inner)),
   );
-  const plan = modelled.map(([topic, section]) => ({ topic, level: section.level, heading: headingOf(section) }));
+  const plan = kept.map(([topic, section]) => ({ topic, level: section.level, heading: headingOf(section) }));
   // A subsection whose parent has no topic, and so is left out, moves up.
   for (const [at, entry] of plan.entries()) {
     entry.level = Math.min(entry.level, at === 0 ? level : (plan[at - 1]?.level ?? level) + 1);
@@ -59,9 +59,9 @@ export function compose(content: LinkedContent, style: Style, metadata: AdrMetad
   const text = [...headLines(style, metadata), '', ...body].join('\n');
   const withoutEmptyFrontMatter = text.replace(/^(---|\+\+\+)\n+\1\n/, '');
   const tidy = `${withoutEmptyFrontMatter.replace(/\n{3,}/g, '\n\n').trim()}\n`;
-  return (metadata.status ? withStatus(path, tidy, status) : tidy).replaceAll('\n', lineEndOf(outline.text));
+  return (metadata.status ? withStatus(path, tidy, status) : tidy).replaceAll('\n', lineEndOf(example.text));
 }
 
-/** Without a template's remark, or what one record put after a colon. */
+/** A heading without a template's "(optional)", or what one record put after a colon. */
 const headingOf = ({ heading }: Section): string =>
   heading.replace(/\s*(?:[[(](?:optional|required)[\])]|[:：].*)$/i, '');

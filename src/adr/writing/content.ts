@@ -77,6 +77,6 @@ export function sentence(text: string): string {
 const VERB =
   /^(?:use|adopt|keep|stay|move|migrate|switch|build|buy|do|add|drop|remove|replace|rewrite|refactor|split|merge|wait|defer|go|run|self-host|upgrade|status)\b/i;
 
-/** States a decision, which a bare name such as "PostgreSQL" or "Amazon SQS" does not. */
+/** Turns a bare name such as "PostgreSQL" or "Amazon SQS" into a decision, by putting "Use" before it. */
 export const asDecision = (choice: string): string =>
   /^[\w.#+-]+(?: [A-Z\d][\w.#+-]*)?$/.test(choice) && !VERB.test(choice) ? `Use ${choice}` : choice;

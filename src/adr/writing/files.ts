@@ -7,7 +7,7 @@ import { formatOf } from '../document/markup';
 export async function checkedPath(folder: Folder, typed: string): Promise<string> {
   const path = follow('', typed.trim());
   if (path === undefined || /(?:^|\/)\.git\//i.test(path)) throw outsideError(typed);
-  if (!formatOf(path)) throw new InputError(`"${typed}" is no name for an ADR. End it with .md, .adoc or .rst.`);
+  if (!formatOf(path)) throw new InputError(`"${typed}" cannot name an ADR. End it with .md, .adoc or .rst.`);
   if (/[<>:"|?*\p{Cc}]/u.test(path)) {
     throw new InputError(`${typed} has a character that Windows refuses in a file name. Leave out < > : " | ? and *.`);
   }
@@ -16,7 +16,8 @@ export async function checkedPath(folder: Folder, typed: string): Promise<string
     .find((name) => name !== '..' && /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|[. ]$/i.test(name));
   if (refused) throw new InputError(`Windows cannot have a file or folder named "${refused}". Choose another name.`);
 
-  // A linked directory may lead out. The directories above the workspace folder are closed, though ADRs there are open.
+  // Any directory on the path may be a symbolic link that leads out. Above the workspace folder only the file itself
+  // is checked, since the directories there cannot be read even where their ADRs can.
   for (let step = path; step && baseOf(step) !== '..'; step = isAbove(step) ? '' : parentOf(step)) {
     const found = await folder.read(step);
     if ('problem' in found && found.problem === 'outside') throw outsideError(path);

@@ -17,13 +17,13 @@ const NUMBER_SLOT =
 
 /** The label and number before the title, as the latest records have them in their heading, or where `read` looks. */
 export function titleLead(
-  { latest, model }: Style,
+  { latest, example }: Style,
   name: Name,
   read = (outline: Outline): string | undefined => titleSection(outline)?.heading,
 ): string {
   const newest = latest.find(read);
   const old = newest ? nameOf(newest.path) : name;
-  const template = read(model) ?? '';
+  const template = read(example) ?? '';
   const number = template.startsWith('NUMBER') ? String(name.number ?? name.id) : name.id;
   const heading = newest ? read(newest) : template.replace(NUMBER_SLOT, number).replace(/title/i, 'Words');
   return renumbered(leadOf(heading ?? '', old), old, name).replace(/(?<=[\p{L}\d])$/u, ': ');
@@ -44,12 +44,12 @@ export function withNumberOf(newPath: string, path: string, text: string): strin
   ]);
 }
 
-/** The value for one of the model's fields, or undefined if we have none to give. */
+/** The value for one of the example's fields, or undefined if we have none to give. */
 export function valueFor(field: MetadataField, style: Style, metadata: AdrMetadata): string | undefined {
   const { path, title, status, date } = metadata;
-  const { model, latest } = style;
+  const { example, latest } = style;
   const name = nameOf(path);
-  const language = languageOf(model.sections);
+  const language = languageOf(example.sections);
   const inFrontMatter = field.place === 'front matter';
   const quoted = inFrontMatter && /^["']/.test(field.value);
   const sameFieldIn = (outline: Outline): MetadataField | undefined => {
@@ -71,9 +71,9 @@ export function valueFor(field: MetadataField, style: Style, metadata: AdrMetada
       return quoted ? scalar(spelled, true) : spelled;
     }
     case 'title': {
-      const text = syntaxOf(model).text(title);
+      const text = syntaxOf(example).text(title);
       if (!inFrontMatter) return field.place === 'cell' ? text.replaceAll('|', '\\|') : text;
-      if (latest.length > 0 && written.length === 0 && titleSection(model)) return undefined;
+      if (latest.length > 0 && written.length === 0 && titleSection(example)) return undefined;
       const statedTitle = (outline: Outline): string | undefined => {
         const stated = sameFieldIn(outline);
         return stated && fieldText(outline, stated);
@@ -105,20 +105,20 @@ function bareStatus(value: string): string {
 }
 
 /**
- * All that stands above the first section: the model's own lines with our values in them. A line that we cannot fill
+ * All that stands above the first section: the example's own lines with our values in them. A line that we cannot fill
  * stays only if every record has it, so neither a placeholder nor another record's author is carried over.
  */
 export function headLines(style: Style, metadata: AdrMetadata): string[] {
-  const { model } = style;
-  const { lines, prose, frontMatter } = model;
+  const { example } = style;
+  const { lines, prose, frontMatter } = example;
   const name = nameOf(metadata.path);
-  const syntax = syntaxOf(model);
-  const { code } = languageOf(model.sections);
-  const end = bodySections(model)[0]?.start ?? lines.length;
-  const title = titleSection(model);
-  const others = style.latest.filter((other) => other !== model).map((other) => new Set(other.lines));
-  const unlabelled = statusFields(model).filter(({ place }) => place === 'section');
-  const fields = [...fieldsOf(model), ...unlabelled].filter(({ line }) => line < end);
+  const syntax = syntaxOf(example);
+  const { code } = languageOf(example.sections);
+  const end = bodySections(example)[0]?.start ?? lines.length;
+  const title = titleSection(example);
+  const others = style.latest.filter((other) => other !== example).map((other) => new Set(other.lines));
+  const unlabelled = statusFields(example).filter(({ place }) => place === 'section');
+  const fields = [...fieldsOf(example), ...unlabelled].filter(({ line }) => line < end);
   const filled = filledFields(fields, style, metadata);
 
   return lines.slice(0, end).flatMap((text, line) => {
@@ -133,7 +133,7 @@ export function headLines(style: Style, metadata: AdrMetadata): string[] {
       if (!field) return line === frontMatter.open || line === frontMatter.close ? [text] : [];
       const comment = text.slice(field.column + field.value.length);
       if (withValues !== undefined) return [withValues.slice(0, withValues.length - comment.length)];
-      const isSetting = field.topic !== 'people' && field.value && !isPlaceholder(fieldText(model, field));
+      const isSetting = field.topic !== 'people' && field.value && !isPlaceholder(fieldText(example, field));
       return isSetting && isInEveryRecord ? [text] : [];
     }
     if (withValues !== undefined) return [withValues.replace(/\s*<!--.*/, '')];
@@ -141,19 +141,19 @@ export function headLines(style: Style, metadata: AdrMetadata): string[] {
     // Without the line that opens their admonition, indented fields would be shown as code.
     if (/^(?:!!!|\.\. \w+::) /.test(text) && [line + 1, line + 2].some((below) => filled.has(below))) return [text];
     if (/^\s*(?:\||\+[-=]|\[cols)/.test(text) || isRule(text) || isRule(lines[line + 1] ?? '')) return [text];
-    if (/^\.\. _.*\d:$/.test(text)) return [renumbered(text, nameOf(model.path), name)];
-    if (!prose[line]?.trim()) return isInEveryRecord && isInNotice(model, line) ? [text] : [];
+    if (/^\.\. _.*\d:$/.test(text)) return [renumbered(text, nameOf(example.path), name)];
+    if (!prose[line]?.trim()) return isInEveryRecord && isInNotice(example, line) ? [text] : [];
     if (isDate(plain(text), code)) return [withDate(text, metadata.date, code)];
-    const isPersonal = field?.topic === 'people' || (model.format === 'asciidoc' && text.includes('@'));
+    const isPersonal = field?.topic === 'people' || (example.format === 'asciidoc' && text.includes('@'));
     const isContents = /\]\(#|contents/i.test(text);
     return isInEveryRecord && !isPersonal && !isContents && !isPlaceholder(field?.value ?? text) ? [text] : [];
   });
 }
 
-/** The model's lines that take our values, by line number. A field that we cannot fill is emptied if its line stays. */
+/** The example's lines that take our values, by line number. A field that we cannot fill is emptied if its line stays. */
 function filledFields(fields: readonly MetadataField[], style: Style, metadata: AdrMetadata): Map<number, string> {
   const values = fields.flatMap((field): NewValue[] => {
-    const value = echoesAttribute(style.model, field) ? field.value : valueFor(field, style, metadata);
+    const value = echoesAttribute(style.example, field) ? field.value : valueFor(field, style, metadata);
     if (field.place === 'cell') {
       const empty = /^(?:n\/a|none|-)$/i.test(field.value) ? field.value : '';
       return [[field, (value ?? empty).padEnd(field.value.length)]];
@@ -161,7 +161,7 @@ function filledFields(fields: readonly MetadataField[], style: Style, metadata: 
     const sharesLine = fields.some((other) => other !== field && other.line === field.line);
     return value !== undefined || sharesLine ? [[field, value ?? '']] : [];
   });
-  return new Map(valueEdits(style.model, values).map(({ from, lines: [text = ''] }) => [from, text]));
+  return new Map(valueEdits(style.example, values).map(({ from, lines: [text = ''] }) => [from, text]));
 }
 
 const NOTICE = /SPDX|copyright|licen[sc]e|markdownlint|prettier/i;

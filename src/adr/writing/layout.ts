@@ -34,7 +34,7 @@ interface Target {
 type Blocks = Map<SectionTopic, string[]>;
 
 const LOSERS_ONLY = /alternativ|reject|other|discard|autres|却下|代替/i;
-/** Words that open many sentences, and are no names. */
+/** Words that often open a sentence and cannot be names, so they may lose their capital. */
 const COMMON_OPENING =
   /^(?:The|A|An|It|Its|We|Our|This|That|These|There|They|Only|No|Nothing|None|All|Every|Each|Both|With|One|Two|Any|Some|Most|If|When|\p{Lu}\p{Ll}+(?:ing|ed))\b/u;
 

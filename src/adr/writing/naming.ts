@@ -108,22 +108,23 @@ export function nextPath(
 ): string {
   const names = series.records.map(({ path }) => nameOf(path));
   const peers = usualNames(names);
-  const model = peers.at(-1) ?? firstName(collection, series.directory);
-  const id = model.date === undefined ? nextNumber(model, names) : nextDateId(model, names, date);
-  const joiner = peers.map((peer) => /[-_ ]/.exec(peer.slug)?.[0]).findLast(Boolean) ?? (model.gap === '_' ? '_' : '-');
-  const words = model.slug || !id ? model.gap + spelledLike(model, title, joiner) : '';
-  const stem = [directoryFor(series, status), model.prefix + id + words].filter(Boolean).join('/');
+  const example = peers.at(-1) ?? firstName(collection, series.directory);
+  const id = example.date === undefined ? nextNumber(example, names) : nextDateId(example, names, date);
+  const joiner =
+    peers.map((peer) => /[-_ ]/.exec(peer.slug)?.[0]).findLast(Boolean) ?? (example.gap === '_' ? '_' : '-');
+  const words = example.slug || !id ? example.gap + spelledLike(example, title, joiner) : '';
+  const stem = [directoryFor(series, status), example.prefix + id + words].filter(Boolean).join('/');
   const taken = new Set(collection.paths.map((path) => path.toLowerCase()));
-  const pathOf = (own: string): string => own + model.tail.replace('*', baseOf(own));
+  const pathOf = (own: string): string => own + example.tail.replace('*', baseOf(own));
   let path = pathOf(stem);
   for (let copy = 2; taken.has(path.toLowerCase()); copy++) path = pathOf(stem + joiner + copy);
   return path;
 }
 
-/** A title as a name's words: in lower case, unless the model is like `0007 Queue work` or `0007QueueWork`. */
-function spelledLike(model: Name, title: string, joiner: string): string {
-  const isCapitalised = /^\p{Lu}\p{Ll}/u.test(model.slug);
-  const isRunTogether = isCapitalised && model.id !== '' && !/[-_ ]/.test(model.gap + model.slug);
+/** A title as a name's words: in lower case, unless the example is like `0007 Queue work` or `0007QueueWork`. */
+function spelledLike(example: Name, title: string, joiner: string): string {
+  const isCapitalised = /^\p{Lu}\p{Ll}/u.test(example.slug);
+  const isRunTogether = isCapitalised && example.id !== '' && !/[-_ ]/.test(example.gap + example.slug);
   if (isRunTogether) return pathSegment(title).split('-').map(capitalised).join('');
   return (isCapitalised && joiner === ' ' ? pathSegment : slug)(title).replaceAll('-', joiner);
 }
@@ -145,10 +146,10 @@ function firstName({ templates }: AdrCollection, directory: string): Name {
   return template.number === 0 ? template : { ...template, prefix: '', id: '0000', number: 0, gap: '-' };
 }
 
-function nextNumber(model: Name, names: readonly Name[]): string {
-  if (!model.id) return '';
+function nextNumber(example: Name, names: readonly Name[]): string {
+  if (!example.id) return '';
   const highest = names.reduce((most, { number = 0 }) => Math.max(most, number), 0);
-  return String(highest + 1).padStart(model.id.length, '0');
+  return String(highest + 1).padStart(example.id.length, '0');
 }
 
 function nextDateId({ id }: Name, names: readonly Name[], date: string): string {

@@ -58,7 +58,7 @@ interface Conflict {
   readonly taken: boolean;
 }
 
-/** All that saving would write. Nothing is written to make it. */
+/** All that saving would write. Planning itself writes nothing. */
 export interface AdrPlan {
   readonly path: string;
   readonly status: AdrChoices['status'];
@@ -68,7 +68,7 @@ export interface AdrPlan {
   /** The draft as it stands, if one is completed. */
   readonly draft?: AdrFile;
   readonly sections?: readonly SectionChange[];
-  /** The hashes of the lines of ours that the draft then has. */
+  /** The hashes of the lines that this adds to the draft. */
   readonly added: readonly string[];
   readonly supersedes: readonly Conflict[];
   readonly alsoEdits: readonly FileEdit[];

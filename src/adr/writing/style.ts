@@ -14,7 +14,7 @@ export type StockStyle = 'nygard' | 'madr';
 /** What a new record is modelled on. */
 export interface Style {
   /** Gives the metadata and the sections: the folder's template, or else one of the latest records. */
-  readonly model: Outline;
+  readonly example: Outline;
   /** The folder's own templates, which a draft may have been copied from. */
   readonly templates: readonly Outline[];
   /** False for a team whose records have none. */
@@ -80,8 +80,8 @@ export async function styleFor(
     (other) => formatOf(other) === format && (isWithin(other, adrFolder) || latest.length === 0),
   );
   const own = await read(templates.sort((a, b) => distance(a) - distance(b)).slice(0, MOST_TEMPLATES));
-  const model = own[0] ?? mostTypical(latest) ?? stockTemplate(stock, path);
-  return { model, templates: own, hasStatus, latest };
+  const example = own[0] ?? mostTypical(latest) ?? stockTemplate(stock, path);
+  return { example, templates: own, hasStatus, latest };
 }
 
 /** The newest record whose sections and headings the others share most. One odd record does not set the style. */

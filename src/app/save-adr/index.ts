@@ -17,8 +17,6 @@ import type { Deliberation } from '../deliberate/deliberation';
 import { contentKey, planFor } from './plan';
 import { wordAdr, type WordedAdr, type WordingPorts } from './wording';
 
-export type { StockStyle };
-
 /** What the user may set before saving. */
 export interface SaveChoices extends Omit<AdrChoices, 'date' | 'style' | 'text'> {
   /** Keep the result's own words, and make no call to word it. */
@@ -119,7 +117,9 @@ export class AdrSaver {
     if (signal) throwIfStopped(signal);
     const plan = await this.plan(choices);
     const missed = choices.supersedes?.find((path) => !plan.supersedes.some((old) => old.path === path));
-    if (missed !== undefined) throw new InputError(`${missed} is no ADR that still holds, so it cannot be superseded.`);
+    if (missed !== undefined) {
+      throw new InputError(`${missed} is not an accepted or proposed ADR, so it cannot be superseded.`);
+    }
     return this.withLock(plan, async () => this.write(await this.plan(choices)));
   }
 

@@ -172,7 +172,7 @@ class CheckedPassages {
     return true;
   }
 
-  /** The texts of the notes on a change that these passages do not state. A translation can only be taken at its word. */
+  /** The texts of the notes on a change that these passages do not state. In a translation, citing the note is enough. */
   unstated(change: NonNullable<WordingNote['change']>, passages: readonly WordedPassage[]): string[] {
     const isStated = (note: WordingNote): boolean =>
       this.isTranslated

@@ -84,7 +84,7 @@ export function inventionIn(text: string, { cited, all, isTranslated }: Grounds)
   return clause && `"${clause.trim()}"`;
 }
 
-/** Whether a text has most of a note's words. To cite a note is not yet to say it. */
+/** Whether a text has most of a note's words. A passage may cite a note without saying what it says. */
 export function restates(text: string, note: string): boolean {
   const [said, wanted] = [new Set(stemsIn(text)), [...new Set(stemsIn(note))]];
   return wanted.filter((stem) => said.has(stem)).length * 2 > wanted.length;

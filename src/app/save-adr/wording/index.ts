@@ -122,7 +122,7 @@ async function voiceOf(
       .slice(0, count)
       .map(({ text }) => (text.length > length ? `${text.slice(0, length)}\n…` : text).trim()),
     titles: latest.map(({ path, text }) => readRecord(path, text).title),
-    topics: new Set(bodySections(style.model).map(({ topic }) => topic)),
+    topics: new Set(bodySections(style.example).map(({ topic }) => topic)),
   };
 }
 
