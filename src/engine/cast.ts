@@ -40,18 +40,17 @@ export async function assignModels(
         problem: fault?.message,
         fault: fault?.kind,
         isolated: !role.simulated,
-        access: accessOf(role, model, settings),
+        access: accessOf(role, settings),
       };
       return { role, member, fault };
     }),
   );
 }
 
-function accessOf({ sees }: Role, model: Model, settings: Settings): string {
+function accessOf({ sees }: Role, settings: Settings): string {
   if (sees === 'nothing') return 'Kept from the workspace';
   if (sees === 'web') return 'Searches the web';
-  if (sees === 'context' || !settings.research) return 'Reads the context';
-  return model.researches ? 'Reads the context and researches' : 'Reads the context; this model cannot research';
+  return sees === 'research' && settings.research ? 'Reads the context and researches' : 'Reads the context';
 }
 
 /** A retryable fault does not count: the first call is made anyway, so that the user sees its retries. */

@@ -94,8 +94,8 @@ export function speechBy(speaker: Speaker, { lead, claims = [], remarks = {}, re
   return { kind: 'speech', speaker: speakerOf(speaker), lead, claims, remarks: list, research };
 }
 
-export function lookupsOf(role: Role, model: Model, { research, length }: Settings): number {
-  return role.sees === 'research' && research && model.researches ? (role.lookups ?? SPEAKER_LOOKUPS)[length] : 0;
+export function lookupsOf(role: Role, { research, length }: Settings): number {
+  return role.sees === 'research' && research ? (role.lookups ?? SPEAKER_LOOKUPS)[length] : 0;
 }
 
 export const modelOf = (models: Models, { tier }: Pick<Role, 'tier'>): Model => models[tier] ?? models.strong;

@@ -94,7 +94,7 @@ async function main(args: string[]): Promise<number> {
     setTimeout(() => stop.abort(), minutes * 60_000).unref();
 
     const setup = { models, settings, dir: flags.out ?? join(ROOT, 'out', 'eval'), signal: stop.signal };
-    const research = settings.research && models.strong.researches ? 'with' : 'without';
+    const research = settings.research ? 'with' : 'without';
 
     if (flags.review) {
       const chosen = changes.filter(({ name }) => names.includes(name));

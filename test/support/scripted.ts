@@ -34,7 +34,6 @@ export const callOf = (name: string, input: unknown): Turn => ({ stop: 'done', c
 export class ScriptedModel implements Model {
   provider = 'scripted';
   thinks = false;
-  researches = true;
   searchesWeb = false;
   /** USD a token; undefined for a model with no known price. */
   price?: number = 1e-7;

@@ -144,7 +144,7 @@ class RepositoryHistory implements GitHistory {
   /** The NUL-separated fields of Git's output. Throws a `GitError` if it is too long to read whole. */
   private async allFields(command: 'log' | 'diff', args: readonly string[]): Promise<string[]> {
     const { text, cut } = await this.git.run(command, ['-z', '--relative', ...args], { paths: [] });
-    if (cut) throw new GitError('failed', 'The history has too many moved files to follow.');
+    if (cut) throw new GitError('The history has too many moved files to follow.');
     return text.split('\0').filter(Boolean);
   }
 

@@ -116,7 +116,7 @@ export class Git {
     const filters = new Set(text.split('\0').flatMap((key) => /^(filter\..*)\./s.exec(key)?.[1] ?? []));
     // `-c` would end such a name at the `=`, and leave the filter on.
     if ([...filters].some((name) => name.includes('='))) {
-      throw new GitError('failed', "Git was not run: a filter in this repository's configuration has = in its name.");
+      throw new GitError("Git was not run: a filter in this repository's configuration has = in its name.");
     }
     return [...filters].flatMap((name) => ['clean', 'smudge', 'process', 'required'].map((key) => `${name}.${key}=`));
   }
@@ -153,8 +153,8 @@ function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], sig
 }
 
 function failure({ code, syscall, message }: ExecFileException, complaint: string): GitError {
-  if (code === 'ENOENT') return new GitError('no-git', 'Git is not installed, or is not on the PATH.');
-  if (syscall) return new GitError('failed', `Git could not be started: ${message}`);
+  if (code === 'ENOENT') return new GitError('Git is not installed, or is not on the PATH.');
+  if (syscall) return new GitError(`Git could not be started: ${message}`);
   const cause = /^(?:fatal|error): (.*)/m.exec(complaint)?.[1] ?? (complaint.trim() || 'it did not finish');
-  return new GitError('failed', `Git failed: ${cause}`);
+  return new GitError(`Git failed: ${cause}`);
 }

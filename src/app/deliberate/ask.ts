@@ -93,20 +93,13 @@ export function firstCall(
   models: Models,
   settings: Settings,
 ): { model: string; estimate: Estimate } {
-  const { replies, outline } = isJob(request)
-    ? jobFor(request, context)
-    : framingOutline(request, context, models, settings);
+  const { replies, outline } = isJob(request) ? jobFor(request, context) : framingOutline(request, context, settings);
   const [role = { tier: 'strong' as const }] = castOf(outline);
   return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
 }
 
-function framingOutline(
-  ask: Ask,
-  context: Context,
-  models: Models,
-  settings: Settings,
-): Pick<Job, 'replies' | 'outline'> {
-  const lookups = investigationLookups(context, models, settings);
+function framingOutline(ask: Ask, context: Context, settings: Settings): Pick<Job, 'replies' | 'outline'> {
+  const lookups = investigationLookups(context, settings);
   const { reply } = framing({
     ask,
     brief: briefOf(ask),

@@ -46,7 +46,7 @@ export async function frame(runContext: RunContext): Promise<void> {
     protocol: protocolNamed(brief.protocol),
     protocols: PROTOCOLS,
     maxOptions: settings.maxOptions,
-    lookups: investigationLookups(context, models, settings),
+    lookups: investigationLookups(context, settings),
   };
   const step = framing(unframed);
   const steps = new StepRunner(runContext, { segment: 0, replyTools: [step.reply.general], speakers: [step.role] });

@@ -15,11 +15,8 @@ export function withEstimate(agenda: Agenda, { eventLog, models, settings }: Run
   const estimates = weighty.flatMap((item) => {
     const brief = completed(briefOf(askFor(item)), settings);
     const protocol = protocolNamed(brief.protocol);
-    return [
-      [framingPhase(investigationLookups(eventLog.state.context, models, settings))],
-      protocol.outline(brief),
-    ].map((outline) =>
-      estimateFor(protocol.replies, outline, eventLog.state.context, models, settings, eventLog.calls),
+    return [[framingPhase(investigationLookups(eventLog.state.context, settings))], protocol.outline(brief)].map(
+      (outline) => estimateFor(protocol.replies, outline, eventLog.state.context, models, settings, eventLog.calls),
     );
   });
   const summary =

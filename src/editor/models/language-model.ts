@@ -42,7 +42,6 @@ class LanguageModel implements Model {
   readonly provider = 'vscode';
   readonly id: string;
   readonly thinks = false;
-  readonly researches = true;
   readonly searchesWeb = false;
 
   constructor(private readonly chat: vscode.LanguageModelChat) {

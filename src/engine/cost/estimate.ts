@@ -93,7 +93,7 @@ function forecast(
       const model = modelOf(models, role);
       const rates = new Rates(model, settings, calls);
       const input = (tokens: number): number => rates.tokens(tokens) * scenario.inputMargin;
-      const lookups = lookupsIn(scenario, lookupsOf(role, model, settings), role.lookups?.perTurn);
+      const lookups = lookupsIn(scenario, lookupsOf(role, settings), role.lookups?.perTurn);
       const name = prefixOf(role);
       const reused = lookups.turns > 0 || prefixes.indexOf(name) !== prefixes.lastIndexOf(name);
       const turns = turnsOf({

@@ -1,14 +1,7 @@
 import { InputError } from '../../domain/fault';
 
 /** Git could not answer. The message may name any file of the repository, so it is for the user and not for a model. */
-export class GitError extends InputError {
-  constructor(
-    readonly problem: 'no-git' | 'failed',
-    message: string,
-  ) {
-    super(message);
-  }
-}
+export class GitError extends InputError {}
 
 export interface Commit {
   readonly id: string;

@@ -68,8 +68,6 @@ export interface Model {
   readonly origin?: string;
   /** Whether it spends output tokens on thinking before it replies. */
   readonly thinks: boolean;
-  /** Whether it can call research tools. */
-  readonly researches: boolean;
   readonly searchesWeb: boolean;
   /** Whether its server answers calls in turn, as local ones do. */
   readonly oneAtATime?: boolean;

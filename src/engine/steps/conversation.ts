@@ -66,7 +66,7 @@ export class Conversation<Value> {
     private readonly generation = 0,
   ) {
     const { key, role, model, prefixId, reply, memory } = assignment;
-    const lookups = lookupsOf(role, model, runContext.settings);
+    const lookups = lookupsOf(role, runContext.settings);
     this.mostLookups = lookups;
     const short = runContext.settings.length === 'short';
     this.tool = short ? { ...reply.exact, schema: shortened(reply.exact.schema) } : reply.exact;

@@ -168,7 +168,7 @@ export class StepRunner {
     const sharing = speakers.filter(
       (other) => modelOf(models, other).id === model.id && seesWorkspace(other) === inside,
     );
-    const researches = sharing.some((other) => lookupsOf(other, model, settings) > 0);
+    const researches = sharing.some((other) => lookupsOf(other, settings) > 0);
     return {
       ...bare,
       ...(inside && { context: sections(contextText(eventLog.state.context), findings?.text) }),

@@ -11,9 +11,8 @@ import {
 import type { Context } from '../../domain/context';
 import type { Investigation } from '../../domain/investigation';
 import type { Settings } from '../../domain/settings';
-import type { Models } from '../../engine/ports/model';
 import type { Protocol } from '../../engine/protocol';
-import { lookupsOf, modelOf, type ExpectedPhase, type LookupBudget, type Role, type Step } from '../../engine/roles';
+import { lookupsOf, type ExpectedPhase, type LookupBudget, type Role, type Step } from '../../engine/roles';
 import { NONE } from '../../engine/steps/reply';
 import { oneLine, section, sections } from '../../util/markdown';
 import { sameName } from '../../util/wording';
@@ -36,8 +35,8 @@ const WORDS = 500;
 const FINDINGS_ON_FRAMING_AGAIN = 4;
 
 /** What the investigation may look up, or undefined if there is to be none. */
-export function investigationLookups(context: Context, models: Models, settings: Settings): LookupBudget | undefined {
-  return lookupsOf(INVESTIGATOR, modelOf(models, INVESTIGATOR), settings) > 0 ? lookupsFor(context) : undefined;
+export function investigationLookups(context: Context, settings: Settings): LookupBudget | undefined {
+  return lookupsOf(INVESTIGATOR, settings) > 0 ? lookupsFor(context) : undefined;
 }
 
 export const framingPhase = (lookups: LookupBudget | undefined): ExpectedPhase => ({

@@ -182,14 +182,6 @@ describe('research', () => {
     );
     assert.deepEqual(run.asked('judgment')[0].prefix, run.asked('report')[0].prefix);
   });
-
-  it('is said in the cast to be missing on a model that cannot', async () => {
-    const run = await rig({ ask });
-    run.models.strong.researches = false;
-    await run.run();
-    assert.match(run.state.segments[0].cast[0].access, /cannot research/);
-    assert.deepEqual(run.asked('report')[0].prefix.researchTools, []);
-  });
 });
 
 describe('the budget', () => {

@@ -99,7 +99,7 @@ describe('Git', () => {
     process.env.PATH = folderWith();
     try {
       assert.equal(await openHistory(repo.root), undefined);
-      await assert.rejects((await Git.find(repo.root))!.resolve('HEAD'), { problem: 'no-git' });
+      await assert.rejects((await Git.find(repo.root))!.resolve('HEAD'), { message: /^Git is not installed/ });
     } finally {
       process.env.PATH = PATH;
     }

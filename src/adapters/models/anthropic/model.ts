@@ -14,7 +14,6 @@ import { paramsFor } from './request';
 /** Claude, at Anthropic or behind a gateway. */
 export class Claude implements Model {
   readonly provider = 'anthropic';
-  readonly researches = true;
   private readonly cacheGate = new PromptCacheGate();
   private known?: Abilities;
 

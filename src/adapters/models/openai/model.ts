@@ -26,7 +26,6 @@ const OLLAMA_TEMPERATURE = 0.6;
 /** A model behind chat completions, at a hosted service or on a local server. */
 export class ChatModel implements Model {
   readonly provider = 'openai-compatible';
-  readonly researches = true;
   readonly searchesWeb = false;
   private served?: Served;
   private askedAt = 0;
