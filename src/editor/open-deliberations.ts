@@ -1,8 +1,6 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import { shellIn } from '../adapters/shell';
-import type { History } from '../adapters/storage/history';
-import { ShareFiles } from '../adapters/storage/shares';
 import type { Deliberation } from '../app/deliberate/deliberation';
 import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from '../app/history/stored';
 import type { Ask } from '../domain/brief';
@@ -10,13 +8,12 @@ import type { Context } from '../domain/context';
 import type { JournalEvent } from '../domain/events';
 import type { JobRequest } from '../domain/job';
 import type { State } from '../domain/state';
-import type { JournalWriter } from '../engine/ports/journal';
-import type { Shares } from '../engine/ports/sharing';
+import type { HistoryStore, JournalWriter } from '../engine/ports/journal';
+import { report } from './errors';
 import type { EditorFolder } from './folder';
 import { folderAt, folderInWindow } from './history/folders';
 import type { EditorModels } from './models';
 import { OpenDeliberation, type Hold } from './open-deliberation';
-import { report } from './errors';
 import { readSettings } from './settings';
 
 const IN_ANOTHER_WINDOW = 'Another window or a terminal has this deliberation open. Close it there to continue here.';
@@ -38,13 +35,9 @@ export class OpenDeliberations {
   readonly onDidEndRun = this.runEnded.event;
 
   constructor(
-    private readonly history: History,
+    readonly history: HistoryStore,
     private readonly models: EditorModels,
   ) {}
-
-  get shares(): Shares {
-    return new ShareFiles(this.history);
-  }
 
   get running(): OpenDeliberation[] {
     return [...this.entries.values()].map(({ opened }) => opened).filter(({ deliberation }) => deliberation.active);

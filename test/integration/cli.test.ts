@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
-import { ShareFiles } from '../../src/adapters/storage/shares';
+import { History } from '../../src/adapters/storage/history';
 import { USAGE } from '../../src/cli/usage';
 import { cliOnSample } from '../support/cli';
 import { until } from '../support/until';
@@ -86,7 +86,7 @@ describe('the command line', function () {
   it('exports a stored deliberation, and shares it with agents until that is stopped', async () => {
     const { id } = (await cli(['run', ...QUESTION, '--quick', '--yes', '--json'])).json;
     assert.match((await cli(['export', id])).stdout, /^## Should the queue stay[^]*Keep Postgres[^]*## Brief/);
-    const shares = new ShareFiles({ dir: history });
+    const { shares } = new History(history);
     assert.ok((await cli(['share', id])).code === 0 && (await shares.get(id)));
     assert.ok((await cli(['share', id, '--stop'])).code === 0 && !(await shares.get(id)));
     for (const command of ['export', 'share']) assert.equal((await cli([command, 'unknown'])).code, 2, command);

@@ -5,7 +5,7 @@ import { uniqWith } from 'es-toolkit';
 import type { JournalEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import type { Summary } from '../../domain/summary';
-import type { DecisionLog, HistoryStore, JournalWriter, StoredJournal } from '../../engine/ports/journal';
+import type { DecisionLog, HistoryStore, JournalWriter, Shares, StoredJournal } from '../../engine/ports/journal';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
 import { Lock } from '../disk/lock';
 import { FILE_MODE, makeFolder, namesIn } from '../disk/own-files';
@@ -14,6 +14,7 @@ import { isSameFolder, withinAny } from './folder-uri';
 import { JOURNAL, JournalFile } from './journal-writer';
 import { parseLines, type Lines } from './json-lines';
 import { linkedFolders, linkFolder } from './linked-folders';
+import { ShareFiles } from './shares';
 import { removeTemporaryFiles, summariesIn } from './summary-cache';
 import { watchFolders } from './watch';
 
@@ -26,10 +27,12 @@ const ID = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z\d][\w-]{0,99}$/i;
  */
 export class History implements HistoryStore {
   readonly dir: string;
+  readonly shares: Shares;
   private readonly linked = new Set<string>();
 
   constructor(dir: string) {
     this.dir = resolve(dir);
+    this.shares = new ShareFiles(join(this.dir, 'agents'));
   }
 
   /** The history that the editor and the terminal share. */

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { Share, Shares } from '../../engine/ports/sharing';
+import type { Share, Shares } from '../../engine/ports/journal';
 import { storageFault } from '../disk/errors';
 import { readJson, writeAtomically } from '../disk/own-files';
 
@@ -9,11 +9,7 @@ const Stored = z.object({ version: z.literal(1), asked: z.object({ files: z.arra
 
 /** One file for each shared deliberation, `agents/ID.json` in the history folder. One that cannot be read shares nothing. */
 export class ShareFiles implements Shares {
-  private readonly dir: string;
-
-  constructor(history: { readonly dir: string }) {
-    this.dir = join(history.dir, 'agents');
-  }
+  constructor(private readonly dir: string) {}
 
   get(id: string): Promise<Share | undefined> {
     return readJson(this.fileOf(id), Stored);

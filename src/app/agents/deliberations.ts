@@ -1,6 +1,5 @@
 import { InputError } from '../../domain/fault';
 import type { HistoryStore } from '../../engine/ports/journal';
-import type { Shares } from '../../engine/ports/sharing';
 import { Gate } from '../../privacy/gate';
 import { deliberationForAgent, deliberationsForAgent } from '../../render/agent-answers';
 import { listDeliberations, type ListedDeliberation } from '../history/list';
@@ -8,17 +7,17 @@ import { readState } from '../history/stored';
 import type { AgentWorkspace } from './workspace';
 
 /** Lets coding agents read a deliberation, or stops that. */
-export async function share(history: HistoryStore, shares: Shares, id: string, isShared: boolean): Promise<void> {
+export async function share(history: HistoryStore, id: string, isShared: boolean): Promise<void> {
   if (!(await history.has(id))) throw new InputError(`There is no deliberation ${id} in the history.`);
-  if (!isShared) await shares.remove(id);
-  else if (!(await shares.get(id))) await shares.set(id, {});
+  if (!isShared) await history.shares.remove(id);
+  else if (!(await history.shares.get(id))) await history.shares.set(id, {});
 }
 
 /** The workspace's deliberations that an agent asked for or that the user has shared, the latest first. */
-export async function sharedWithAgents({ history, shares, folders }: AgentWorkspace): Promise<ListedDeliberation[]> {
+export async function sharedWithAgents({ history, folders }: AgentWorkspace): Promise<ListedDeliberation[]> {
   const shared: ListedDeliberation[] = [];
   for (const listed of await listDeliberations(history, { folderUris: folders.map(({ uri }) => uri) })) {
-    if (listed.folder.uri && !listed.problem && (await shares.get(listed.id))) shared.push(listed);
+    if (listed.folder.uri && !listed.problem && (await history.shares.get(listed.id))) shared.push(listed);
   }
   return shared;
 }

@@ -6,7 +6,7 @@ import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/state';
 import { EventLog } from '../../engine/event-log';
 import type { Folder } from '../../engine/ports/folder';
-import type { Shares } from '../../engine/ports/sharing';
+import type { Shares } from '../../engine/ports/journal';
 import { Gate } from '../../privacy/gate';
 import { DEFAULT_PROTOCOL } from '../../protocols';
 import { withoutDirectionControls } from '../../util/direction';
@@ -38,7 +38,8 @@ export function putQuestion(workspace: AgentWorkspace, question: AgentQuestion):
 }
 
 async function put(workspace: AgentWorkspace, { question, options = [], files = [] }: AgentQuestion): Promise<string> {
-  const { history, shares } = workspace;
+  const { history } = workspace;
+  const { shares } = history;
   const { folder, paths } = await locateFiles(workspace, files);
   const settings = workspace.settings(folder);
   const typed: Ask = {

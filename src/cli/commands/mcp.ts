@@ -3,11 +3,10 @@ import { isAbsolute, relative, resolve } from 'node:path';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { name, version } from '../../../package.json';
-import type { History } from '../../adapters/storage/history';
-import { ShareFiles } from '../../adapters/storage/shares';
 import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { DEFAULT_SETTINGS } from '../../domain/settings';
+import type { HistoryStore } from '../../engine/ports/journal';
 import { isAbove, tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';
 import { parse, text } from '../flags';
@@ -22,14 +21,13 @@ export async function mcp(args: string[]): Promise<number> {
   return 0;
 }
 
-export async function workspaceAt(dir: string, history: History): Promise<AgentWorkspace> {
+export async function workspaceAt(dir: string, history: HistoryStore): Promise<AgentWorkspace> {
   const folder = await folderAt(dir);
   // An agent may know the folder by a link that leads to it, or by its real path.
   const roots = [resolve(dir), await realpath(dir)];
   return {
     folders: [folder],
     history,
-    shares: new ShareFiles(history),
     folderAt: storedFolder,
     settings: () => DEFAULT_SETTINGS,
     async locate(given) {

@@ -1,4 +1,3 @@
-import { ShareFiles } from '../../adapters/storage/shares';
 import { share } from '../../app/agents/deliberations';
 import { readState } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
@@ -26,8 +25,7 @@ export async function deleteStored(args: string[]): Promise<number> {
 /** Lets coding agents read a deliberation's outcome, or with `--stop` ends that. */
 export async function shareStored(args: string[]): Promise<number> {
   const [id, flags] = parseWith('id', args, { history: text, stop: toggle });
-  const history = historyOf(flags);
-  await share(history, new ShareFiles(history), id, !flags.stop);
+  await share(historyOf(flags), id, !flags.stop);
   say(`Coding agents can ${flags.stop ? 'no longer' : 'now'} read the verdict, decision and steps of ${id}.`);
   return 0;
 }

@@ -18,13 +18,12 @@ import { pathIn } from '../workspace-paths';
 export async function runAgentTool(
   name: keyof typeof AGENT_TOOLS,
   input: unknown,
-  { history, openDeliberations }: Services,
+  { history }: Services,
 ): Promise<string> {
   const folders = usableFolders();
   const workspace: AgentWorkspace = {
     folders,
     history,
-    shares: openDeliberations.shares,
     folderAt,
     settings: ({ uri }) => readSettings((folders.find((folder) => folder.uri === uri) ?? folders[0]).root),
     locate: (path) => locate(folders, path),

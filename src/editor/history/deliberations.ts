@@ -35,7 +35,7 @@ export class HistoryCommands {
     const found = await listDeliberations(this.history, { folderUris: folders.map(({ uri }) => uri), text });
     const only = folders.length === 1 ? folders[0]?.name : undefined;
     const row = async (listed: ListedDeliberation): Promise<DeliberationRow> => {
-      const byAgent = listed.stage === 'asked' && !!(await this.openDeliberations.shares.get(listed.id))?.asked;
+      const byAgent = listed.stage === 'asked' && !!(await this.history.shares.get(listed.id))?.asked;
       return new DeliberationRow(listed, listed.folder.name === only ? '' : listed.folder.name, byAgent);
     };
     return Promise.all(found.map(row));
@@ -97,7 +97,7 @@ export class HistoryCommands {
   async share(target: unknown, isShared: boolean): Promise<void> {
     const id = await this.idFor(target, `${isShared ? 'Share' : 'Stop sharing'} a deliberation with coding agents`);
     if (!id) return;
-    await share(this.history, this.openDeliberations.shares, id, isShared);
+    await share(this.history, id, isShared);
     notify(
       'information',
       `Coding agents can ${isShared ? 'now' : 'no longer'} read its verdict, your decision and the steps.`,

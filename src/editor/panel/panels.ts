@@ -62,7 +62,8 @@ export class Panels {
     const hold = await this.services.openDeliberations.open(id);
     const { deliberation, folder, condition } = hold.opened;
     const question =
-      !condition.readOnly && (await waitingQuestion(this.services.openDeliberations.shares, deliberation.state));
+      !condition.readOnly &&
+      (await waitingQuestion(this.services.openDeliberations.history.shares, deliberation.state));
     if (!this.of(id)) await this.wake(id, tabTitle(titleOf(deliberation.state)));
     const known = this.of(id);
     if (known) {

@@ -27,6 +27,7 @@ export interface DecisionLog {
 
 /** All journals and decision logs. `folderUris` limits an answer to those workspace folders and the ones below them. */
 export interface HistoryStore {
+  readonly shares: Shares;
   create(id: string): Promise<JournalWriter>;
   /** There is no writer while another holds the lock. */
   open(id: string): Promise<StoredJournal & { readonly writer?: JournalWriter }>;
@@ -40,4 +41,17 @@ export interface HistoryStore {
   log(folderUri: string): DecisionLog;
   /** The folders that were asked for, and those below them that have a log. */
   foldersWithLog(folderUris?: readonly string[]): Promise<string[]>;
+}
+
+/** Why coding agents may read a deliberation. */
+export interface Share {
+  /** Set if an agent asked the question: the files that it named. Otherwise the user shared it. */
+  readonly asked?: { readonly files: readonly string[] };
+}
+
+/** The deliberations that coding agents may read. It is kept apart from the journals, which only one process may write. */
+export interface Shares {
+  get(id: string): Promise<Share | undefined>;
+  set(id: string, share: Share): Promise<void>;
+  remove(id: string): Promise<void>;
 }

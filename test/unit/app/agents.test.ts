@@ -131,7 +131,7 @@ describe("a coding agent's tools", () => {
     const { events } = await history.read(id);
     assert.deepEqual([again, events.map(({ type }) => type)], [id, ['journal', 'asked']]);
     assert.ok(!readFileSync(join(history.dir, `${id}.jsonl`), 'utf8').includes(SECRET));
-    const start = await waitingQuestion(workspace.shares, foldAll(events));
+    const start = await waitingQuestion(workspace.history.shares, foldAll(events));
     assert.deepEqual([start?.ask.options, start?.wanted?.files], [QUESTION.options, [{ path: 'src/dispatcher.js' }]]);
     assert.match(await call('read_deliberation', { id }), /waiting for the user to start it/);
   });
@@ -176,12 +176,12 @@ describe("a coding agent's tools", () => {
     await refused();
     assert.equal(await call('read_deliberation'), 'No deliberation is shared with agents.');
 
-    await share(history, workspace.shares, id, true);
+    await share(history, id, true);
     assert.ok((await call('read_deliberation')).includes(`${id} (complete)`));
-    await share(history, workspace.shares, id, false);
+    await share(history, id, false);
     await refused();
 
-    await share(history, workspace.shares, id, true);
+    await share(history, id, true);
     mkdirSync(`${root}-other`);
     workspace = await workspaceAt(`${root}-other`, history);
     await refused();
@@ -189,7 +189,7 @@ describe("a coding agent's tools", () => {
 
   it('still know a question that was stored in the first format', async () => {
     cpSync(join(ROOT, 'test/fixtures/share-v1.json'), join(history.dir, 'agents/earlier.json'));
-    assert.deepEqual((await workspace.shares.get('earlier'))?.asked, { files: ['src/dispatcher.js'] });
+    assert.deepEqual((await workspace.history.shares.get('earlier'))?.asked, { files: ['src/dispatcher.js'] });
   });
 
   it('check the records', async () => {
