@@ -3,7 +3,7 @@ import { findAdrs } from '../adr/reading/find';
 import { checkChanges, writeChanges } from '../adr/writing/files';
 import { acceptance, isTurnedDown } from '../adr/writing/life-cycle';
 import { InputError } from '../domain/fault';
-import type { Folder, WriteChanges } from '../engine/ports/folder';
+import type { Folder } from '../engine/ports/folder';
 import { isoDate } from '../util/dates';
 import { oneLine } from '../util/markdown';
 import { listed } from '../util/wording';
@@ -12,7 +12,6 @@ export interface AcceptPorts {
   readonly folder: Folder;
   /** Asked before a record that was rejected or deprecated is accepted. */
   confirm(question: string, detail: string): Promise<boolean>;
-  readonly write?: WriteChanges;
 }
 
 export interface AcceptedAdr {
@@ -24,7 +23,7 @@ export interface AcceptedAdr {
 
 /** Accepts a record, marks those that it supersedes, and updates the index. Undefined if the user declined. */
 export async function acceptAdr(path: string, ports: AcceptPorts): Promise<AcceptedAdr | undefined> {
-  const { folder, write = (changes) => writeChanges(folder, changes) } = ports;
+  const { folder } = ports;
   const collection = await findAdrs(folder);
   const record = collection.records.find((other) => other.path === path);
   const file = await folder.read(path);
@@ -46,7 +45,7 @@ export async function acceptAdr(path: string, ports: AcceptPorts): Promise<Accep
   }
   const changes = { subject: path, edits };
   await checkChanges(folder, changes);
-  if (edits.length > 0) await write(changes);
+  if (edits.length > 0) await writeChanges(folder, changes);
   const sentences = [
     record.binds ? `"${record.title}" is accepted already.` : `Accepted "${record.title}".`,
     ...(superseded.length > 0 ? [`It supersedes ${listed(superseded)}.`] : []),

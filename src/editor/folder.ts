@@ -1,40 +1,36 @@
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
 import { DiskFolder } from '../adapters/disk/folder';
-import type { ChangedFile, ChangeScope } from '../domain/change';
+import { mainBranchOf } from '../adapters/git/change';
+import { shellIn } from '../adapters/shell';
+import { pathWithin } from '../adapters/storage/folder-uri';
 import { FILE_BYTES } from '../domain/settings';
-import type { FileText, Folder } from '../engine/ports/folder';
-import type { GitHistory } from '../engine/ports/git';
+import type { FileChanges, FileText } from '../engine/ports/folder';
 import type { Scan, ScanOptions } from '../engine/ports/scan';
-import { editBetween, sameText } from './edits';
+import type { Shell } from '../engine/ports/shell';
+import { applyChanges, editBetween, sameText } from './edits';
 import { pathIn, roots } from './workspace-paths';
 
 /** A workspace folder as the user sees it: the disk, with open documents and their unsaved edits laid over it. */
-export class EditorFolder implements Folder {
-  readonly name: string;
-  readonly uri: string;
-  private readonly disk: DiskFolder;
-
+export class EditorFolder extends DiskFolder {
   constructor(readonly root: vscode.Uri) {
-    this.disk = new DiskFolder(root.fsPath);
-    this.name = this.disk.name;
-    this.uri = this.disk.uri;
+    super(root.fsPath);
   }
 
   static all(): EditorFolder[] {
     return roots().map(({ uri }) => new EditorFolder(uri));
   }
 
-  async read(path: string, { saved = false } = {}): Promise<FileText> {
+  override async read(path: string, { saved = false } = {}): Promise<FileText> {
     const document = saved ? undefined : this.documentAt(path);
     // The disk has the last word on whether a path leads out of the folder.
-    if (!document?.isDirty || (await this.disk.resolve(path)) === undefined) return this.disk.read(path);
+    if (!document?.isDirty || (await super.resolve(path)) === undefined) return super.read(path);
     const text = document.getText();
     return Buffer.byteLength(text) > FILE_BYTES ? { problem: 'too-large' } : { text, unsaved: true };
   }
 
-  async scan(paths: readonly string[], pattern: RegExp, options: ScanOptions = {}): Promise<Scan> {
-    if (options.texts) return this.disk.scan(paths, pattern, options);
+  override async scan(paths: readonly string[], pattern: RegExp, options: ScanOptions = {}): Promise<Scan> {
+    if (options.texts) return super.scan(paths, pattern, options);
     const texts = new Map<string, string>();
     for (const { uri, isDirty } of vscode.workspace.textDocuments) {
       const path = isDirty ? pathIn(this.root, uri) : undefined;
@@ -42,11 +38,11 @@ export class EditorFolder implements Folder {
       const file = await this.read(path);
       texts.set(path, 'text' in file ? file.text : '');
     }
-    return this.disk.scan(paths, pattern, { ...options, texts });
+    return super.scan(paths, pattern, { ...options, texts });
   }
 
   /** By tab: `textDocuments` also has what extensions opened unseen, and lacks tabs not shown since a reload. */
-  openPaths(): readonly string[] {
+  override openPaths(): readonly string[] {
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
     const paths = tabs
       .toSorted((a, b) => Number(b.isActive) - Number(a.isActive))
@@ -55,12 +51,12 @@ export class EditorFolder implements Folder {
   }
 
   /** An open document changes by an edit that can be undone. It is saved unless it had unsaved edits before. */
-  async replace(path: string, before: string, after: string): Promise<boolean> {
-    const document = (await this.disk.resolve(path)) === undefined ? undefined : this.documentAt(path);
-    if (!document) return this.disk.replace(path, before, after);
+  override async replace(path: string, before: string, after: string): Promise<boolean> {
+    const document = (await super.resolve(path)) === undefined ? undefined : this.documentAt(path);
+    if (!document) return super.replace(path, before, after);
     const { isDirty } = document;
     // The editor notices a change on disk a moment late. A clean document that is behind will be reloaded.
-    if (!sameText(document, before)) return !isDirty && this.disk.replace(path, before, after);
+    if (!sameText(document, before)) return !isDirty && super.replace(path, before, after);
     const edit = new vscode.WorkspaceEdit();
     edit.set(document.uri, [editBetween(document, after)]);
     if (!(await vscode.workspace.applyEdit(edit))) return false;
@@ -68,48 +64,21 @@ export class EditorFolder implements Folder {
     return true;
   }
 
-  list(): Promise<readonly string[]> {
-    return this.disk.list();
+  override stamp(path: string): string | undefined {
+    return this.documentAt(path)?.isDirty ? undefined : super.stamp(path);
   }
 
-  stamp(path: string): string | undefined {
-    return this.documentAt(path)?.isDirty ? undefined : this.disk.stamp(path);
+  apply(changes: FileChanges): Promise<void> {
+    return applyChanges(this.root, changes);
   }
 
-  resolve(path: string): Promise<string | undefined> {
-    return this.disk.resolve(path);
+  /** For the user's experiments. Undefined while the workspace is not trusted. */
+  shell(): Shell | undefined {
+    return vscode.workspace.isTrusted ? shellIn(this.root.fsPath) : undefined;
   }
 
-  isIgnored(path: string): Promise<boolean> {
-    return this.disk.isIgnored(path);
-  }
-
-  branch(): Promise<string | undefined> {
-    return this.disk.branch();
-  }
-
-  gitHistory(): Promise<GitHistory | undefined> {
-    return this.disk.gitHistory();
-  }
-
-  repository(): ReturnType<Folder['repository']> {
-    return this.disk.repository();
-  }
-
-  change(scope: ChangeScope): Promise<readonly ChangedFile[]> {
-    return this.disk.change(scope);
-  }
-
-  create(path: string, text: string): Promise<boolean> {
-    return this.disk.create(path, text);
-  }
-
-  remove(path: string, text: string): Promise<boolean> {
-    return this.disk.remove(path, text);
-  }
-
-  withLock<Result>(directory: string, work: () => Promise<Result>): Promise<Result> {
-    return this.disk.withLock(directory, work);
+  mainBranch(): Promise<string | undefined> {
+    return mainBranchOf(this.root.fsPath);
   }
 
   private documentAt(path: string): vscode.TextDocument | undefined {
@@ -120,3 +89,15 @@ export class EditorFolder implements Folder {
     );
   }
 }
+
+/** The folder as this window reaches it. A deliberation from the terminal may have begun below one of the window's. */
+export function folderInWindow(folderUri: string): EditorFolder | undefined {
+  for (const { uri, root } of EditorFolder.all()) {
+    const path = pathWithin(uri, folderUri);
+    if (path !== undefined) return new EditorFolder(vscode.Uri.joinPath(root, path));
+  }
+  return undefined;
+}
+
+export const folderAt = (folderUri: string): EditorFolder =>
+  folderInWindow(folderUri) ?? new EditorFolder(vscode.Uri.parse(folderUri));

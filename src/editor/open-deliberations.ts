@@ -1,6 +1,5 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { shellIn } from '../adapters/shell';
 import type { Deliberation } from '../app/deliberate/deliberation';
 import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from '../app/history/stored';
 import type { Ask } from '../domain/brief';
@@ -10,8 +9,7 @@ import type { JobRequest } from '../domain/job';
 import type { State } from '../domain/state';
 import type { HistoryStore, JournalWriter } from '../engine/ports/journal';
 import { report } from './errors';
-import type { EditorFolder } from './folder';
-import { folderAt, folderInWindow } from './history/folders';
+import { folderAt, folderInWindow, type EditorFolder } from './folder';
 import type { EditorModels } from './models';
 import { OpenDeliberation, type Hold } from './open-deliberation';
 import { readSettings } from './settings';
@@ -138,7 +136,7 @@ export class OpenDeliberations {
       folder,
       models: () => this.models.current(),
       settings: () => readSettings(folder.root),
-      shell: () => (vscode.workspace.isTrusted ? shellIn(folder.root.fsPath) : undefined),
+      shell: () => folder.shell(),
     };
   }
 }

@@ -41,28 +41,28 @@ type PathAbove = Repository & { readonly path: string };
 export class DiskFolder implements Folder {
   readonly name: string;
   readonly uri: string;
-  private readonly root: string;
+  private readonly dir: string;
   private readonly pace = pacer();
-  private readonly realRoot = once(() => fs.realpath(this.root));
+  private readonly realRoot = once(() => fs.realpath(this.dir));
   private readonly outerRules: () => Promise<OuterRules[]>;
   private enclosing?: Promise<Repository | undefined>;
   private listing?: Promise<readonly string[]>;
 
   /** @param listed Limits `list` to a part of the folder. */
   constructor(
-    root: string,
+    dir: string,
     private readonly listed?: Part,
   ) {
-    this.root = resolve(root);
-    this.name = basename(this.root);
-    this.uri = pathToFileURL(this.root).href;
-    this.outerRules = outerRulesReader(this.root);
+    this.dir = resolve(dir);
+    this.name = basename(this.dir);
+    this.uri = pathToFileURL(this.dir).href;
+    this.outerRules = outerRulesReader(this.dir);
   }
 
   /** Callers that overlap share one walk. Links are not listed: what they lead to is, under its own name. */
   list(): Promise<readonly string[]> {
     this.listing ??= this.outerRules()
-      .then(async (outer) => [...(await listFiles(this.root, this, outer, this.listed)), ...(await this.listAbove())])
+      .then(async (outer) => [...(await listFiles(this.dir, this, outer, this.listed)), ...(await this.listAbove())])
       .finally(() => (this.listing = undefined));
     return this.listing;
   }
@@ -85,7 +85,7 @@ export class DiskFolder implements Folder {
 
   stamp(path: string): string | undefined {
     try {
-      const { ino, size, ctimeMs } = statSync(join(this.root, path));
+      const { ino, size, ctimeMs } = statSync(join(this.dir, path));
       // File times are coarse, so a file that was just written could change again and keep its time.
       return Date.now() - ctimeMs < SETTLED_MS ? undefined : `${ino} ${size} ${ctimeMs}`;
     } catch {
@@ -99,7 +99,7 @@ export class DiskFolder implements Folder {
   }
 
   scan(paths: readonly string[], pattern: RegExp, options?: ScanOptions): Promise<Scan> {
-    return scanFiles(this.root, paths, pattern, options);
+    return scanFiles(this.dir, paths, pattern, options);
   }
 
   async isIgnored(path: string): Promise<boolean> {
@@ -113,15 +113,15 @@ export class DiskFolder implements Folder {
   }
 
   branch(): Promise<string | undefined> {
-    return branchOf(this.root);
+    return branchOf(this.dir);
   }
 
   gitHistory(): Promise<GitHistory | undefined> {
-    return openHistory(this.root);
+    return openHistory(this.dir);
   }
 
   repository(): Promise<Repository | undefined> {
-    return (this.enclosing ??= Git.find(this.root).then((git) => {
+    return (this.enclosing ??= Git.find(this.dir).then((git) => {
       if (!git?.prefix) return undefined;
       const adrs = once(() => adrsAbove(git.prefix.slice(0, -1), (part) => new DiskFolder(git.top, part)));
       return { top: new DiskFolder(git.top), prefix: git.prefix, adrs };
@@ -129,7 +129,7 @@ export class DiskFolder implements Folder {
   }
 
   change(scope: ChangeScope): Promise<readonly ChangedFile[]> {
-    return readChange(this.root, scope, this);
+    return readChange(this.dir, scope, this);
   }
 
   async create(path: string, text: string): Promise<boolean> {
@@ -178,7 +178,7 @@ export class DiskFolder implements Folder {
     if ('problem' in place) return false;
     try {
       if (!Buffer.from(text).equals(await fs.readFile(place.file))) return false;
-      await fs.rm(resolve(this.root, path));
+      await fs.rm(resolve(this.dir, path));
       return true;
     } catch (error) {
       throw storageFault(path, error);
@@ -193,7 +193,7 @@ export class DiskFolder implements Folder {
     const repository = await this.repository();
     if (!repository) return [];
     const { top, prefix } = repository;
-    const paths = await new DiskFolder(top.root, await repository.adrs()).list();
+    const paths = await new DiskFolder(top.dir, await repository.adrs()).list();
     return paths.filter((path) => !path.startsWith(prefix)).map((path) => seenFrom(prefix, path));
   }
 
@@ -218,8 +218,8 @@ export class DiskFolder implements Folder {
   private async locate(path: string): Promise<Place> {
     const above = path.startsWith('..') && (await this.above(path));
     if (above) return this.locateAbove(above);
-    const named = resolve(this.root, path);
-    if (isAbsolute(path) || pathWithin(this.root, named) === undefined) return { problem: 'outside' };
+    const named = resolve(this.dir, path);
+    if (isAbsolute(path) || pathWithin(this.dir, named) === undefined) return { problem: 'outside' };
     try {
       const file = realpathSync.native(named);
       const real = pathWithin(await this.realRoot(), file);

@@ -54,8 +54,10 @@ export async function checkChanges(folder: Folder, { created, edits, moved }: Fi
   for (const path of [created?.path, moved?.to]) if (path !== undefined) await checkFree(folder, path);
 }
 
-/** Makes checked changes one by one, for a host that has no way to make them in one step. */
-export async function writeChanges(folder: Folder, { created, edits, moved }: FileChanges): Promise<void> {
+/** Makes checked changes: in one step where the folder can, or else one by one. */
+export async function writeChanges(folder: Folder, changes: FileChanges): Promise<void> {
+  if (folder.apply) return folder.apply(changes);
+  const { created, edits, moved } = changes;
   if (created && !(await folder.create(created.path, created.text))) throw takenError(created.path);
   for (const { path, before, after } of edits) {
     if (path === moved?.from) {

@@ -10,7 +10,7 @@ import type { StockStyle } from '../../adr/writing/style';
 import { InputError, throwIfStopped } from '../../domain/fault';
 import type { Estimate } from '../../domain/plan';
 import { savedAdr } from '../../domain/saved-adr';
-import type { Folder, WriteChanges } from '../../engine/ports/folder';
+import type { Folder } from '../../engine/ports/folder';
 import type { AdrPreview } from '../../render/messages';
 import { isoDate } from '../../util/dates';
 import type { Deliberation } from '../deliberate/deliberation';
@@ -27,8 +27,6 @@ export interface SavePorts extends WordingPorts {
   readonly folder: Folder;
   /** For a project with no ADRs yet. */
   readonly style: StockStyle;
-  /** By default the files are written one by one. */
-  readonly write?: WriteChanges;
 }
 
 export interface SavedAdr {
@@ -174,14 +172,14 @@ export class AdrSaver {
 
   private async write(plan: AdrPlan): Promise<SavedAdr> {
     const { deliberation } = this;
-    const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;
+    const { folder } = this.ports;
     const { path, text, notices } = plan;
     const changes = changesOf(plan);
     await checkChanges(folder, changes);
     if (plan.draft) await deliberation.noteCompletion(path, plan.added);
     let failure: Error | undefined;
     await deliberation.saveAdr(path, text, () =>
-      write(changes).catch(async (error: unknown) => {
+      writeChanges(folder, changes).catch(async (error: unknown) => {
         const file = await folder.read(path, { saved: true });
         if ('problem' in file || !sameLines(file.text, text) || !(error instanceof Error)) throw error;
         failure = error;
@@ -193,7 +191,7 @@ export class AdrSaver {
   /** For a record that is saved already: accepts it if asked, and updates the files that an earlier save missed. */
   private async finish(file: AdrFile, { status, supersedes }: SaveChoices): Promise<SavedAdr> {
     const { path } = file;
-    const { folder, write = (changes) => writeChanges(folder, changes) } = this.ports;
+    const { folder } = this.ports;
     const [collection, date] = [await findAdrs(folder), isoDate(Date.now())];
     const missing = supersedes?.find((old) => !predecessorsOf(file, collection.prefix).includes(old));
     if (missing) {
@@ -205,7 +203,7 @@ export class AdrSaver {
       : followingChanges(folder, collection, file, { date }));
     const changes = { subject: path, edits };
     await checkChanges(folder, changes);
-    if (edits.length > 0) await write(changes);
+    if (edits.length > 0) await writeChanges(folder, changes);
     return {
       path,
       notices: [`${path} is saved already.`, ...edits.map((edit) => `Updated ${edit.path}.`), ...notices],

@@ -8,7 +8,6 @@ import { notify } from '../notifications';
 import type { Start } from '../start';
 import { chooseRoot } from '../workspace-paths';
 import { adrFileOf, adrMeant, documentMeant } from './place';
-import { applyChanges } from './save';
 
 export async function fromDraft(target: unknown): Promise<Start | undefined> {
   const uri = documentMeant(target);
@@ -36,7 +35,6 @@ export async function accept(target: unknown): Promise<void> {
   const file = await adrMeant(target);
   const accepted = await acceptAdr(file.path, {
     folder: new EditorFolder(file.root),
-    write: (changes) => applyChanges(file.root, changes),
     confirm: async (question, detail) =>
       (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Accept')) !== undefined,
   });

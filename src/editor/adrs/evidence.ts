@@ -9,7 +9,6 @@ import { notify, withoutIcons } from '../notifications';
 import { validSettings } from '../settings';
 import type { Start } from '../start';
 import { adrMeant } from './place';
-import { applyChanges } from './save';
 
 interface Subject {
   readonly folder: EditorFolder;
@@ -83,7 +82,7 @@ async function apply({ folder, review }: Subject, answers: ReadonlyMap<Premise, 
       : `${path} has no evidence, so there is none to renew.`;
     return notify('information', state);
   }
-  await applyChanges(folder.root, { subject: path, edits: [edit] });
+  await folder.apply({ subject: path, edits: [edit] });
   const done = [...answers].map(([{ quote }, answer]) => {
     if (answer === 'solved') return `${quoted(quote)} is marked as solved.`;
     return answer === 'drop'

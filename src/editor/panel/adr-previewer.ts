@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { AdrSaver, PreviewChanged, type SavePorts } from '../../app/save-adr';
 import type { AdrPreview } from '../../render/messages';
-import { applyChanges } from '../adrs/save';
 import { notify } from '../notifications';
 import type { OpenDeliberation } from '../open-deliberation';
 import { readAdrStyle } from '../settings';
@@ -38,7 +37,6 @@ export class AdrPreviewer {
       folder,
       style: readAdrStyle(folder.root),
       maySendTo: this.maySendTo,
-      write: (changes) => applyChanges(folder.root, changes),
     }));
     const preview = await saver.preview(choices, (pending) => saver === this.saver && this.show(pending));
     if (preview && saver === this.saver) this.show(preview);

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { mainBranchOf } from '../../adapters/git/change';
 import { reviewRequest } from '../../app/review-changes/dismissals';
 import type { ChangeScope } from '../../domain/change';
 import type { HistoryStore } from '../../engine/ports/journal';
@@ -29,7 +28,7 @@ async function chooseScope(root: vscode.Uri): Promise<ChangeScope | undefined> {
   if (kind !== 'branch') return kind && { kind };
   const base = await vscode.window.showInputBox({
     title: 'Which branch did this work begin from?',
-    value: await mainBranchOf(root.fsPath),
+    value: await new EditorFolder(root).mainBranch(),
   });
   return base?.trim() ? { kind, base: base.trim() } : undefined;
 }

@@ -42,6 +42,8 @@ export interface Folder {
   replace(path: string, before: string, after: string): Promise<boolean>;
   /** Deletes a file. False, with nothing changed, unless it holds exactly `text`. */
   remove(path: string, text: string): Promise<boolean>;
+  /** Makes changes that belong together in one step, where the host can undo them as one. */
+  apply?(changes: FileChanges): Promise<void>;
   /** Runs `work` while nobody else, in any process, does for the same directory. */
   withLock<Result>(directory: string, work: () => Promise<Result>): Promise<Result>;
 }
@@ -53,7 +55,6 @@ export interface FileEdit {
   readonly after: string;
 }
 
-/** Changes that belong together, so that an editor can undo them in one step. */
 export interface FileChanges {
   /** The file that they are about. It is written first, and saved even if it had unsaved edits. */
   readonly subject: string;
@@ -62,5 +63,3 @@ export interface FileChanges {
   /** One of the edited files gets a new path. */
   readonly moved?: { readonly from: string; readonly to: string };
 }
-
-export type WriteChanges = (changes: FileChanges) => Promise<void>;
