@@ -1,12 +1,11 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { InputError } from '../domain/fault';
+import { STOCK_STYLES, type StockStyle } from '../domain/planned-adr';
 import { Prices } from '../domain/price';
 import { MOST_ROUNDS, type Settings } from '../domain/settings';
 import { shorten } from './notifications';
 import { ownSetting } from './own-setting';
-
-type AdrStyle = 'nygard' | 'madr';
 
 /** A workspace must not be able to lift the cap, nor to get round it with a low price. */
 const USER_ONLY = ['spendCap', 'stepCap', 'prices'];
@@ -64,6 +63,6 @@ export function validSettings(root: vscode.Uri): Settings | undefined {
   }
 }
 
-export function readAdrStyle(root: vscode.Uri): AdrStyle {
-  return read(root, 'adrStyle', z.enum(['nygard', 'madr']), '"nygard" or "madr"');
+export function readAdrStyle(root: vscode.Uri): StockStyle {
+  return read(root, 'adrStyle', z.enum(STOCK_STYLES), '"nygard" or "madr"');
 }

@@ -1,5 +1,6 @@
-import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
 import { withLogged, type Logged } from '../domain/decision-log-state';
+import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
+import type { Trial } from '../domain/experiment';
 import { lastFinished } from '../domain/segments';
 import { EMPTY_STATE, fold, type State } from '../domain/state';
 import type { Journal } from './ports/journal';
@@ -9,6 +10,8 @@ export interface Listener {
   live?(live: Live): void;
   active?(active: boolean): void;
   logged?(logged: Logged): void;
+  /** An experiment has started, printed, ended or been discarded. */
+  trial?(trial: Trial | undefined): void;
 }
 
 /** The name by which replay asks for an event. */

@@ -2,12 +2,13 @@ import * as z from 'zod';
 import { Amendment, Brief, Note } from '../domain/brief';
 import type { Context, SearchProgress } from '../domain/context';
 import { Decision } from '../domain/decision';
+import type { Logged } from '../domain/decision-log-state';
 import { JournalEvent, Live } from '../domain/events';
 import type { Trial } from '../domain/experiment';
-import type { Logged } from '../domain/decision-log-state';
 import type { Mask } from '../domain/mask';
 import { Answers, type Pause } from '../domain/pause';
 import type { AmendmentPrices, Estimate, Plan, ProtocolChoice } from '../domain/plan';
+import type { PlannedAdr } from '../domain/planned-adr';
 import { Source } from '../domain/source';
 import type { State } from '../domain/state';
 
@@ -42,34 +43,11 @@ export interface Asking {
 }
 
 /** The ADR before it is saved. */
-export interface AdrPreview {
-  readonly path: string;
-  readonly status: 'proposed' | 'accepted';
+export interface AdrPreview extends PlannedAdr {
   /** Whose words the text is in: `pending` while the model is at work. Absent if it cannot be asked. */
   readonly wording?: 'pending' | 'model' | 'plain';
   /** For the call that words it. */
   readonly estimate?: Estimate;
-  /** False where the team's records have none. */
-  readonly hasStatus: boolean;
-  readonly text: string;
-  /** When a draft is completed in place: each section that would change, and whether the user takes the change. */
-  readonly sections?: readonly {
-    readonly id: string;
-    readonly heading: string;
-    readonly before: string;
-    readonly after: string;
-    readonly taken: boolean;
-  }[];
-  /** Accepted records that the choice goes against. */
-  readonly supersedes: readonly {
-    readonly path: string;
-    readonly title: string;
-    readonly why: string;
-    readonly taken: boolean;
-  }[];
-  /** Other files that change in the same edit, such as an index. */
-  readonly alsoEdits: readonly { readonly path: string; readonly before: string; readonly after: string }[];
-  readonly notices: readonly string[];
 }
 
 /** What the host knows beside the journal. */

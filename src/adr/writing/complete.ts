@@ -1,4 +1,5 @@
 import { omit, partition } from 'es-toolkit';
+import type { SectionChange } from '../../domain/planned-adr';
 import {
   edited,
   endOfText,
@@ -47,15 +48,6 @@ export interface DraftFile extends AdrFile {
   readonly added: ReadonlySet<string>;
   /** The author had written one option under Decision, and the user has chosen another. */
   readonly choiceLost: boolean;
-}
-
-/** One change to a draft, for the user to take or leave. */
-export interface SectionChange {
-  readonly id: string;
-  readonly heading: string;
-  readonly before: string;
-  readonly after: string;
-  readonly taken: boolean;
 }
 
 interface Change extends SectionChange {

@@ -1,6 +1,7 @@
 import { compact, difference, intersection, uniq, uniqBy } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
-import type { FileChanges, FileEdit, Folder } from '../../engine/ports/folder';
+import type { PlannedAdr, StockStyle, Supersession } from '../../domain/planned-adr';
+import type { FileChanges, Folder } from '../../engine/ports/folder';
 import { parentOf } from '../../util/paths';
 import { lineEndOf, sameLines } from '../document/edit';
 import { readText, type AdrFile } from '../document/file';
@@ -11,7 +12,7 @@ import type { AdrCollection } from '../reading/find';
 import { linkTarget, listedPath } from '../reading/links';
 import { nameOf, type Name } from '../reading/name';
 import { readRecord, type AdrRecord } from '../reading/record';
-import { complete, type DraftFile, type SectionChange } from './complete';
+import { complete, type DraftFile } from './complete';
 import { compose } from './compose';
 import type { AdrContent, RelatedRecord } from './content';
 import { addedLines, withoutEarlierText } from './earlier-text';
@@ -21,7 +22,7 @@ import type { LinkedContent } from './layout';
 import { followingChanges, fullTitle, withPredecessor } from './life-cycle';
 import { nextPath, seriesFor, type Series } from './naming';
 import { withStatus } from './status-edits';
-import { styleFor, type StockStyle, type Style } from './style';
+import { styleFor, type Style } from './style';
 
 /** What is to be recorded, and where it comes from. */
 export interface AdrSubject {
@@ -50,30 +51,12 @@ export interface AdrChoices {
   readonly text?: string;
 }
 
-/** A record that the choice goes against. */
-interface Conflict {
-  readonly path: string;
-  readonly title: string;
-  readonly why: string;
-  readonly taken: boolean;
-}
-
-/** All that saving would write. Planning itself writes nothing. */
-export interface AdrPlan {
-  readonly path: string;
-  readonly status: AdrChoices['status'];
-  /** False where the team writes no status. The record then binds as soon as it is saved. */
-  readonly hasStatus: boolean;
-  readonly text: string;
+/** Planning itself writes nothing. */
+export interface AdrPlan extends PlannedAdr {
   /** The draft as it stands, if one is completed. */
   readonly draft?: AdrFile;
-  readonly sections?: readonly SectionChange[];
   /** The hashes of the lines that this adds to the draft. */
   readonly added: readonly string[];
-  readonly supersedes: readonly Conflict[];
-  readonly alsoEdits: readonly FileEdit[];
-  /** What the user should know, or is left to do. */
-  readonly notices: readonly string[];
 }
 
 /** Where the record goes, and what it is modelled on there. */
@@ -170,7 +153,7 @@ function conflictsAmong(
   records: readonly AdrRecord[],
   conflicts: readonly RelatedRecord[],
   named: readonly string[] = [],
-): Conflict[] {
+): Supersession[] {
   return records.flatMap(({ path, title, status, binds }) => {
     const taken = named.includes(path);
     const why = conflicts.findLast((conflict) => conflict.path === path)?.why ?? (taken ? 'You named it.' : undefined);

@@ -1,3 +1,4 @@
+import type { StockStyle } from '../../domain/planned-adr';
 import type { Folder } from '../../engine/ports/folder';
 import { isWithin, parentOf } from '../../util/paths';
 import { readFiles } from '../document/file';
@@ -8,8 +9,6 @@ import { writesNoStatus, type AdrCollection } from '../reading/find';
 import { nameOf } from '../reading/name';
 import { adrFolderIn } from '../reading/recognise';
 import type { Series } from './naming';
-
-export type StockStyle = 'nygard' | 'madr';
 
 /** What a new record is modelled on. */
 export interface Style {

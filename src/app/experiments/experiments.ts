@@ -27,18 +27,12 @@ const TERMINAL_CODES = /\u001b\[[\d;?]*[A-Za-z]|[^\P{Cc}\n\t\r]|\p{Bidi_Control}
 export class Experiments {
   trial?: Trial;
   private running?: { readonly abort: AbortController; readonly ended: Promise<unknown> };
-  private readonly listeners = new Set<() => void>();
 
   constructor(
     private readonly eventLog: EventLog,
     private readonly gate: () => Gate,
     private readonly shell: () => Shell | undefined,
   ) {}
-
-  onTrialChange(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
 
   /**
    * Runs exactly the text that the user approved.
@@ -135,7 +129,7 @@ export class Experiments {
 
   private show(trial: Trial | undefined): void {
     this.trial = trial;
-    for (const listener of this.listeners) listener();
+    for (const listener of this.eventLog.listeners) listener.trial?.(trial);
   }
 
   private named(id: string): Experiment {

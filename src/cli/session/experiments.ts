@@ -74,12 +74,15 @@ function showProposal(experiment: Experiment, folder: string): void {
   );
 }
 
-async function runInView({ experiments }: Deliberation, { id, approvals }: Experiment, command: string): Promise<void> {
+async function runInView(deliberation: Deliberation, { id, approvals }: Experiment, command: string): Promise<void> {
+  const { experiments } = deliberation;
   let shown = 0;
-  const stopListening = experiments.onTrialChange(() => {
-    const { output = '', ending } = experiments.trial ?? {};
-    if (!ending) process.stderr.write(printable(output.slice(shown)));
-    shown = output.length;
+  const stopListening = deliberation.listen({
+    trial(trial) {
+      const { output = '', ending } = trial ?? {};
+      if (!ending) process.stderr.write(printable(output.slice(shown)));
+      shown = output.length;
+    },
   });
   say('Running. Ctrl+C stops it.');
   await experiments.run(id, command, approvals).finally(stopListening);

@@ -2,6 +2,7 @@ import type { Deliberation } from '../../app/deliberate/deliberation';
 import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
 import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decision-log-state';
 import { InputError } from '../../domain/fault';
+import { STOCK_STYLES } from '../../domain/planned-adr';
 import type { Folder } from '../../engine/ports/folder';
 import { tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';
@@ -11,7 +12,7 @@ import { otherDestination } from '../wiring/models';
 import { estimateLine } from './progress';
 
 export function adrChoicesFrom(flags: Flags): SaveChoices & Pick<SavePorts, 'style'> {
-  const style = oneOf('adr-style', flags['adr-style'], ['nygard', 'madr']);
+  const style = oneOf('adr-style', flags['adr-style'], STOCK_STYLES);
   const { 'adr-status': status, 'adr-path': path, supersede } = flags;
   if (!flags['save-adr'] && (status ?? path ?? supersede) !== undefined) {
     throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');

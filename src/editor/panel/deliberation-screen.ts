@@ -21,7 +21,6 @@ import { Feed } from './feed';
 import { openAt, openSource, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
 import { pollReadOnly } from './read-only';
-import { TrialFeed } from './trial-feed';
 
 /** A deliberation in a panel: shows its journal as it grows, and turns the page's requests into its next steps. */
 export class DeliberationScreen implements Screen {
@@ -30,7 +29,6 @@ export class DeliberationScreen implements Screen {
   private readonly feed: Feed;
   private readonly brief: BriefEditor;
   private readonly adr: AdrPreviewer;
-  private readonly trial: TrialFeed;
   private readonly subscriptions: vscode.Disposable;
   /** Since the run last started or stopped. */
   private keyChanged = false;
@@ -47,10 +45,8 @@ export class DeliberationScreen implements Screen {
     this.feed = new Feed(deliberation, (message) => panel.post(message));
     this.brief = new BriefEditor(panel, opened);
     this.adr = new AdrPreviewer(panel, opened, (model) => this.maySendTo(model));
-    this.trial = new TrialFeed(panel, deliberation.experiments);
     this.subscriptions = vscode.Disposable.from(
       this.feed,
-      this.trial,
       {
         dispose: deliberation.listen({
           logged: () => void this.adr.update().catch(panel.showError),
@@ -66,13 +62,13 @@ export class DeliberationScreen implements Screen {
   }
 
   paint(): void {
-    const { state, live } = this.opened.deliberation;
+    const { state, live, experiments } = this.opened.deliberation;
     this.feed.discard();
     this.panel.setTitle(titleOf(state));
     this.panel.post({ type: 'snapshot', protocols: PROTOCOL_CHOICES, status: this.status, state, live });
     this.brief.plan();
     this.adr.paint();
-    this.trial.paint();
+    this.panel.post({ type: 'trial', trial: experiments.trial ?? null });
   }
 
   handle(message: PageMessage): Promise<void> {
@@ -93,6 +89,8 @@ export class DeliberationScreen implements Screen {
 
   dispose(): void {
     this.subscriptions.dispose();
+    // A command runs only in view.
+    void this.opened.deliberation.experiments.stop();
     this.brief.save();
     this.hold.release();
   }

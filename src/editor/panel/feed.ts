@@ -1,5 +1,6 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import type { JournalEvent, Live } from '../../domain/events';
+import type { Trial } from '../../domain/experiment';
 import { isVisible } from '../../domain/state';
 import type { HostMessage } from '../../render/messages';
 
@@ -11,10 +12,11 @@ function forPage(event: JournalEvent): JournalEvent {
   return event.type === 'verdict' ? { ...event, record: '', memory: undefined } : event;
 }
 
-/** Sends a deliberation's changes to its page in batches. Of a streaming step, only the latest text is sent. */
+/** Sends a deliberation's changes to its page in batches. Of a streaming step or experiment, only the latest text is sent. */
 export class Feed {
   private events: JournalEvent[] = [];
   private readonly live = new Map<string, Live>();
+  private trial?: Trial | null;
   private timer?: NodeJS.Timeout;
   private readonly stopListening: () => void;
 
@@ -37,18 +39,23 @@ export class Feed {
         this.live.set(live.key, live);
         this.schedule();
       },
+      trial: (trial) => {
+        this.trial = trial ?? null;
+        this.schedule();
+      },
     });
   }
 
   flush(): void {
     if (this.timer) this.post({ type: 'delta', events: this.events, live: [...this.live.values()] });
+    if (this.trial !== undefined) this.post({ type: 'trial', trial: this.trial });
     this.discard();
   }
 
   /** For when a snapshot is sent: it already holds all that is waiting. */
   discard(): void {
     clearTimeout(this.timer);
-    this.timer = undefined;
+    this.timer = this.trial = undefined;
     this.events = [];
     this.live.clear();
   }
