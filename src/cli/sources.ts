@@ -1,5 +1,5 @@
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
-import type { Wanted } from '../app/deliberate/first-context';
+import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
 import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Ask } from '../domain/brief';
@@ -12,7 +12,7 @@ export async function askedIn(
   folder: Folder,
   typed: string,
   flags: Pick<RunFlags, keyof typeof CONTEXT_FLAGS>,
-): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: Wanted }> {
+): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: ContextChoices }> {
   const root = flags.workspace ?? '.';
   const draft = flags.draft === undefined ? undefined : await draftFrom(folder, root, flags.draft);
   const named = [...(draft ? [draft.draft.path] : []), ...(flags.file ?? [])];
@@ -37,7 +37,11 @@ function ruleFrom(root: string, glob: string): string {
 }
 
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
-async function fileFrom(folder: Folder, root: string, given: string): Promise<NonNullable<Wanted['files']>[number]> {
+async function fileFrom(
+  folder: Folder,
+  root: string,
+  given: string,
+): Promise<NonNullable<ContextChoices['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
   const path = await checkedPath(folder, root, name);
   if (first === undefined) return { path };

@@ -1,5 +1,5 @@
 import { withLogged, type Logged } from '../domain/decision-log-state';
-import type { EventOf, JournalEvent, Live, NewEvent } from '../domain/events';
+import { JOURNAL_VERSION, type EventOf, type JournalEvent, type Live, type NewEvent } from '../domain/events';
 import type { Trial } from '../domain/experiment';
 import { lastFinished } from '../domain/segments';
 import { EMPTY_STATE, fold, type State } from '../domain/state';
@@ -58,6 +58,19 @@ export class EventLog {
     earlier: readonly JournalEvent[],
   ) {
     for (const event of earlier) this.take(event);
+  }
+
+  /** A new journal, with its first two lines. */
+  static async begin(
+    journal: Journal,
+    id: string,
+    { name, uri }: State['folder'],
+    opening: NewEvent,
+  ): Promise<EventLog> {
+    const eventLog = new EventLog(journal, []);
+    await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
+    await eventLog.append(opening);
+    return eventLog;
   }
 
   /** An event that cannot be stored is kept and stored with the next one, so a full disk loses nothing paid for. */

@@ -41,7 +41,7 @@ export function checkLimits({ question, selection, files = [], pasted = [] }: Co
   for (const { path, from = 1, to = from } of [...files, ...(selection ? [selection] : [])]) {
     if (from < 1 || to < from) {
       throw new InputError(
-        `Lines ${from} to ${to} of ${path} are no range. Count from 1, and give the first line first.`,
+        `Lines ${from} to ${to} of ${path} are not a range. Count from 1, and give the first line first.`,
       );
     }
   }

@@ -17,7 +17,7 @@ export function gateFor(folder: Folder, { draft, ...options }: WorkspaceOptions 
 }
 
 /** The folder as roles may see it. Each call has a gate of its own, so a rule added in mid-run holds at once. */
-export function gate(folder: Folder, options: WorkspaceOptions = {}): Workspace {
+export function gatedWorkspace(folder: Folder, options: WorkspaceOptions = {}): Workspace {
   return {
     name: folder.name,
     mask: async (text) => gateFor(folder, options).mask(text),

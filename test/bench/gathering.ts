@@ -4,7 +4,7 @@ import { DiskFolder } from '../../src/adapters/disk/folder';
 import type { Context } from '../../src/domain/context';
 import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import { gather } from '../../src/evidence/gather';
-import { gate } from '../../src/evidence/workspace';
+import { gatedWorkspace } from '../../src/evidence/workspace';
 import { check, ms, report, scales, time, typicalTime, under, type Row } from './measure';
 import { sourceFile } from './workspaces';
 
@@ -66,7 +66,7 @@ export async function gathering(): Promise<Row[]> {
   const smallMs = await typicalTime(() => gatherIn(small));
   const firstMs = await time(() => gatherIn(large));
   const largeMs = await typicalTime(() => gatherIn(large));
-  const search = (text: string) => gate(new DiskFolder(large)).research('search_files', { text });
+  const search = (text: string) => gatedWorkspace(new DiskFolder(large)).research('search_files', { text });
   return [
     under('Gathering context in 50,000 files with 10,000 commits', 1500, largeMs),
     report('The first time, which also reads the Git log', ms(firstMs)),

@@ -23,6 +23,13 @@ describe("the editor's folder", () => {
     assert.deepEqual(matches, [{ path: 'notes/unsaved.md', length: 15, words: [['Zeppelin', 1]], offsets: [] }]);
   });
 
+  it('takes ignore rules from the saved file, whatever has been typed into it', async () => {
+    await write('notes/ignored.md', '');
+    await typeInto(await write('notes/.gitignore', 'ignored.md\n'), '# ');
+    assert.equal(await folder.isIgnored('notes/ignored.md'), true);
+    assert.ok(!(await folder.list()).includes('notes/ignored.md'));
+  });
+
   it('lists the documents that have a tab, the active one first', async () => {
     await vscode.workspace.openTextDocument(await write('notes/unseen.md', ''));
     for (const path of ['notes/first.md', 'notes/second.md']) await typeInto(await write(path, ''), '');

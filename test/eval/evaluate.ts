@@ -1,4 +1,4 @@
-import { contextBudget } from '../../src/app/deliberate/ask';
+import { contextBudget } from '../../src/app/deliberate/first-call';
 import type { Pause } from '../../src/domain/pause';
 import { gather } from '../../src/evidence/gather';
 import { PROTOCOL_CHOICES } from '../../src/protocols';

@@ -18,7 +18,7 @@ import type { Role } from '../../src/engine/roles';
 import { sleep } from '../../src/engine/run-context';
 import { NONE, oneOf, prose, ReplyKind, type Ids } from '../../src/engine/steps/reply';
 import { StepRunner } from '../../src/engine/steps/runner';
-import { gate } from '../../src/evidence/workspace';
+import { gatedWorkspace } from '../../src/evidence/workspace';
 import { citations, rating } from '../../src/protocols/common/claims';
 import { briefOf } from '../../src/protocols/framing';
 import { LOOKUPS } from '../../src/protocols/framing/investigation';
@@ -174,7 +174,7 @@ function advise({ ask, context, signal, withJournal }: Trial, baseline: Baseline
       signal,
       sleep,
       models: await ports.models(),
-      workspace: gate(folder),
+      workspace: gatedWorkspace(folder),
       budget: new Budget(eventLog, () => settings),
     };
     try {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
-import { firstCall } from '../../src/app/deliberate/ask';
+import { firstCall } from '../../src/app/deliberate/first-call';
 import type { Ask } from '../../src/domain/brief';
 import type { Estimate } from '../../src/domain/plan';
 import type { Settings } from '../../src/domain/settings';

@@ -3,7 +3,7 @@ import { after, before, beforeEach, describe, it } from 'mocha';
 import { openModel } from '../../src/adapters/models';
 import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import { gather } from '../../src/evidence/gather';
-import { gate } from '../../src/evidence/workspace';
+import { gatedWorkspace } from '../../src/evidence/workspace';
 import { loadProblems } from '../eval/cases';
 import { loadChanges, reviewAll, reviewTable } from '../eval/changes';
 import { evaluate, METHODS, type Evaluation } from '../eval/evaluate';
@@ -64,7 +64,9 @@ describe("the evaluation's cases", () => {
           );
         }
         assert.ok(
-          (await gate(memoryFolder(files)).research('read_file', { path: answer.path })).text.includes(answer.fact),
+          (await gatedWorkspace(memoryFolder(files)).research('read_file', { path: answer.path })).text.includes(
+            answer.fact,
+          ),
         );
       }
     }

@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
-import { planFor } from '../../src/app/save-adr/plan';
-import { firstCall } from '../../src/app/deliberate/ask';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
+import { firstCall } from '../../src/app/deliberate/first-call';
 import { choose } from '../../src/app/document/agenda';
+import { planFor } from '../../src/app/save-adr/plan';
 import type { Brief } from '../../src/domain/brief';
 import { agendaOf } from '../../src/domain/state';
 import { gather } from '../../src/evidence/gather';

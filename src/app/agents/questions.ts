@@ -1,7 +1,6 @@
 import { isEqual } from 'es-toolkit';
 import pLimit from 'p-limit';
 import type { Ask } from '../../domain/brief';
-import { JOURNAL_VERSION } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/state';
 import { EventLog } from '../../engine/event-log';
@@ -11,10 +10,10 @@ import { Gate } from '../../privacy/gate';
 import { DEFAULT_PROTOCOL } from '../../protocols';
 import { withoutDirectionControls } from '../../util/direction';
 import { oneLine } from '../../util/markdown';
-import { checkAsk, newId } from '../deliberate/ask';
-import { firstContext } from '../deliberate/first-context';
+import { firstContext } from '../deliberate/first-call';
 import type { StartRequest } from '../deliberate/preparation';
-import { admittedAsk } from '../deliberate/user-input';
+import { admittedAsk, checkAsk } from '../deliberate/user-input';
+import { newId } from '../history/stored';
 import { sharedWithAgents } from './deliberations';
 import type { AgentWorkspace } from './workspace';
 
@@ -66,14 +65,7 @@ async function put(workspace: AgentWorkspace, { question, options = [], files = 
   const id = newId();
   await shares.set(id, { asked: { files: paths } });
   const journal = await history.create(id);
-  try {
-    const eventLog = new EventLog(journal, []);
-    const { name, uri } = folder;
-    await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
-    await eventLog.append({ type: 'asked', ask, context });
-  } finally {
-    await journal.close();
-  }
+  await EventLog.begin(journal, id, folder, { type: 'asked', ask, context }).finally(() => journal.close());
   return id;
 }
 

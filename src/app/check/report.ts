@@ -53,7 +53,8 @@ export function findingsOn({ record: { path, titleLine, evidence }, premises }: 
 
 function relatedTo({ state, quote, became, copies = [] }: Premise): Remark[] {
   const at = ({ path, from }: EvidenceQuote, message: string): Remark => ({ path, line: from, message });
-  const ofCopy = state === 'changed' ? 'This copy was there before, so it is no move.' : 'It may have moved here.';
+  const ofCopy =
+    state === 'changed' ? 'This copy was there before, so the code has not moved here.' : 'It may have moved here.';
   return [
     became ? at(became, `It now reads ${quoted(became)}`) : at(quote, 'It stood here.'),
     ...copies.slice(0, 3).map((copy) => at(copy, ofCopy)),
@@ -87,7 +88,8 @@ export function reportOf(result: CheckResult, { strict = false } = {}): Report {
   ].filter(Boolean);
   const summary = [
     `Checked ${counted(premiseCount(result), 'quote')} in ${counted(checked.length, 'accepted ADR')}: ${counts.join(', ')}.`,
-    unwatched.length > 0 && `Not watched, for want of evidence: ${counted(unwatched.length, 'binding ADR')}.`,
+    unwatched.length > 0 &&
+      `Not watched, as there is no evidence to check: ${counted(unwatched.length, 'binding ADR')}.`,
     checked.length + unwatched.length === 0 && 'No binding ADR was found, so nothing was watched.',
   ].filter((line) => line !== false);
   const findings = [...changed, ...unchecked, ...noted];

@@ -4,7 +4,7 @@ import type { Amendment, Ask, Brief, Note } from '../../domain/brief';
 import type { Context } from '../../domain/context';
 import type { Decision, LoggedDecision } from '../../domain/decision';
 import { choiceToRecord } from '../../domain/decision-log-state';
-import { JOURNAL_VERSION, type JournalEvent, type Live, type NewEvent } from '../../domain/events';
+import type { JournalEvent, Live, NewEvent } from '../../domain/events';
 import { InputError } from '../../domain/fault';
 import { isJob, JobRequest } from '../../domain/job';
 import { checkAnswers, type Answers, type Question } from '../../domain/pause';
@@ -22,16 +22,14 @@ import { listed } from '../../util/wording';
 import { marksFor } from '../decide/adr-save-status';
 import { decide } from '../decide/decide';
 import { readLogged } from '../decide/read-logged';
-import { fileSource, typedSource } from '../experiments/evidence';
-import { Experiments } from '../experiments/experiments';
+import { Experiments } from '../experiments';
 import { dismissalEntry } from '../review-changes/dismissals';
 import { amended, amendmentPrices, returnEvent, segmentEvent } from './amendment';
-import { checkBrief } from './ask';
 import { withoutUnticked } from './masks';
 import { planFor } from './plan';
 import type { Ports } from './ports';
 import { gateOptions, Runner } from './runner';
-import { admitted, admittedAsk, masked } from './user-input';
+import { admitted, admittedAsk, checkBrief, fileSource, masked, typedSource } from './user-input';
 
 /**
  * One deliberation, as the editor and the terminal drive it. A method that runs models resolves when the run has its
@@ -61,11 +59,7 @@ export class Deliberation {
     const opening: NewEvent = isJob(request)
       ? { type: 'requested', request: JobRequest.parse(request), title: jobFor(request, context).title, context }
       : { type: 'asked', ask: admittedAsk(request, context, ports.settings()), context };
-    const eventLog = new EventLog(ports.journal, []);
-    const { name, uri } = ports.folder;
-    await eventLog.append({ type: 'journal', version: JOURNAL_VERSION, id, folder: { name, uri } });
-    await eventLog.append(opening);
-    return new Deliberation(ports, eventLog).refresh();
+    return new Deliberation(ports, await EventLog.begin(ports.journal, id, ports.folder, opening)).refresh();
   }
 
   static async reopen(ports: Ports, events: readonly JournalEvent[]): Promise<Deliberation> {

@@ -11,16 +11,16 @@ import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
 import type { Asking, Form } from '../../render/messages';
 import { checkDocument } from '../document/check';
 import { checkReviewable, gatherReview } from '../review-changes/gather';
-import { checkAsk, contextBudget, distinct, firstCall } from './ask';
 import { ContextPreview } from './context-preview';
-import { contextRequest, type Wanted } from './first-context';
+import { contextBudget, contextRequest, firstCall, type ContextChoices } from './first-call';
+import { checkAsk, distinct } from './user-input';
 
 /** What a command, a flag or a chat message begins with. */
 export interface StartRequest {
   readonly ask: Partial<Ask>;
   /** Set for a job, which asks no question. */
   readonly job?: JobRequest;
-  readonly wanted?: Wanted;
+  readonly wanted?: ContextChoices;
   /** Where it came from, such as "From the draft docs/adr/0004-x.md". */
   readonly origin?: string;
 }

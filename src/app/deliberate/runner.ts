@@ -9,7 +9,7 @@ import { JobRun } from '../../engine/job-run';
 import { pauseFor } from '../../engine/pause-signal';
 import { castOf, phasesOf } from '../../engine/roles';
 import { sleep, type RunContext } from '../../engine/run-context';
-import { gate, type WorkspaceOptions } from '../../evidence/workspace';
+import { gatedWorkspace, type WorkspaceOptions } from '../../evidence/workspace';
 import { jobFor } from '../../protocols';
 import { withEstimate } from '../document/estimate';
 import type { Ports } from './ports';
@@ -55,7 +55,7 @@ export class Runner {
     const { folder } = ports;
     const settings = ports.settings();
     const budget = new Budget(eventLog, () => ports.settings());
-    const workspace = gate(folder, { ...gateOptions(eventLog.state), places: settings });
+    const workspace = gatedWorkspace(folder, { ...gateOptions(eventLog.state), places: settings });
     const models = await ports.models();
     return { eventLog, workspace, settings, budget, signal, folder, models, sleep: ports.sleep ?? sleep };
   }

@@ -22,8 +22,8 @@ import type { Framed } from '../../protocols/framing/reply';
 import { quickVerdict } from '../../protocols/quick-answer';
 import { searchWeb, webSearchOutline } from '../../protocols/web-search';
 import { hash } from '../../util/hash';
-import { contextBudget } from './ask';
 import { userSetup, withUserEdits } from './brief-edits';
+import { contextBudget } from './first-call';
 
 /** The most that the investigation's central passages add to the prefix, or a quarter of a smaller context budget. */
 const PASSAGE_TOKENS = 6000;

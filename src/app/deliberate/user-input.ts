@@ -1,10 +1,59 @@
-import type { Ask } from '../../domain/brief';
-import { includedItems, type Context } from '../../domain/context';
-import type { Settings } from '../../domain/settings';
+import { uniqWith } from 'es-toolkit';
+import type { Ask, Brief } from '../../domain/brief';
+import { includedItems, type Context, type Excerpt } from '../../domain/context';
+import { InputError } from '../../domain/fault';
+import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
+import type { State } from '../../domain/state';
+import type { Gate } from '../../privacy/gate';
 import { maskSecrets } from '../../privacy/masking/secrets';
-import { checkAsk, checkLength, distinct } from './ask';
+import { protocolNamed } from '../../protocols';
+import { counted, sameName } from '../../util/wording';
+import { tooManyOptions } from './plan';
 
-// What the user types passes the gate like any file.
+// What the user types is held to the limits, and passes the gate like any file.
+
+export function checkLength(what: string, text: string): void {
+  if (text.length <= QUESTION_CHARACTERS) return;
+  throw new InputError(
+    `${what} has ${counted(text.length, 'character')}, and the limit is ${QUESTION_CHARACTERS.toLocaleString('en')}. Shorten it, and add the background as a file or a pasted source.`,
+  );
+}
+
+/** Refuses, before anything is paid for, what could never start. */
+export function checkAsk(ask: Ask, settings: Settings): void {
+  checkLength('The question', ask.question);
+  const protocol = protocolNamed(ask.protocol);
+  const obstacle = tooManyOptions(protocol, ask.options.length, settings);
+  if (obstacle) throw new InputError(obstacle.message);
+  for (const option of ask.options) checkLength('An option', option);
+  protocol.fields(ask.setup, settings);
+}
+
+/** The choices that the user made and that this protocol does not have. */
+export function unusedSetup({ protocol, setup }: Ask, settings: Settings): string[] {
+  const fields = protocolNamed(protocol).fields(setup, settings);
+  return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
+}
+
+export function checkBrief(brief: Brief): void {
+  const { question, stakes, options, mustHaves, niceToHaves, questions, facts = [], setup } = brief;
+  checkLength('The question', question);
+  const texts = [
+    stakes,
+    ...mustHaves,
+    ...niceToHaves,
+    ...facts,
+    ...options.flatMap(({ name, summary }) => [name, summary]),
+    ...questions.flatMap(({ text, answer }) => [text, answer]),
+    ...Object.values(setup),
+  ];
+  for (const text of texts) checkLength('A field of the brief', text);
+}
+
+/** Without blanks and repeats. */
+export function distinct(names: readonly string[]): string[] {
+  return uniqWith(names.map((name) => name.trim()).filter(Boolean), sameName);
+}
 
 /** The same value, with secrets masked in every string that it holds. */
 export function masked<Value>(value: Value, lifted?: readonly string[]): Value {
@@ -39,4 +88,21 @@ export function admittedAsk(typed: Ask, context: Context, settings: Settings): A
     },
     context.lifted,
   );
+}
+
+/** Something that the user typed after the context was sent, as a source. `text` has passed the gate. */
+export function typedSource({ notes, supplied }: State, text: string): Excerpt {
+  return { path: `From the user ${notes.length + supplied.length + 1}`, origin: 'pasted', firstLine: 1, text };
+}
+
+/** A file that the user adds after the context was sent. */
+export async function fileSource(gate: Gate, path: string): Promise<Excerpt> {
+  const file = await gate.read(path);
+  if ('refused' in file) throw new InputError(`${path} cannot be sent: ${file.refused}.`);
+  if (file.text.length > QUESTION_CHARACTERS) {
+    throw new InputError(
+      `${path} has more than ${QUESTION_CHARACTERS.toLocaleString('en')} characters, and every later call would pay for it. Paste the part that matters instead.`,
+    );
+  }
+  return { path: file.path, firstLine: 1, text: file.text.trimEnd() };
 }

@@ -6,8 +6,8 @@ import type { JobRequest } from '../../domain/job';
 import { foldAll, type State } from '../../domain/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore, JournalWriter } from '../../engine/ports/journal';
+import { isoDate } from '../../util/dates';
 import { readLogged } from '../decide/read-logged';
-import { newId } from '../deliberate/ask';
 import { Deliberation } from '../deliberate/deliberation';
 import type { Ports } from '../deliberate/ports';
 
@@ -23,6 +23,11 @@ export interface Opened {
   readonly writer?: JournalWriter;
   /** The journal's lines that could not be read. */
   readonly damaged: readonly number[];
+}
+
+/** Sorts by date, and is short enough to type. */
+export function newId(): string {
+  return `${isoDate(Date.now()).replaceAll('-', '')}-${crypto.randomUUID().slice(0, 8)}`;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { firstContext } from '../../app/deliberate/first-context';
+import { firstContext } from '../../app/deliberate/first-call';
 import { masksOf } from '../../app/deliberate/masks';
 import { includedItems, lastLineOf } from '../../domain/context';
 import { contextLines, tokensSent } from '../../render/context';

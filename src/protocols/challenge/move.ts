@@ -85,7 +85,7 @@ function issueText(issue: Issue): string {
     line('Evidence', issue.evidence),
     ...quoteTexts(quotes),
     line('Impact', issue.impact),
-    line('Wanted', issue.wanted),
+    line('ContextChoices', issue.wanted),
     line('Why only now', issue.whyOnlyNow),
     line('Synthesizer', issue.response),
     line('Challenger', issue.remark),

@@ -13,7 +13,7 @@ import { waitingQuestion } from '../../../src/app/agents/questions';
 import { AGENT_TOOLS } from '../../../src/app/agents/tools';
 import type { AgentWorkspace } from '../../../src/app/agents/workspace';
 import type { Deliberation } from '../../../src/app/deliberate/deliberation';
-import { firstContext } from '../../../src/app/deliberate/first-context';
+import { firstContext } from '../../../src/app/deliberate/first-call';
 import { beginDeliberation } from '../../../src/app/history/stored';
 import { workspaceAt } from '../../../src/cli/commands/mcp';
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';

@@ -92,7 +92,7 @@ describe('checking premises', () => {
     );
     folder.files.set(ADR, withEvidence(ADR, record(), quotes)).delete(PROD);
     assert.equal(await outcome(folder), 'passed');
-    assert.match(await printed(folder), /Not watched, for want of evidence: 2 binding ADRs/);
+    assert.match(await printed(folder), /Not watched, as there is no evidence to check: 2 binding ADRs/);
     assert.match(await printed(memoryFolder()), /No binding ADR was found/);
   });
 

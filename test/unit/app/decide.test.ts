@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { marked } from 'marked';
 import { describe, it } from 'mocha';
+import { contextBudget } from '../../../src/app/deliberate/first-call';
 import { AdrSaver } from '../../../src/app/save-adr';
-import { contextBudget } from '../../../src/app/deliberate/ask';
 import { callsForAdr } from '../../../src/domain/decision';
 import { exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../../src/render/deliberation';
 import { ran, rig } from '../../support/rig';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { charactersPerToken, priceOf } from '../../../src/adapters/models/anthropic/prices';
-import { firstCall } from '../../../src/app/deliberate/ask';
+import { firstCall } from '../../../src/app/deliberate/first-call';
 import { updatedPause } from '../../../src/app/deliberate/updated-pause';
 import { settingsFrom } from '../../../src/cli/flags';
 import { InputError } from '../../../src/domain/fault';

@@ -5,7 +5,7 @@ import { lastLineOf, RELATED_FILES, type Context } from '../../../src/domain/con
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
 import { isFile } from '../../../src/domain/source';
 import { gather, gatherChosen, type ContextRequest } from '../../../src/evidence/gather';
-import { gate } from '../../../src/evidence/workspace';
+import { gatedWorkspace } from '../../../src/evidence/workspace';
 import { memoryFolder } from '../../support/memory-folder';
 import { noise, privateKey } from '../../support/secrets';
 
@@ -159,7 +159,7 @@ describe('gathering', () => {
         [{ selection: { path: 'Untitled-1', from: 1, to: 1, text: 'x'.repeat(2_048_000) } }, /200 KB/],
         [{ selection: { path: 'huge', from: 1, to: 1 } }, /200 KB, in a file of up to 1 MB/],
         [{ pasted: ['x'.repeat(2 ** 20 + 1)] }, /1 MB/],
-        [{ files: [{ path: 'wide', from: 9, to: 2 }] }, /no range/],
+        [{ files: [{ path: 'wide', from: 9, to: 2 }] }, /not a range/],
       ];
       for (const [wanted, message] of refusals) {
         await assert.rejects(gathered({ wide: 'é'.repeat(103_000), huge: 'x'.repeat(2_048_000) }, wanted), message);
@@ -281,7 +281,10 @@ describe('gathering', () => {
       const denied = Object.fromEntries(Array.from({ length: 250 }, (_, n) => [`a/${n}.md`, 'webhook retries queue']));
       const files = { ...denied, '.deliberateignore': 'a/', 'z.js': 'webhook' };
       assert.deepEqual(pathsOf(await gathered(files)), ['z.js']);
-      assert.equal((await gate(memoryFolder(files)).research('search_files', { text: 'webhook' })).excerpts.length, 1);
+      assert.equal(
+        (await gatedWorkspace(memoryFolder(files)).research('search_files', { text: 'webhook' })).excerpts.length,
+        1,
+      );
     });
 
     it('searches for the names in the selection when no question is typed, and in any script', async () => {

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { checkQuote } from '../../../src/domain/quotes';
-import { gate, type WorkspaceOptions } from '../../../src/evidence/workspace';
+import { gatedWorkspace, type WorkspaceOptions } from '../../../src/evidence/workspace';
 import { folderWith } from '../../support/disk';
 import { repository, type Repository } from '../../support/git';
 import { noise, privateKey } from '../../support/secrets';
 
 const PASSWORD = noise('history', 20);
 const lookUp = (root: string, tool: string, input: unknown, options?: WorkspaceOptions) =>
-  gate(new DiskFolder(root), options).research(tool, input);
+  gatedWorkspace(new DiskFolder(root), options).research(tool, input);
 const prose = (subject: string) => `${subject}\n`.repeat(12);
 
 describe("Git's history, for roles", () => {

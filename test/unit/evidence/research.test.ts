@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
-import { gate } from '../../../src/evidence/workspace';
+import { gatedWorkspace } from '../../../src/evidence/workspace';
 import { memoryFolder } from '../../support/memory-folder';
 
 const DRAFT = 'docs/adr/0002-queue.md';
@@ -18,13 +18,13 @@ const FILES = {
   [DRAFT]: '# 2. Queue\n\n## Status\n\nProposed\n\n## Decision\n\nI lean to pigeons.\n\n## Consequences\n\nSlower.\n',
 };
 const research = (tool: string, input: unknown, files: Record<string, string> = FILES) =>
-  gate(memoryFolder(files), { draft: DRAFT }).research(tool, input);
+  gatedWorkspace(memoryFolder(files), { draft: DRAFT }).research(tool, input);
 
 describe('research', () => {
   it('searches no debate record in a folder that the settings name', async () => {
     const folder = memoryFolder({ 'talk/debate-retry.md': 'We should retry less.', 'a.js': 'retry();' });
     const places = { ...DEFAULT_SETTINGS, debateFolder: 'talk' };
-    const { excerpts } = await gate(folder, { places }).research('search_files', { text: 'retry' });
+    const { excerpts } = await gatedWorkspace(folder, { places }).research('search_files', { text: 'retry' });
     assert.deepEqual(
       excerpts.map(({ path }) => path),
       ['a.js'],
@@ -109,7 +109,7 @@ describe('research', () => {
 
   it('does not say "no match" of a search that did not finish', async () => {
     const folder = { ...memoryFolder(FILES), scan: async () => ({ files: [], finished: false }) };
-    const { summary, text } = await gate(folder).research('search_files', { text: 'retry' });
+    const { summary, text } = await gatedWorkspace(folder).research('search_files', { text: 'retry' });
     assert.match(summary, /not finished/);
     assert.match(text, /^The search did not cover every file/);
   });
@@ -125,6 +125,6 @@ describe('research', () => {
     ] as const;
     for (const [tool, input] of calls) assert.ok((await research(tool, input)).isError);
     const broken = { ...memoryFolder(), list: () => Promise.reject(new Error('gone')) };
-    assert.ok((await gate(broken).research('list_files', {})).isError);
+    assert.ok((await gatedWorkspace(broken).research('list_files', {})).isError);
   });
 });

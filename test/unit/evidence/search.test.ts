@@ -3,7 +3,7 @@ import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { strict, unbounded } from '../../../src/adapters/models/openai/schema';
 import { definitionsIn } from '../../../src/evidence/definitions';
 import { RESEARCH_TOOLS } from '../../../src/evidence/tools';
-import { gate } from '../../../src/evidence/workspace';
+import { gatedWorkspace } from '../../../src/evidence/workspace';
 import { folderWith } from '../../support/disk';
 import { memoryFolder } from '../../support/memory-folder';
 
@@ -16,7 +16,7 @@ const FILES = {
   'package-lock.json': '"left-pad": "1.3.0"',
 };
 const research = (tool: string, input: unknown, files: Record<string, string> = FILES) =>
-  gate(memoryFolder(files)).research(tool, input);
+  gatedWorkspace(memoryFolder(files)).research(tool, input);
 const found = async (input: object) => [
   ...new Set((await research('search_files', input)).excerpts.map(({ path }) => path)),
 ];
@@ -66,7 +66,7 @@ describe('searching', () => {
   it('stops a pattern that would run for ever, but tells nothing by it of a private file', async () => {
     const endless = `${'a'.repeat(60)}!`;
     const search = (files: Record<string, string>) =>
-      gate(new DiskFolder(folderWith(files))).research('search_files', { text: '^(a+)+$' });
+      gatedWorkspace(new DiskFolder(folderWith(files))).research('search_files', { text: '^(a+)+$' });
     const [open, closed] = await Promise.all([
       search({ 'a.txt': endless }),
       search({ '.env': endless, 'b.txt': 'aa' }),

@@ -3,13 +3,13 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
-import { gate } from '../../../src/evidence/workspace';
+import { gatedWorkspace } from '../../../src/evidence/workspace';
 import { folderWith } from '../../support/disk';
 import { memoryFolder } from '../../support/memory-folder';
 import { githubToken } from '../../support/secrets';
 
 const readOne = (path: string, text: string, others: Record<string, string> = {}) =>
-  gate(memoryFolder({ [path]: text, ...others })).read(path);
+  gatedWorkspace(memoryFolder({ [path]: text, ...others })).read(path);
 
 describe('the gate', () => {
   it('refuses files for keys and credentials, in any case and at any depth', async () => {
@@ -52,7 +52,9 @@ describe('the gate', () => {
     '*.md\n!README.md',
   ]) {
     it(`honours a .deliberateignore typed as ${JSON.stringify(rules)}`, async () => {
-      const workspace = gate(memoryFolder({ '.deliberateignore': rules, 'plans/q3.md': 'x', 'README.md': 'y' }));
+      const workspace = gatedWorkspace(
+        memoryFolder({ '.deliberateignore': rules, 'plans/q3.md': 'x', 'README.md': 'y' }),
+      );
       for (const path of ['plans/q3.md', './plans//q3.md', 'plans\\q3.md', 'src/../plans/q3.md']) {
         assert.deepEqual(await workspace.read(path), { refused: 'listed in .deliberateignore' });
       }
@@ -81,7 +83,7 @@ describe('the gate', () => {
 
   it('honours one in a subfolder, and one written after the deliberation began', async () => {
     const folder = memoryFolder({ 'a/b/notes.md': 'x', 'notes.md': 'y' });
-    const workspace = gate(folder);
+    const workspace = gatedWorkspace(folder);
     assert.ok('text' in (await workspace.read('a/b/notes.md')));
     folder.files.set('a/.deliberateignore', 'notes.md');
     assert.ok('refused' in (await workspace.read('a/b/notes.md')));
@@ -91,7 +93,7 @@ describe('the gate', () => {
   it('sends nothing when it cannot read the rules, and says why', async () => {
     for (const rules of [Buffer.from('\uFEFFplans', 'utf16le'), Buffer.from('pläne', 'latin1')]) {
       const root = folderWith({ '.deliberateignore': rules, 'a.md': 'x' });
-      assert.deepEqual(await gate(new DiskFolder(root)).read('a.md'), {
+      assert.deepEqual(await gatedWorkspace(new DiskFolder(root)).read('a.md'), {
         refused: '.deliberateignore is not UTF-8 text, so nothing beside it is sent',
       });
     }
@@ -114,7 +116,7 @@ describe('the gate', () => {
       ok: 'ok.md',
     };
     for (const [name, target] of Object.entries(links)) symlinkSync(target, join(root, name));
-    const workspace = gate(new DiskFolder(root));
+    const workspace = gatedWorkspace(new DiskFolder(root));
     assert.deepEqual(
       await Promise.all(['env', 'folder/a.md', 'local', 'out', 'ok'].map((path) => workspace.read(path))),
       [
@@ -134,16 +136,16 @@ describe('the gate', () => {
       { path: '.env', included: true },
       { path: 'a.md', included: false },
     ];
-    assert.deepEqual(await gate(folder).read('local.md'), { refused: 'ignored by Git' });
-    assert.deepEqual(await gate(folder, { items }).read('local.md'), { text: 'mine' });
-    assert.deepEqual(await gate(folder, { items }).read('./a.md'), { refused: 'unticked in the context' });
-    assert.ok('refused' in (await gate(folder, { items }).read('.env')));
+    assert.deepEqual(await gatedWorkspace(folder).read('local.md'), { refused: 'ignored by Git' });
+    assert.deepEqual(await gatedWorkspace(folder, { items }).read('local.md'), { text: 'mine' });
+    assert.deepEqual(await gatedWorkspace(folder, { items }).read('./a.md'), { refused: 'unticked in the context' });
+    assert.ok('refused' in (await gatedWorkspace(folder, { items }).read('.env')));
   });
 
   it('closes a file that was unticked under the name of a link to it', async () => {
     const root = folderWith({ 'AGENTS.md': 'marker' });
     symlinkSync('AGENTS.md', join(root, 'CLAUDE.md'));
-    const workspace = gate(new DiskFolder(root), { items: [{ path: 'CLAUDE.md', included: false }] });
+    const workspace = gatedWorkspace(new DiskFolder(root), { items: [{ path: 'CLAUDE.md', included: false }] });
     assert.deepEqual(await workspace.read('AGENTS.md'), { refused: 'unticked in the context' });
   });
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { gate } from '../../../src/evidence/workspace';
+import { gatedWorkspace } from '../../../src/evidence/workspace';
 import { pitchOf } from '../../../src/protocols/debate/pitch';
 import { memoryFolder } from '../../support/memory-folder';
 import { FILES, FOUND, ran, rig } from '../../support/rig';
@@ -223,7 +223,7 @@ describe("the wolf's pitch", () => {
   for (const [index, pitch] of pitches.entries()) {
     it(`comes from ${Object.keys(sources)[index] ?? "the folder's name"} when there is nothing better`, async () => {
       const folder = memoryFolder(Object.fromEntries(Object.entries(sources).slice(index)));
-      assert.equal(await pitchOf(gate(folder), await folder.list()), pitch);
+      assert.equal(await pitchOf(gatedWorkspace(folder), await folder.list()), pitch);
     });
   }
 });

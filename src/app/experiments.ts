@@ -6,15 +6,15 @@ import {
   withHiddenShown,
   type Experiment,
   type Trial,
-} from '../../domain/experiment';
-import { InputError } from '../../domain/fault';
-import { QUESTION_CHARACTERS } from '../../domain/settings';
-import { perform } from '../../engine/effects';
-import type { EventLog } from '../../engine/event-log';
-import type { Shell } from '../../engine/ports/shell';
-import type { Gate } from '../../privacy/gate';
-import { counted } from '../../util/wording';
-import { checkLength } from '../deliberate/ask';
+} from '../domain/experiment';
+import { InputError } from '../domain/fault';
+import { QUESTION_CHARACTERS } from '../domain/settings';
+import { perform } from '../engine/effects';
+import type { EventLog } from '../engine/event-log';
+import type { Shell } from '../engine/ports/shell';
+import type { Gate } from '../privacy/gate';
+import { counted } from '../util/wording';
+import { checkLength } from './deliberate/user-input';
 
 /** Colours and cursor movements, and then any other control character. */
 // oxlint-disable-next-line no-control-regex -- they are what is being removed

@@ -1,72 +1,52 @@
-import { uniqWith } from 'es-toolkit';
-import type { Ask, Brief } from '../../domain/brief';
+import type { Ask } from '../../domain/brief';
 import type { Context } from '../../domain/context';
-import { Fault, InputError } from '../../domain/fault';
+import { Fault } from '../../domain/fault';
 import { isJob, type JobRequest } from '../../domain/job';
 import type { Estimate } from '../../domain/plan';
-import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
+import type { Settings } from '../../domain/settings';
 import { NO_USAGE } from '../../domain/usage';
 import { readiness } from '../../engine/cast';
 import { Rates } from '../../engine/cost/rates';
+import type { Folder } from '../../engine/ports/folder';
 import type { Models } from '../../engine/ports/model';
 import type { Job } from '../../engine/protocol';
 import { castOf, modelOf } from '../../engine/roles';
+import { gather, type ContextRequest, type Searching } from '../../evidence/gather';
 import { jobFor, protocolNamed, PROTOCOLS } from '../../protocols';
 import { briefOf, framing, framingPhase, investigationLookups } from '../../protocols/framing';
-import { isoDate } from '../../util/dates';
-import { counted, sameName } from '../../util/wording';
-import { estimateFor, READY_MS, tooManyOptions } from './plan';
+import { estimateFor, READY_MS } from './plan';
+import { distinct } from './user-input';
 
 /** Every model with a list price has a window that holds this much and a long transcript. */
 const SAFE_FOR_PRICED_MODELS = 120_000;
 const TRANSCRIPT_TOKENS = 60_000;
 
-/** Sorts by date, and is short enough to type. */
-export function newId(): string {
-  return `${isoDate(Date.now()).replaceAll('-', '')}-${crypto.randomUUID().slice(0, 8)}`;
+/** What the user pointed to, besides asking. */
+export type ContextChoices = Omit<ContextRequest, 'question' | 'options' | 'draft' | 'settings' | 'tokens'>;
+
+type Asked = Pick<Ask, 'question' | 'options' | 'draft'>;
+
+export function contextRequest(ask: Asked, wanted: ContextChoices | undefined, settings: Settings): ContextRequest {
+  const { question, options, draft } = ask;
+  return {
+    ...wanted,
+    question,
+    options: distinct(options),
+    draft: draft?.path,
+    tokens: settings.contextTokens,
+    settings,
+  };
 }
 
-export function checkLength(what: string, text: string): void {
-  if (text.length <= QUESTION_CHARACTERS) return;
-  throw new InputError(
-    `${what} has ${counted(text.length, 'character')}, and the limit is ${QUESTION_CHARACTERS.toLocaleString('en')}. Shorten it, and add the background as a file or a pasted source.`,
-  );
-}
-
-/** Refuses, before anything is paid for, what could never start. */
-export function checkAsk(ask: Ask, settings: Settings): void {
-  checkLength('The question', ask.question);
-  const protocol = protocolNamed(ask.protocol);
-  const obstacle = tooManyOptions(protocol, ask.options.length, settings);
-  if (obstacle) throw new InputError(obstacle.message);
-  for (const option of ask.options) checkLength('An option', option);
-  protocol.fields(ask.setup, settings);
-}
-
-/** The choices that the user made and that this protocol does not have. */
-export function unusedSetup({ protocol, setup }: Ask, settings: Settings): string[] {
-  const fields = protocolNamed(protocol).fields(setup, settings);
-  return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
-}
-
-export function checkBrief(brief: Brief): void {
-  const { question, stakes, options, mustHaves, niceToHaves, questions, facts = [], setup } = brief;
-  checkLength('The question', question);
-  const texts = [
-    stakes,
-    ...mustHaves,
-    ...niceToHaves,
-    ...facts,
-    ...options.flatMap(({ name, summary }) => [name, summary]),
-    ...questions.flatMap(({ text, answer }) => [text, answer]),
-    ...Object.values(setup),
-  ];
-  for (const text of texts) checkLength('A field of the brief', text);
-}
-
-/** Without blanks and repeats. */
-export function distinct(names: readonly string[]): string[] {
-  return uniqWith(names.map((name) => name.trim()).filter(Boolean), sameName);
+/** The context that a deliberation would begin with. It needs no model, and stores and sends nothing. */
+export function firstContext(
+  folder: Folder,
+  ask: Asked,
+  wanted: ContextChoices,
+  settings: Settings,
+  searching?: Searching,
+): Promise<Context> {
+  return gather(folder, contextRequest(ask, wanted, settings), searching);
 }
 
 /** The tokens of context that leave room for the transcript in the smallest window in use. */
