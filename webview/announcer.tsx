@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { isFollowUp } from '../src/domain/segments';
-import type { State } from '../src/domain/state';
+import { isFollowUp } from '../src/domain/journal/segments';
+import type { State } from '../src/domain/journal/state';
 import { useView } from './store';
 
 /** All that a screen reader hears unasked while a run continues: its phases, and never its words. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { reviewOf } from '../src/domain/current-review';
-import { isFollowUp } from '../src/domain/segments';
-import type { JobState, State } from '../src/domain/state';
+import { reviewOf } from '../src/domain/jobs/review';
+import { isFollowUp } from '../src/domain/journal/segments';
+import type { JobState, State } from '../src/domain/journal/state';
 import { AgendaScreen } from './agenda/agenda';
 import { Announcer } from './announcer';
 import { Ask } from './ask/ask';

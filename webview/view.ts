@@ -1,8 +1,8 @@
-import type { Live } from '../src/domain/events';
-import type { Trial } from '../src/domain/experiment';
-import { withLogged } from '../src/domain/decision-log-state';
-import type { AmendmentPrices, Plan, ProtocolChoice } from '../src/domain/plan';
-import { fold, type State } from '../src/domain/state';
+import { withLogged } from '../src/domain/decisions/logged';
+import type { Trial } from '../src/domain/deliberation/experiment';
+import type { AmendmentPrices, Plan, ProtocolChoice } from '../src/domain/deliberation/plan';
+import type { Live } from '../src/domain/journal/events';
+import { fold, type State } from '../src/domain/journal/state';
 import type { AdrPreview, Asking, HostMessage, PanelStatus } from '../src/render/messages';
 
 /** A step in flight, without its words. */

@@ -4,7 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Ending } from '../domain/experiment';
+import type { Ending } from '../domain/deliberation/experiment';
 import { InputError } from '../domain/fault';
 import type { Shell, ShellOptions } from '../engine/ports/shell';
 

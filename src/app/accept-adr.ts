@@ -4,9 +4,7 @@ import { checkChanges, writeChanges } from '../adr/writing/files';
 import { acceptance, isTurnedDown } from '../adr/writing/life-cycle';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
-import { isoDate } from '../util/dates';
-import { oneLine } from '../util/markdown';
-import { listed } from '../util/wording';
+import { isoDate, listed, oneLine } from '../util/text';
 
 export interface AcceptPorts {
   readonly folder: Folder;

@@ -6,14 +6,14 @@ import {
   withHiddenShown,
   type Experiment,
   type Trial,
-} from '../domain/experiment';
+} from '../domain/deliberation/experiment';
 import { InputError } from '../domain/fault';
 import { QUESTION_CHARACTERS } from '../domain/settings';
 import { perform } from '../engine/effects';
 import type { EventLog } from '../engine/event-log';
 import type { Shell } from '../engine/ports/shell';
 import type { Gate } from '../privacy/gate';
-import { counted } from '../util/wording';
+import { counted } from '../util/text';
 import { checkLength } from './deliberate/user-input';
 
 /** Colours and cursor movements, and then any other control character. */

@@ -1,9 +1,8 @@
-import { isFound } from '../domain/blocks';
-import { lastLineOf, type Excerpt } from '../domain/context';
-import type { JournalEvent } from '../domain/events';
+import { isFound } from '../domain/deliberation/blocks';
 import { InputError } from '../domain/fault';
-import { checkQuote } from '../domain/quotes';
-import { isFile, sameSource, type Source } from '../domain/source';
+import type { JournalEvent } from '../domain/journal/events';
+import { isFile, lastLineOf, sameSource, type Excerpt, type Source } from '../domain/sources/context';
+import { checkQuote } from '../domain/sources/quotes';
 import type { Folder } from '../engine/ports/folder';
 
 /** A quote or a link that was clicked. `text` is a quote's words. */

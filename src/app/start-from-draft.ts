@@ -1,6 +1,6 @@
 import { readDraft, withoutDecision } from '../adr/reading/draft';
 import { checkRewritable } from '../adr/writing/files';
-import type { Ask } from '../domain/brief';
+import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
 import { Gate } from '../privacy/gate';

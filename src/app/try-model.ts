@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { Fault } from '../domain/fault';
-import { advice, ANOTHER_MODEL } from '../domain/remedy';
-import type { Tool } from '../domain/turn';
+import { advice, ANOTHER_MODEL, Fault } from '../domain/fault';
+import type { Tool } from '../domain/model-call';
 import type { Exchange, Model, Prefix } from '../engine/ports/model';
 import { rulesFor } from '../engine/steps/prefix';
 import { each, oneOf, prose, ReplyKind, several } from '../engine/steps/reply';

@@ -1,12 +1,12 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import type { OwnSettings, Setup } from '../domain/brief';
-import type { ChangeScope } from '../domain/change';
+import type { OwnSettings, Setup } from '../domain/deliberation/brief';
+import type { Answers } from '../domain/deliberation/pause';
 import { InputError } from '../domain/fault';
-import type { Answers } from '../domain/pause';
-import { Price, type Prices } from '../domain/price';
+import { Price, type Prices } from '../domain/model-call';
 import { DEFAULT_SETTINGS, type Settings } from '../domain/settings';
+import type { ChangeScope } from '../domain/sources/change';
 import { FORMATS, type OutputFormat } from '../render/findings';
-import { listed } from '../util/wording';
+import { listed } from '../util/text';
 
 export const text = { type: 'string' } as const;
 export const texts = { type: 'string', multiple: true } as const;

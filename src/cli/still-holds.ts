@@ -2,10 +2,10 @@ import { needsReview, type Premise } from '../app/check/premises';
 import { quoted } from '../app/check/report';
 import { EvidenceReview, type PremiseAnswer } from '../app/check/still-holds';
 import { changedError, InputError } from '../domain/fault';
-import { placeOf } from '../domain/quotes';
+import { placeOf } from '../domain/sources/quotes';
 import type { Folder } from '../engine/ports/folder';
-import { oneLine } from '../util/markdown';
 import { tidyPath } from '../util/paths';
+import { oneLine } from '../util/text';
 import { Keyboard, say } from './terminal';
 
 const WIDTH = 200;

@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from 'node:readline';
 import { withoutRunnerCommands } from '../render/findings';
-import { withoutDirectionControls } from '../util/direction';
+import { withoutDirectionControls } from '../util/text';
 
 /** Without control characters, which a terminal would obey. */
 export const printable = (text: string): string => withoutDirectionControls(text).replace(/[^\P{Cc}\n]/gu, ' ');

@@ -1,4 +1,4 @@
-import type { Prices } from './price';
+import type { Prices } from './model-call';
 
 export const QUESTION_CHARACTERS = 20_000;
 export const SELECTION_BYTES = 200 * 1024;

@@ -1,5 +1,4 @@
-import { Fault, InputError } from '../domain/fault';
-import { explained } from '../domain/remedy';
+import { explained, Fault, InputError } from '../domain/fault';
 import { logDefect } from './log';
 import { notify } from './notifications';
 

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { JournalEvent } from '../domain/events';
-import { tokensIn } from '../domain/usage';
+import type { JournalEvent } from '../domain/journal/events';
+import { tokensIn } from '../domain/model-call';
 
 // People paste logs into bug reports. So nothing here comes from a file, a model or the user: only our own names, and numbers.
 

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { STOCK_STYLES, type StockStyle } from '../domain/decisions/planned-adr';
 import { InputError } from '../domain/fault';
-import { STOCK_STYLES, type StockStyle } from '../domain/planned-adr';
-import { Prices } from '../domain/price';
+import { Prices } from '../domain/model-call';
 import { MOST_ROUNDS, type Settings } from '../domain/settings';
 import { shorten } from './notifications';
 import { ownSetting } from './own-setting';

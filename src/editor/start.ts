@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { StartRequest } from '../app/deliberate/preparation';
-import type { DocumentRequest } from '../domain/agenda';
+import type { DocumentRequest } from '../domain/jobs/agenda';
 import { baseOf } from '../util/paths';
 import { notify } from './notifications';
 import { chooseRoot, linesTouchedBy, workspaceFileOf } from './workspace-paths';

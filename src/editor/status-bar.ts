@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { progressOf, titleOf, type State } from '../domain/state';
+import { progressOf, titleOf, type State } from '../domain/journal/state';
 import { notify, shorten } from './notifications';
 import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';

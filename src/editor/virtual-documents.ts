@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { JournalEvent } from '../domain/events';
+import type { JournalEvent } from '../domain/journal/events';
 import { sentText } from '../render/deliberation';
 
 const SCHEME = 'deliberate';

@@ -1,6 +1,6 @@
 import { memoize } from 'es-toolkit';
-import type { CastMember } from '../domain/events';
 import { Fault } from '../domain/fault';
+import type { CastMember } from '../domain/journal/events';
 import type { Settings } from '../domain/settings';
 import type { Model, ModelLimits, Models } from './ports/model';
 import { modelOf, speakerOf, type Role } from './roles';

@@ -1,8 +1,8 @@
-import { withLogged, type Logged } from '../domain/decision-log-state';
-import { JOURNAL_VERSION, type EventOf, type JournalEvent, type Live, type NewEvent } from '../domain/events';
-import type { Trial } from '../domain/experiment';
-import { lastFinished } from '../domain/segments';
-import { EMPTY_STATE, fold, type State } from '../domain/state';
+import { withLogged, type Logged } from '../domain/decisions/logged';
+import type { Trial } from '../domain/deliberation/experiment';
+import { JOURNAL_VERSION, type EventOf, type JournalEvent, type Live, type NewEvent } from '../domain/journal/events';
+import { lastFinished } from '../domain/journal/segments';
+import { EMPTY_STATE, fold, type State } from '../domain/journal/state';
 import type { Journal } from './ports/journal';
 
 export interface Listener {

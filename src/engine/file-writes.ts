@@ -1,5 +1,5 @@
-import type { EventOf } from '../domain/events';
-import { allSegments } from '../domain/segments';
+import type { EventOf } from '../domain/journal/events';
+import { allSegments } from '../domain/journal/segments';
 import { hash } from '../util/hash';
 import type { EventLog } from './event-log';
 import type { Folder } from './ports/folder';

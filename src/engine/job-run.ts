@@ -1,11 +1,11 @@
 import type * as z from 'zod';
-import type { Block, Quote, Speech } from '../domain/blocks';
-import type { Context, Excerpt } from '../domain/context';
-import type { PhaseName } from '../domain/events';
+import type { Block, Quote, Speech } from '../domain/deliberation/blocks';
+import type { Answers, Question } from '../domain/deliberation/pause';
 import { throwIfStopped } from '../domain/fault';
-import type { Answers, Question } from '../domain/pause';
+import type { PhaseName } from '../domain/journal/events';
+import { progressOf } from '../domain/journal/state';
 import type { Settings } from '../domain/settings';
-import { progressOf } from '../domain/state';
+import type { Context, Excerpt } from '../domain/sources/context';
 import { assignModels, type CastEntry } from './cast';
 import { observe } from './effects';
 import { PauseSignal } from './pause-signal';

@@ -1,5 +1,5 @@
+import type { Pause } from '../domain/deliberation/pause';
 import { Fault } from '../domain/fault';
-import type { Pause } from '../domain/pause';
 
 /** Unwinds a protocol to its pause. To continue is to run the protocol again over the journal. */
 export class PauseSignal extends Error {

@@ -1,5 +1,5 @@
-import { withHiddenShown, type Proposal } from '../domain/experiment';
-import { sameName } from '../util/wording';
+import { withHiddenShown, type Proposal } from '../domain/deliberation/experiment';
+import { sameName } from '../util/text';
 import type { EventLog } from './event-log';
 
 /** Journals proposed experiments, and gives their ids. A question that was proposed before keeps its experiment. */

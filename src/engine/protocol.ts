@@ -1,11 +1,11 @@
 import type * as z from 'zod';
-import type { Brief, Field, Setup } from '../domain/brief';
-import type { Excerpt } from '../domain/context';
-import type { JobResult } from '../domain/job';
-import type { ProtocolChoice } from '../domain/plan';
+import type { Brief, Field, Setup } from '../domain/deliberation/brief';
+import type { ProtocolChoice } from '../domain/deliberation/plan';
+import type { Verdict } from '../domain/deliberation/verdict';
+import type { JobResult } from '../domain/jobs/job';
+import type { Tool } from '../domain/model-call';
 import type { Settings } from '../domain/settings';
-import type { Tool } from '../domain/turn';
-import type { Verdict } from '../domain/verdict';
+import type { Excerpt } from '../domain/sources/context';
 import type { CastEntry } from './cast';
 import type { JobRun } from './job-run';
 import type { ExpectedPhase, Role } from './roles';

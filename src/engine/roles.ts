@@ -1,8 +1,8 @@
 import { uniqBy } from 'es-toolkit';
-import type { Quote, Speaker, Speech } from '../domain/blocks';
-import type { PhaseName } from '../domain/events';
-import type { Citation } from '../domain/quotes';
+import type { Quote, Speaker, Speech } from '../domain/deliberation/blocks';
+import type { PhaseName } from '../domain/journal/events';
 import type { Settings } from '../domain/settings';
+import type { Citation } from '../domain/sources/quotes';
 import type { Model, Models, Tier } from './ports/model';
 import type { ReplySchema } from './steps/reply';
 

@@ -1,9 +1,9 @@
 import { bodySections, outlineOf } from '../adr/document/outline';
 import type { AdrRecord } from '../adr/reading/record';
-import type { Excerpt } from '../domain/context';
+import type { Excerpt } from '../domain/sources/context';
 import { eachPaced } from '../util/pace';
+import { counted } from '../util/text';
 import { estimateTokens } from '../util/tokens';
-import { counted } from '../util/wording';
 import type { Found } from './budget';
 import { relevantPart } from './excerpt';
 import { excerptOf } from './passages';

@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { masksIn, type ContextItem, type Excerpt } from '../domain/context';
+import { masksIn, type ContextItem, type Excerpt } from '../domain/sources/context';
 import { eachPaced } from '../util/pace';
 import { estimateTokens } from '../util/tokens';
 import { relevantPart } from './excerpt';

@@ -1,4 +1,4 @@
-import type { Context } from '../domain/context';
+import type { Context } from '../domain/sources/context';
 import { IGNORED, linesOf, type Gate, type Passed, type Refused } from '../privacy/gate';
 import { maskSecrets } from '../privacy/masking/secrets';
 import { isPrivateFile, PRIVATE_FILE } from '../privacy/private-files';

@@ -1,5 +1,5 @@
 import type { Passed } from '../privacy/gate';
-import { capitalised } from '../util/wording';
+import { capitalised } from '../util/text';
 import type { Found } from './budget';
 import { fileId } from './chosen';
 import { saysGenerated, type FileType } from './file-types';

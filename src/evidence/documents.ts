@@ -1,7 +1,7 @@
-import { isTestMaterial, PROSE_EXTENSION } from '../domain/file-kinds';
+import { isTestMaterial, PROSE_EXTENSION } from '../domain/sources/file-kinds';
 import { eachPaced } from '../util/pace';
+import { capitalised } from '../util/text';
 import { estimateTokens } from '../util/tokens';
-import { capitalised } from '../util/wording';
 import type { Found } from './budget';
 import { reasonFor } from './code';
 import { allowanceAt, type Picker } from './picker';

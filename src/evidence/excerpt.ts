@@ -1,4 +1,4 @@
-import type { Excerpt } from '../domain/context';
+import type { Excerpt } from '../domain/sources/context';
 import { estimateTokens } from '../util/tokens';
 import type { Term } from './ranking/query';
 

@@ -1,4 +1,10 @@
-import { isGeneratedRecord, isMachineMade, isProse, isTestMaterial, type RecordPlaces } from '../domain/file-kinds';
+import {
+  isGeneratedRecord,
+  isMachineMade,
+  isProse,
+  isTestMaterial,
+  type RecordPlaces,
+} from '../domain/sources/file-kinds';
 
 /** `data` is configuration, markup and the like. `noise` matches nearly any word and says nothing of the design. */
 export type FileType = 'code' | 'test' | 'data' | 'prose' | 'noise';

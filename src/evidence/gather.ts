@@ -1,10 +1,10 @@
 import { sumBy } from 'es-toolkit';
 import { findRecords } from '../adr/reading/find';
-import { includedItems, type Context } from '../domain/context';
 import { QUESTION_CHARACTERS } from '../domain/settings';
+import { includedItems, type Context } from '../domain/sources/context';
 import type { Folder } from '../engine/ports/folder';
 import type { Gate } from '../privacy/gate';
-import { counted } from '../util/wording';
+import { counted } from '../util/text';
 import { adrList, pickAdrs, rankAdrs } from './adrs';
 import { fitChosen, fitFound } from './budget';
 import { readChosen, type Chosen } from './chosen';

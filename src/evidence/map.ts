@@ -1,5 +1,5 @@
 import { filterAsync } from 'es-toolkit';
-import { lastLineOf, type ContextItem } from '../domain/context';
+import { lastLineOf, type ContextItem } from '../domain/sources/context';
 import type { Gate } from '../privacy/gate';
 import { eachPaced } from '../util/pace';
 import type { Found } from './budget';

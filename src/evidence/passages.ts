@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import { outlineOf } from '../adr/document/outline';
-import type { Excerpt } from '../domain/context';
-import { isProse } from '../domain/file-kinds';
+import type { Excerpt } from '../domain/sources/context';
+import { isProse } from '../domain/sources/file-kinds';
 import { estimateTokens } from '../util/tokens';
 import { definedName, definitionsIn } from './definitions';
 import { relevantPart } from './excerpt';

@@ -1,4 +1,4 @@
-import { RELATED_FILES, type Context } from '../domain/context';
+import { RELATED_FILES, type Context } from '../domain/sources/context';
 import { IGNORED, type Gate, type Passed } from '../privacy/gate';
 import { pacer } from '../util/pace';
 import type { Candidate, Found } from './budget';

@@ -1,6 +1,6 @@
 import { InputError } from '../domain/fault';
-import type { RecordPlaces } from '../domain/file-kinds';
 import { FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../domain/settings';
+import type { RecordPlaces } from '../domain/sources/file-kinds';
 
 /** The ticks that the user changed, by item id or `RELATED_FILES`. */
 export type Ticks = Readonly<Record<string, boolean>>;

@@ -1,5 +1,5 @@
 import { withoutDecision } from '../adr/reading/draft';
-import type { RecordPlaces } from '../domain/file-kinds';
+import type { RecordPlaces } from '../domain/sources/file-kinds';
 import type { Folder } from '../engine/ports/folder';
 import type { Workspace } from '../engine/ports/workspace';
 import { Gate, type GateOptions } from '../privacy/gate';

@@ -1,4 +1,4 @@
-import { MASK } from '../domain/context';
+import { MASK } from '../domain/sources/context';
 
 // Text about a file can carry part of it: an ADR's evidence comment, a quote in a debate's record, a line from grep.
 

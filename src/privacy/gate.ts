@@ -1,5 +1,4 @@
-import { MASK, type ContextItem } from '../domain/context';
-import type { Mask } from '../domain/mask';
+import { MASK, type ContextItem, type Mask } from '../domain/sources/context';
 import type { FileProblem, Folder } from '../engine/ports/folder';
 import { tidyPath } from '../util/paths';
 import { withoutCitations, withoutEvidenceComment } from './citations';

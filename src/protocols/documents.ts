@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Agenda, AgendaItem } from '../domain/agenda';
-import type { PhaseName } from '../domain/events';
+import type { Agenda, AgendaItem } from '../domain/jobs/agenda';
+import type { PhaseName } from '../domain/journal/events';
 import type { JobRun } from '../engine/job-run';
 import type { Job } from '../engine/protocol';
 import type { CheckQuotes, Role } from '../engine/roles';
 import { prose, ReplyKind, several, yesOrNo } from '../engine/steps/reply';
-import { oneLine, sections } from '../util/markdown';
-import { counted, listed } from '../util/wording';
+import { sections } from '../util/markdown';
+import { counted, listed, oneLine } from '../util/text';
 import { citation } from './common/claims';
 import { raised, signals, THRESHOLD } from './common/signals';
 

@@ -1,9 +1,9 @@
-import type { Context } from '../domain/context';
+import type { ProtocolChoice } from '../domain/deliberation/plan';
 import { InputError } from '../domain/fault';
-import type { JobRequest } from '../domain/job';
-import type { ProtocolChoice } from '../domain/plan';
+import type { JobRequest } from '../domain/jobs/job';
+import type { Context } from '../domain/sources/context';
 import type { Job, Protocol } from '../engine/protocol';
-import { listed } from '../util/wording';
+import { listed } from '../util/text';
 import { advocates } from './advocates';
 import { challenge } from './challenge';
 import { court } from './court';

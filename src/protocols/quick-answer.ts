@@ -1,8 +1,8 @@
-import { isFound, isSourced } from '../domain/blocks';
-import type { Brief, Framing } from '../domain/brief';
-import type { Finding } from '../domain/investigation';
-import { BLANK_VERDICT, type Verdict } from '../domain/verdict';
-import { oneLine } from '../util/markdown';
+import { isFound, isSourced } from '../domain/deliberation/blocks';
+import type { Brief, Framing } from '../domain/deliberation/brief';
+import type { Finding } from '../domain/deliberation/investigation';
+import { BLANK_VERDICT, type Verdict } from '../domain/deliberation/verdict';
+import { oneLine } from '../util/text';
 import { listOf } from './common/lists';
 
 const CAVEAT = 'This is the quick answer. Nobody argued against it, and no judge weighed it.';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { List } from '../domain/blocks';
-import { optionsOf, type Brief } from '../domain/brief';
+import type { List } from '../domain/deliberation/blocks';
+import { optionsOf, type Brief } from '../domain/deliberation/brief';
 import type { ExpectedPhase, Role } from '../engine/roles';
 import { isModelFault, type Run } from '../engine/run';
 import { prose, ReplyKind, several } from '../engine/steps/reply';

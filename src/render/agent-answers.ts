@@ -1,9 +1,8 @@
-import { choiceOf, reasonOf } from '../domain/decision';
-import { asDecided } from '../domain/decision-log-state';
-import { savedAdr } from '../domain/saved-adr';
-import { titleOf, type State } from '../domain/state';
-import type { Summary } from '../domain/summary';
-import type { Verdict } from '../domain/verdict';
+import { choiceOf, reasonOf } from '../domain/decisions/decision';
+import { asDecided, savedAdr } from '../domain/decisions/logged';
+import type { Verdict } from '../domain/deliberation/verdict';
+import { titleOf, type State } from '../domain/journal/state';
+import type { Summary } from '../domain/journal/summary';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import { checksMarkdown, stepsMarkdown } from './result';
 

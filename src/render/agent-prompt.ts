@@ -1,10 +1,9 @@
-import { answerLines } from '../domain/brief';
-import { choiceOf, reasonOf, type Decision } from '../domain/decision';
-import { asDecided } from '../domain/decision-log-state';
-import { savedAdr } from '../domain/saved-adr';
-import { constraintsOf } from '../domain/segments';
-import { titleOf, type State } from '../domain/state';
-import { finalName, recommendedOption, type Verdict, type WeighedOption } from '../domain/verdict';
+import { choiceOf, reasonOf, type Decision } from '../domain/decisions/decision';
+import { asDecided, savedAdr } from '../domain/decisions/logged';
+import { answerLines } from '../domain/deliberation/brief';
+import { finalName, recommendedOption, type Verdict, type WeighedOption } from '../domain/deliberation/verdict';
+import { constraintsOf } from '../domain/journal/segments';
+import { titleOf, type State } from '../domain/journal/state';
 import { bullets, code, inline, section, sections } from '../util/markdown';
 import {
   amendmentLines,

@@ -1,8 +1,6 @@
 import { sumBy } from 'es-toolkit';
-import { lastLineOf, type Context, type ContextItem, type SearchProgress } from '../domain/context';
-import { isFile } from '../domain/source';
-import { oneLine } from '../util/markdown';
-import { counted } from '../util/wording';
+import { isFile, lastLineOf, type Context, type ContextItem, type SearchProgress } from '../domain/sources/context';
+import { counted, oneLine } from '../util/text';
 
 /** A file or another source in the context, with all its excerpts. */
 export interface ContextEntry extends ContextItem {

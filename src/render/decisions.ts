@@ -1,8 +1,8 @@
-import type { Context } from '../domain/context';
-import { missesText, UNREAD, type FoundDecision, type FoundDecisions } from '../domain/found-decisions';
+import { missesText, UNREAD, type FoundDecision, type FoundDecisions } from '../domain/decisions/found';
+import type { Context } from '../domain/sources/context';
 import { groupBy } from '../util/group';
-import { fenced, oneLine, sections } from '../util/markdown';
-import { capitalised, counted, listed } from '../util/wording';
+import { fenced, sections } from '../util/markdown';
+import { capitalised, counted, listed, oneLine } from '../util/text';
 import { logLine, type Report } from './findings';
 
 const RULE = { id: 'relevant-decision', title: 'Decisions that bear on this' };

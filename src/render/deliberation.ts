@@ -1,23 +1,21 @@
-import { answerLines, optionsOf } from '../domain/brief';
-import { includedItems } from '../domain/context';
-import { isReview } from '../domain/current-review';
-import { itemStates } from '../domain/agenda-items';
-import { choiceOf, reasonOf, type ListedDecision } from '../domain/decision';
-import type { JournalEvent } from '../domain/events';
-import { byKind, keptFindings } from '../domain/investigation';
-import { decisionPredatesVerdict } from '../domain/decision-log-state';
-import { allSegments, constraintsOf, isFollowUp } from '../domain/segments';
-import { quoteCounts } from '../domain/quote-counts';
-import { savedAdr } from '../domain/saved-adr';
-import { agendaOf, titleOf, type Meter, type Segment, type State } from '../domain/state';
-import { tokensIn } from '../domain/usage';
-import { isoDate } from '../util/dates';
+import { choiceOf, reasonOf, type ListedDecision } from '../domain/decisions/decision';
+import { decisionPredatesVerdict, savedAdr } from '../domain/decisions/logged';
+import { answerLines, optionsOf } from '../domain/deliberation/brief';
+import { byKind, keptFindings } from '../domain/deliberation/investigation';
+import { itemStates } from '../domain/jobs/agenda-items';
+import { isReview } from '../domain/jobs/review';
+import type { JournalEvent } from '../domain/journal/events';
+import { quoteCounts } from '../domain/journal/quote-counts';
+import { allSegments, constraintsOf, isFollowUp } from '../domain/journal/segments';
+import { agendaOf, titleOf, type Meter, type Segment, type State } from '../domain/journal/state';
+import { tokensIn } from '../domain/model-call';
+import { includedItems } from '../domain/sources/context';
 import { bullets, code, inline, section, sections } from '../util/markdown';
-import { counted, dollars } from '../util/wording';
+import { counted, dollars, isoDate } from '../util/text';
 import { experimentMarkdown } from './experiment';
 import { agendaItemMarkdown, blockMarkdown, claimMarkdown, table, verdictMarkdown, type TableStyle } from './result';
-import { AMENDMENT_LABELS, BEFORE_THE_CHANGE, logNotes, timelineMarkdown } from './timeline';
 import { reviewMarkdown } from './review';
+import { AMENDMENT_LABELS, BEFORE_THE_CHANGE, logNotes, timelineMarkdown } from './timeline';
 
 export function meterLine({ usage, usd, calls, unpriced, ms }: Meter): string {
   const tokens = tokensIn(usage);

@@ -1,5 +1,5 @@
-import type { Estimate } from '../domain/plan';
-import { amount, counted, dollars } from '../util/wording';
+import type { Estimate } from '../domain/deliberation/plan';
+import { amount, counted, dollars } from '../util/text';
 
 /** "about 3, up to 9", or just "about 3" if the two read the same. */
 function likelyAndMost(likely: string, most: string): string {

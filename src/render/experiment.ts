@@ -4,8 +4,8 @@ import {
   type Ending,
   type Experiment,
   type Proposal,
-} from '../domain/experiment';
-import { changeBetween, type Verdict } from '../domain/verdict';
+} from '../domain/deliberation/experiment';
+import { changeBetween, type Verdict } from '../domain/deliberation/verdict';
 import { bullets, fenced, inline, sections } from '../util/markdown';
 
 const seconds = (count: number): string =>

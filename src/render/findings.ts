@@ -1,7 +1,8 @@
 import { version } from '../../package.json';
 import { hash } from '../util/hash';
-import { bullets, code, inline, oneLine, sections } from '../util/markdown';
+import { bullets, code, inline, sections } from '../util/markdown';
 import { tidyPath } from '../util/paths';
+import { oneLine } from '../util/text';
 
 export const FORMATS = ['text', 'markdown', 'github', 'sarif'] as const;
 export type OutputFormat = (typeof FORMATS)[number];

@@ -1,7 +1,5 @@
-import { MASK } from '../domain/context';
-import type { Mask } from '../domain/mask';
-import { isFile } from '../domain/source';
-import { oneLine } from '../util/markdown';
+import { isFile, MASK, type Mask } from '../domain/sources/context';
+import { oneLine } from '../util/text';
 
 /** For a terminal, whose output may end up in a log: where each mask is, and no value that is still masked. */
 export function maskLines(masks: readonly Mask[]): string[] {

@@ -1,16 +1,14 @@
 import * as z from 'zod';
-import { Amendment, Brief, Note } from '../domain/brief';
-import type { Context, SearchProgress } from '../domain/context';
-import { Decision } from '../domain/decision';
-import type { Logged } from '../domain/decision-log-state';
-import { JournalEvent, Live } from '../domain/events';
-import type { Trial } from '../domain/experiment';
-import type { Mask } from '../domain/mask';
-import { Answers, type Pause } from '../domain/pause';
-import type { AmendmentPrices, Estimate, Plan, ProtocolChoice } from '../domain/plan';
-import type { PlannedAdr } from '../domain/planned-adr';
-import { Source } from '../domain/source';
-import type { State } from '../domain/state';
+import { Decision } from '../domain/decisions/decision';
+import type { Logged } from '../domain/decisions/logged';
+import type { PlannedAdr } from '../domain/decisions/planned-adr';
+import { Amendment, Brief, Note } from '../domain/deliberation/brief';
+import type { Trial } from '../domain/deliberation/experiment';
+import { Answers, type Pause } from '../domain/deliberation/pause';
+import type { AmendmentPrices, Estimate, Plan, ProtocolChoice } from '../domain/deliberation/plan';
+import { JournalEvent, Live } from '../domain/journal/events';
+import type { State } from '../domain/journal/state';
+import { Source, type Context, type Mask, type SearchProgress } from '../domain/sources/context';
 
 /** What the user has typed on the first screen. */
 export const Form = z.object({ question: z.string(), options: z.array(z.string()), protocol: z.string() });

@@ -1,9 +1,9 @@
-import { isFound, type Quote } from '../domain/blocks';
-import { choiceIn } from '../domain/decision';
-import { decisionEntries, decisionPredatesVerdict, ownReason } from '../domain/decision-log-state';
-import type { State } from '../domain/state';
-import { timelineOf, type TimelineStep } from '../domain/timeline';
-import { isShown, recommendedOption, type Verdict } from '../domain/verdict';
+import { choiceIn } from '../domain/decisions/decision';
+import { decisionEntries, decisionPredatesVerdict, ownReason } from '../domain/decisions/logged';
+import { isFound, type Quote } from '../domain/deliberation/blocks';
+import { isShown, recommendedOption, type Verdict } from '../domain/deliberation/verdict';
+import type { State } from '../domain/journal/state';
+import { timelineOf, type TimelineStep } from '../domain/journal/timeline';
 import { agentPrompt } from './agent-prompt';
 
 const evidenceOf = (quotes: readonly Quote[]): object[] =>

@@ -1,4 +1,3 @@
-import type { ItemState } from '../domain/agenda-items';
 import {
   isFound,
   isSourced,
@@ -8,9 +7,10 @@ import {
   type List,
   type Quote,
   type Table,
-} from '../domain/blocks';
-import { placeOf } from '../domain/quotes';
-import { isShown, recommendedOption, type Factor, type Verdict } from '../domain/verdict';
+} from '../domain/deliberation/blocks';
+import { isShown, recommendedOption, type Factor, type Verdict } from '../domain/deliberation/verdict';
+import type { ItemState } from '../domain/jobs/agenda-items';
+import { placeOf } from '../domain/sources/quotes';
 import { bullets, cell, code, inline, section, sections } from '../util/markdown';
 
 // Blocks and verdicts as Markdown, for records, exports and the terminal. `depth` is the level of the heading.

@@ -1,11 +1,9 @@
-import { includedItems, type Context } from '../domain/context';
-import { reviewOf, type CurrentReview } from '../domain/current-review';
-import type { Assessment, Conflict } from '../domain/review';
-import type { State } from '../domain/state';
-import { oneLine } from '../util/markdown';
-import { counted } from '../util/wording';
+import { reviewOf, type Assessment, type Conflict, type CurrentReview } from '../domain/jobs/review';
+import type { State } from '../domain/journal/state';
+import { includedItems, type Context } from '../domain/sources/context';
+import { counted, oneLine } from '../util/text';
 import { unreadSentences } from './decisions';
-import { renderReport, type ReportEntry, type Report } from './findings';
+import { renderReport, type Report, type ReportEntry } from './findings';
 
 const TITLE = 'Review against decisions';
 const CONFLICT = { id: 'decision-conflict', title: 'Goes against a decision' };

@@ -1,11 +1,12 @@
-import type { Amendment } from '../domain/brief';
-import type { ListedDecision } from '../domain/decision';
-import { ownReason } from '../domain/decision-log-state';
-import { isFollowUp } from '../domain/segments';
-import type { Segment, State } from '../domain/state';
-import { timelineOf, type RunStep, type TimelineStep } from '../domain/timeline';
-import type { Verdict } from '../domain/verdict';
-import { bullets, inline, oneLine, section, sections } from '../util/markdown';
+import type { ListedDecision } from '../domain/decisions/decision';
+import { ownReason } from '../domain/decisions/logged';
+import type { Amendment } from '../domain/deliberation/brief';
+import type { Verdict } from '../domain/deliberation/verdict';
+import { isFollowUp } from '../domain/journal/segments';
+import type { Segment, State } from '../domain/journal/state';
+import { timelineOf, type RunStep, type TimelineStep } from '../domain/journal/timeline';
+import { bullets, inline, section, sections } from '../util/markdown';
+import { oneLine } from '../util/text';
 import { verdictMarkdown } from './result';
 
 export const AMENDMENT_LABELS: Record<Amendment['kind'], string> = {

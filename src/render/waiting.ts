@@ -1,6 +1,6 @@
-import type { Live } from '../domain/events';
-import { advice, ANOTHER_MODEL, remedyIn, type Host } from '../domain/remedy';
-import { counted, listed } from '../util/wording';
+import { advice, ANOTHER_MODEL, remedyIn, type Host } from '../domain/fault';
+import type { Live } from '../domain/journal/events';
+import { counted, listed } from '../util/text';
 
 type Call = NonNullable<Live['call']>;
 

@@ -1,16 +1,11 @@
-/** Makes text from users, files and models inert in Markdown: no HTML, image, link or change of structure. */
+import { oneLine } from './text';
 
-import { withoutDirectionControls } from './direction';
+/** Makes text from users, files and models inert in Markdown: no HTML, image, link or change of structure. */
 
 const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
 // A bare address is broken up too: a renderer that links it swallows the backtick of a code span that follows.
 const SPECIAL =
   /[\\`*[\]<~]|:(?=\/\/)|(?<!:\/?)\/(?=\/\w)|(?<=www)\.|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/giu;
-
-export const oneLine = (text: string): string =>
-  withoutDirectionControls(text)
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
 
 /** One line of prose. Code spans are kept, since nothing inside one is live. */
 export function inline(text: string): string {

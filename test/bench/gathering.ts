@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { temporaryFolder } from '../../scripts/paths';
 import { DiskFolder } from '../../src/adapters/disk/folder';
-import type { Context } from '../../src/domain/context';
 import { DEFAULT_SETTINGS } from '../../src/domain/settings';
+import type { Context } from '../../src/domain/sources/context';
 import { gather } from '../../src/evidence/gather';
 import { gatedWorkspace } from '../../src/evidence/workspace';
 import { check, ms, report, scales, time, typicalTime, under, type Row } from './measure';

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { SAMPLE, temporaryFolder } from '../../scripts/paths';
 import { DiskFolder } from '../../src/adapters/disk/folder';
 import { checkAsk } from '../../src/app/deliberate/user-input';
-import type { Ask } from '../../src/domain/brief';
+import type { Ask } from '../../src/domain/deliberation/brief';
 import { InputError } from '../../src/domain/fault';
 import { DEFAULT_SETTINGS, FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../../src/domain/settings';
 import { gatherChosen, type ContextRequest } from '../../src/evidence/gather';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { SIGNALS } from '../../src/domain/brief';
+import { SIGNALS } from '../../src/domain/deliberation/brief';
 import { until, useEditor } from '../support/vscode';
 import { Panel } from '../support/vscode-panel';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, it } from 'mocha';
 import * as vscode from 'vscode';
-import { explained } from '../../src/domain/remedy';
+import { explained } from '../../src/domain/fault';
 import { EditorModels } from '../../src/editor/models';
 import { offeredModels, openLanguageModel } from '../../src/editor/models/language-model';
 import type { Behaviour, Seen } from '../editor-model/extension';

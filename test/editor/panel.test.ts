@@ -7,7 +7,7 @@ import * as vscode from 'vscode';
 import { openModel } from '../../src/adapters/models';
 import { History } from '../../src/adapters/storage/history';
 import { Fault } from '../../src/domain/fault';
-import { foldAll, isVisible } from '../../src/domain/state';
+import { foldAll, isVisible } from '../../src/domain/journal/state';
 import type { EditorModels } from '../../src/editor/models';
 import { OpenDeliberations } from '../../src/editor/open-deliberations';
 import { Panels } from '../../src/editor/panel/panels';

@@ -1,5 +1,5 @@
 import { contextBudget } from '../../src/app/deliberate/first-call';
-import type { Pause } from '../../src/domain/pause';
+import type { Pause } from '../../src/domain/deliberation/pause';
 import { gather } from '../../src/evidence/gather';
 import { PROTOCOL_CHOICES } from '../../src/protocols';
 import { memoryFolder } from '../support/memory-folder';

@@ -1,8 +1,8 @@
-import { isFound } from '../../src/domain/blocks';
-import type { Meter } from '../../src/domain/state';
-import { promptTokens } from '../../src/domain/usage';
-import { Level } from '../../src/domain/verdict';
-import { counted, dollars } from '../../src/util/wording';
+import { isFound } from '../../src/domain/deliberation/blocks';
+import { Level } from '../../src/domain/deliberation/verdict';
+import type { Meter } from '../../src/domain/journal/state';
+import { promptTokens } from '../../src/domain/model-call';
+import { counted, dollars } from '../../src/util/text';
 import { sum } from '../bench/measure';
 import type { Case } from './cases';
 import type { Finished } from './evaluate';

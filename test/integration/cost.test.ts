@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
 import { firstCall } from '../../src/app/deliberate/first-call';
-import type { Ask } from '../../src/domain/brief';
-import type { Estimate } from '../../src/domain/plan';
+import type { Ask } from '../../src/domain/deliberation/brief';
+import type { Estimate } from '../../src/domain/deliberation/plan';
 import type { Settings } from '../../src/domain/settings';
 import { bill } from '../stand-in/bill';
 import { begin, claudeAt, portsWith, runToResult, SAMPLE_FILES, SCENARIOS } from '../stand-in/scenarios';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { apply, choose } from '../../src/app/document/agenda';
-import { itemStates } from '../../src/domain/agenda-items';
-import { agendaOf } from '../../src/domain/state';
+import { itemStates } from '../../src/domain/jobs/agenda-items';
+import { agendaOf } from '../../src/domain/journal/state';
 import { delta, finished, logged, REVIEW, snapshot } from './scenes';
 import { useStage } from './stage';
 

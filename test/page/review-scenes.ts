@@ -5,7 +5,7 @@ import { SAMPLE_CHANGE } from '../../scripts/sample';
 import { Deliberation } from '../../src/app/deliberate/deliberation';
 import { Preparation } from '../../src/app/deliberate/preparation';
 import { reviewRequest } from '../../src/app/review-changes/dismissals';
-import { reviewOf } from '../../src/domain/current-review';
+import { reviewOf } from '../../src/domain/jobs/review';
 import type { HostMessage } from '../../src/render/messages';
 import { changeOf } from '../support/changes';
 import { on, type Script } from '../support/scripted';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import type { Live } from '../../src/domain/events';
-import type { Pause } from '../../src/domain/pause';
+import type { Pause } from '../../src/domain/deliberation/pause';
+import type { Live } from '../../src/domain/journal/events';
 import type { HostMessage } from '../../src/render/messages';
 import { asking, brief, framed, heldAt, onSample, OPTIONS, snapshot } from './scenes';
 import { useStage } from './stage';

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
 import { scrubbedEnvironment } from '../../scripts/processes';
 import { History } from '../../src/adapters/storage/history';
-import type { JournalEvent } from '../../src/domain/events';
-import { foldAll } from '../../src/domain/state';
-import type { Verdict } from '../../src/domain/verdict';
+import type { Verdict } from '../../src/domain/deliberation/verdict';
+import type { JournalEvent } from '../../src/domain/journal/events';
+import { foldAll } from '../../src/domain/journal/state';
 import { isReply } from '../stand-in/scenarios';
 import { startStandIn, type FaultName, type Recorded } from '../stand-in/server';
 

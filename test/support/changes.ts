@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { structuredPatch } from 'diff';
 import { SAMPLE } from '../../scripts/paths';
-import { diffLines, type ChangedFile } from '../../src/domain/change';
+import { diffLines, type ChangedFile } from '../../src/domain/sources/change';
 
 /** The sample project's files, by path. */
 export function sampleFiles(): Record<string, string> {

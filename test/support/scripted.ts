@@ -1,5 +1,5 @@
 import { Fault } from '../../src/domain/fault';
-import type { Turn } from '../../src/domain/turn';
+import type { Turn } from '../../src/domain/model-call';
 import type { Model, ModelLimits, ModelRequest } from '../../src/engine/ports/model';
 
 export interface Heard extends ModelRequest {

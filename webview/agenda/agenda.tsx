@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Agenda } from '../../src/domain/agenda';
-import { itemStates, type ItemState } from '../../src/domain/agenda-items';
-import type { State } from '../../src/domain/state';
-import { counted } from '../../src/util/wording';
+import type { Agenda } from '../../src/domain/jobs/agenda';
+import { itemStates, type ItemState } from '../../src/domain/jobs/agenda-items';
+import type { State } from '../../src/domain/journal/state';
+import { counted } from '../../src/util/text';
 import { QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { ItemState } from '../../src/domain/jobs/agenda-items';
 import { Quotation } from '../blocks/claim';
-import type { ItemState } from '../../src/domain/agenda-items';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';
 import { Action } from '../parts/action';

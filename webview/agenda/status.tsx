@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { rewriteFor, type ItemState } from '../../src/domain/agenda-items';
-import type { Tone } from '../../src/domain/blocks';
+import type { Tone } from '../../src/domain/deliberation/blocks';
+import { rewriteFor, type ItemState } from '../../src/domain/jobs/agenda-items';
 import { Button } from '../parts/controls';
 import { Diff } from '../parts/diff';
 import { Notice, Remark, Tag } from '../parts/layout';

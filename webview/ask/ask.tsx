@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { price } from '../../src/render/estimate';
-import { capitalised } from '../../src/util/wording';
 import type { Asking, Form } from '../../src/render/messages';
+import { capitalised } from '../../src/util/text';
 import { discardDrafts, useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { isChosen, RELATED_FILES, type ContextItem } from '../../src/domain/context';
-import { isFile } from '../../src/domain/source';
+import { isChosen, isFile, RELATED_FILES, type ContextItem } from '../../src/domain/sources/context';
 import { entriesOf, searchedSoFar, tokensSent, type ContextEntry } from '../../src/render/context';
 import type { Asking } from '../../src/render/messages';
-import { amount, counted } from '../../src/util/wording';
+import { amount, counted } from '../../src/util/text';
 import { splitPath } from '../format';
 import { Action, FileLink } from '../parts/action';
 import { Checkbox } from '../parts/controls';

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import type { Mask } from '../../src/domain/mask';
-import { isFile } from '../../src/domain/source';
-import { counted } from '../../src/util/wording';
+import { isFile, type Mask } from '../../src/domain/sources/context';
+import { counted } from '../../src/util/text';
 import { FileLink } from '../parts/action';
 import { Checkbox } from '../parts/controls';
 import { Fold } from '../parts/layout';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Block } from '../../src/domain/blocks';
+import type { Block } from '../../src/domain/deliberation/blocks';
 import { Section } from '../parts/layout';
 import { ListView } from './list';
 import { ExaminationView, SpeechView } from './speech';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { isFound, isSourced, type Claim, type Quote } from '../../src/domain/blocks';
-import { placeOf } from '../../src/domain/quotes';
-import { isFile, type Origin } from '../../src/domain/source';
+import { isFound, isSourced, type Claim, type Quote } from '../../src/domain/deliberation/blocks';
+import { isFile, type Origin } from '../../src/domain/sources/context';
+import { placeOf } from '../../src/domain/sources/quotes';
 import { splitPath } from '../format';
 import { Icon } from '../parts/icon';
 import { Inline, Prose } from '../parts/prose';

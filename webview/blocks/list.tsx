@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { List } from '../../src/domain/blocks';
+import type { List } from '../../src/domain/deliberation/blocks';
 import { Icon, TONE_ICONS } from '../parts/icon';
 import { Tag } from '../parts/layout';
 import { Prose } from '../parts/prose';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Examination, Speaker, Speech } from '../../src/domain/blocks';
+import type { Examination, Speaker, Speech } from '../../src/domain/deliberation/blocks';
 import { seatClass, SpeakerName } from '../parts/cast';
 import { Icon } from '../parts/icon';
 import { Inline, Prose } from '../parts/prose';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Ledger, Table } from '../../src/domain/blocks';
+import type { Ledger, Table } from '../../src/domain/deliberation/blocks';
 import { Icon } from '../parts/icon';
 import { Tag } from '../parts/layout';
 import { Inline } from '../parts/prose';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { answerLines, type Brief, type Framing } from '../../src/domain/brief';
-import type { State } from '../../src/domain/state';
+import { answerLines, type Brief, type Framing } from '../../src/domain/deliberation/brief';
+import type { State } from '../../src/domain/journal/state';
 import { discardDrafts, useDraft } from '../draft';
 import { Experiments } from '../experiments/experiments';
 import { Button, TextBox } from '../parts/controls';

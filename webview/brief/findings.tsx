@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Brief } from '../../src/domain/brief';
-import { lastLineOf } from '../../src/domain/context';
-import { byKind, keptFindings, type Finding, type Investigation } from '../../src/domain/investigation';
-import { counted } from '../../src/util/wording';
+import type { Brief } from '../../src/domain/deliberation/brief';
+import { byKind, keptFindings, type Finding, type Investigation } from '../../src/domain/deliberation/investigation';
+import { lastLineOf } from '../../src/domain/sources/context';
+import { counted } from '../../src/util/text';
 import { ClaimView, QuoteChip } from '../blocks/claim';
 import { Research, Unfold } from '../blocks/speech';
 import { Checkbox } from '../parts/controls';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { nextOptionId, type Option } from '../../src/domain/brief';
+import { nextOptionId, type Option } from '../../src/domain/deliberation/brief';
 import { splitPath } from '../format';
 import { Action, FileLink } from '../parts/action';
 import { Checkbox, TextBox } from '../parts/controls';

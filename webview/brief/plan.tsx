@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Field, Framing } from '../../src/domain/brief';
+import type { Field, Framing } from '../../src/domain/deliberation/brief';
 import { duration, price } from '../../src/render/estimate';
-import { capitalised } from '../../src/util/wording';
+import { capitalised } from '../../src/util/text';
 import { Action } from '../parts/action';
 import { Cast, castLine } from '../parts/cast';
 import { Button, Checkbox, Dropdown, TextBox } from '../parts/controls';

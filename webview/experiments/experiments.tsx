@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Experiment } from '../../src/domain/experiment';
-import type { State } from '../../src/domain/state';
+import type { Experiment } from '../../src/domain/deliberation/experiment';
+import type { State } from '../../src/domain/journal/state';
 import { expectedTime } from '../../src/render/experiment';
 import { Icon } from '../parts/icon';
 import { Tag } from '../parts/layout';

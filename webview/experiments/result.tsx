@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import type { Experiment, Supplied } from '../../src/domain/experiment';
-import type { State } from '../../src/domain/state';
-import { changeBetween, type Verdict } from '../../src/domain/verdict';
+import type { Experiment, Supplied } from '../../src/domain/deliberation/experiment';
+import { changeBetween, type Verdict } from '../../src/domain/deliberation/verdict';
+import type { State } from '../../src/domain/journal/state';
 import { provenance } from '../../src/render/experiment';
 import { Button } from '../parts/controls';
-import { send } from '../store';
 import { Icon } from '../parts/icon';
 import { Fold, Remark } from '../parts/layout';
 import { Inline } from '../parts/prose';
+import { send } from '../store';
 
 /** An experiment's output as it was sent, and what it did to the verdict. */
 export function Result({

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { withHiddenShown, type Experiment, type Trial } from '../../src/domain/experiment';
-import type { State } from '../../src/domain/state';
+import { withHiddenShown, type Experiment, type Trial } from '../../src/domain/deliberation/experiment';
+import type { State } from '../../src/domain/journal/state';
 import { endingLine, runWarning } from '../../src/render/experiment';
-import { counted } from '../../src/util/wording';
+import { counted } from '../../src/util/text';
 import { useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Action } from '../parts/action';

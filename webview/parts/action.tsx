@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Source } from '../../src/domain/source';
+import type { Source } from '../../src/domain/sources/context';
 import { useFocus } from '../focus';
 import { send } from '../store';
 import { Locked, onFirstClick } from './controls';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { Speaker } from '../../src/domain/blocks';
-import type { CastMember } from '../../src/domain/events';
-import { counted } from '../../src/util/wording';
+import type { Speaker } from '../../src/domain/deliberation/blocks';
+import type { CastMember } from '../../src/domain/journal/events';
+import { counted } from '../../src/util/text';
 import { Remark } from './layout';
 
 const SEAT_COLOURS = 6;

@@ -1,7 +1,7 @@
 import { diffLines, diffWordsWithSpace, type Change } from 'diff';
 import type { ComponentChildren, VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { counted } from '../../src/util/wording';
+import { counted } from '../../src/util/text';
 
 const CONTEXT_LINES = 2;
 /** Past this many differences, marking single words helps nobody and takes long. */

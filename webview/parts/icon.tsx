@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Tone } from '../../src/domain/blocks';
+import type { Tone } from '../../src/domain/deliberation/blocks';
 
 /** A codicon. It is decoration: whatever it means is also said in words. */
 export function Icon({ name, slot }: { name: string; slot?: string }): VNode {

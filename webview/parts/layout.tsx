@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
-import type { Tone } from '../../src/domain/blocks';
+import type { Tone } from '../../src/domain/deliberation/blocks';
 import { dismissProblem, useView } from '../store';
 import { Action } from './action';
 import { Icon, TONE_ICONS } from './icon';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { counted } from '../../src/util/wording';
+import { counted } from '../../src/util/text';
 import { Fold } from './layout';
 
 interface LeftOutProps {

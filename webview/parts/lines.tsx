@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { capitalised } from '../../src/util/wording';
+import { capitalised } from '../../src/util/text';
 import { Action } from './action';
 import { TextBox } from './controls';
 import { Icon } from './icon';

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { titleOf, type State } from '../../src/domain/state';
+import { titleOf, type State } from '../../src/domain/journal/state';
 import { useFocus } from '../focus';
 import { send } from '../store';
 import { Action } from './action';

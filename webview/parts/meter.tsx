@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { State } from '../../src/domain/state';
-import { tokensIn } from '../../src/domain/usage';
-import { amount, counted, dollars } from '../../src/util/wording';
+import type { State } from '../../src/domain/journal/state';
+import { tokensIn } from '../../src/domain/model-call';
+import { amount, counted, dollars } from '../../src/util/text';
 import { clock } from '../format';
 import { useRedraw, useView } from '../store';
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { ProtocolChoice } from '../../src/domain/plan';
+import type { ProtocolChoice } from '../../src/domain/deliberation/plan';
 import { useView } from '../store';
 import { Choice } from './choice';
 

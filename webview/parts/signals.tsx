@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { SIGNALS, type Signals } from '../../src/domain/brief';
+import { SIGNALS, type Signals } from '../../src/domain/deliberation/brief';
 import { Icon } from './icon';
 import { Inline } from './prose';
 

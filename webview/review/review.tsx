@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CurrentReview } from '../../src/domain/current-review';
-import type { Conflict } from '../../src/domain/review';
-import type { State } from '../../src/domain/state';
+import type { Conflict, CurrentReview } from '../../src/domain/jobs/review';
+import type { State } from '../../src/domain/journal/state';
 import { FINDING_LABELS, isSettled, notRead, reviewHeadline, reviewScope } from '../../src/render/review';
-import { counted } from '../../src/util/wording';
-import { QuoteChip, Quotation } from '../blocks/claim';
+import { counted } from '../../src/util/text';
+import { Quotation, QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
-import type { Note } from '../../src/domain/brief';
-import type { State } from '../../src/domain/state';
+import type { Note } from '../../src/domain/deliberation/brief';
+import type { State } from '../../src/domain/journal/state';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';
 import { Action } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';
 import { Dock } from '../parts/layout';
 import { Meter } from '../parts/meter';
-import { typedAnswers } from './pause';
 import { send, useView } from '../store';
 import { SilenceNotice } from './live';
+import { typedAnswers } from './pause';
 
 /** The fact or question being typed; null while its field is closed. */
 export function useNote({ notes }: State): [string | null, (text: string | null) => void] {

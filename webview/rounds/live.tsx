@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Live } from '../../src/domain/events';
+import type { Live } from '../../src/domain/journal/events';
 import { activityLine, silenceNotice, silentCalls } from '../../src/render/waiting';
 import { Column, Research } from '../blocks/speech';
 import { Icon } from '../parts/icon';

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { CastMember } from '../../src/domain/events';
-import { isSettled } from '../../src/domain/experiment';
-import { needsKey } from '../../src/domain/fault';
-import type { Answers, Pause, Question } from '../../src/domain/pause';
-import { remedyIn } from '../../src/domain/remedy';
-import { mayWithdraw, type State } from '../../src/domain/state';
+import { isSettled } from '../../src/domain/deliberation/experiment';
+import type { Answers, Pause, Question } from '../../src/domain/deliberation/pause';
+import { needsKey, remedyIn } from '../../src/domain/fault';
+import type { CastMember } from '../../src/domain/journal/events';
+import { mayWithdraw, type State } from '../../src/domain/journal/state';
 import { draftOf, useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Choice } from '../parts/choice';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Phase } from '../../src/domain/state';
+import type { Phase } from '../../src/domain/journal/state';
 import { BlockView } from '../blocks/block';
 import { Fold } from '../parts/layout';
 import { useView } from '../store';

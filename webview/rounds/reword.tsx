@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { State } from '../../src/domain/state';
+import type { State } from '../../src/domain/journal/state';
 import { useDraft } from '../draft';
 import { Button, TextBox } from '../parts/controls';
 import { Fold } from '../parts/layout';

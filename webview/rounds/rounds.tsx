@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Amendment, Note } from '../../src/domain/brief';
-import type { Phase, Progress, State } from '../../src/domain/state';
+import type { Amendment, Note } from '../../src/domain/deliberation/brief';
+import type { Phase, Progress, State } from '../../src/domain/journal/state';
 import { BlockView } from '../blocks/block';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';

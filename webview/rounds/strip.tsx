@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Progress } from '../../src/domain/state';
+import type { Progress } from '../../src/domain/journal/state';
 import { useFocus } from '../focus';
 import { Icon } from '../parts/icon';
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Amendment } from '../../src/domain/brief';
+import type { Amendment } from '../../src/domain/deliberation/brief';
 import { Remark } from '../parts/layout';
 
 interface Wording {

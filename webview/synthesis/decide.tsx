@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { callsForAdr, choiceOf, reasonOf, type Decision } from '../../src/domain/decision';
-import { decisionEntries, decisionIn, decisionPredatesVerdict } from '../../src/domain/decision-log-state';
-import { savedAdr } from '../../src/domain/saved-adr';
-import type { State } from '../../src/domain/state';
-import { finalName, type Verdict } from '../../src/domain/verdict';
+import { callsForAdr, choiceOf, reasonOf, type Decision } from '../../src/domain/decisions/decision';
+import { decisionEntries, decisionIn, decisionPredatesVerdict, savedAdr } from '../../src/domain/decisions/logged';
+import { finalName, type Verdict } from '../../src/domain/deliberation/verdict';
+import type { State } from '../../src/domain/journal/state';
 import { useDraft } from '../draft';
 import { useChanged } from '../focus';
 import { Action, FileLink } from '../parts/action';

@@ -1,8 +1,14 @@
 import type { VNode } from 'preact';
-import { Amendment } from '../../src/domain/brief';
-import { allSegments, isFollowUp, isOpenWhatIf, lastFinished, segmentNumbered } from '../../src/domain/segments';
-import type { Segment, State } from '../../src/domain/state';
-import type { Verdict } from '../../src/domain/verdict';
+import { Amendment } from '../../src/domain/deliberation/brief';
+import type { Verdict } from '../../src/domain/deliberation/verdict';
+import {
+  allSegments,
+  isFollowUp,
+  isOpenWhatIf,
+  lastFinished,
+  segmentNumbered,
+} from '../../src/domain/journal/segments';
+import type { Segment, State } from '../../src/domain/journal/state';
 import { useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Action } from '../parts/action';

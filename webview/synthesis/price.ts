@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
-import type { Amendment } from '../../src/domain/brief';
-import type { State } from '../../src/domain/state';
+import type { Amendment } from '../../src/domain/deliberation/brief';
+import type { State } from '../../src/domain/journal/state';
 import { price } from '../../src/render/estimate';
 import { send, useView } from '../store';
 

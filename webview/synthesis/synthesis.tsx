@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { choiceOf } from '../../src/domain/decision';
-import { quoteCounts } from '../../src/domain/quote-counts';
-import { savedAdr } from '../../src/domain/saved-adr';
-import { isFollowUp } from '../../src/domain/segments';
-import type { State } from '../../src/domain/state';
-import type { Verdict } from '../../src/domain/verdict';
+import { choiceOf } from '../../src/domain/decisions/decision';
+import { savedAdr } from '../../src/domain/decisions/logged';
+import type { Verdict } from '../../src/domain/deliberation/verdict';
+import { quoteCounts } from '../../src/domain/journal/quote-counts';
+import { isFollowUp } from '../../src/domain/journal/segments';
+import type { State } from '../../src/domain/journal/state';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';
 import { Action, FileLink } from '../parts/action';

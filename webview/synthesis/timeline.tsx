@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { decisionIn } from '../../src/domain/decision-log-state';
-import { isFollowUp } from '../../src/domain/segments';
-import type { State } from '../../src/domain/state';
-import { mayReturnTo, timelineOf, type RunStep, type TimelineStep } from '../../src/domain/timeline';
+import { decisionIn } from '../../src/domain/decisions/logged';
+import { isFollowUp } from '../../src/domain/journal/segments';
+import type { State } from '../../src/domain/journal/state';
+import { mayReturnTo, timelineOf, type RunStep, type TimelineStep } from '../../src/domain/journal/timeline';
 import { stepWords } from '../../src/render/timeline';
 import { useChanged, useFocus } from '../focus';
 import { Action, FileLink } from '../parts/action';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
-import type { QuoteCounts } from '../../src/domain/blocks';
 import { useState } from 'preact/hooks';
-import { isSourced } from '../../src/domain/blocks';
-import { isShown, type Confidence, type Factor, type Level, type Verdict } from '../../src/domain/verdict';
+import { isSourced, type QuoteCounts } from '../../src/domain/deliberation/blocks';
+import { isShown, type Confidence, type Factor, type Level, type Verdict } from '../../src/domain/deliberation/verdict';
 import { amendmentLines } from '../../src/render/result';
-import { capitalised, counted } from '../../src/util/wording';
+import { capitalised, counted } from '../../src/util/text';
 import { BlockView } from '../blocks/block';
 import { ClaimView } from '../blocks/claim';
 import { ListView } from '../blocks/list';

@@ -1,7 +1,7 @@
 import { parsePatch, type StructuredPatch } from 'diff';
-import { diffLines, linesAs, type ChangedFile, type ChangeScope } from '../../domain/change';
 import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
+import { diffLines, linesAs, type ChangedFile, type ChangeScope } from '../../domain/sources/change';
 import type { Folder } from '../../engine/ports/folder';
 import { pacer } from '../../util/pace';
 import { Git } from './runner';

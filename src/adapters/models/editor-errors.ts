@@ -1,6 +1,5 @@
-import { Fault } from '../../domain/fault';
-import { advice, ANOTHER_MODEL } from '../../domain/remedy';
-import type { Turn } from '../../domain/turn';
+import { advice, ANOTHER_MODEL, Fault } from '../../domain/fault';
+import type { Turn } from '../../domain/model-call';
 import { declined, overWindow, saying } from './faults';
 
 /** An error from one of the editor's language models. Names and codes are fixed, while a message may be translated. */

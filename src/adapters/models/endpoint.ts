@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { Fault } from '../../domain/fault';
-import { advice, CORRECT_ADDRESS, type Remedy } from '../../domain/remedy';
+import { advice, CORRECT_ADDRESS, Fault, type Remedy } from '../../domain/fault';
 import { parseAddress } from './address';
 import type { Connection, Transport } from './catalogue';
 

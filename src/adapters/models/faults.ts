@@ -1,7 +1,6 @@
-import { Fault } from '../../domain/fault';
-import { advice, ANOTHER_MODEL, CORRECT_ADDRESS, LESS_CONTEXT, type Remedy } from '../../domain/remedy';
-import type { Usage } from '../../domain/usage';
-import { counted } from '../../util/wording';
+import { advice, ANOTHER_MODEL, CORRECT_ADDRESS, Fault, LESS_CONTEXT, type Remedy } from '../../domain/fault';
+import type { Usage } from '../../domain/model-call';
+import { counted } from '../../util/text';
 import type { Endpoint } from './endpoint';
 
 // What goes wrong in the same way on every provider. Faults of the network are in network-faults.ts.

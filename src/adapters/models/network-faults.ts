@@ -1,5 +1,4 @@
-import { Fault } from '../../domain/fault';
-import { advice, CORRECT_ADDRESS, type Remedy } from '../../domain/remedy';
+import { advice, CORRECT_ADDRESS, Fault, type Remedy } from '../../domain/fault';
 import { isKnownService, isLoopback } from './address';
 import { DEFAULT_URLS } from './catalogue';
 import { wrongAddress } from './faults';

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
-import { LEFT_OPEN, LoggedDecision } from '../../domain/decision';
+import { LEFT_OPEN, LoggedDecision } from '../../domain/decisions/decision';
 import { Fault, InputError } from '../../domain/fault';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { hash } from '../../util/hash';

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { JOURNAL_VERSION, JournalEvent } from '../../domain/events';
 import { Fault } from '../../domain/fault';
-import { migrateEvent } from '../../domain/migrate';
+import { JOURNAL_VERSION, JournalEvent } from '../../domain/journal/events';
+import { migrateEvent } from '../../domain/journal/migrate';
 import type { JournalWriter } from '../../engine/ports/journal';
 import { storageFault } from '../disk/errors';
 import type { Lock } from '../disk/lock';

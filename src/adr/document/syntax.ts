@@ -1,4 +1,5 @@
-import { fenced, inline, oneLine } from '../../util/markdown';
+import { fenced, inline } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { BULLET, type Format } from './markup';
 import { LINE_END, type Outline, type Section } from './outline';
 

@@ -1,4 +1,4 @@
-import { isGeneratedRecord, isMachineMade, isTestMaterial, type RecordPlaces } from '../../domain/file-kinds';
+import { isGeneratedRecord, isMachineMade, isTestMaterial, type RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { groupBy } from '../../util/group';
 import { pacer } from '../../util/pace';

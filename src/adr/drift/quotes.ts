@@ -1,7 +1,6 @@
-import type { Quote } from '../../domain/blocks';
-import { MASK } from '../../domain/context';
-import { isGeneratedRecord } from '../../domain/file-kinds';
-import { isFile } from '../../domain/source';
+import type { Quote } from '../../domain/deliberation/blocks';
+import { isFile, MASK } from '../../domain/sources/context';
+import { isGeneratedRecord } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { edited, paragraphAfter } from '../document/edit';

@@ -1,6 +1,6 @@
 import { maxBy } from 'es-toolkit';
-import { capitalised } from '../../util/wording';
-import { ENGLISH, LANGUAGES, type Language, type StatedStatus, type SectionTopic } from './languages';
+import { capitalised } from '../../util/text';
+import { ENGLISH, LANGUAGES, type Language, type SectionTopic, type StatedStatus } from './languages';
 
 /** Lower case without accents, and of the same length, so that a match keeps its place in the original. */
 const fold = (text: string): string =>

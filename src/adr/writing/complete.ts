@@ -1,5 +1,5 @@
 import { omit, partition } from 'es-toolkit';
-import type { SectionChange } from '../../domain/planned-adr';
+import type { SectionChange } from '../../domain/decisions/planned-adr';
 import {
   edited,
   endOfText,

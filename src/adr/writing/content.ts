@@ -1,4 +1,4 @@
-import type { Quote } from '../../domain/blocks';
+import type { Quote } from '../../domain/deliberation/blocks';
 
 export interface AdrOption {
   readonly name: string;

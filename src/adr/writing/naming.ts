@@ -2,13 +2,13 @@ import { maxBy } from 'es-toolkit';
 import { groupBy } from '../../util/group';
 import { baseOf, isAbove, isWithin, parentOf } from '../../util/paths';
 import { pathSegment, slug } from '../../util/slug';
-import { capitalised } from '../../util/wording';
+import { capitalised } from '../../util/text';
 import { formatOf } from '../document/markup';
 import { dateIn } from '../language/dates';
 import type { StatedStatus } from '../language/languages';
 import type { AdrCollection } from '../reading/find';
 import { nameOf, type Name } from '../reading/name';
-import { isForeign, adrFolderIn } from '../reading/recognise';
+import { adrFolderIn, isForeign } from '../reading/recognise';
 import type { AdrRecord } from '../reading/record';
 import { statusOfFolder } from '../reading/status';
 

@@ -1,6 +1,6 @@
 import { compact, difference, intersection, uniq, uniqBy } from 'es-toolkit';
+import type { PlannedAdr, StockStyle, Supersession } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
-import type { PlannedAdr, StockStyle, Supersession } from '../../domain/planned-adr';
 import type { FileChanges, Folder } from '../../engine/ports/folder';
 import { parentOf } from '../../util/paths';
 import { lineEndOf, sameLines } from '../document/edit';

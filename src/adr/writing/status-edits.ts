@@ -1,4 +1,4 @@
-import { capitalised } from '../../util/wording';
+import { capitalised } from '../../util/text';
 import {
   edited,
   insertion,

@@ -1,4 +1,4 @@
-import type { StockStyle } from '../../domain/planned-adr';
+import type { StockStyle } from '../../domain/decisions/planned-adr';
 import type { Folder } from '../../engine/ports/folder';
 import { isWithin, parentOf } from '../../util/paths';
 import { readFiles } from '../document/file';

@@ -1,12 +1,13 @@
 import { sumBy } from 'es-toolkit';
+import type { FoundDecisions } from '../../domain/decisions/found';
 import { InputError } from '../../domain/fault';
-import type { FoundDecisions } from '../../domain/found-decisions';
 import type { Folder } from '../../engine/ports/folder';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { Gate } from '../../privacy/gate';
 import { decisionsForAgent } from '../../render/decisions';
-import { fenced, oneLine, sections } from '../../util/markdown';
+import { fenced, sections } from '../../util/markdown';
 import { isAbove } from '../../util/paths';
+import { oneLine } from '../../util/text';
 import { checkForAgent } from '../check';
 import { findDecisions } from '../find-decisions';
 import type { AgentWorkspace } from './workspace';

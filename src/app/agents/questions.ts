@@ -1,15 +1,14 @@
 import { isEqual } from 'es-toolkit';
 import pLimit from 'p-limit';
-import type { Ask } from '../../domain/brief';
+import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
-import type { State } from '../../domain/state';
+import type { State } from '../../domain/journal/state';
 import { EventLog } from '../../engine/event-log';
 import type { Folder } from '../../engine/ports/folder';
 import type { Shares } from '../../engine/ports/journal';
 import { Gate } from '../../privacy/gate';
 import { DEFAULT_PROTOCOL } from '../../protocols';
-import { withoutDirectionControls } from '../../util/direction';
-import { oneLine } from '../../util/markdown';
+import { oneLine, withoutDirectionControls } from '../../util/text';
 import { firstContext } from '../deliberate/first-call';
 import type { StartRequest } from '../deliberate/preparation';
 import { admittedAsk, checkAsk } from '../deliberate/user-input';

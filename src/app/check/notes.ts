@@ -6,12 +6,12 @@ import type { AdrLink } from '../../adr/reading/links';
 import { nameOf } from '../../adr/reading/name';
 import type { AdrRecord } from '../../adr/reading/record';
 import { statusOfFolder } from '../../adr/reading/status';
-import { isMachineMade, isTestMaterial } from '../../domain/file-kinds';
+import { isMachineMade, isTestMaterial } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { groupBy } from '../../util/group';
 import { baseOf, isAbove, parentOf } from '../../util/paths';
-import { listed } from '../../util/wording';
+import { listed } from '../../util/text';
 
 /** Something untidy among the records, or in what cites them. Only a strict check fails on it. */
 export interface CheckNote {

@@ -1,11 +1,11 @@
 import type { EvidenceQuote } from '../../adr/drift/comment';
-import { checkQuotes, type QuoteState } from '../../adr/drift/tracker';
 import { successorIn } from '../../adr/drift/likeness';
 import { quotable } from '../../adr/drift/quotes';
 import { evidenceRoot, rootedQuotes } from '../../adr/drift/root';
+import { checkQuotes, type QuoteState } from '../../adr/drift/tracker';
 import type { AdrRecord } from '../../adr/reading/record';
-import { MASK } from '../../domain/context';
-import type { RecordPlaces } from '../../domain/file-kinds';
+import { MASK } from '../../domain/sources/context';
+import type { RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 

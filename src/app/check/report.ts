@@ -1,9 +1,8 @@
 import { sumBy } from 'es-toolkit';
 import type { EvidenceQuote } from '../../adr/drift/comment';
-import { placeOf } from '../../domain/quotes';
+import { placeOf } from '../../domain/sources/quotes';
 import type { Remark, Report, ReportEntry } from '../../render/findings';
-import { oneLine } from '../../util/markdown';
-import { counted } from '../../util/wording';
+import { counted, oneLine } from '../../util/text';
 import type { CheckNote } from './notes';
 import type { CheckedAdr, Premise } from './premises';
 

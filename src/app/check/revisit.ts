@@ -2,7 +2,7 @@ import { filterAsync, uniq } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
-import { listed } from '../../util/wording';
+import { listed } from '../../util/text';
 import { maySend, type CheckedAdr } from './premises';
 
 /** How a deliberation on a record whose evidence changed begins. */

@@ -2,7 +2,7 @@ import { formatOf } from '../../adr/document/markup';
 import { nearestTo, QuotedFile } from '../../adr/drift/matching';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord, type AdrRecord } from '../../adr/reading/record';
-import type { RecordPlaces } from '../../domain/file-kinds';
+import type { RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { baseOf, parentOf } from '../../util/paths';
 import { checkPremises, type CheckedAdr } from './premises';

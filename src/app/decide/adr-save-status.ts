@@ -1,7 +1,7 @@
 import { readRecord } from '../../adr/reading/record';
-import type { AdrSave, State } from '../../domain/state';
+import type { AdrSave, State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 
 const MARKS = 8;
 const MARK_CHARACTERS = 60;

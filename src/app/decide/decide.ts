@@ -7,12 +7,11 @@ import {
   recommendedName,
   type Decision,
   type LoggedDecision,
-} from '../../domain/decision';
+} from '../../domain/decisions/decision';
+import { adrFor, decisionEntries, decisionKey } from '../../domain/decisions/logged';
 import { InputError } from '../../domain/fault';
-import { decisionEntries, decisionKey } from '../../domain/decision-log-state';
-import { isFollowUp, lastFinished } from '../../domain/segments';
-import { adrFor } from '../../domain/saved-adr';
-import { titleOf, type Segment, type State } from '../../domain/state';
+import { isFollowUp, lastFinished } from '../../domain/journal/segments';
+import { titleOf, type Segment, type State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { protocolNamed } from '../../protocols';

@@ -1,12 +1,18 @@
-import { itemEntries, itemState } from '../../domain/agenda-items';
-import { latestEntries, LEFT_OPEN, predates, type ListedDecision, type LoggedDecision } from '../../domain/decision';
+import {
+  latestEntries,
+  LEFT_OPEN,
+  predates,
+  type ListedDecision,
+  type LoggedDecision,
+} from '../../domain/decisions/decision';
 import { ignoring, InputError } from '../../domain/fault';
-import { lastFinished } from '../../domain/segments';
-import { agendaOf, type State } from '../../domain/state';
-import type { Summary } from '../../domain/summary';
+import { itemEntries, itemState } from '../../domain/jobs/agenda-items';
+import { lastFinished } from '../../domain/journal/segments';
+import { agendaOf, type State } from '../../domain/journal/state';
+import type { Summary } from '../../domain/journal/summary';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore } from '../../engine/ports/journal';
-import { sameName } from '../../util/wording';
+import { sameName } from '../../util/text';
 import { admitted } from '../deliberate/user-input';
 import { readState, type FolderAt } from '../history/stored';
 import { isAccepted, isStillSaved } from './adr-save-status';

@@ -1,7 +1,7 @@
-import { decisionFor, type Decision } from '../../domain/decision';
+import { decisionFor, type Decision } from '../../domain/decisions/decision';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import { InputError } from '../../domain/fault';
-import type { Verdict } from '../../domain/verdict';
-import { listed, sameName } from '../../util/wording';
+import { listed, sameName } from '../../util/text';
 
 /** An option by its name or letter, `recommendation` or `open`. Anything else is refused, as it may be a typo. */
 export function namedChoice(verdict: Verdict, name: string, reason: string): Decision {

@@ -1,16 +1,17 @@
-import { choiceIn, type LoggedDecision } from '../../domain/decision';
+import { choiceIn, type LoggedDecision } from '../../domain/decisions/decision';
 import {
+  adrFor,
   decisionEntries,
   decisionKey,
   itemKey,
   NOTHING_LOGGED,
+  standingAdr,
   withLogged,
   type Logged,
-} from '../../domain/decision-log-state';
+} from '../../domain/decisions/logged';
 import { Fault, ignoring, InputError } from '../../domain/fault';
-import { adrFor, standingAdr } from '../../domain/saved-adr';
-import { segmentNumbered } from '../../domain/segments';
-import type { State } from '../../domain/state';
+import { segmentNumbered } from '../../domain/journal/segments';
+import type { State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import { entriesFromDocument, readPassages } from '../document/in-document';
 import { isAccepted, isStillSaved } from './adr-save-status';

@@ -1,16 +1,15 @@
-import { nextOptionId, type Amendment, type Brief } from '../../domain/brief';
-import type { NewEvent } from '../../domain/events';
+import { nextOptionId, type Amendment, type Brief } from '../../domain/deliberation/brief';
+import type { AmendmentPrices } from '../../domain/deliberation/plan';
 import { InputError } from '../../domain/fault';
-import type { AmendmentPrices } from '../../domain/plan';
-import { isFollowUp, lastFinished, segmentNumbered } from '../../domain/segments';
+import type { NewEvent } from '../../domain/journal/events';
+import { isFollowUp, lastFinished, segmentNumbered } from '../../domain/journal/segments';
+import type { Segment, State } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
-import type { Segment, State } from '../../domain/state';
 import type { EventLog } from '../../engine/event-log';
 import type { Models } from '../../engine/ports/model';
 import { protocolNamed } from '../../protocols';
 import { followUpTo } from '../../protocols/follow-up';
-import { oneLine } from '../../util/markdown';
-import { sameName } from '../../util/wording';
+import { oneLine, sameName } from '../../util/text';
 import { completed, estimateRun, obstacleTo } from './plan';
 
 /** The brief for the segment that an amendment begins. Only a new option changes it. */

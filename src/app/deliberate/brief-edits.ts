@@ -1,6 +1,6 @@
-import { nextOptionId, type Brief, type Option, type Setup } from '../../domain/brief';
-import type { JournalEvent } from '../../domain/events';
-import { sameName } from '../../util/wording';
+import { nextOptionId, type Brief, type Option, type Setup } from '../../domain/deliberation/brief';
+import type { JournalEvent } from '../../domain/journal/events';
+import { sameName } from '../../util/text';
 
 /** A brief as a framing proposed it, and as the user left it. */
 interface Round {

@@ -1,8 +1,7 @@
 import { isEqual } from 'es-toolkit';
 import pLimit from 'p-limit';
-import { isChosen, type Context, type ContextItem, type SearchProgress } from '../../domain/context';
 import { InputError } from '../../domain/fault';
-import type { Mask } from '../../domain/mask';
+import { isChosen, type Context, type ContextItem, type Mask, type SearchProgress } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import { gather, gatherChosen, type ContextRequest } from '../../evidence/gather';
 import { masksOf } from './masks';

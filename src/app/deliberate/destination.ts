@@ -1,4 +1,4 @@
-import type { EventOf, JournalEvent } from '../../domain/events';
+import type { EventOf, JournalEvent } from '../../domain/journal/events';
 import type { Model } from '../../engine/ports/model';
 
 /** The last call, if it went to another provider or address. What was kept on a local model must not leave unasked. */

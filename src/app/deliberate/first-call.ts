@@ -1,10 +1,10 @@
-import type { Ask } from '../../domain/brief';
-import type { Context } from '../../domain/context';
+import type { Ask } from '../../domain/deliberation/brief';
+import type { Estimate } from '../../domain/deliberation/plan';
 import { Fault } from '../../domain/fault';
-import { isJob, type JobRequest } from '../../domain/job';
-import type { Estimate } from '../../domain/plan';
+import { isJob, type JobRequest } from '../../domain/jobs/job';
+import { NO_USAGE } from '../../domain/model-call';
 import type { Settings } from '../../domain/settings';
-import { NO_USAGE } from '../../domain/usage';
+import type { Context } from '../../domain/sources/context';
 import { readiness } from '../../engine/cast';
 import { Rates } from '../../engine/cost/rates';
 import type { Folder } from '../../engine/ports/folder';

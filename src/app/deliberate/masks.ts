@@ -1,6 +1,5 @@
-import { includedItems, lastLineOf, type Context, type ContextItem } from '../../domain/context';
 import { InputError } from '../../domain/fault';
-import type { Mask } from '../../domain/mask';
+import { includedItems, lastLineOf, type Context, type ContextItem, type Mask } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import type { ContextRequest } from '../../evidence/request';
 import { gateFor } from '../../evidence/workspace';

@@ -1,8 +1,8 @@
-import { optionsOf, type Brief } from '../../domain/brief';
-import type { Context } from '../../domain/context';
-import type { Estimate, Forecast, Plan } from '../../domain/plan';
+import { optionsOf, type Brief } from '../../domain/deliberation/brief';
+import type { Estimate, Forecast, Plan } from '../../domain/deliberation/plan';
+import type { Meter } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
-import type { Meter } from '../../domain/state';
+import type { Context } from '../../domain/sources/context';
 import { assignModels } from '../../engine/cast';
 import { estimate } from '../../engine/cost/estimate';
 import type { FinishedCalls } from '../../engine/cost/rates';
@@ -14,9 +14,8 @@ import { contextText, rulesFor } from '../../engine/steps/prefix';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
 import { investigationText } from '../../protocols/framing/investigation';
 import { webSearchOutline } from '../../protocols/web-search';
-import { isoDate } from '../../util/dates';
+import { dollars, isoDate, sameName } from '../../util/text';
 import { estimateTokens } from '../../util/tokens';
-import { dollars, sameName } from '../../util/wording';
 
 /** How long a screen waits for a model to say whether it is ready. */
 export const READY_MS = 20_000;

@@ -1,4 +1,4 @@
-import type { OwnSettings } from '../../domain/brief';
+import type { OwnSettings } from '../../domain/deliberation/brief';
 import type { Settings } from '../../domain/settings';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog, Journal } from '../../engine/ports/journal';

@@ -1,9 +1,9 @@
 import { isEqual, omit } from 'es-toolkit';
-import type { Ask } from '../../domain/brief';
-import { includedItems, isChosen, RELATED_FILES, type Context } from '../../domain/context';
+import type { Ask } from '../../domain/deliberation/brief';
 import { Fault, ignoring, InputError } from '../../domain/fault';
-import type { JobRequest } from '../../domain/job';
+import type { JobRequest } from '../../domain/jobs/job';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
+import { includedItems, isChosen, RELATED_FILES, type Context } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import type { Models } from '../../engine/ports/model';
 import type { ContextRequest } from '../../evidence/request';

@@ -1,6 +1,6 @@
 import { InputError } from '../../domain/fault';
-import type { JobRequest } from '../../domain/job';
-import type { State } from '../../domain/state';
+import type { JobRequest } from '../../domain/jobs/job';
+import type { State } from '../../domain/journal/state';
 import { throwIfUnready } from '../../engine/cast';
 import { Budget } from '../../engine/cost/budget';
 import { meterLost } from '../../engine/cost/metering';

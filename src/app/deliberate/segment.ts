@@ -1,10 +1,10 @@
 import { findRecords } from '../../adr/reading/find';
-import type { Brief } from '../../domain/brief';
-import { includedItems } from '../../domain/context';
-import { keptFindings } from '../../domain/investigation';
-import { isFollowUp } from '../../domain/segments';
-import type { Segment, State } from '../../domain/state';
-import type { Verdict } from '../../domain/verdict';
+import type { Brief } from '../../domain/deliberation/brief';
+import { keptFindings } from '../../domain/deliberation/investigation';
+import type { Verdict } from '../../domain/deliberation/verdict';
+import { isFollowUp } from '../../domain/journal/segments';
+import type { Segment, State } from '../../domain/journal/state';
+import { includedItems } from '../../domain/sources/context';
 import { throwIfUnready } from '../../engine/cast';
 import type { EventLog } from '../../engine/event-log';
 import type { Folder } from '../../engine/ports/folder';

@@ -1,8 +1,8 @@
-import type { Pause } from '../../domain/pause';
+import type { Pause } from '../../domain/deliberation/pause';
+import { progressOf, type State } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
-import { progressOf, type State } from '../../domain/state';
 import { changedCap } from '../../engine/cost/budget';
-import { dollars } from '../../util/wording';
+import { dollars } from '../../util/text';
 
 /** What to show in place of the journal's pause once the user has changed the cap, the key or the model that it names. */
 export function updatedPause(state: State, settings: Settings, keyChanged: boolean): Pause | undefined {

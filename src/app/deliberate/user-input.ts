@@ -1,13 +1,13 @@
 import { uniqWith } from 'es-toolkit';
-import type { Ask, Brief } from '../../domain/brief';
-import { includedItems, type Context, type Excerpt } from '../../domain/context';
+import type { Ask, Brief } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
+import type { State } from '../../domain/journal/state';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
-import type { State } from '../../domain/state';
+import { includedItems, type Context, type Excerpt } from '../../domain/sources/context';
 import type { Gate } from '../../privacy/gate';
 import { maskSecrets } from '../../privacy/masking/secrets';
 import { protocolNamed } from '../../protocols';
-import { counted, sameName } from '../../util/wording';
+import { counted, sameName } from '../../util/text';
 import { tooManyOptions } from './plan';
 
 // What the user types is held to the limits, and passes the gate like any file.

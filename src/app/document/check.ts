@@ -1,5 +1,5 @@
-import type { Context } from '../../domain/context';
 import { InputError } from '../../domain/fault';
+import type { Context } from '../../domain/sources/context';
 
 /** A list of a document's items is worth nothing if part of it went unread, so it is sent whole or not at all. */
 export function checkDocument(path: string, context: Context, budget: number, { ticked }: { ticked: boolean }): void {

@@ -1,10 +1,10 @@
-import type { Agenda } from '../../domain/agenda';
+import type { Agenda } from '../../domain/jobs/agenda';
 import { together } from '../../engine/cost/estimate';
 import type { RunContext } from '../../engine/run-context';
 import { protocolNamed } from '../../protocols';
 import { briefOf, framingPhase, investigationLookups } from '../../protocols/framing';
 import { price } from '../../render/estimate';
-import { counted } from '../../util/wording';
+import { counted } from '../../util/text';
 import { completed, estimateFor } from '../deliberate/plan';
 import { askFor } from './agenda';
 

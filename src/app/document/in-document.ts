@@ -1,8 +1,8 @@
-import type { AgendaItem } from '../../domain/agenda';
-import { itemEntries, rewriteFor } from '../../domain/agenda-items';
-import { choiceIn, type LoggedDecision } from '../../domain/decision';
-import type { Logged } from '../../domain/decision-log-state';
-import { agendaOf, type State } from '../../domain/state';
+import { choiceIn, type LoggedDecision } from '../../domain/decisions/decision';
+import type { Logged } from '../../domain/decisions/logged';
+import type { AgendaItem } from '../../domain/jobs/agenda';
+import { itemEntries, rewriteFor } from '../../domain/jobs/agenda-items';
+import { agendaOf, type State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import { findPassage } from './passage';
 

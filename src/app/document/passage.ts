@@ -1,4 +1,4 @@
-import type { Quote } from '../../domain/blocks';
+import type { Quote } from '../../domain/deliberation/blocks';
 
 /** A place in a text, and which of the wordings stands there. */
 export interface Passage {

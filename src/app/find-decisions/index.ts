@@ -1,8 +1,8 @@
 import { labelOf } from '../../adr/citations';
-import type { ChangedFile, ChangeScope } from '../../domain/change';
+import type { FoundDecision, FoundDecisions, UnreadFile } from '../../domain/decisions/found';
 import { InputError } from '../../domain/fault';
-import { isGeneratedRecord, isMachineMade } from '../../domain/file-kinds';
-import type { FoundDecision, FoundDecisions, UnreadFile } from '../../domain/found-decisions';
+import type { ChangedFile, ChangeScope } from '../../domain/sources/change';
+import { isGeneratedRecord, isMachineMade } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { rankDecisions, type Ranked } from '../../evidence/decisions/rank';
@@ -12,7 +12,7 @@ import type { WordSearch } from '../../evidence/decisions/word-index';
 import { commitsIfAny } from '../../evidence/ranking/commits';
 import { Gate } from '../../privacy/gate';
 import { isAbove, tidyPath } from '../../util/paths';
-import { listed } from '../../util/wording';
+import { listed } from '../../util/text';
 
 /** Any mix of files, a topic and a change. */
 export interface DecisionQuery {

@@ -1,6 +1,6 @@
-import { choiceIn, predates, type LoggedDecision } from '../../domain/decision';
+import { choiceIn, predates, type LoggedDecision } from '../../domain/decisions/decision';
 import { ignoring, InputError } from '../../domain/fault';
-import { searchable, type Summary } from '../../domain/summary';
+import { searchable, type Summary } from '../../domain/journal/summary';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { groupBy } from '../../util/group';
 

@@ -1,9 +1,8 @@
-import type { ChangeScope } from '../../domain/change';
-import { conflictIn } from '../../domain/current-review';
-import { latestEntries, LEFT_OPEN, type LoggedDecision } from '../../domain/decision';
+import { latestEntries, LEFT_OPEN, type LoggedDecision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
-import { CONFLICT_ID, type ReviewRequest } from '../../domain/review';
-import type { State } from '../../domain/state';
+import { CONFLICT_ID, conflictIn, type ReviewRequest } from '../../domain/jobs/review';
+import type { State } from '../../domain/journal/state';
+import type { ChangeScope } from '../../domain/sources/change';
 import type { DecisionLog } from '../../engine/ports/journal';
 
 /** Asks for a review, with the conflicts that the user has dismissed before. */

@@ -1,8 +1,8 @@
 import { readRecord } from '../../adr/reading/record';
-import { MASK } from '../../domain/context';
-import type { Conflict } from '../../domain/review';
+import type { Conflict } from '../../domain/jobs/review';
+import { MASK } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { LONGEST_LINE } from './split';
 
 /** `from` and `to` are the columns that the line's text takes up. */

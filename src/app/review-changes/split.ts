@@ -1,5 +1,5 @@
-import type { ChangedFile, DiffLine } from '../../domain/change';
-import { isTestMaterial } from '../../domain/file-kinds';
+import type { ChangedFile, DiffLine } from '../../domain/sources/change';
+import { isTestMaterial } from '../../domain/sources/file-kinds';
 import { isDocument } from '../../evidence/decisions/edits';
 import { estimateTokens } from '../../util/tokens';
 

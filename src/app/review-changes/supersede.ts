@@ -1,7 +1,7 @@
-import { parseDiffText } from '../../domain/change';
-import { conflictIn } from '../../domain/current-review';
-import type { State } from '../../domain/state';
-import { oneLine } from '../../util/markdown';
+import { conflictIn } from '../../domain/jobs/review';
+import type { State } from '../../domain/journal/state';
+import { parseDiffText } from '../../domain/sources/change';
+import { oneLine } from '../../util/text';
 import type { StartRequest } from '../deliberate/preparation';
 
 /** A deliberation between the recorded decision and the change that goes against it. */

@@ -1,15 +1,15 @@
-import { citationsIn, CitationResolver } from '../../adr/citations';
+import { CitationResolver, citationsIn } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
 import { asDecision, sentence, type AdrContent, type AdrOption, type RelatedRecord } from '../../adr/writing/content';
-import { isFound, type List, type Quote } from '../../domain/blocks';
-import { choiceOf, type Decision } from '../../domain/decision';
+import { choiceOf, type Decision } from '../../domain/decisions/decision';
+import { isFound, type List, type Quote } from '../../domain/deliberation/blocks';
+import { keptFindings } from '../../domain/deliberation/investigation';
+import { finalName, type Verdict, type WeighedOption } from '../../domain/deliberation/verdict';
 import { InputError } from '../../domain/fault';
-import { keptFindings } from '../../domain/investigation';
-import { isFile } from '../../domain/source';
-import { constraintsOf } from '../../domain/segments';
-import { titleOf, type State } from '../../domain/state';
-import { finalName, type Verdict, type WeighedOption } from '../../domain/verdict';
-import { oneLine } from '../../util/markdown';
+import { constraintsOf } from '../../domain/journal/segments';
+import { titleOf, type State } from '../../domain/journal/state';
+import { isFile } from '../../domain/sources/context';
+import { oneLine } from '../../util/text';
 
 const LONGEST_TITLE = 90;
 const MOST_UNRESOLVED = 3;

@@ -1,10 +1,9 @@
 import { findAdrs, type AdrCollection } from '../../adr/reading/find';
 import type { AdrContent, RelatedRecord } from '../../adr/writing/content';
 import { planAdr, type AdrChoices, type AdrPlan, type AdrSubject } from '../../adr/writing/plan';
-import type { JournalEvent } from '../../domain/events';
-import { asDecided } from '../../domain/decision-log-state';
-import { savedAdr } from '../../domain/saved-adr';
-import type { State } from '../../domain/state';
+import { asDecided, savedAdr } from '../../domain/decisions/logged';
+import type { JournalEvent } from '../../domain/journal/events';
+import type { State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import { contentOf } from './content';
 import { draftToComplete } from './draft';

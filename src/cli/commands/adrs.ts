@@ -1,7 +1,6 @@
 import { listAdrs } from '../../app/list-adrs';
 import { InputError } from '../../domain/fault';
-import { isoDate } from '../../util/dates';
-import { oneLine } from '../../util/markdown';
+import { isoDate, oneLine } from '../../util/text';
 import { parse, text, toggle } from '../flags';
 import { folderAt } from '../wiring/storage';
 

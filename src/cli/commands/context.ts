@@ -1,6 +1,6 @@
 import { firstContext } from '../../app/deliberate/first-call';
 import { masksOf } from '../../app/deliberate/masks';
-import { includedItems, lastLineOf } from '../../domain/context';
+import { includedItems, lastLineOf } from '../../domain/sources/context';
 import { contextLines, tokensSent } from '../../render/context';
 import { maskLines } from '../../render/masks';
 import { CONTEXT_FLAGS, parseWith, settingsFrom, toggle } from '../flags';

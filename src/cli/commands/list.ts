@@ -1,10 +1,10 @@
 import { listDecisions } from '../../app/decide/log';
 import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
-import { choiceIn, type ListedDecision } from '../../domain/decision';
+import { choiceIn, type ListedDecision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
 import { logMarkdown } from '../../render/deliberation';
 import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
-import { isoDate } from '../../util/dates';
+import { isoDate } from '../../util/text';
 import { parse, text, toggle } from '../flags';
 import { printable } from '../terminal';
 import { folderAt, historyOf, storedFolder } from '../wiring/storage';

@@ -1,7 +1,7 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { openDeliberation } from '../../app/history/stored';
-import { isReview, reviewOf } from '../../domain/current-review';
 import { InputError } from '../../domain/fault';
+import { isReview, reviewOf } from '../../domain/jobs/review';
 import { contextLines } from '../../render/context';
 import { answersFrom, formatFrom, parseWith, RESUME_FLAGS } from '../flags';
 import { Session } from '../session';

@@ -1,7 +1,7 @@
 import { Preparation } from '../../app/deliberate/preparation';
 import { checkAsk, unusedSetup } from '../../app/deliberate/user-input';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../app/list-protocols';
-import type { Ask } from '../../domain/brief';
+import type { Ask } from '../../domain/deliberation/brief';
 import { contextLines } from '../../render/context';
 import { maskLines } from '../../render/masks';
 import { oneOf, parseWith, RUN_FLAGS, setupFrom } from '../flags';

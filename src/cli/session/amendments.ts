@@ -1,9 +1,9 @@
 import { askedAlready } from '../../app/deliberate/amendment';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import type { Amendment } from '../../domain/brief';
+import type { Amendment } from '../../domain/deliberation/brief';
 import { Fault, ignoring, InputError } from '../../domain/fault';
-import { isFollowUp, isOpenWhatIf } from '../../domain/segments';
-import type { State } from '../../domain/state';
+import { isFollowUp, isOpenWhatIf } from '../../domain/journal/segments';
+import type { State } from '../../domain/journal/state';
 import { AMENDMENT_LABELS } from '../../render/timeline';
 import { tidyPath } from '../../util/paths';
 import type { ResumeFlags } from '../flags';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Decision } from '../../domain/decision';
+import type { Decision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
 import type { Flags } from '../flags';
 import { say } from '../terminal';

@@ -1,8 +1,8 @@
 import { namedChoice } from '../../app/decide/named-choice';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { callsForAdr, recommendedName, type Decision } from '../../domain/decision';
-import type { State } from '../../domain/state';
-import { finalName, type Verdict } from '../../domain/verdict';
+import { callsForAdr, recommendedName, type Decision } from '../../domain/decisions/decision';
+import { finalName, type Verdict } from '../../domain/deliberation/verdict';
+import type { State } from '../../domain/journal/state';
 import type { Flags } from '../flags';
 import { say, type Keyboard } from '../terminal';
 

@@ -1,10 +1,10 @@
 import { amended } from '../../app/deliberate/amendment';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import type { Brief } from '../../domain/brief';
-import { findingId } from '../../domain/investigation';
-import type { Answers, Question } from '../../domain/pause';
-import type { State } from '../../domain/state';
-import { oneLine } from '../../util/markdown';
+import type { Brief } from '../../domain/deliberation/brief';
+import { findingId } from '../../domain/deliberation/investigation';
+import type { Answers, Question } from '../../domain/deliberation/pause';
+import type { State } from '../../domain/journal/state';
+import { oneLine } from '../../util/text';
 import { isYes, say, type Keyboard } from '../terminal';
 import { offerExperiments, settleExperiments } from './experiments';
 import { showPlan } from './progress';

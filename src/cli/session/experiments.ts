@@ -1,8 +1,8 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { isSettled, withHiddenShown, type Experiment } from '../../domain/experiment';
+import { isSettled, withHiddenShown, type Experiment } from '../../domain/deliberation/experiment';
 import { InputError } from '../../domain/fault';
 import { endingLine, expectedTime, outcomeLine, runWarning } from '../../render/experiment';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { isInteractive, printable, say, type Keyboard } from '../terminal';
 
 const indented = (text: string): string[] =>

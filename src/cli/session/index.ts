@@ -1,12 +1,12 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { beginDeliberation, type HostPorts } from '../../app/history/stored';
-import type { Ask } from '../../domain/brief';
-import type { Context } from '../../domain/context';
-import { decisionPredatesVerdict } from '../../domain/decision-log-state';
+import { decisionPredatesVerdict } from '../../domain/decisions/logged';
+import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
-import { isJob, type JobRequest } from '../../domain/job';
-import { isOpenWhatIf } from '../../domain/segments';
-import { agendaOf } from '../../domain/state';
+import { isJob, type JobRequest } from '../../domain/jobs/job';
+import { isOpenWhatIf } from '../../domain/journal/segments';
+import { agendaOf } from '../../domain/journal/state';
+import type { Context } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import type { JournalWriter } from '../../engine/ports/journal';
 import { exportMarkdown } from '../../render/deliberation';

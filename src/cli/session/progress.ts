@@ -1,13 +1,13 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { isFound, type Block, type Claim } from '../../domain/blocks';
-import type { SearchProgress } from '../../domain/context';
-import type { JournalEvent, Live } from '../../domain/events';
-import { byKind, keptFindings } from '../../domain/investigation';
-import type { Estimate, Plan } from '../../domain/plan';
-import { placeOf } from '../../domain/quotes';
+import { isFound, type Block, type Claim } from '../../domain/deliberation/blocks';
+import { byKind, keptFindings } from '../../domain/deliberation/investigation';
+import type { Estimate, Plan } from '../../domain/deliberation/plan';
+import type { JournalEvent, Live } from '../../domain/journal/events';
+import type { SearchProgress } from '../../domain/sources/context';
+import { placeOf } from '../../domain/sources/quotes';
 import { searchedSoFar } from '../../render/context';
 import { duration, price } from '../../render/estimate';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { say } from '../terminal';
 import { WaitReporter } from './waits';
 

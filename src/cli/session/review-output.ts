@@ -1,5 +1,5 @@
-import type { Context } from '../../domain/context';
-import { reviewOf } from '../../domain/current-review';
+import { reviewOf } from '../../domain/jobs/review';
+import type { Context } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import { renderReport, type OutputFormat } from '../../render/findings';
 import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../../render/review';

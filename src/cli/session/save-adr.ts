@@ -1,8 +1,8 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
-import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decision-log-state';
+import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decisions/logged';
+import { STOCK_STYLES } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
-import { STOCK_STYLES } from '../../domain/planned-adr';
 import type { Folder } from '../../engine/ports/folder';
 import { tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';

@@ -1,6 +1,6 @@
-import type { Live } from '../../domain/events';
+import type { Live } from '../../domain/journal/events';
 import { activityLine, silenceNotice, silentCalls } from '../../render/waiting';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 
 const REPORT_MS = 30_000;
 

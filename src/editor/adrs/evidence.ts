@@ -3,7 +3,7 @@ import { needsReview, type Premise } from '../../app/check/premises';
 import { quoted } from '../../app/check/report';
 import { revisit } from '../../app/check/revisit';
 import { EvidenceReview, type PremiseAnswer } from '../../app/check/still-holds';
-import { placeOf } from '../../domain/quotes';
+import { placeOf } from '../../domain/sources/quotes';
 import { EditorFolder } from '../folder';
 import { notify, withoutIcons } from '../notifications';
 import { validSettings } from '../settings';

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../domain/fault';
 import type { Asking } from '../../render/messages';
 import { code, inline, sections } from '../../util/markdown';
-import { counted, dollars } from '../../util/wording';
+import { counted, dollars } from '../../util/text';
 import { explain } from '../errors';
 import type { Panels } from '../panel/panels';
 import { obstacle } from '../preconditions';

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { citationReader, type CitationReader, type ResolvedCitation } from '../../app/find-decisions/citations';
-import type { FoundDecision } from '../../domain/found-decisions';
+import type { FoundDecision } from '../../domain/decisions/found';
 import { FILE_BYTES } from '../../domain/settings';
-import { inline, oneLine, sections } from '../../util/markdown';
+import { inline, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { EditorFolder } from '../folder';
 import { workspaceFileOf } from '../workspace-paths';
 

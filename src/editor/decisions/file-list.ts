@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import { findDecisions } from '../../app/find-decisions';
-import type { FoundDecision } from '../../domain/found-decisions';
+import type { FoundDecision } from '../../domain/decisions/found';
 import { statusMark } from '../../render/decisions';
-import { oneLine } from '../../util/markdown';
 import { baseOf } from '../../util/paths';
-import { capitalised, counted } from '../../util/wording';
+import { capitalised, counted, oneLine } from '../../util/text';
 import { EditorFolder } from '../folder';
 import { workspaceFileOf } from '../workspace-paths';
 import { hoverText } from './citations';

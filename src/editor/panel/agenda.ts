@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { itemState } from '../../domain/agenda-items';
 import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/agenda';
+import { itemState } from '../../domain/jobs/agenda-items';
 import type { OpenDeliberation } from '../open-deliberation';
 import { showFile } from './open-file';
 import type { Request } from './panel';

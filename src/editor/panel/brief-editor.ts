@@ -1,5 +1,5 @@
 import { debounce } from 'es-toolkit';
-import type { Brief } from '../../domain/brief';
+import type { Brief } from '../../domain/deliberation/brief';
 import type { OpenDeliberation } from '../open-deliberation';
 import type { Panel } from './panel';
 

@@ -4,7 +4,7 @@ import { updatedPause } from '../../app/deliberate/updated-pause';
 import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import { sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/supersede';
-import { titleOf } from '../../domain/state';
+import { titleOf } from '../../domain/journal/state';
 import type { Model } from '../../engine/ports/model';
 import { agentPrompt } from '../../render/agent-prompt';
 import { exportMarkdown, summaryMarkdown } from '../../render/deliberation';

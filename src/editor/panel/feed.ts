@@ -1,7 +1,7 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import type { JournalEvent, Live } from '../../domain/events';
-import type { Trial } from '../../domain/experiment';
-import { isVisible } from '../../domain/state';
+import type { Trial } from '../../domain/deliberation/experiment';
+import type { JournalEvent, Live } from '../../domain/journal/events';
+import { isVisible } from '../../domain/journal/state';
 import type { HostMessage } from '../../render/messages';
 
 const BATCH_MS = 50;

@@ -1,9 +1,9 @@
 import { clamp } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { targetOf } from '../../app/open-source';
-import type { Excerpt } from '../../domain/context';
 import { InputError } from '../../domain/fault';
-import type { State } from '../../domain/state';
+import type { State } from '../../domain/journal/state';
+import type { Excerpt } from '../../domain/sources/context';
 import { hash } from '../../util/hash';
 import type { EditorFolder } from '../folder';
 import { notify } from '../notifications';

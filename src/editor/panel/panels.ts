@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { waitingQuestion } from '../../app/agents/questions';
-import { titleOf } from '../../domain/state';
-import { mayDeliberate } from '../preconditions';
+import { titleOf } from '../../domain/journal/state';
 import { report } from '../errors';
+import { mayDeliberate } from '../preconditions';
 import type { Start } from '../start';
 import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
 import { showTab, tabsTitled } from './dormant-tabs';
-import { createPanel } from './webview-panel';
-import { restoreStart } from './saved-state';
 import { Panel, tabTitle, type PanelServices } from './panel';
+import { restoreStart } from './saved-state';
+import { createPanel } from './webview-panel';
 
 /** While a window is still starting, the editor takes seconds to hand a tab over. */
 const RESTORE_MS = 20_000;

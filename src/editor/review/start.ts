@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { reviewRequest } from '../../app/review-changes/dismissals';
-import type { ChangeScope } from '../../domain/change';
+import type { ChangeScope } from '../../domain/sources/change';
 import type { HistoryStore } from '../../engine/ports/journal';
-import { counted } from '../../util/wording';
+import { counted } from '../../util/text';
 import { EditorFolder } from '../folder';
 import type { Start } from '../start';
 import { chooseRoot, pathIn, workspaceFileOf } from '../workspace-paths';

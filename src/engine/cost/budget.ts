@@ -1,8 +1,8 @@
 import { sumBy, uniq } from 'es-toolkit';
+import type { Pause } from '../../domain/deliberation/pause';
 import { InputError } from '../../domain/fault';
-import type { Pause } from '../../domain/pause';
 import type { Settings } from '../../domain/settings';
-import { dollars } from '../../util/wording';
+import { dollars } from '../../util/text';
 import type { EventLog } from '../event-log';
 import { PauseSignal } from '../pause-signal';
 import type { Model } from '../ports/model';

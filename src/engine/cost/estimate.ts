@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
-import type { Estimate, Forecast } from '../../domain/plan';
+import type { Estimate, Forecast } from '../../domain/deliberation/plan';
+import { NO_USAGE, tokensIn, type Usage } from '../../domain/model-call';
 import type { Settings } from '../../domain/settings';
-import { NO_USAGE, tokensIn, type Usage } from '../../domain/usage';
 import type { Model, Models } from '../ports/model';
 import { lookupsOf, modelOf, seesWorkspace, type ExpectedPhase, type Role } from '../roles';
 import { Rates, type FinishedCalls, type Speed } from './rates';

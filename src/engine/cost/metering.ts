@@ -1,7 +1,6 @@
-import type { EventOf } from '../../domain/events';
 import { Fault } from '../../domain/fault';
-import type { Turn } from '../../domain/turn';
-import { NO_USAGE, promptTokens, tokensIn, type Usage } from '../../domain/usage';
+import type { EventOf } from '../../domain/journal/events';
+import { NO_USAGE, promptTokens, tokensIn, type Turn, type Usage } from '../../domain/model-call';
 import { estimateTokens } from '../../util/tokens';
 import type { EventLog } from '../event-log';
 import type { CallOptions } from '../ports/model';

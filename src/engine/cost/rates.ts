@@ -1,8 +1,7 @@
 import { sumBy } from 'es-toolkit';
-import type { EventOf } from '../../domain/events';
-import { costAt, type Price } from '../../domain/price';
+import type { EventOf } from '../../domain/journal/events';
+import { costAt, NO_USAGE, promptTokens, tokensIn, type Price, type Usage } from '../../domain/model-call';
 import type { Settings } from '../../domain/settings';
-import { NO_USAGE, promptTokens, tokensIn, type Usage } from '../../domain/usage';
 import { CHARACTERS_PER_TOKEN } from '../../util/tokens';
 import type { Model } from '../ports/model';
 

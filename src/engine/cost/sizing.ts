@@ -1,5 +1,5 @@
 import { Fault } from '../../domain/fault';
-import { NO_USAGE } from '../../domain/usage';
+import { NO_USAGE } from '../../domain/model-call';
 import { estimateTokens } from '../../util/tokens';
 import type { Model, ModelLimits, ModelRequest } from '../ports/model';
 import type { Charge } from './budget';

@@ -1,4 +1,4 @@
-import type { ChangedFile, ChangeScope } from '../../domain/change';
+import type { ChangedFile, ChangeScope } from '../../domain/sources/change';
 import type { GitHistory } from './git';
 import type { Scan, ScanOptions } from './scan';
 

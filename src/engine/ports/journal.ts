@@ -1,6 +1,6 @@
-import type { LoggedDecision } from '../../domain/decision';
-import type { JournalEvent } from '../../domain/events';
-import type { Summary } from '../../domain/summary';
+import type { LoggedDecision } from '../../domain/decisions/decision';
+import type { JournalEvent } from '../../domain/journal/events';
+import type { Summary } from '../../domain/journal/summary';
 
 export interface Journal {
   /** Resolves once the event is stored. Events are stored in the order of the calls. Throws a `storage` fault. */

@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import type { Price } from '../../domain/price';
-import type { Tool, Turn } from '../../domain/turn';
-import type { Usage } from '../../domain/usage';
+import type { Price, Tool, Turn, Usage } from '../../domain/model-call';
 
 export const Tier = z.enum(['strong', 'middle', 'fast']);
 export type Tier = z.infer<typeof Tier>;

@@ -1,4 +1,4 @@
-import type { Ending } from '../../domain/experiment';
+import type { Ending } from '../../domain/deliberation/experiment';
 
 export interface ShellOptions {
   readonly timeLimitMs: number;

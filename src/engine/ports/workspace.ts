@@ -1,5 +1,5 @@
-import type { Lookup } from '../../domain/context';
-import type { Tool } from '../../domain/turn';
+import type { Tool } from '../../domain/model-call';
+import type { Lookup } from '../../domain/sources/context';
 
 /** A folder as seen through the gate: read-only, without what must stay private, and with secrets masked. */
 export interface Workspace {

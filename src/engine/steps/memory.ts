@@ -1,7 +1,7 @@
-import { isFound, type Quote } from '../../domain/blocks';
-import type { Excerpt } from '../../domain/context';
-import { joinPassages, linesWithin } from '../../domain/passages';
+import { isFound, type Quote } from '../../domain/deliberation/blocks';
 import type { Settings } from '../../domain/settings';
+import type { Excerpt } from '../../domain/sources/context';
+import { joinPassages, linesWithin } from '../../domain/sources/passages';
 import { section, sections } from '../../util/markdown';
 import { passagesText } from './prefix';
 

@@ -1,5 +1,6 @@
-import { includedItems, lastLineOf, MASK, type Context, type Excerpt } from '../../domain/context';
-import { bullets, fenced, oneLine, section, sections } from '../../util/markdown';
+import { includedItems, lastLineOf, MASK, type Context, type Excerpt } from '../../domain/sources/context';
+import { bullets, fenced, section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 
 const RULES = `You take one role in a structured deliberation about an engineering decision. The next message gives your role and your task. A person reads the result and makes the decision.
 

@@ -1,6 +1,6 @@
 import { parse } from 'partial-json';
-import type { Live } from '../../domain/events';
-import { withoutDirectionControls } from '../../util/direction';
+import type { Live } from '../../domain/journal/events';
+import { withoutDirectionControls } from '../../util/text';
 import type { EventLog } from '../event-log';
 import type { CallOptions, Model } from '../ports/model';
 

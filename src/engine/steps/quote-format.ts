@@ -1,5 +1,5 @@
 import { isPlainObject, uniq } from 'es-toolkit';
-import type { Excerpt } from '../../domain/context';
+import type { Excerpt } from '../../domain/sources/context';
 import type { Model } from '../ports/model';
 import { quoteMenu } from './quote-menu';
 import { isCitation, mapReply, mapSchema, type Shape } from './reply-schema';

@@ -1,8 +1,8 @@
-import { parseDiffText } from '../../domain/change';
-import { MASK, type Excerpt } from '../../domain/context';
-import { isProse } from '../../domain/file-kinds';
-import type { Citation } from '../../domain/quotes';
-import { oneLine } from '../../util/markdown';
+import { parseDiffText } from '../../domain/sources/change';
+import { MASK, type Excerpt } from '../../domain/sources/context';
+import { isProse } from '../../domain/sources/file-kinds';
+import type { Citation } from '../../domain/sources/quotes';
+import { oneLine } from '../../util/text';
 
 /** A server builds a grammar from the menu, and slows with its size. */
 const MOST_ENTRIES = 400;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Tool } from '../../domain/turn';
+import type { Tool } from '../../domain/model-call';
 
 /** The shape that one step's reply must have. */
 export interface ReplySchema<Value> {

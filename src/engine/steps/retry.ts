@@ -1,5 +1,5 @@
 import { Fault, throwIfStopped } from '../../domain/fault';
-import type { Turn } from '../../domain/turn';
+import type { Turn } from '../../domain/model-call';
 import { meteredCall } from '../cost/metering';
 import type { Call } from '../cost/sizing';
 import type { CallOptions } from '../ports/model';

@@ -1,8 +1,8 @@
-import type { Quote } from '../../domain/blocks';
-import { includedItems, type Excerpt } from '../../domain/context';
+import type { Quote } from '../../domain/deliberation/blocks';
 import { Fault, throwIfStopped } from '../../domain/fault';
-import { checkQuote } from '../../domain/quotes';
-import type { Tool } from '../../domain/turn';
+import type { Tool } from '../../domain/model-call';
+import { includedItems, type Excerpt } from '../../domain/sources/context';
+import { checkQuote } from '../../domain/sources/quotes';
 import { hash } from '../../util/hash';
 import { sections } from '../../util/markdown';
 import { readiness } from '../cast';

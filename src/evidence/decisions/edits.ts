@@ -1,4 +1,4 @@
-import type { ChangedFile, DiffLine } from '../../domain/change';
+import type { ChangedFile, DiffLine } from '../../domain/sources/change';
 
 /** Changed lines that stand together. */
 export interface Edit {

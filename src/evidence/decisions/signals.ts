@@ -1,8 +1,8 @@
 import { citationsIn } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
-import type { DiffLine } from '../../domain/change';
+import type { DiffLine } from '../../domain/sources/change';
 import type { Commit } from '../../engine/ports/git';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import type { DecisionIndex } from './decision-index';
 import { majorVersionsLeft, type Edit } from './edits';
 import type { DecisionSubject, SubjectFile } from './subject';

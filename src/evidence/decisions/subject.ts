@@ -1,4 +1,4 @@
-import { linesAs, type ChangedFile, type DiffLine } from '../../domain/change';
+import { linesAs, type ChangedFile, type DiffLine } from '../../domain/sources/change';
 import { editsOf, type Edit } from './edits';
 import type { WeightedText, WordIndex } from './word-index';
 

@@ -1,5 +1,5 @@
-import type { SearchProgress } from '../../domain/context';
-import type { RecordPlaces } from '../../domain/file-kinds';
+import type { SearchProgress } from '../../domain/sources/context';
+import type { RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import type { Gate } from '../../privacy/gate';
 import { eachPaced } from '../../util/pace';

@@ -1,4 +1,4 @@
-import { MASK } from '../../domain/context';
+import { MASK } from '../../domain/sources/context';
 
 /** Thai, Lao, Burmese, Khmer, Japanese and Chinese, which are written without spaces. */
 const UNSPACED = String.raw`\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff`;

@@ -1,6 +1,6 @@
 import type { Commit, GitHistory, Moves } from '../../engine/ports/git';
-import { oneLine } from '../../util/markdown';
 import { pacer } from '../../util/pace';
+import { oneLine } from '../../util/text';
 import type { LookupScope } from './tool';
 
 /** A commit as roles may see it. */

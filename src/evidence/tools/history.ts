@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { Excerpt, Lookup } from '../../domain/context';
+import type { Excerpt, Lookup } from '../../domain/sources/context';
 import { GitError } from '../../engine/ports/git';
 import { linesOf } from '../../privacy/gate';
 import { isAbove } from '../../util/paths';
-import { counted } from '../../util/wording';
+import { counted } from '../../util/text';
 import { clip } from '../excerpt';
 import { fileType } from '../file-types';
 import { GatedHistory, type PassedCommit } from './gated-history';

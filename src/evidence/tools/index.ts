@@ -1,5 +1,5 @@
-import type { Lookup } from '../../domain/context';
-import type { Tool } from '../../domain/turn';
+import type { Tool } from '../../domain/model-call';
+import type { Lookup } from '../../domain/sources/context';
 import { gitBlame, gitLog, gitShow } from './history';
 import { listFiles } from './list';
 import { readFile } from './read';

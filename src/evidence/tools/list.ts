@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Lookup } from '../../domain/context';
+import type { Lookup } from '../../domain/sources/context';
 import { pacer } from '../../util/pace';
 import { isGlob, matching, placeOf, TOO_MANY_WILDCARDS } from './paths';
 import { echo, failure, Path, RESULT_CHARACTERS, success, tool, type LookupScope } from './tool';

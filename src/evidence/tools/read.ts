@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { outlineOf } from '../../adr/document/outline';
-import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
-import { isProse } from '../../domain/file-kinds';
+import { lastLineOf, type Excerpt, type Lookup } from '../../domain/sources/context';
+import { isProse } from '../../domain/sources/file-kinds';
 import { linesOf, type Passed } from '../../privacy/gate';
 import { definitionsIn, type Definition } from '../definitions';
 import { clip } from '../excerpt';

@@ -1,10 +1,10 @@
 import { escapeRegExp, sumBy, union } from 'es-toolkit';
 import * as z from 'zod';
-import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
-import { isGeneratedRecord } from '../../domain/file-kinds';
+import { lastLineOf, type Excerpt, type Lookup } from '../../domain/sources/context';
+import { isGeneratedRecord } from '../../domain/sources/file-kinds';
 import type { FileMatches, Scan } from '../../engine/ports/scan';
 import { eachPaced } from '../../util/pace';
-import { counted } from '../../util/wording';
+import { counted } from '../../util/text';
 import { definedName } from '../definitions';
 import { clip } from '../excerpt';
 import { fileType, type FileType } from '../file-types';

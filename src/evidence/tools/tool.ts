@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { lastLineOf, type Excerpt, type Lookup } from '../../domain/context';
-import type { RecordPlaces } from '../../domain/file-kinds';
-import type { Tool } from '../../domain/turn';
+import type { Tool } from '../../domain/model-call';
+import { lastLineOf, type Excerpt, type Lookup } from '../../domain/sources/context';
+import type { RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import type { Gate, Refused } from '../../privacy/gate';
-import { fenced, oneLine } from '../../util/markdown';
+import { fenced } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 
 /** For one lookup. The folder may only suggest paths and commits: every name and all text must pass the gate. */
 export interface LookupScope {

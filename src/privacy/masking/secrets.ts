@@ -1,4 +1,4 @@
-import { MASK } from '../../domain/context';
+import { MASK } from '../../domain/sources/context';
 import { assignedSecrets, kindOfText, nearbySecrets } from './assignments';
 import { isNotebook, secretsInStrings } from './json-strings';
 import { placedSecrets, tabledSecrets } from './structure';

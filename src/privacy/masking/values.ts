@@ -1,4 +1,4 @@
-import { MASK } from '../../domain/context';
+import { MASK } from '../../domain/sources/context';
 
 /** From a start offset up to, but not including, an end offset. */
 export type Span = [number, number];

@@ -2,7 +2,7 @@ import { mapKeys, mapValues, uniq } from 'es-toolkit';
 import * as z from 'zod';
 import type { Step } from '../../engine/roles';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
-import { counted, sameName } from '../../util/wording';
+import { counted, sameName } from '../../util/text';
 import { citations, idsOf, rating } from '../common/claims';
 import { mayPropose, proposals } from '../common/experiments';
 import { readUncertainties, shownByQuotes, uncertainties } from '../common/result-fields';

@@ -1,8 +1,8 @@
 import { partition } from 'es-toolkit';
-import type { Speech } from '../../domain/blocks';
-import type { PhaseName } from '../../domain/events';
-import type { Proposal } from '../../domain/experiment';
-import type { Answers, Question } from '../../domain/pause';
+import type { Speech } from '../../domain/deliberation/blocks';
+import type { Proposal } from '../../domain/deliberation/experiment';
+import type { Answers, Question } from '../../domain/deliberation/pause';
+import type { PhaseName } from '../../domain/journal/events';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { repeated } from '../common/phases';

@@ -1,5 +1,5 @@
-import type { Question } from '../../domain/pause';
-import { listed } from '../../util/wording';
+import type { Question } from '../../domain/deliberation/pause';
+import { listed } from '../../util/text';
 import { idsOf } from '../common/claims';
 import type { Recheck } from './challenger';
 import { reopened, unresolved, type ChallengeState } from './state';

@@ -1,7 +1,8 @@
-import type { Speech } from '../../domain/blocks';
+import type { Speech } from '../../domain/deliberation/blocks';
 import type { Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
-import { oneLine, section, sections } from '../../util/markdown';
+import { section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
 import { quoteTexts, speechText } from '../common/transcript';

@@ -1,8 +1,7 @@
 import { uniq } from 'es-toolkit';
 import * as z from 'zod';
-import { isFound, type Quote } from '../../domain/blocks';
-import { includedItems } from '../../domain/context';
-import { isFile } from '../../domain/source';
+import { isFound, type Quote } from '../../domain/deliberation/blocks';
+import { includedItems, isFile } from '../../domain/sources/context';
 import type { Run } from '../../engine/run';
 import { hash } from '../../util/hash';
 import type { ChallengeState } from './state';

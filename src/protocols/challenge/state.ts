@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { Quote, type Claim } from '../../domain/blocks';
-import { Question } from '../../domain/pause';
-import { Level, Verdict } from '../../domain/verdict';
+import { Quote, type Claim } from '../../domain/deliberation/blocks';
+import { Question } from '../../domain/deliberation/pause';
+import { Level, Verdict } from '../../domain/deliberation/verdict';
 
 export const IssueKind = z.enum(['error', 'gap', 'counterpoint', 'suggestion', 'user decision']);
 export const IssueStatus = z.enum(['resolved', 'open', 'for the user', 'blocked']);

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Claim } from '../../domain/blocks';
+import type { Claim } from '../../domain/deliberation/blocks';
 import type { Step, StepContext } from '../../engine/roles';
 import { each, prose, ReplyKind, several, type Ids, type ReplyOf } from '../../engine/steps/reply';
 import { citations, idsOf, nonBlank } from '../common/claims';

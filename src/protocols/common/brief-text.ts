@@ -1,7 +1,8 @@
 import { compact } from 'es-toolkit';
-import { answerLines, optionsOf, type Option } from '../../domain/brief';
+import { answerLines, optionsOf, type Option } from '../../domain/deliberation/brief';
 import type { Addition, Run } from '../../engine/run';
-import { bullets, oneLine, section, sections } from '../../util/markdown';
+import { bullets, section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { suppliedText } from './experiments';
 
 /** A longer question is background: the brief then has framing's sentence in its place. */

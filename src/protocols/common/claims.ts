@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Claim } from '../../domain/blocks';
-import type { Citation } from '../../domain/quotes';
-import { Level } from '../../domain/verdict';
+import type { Claim } from '../../domain/deliberation/blocks';
+import { Level } from '../../domain/deliberation/verdict';
+import type { Citation } from '../../domain/sources/quotes';
 import type { CheckQuotes } from '../../engine/roles';
 import { prose, several, yesOrNo } from '../../engine/steps/reply';
 

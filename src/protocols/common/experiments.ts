@@ -1,14 +1,15 @@
 import * as z from 'zod';
-import { isFound } from '../../domain/blocks';
-import type { Experiment, Proposal, Supplied } from '../../domain/experiment';
+import { isFound } from '../../domain/deliberation/blocks';
+import type { Experiment, Proposal, Supplied } from '../../domain/deliberation/experiment';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import type { Settings } from '../../domain/settings';
-import { sameSource } from '../../domain/source';
-import type { Verdict } from '../../domain/verdict';
+import { sameSource } from '../../domain/sources/context';
 import { excerptText } from '../../engine/steps/prefix';
 import { prose, several } from '../../engine/steps/reply';
 import { experimentMarkdown, outcomeLine, provenance } from '../../render/experiment';
 import { actionsMarkdown } from '../../render/result';
-import { bullets, fenced, oneLine, section, sections } from '../../util/markdown';
+import { bullets, fenced, section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 
 /** A small model fills every list that it is offered, and cannot be trusted with a script. */
 export const mayPropose = ({ length }: Settings): boolean => length === 'full';

@@ -1,6 +1,6 @@
-import type { Field, Setup } from '../../domain/brief';
+import type { Field, Setup } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
-import { listed } from '../../util/wording';
+import { listed } from '../../util/text';
 
 export function choiceField(
   setup: Setup,

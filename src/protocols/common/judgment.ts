@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { optionsOf, type Brief } from '../../domain/brief';
-import type { Verdict } from '../../domain/verdict';
+import { optionsOf, type Brief } from '../../domain/deliberation/brief';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';

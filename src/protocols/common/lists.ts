@@ -1,4 +1,4 @@
-import type { List } from '../../domain/blocks';
+import type { List } from '../../domain/deliberation/blocks';
 import { nonBlank } from './claims';
 
 type ListKind = NonNullable<List['role']> | 'dismissed' | 'neutral';

@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import type { Speech } from '../../domain/blocks';
-import { optionsOf, type Brief, type Option } from '../../domain/brief';
-import type { PhaseName } from '../../domain/events';
-import { Level } from '../../domain/verdict';
+import type { Speech } from '../../domain/deliberation/blocks';
+import { optionsOf, type Brief, type Option } from '../../domain/deliberation/brief';
+import { Level } from '../../domain/deliberation/verdict';
+import type { PhaseName } from '../../domain/journal/events';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { prose, ReplyKind, several } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
-import { capitalised } from '../../util/wording';
+import { capitalised } from '../../util/text';
 import { briefText, list, optionLine } from './brief-text';
 import { claim, nonBlank, numbered } from './claims';
 import { Transcript } from './transcript';

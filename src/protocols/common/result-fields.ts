@@ -1,10 +1,10 @@
 import { uniq } from 'es-toolkit';
 import * as z from 'zod';
-import type { Claim } from '../../domain/blocks';
-import { BLANK_VERDICT, type Factor, type Verdict } from '../../domain/verdict';
+import type { Claim } from '../../domain/deliberation/blocks';
+import { BLANK_VERDICT, type Factor, type Verdict } from '../../domain/deliberation/verdict';
 import type { CheckQuotes } from '../../engine/roles';
 import { prose, several, someOf, yesOrNo, type Ids } from '../../engine/steps/reply';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { citations, nonBlank } from './claims';
 
 // The parts of a result that every protocol gives, whoever writes it.

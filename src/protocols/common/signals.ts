@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { SIGNALS, type Signals } from '../../domain/brief';
+import { SIGNALS, type Signals } from '../../domain/deliberation/brief';
 import { prose } from '../../engine/steps/reply';
 
 /** How many signals, with no obvious winner, make a decision worth deliberating. */

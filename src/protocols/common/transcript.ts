@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { Examination, isFound, isSourced, Speech, type Claim, type Quote } from '../../domain/blocks';
-import { placeOf } from '../../domain/quotes';
+import { Examination, isFound, isSourced, Speech, type Claim, type Quote } from '../../domain/deliberation/blocks';
+import { placeOf } from '../../domain/sources/quotes';
 import { Weaknesses, type Run } from '../../engine/run';
-import { fenced, oneLine, section, sections } from '../../util/markdown';
+import { fenced, section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { claimSentence } from './claims';
 
 export interface TranscriptView {

@@ -1,8 +1,8 @@
-import { isFound, type Table } from '../../domain/blocks';
-import { optionsOf, type Option } from '../../domain/brief';
-import { finalName, type Verdict, type WeighedOption } from '../../domain/verdict';
+import { isFound, type Table } from '../../domain/deliberation/blocks';
+import { optionsOf, type Option } from '../../domain/deliberation/brief';
+import { finalName, type Verdict, type WeighedOption } from '../../domain/deliberation/verdict';
 import type { Run } from '../../engine/run';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { claimSentence, nonBlank } from './claims';
 import { choiceName, type Judgment } from './judgment';
 import { advocatesOf, reversalText } from './report';

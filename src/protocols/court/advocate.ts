@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import type { Examination, Speech } from '../../domain/blocks';
+import type { Examination, Speech } from '../../domain/deliberation/blocks';
 import { speakerOf, speechBy, type Step } from '../../engine/roles';
 import { each, prose, ReplyKind, several, someOf, type Ids, type ReplyOf } from '../../engine/steps/reply';
-import { bullets, oneLine, sections } from '../../util/markdown';
+import { bullets, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { claim, idsOf, numbered } from '../common/claims';
 import type { Advocate } from '../common/report';
 import { promptFor, type Round } from './round';

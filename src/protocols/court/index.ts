@@ -1,5 +1,5 @@
-import type { Brief } from '../../domain/brief';
-import type { PhaseName } from '../../domain/events';
+import type { Brief } from '../../domain/deliberation/brief';
+import type { PhaseName } from '../../domain/journal/events';
 import { MOST_ROUNDS } from '../../domain/settings';
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { ExpectedPhase } from '../../engine/roles';

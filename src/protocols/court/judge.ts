@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Examination, Speech } from '../../domain/blocks';
-import { optionsOf } from '../../domain/brief';
-import type { Proposal } from '../../domain/experiment';
+import type { Examination, Speech } from '../../domain/deliberation/blocks';
+import { optionsOf } from '../../domain/deliberation/brief';
+import type { Proposal } from '../../domain/deliberation/experiment';
 import { speakerOf, type Step } from '../../engine/roles';
 import { each, NONE, oneOf, prose, ReplyKind, several, type Ids, type ReplyOf } from '../../engine/steps/reply';
 import { idsOf } from '../common/claims';

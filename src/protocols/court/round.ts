@@ -1,10 +1,11 @@
-import { optionsOf } from '../../domain/brief';
-import type { PhaseName } from '../../domain/events';
+import { optionsOf } from '../../domain/deliberation/brief';
+import type { PhaseName } from '../../domain/journal/events';
 import type { Run } from '../../engine/run';
-import { oneLine, section, sections } from '../../util/markdown';
+import { section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { briefText, optionsText } from '../common/brief-text';
 import { repeated } from '../common/phases';
-import type { TranscriptView, Transcript } from '../common/transcript';
+import type { Transcript, TranscriptView } from '../common/transcript';
 
 export interface Round {
   readonly run: Run;

@@ -1,8 +1,8 @@
-import { optionsOf } from '../../domain/brief';
-import type { Verdict } from '../../domain/verdict';
+import { optionsOf } from '../../domain/deliberation/brief';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import type { Run } from '../../engine/run';
 import { NONE } from '../../engine/steps/reply';
-import { capitalised } from '../../util/wording';
+import { capitalised } from '../../util/text';
 import { nonBlank } from '../common/claims';
 import { choiceName, type Judgment } from '../common/judgment';
 import { listOf } from '../common/lists';

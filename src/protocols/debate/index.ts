@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { Brief } from '../../domain/brief';
-import type { PhaseName } from '../../domain/events';
+import type { Brief } from '../../domain/deliberation/brief';
+import type { PhaseName } from '../../domain/journal/events';
 import type { Outcome, Protocol } from '../../engine/protocol';
 import type { ExpectedPhase, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
@@ -18,8 +18,8 @@ import {
   POSITION,
   updated,
   WORDS,
-  type Position,
   type DebateInput,
+  type Position,
 } from './speakers';
 import { SYNTHESIS, SYNTHESIS_WORDS, synthesize, SYNTHESIZER } from './synthesis';
 

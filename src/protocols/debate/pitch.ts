@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { Excerpt } from '../../domain/context';
+import type { Excerpt } from '../../domain/sources/context';
 import type { Workspace } from '../../engine/ports/workspace';
-import { oneLine } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 
 const LONGEST = 200;
 const COPIED_WORDS = 6;

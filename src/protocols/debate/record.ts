@@ -1,6 +1,6 @@
-import type { Brief } from '../../domain/brief';
+import type { Brief } from '../../domain/deliberation/brief';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import type { Settings } from '../../domain/settings';
-import type { Verdict } from '../../domain/verdict';
 import type { Run } from '../../engine/run';
 import { blockMarkdown, caveatsMarkdown, confidenceMarkdown } from '../../render/result';
 import { bullets, inline, section, sections } from '../../util/markdown';

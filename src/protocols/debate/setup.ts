@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Field, Setup } from '../../domain/brief';
+import type { Field, Setup } from '../../domain/deliberation/brief';
 import type { SetupProposal } from '../../engine/protocol';
 import type { Role } from '../../engine/roles';
 import { prose, several } from '../../engine/steps/reply';

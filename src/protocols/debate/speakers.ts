@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import type { Claim, Speech } from '../../domain/blocks';
+import type { Claim, Speech } from '../../domain/deliberation/blocks';
 import type { Role, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids, type ReplyOf } from '../../engine/steps/reply';
-import { oneLine, section, sections } from '../../util/markdown';
+import { section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { briefText, list, proposalText } from '../common/brief-text';
 import { citations, claimSentence, headline, idsOf, nonBlank, numbered } from '../common/claims';
 import { claimText, speechText } from '../common/transcript';

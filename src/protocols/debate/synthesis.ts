@@ -1,7 +1,7 @@
 import { partition } from 'es-toolkit';
 import * as z from 'zod';
-import { isFound, type Claim, type List } from '../../domain/blocks';
-import type { Verdict } from '../../domain/verdict';
+import { isFound, type Claim, type List } from '../../domain/deliberation/blocks';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import type { Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';

@@ -7,15 +7,15 @@ import {
   type Brief,
   type Framing,
   type Option,
-} from '../../domain/brief';
-import type { Context } from '../../domain/context';
-import type { Investigation } from '../../domain/investigation';
+} from '../../domain/deliberation/brief';
+import type { Investigation } from '../../domain/deliberation/investigation';
 import type { Settings } from '../../domain/settings';
+import type { Context } from '../../domain/sources/context';
 import type { Protocol } from '../../engine/protocol';
 import { lookupsOf, type ExpectedPhase, type LookupBudget, type Role, type Step } from '../../engine/roles';
 import { NONE } from '../../engine/steps/reply';
-import { oneLine, section, sections } from '../../util/markdown';
-import { sameName } from '../../util/wording';
+import { section, sections } from '../../util/markdown';
+import { oneLine, sameName } from '../../util/text';
 import { list, ONE_SENTENCE } from '../common/brief-text';
 import { idsOf, nonBlank } from '../common/claims';
 import { raised, THRESHOLD } from '../common/signals';

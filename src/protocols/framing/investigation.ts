@@ -1,12 +1,18 @@
-import type { Brief } from '../../domain/brief';
-import { includedItems, type Context, type Excerpt } from '../../domain/context';
-import { byKind, findingId, keptFindings, type Finding, type Investigation } from '../../domain/investigation';
-import { joinPassages, linesWithin } from '../../domain/passages';
-import type { Citation } from '../../domain/quotes';
+import type { Brief } from '../../domain/deliberation/brief';
+import {
+  byKind,
+  findingId,
+  keptFindings,
+  type Finding,
+  type Investigation,
+} from '../../domain/deliberation/investigation';
+import { includedItems, type Context, type Excerpt } from '../../domain/sources/context';
+import { joinPassages, linesWithin } from '../../domain/sources/passages';
+import type { Citation } from '../../domain/sources/quotes';
 import type { LookupBudget, StepContext } from '../../engine/roles';
 import { passagesText } from '../../engine/steps/prefix';
 import { section, sections } from '../../util/markdown';
-import { sameName } from '../../util/wording';
+import { sameName } from '../../util/text';
 import { list } from '../common/brief-text';
 import { claimText } from '../common/transcript';
 import type { Framed } from './reply';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { FindingKind } from '../../domain/investigation';
+import { FindingKind } from '../../domain/deliberation/investigation';
 import type { Protocol } from '../../engine/protocol';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
 import { citations, headline } from '../common/claims';

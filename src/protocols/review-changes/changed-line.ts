@@ -1,6 +1,6 @@
-import { parseDiffText, type DiffLine } from '../../domain/change';
-import type { ContextItem } from '../../domain/context';
-import type { Citation } from '../../domain/quotes';
+import { parseDiffText, type DiffLine } from '../../domain/sources/change';
+import type { ContextItem } from '../../domain/sources/context';
+import type { Citation } from '../../domain/sources/quotes';
 import { tidyPath } from '../../util/paths';
 
 /** A shorter quote counts only if it is a whole line. */

@@ -1,15 +1,15 @@
 import { sumBy, uniq, uniqBy } from 'es-toolkit';
-import { isFound } from '../../domain/blocks';
-import { describeScope } from '../../domain/change';
-import { includedItems, type Context, type ContextItem } from '../../domain/context';
-import { CONFLICT_ID, type Assessment, type Conflict, type Review, type ReviewRequest } from '../../domain/review';
+import { isFound } from '../../domain/deliberation/blocks';
+import { CONFLICT_ID, type Assessment, type Conflict, type Review, type ReviewRequest } from '../../domain/jobs/review';
+import { describeScope } from '../../domain/sources/change';
+import { includedItems, type Context, type ContextItem } from '../../domain/sources/context';
 import type { JobRun } from '../../engine/job-run';
 import type { Job } from '../../engine/protocol';
 import type { CheckQuotes, Role, Step } from '../../engine/roles';
 import type { ReplyOf } from '../../engine/steps/reply';
 import { reviewHeadline } from '../../render/review';
 import { hash } from '../../util/hash';
-import { counted } from '../../util/wording';
+import { counted } from '../../util/text';
 import { changedLine } from './changed-line';
 import {
   ASSESSMENTS,

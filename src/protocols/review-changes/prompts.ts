@@ -1,8 +1,9 @@
 import * as z from 'zod';
-import { lastLineOf, type ContextItem } from '../../domain/context';
-import type { Conflict } from '../../domain/review';
+import type { Conflict } from '../../domain/jobs/review';
+import { lastLineOf, type ContextItem } from '../../domain/sources/context';
 import { each, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
-import { fenced, oneLine, section, sections } from '../../util/markdown';
+import { fenced, section, sections } from '../../util/markdown';
+import { oneLine } from '../../util/text';
 import { citation } from '../common/claims';
 
 /** What one call reads: some of the change, and the records that bear on it. */

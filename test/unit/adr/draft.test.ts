@@ -4,7 +4,7 @@ import { outlineOf } from '../../../src/adr/document/outline';
 import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
 import { readRecord } from '../../../src/adr/reading/record';
 import type { AdrChoices } from '../../../src/adr/writing/plan';
-import { EMPTY_STATE } from '../../../src/domain/state';
+import { EMPTY_STATE } from '../../../src/domain/journal/state';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled, writeAdr } from './settled';
 

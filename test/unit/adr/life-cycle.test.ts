@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import type { AdrFile } from '../../../src/adr/document/file';
-import { readRecord } from '../../../src/adr/reading/record';
 import { findAdrs } from '../../../src/adr/reading/find';
+import { readRecord } from '../../../src/adr/reading/record';
 import { acceptance as changesToAccept } from '../../../src/adr/writing/life-cycle';
 import { withStatus } from '../../../src/adr/writing/status-edits';
-import { EMPTY_STATE } from '../../../src/domain/state';
+import { EMPTY_STATE } from '../../../src/domain/journal/state';
 import type { Folder } from '../../../src/engine/ports/folder';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled, writeAdr } from './settled';

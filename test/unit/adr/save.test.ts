@@ -4,7 +4,7 @@ import { describe, it } from 'mocha';
 import { parse } from 'yaml';
 import { outlineOf } from '../../../src/adr/document/outline';
 import { readRecord } from '../../../src/adr/reading/record';
-import type { Decision } from '../../../src/domain/decision';
+import type { Decision } from '../../../src/domain/decisions/decision';
 import { InputError } from '../../../src/domain/fault';
 import { memoryFolder } from '../../support/memory-folder';
 import { plan, settled, VERDICT, writeAdr } from './settled';

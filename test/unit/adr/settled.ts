@@ -1,8 +1,8 @@
 import { checkChanges, writeChanges } from '../../../src/adr/writing/files';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../../src/adr/writing/plan';
 import { planFor } from '../../../src/app/save-adr/plan';
-import { EMPTY_STATE, type State } from '../../../src/domain/state';
-import { BLANK_VERDICT, type Verdict } from '../../../src/domain/verdict';
+import { BLANK_VERDICT, type Verdict } from '../../../src/domain/deliberation/verdict';
+import { EMPTY_STATE, type State } from '../../../src/domain/journal/state';
 import type { Folder } from '../../../src/engine/ports/folder';
 
 export const CODE = `export async function claim(db) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import type { Context } from '../../../src/domain/context';
 import { ContextPreview } from '../../../src/app/deliberate/context-preview';
+import type { Context } from '../../../src/domain/sources/context';
 import { memoryFolder } from '../../support/memory-folder';
 import { until } from '../../support/until';
 

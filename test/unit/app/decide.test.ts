@@ -3,7 +3,7 @@ import { marked } from 'marked';
 import { describe, it } from 'mocha';
 import { contextBudget } from '../../../src/app/deliberate/first-call';
 import { AdrSaver } from '../../../src/app/save-adr';
-import { callsForAdr } from '../../../src/domain/decision';
+import { callsForAdr } from '../../../src/domain/decisions/decision';
 import { exportMarkdown, logMarkdown, sentText, summaryMarkdown } from '../../../src/render/deliberation';
 import { ran, rig } from '../../support/rig';
 import { on } from '../../support/scripted';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { targetOf } from '../../../src/app/open-source';
-import { checkQuote } from '../../../src/domain/quotes';
+import { checkQuote } from '../../../src/domain/sources/quotes';
 import { memoryFolder } from '../../support/memory-folder';
 
 const quote = { path: 'pool.js', from: 2, to: 2, text: 'const POOL_SIZE = 20;' };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { findRecords } from '../../../src/adr/reading/find';
 import { AdrSaver, PreviewChanged, type SaveChoices } from '../../../src/app/save-adr';
-import { savedAdr } from '../../../src/domain/saved-adr';
+import { savedAdr } from '../../../src/domain/decisions/logged';
 import { Gate } from '../../../src/privacy/gate';
 import { memoryFolder } from '../../support/memory-folder';
 import { FILES, ran } from '../../support/rig';

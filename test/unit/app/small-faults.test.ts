@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { printable } from '../../../src/cli/terminal';
-import { foldAll } from '../../../src/domain/state';
+import { foldAll } from '../../../src/domain/journal/state';
 import { inline } from '../../../src/util/markdown';
 import { ran, rig } from '../../support/rig';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { capConfidence } from '../../../src/domain/confidence';
+import { capConfidence } from '../../../src/domain/deliberation/confidence';
 
 const found = { path: 'a', from: 1, to: 1, text: 'words' };
 const struck = { ...found, struck: 'no' };

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { NO_USAGE } from '../../../src/domain/usage';
+import { NO_USAGE } from '../../../src/domain/model-call';
 import { ran, rig } from '../../support/rig';
 
 const ask = { protocol: 'advocates' };

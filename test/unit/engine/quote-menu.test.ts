@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { checkQuote } from '../../../src/domain/quotes';
-import { quoteCounts } from '../../../src/domain/quote-counts';
+import { quoteCounts } from '../../../src/domain/journal/quote-counts';
+import { checkQuote } from '../../../src/domain/sources/quotes';
 import { quoteFormat } from '../../../src/engine/steps/quote-format';
 import { quoteMenu } from '../../../src/engine/steps/quote-menu';
 import { summaryMarkdown } from '../../../src/render/deliberation';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { checkQuote } from '../../../src/domain/quotes';
+import { checkQuote } from '../../../src/domain/sources/quotes';
 
 const source = {
   path: 'src/pool.js',

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { quoteCounts } from '../../../src/domain/quote-counts';
-import { foldAll } from '../../../src/domain/state';
+import { quoteCounts } from '../../../src/domain/journal/quote-counts';
+import { foldAll } from '../../../src/domain/journal/state';
 import { FOUND, ran } from '../../support/rig';
 import { on } from '../../support/scripted';
 

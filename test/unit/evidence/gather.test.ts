@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { lastLineOf, RELATED_FILES, type Context } from '../../../src/domain/context';
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
-import { isFile } from '../../../src/domain/source';
+import { isFile, lastLineOf, RELATED_FILES, type Context } from '../../../src/domain/sources/context';
 import { gather, gatherChosen, type ContextRequest } from '../../../src/evidence/gather';
 import { gatedWorkspace } from '../../../src/evidence/workspace';
 import { memoryFolder } from '../../support/memory-folder';

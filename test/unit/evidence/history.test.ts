@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
-import { checkQuote } from '../../../src/domain/quotes';
+import { checkQuote } from '../../../src/domain/sources/quotes';
 import { gatedWorkspace, type WorkspaceOptions } from '../../../src/evidence/workspace';
 import { folderWith } from '../../support/disk';
 import { repository, type Repository } from '../../support/git';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
-import { lastLineOf, type Context } from '../../../src/domain/context';
+import { lastLineOf, type Context } from '../../../src/domain/sources/context';
 import { gather, type ContextRequest } from '../../../src/evidence/gather';
 import { repository } from '../../support/git';
 import { memoryFolder } from '../../support/memory-folder';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'mocha';
 import { listModels, openModel } from '../../../src/adapters/models';
 import type { FaultKind } from '../../../src/domain/fault';
-import { NO_USAGE } from '../../../src/domain/usage';
+import { NO_USAGE } from '../../../src/domain/model-call';
 import type { Exchange } from '../../../src/engine/ports/model';
 import { startStandIn, ToolCall, type FaultName, type StandIn } from '../../stand-in/server';
 import { until } from '../../support/until';

@@ -6,7 +6,7 @@ import { listModels, openModel } from '../../../src/adapters/models';
 import { fieldGuide } from '../../../src/adapters/models/guide';
 import { findLocalModels } from '../../../src/adapters/models/openai/directory';
 import { truncation } from '../../../src/adapters/models/openai/window';
-import { explained } from '../../../src/domain/remedy';
+import { explained } from '../../../src/domain/fault';
 import { CHAT_MODEL, startStandIn, ToolCall, type StandIn, type StandInOptions } from '../../stand-in/server';
 import { until } from '../../support/until';
 import { faultFrom, NEVER, QUIETLY, request, withServer } from './requests';

@@ -4,7 +4,7 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import * as z from 'zod';
 import { Fault } from '../../../src/domain/fault';
-import type { Tool } from '../../../src/domain/turn';
+import type { Tool } from '../../../src/domain/model-call';
 import type { CallOptions, ModelRequest, Prefix } from '../../../src/engine/ports/model';
 
 export const KEY = ['dummy', 'key', 'for', 'tests'].join('-');

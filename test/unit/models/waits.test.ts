@@ -4,7 +4,7 @@ import { afterEach, beforeEach, describe, it } from 'mocha';
 import { openModel } from '../../../src/adapters/models';
 import { HOSTED, LOCAL, Watchdog } from '../../../src/adapters/models/watchdog';
 import { WaitReporter } from '../../../src/cli/session/waits';
-import type { Live } from '../../../src/domain/events';
+import type { Live } from '../../../src/domain/journal/events';
 import type { EventLog } from '../../../src/engine/event-log';
 import type { Model } from '../../../src/engine/ports/model';
 import { StepProgress } from '../../../src/engine/steps/progress';

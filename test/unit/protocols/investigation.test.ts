@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { joinPassages, linesWithin } from '../../../src/domain/passages';
-import { quoteCounts } from '../../../src/domain/quote-counts';
+import { quoteCounts } from '../../../src/domain/journal/quote-counts';
+import { joinPassages, linesWithin } from '../../../src/domain/sources/passages';
 import { FILES, INVENTED, ran, rig } from '../../support/rig';
 import { on } from '../../support/scripted';
 

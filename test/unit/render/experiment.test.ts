@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { BLANK_VERDICT, Verdict } from '../../../src/domain/verdict';
+import { BLANK_VERDICT, Verdict } from '../../../src/domain/deliberation/verdict';
 import { changeLine } from '../../../src/render/experiment';
 
 const options = ['A', 'B'].map((id) => ({ id, name: id, summary: '', risk: '', puzzling: false }));

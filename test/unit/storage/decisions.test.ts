@@ -3,7 +3,7 @@ import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } fr
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { History } from '../../../src/adapters/storage/history';
-import { latestEntries } from '../../../src/domain/decision';
+import { latestEntries } from '../../../src/domain/decisions/decision';
 import { folderWith } from '../../support/disk';
 import { SHOP } from './journals';
 

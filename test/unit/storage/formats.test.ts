@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { History } from '../../../src/adapters/storage/history';
 import { listDeliberations } from '../../../src/app/history/list';
-import { latestEntries } from '../../../src/domain/decision';
-import { ADR_KEY, foldAll } from '../../../src/domain/state';
+import { latestEntries } from '../../../src/domain/decisions/decision';
+import { ADR_KEY, foldAll } from '../../../src/domain/journal/state';
 import { folderWith } from '../../support/disk';
 import { SHOP } from './journals';
 

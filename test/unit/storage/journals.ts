@@ -1,5 +1,5 @@
-import { JOURNAL_VERSION, type JournalEvent } from '../../../src/domain/events';
-import { EMPTY_STATE } from '../../../src/domain/state';
+import { JOURNAL_VERSION, type JournalEvent } from '../../../src/domain/journal/events';
+import { EMPTY_STATE } from '../../../src/domain/journal/state';
 
 export const SHOP = { name: 'shop', uri: 'file:///shop' };
 

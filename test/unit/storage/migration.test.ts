@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
-import { JournalEvent } from '../../../src/domain/events';
-import { migrateEvent } from '../../../src/domain/migrate';
-import { agendaOf, foldAll } from '../../../src/domain/state';
+import { JournalEvent } from '../../../src/domain/journal/events';
+import { migrateEvent } from '../../../src/domain/journal/migrate';
+import { agendaOf, foldAll } from '../../../src/domain/journal/state';
 import { agentPrompt } from '../../../src/render/agent-prompt';
 import { ran, rig } from '../../support/rig';
 

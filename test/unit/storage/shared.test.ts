@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, it } from 'mocha';
 import { History } from '../../../src/adapters/storage/history';
 import { listDeliberations } from '../../../src/app/history/list';
-import { latestEntries } from '../../../src/domain/decision';
+import { latestEntries } from '../../../src/domain/decisions/decision';
 import { folderWith } from '../../support/disk';
 import { until } from '../../support/until';
 import { jsonl, note, opening, SHOP } from './journals';

@@ -1,6 +1,5 @@
 import { APIConnectionError, APIError } from '@anthropic-ai/sdk/core/error';
-import { Fault } from '../../../domain/fault';
-import { advice, ANOTHER_MODEL } from '../../../domain/remedy';
+import { advice, ANOTHER_MODEL, Fault } from '../../../domain/fault';
 import { GIVE_WORKSPACE, type Endpoint } from '../endpoint';
 import { cutShort, overWindow, rejected, saying } from '../faults';
 import { unreachable } from '../network-faults';

@@ -1,5 +1,4 @@
-import type { Turn } from '../../../domain/turn';
-import { NO_USAGE, type Usage } from '../../../domain/usage';
+import { NO_USAGE, type Turn, type Usage } from '../../../domain/model-call';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
 import { cutShort, noModelService, withUsage } from '../faults';
 import { HOSTED, Watchdog, type Timeouts } from '../watchdog';

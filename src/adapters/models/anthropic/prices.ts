@@ -1,5 +1,4 @@
-import type { Price } from '../../../domain/price';
-import type { Usage } from '../../../domain/usage';
+import type { Price, Usage } from '../../../domain/model-call';
 import { versionOf } from './version';
 
 /** A cache read costs a tenth of `input` unless the price says otherwise. */

@@ -7,8 +7,7 @@ import type {
   Usage as ClaudeUsage,
 } from '@anthropic-ai/sdk/resources/messages/messages';
 import { Fault } from '../../../domain/fault';
-import type { Turn } from '../../../domain/turn';
-import type { Usage } from '../../../domain/usage';
+import type { Turn, Usage } from '../../../domain/model-call';
 import { estimateTokens } from '../../../util/tokens';
 import { parseJsonObject } from '../../json';
 import type { Endpoint } from '../endpoint';

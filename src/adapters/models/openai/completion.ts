@@ -1,4 +1,4 @@
-import { NO_USAGE, type Usage } from '../../../domain/usage';
+import { NO_USAGE, type Usage } from '../../../domain/model-call';
 import { withoutThinking } from '../written-reply';
 import type { Chunk, Counts } from './stream';
 

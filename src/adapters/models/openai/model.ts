@@ -1,6 +1,5 @@
 import { Fault } from '../../../domain/fault';
-import type { Turn } from '../../../domain/turn';
-import { NO_USAGE, promptTokens, type Usage } from '../../../domain/usage';
+import { NO_USAGE, promptTokens, type Turn, type Usage } from '../../../domain/model-call';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
 import { estimateTokens } from '../../../util/tokens';
 import { parseJson } from '../../json';

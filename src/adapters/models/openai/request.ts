@@ -1,4 +1,4 @@
-import type { Tool, Turn } from '../../../domain/turn';
+import type { Tool, Turn } from '../../../domain/model-call';
 import type { Exchange, JsonSchema, ModelRequest } from '../../../engine/ports/model';
 import { sections } from '../../../util/markdown';
 import { isObject } from '../../json';

@@ -1,9 +1,9 @@
 import { uniq } from 'es-toolkit';
 import type { AdrContent, AdrOption, RelatedRecord } from '../../../adr/writing/content';
-import { oneLine } from '../../../util/markdown';
+import { oneLine } from '../../../util/text';
 import { differInLanguage, inventionIn, restates } from './check';
-import { letterOf, type WordingNote, type NoteKind } from './notes';
-import type { WordedPassage, Voice, Wording } from './prompt';
+import { letterOf, type NoteKind, type WordingNote } from './notes';
+import type { Voice, WordedPassage, Wording } from './prompt';
 
 interface Worded {
   /** Undefined if too little of the wording passed. */

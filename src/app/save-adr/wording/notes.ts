@@ -1,9 +1,9 @@
 import type { AdrRecord } from '../../../adr/reading/record';
 import { sentence, type AdrContent } from '../../../adr/writing/content';
-import type { Quote } from '../../../domain/blocks';
-import { answerLines } from '../../../domain/brief';
-import { keptFindings } from '../../../domain/investigation';
-import { titleOf, type State } from '../../../domain/state';
+import type { Quote } from '../../../domain/deliberation/blocks';
+import { answerLines } from '../../../domain/deliberation/brief';
+import { keptFindings } from '../../../domain/deliberation/investigation';
+import { titleOf, type State } from '../../../domain/journal/state';
 import { outcomeOf } from '../content';
 
 /** What a note is, which decides where in the ADR it may be used. */

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import type { SectionTopic } from '../../../adr/language/languages';
 import type { AdrContent } from '../../../adr/writing/content';
 import { each, prose, ReplyKind, several, type ReplySchema } from '../../../engine/steps/reply';
-import { bullets, fenced, oneLine, section, sections } from '../../../util/markdown';
-import { letterOf, type WordingNote, type NoteKind } from './notes';
+import { bullets, fenced, section, sections } from '../../../util/markdown';
+import { oneLine } from '../../../util/text';
+import { letterOf, type NoteKind, type WordingNote } from './notes';
 
 /** What the team's own records show. */
 export interface Voice {

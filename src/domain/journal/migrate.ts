@@ -1,0 +1,92 @@
+import { slug } from '../../util/slug';
+
+// Upgrades events of journal versions 1 and 2 as they are read. The file is never rewritten. A resumed journal has new
+// events after its old ones, so every upgrade must leave a new event as it is. Version 1 only lacks `calling` events.
+
+type Stored = Record<string, unknown>;
+
+const isObject = (value: unknown): value is Stored => typeof value === 'object' && value !== null;
+
+/** The events of today's format that an old one stands for. They are validated afterwards. */
+export function migrateEvent(event: unknown): unknown[] {
+  if (!isObject(event)) return [event];
+  switch (event.type) {
+    case 'asked':
+      return [withOrigins(asJobRequest(event) ?? event)];
+    case 'segment':
+      return [DOCUMENT_JOBS.has(event.protocol) ? { type: 'running', at: event.at } : event];
+    case 'shown':
+      return isAgenda(event.block) ? [] : [withOrigins(event)];
+    case 'cast':
+      return [withPhaseKeys(event)];
+    case 'verdict':
+      return [withOrigins(asJobResult(event) ?? withCons(withMeanings(event)))];
+    default:
+      return [event];
+  }
+}
+
+/** A document command was a protocol, whose verdict was blank but for an agenda. */
+const DOCUMENT_JOBS = new Map<unknown, { job: string; title: string }>([
+  ['open-questions', { job: 'open-questions', title: 'Open questions' }],
+  ['review', { job: 'review-document', title: 'Review' }],
+]);
+
+const isAgenda = (block: unknown): block is Stored => isObject(block) && block.kind === 'agenda';
+
+function asJobRequest({ ask, context, at }: Stored): Stored | undefined {
+  const { protocol, document } = isObject(ask) ? ask : ({} as Stored);
+  const known = DOCUMENT_JOBS.get(protocol);
+  const request = { job: known?.job, document };
+  return known && { type: 'requested', at, request, title: `${known.title}: ${String(document)}`, context };
+}
+
+function asJobResult({ verdict, at }: Stored): Stored | undefined {
+  const { blocks, headline, summary, caveats } = isObject(verdict) ? verdict : ({} as Stored);
+  const agenda = Array.isArray(blocks) ? blocks.find(isAgenda) : undefined;
+  return agenda && { type: 'finished', at, result: { ...agenda, headline, summary, caveats } };
+}
+
+/** Text that was no file went by a made-up path. */
+function withOrigins(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withOrigins);
+  if (!isObject(value)) return value;
+  const { path, text } = value;
+  if (typeof path === 'string' && typeof text === 'string') {
+    if (/^Pasted source \d+$/.test(path)) return { origin: 'pasted', ...value };
+    return path === 'Other ADRs' ? { origin: 'listing', ...value } : value;
+  }
+  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withOrigins(part)]));
+}
+
+/** A phase's key was the slug of its title. */
+function withPhaseKeys(event: Stored): Stored {
+  if (!Array.isArray(event.outline)) return event;
+  const named = (title: unknown): unknown => (typeof title === 'string' ? { key: slug(title), title } : title);
+  return { ...event, outline: event.outline.map(named) };
+}
+
+/** An option had one drawback in place of its cons. */
+function withCons(event: Stored): Stored {
+  const { verdict } = event;
+  if (!isObject(verdict) || !Array.isArray(verdict.options)) return event;
+  const options = verdict.options.map((option: unknown) =>
+    isObject(option) && option.drawback ? { cons: [option.drawback], ...option } : option,
+  );
+  return { ...event, verdict: { ...verdict, options } };
+}
+
+const LIST_ROLES: Stored = { good: 'upheld', warning: 'unresolved' };
+const ORDER_CAVEAT = 'The order of the speeches changed the verdict';
+
+/** A list's colour stood for its role, and a caveat's first words for a flag. */
+function withMeanings(event: Stored): Stored {
+  const { verdict } = event;
+  if (!isObject(verdict) || !Array.isArray(verdict.blocks) || !Array.isArray(verdict.caveats)) return event;
+  const blocks = verdict.blocks.map((block: unknown) => {
+    const role = isObject(block) && block.kind === 'list' && LIST_ROLES[String(block.tone)];
+    return role ? { role, ...block } : block;
+  });
+  const orderMattered = verdict.caveats.some((caveat) => String(caveat).startsWith(ORDER_CAVEAT));
+  return { ...event, verdict: { ...verdict, blocks, ...(orderMattered && { orderMattered }) } };
+}

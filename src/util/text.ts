@@ -1,0 +1,32 @@
+/** Embeddings, overrides and isolates. They make text read in another order than it is written. */
+const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
+
+export const withoutDirectionControls = (text: string): string => text.replace(DIRECTION_CONTROLS, '');
+
+export const oneLine = (text: string): string =>
+  withoutDirectionControls(text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+
+/** "1 quote", "3 quotes". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** "a, b and c". */
+export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? 'under $0.01' : `$${usd.toFixed(2)}`);
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** Whether two names differ only in letter case and white space. */
+export const sameName = (a: string, b: string): boolean => oneLine(a).toLowerCase() === oneLine(b).toLowerCase();
+
+const compact = new Intl.NumberFormat('en', { notation: 'compact' });
+
+export const amount = (n: number): string => compact.format(Math.round(n));
+
+/** YYYY-MM-DD, on the user's own calendar. */
+export function isoDate(ms: number): string {
+  return new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
