@@ -1,7 +1,7 @@
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { askFromDraft, type DraftAsk } from '../app/adrs/start-from-draft';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
-import { askFromDraft, type DraftAsk } from '../app/start-from-draft';
 import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';

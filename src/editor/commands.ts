@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { mayDeliberate } from './preconditions';
+import type { LazyServices } from './lazy-services';
 import { createPanelAhead } from './panel/webview-panel';
 import type { Services } from './services';
-import type { LazyServices } from './lazy-services';
 import { fromDocument, fromQuestion, fromSelection, type Start } from './start';
+import { mayDeliberate } from './workspace/preconditions';
 
 type Command = (argument: unknown) => Promise<unknown>;
 

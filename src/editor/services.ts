@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import type * as vscode from 'vscode';
 import { History } from '../adapters/storage/history';
+import { report } from './errors';
 import { DecisionLogCommands } from './history/decision-log';
 import { HistoryCommands } from './history/deliberations';
-import { onDidChangeDocuments } from './history/file-changes';
 import { logEvent } from './log';
 import { EditorModels } from './models';
 import { OpenDeliberations } from './open-deliberations';
 import { Panels } from './panel/panels';
 import { ConflictMarks } from './review/conflicts';
-import { report } from './errors';
 import { RunStatusBar } from './status-bar';
 import { VirtualDocuments } from './virtual-documents';
+import { onDidChangeDocuments } from './workspace/watch-files';
 
 export interface Services {
   readonly history: History;

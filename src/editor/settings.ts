@@ -5,7 +5,6 @@ import { InputError } from '../domain/fault';
 import { Prices } from '../domain/model-call';
 import { MOST_ROUNDS, type Settings } from '../domain/settings';
 import { shorten } from './notifications';
-import { ownSetting } from './own-setting';
 
 /** A workspace must not be able to lift the cap, nor to get round it with a low price. */
 const USER_ONLY = ['spendCap', 'stepCap', 'prices'];
@@ -65,4 +64,13 @@ export function validSettings(root: vscode.Uri): Settings | undefined {
 
 export function readAdrStyle(root: vscode.Uri): StockStyle {
   return read(root, 'adrStyle', z.enum(STOCK_STYLES), '"nygard" or "madr"');
+}
+
+/**
+ * The user's own value of a setting, whatever the workspace says. Machine scope is not enough: the editor drops a
+ * workspace's value only under the exact key, and lets `"deliberate": { "baseUrl": … }` through.
+ */
+export function ownSetting(name: string): unknown {
+  const { globalValue, defaultValue } = vscode.workspace.getConfiguration('deliberate').inspect(name) ?? {};
+  return globalValue ?? defaultValue;
 }

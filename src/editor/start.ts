@@ -3,7 +3,7 @@ import type { StartRequest } from '../app/deliberate/preparation';
 import type { DocumentRequest } from '../domain/jobs/agenda';
 import { baseOf } from '../util/paths';
 import { notify } from './notifications';
-import { chooseRoot, linesTouchedBy, workspaceFileOf } from './workspace-paths';
+import { chooseRoot, linesTouchedBy, workspaceFileOf } from './workspace/paths';
 
 /** What a way in (a command, a CodeLens, chat) hands to the panel's first screen. */
 export interface Start extends StartRequest {

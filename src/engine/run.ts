@@ -10,7 +10,7 @@ import type { JournalEvent, PhaseName } from '../domain/journal/events';
 import { constraintIn, constraintsOf } from '../domain/journal/segments';
 import type { Segment } from '../domain/journal/state';
 import { isoDate, listed } from '../util/text';
-import { writeRecord } from './file-writes';
+import { writeRecord } from './effects';
 import { JobRun } from './job-run';
 import { pauseFor, PauseSignal } from './pause-signal';
 import { propose } from './proposals';

@@ -1,5 +1,13 @@
 import { sumBy } from 'es-toolkit';
-import { isFile, lastLineOf, type Context, type ContextItem, type SearchProgress } from '../domain/sources/context';
+import {
+  isFile,
+  lastLineOf,
+  MASK,
+  type Context,
+  type ContextItem,
+  type Mask,
+  type SearchProgress,
+} from '../domain/sources/context';
 import { counted, oneLine } from '../util/text';
 
 /** A file or another source in the context, with all its excerpts. */
@@ -46,4 +54,14 @@ export function contextLines({ items, leftOut, notices }: Context): string[] {
     ...notices,
   ];
   return [`Context, ${counted(tokensSent(items), 'token')}`, ...lines.map((line) => `  ${oneLine(line)}`)];
+}
+
+/** For a terminal, whose output may end up in a log: where each mask is, and no value that is still masked. */
+export function maskLines(masks: readonly Mask[]): string[] {
+  if (masks.length === 0) return [];
+  const lines = masks.map((mask) => {
+    const { path, line, before, value, lifted } = mask;
+    return `  ${oneLine(`${isFile(mask) ? `${path}:${line}` : path}: ${before}${lifted ? `${value} (lifted)` : MASK}`)}`;
+  });
+  return ['Masked. To send a value that is no secret, add --unmask PATH:LINE or --unmask VALUE.', ...lines];
 }

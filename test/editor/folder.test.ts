@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { afterEach, describe, it } from 'mocha';
 import * as vscode from 'vscode';
-import { EditorFolder } from '../../src/editor/folder';
+import { EditorFolder } from '../../src/editor/workspace/folder';
 import { read, root, tidy, write } from './scratch';
 
 const folder = new EditorFolder(root);

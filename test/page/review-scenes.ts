@@ -4,7 +4,7 @@ import { applyPatch } from 'diff';
 import { SAMPLE_CHANGE } from '../../scripts/sample';
 import { Deliberation } from '../../src/app/deliberate/deliberation';
 import { Preparation } from '../../src/app/deliberate/preparation';
-import { reviewRequest } from '../../src/app/review-changes/dismissals';
+import { reviewRequest } from '../../src/app/review-changes/conflicts';
 import { reviewOf } from '../../src/domain/jobs/review';
 import type { HostMessage } from '../../src/render/messages';
 import { changeOf } from '../support/changes';

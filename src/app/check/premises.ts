@@ -1,7 +1,6 @@
 import type { EvidenceQuote } from '../../adr/drift/comment';
 import { successorIn } from '../../adr/drift/likeness';
-import { quotable } from '../../adr/drift/quotes';
-import { evidenceRoot, rootedQuotes } from '../../adr/drift/root';
+import { evidenceRoot, quotable, rootedQuotes } from '../../adr/drift/quotes';
 import { checkQuotes, type QuoteState } from '../../adr/drift/tracker';
 import type { AdrRecord } from '../../adr/reading/record';
 import { MASK } from '../../domain/sources/context';

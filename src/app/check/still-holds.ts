@@ -1,8 +1,7 @@
 import type { EvidenceQuote } from '../../adr/drift/comment';
 import { filesWith, mayHaveMoved, type SearchScope } from '../../adr/drift/copies';
 import { lookalikesIn, type Lookalike } from '../../adr/drift/likeness';
-import { quotable, withEvidence } from '../../adr/drift/quotes';
-import { evidenceRoot, type EvidenceRoot } from '../../adr/drift/root';
+import { evidenceRoot, quotable, withEvidence, type EvidenceRoot } from '../../adr/drift/quotes';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
 import { checkRewritable } from '../../adr/writing/files';

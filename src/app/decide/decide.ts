@@ -9,12 +9,14 @@ import {
   type LoggedDecision,
 } from '../../domain/decisions/decision';
 import { adrFor, decisionEntries, decisionKey } from '../../domain/decisions/logged';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import { InputError } from '../../domain/fault';
 import { isFollowUp, lastFinished } from '../../domain/journal/segments';
 import { titleOf, type Segment, type State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { protocolNamed } from '../../protocols';
+import { listed, sameName } from '../../util/text';
 
 /** Deciding writes to the log and never to the journal, so it needs no lock on the deliberation. */
 export interface DecisionPorts {
@@ -69,4 +71,25 @@ export async function recordEntry(state: State, { folder, log }: DecisionPorts, 
   if ('problem' in file) return;
   const text = protocolNamed(protocol).withDecision?.(file.text, choiceIn(entry));
   if (text !== undefined) await folder.replace(record, file.text, text);
+}
+
+/** An option by its name or letter, `recommendation` or `open`. Anything else is refused, as it may be a typo. */
+export function namedChoice(verdict: Verdict, name: string, reason: string): Decision {
+  const lettered = verdict.options.find(({ id }) => sameName(id, name));
+  const named = decisionFor(name, reason, verdict);
+  if (named.kind !== 'direction') return named;
+  if (lettered) return decisionFor(lettered.name, reason, verdict);
+  if (sameName(name, 'open')) {
+    if (reason) throw new InputError('A decision that is left open has no reason. Leave the reason out.');
+    return { kind: 'open' };
+  }
+  if (sameName(name, 'recommendation') && verdict.recommendation) return { kind: 'recommendation', reason };
+  const choices = [
+    ...(verdict.recommendation ? ['recommendation'] : []),
+    ...verdict.options.map((option) => option.name),
+    'open',
+  ];
+  throw new InputError(
+    `"${name}" is no choice here. The choices are ${listed(choices.map((choice) => `"${choice}"`))}.`,
+  );
 }

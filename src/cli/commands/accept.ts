@@ -1,4 +1,4 @@
-import { acceptAdr } from '../../app/accept-adr';
+import { acceptAdr } from '../../app/adrs/accept';
 import { InputError } from '../../domain/fault';
 import { parseWith, text, toggle } from '../flags';
 import { checkedPath } from '../sources';

@@ -1,4 +1,4 @@
-import { listAdrs } from '../../app/list-adrs';
+import { listAdrs } from '../../app/adrs/list';
 import { InputError } from '../../domain/fault';
 import { isoDate, oneLine } from '../../util/text';
 import { parse, text, toggle } from '../flags';

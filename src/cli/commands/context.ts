@@ -1,8 +1,7 @@
 import { firstContext } from '../../app/deliberate/first-call';
 import { masksOf } from '../../app/deliberate/masks';
 import { includedItems, lastLineOf } from '../../domain/sources/context';
-import { contextLines, tokensSent } from '../../render/context';
-import { maskLines } from '../../render/masks';
+import { contextLines, maskLines, tokensSent } from '../../render/context';
 import { CONTEXT_FLAGS, parseWith, settingsFrom, toggle } from '../flags';
 import { searchProgress } from '../session/progress';
 import { askedIn } from '../sources';

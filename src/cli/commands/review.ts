@@ -1,5 +1,5 @@
 import { Preparation } from '../../app/deliberate/preparation';
-import { reviewRequest } from '../../app/review-changes/dismissals';
+import { reviewRequest } from '../../app/review-changes/conflicts';
 import { contextLines } from '../../render/context';
 import { formatFrom, parse, REVIEW_FLAGS, scopeFrom } from '../flags';
 import { Session } from '../session';

@@ -1,4 +1,4 @@
-import { namedChoice } from '../../app/decide/named-choice';
+import { namedChoice } from '../../app/decide/decide';
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { callsForAdr, recommendedName, type Decision } from '../../domain/decisions/decision';
 import { finalName, type Verdict } from '../../domain/deliberation/verdict';

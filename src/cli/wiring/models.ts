@@ -2,7 +2,7 @@ import { listModels, openModel } from '../../adapters/models';
 import { isKnownService, parseAddress } from '../../adapters/models/address';
 import { DEFAULT_MODELS, DEFAULT_URLS, type Connection } from '../../adapters/models/catalogue';
 import { proxyFor } from '../../adapters/models/proxy';
-import { lastSentElsewhere } from '../../app/deliberate/destination';
+import { lastSentElsewhere } from '../../app/deliberate/resuming';
 import { Fault, InputError } from '../../domain/fault';
 import type { JournalEvent } from '../../domain/journal/events';
 import type { Model, Models, Tier } from '../../engine/ports/model';

@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
-import { acceptAdr } from '../../app/accept-adr';
-import { askFromDraft, askFromUnsavedDraft } from '../../app/start-from-draft';
+import { acceptAdr } from '../../app/adrs/accept';
+import { askFromDraft, askFromUnsavedDraft } from '../../app/adrs/start-from-draft';
 import { InputError } from '../../domain/fault';
 import { baseOf } from '../../util/paths';
-import { EditorFolder } from '../folder';
 import { notify } from '../notifications';
 import type { Start } from '../start';
-import { chooseRoot } from '../workspace-paths';
-import { adrFileOf, adrMeant, documentMeant } from './place';
+import { EditorFolder } from '../workspace/folder';
+import { chooseRoot } from '../workspace/paths';
+import { adrFileOf, adrMeant, documentMeant } from './locate';
 
 export async function fromDraft(target: unknown): Promise<Start | undefined> {
   const uri = documentMeant(target);

@@ -4,11 +4,11 @@ import { quoted } from '../../app/check/report';
 import { revisit } from '../../app/check/revisit';
 import { EvidenceReview, type PremiseAnswer } from '../../app/check/still-holds';
 import { placeOf } from '../../domain/sources/quotes';
-import { EditorFolder } from '../folder';
 import { notify, withoutIcons } from '../notifications';
 import { validSettings } from '../settings';
 import type { Start } from '../start';
-import { adrMeant } from './place';
+import { EditorFolder } from '../workspace/folder';
+import { adrMeant } from './locate';
 
 interface Subject {
   readonly folder: EditorFolder;

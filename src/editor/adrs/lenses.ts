@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { readAdr } from '../../app/adrs/list';
 import { quoted } from '../../app/check/report';
-import { readAdr } from '../../app/read-adr';
 import { withoutIcons } from '../notifications';
-import { adrFileOf } from './place';
+import { adrFileOf } from './locate';
 import type { Watches } from './watches';
 
 /** Reads this document and no other. What became of its evidence is whatever the background check last found. */

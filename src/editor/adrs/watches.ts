@@ -4,12 +4,12 @@ import { findingsOn } from '../../app/check/report';
 import { PremiseWatcher } from '../../app/check/watcher';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline } from '../../util/markdown';
-import { EditorFolder } from '../folder';
-import { watchFiles } from '../history/file-changes';
 import { logDefect } from '../log';
 import { validSettings } from '../settings';
-import { pathBelow, workspaceFileOf, type WorkspaceFile } from '../workspace-paths';
-import { adrFileOf } from './place';
+import { EditorFolder } from '../workspace/folder';
+import { pathBelow, workspaceFileOf, type WorkspaceFile } from '../workspace/paths';
+import { watchFiles } from '../workspace/watch-files';
+import { adrFileOf } from './locate';
 
 /** A checkout or a formatter writes many files at once. */
 const SETTLE_MS = 300;

@@ -6,8 +6,8 @@ import { code, inline, sections } from '../../util/markdown';
 import { counted, dollars } from '../../util/text';
 import { explain } from '../errors';
 import type { Panels } from '../panel/panels';
-import { obstacle } from '../preconditions';
-import { chooseRoot, linesTouchedBy, pathIn, workspaceFileOf } from '../workspace-paths';
+import { chooseRoot, linesTouchedBy, pathIn, workspaceFileOf } from '../workspace/paths';
+import { obstacle } from '../workspace/preconditions';
 
 /**
  * Takes a question and its attachments to the brief. The reply lists the context before it is sent, and holds nothing

@@ -6,12 +6,12 @@ import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { InputError } from '../../domain/fault';
 import { isAbove, tidyPath } from '../../util/paths';
-import { EditorFolder, folderAt } from '../folder';
 import { notify } from '../notifications';
-import { obstacle } from '../preconditions';
 import type { Services } from '../services';
 import { readSettings } from '../settings';
-import { pathIn } from '../workspace-paths';
+import { EditorFolder, folderAt } from '../workspace/folder';
+import { pathIn } from '../workspace/paths';
+import { obstacle } from '../workspace/preconditions';
 
 /** Gives the editor's own agents what `deliberate mcp` gives others. */
 export async function runAgentTool(

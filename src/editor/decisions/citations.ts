@@ -4,8 +4,8 @@ import type { FoundDecision } from '../../domain/decisions/found';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline, sections } from '../../util/markdown';
 import { oneLine } from '../../util/text';
-import { EditorFolder } from '../folder';
-import { workspaceFileOf } from '../workspace-paths';
+import { EditorFolder } from '../workspace/folder';
+import { workspaceFileOf } from '../workspace/paths';
 
 const DECISION_CHARACTERS = 600;
 /** Links are asked for after every pause in typing, which is too often to walk a large folder. */

@@ -4,8 +4,8 @@ import type { FoundDecision } from '../../domain/decisions/found';
 import { statusMark } from '../../render/decisions';
 import { baseOf } from '../../util/paths';
 import { capitalised, counted, oneLine } from '../../util/text';
-import { EditorFolder } from '../folder';
-import { workspaceFileOf } from '../workspace-paths';
+import { EditorFolder } from '../workspace/folder';
+import { workspaceFileOf } from '../workspace/paths';
 import { hoverText } from './citations';
 
 /** A record, with its reasons as the rows beneath it. */

@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { correctDecision, listDecisions } from '../../app/decide/log';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { logMarkdown } from '../../render/deliberation';
-import { EditorFolder, folderAt } from '../folder';
 import { notify, shorten } from '../notifications';
 import { openExport } from '../virtual-documents';
+import { EditorFolder, folderAt } from '../workspace/folder';
 import { DecisionRow } from './rows';
 
 /** Shows, corrects and exports what the user has decided in this workspace. */

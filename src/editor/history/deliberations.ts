@@ -7,11 +7,11 @@ import { InputError } from '../../domain/fault';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { exportMarkdown } from '../../render/deliberation';
 import { report } from '../errors';
-import { EditorFolder, folderAt } from '../folder';
 import { notify, shorten } from '../notifications';
 import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
 import { openExport, type VirtualDocuments } from '../virtual-documents';
+import { EditorFolder, folderAt } from '../workspace/folder';
 import { DeliberationRow } from './rows';
 
 const TYPING_PAUSE_MS = 200;

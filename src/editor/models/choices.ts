@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { DEFAULT_MODELS, DEFAULT_URLS } from '../../adapters/models/catalogue';
 import { Fault } from '../../domain/fault';
 import { Tier } from '../../engine/ports/model';
-import { ownSetting } from '../own-setting';
+import { ownSetting } from '../settings';
 
 /** A tier, or the judge, who uses the strong tier unless given a model of its own. */
 const ModelSlot = z.enum([...Tier.options, 'judge']);

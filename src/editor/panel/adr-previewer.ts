@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { AdrSaver, PreviewChanged, type SavePorts } from '../../app/save-adr';
 import type { AdrPreview } from '../../render/messages';
 import { notify } from '../notifications';
-import type { OpenDeliberation } from '../open-deliberation';
+import type { OpenDeliberation } from '../open-deliberations';
 import { readAdrStyle } from '../settings';
 import { tickStep } from '../walkthrough';
 import type { Panel, Request } from './panel';

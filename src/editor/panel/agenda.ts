@@ -1,10 +1,12 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/agenda';
+import { apply, askAbout, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/agenda';
 import { itemState } from '../../domain/jobs/agenda-items';
-import type { OpenDeliberation } from '../open-deliberation';
+import { explain } from '../errors';
+import { notify } from '../notifications';
+import type { OpenDeliberation, OpenDeliberations } from '../open-deliberations';
 import { showFile } from './open-file';
-import type { Request } from './panel';
+import type { PanelServices, Request } from './panel';
 
 type AgendaRequest = Request<'choose' | 'apply' | 'dismiss' | 'comment'>;
 
@@ -43,4 +45,35 @@ async function change(
 function reveal(editor: vscode.TextEditor, { start, end }: Edited): void {
   const range = new vscode.Range(editor.document.positionAt(start), editor.document.positionAt(end));
   editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+/** Takes an item of a document to a deliberation of its own, or back to the one it has. */
+export async function escalate(
+  { deliberation, folder }: OpenDeliberation,
+  id: string,
+  to: PanelServices,
+): Promise<void> {
+  const { state } = deliberation;
+  const child = state.settlements[id]?.deliberation;
+  if (child && (await to.openDeliberations.has(child))) return to.open(child);
+
+  const { item, path } = itemOf(state, id);
+  const origin = `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd();
+  await to.begin({ root: folder.root, ask: askAbout(state, id), wanted: { files: [{ path }] }, origin });
+}
+
+/** Tells a document's item which deliberation it went to. A failure must not stop that one. */
+export async function reportToParent(
+  { deliberation: child }: OpenDeliberation,
+  openDeliberations: OpenDeliberations,
+): Promise<void> {
+  const { parent } = child.state.ask;
+  if (!parent || !(await openDeliberations.has(parent.id))) return;
+  try {
+    await openDeliberations.change(parent.id, (document) =>
+      document.settle(parent.item, { status: 'deliberating', deliberation: child.state.id }),
+    );
+  } catch (error) {
+    notify('warning', `The document's list of items was not updated. ${explain(error)}`);
+  }
 }

@@ -1,18 +1,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Preparation } from '../../app/deliberate/preparation';
+import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import { InputError } from '../../domain/fault';
 import { DEFAULT_SETTINGS } from '../../domain/settings';
-import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Asking, PageMessage } from '../../render/messages';
-import { EditorFolder } from '../folder';
 import { readSettings, validSettings } from '../settings';
 import type { Start } from '../start';
 import { tickStep } from '../walkthrough';
-import { reportToParent } from './escalation';
-import { savedStateOf } from './saved-state';
+import { EditorFolder } from '../workspace/folder';
+import { reportToParent } from './agenda';
 import { openAt, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Screen } from './panel';
+import { savedStateOf } from './saved-state';
 
 /** The first screen: the question and the context that would be sent. It has no journal and sends nothing. */
 export class AskScreen implements Screen {

@@ -1,6 +1,6 @@
 import { debounce } from 'es-toolkit';
 import type { Brief } from '../../domain/deliberation/brief';
-import type { OpenDeliberation } from '../open-deliberation';
+import type { OpenDeliberation } from '../open-deliberations';
 import type { Panel } from './panel';
 
 const SAVE_AFTER_MS = 600;

@@ -5,10 +5,10 @@ import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/journal/state';
 import type { Excerpt } from '../../domain/sources/context';
 import { hash } from '../../util/hash';
-import type { EditorFolder } from '../folder';
 import { notify } from '../notifications';
 import type { VirtualDocuments } from '../virtual-documents';
-import { pathIn } from '../workspace-paths';
+import type { EditorFolder } from '../workspace/folder';
+import { pathIn } from '../workspace/paths';
 import type { Request } from './panel';
 
 /** Shows a file of the folder. The path may be a model's, so it must really lead to one. */

@@ -2,11 +2,10 @@ import * as vscode from 'vscode';
 import { InputError } from '../../domain/fault';
 import type { Models } from '../../engine/ports/model';
 import { PageMessage, type HostMessage } from '../../render/messages';
+import { explain, report } from '../errors';
 import type { EditorModels } from '../models';
 import { shorten } from '../notifications';
-import type { Hold } from '../open-deliberation';
-import type { OpenDeliberations } from '../open-deliberations';
-import { explain, report } from '../errors';
+import type { Hold, OpenDeliberations } from '../open-deliberations';
 import type { Start } from '../start';
 import type { VirtualDocuments } from '../virtual-documents';
 

@@ -3,14 +3,13 @@ import * as z from 'zod';
 import { waitingQuestion } from '../../app/agents/questions';
 import { titleOf } from '../../domain/journal/state';
 import { report } from '../errors';
-import { mayDeliberate } from '../preconditions';
 import type { Start } from '../start';
+import { mayDeliberate } from '../workspace/preconditions';
 import { AskScreen } from './ask-screen';
 import { DeliberationScreen } from './deliberation-screen';
-import { showTab, tabsTitled } from './dormant-tabs';
 import { Panel, tabTitle, type PanelServices } from './panel';
 import { restoreStart } from './saved-state';
-import { createPanel } from './webview-panel';
+import { createPanel, showTab, tabsTitled } from './webview-panel';
 
 /** While a window is still starting, the editor takes seconds to hand a tab over. */
 const RESTORE_MS = 20_000;

@@ -1,6 +1,6 @@
 import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
-import type { OpenDeliberation } from '../open-deliberation';
+import type { OpenDeliberation } from '../open-deliberations';
 import type { Panel, PanelServices } from './panel';
 
 const LOOK_AGAIN_MS = 2000;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Ask } from '../../domain/deliberation/brief';
 import { JobRequest } from '../../domain/jobs/job';
 import type { Start } from '../start';
-import { roots } from '../workspace-paths';
+import { roots } from '../workspace/paths';
 
 /** Version 1 has no `job`: a document command is an ask with a `document`. */
 const VERSION = 2;

@@ -2,21 +2,19 @@ import { debounce } from 'es-toolkit';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { locateConflicts } from '../../app/review-changes/locate';
-import { supersedingStart } from '../../app/review-changes/supersede';
+import { locateConflicts, supersedingStart } from '../../app/review-changes/conflicts';
 import { isReview, reviewOf, type Conflict } from '../../domain/jobs/review';
 import type { State } from '../../domain/journal/state';
 import { conflictMessage } from '../../render/review';
 import { oneLine } from '../../util/text';
 import { report } from '../errors';
-import type { EditorFolder } from '../folder';
-import { watchFiles } from '../history/file-changes';
 import { shorten, withoutLinks } from '../notifications';
-import type { OpenDeliberation } from '../open-deliberation';
-import type { OpenDeliberations } from '../open-deliberations';
+import type { OpenDeliberation, OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
 import { tickStep } from '../walkthrough';
-import { pathIn } from '../workspace-paths';
+import type { EditorFolder } from '../workspace/folder';
+import { pathIn } from '../workspace/paths';
+import { watchFiles } from '../workspace/watch-files';
 
 const TYPING_PAUSE_MS = 300;
 

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { reviewRequest } from '../../app/review-changes/dismissals';
+import { reviewRequest } from '../../app/review-changes/conflicts';
 import type { ChangeScope } from '../../domain/sources/change';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { counted } from '../../util/text';
-import { EditorFolder } from '../folder';
 import type { Start } from '../start';
-import { chooseRoot, pathIn, workspaceFileOf } from '../workspace-paths';
+import { EditorFolder } from '../workspace/folder';
+import { chooseRoot, pathIn, workspaceFileOf } from '../workspace/paths';
 
 /** @param target The Source Control view passes its repository. */
 export async function fromChanges(target: unknown, history: HistoryStore): Promise<Start | undefined> {

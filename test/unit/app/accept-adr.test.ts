@@ -3,7 +3,7 @@ import { describe, it } from 'mocha';
 import { LANGUAGES } from '../../../src/adr/language/languages';
 import { termFor, wordFor } from '../../../src/adr/language/vocabulary';
 import { findRecords } from '../../../src/adr/reading/find';
-import { acceptAdr } from '../../../src/app/accept-adr';
+import { acceptAdr } from '../../../src/app/adrs/accept';
 import { EMPTY_STATE } from '../../../src/domain/journal/state';
 import { isoDate } from '../../../src/util/text';
 import { memoryFolder, type MemoryFolder } from '../../support/memory-folder';

@@ -3,7 +3,7 @@ import { describe, it } from 'mocha';
 import { Deliberation } from '../../../src/app/deliberate/deliberation';
 import { valuesToLift } from '../../../src/app/deliberate/masks';
 import { Preparation } from '../../../src/app/deliberate/preparation';
-import { maskLines } from '../../../src/render/masks';
+import { maskLines } from '../../../src/render/context';
 import { rig } from '../../support/rig';
 
 const FILES = {

@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import { Deliberation } from '../../../src/app/deliberate/deliberation';
 import { Preparation } from '../../../src/app/deliberate/preparation';
-import { reviewRequest } from '../../../src/app/review-changes/dismissals';
-import { locateConflicts } from '../../../src/app/review-changes/locate';
-import { supersedingStart } from '../../../src/app/review-changes/supersede';
+import { locateConflicts, reviewRequest, supersedingStart } from '../../../src/app/review-changes/conflicts';
 import { reviewOf } from '../../../src/domain/jobs/review';
 import type { ChangedFile } from '../../../src/domain/sources/change';
 import { renderReport } from '../../../src/render/findings';

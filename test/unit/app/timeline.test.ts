@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
-import { terminalDestination } from '../../../src/app/deliberate/destination';
+import { terminalDestination } from '../../../src/app/deliberate/resuming';
 import { listDeliberations } from '../../../src/app/history/list';
 import { AdrSaver } from '../../../src/app/save-adr';
 import { savedAdr } from '../../../src/domain/decisions/logged';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { charactersPerToken, priceOf } from '../../../src/adapters/models/anthropic/prices';
 import { firstCall } from '../../../src/app/deliberate/first-call';
-import { updatedPause } from '../../../src/app/deliberate/updated-pause';
+import { updatedPause } from '../../../src/app/deliberate/resuming';
 import { settingsFrom } from '../../../src/cli/flags';
 import { InputError } from '../../../src/domain/fault';
 import { NO_USAGE } from '../../../src/domain/model-call';

@@ -3,7 +3,7 @@ import { mock } from 'node:test';
 import { afterEach, beforeEach, describe, it } from 'mocha';
 import { openModel } from '../../../src/adapters/models';
 import { HOSTED, LOCAL, Watchdog } from '../../../src/adapters/models/watchdog';
-import { WaitReporter } from '../../../src/cli/session/waits';
+import { WaitReporter } from '../../../src/cli/session/progress';
 import type { Live } from '../../../src/domain/journal/events';
 import type { EventLog } from '../../../src/engine/event-log';
 import type { Model } from '../../../src/engine/ports/model';

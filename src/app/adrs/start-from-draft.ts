@@ -1,9 +1,9 @@
-import { readDraft, withoutDecision } from '../adr/reading/draft';
-import { checkRewritable } from '../adr/writing/files';
-import type { Ask } from '../domain/deliberation/brief';
-import { InputError } from '../domain/fault';
-import type { Folder } from '../engine/ports/folder';
-import { Gate } from '../privacy/gate';
+import { readDraft, withoutDecision } from '../../adr/reading/draft';
+import { checkRewritable } from '../../adr/writing/files';
+import type { Ask } from '../../domain/deliberation/brief';
+import { InputError } from '../../domain/fault';
+import type { Folder } from '../../engine/ports/folder';
+import { Gate } from '../../privacy/gate';
 
 /** What a draft asks. `protocol` is set when the draft suggests one. */
 export type DraftAsk = Pick<Ask, 'question' | 'options'> &

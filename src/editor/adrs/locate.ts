@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../domain/fault';
-import { workspaceFileOf, roots, type WorkspaceFile } from '../workspace-paths';
+import { roots, workspaceFileOf, type WorkspaceFile } from '../workspace/paths';
 
 /** Where an ADR is. One above a folder of the window, in the same repository, belongs to that folder. */
 export async function adrFileOf(uri: vscode.Uri): Promise<WorkspaceFile | undefined> {
   const inside = workspaceFileOf(uri);
   if (inside || uri.scheme !== 'file' || !vscode.workspace.isTrusted) return inside;
-  const { EditorFolder } = await import('../folder');
+  const { EditorFolder } = await import('../workspace/folder');
   for (const { uri: root } of roots()) {
     const path = posix.relative(root.path, uri.path);
     if ((await new EditorFolder(root).resolve(path)) !== undefined) return { root, path };

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { changedError, InputError } from '../domain/fault';
-import type { FileChanges } from '../engine/ports/folder';
+import { changedError, InputError } from '../../domain/fault';
+import type { FileChanges } from '../../engine/ports/folder';
 
 /** A file's text as its document would hold it: with no BOM, and one kind of line end. */
 function asHeld(document: vscode.TextDocument, text: string): string {

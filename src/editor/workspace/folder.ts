@@ -1,15 +1,15 @@
 import { relative } from 'node:path';
 import * as vscode from 'vscode';
-import { DiskFolder } from '../adapters/disk/folder';
-import { mainBranchOf } from '../adapters/git/change';
-import { shellIn } from '../adapters/shell';
-import { pathWithin } from '../adapters/storage/folder-uri';
-import { FILE_BYTES } from '../domain/settings';
-import type { FileChanges, FileText } from '../engine/ports/folder';
-import type { Scan, ScanOptions } from '../engine/ports/scan';
-import type { Shell } from '../engine/ports/shell';
+import { DiskFolder } from '../../adapters/disk/folder';
+import { mainBranchOf } from '../../adapters/git/change';
+import { shellIn } from '../../adapters/shell';
+import { pathWithin } from '../../adapters/storage/folder-uri';
+import { FILE_BYTES } from '../../domain/settings';
+import type { FileChanges, FileText } from '../../engine/ports/folder';
+import type { Scan, ScanOptions } from '../../engine/ports/scan';
+import type { Shell } from '../../engine/ports/shell';
 import { applyChanges, editBetween, sameText } from './edits';
-import { pathIn, roots } from './workspace-paths';
+import { pathIn, roots } from './paths';
 
 /** A workspace folder as the user sees it: the disk, with open documents and their unsaved edits laid over it. */
 export class EditorFolder extends DiskFolder {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { notify } from './notifications';
-import { roots } from './workspace-paths';
+import { notify } from '../notifications';
+import { roots } from './paths';
 
 /** Why this window cannot deliberate, with the command that fixes it. */
 export function obstacle(): { text: string; title: string; command: string } | undefined {

@@ -1,10 +1,10 @@
 import { diffLines } from 'diff';
-import { findAdrs } from '../adr/reading/find';
-import { checkChanges, writeChanges } from '../adr/writing/files';
-import { acceptance, isTurnedDown } from '../adr/writing/life-cycle';
-import { InputError } from '../domain/fault';
-import type { Folder } from '../engine/ports/folder';
-import { isoDate, listed, oneLine } from '../util/text';
+import { findAdrs } from '../../adr/reading/find';
+import { checkChanges, writeChanges } from '../../adr/writing/files';
+import { acceptance, isTurnedDown } from '../../adr/writing/life-cycle';
+import { InputError } from '../../domain/fault';
+import type { Folder } from '../../engine/ports/folder';
+import { isoDate, listed, oneLine } from '../../util/text';
 
 export interface AcceptPorts {
   readonly folder: Folder;

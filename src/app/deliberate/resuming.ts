@@ -1,8 +1,27 @@
 import type { Pause } from '../../domain/deliberation/pause';
+import type { EventOf, JournalEvent } from '../../domain/journal/events';
 import { progressOf, type State } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
 import { changedCap } from '../../engine/cost/budget';
+import type { Model } from '../../engine/ports/model';
 import { dollars } from '../../util/text';
+
+/** The last call, if it went to another provider or address. What was kept on a local model must not leave unasked. */
+export function lastSentElsewhere(
+  events: readonly JournalEvent[],
+  { provider, origin }: Pick<Model, 'provider' | 'origin'>,
+): EventOf<'sent'> | undefined {
+  const sent = events.findLast((event) => event.type === 'sent');
+  return sent?.provider === provider && (sent.origin ?? origin) === origin ? undefined : sent;
+}
+
+/** Where the terminal last sent a deliberation's text, if the editor's model is somewhere else. */
+export function terminalDestination(events: readonly JournalEvent[], model: Model): string | undefined {
+  // Only the terminal journals its settings.
+  const ranInTerminal = events.findLast((event) => event.type === 'running')?.settings !== undefined;
+  const sent = ranInTerminal ? lastSentElsewhere(events, model) : undefined;
+  return sent?.origin ?? sent?.provider;
+}
 
 /** What to show in place of the journal's pause once the user has changed the cap, the key or the model that it names. */
 export function updatedPause(state: State, settings: Settings, keyChanged: boolean): Pause | undefined {
