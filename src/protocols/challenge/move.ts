@@ -86,7 +86,7 @@ function issueText(issue: Issue): string {
     line('Evidence', issue.evidence),
     ...quoteTexts(quotes),
     line('Impact', issue.impact),
-    line('ContextChoices', issue.wanted),
+    line('Wanted', issue.wanted),
     line('Why only now', issue.whyOnlyNow),
     line('Synthesizer', issue.response),
     line('Challenger', issue.remark),
