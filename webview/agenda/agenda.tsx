@@ -78,7 +78,7 @@ function Overview({
               </p>
               {routine.length > 0 && <Action label="Select all" icon="checklist" onClick={() => setTicks(routine)} />}
             </div>
-            <ul class="agenda" aria-label="Items">
+            <ul class="items boxed agenda" aria-label="Items">
               {entries.map((entry, index) => (
                 <Row
                   key={entry.item.id}

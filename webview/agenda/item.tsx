@@ -112,7 +112,7 @@ function Options({ entry: { item, status, choice }, focus }: { entry: ItemState;
   const open = status !== 'applied' && status !== 'dismissed';
   return (
     <Section title="Options">
-      <ol class="fixes">
+      <ol class="items boxed numbered">
         {item.options.map(({ name, summary }, option) => {
           const recommended = option === item.recommended;
           const chosen = (status === 'chosen' || status === 'applied') && choice?.name === name;

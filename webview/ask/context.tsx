@@ -120,7 +120,7 @@ function Folded({ title, entries }: { title: string; entries: readonly ContextEn
 function Entries({ entries }: { entries: readonly ContextEntry[] }): VNode | null {
   if (entries.length === 0) return null;
   return (
-    <ul class="context-items">
+    <ul class="items context-items">
       {entries.map((entry) => (
         <Entry key={entry.id} entry={entry} />
       ))}
@@ -136,7 +136,7 @@ function Entry({ entry }: { entry: ContextEntry }): VNode {
     <li class={included ? undefined : 'excluded'}>
       <Checkbox label={`Send ${path}`} checked={included} onChange={(ticked) => tick(id, ticked)} />
       <Icon name={ICONS[kind]} />
-      <div class="context-item">
+      <div class="row context-item">
         {isFile(entry) || included ? (
           <FileLink path={path} origin={entry.origin} {...ranges[0]}>
             {lines ? `${name}:${lines}` : name}

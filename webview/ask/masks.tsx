@@ -18,7 +18,7 @@ export function Masks({ masks }: { masks: readonly Mask[] }): VNode | null {
       <p class="muted small">
         Tick a value that is no secret. It is then sent wherever it stands, in this deliberation only.
       </p>
-      <ul class="masks">
+      <ul class="items masks">
         {masks.map((mask) => (
           <Row key={`${mask.path}:${mask.line}:${mask.before.length}:${mask.value}`} mask={mask} />
         ))}

@@ -53,7 +53,7 @@ export function QuoteChip({ quote }: { quote: Quote }): VNode {
 
 export function Quotation({ quote }: { quote: Quote }): VNode {
   return (
-    <figure class="quotation">
+    <figure class="stack tight">
       <figcaption>
         <QuoteChip quote={quote} /> {quote.struck && <span class="muted small">{quote.struck}</span>}
       </figcaption>

@@ -9,7 +9,7 @@ import { QuoteChip } from './claim';
 export function ListView({ items, tone }: Pick<List, 'items' | 'tone'>): VNode {
   if (items.length === 0) return <p class="muted">None.</p>;
   return (
-    <ul class={`points ${tone}`}>
+    <ul class={`items stack points ${tone}`}>
       {items.map(({ text, detail, by, quotes = [], url }) => (
         <li>
           <Icon name={tone === 'neutral' ? 'circle-small-filled' : TONE_ICONS[tone]} />

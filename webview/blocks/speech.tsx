@@ -16,7 +16,7 @@ interface ColumnProps {
 
 export function Column({ speaker, busy, corner, children }: ColumnProps): VNode {
   return (
-    <article class={`column ${seatClass(speaker)}`} aria-label={speaker.title} aria-busy={busy}>
+    <article class={`card stack column ${seatClass(speaker)}`} aria-label={speaker.title} aria-busy={busy}>
       <div class="column-head">
         <h3>{speaker.title}</h3>
         {corner}
@@ -29,7 +29,7 @@ export function Column({ speaker, busy, corner, children }: ColumnProps): VNode 
 export function Research({ calls }: { calls: readonly string[] }): VNode | null {
   if (calls.length === 0) return null;
   return (
-    <ul class="research" aria-label="Research">
+    <ul class="research muted small" aria-label="Research">
       {calls.map((call) => (
         <li>
           <Icon name="search" />
@@ -70,10 +70,10 @@ export function SpeechView({ speech, startsOpen = false }: { speech: Speech; sta
         <ClaimView key={claim.id} claim={claim} open={open} />
       ))}
       {open && remarks.length > 0 && (
-        <dl class="remarks">
+        <dl class="stack remarks">
           {remarks.map(({ label, text }) => (
             <div>
-              <dt>{label}</dt>
+              <dt class="muted small">{label}</dt>
               <dd>
                 <Prose text={text} />
               </dd>
@@ -90,7 +90,7 @@ export function ExaminationView({ examination }: { examination: Examination }): 
   const [open, setOpen] = useState(false);
   const silent = addressees.filter(({ id }) => !answers.some((answer) => answer.speaker.id === id));
   return (
-    <article class="examination" aria-label={`Question from ${speaker.title}`}>
+    <article class="card stack examination" aria-label={`Question from ${speaker.title}`}>
       <div class="column-head">
         <h3>
           <Icon name="question" /> {speaker.title} asks
@@ -98,7 +98,7 @@ export function ExaminationView({ examination }: { examination: Examination }): 
         {answers.length > 0 && <Unfold open={open} onToggle={setOpen} />}
       </div>
       <Prose text={question} />
-      <div class="answers">
+      <div class="columns answers">
         {answers.map((answer) => (
           <div key={answer.speaker.id} class="answer">
             <SpeakerName speaker={answer.speaker} />

@@ -28,7 +28,7 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
       {groups.map(({ title, findings }) => (
         <div key={title} class="stack tight">
           <h3 class="muted small">{title}</h3>
-          <ul class="findings">
+          <ul class="items stack tight findings">
             {findings.map((finding) => (
               <li key={finding.id} class={struck.includes(finding.id) ? `${finding.kind} struck` : finding.kind}>
                 <Checkbox

@@ -19,7 +19,7 @@ export function Options({ brief: { options }, change, compared }: Editing & { co
   const aside = compared ? `${ticked} of ${options.length} to be argued` : 'Background for this protocol';
   return (
     <Section title="Options" aside={<span class="muted small">{aside}</span>}>
-      <ul class="options">
+      <ul class="items boxed options">
         {options.map((option, index) => (
           <OptionRow
             key={option.id}

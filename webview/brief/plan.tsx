@@ -65,7 +65,7 @@ interface SetupFieldProps {
 
 function SetupField({ field: { kind, label, hint, choices = [] }, value, onChange }: SetupFieldProps): VNode {
   return (
-    <div class={`field ${kind}`}>
+    <div class={`stack field ${kind}`}>
       {kind === 'text' && <TextBox label={label} look="labelled" value={value} onInput={onChange} />}
       {kind === 'toggle' && (
         <Checkbox label={label} checked={value === 'true'} onChange={(on) => onChange(String(on))}>

@@ -30,7 +30,7 @@ function Card({ experiment, state }: { experiment: Experiment; state: State }): 
     if (trial) ref.current?.scrollIntoView({ block: 'nearest' });
   }, [trial === undefined, isRunning]);
   return (
-    <section ref={ref} class="experiment" aria-label={`Experiment ${id}`}>
+    <section ref={ref} class="card stack experiment" aria-label={`Experiment ${id}`}>
       <header class="stack tight">
         <div class="row spread">
           <p class="eyebrow">
@@ -46,9 +46,9 @@ function Card({ experiment, state }: { experiment: Experiment; state: State }): 
           <Inline text={question} />
         </h2>
       </header>
-      <ul class="outcomes" aria-label="What each result would mean">
+      <ul class="columns outcomes" aria-label="What each result would mean">
         {outcomes.map((outcome) => (
-          <li>
+          <li class="card stack tight">
             <span>
               <Inline text={outcome.result} />
             </span>

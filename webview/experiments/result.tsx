@@ -25,7 +25,7 @@ export function Result({
   const [before, after] = [verdicts[first - 1], verdicts[first]];
   return (
     <div class="stack">
-      <pre class="terminal figures" tabIndex={0} aria-label="Result">
+      <pre class="terminal scrolling" tabIndex={0} aria-label="Result">
         {result.source.text}
       </pre>
       {before && after && <Change before={before} after={after} />}
@@ -57,7 +57,7 @@ const HEADINGS = {
 function Change({ before, after }: { before: Verdict; after: Verdict }): VNode {
   const change = changeBetween(before, after);
   const side = (label: string, { headline, confidence }: Verdict): VNode => (
-    <div>
+    <div class="card">
       <p class="eyebrow">{label}</p>
       <p class="ruling">
         <Inline text={headline} />

@@ -114,7 +114,7 @@ function Running({ output }: { output: string }): VNode {
   useLayoutEffect(() => ref.current?.scrollTo(0, ref.current.scrollHeight), [output]);
   return (
     <>
-      <pre ref={ref} class="terminal following" tabIndex={0} aria-label="Output so far">
+      <pre ref={ref} class="terminal scrolling" tabIndex={0} aria-label="Output so far">
         {output}
       </pre>
       <div class="row">

@@ -33,7 +33,7 @@ export function Section({ title, aside, children }: SectionProps): VNode {
   const id = useId();
   return (
     <section class="section" aria-labelledby={id}>
-      <div class="section-head">
+      <div class="row spread section-head">
         <h2 id={id}>{title}</h2>
         {aside}
       </div>
@@ -53,7 +53,7 @@ interface FoldProps {
 export function Fold({ title, detail, startsOpen = false, children }: FoldProps): VNode {
   const [open, setOpen] = useState(startsOpen);
   return (
-    <div class="fold">
+    <div>
       <button type="button" class="fold-head" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Icon name={open ? 'chevron-down' : 'chevron-right'} />
         <span class="fold-title">{title}</span>

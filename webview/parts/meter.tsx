@@ -32,7 +32,7 @@ export function Meter({ state: { meter, stage, updatedAt } }: { state: State }):
   ];
   const detail = `${counted(meter.calls, 'call')}. Tokens: ${amount(input)} in, ${amount(output)} out, ${amount(cacheWrite)} written to the cache, ${amount(cacheRead)} read from it.`;
   return (
-    <p class="meter" title={detail}>
+    <p class="meter muted small figure" title={detail}>
       {figures.filter(Boolean).join(' · ')}
     </p>
   );

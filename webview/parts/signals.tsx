@@ -7,9 +7,9 @@ const NAMES = Object.keys(SIGNALS) as (keyof Signals)[];
 
 export function SignalList({ signals }: { signals: Signals }): VNode {
   return (
-    <ul class="signals" aria-label="Signals">
+    <ul class="items columns signals" aria-label="Signals">
       {NAMES.map((name) => (
-        <li key={name} class={signals[name].yes ? 'yes' : 'no'}>
+        <li key={name} class={signals[name].yes ? 'yes' : undefined}>
           <Icon name={signals[name].yes ? 'pass-filled' : 'dash'} />
           <div>
             <strong>{SIGNALS[name]}</strong>

@@ -70,7 +70,7 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
         )}
         {others.length > 0 && (
           <Section title={others.length < assessments.length ? 'Other decisions' : 'Decisions'}>
-            <ul class="assessments">
+            <ul class="stack assessments">
               {others.map((assessment) => (
                 <li key={assessment.path}>
                   <FileLink path={assessment.path}>{assessment.title}</FileLink>
@@ -124,7 +124,7 @@ function OpenConflict({ conflict }: { conflict: Conflict }): VNode {
           <Inline text={message} />
         </p>
       </div>
-      <figure class="quotation">
+      <figure class="stack tight">
         <figcaption>
           <Place conflict={conflict} /> <span class="muted small">{removed ? 'removed' : 'added'}</span>
         </figcaption>

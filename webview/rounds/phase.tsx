@@ -7,7 +7,7 @@ import { LiveColumn } from './live';
 
 export function PhaseView({ phase, startsOpen }: { phase: Phase; startsOpen: boolean }): VNode {
   return (
-    <section class="phase" aria-label={phase.title}>
+    <section aria-label={phase.title}>
       <Fold title={phase.title} startsOpen={startsOpen}>
         <PhaseBody phase={phase} />
       </Fold>

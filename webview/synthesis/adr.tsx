@@ -95,7 +95,7 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
         {supersedes.length > 0 && (
           <Section title="Goes against">
             {supersedes.map(({ path: record, title, why, taken }) => (
-              <div key={record} class="field toggle">
+              <div key={record} class="stack field toggle">
                 <Checkbox
                   label={`Supersede ${title}`}
                   checked={taken}

@@ -109,7 +109,7 @@ function WhatIf({ state, segment }: { state: State; segment: Segment }): VNode |
   const same = before.headline === verdict.headline;
   return (
     <Section title="What if">
-      <div ref={ref} class="stack follow-up" tabIndex={-1}>
+      <div ref={ref} class="stack" tabIndex={-1}>
         <Amended amendment={amendment} />
         <div class="pair">
           <Digest when="Without it" verdict={before} />
@@ -169,7 +169,7 @@ export function WhatChanged({ segments }: { segments: readonly Segment[] }): VNo
 
 function Digest({ when, verdict }: { when: string; verdict: Verdict }): VNode {
   return (
-    <div class="digest">
+    <div class="card stack tight digest">
       <div class="row spread">
         <p class="eyebrow">{when}</p>
         {verdict.confidence && <Gauge level={verdict.confidence.level} />}

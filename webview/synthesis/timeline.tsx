@@ -22,12 +22,12 @@ export function Timeline({ state }: { state: State }): VNode | null {
   if (steps.length < 2) return null;
   return (
     <Section title="Timeline">
-      <ol class="timeline">
+      <ol class="items timeline">
         {steps.map((step, index) => {
           const { label, text, detail, status } = stepWords(step, state);
           const isLast = step.kind === 'run' && step.segment === last;
           return (
-            <li key={index} ref={isLast ? asked : undefined} class={counts(step) ? undefined : 'past'} tabIndex={-1}>
+            <li key={index} ref={isLast ? asked : undefined} class={counts(step) ? undefined : 'muted'} tabIndex={-1}>
               <Icon name={iconOf(step)} />
               <div class="stack tight">
                 <div class="row spread">

@@ -37,7 +37,7 @@ export function Headline({ verdict, quotes }: HeadlineProps): VNode {
   return (
     <section ref={useFocus()} class="stack" aria-label="Verdict" tabIndex={-1}>
       <Caveats caveats={caveats} />
-      <div class={recommendation ? 'verdict recommends' : 'verdict'}>
+      <div class={recommendation ? 'card stack verdict recommends' : 'card stack verdict'}>
         <div class="row spread">
           <p class="eyebrow">{recommendation ? 'Recommendation' : 'Result'}</p>
           {confidence && <Gauge level={confidence.level} />}
@@ -46,7 +46,7 @@ export function Headline({ verdict, quotes }: HeadlineProps): VNode {
           <Inline text={headline} />
         </h2>
         <Prose text={summary} />
-        <div class="grounds">
+        <div class="stack grounds">
           {amendmentLines(verdict).map(({ label, text }) => (
             <Remark icon="edit">
               <strong>{label}:</strong> <Inline text={text} />
@@ -104,7 +104,7 @@ export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
     <>
       {factors.length > 0 && (
         <Section title={verdict.recommendation ? 'Deciding factors' : 'What was learned'}>
-          <ol class="factors">
+          <ol class="items numbered stack factors">
             {factors.map((factor) => (
               <FactorView factor={factor} />
             ))}
@@ -132,7 +132,7 @@ export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
       <div class="pair">
         {dissent && (
           <Section title="Strongest dissent">
-            <blockquote class="dissent">
+            <blockquote class="stack tight dissent">
               <Prose text={dissent.text} />
               <p class="muted small">{dissent.by}</p>
             </blockquote>
@@ -181,7 +181,7 @@ function FactorView({ factor }: { factor: Factor }): VNode {
 
 function Steps({ steps }: Pick<Verdict, 'steps'>): VNode {
   return (
-    <ol class="factors">
+    <ol class="items numbered stack factors">
       {steps.map(({ text, files }) => (
         <li>
           <div class="stack tight">
