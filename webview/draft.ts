@@ -1,3 +1,4 @@
+import { omit } from 'es-toolkit';
 import { useEffect } from 'preact/hooks';
 import { keep, kept } from './host';
 import { useRedraw } from './store';
@@ -32,5 +33,5 @@ export function draftOf(name: string, version: string | number): unknown {
 }
 
 export function discardDrafts(...names: string[]): void {
-  keep({ drafts: Object.fromEntries(Object.entries(kept().drafts ?? {}).filter(([name]) => !names.includes(name))) });
+  keep({ drafts: omit(kept().drafts ?? {}, names) });
 }

@@ -3,13 +3,13 @@ import { useState } from 'preact/hooks';
 import type { Agenda } from '../../src/domain/jobs/agenda';
 import { itemStates, type ItemState } from '../../src/domain/jobs/agenda-items';
 import type { State } from '../../src/domain/journal/state';
+import { baseOf } from '../../src/util/paths';
 import { counted } from '../../src/util/text';
 import { QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
 import { useChanged, useFocus } from '../focus';
-import { splitPath } from '../format';
 import { Action, FileLink } from '../parts/action';
-import { Button, Checkbox } from '../parts/controls';
+import { Button, Checkbox, toggled } from '../parts/controls';
 import { Icon } from '../parts/icon';
 import { Dock, Notice, Remark, Screen } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
@@ -49,7 +49,7 @@ function Overview({
   return (
     <Screen name="Agenda" width="narrow">
       <div class="page">
-        <Masthead state={state} title={`${agenda.title}: ${splitPath(agenda.path)[1]}`} focus>
+        <Masthead state={state} title={`${agenda.title}: ${baseOf(agenda.path)}`} focus>
           {entries.length > 0 && (
             <Action
               label="Export agenda"
@@ -84,9 +84,7 @@ function Overview({
                   key={entry.item.id}
                   entry={entry}
                   ticked={ticked.includes(entry.item.id)}
-                  onTick={(on) =>
-                    setTicks(on ? [...ticked, entry.item.id] : ticked.filter((id) => id !== entry.item.id))
-                  }
+                  onTick={(on) => setTicks(toggled(ticked, entry.item.id, on))}
                   onOpen={() => go(index)}
                 />
               ))}

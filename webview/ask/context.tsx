@@ -1,9 +1,10 @@
+import { sumBy } from 'es-toolkit';
 import type { VNode } from 'preact';
 import { isChosen, isFile, RELATED_FILES, type ContextItem } from '../../src/domain/sources/context';
 import { entriesOf, searchedSoFar, tokensSent, type ContextEntry } from '../../src/render/context';
 import type { Asking } from '../../src/render/messages';
+import { baseOf, parentOf } from '../../src/util/paths';
 import { amount, counted } from '../../src/util/text';
-import { splitPath } from '../format';
 import { Action, FileLink } from '../parts/action';
 import { Checkbox } from '../parts/controls';
 import { Icon } from '../parts/icon';
@@ -109,7 +110,7 @@ function Related({ entries, on }: { entries: readonly ContextEntry[]; on: boolea
 
 /** What needs a look stays in view while it is folded. */
 function Folded({ title, entries }: { title: string; entries: readonly ContextEntry[] }): VNode {
-  const masks = entries.reduce((sum, entry) => sum + entry.masks, 0);
+  const masks = sumBy(entries, (entry) => entry.masks);
   return (
     <Fold title={title} detail={`${sizeOf(entries)}${masks > 0 ? `, ${counted(masks, 'secret')} masked` : ''}`}>
       <Entries entries={entries} />
@@ -130,7 +131,7 @@ function Entries({ entries }: { entries: readonly ContextEntry[] }): VNode | nul
 
 function Entry({ entry }: { entry: ContextEntry }): VNode {
   const { id, kind, path, reason, included, ranges, unsaved, masks } = entry;
-  const [folder, name] = isFile(entry) ? splitPath(path) : ['', path];
+  const [folder, name] = isFile(entry) ? [parentOf(path), baseOf(path)] : ['', path];
   const lines = ranges.map(({ from, to }) => (from === to ? from : `${from}-${to}`)).join(', ');
   return (
     <li class={included ? undefined : 'excluded'}>
@@ -144,7 +145,7 @@ function Entry({ entry }: { entry: ContextEntry }): VNode {
         ) : (
           <span>{path}</span>
         )}
-        {folder && <span class="muted small">{folder.slice(0, -1)}</span>}
+        {folder && <span class="muted small">{folder}</span>}
         {unsaved && <Tag>unsaved</Tag>}
         {masks > 0 && <Tag tone="warning">{counted(masks, 'secret')} masked</Tag>}
         <span class="why muted small">{reason}</span>

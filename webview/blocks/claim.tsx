@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { isFound, isSourced, type Claim, type Quote } from '../../src/domain/deliberation/blocks';
 import { isFile, type Origin } from '../../src/domain/sources/context';
 import { placeOf } from '../../src/domain/sources/quotes';
-import { splitPath } from '../format';
+import { baseOf } from '../../src/util/paths';
 import { Icon } from '../parts/icon';
 import { Inline, Prose } from '../parts/prose';
 import { send } from '../store';
@@ -19,7 +19,8 @@ const ORIGIN_ICONS: Record<Origin, string> = {
 export function QuoteChip({ quote }: { quote: Quote }): VNode {
   const { path, origin, from, to, text, struck, picked } = quote;
   // A diff goes by the name of its file.
-  const [folder, name] = isFile(quote) || origin === 'diff' ? splitPath(path) : ['', path];
+  const name = isFile(quote) || origin === 'diff' ? baseOf(path) : path;
+  const folder = path.slice(0, path.length - name.length);
   const label = (
     <span class="quote-place">
       <span class="quote-folder">{folder}</span>

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Brief } from '../../src/domain/deliberation/brief';
-import { byKind, keptFindings, type Finding, type Investigation } from '../../src/domain/deliberation/investigation';
+import { byKind, keptFindings, type Investigation } from '../../src/domain/deliberation/investigation';
 import { lastLineOf } from '../../src/domain/sources/context';
 import { counted } from '../../src/util/text';
 import { ClaimView, QuoteChip } from '../blocks/claim';
 import { Research, Unfold } from '../blocks/speech';
-import { Checkbox } from '../parts/controls';
+import { Checkbox, toggled } from '../parts/controls';
 import { Fold, Section } from '../parts/layout';
 import { Lines } from '../parts/lines';
 import type { Editing } from './editing';
@@ -16,8 +16,6 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
   const { struck = [], facts = [] } = brief;
   const [open, setOpen] = useState(false);
   const groups = byKind(investigation?.findings ?? []);
-  const keep = ({ id }: Finding, kept: boolean): void =>
-    change({ struck: kept ? struck.filter((other) => other !== id) : [...struck, id] });
   const aside = groups.length > 0 && (
     <span class="row muted small">
       Untick what is wrong <Unfold open={open} onToggle={setOpen} />
@@ -34,7 +32,7 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
                 <Checkbox
                   label={`Keep ${finding.id.toLowerCase()}`}
                   checked={!struck.includes(finding.id)}
-                  onChange={(kept) => keep(finding, kept)}
+                  onChange={(kept) => change({ struck: toggled(struck, finding.id, !kept) })}
                 />
                 <ClaimView claim={finding} open={open} />
               </li>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { nextOptionId, type Option } from '../../src/domain/deliberation/brief';
-import { splitPath } from '../format';
+import { baseOf } from '../../src/util/paths';
 import { Action, FileLink } from '../parts/action';
 import { Checkbox, TextBox } from '../parts/controls';
 import { Remark, Section } from '../parts/layout';
@@ -62,7 +62,7 @@ function OptionRow({ option: { id, name, summary, included, contradicts }, isNew
         />
         {contradicts && (
           <Remark tone="warning">
-            Goes against <FileLink path={contradicts.path}>{splitPath(contradicts.path)[1]}</FileLink>
+            Goes against <FileLink path={contradicts.path}>{baseOf(contradicts.path)}</FileLink>
             <p>
               <Inline text={contradicts.why} />
             </p>

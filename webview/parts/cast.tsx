@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { VNode } from 'preact';
 import type { Speaker } from '../../src/domain/deliberation/blocks';
 import type { CastMember } from '../../src/domain/journal/events';
@@ -14,7 +15,7 @@ export function SpeakerName({ speaker }: { speaker: Speaker }): VNode {
 
 /** Such as "4 roles on one-model". */
 export function castLine(cast: readonly CastMember[]): string {
-  return `${counted(cast.length, 'role')} on ${[...new Set(cast.map(({ model }) => model))].join(', ')}`;
+  return `${counted(cast.length, 'role')} on ${uniq(cast.map(({ model }) => model)).join(', ')}`;
 }
 
 export function Cast({ cast }: { cast: readonly CastMember[] }): VNode {

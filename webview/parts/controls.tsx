@@ -136,6 +136,10 @@ export function Checkbox({ label, checked, onChange, children }: CheckboxProps):
   );
 }
 
+/** The ticked ids, after the checkbox for `id` has changed. */
+export const toggled = (ids: readonly string[], id: string, on: boolean): string[] =>
+  on ? [...ids, id] : ids.filter((other) => other !== id);
+
 interface DropdownProps {
   readonly label: string;
   readonly value: string;

@@ -3,7 +3,6 @@ import { useEffect } from 'preact/hooks';
 import type { State } from '../../src/domain/journal/state';
 import { tokensIn } from '../../src/domain/model-call';
 import { amount, counted, dollars } from '../../src/util/text';
-import { clock } from '../format';
 import { useRedraw, useView } from '../store';
 
 /** The time, renewed every second while `ticking`. */
@@ -15,6 +14,11 @@ export function useNow(ticking: boolean): number {
     return () => clearInterval(timer);
   }, [ticking]);
   return Date.now();
+}
+
+function clock(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 
 export function Meter({ state: { meter, stage, updatedAt } }: { state: State }): VNode {

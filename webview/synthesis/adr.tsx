@@ -6,7 +6,7 @@ import type { AdrPreview } from '../../src/render/messages';
 import { useDraft } from '../draft';
 import { Action, FileLink } from '../parts/action';
 import { Choice } from '../parts/choice';
-import { Button, Checkbox, TextBox } from '../parts/controls';
+import { Button, Checkbox, TextBox, toggled } from '../parts/controls';
 import { Diff } from '../parts/diff';
 import { Dock, Notice, Screen, Section } from '../parts/layout';
 import { Inline } from '../parts/prose';
@@ -28,9 +28,6 @@ function carry({ base, text }: Edited, proposed: string): string | false {
   if (text === base) return proposed;
   return applyPatch(text, structuredPatch('', '', base, proposed, '', '', { context: 1 }), { fuzzFactor: 1 });
 }
-
-const toggled = (ids: readonly string[], id: string, on: boolean): string[] =>
-  on ? [...ids, id] : ids.filter((other) => other !== id);
 
 /** `subject` changes with each save. Until then edits are carried over, even to another decision. */
 export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: string }): VNode {
