@@ -38,6 +38,11 @@ export function send(message: PageMessage): void {
   post(message);
 }
 
+type Command = Extract<PageMessage, { type: 'do' }>['action'];
+
+/** A click handler that has the host run a command. */
+export const command = (action: Command) => (): void => send({ type: 'do', action });
+
 export function useRedraw(): () => void {
   const [, set] = useState({});
   return () => set({});

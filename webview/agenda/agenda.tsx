@@ -15,7 +15,7 @@ import { Dock, Notice, Remark, Screen } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
 import { Meter } from '../parts/meter';
 import { Inline } from '../parts/prose';
-import { send } from '../store';
+import { command, send } from '../store';
 import { Caveats } from '../synthesis/verdict';
 import { ItemScreen } from './item';
 import { EditPreview, Remarks, Tags } from './status';
@@ -50,14 +50,7 @@ function Overview({
     <Screen name="Agenda" width="narrow">
       <div class="page">
         <Masthead state={state} title={`${agenda.title}: ${baseOf(agenda.path)}`} focus>
-          {entries.length > 0 && (
-            <Action
-              label="Export agenda"
-              icon="export"
-              harmless
-              onClick={() => send({ type: 'do', action: 'export' })}
-            />
-          )}
+          {entries.length > 0 && <Action label="Export agenda" icon="export" harmless onClick={command('export')} />}
         </Masthead>
         <Caveats caveats={agenda.caveats} />
         {entries.length === 0 ? (

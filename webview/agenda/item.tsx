@@ -69,7 +69,7 @@ export function ItemScreen({ entry, index, total, go }: ItemProps): VNode {
         <Remarks entry={entry} />
         {status === 'applied' && <p class="muted small">Reopen takes this edit out of the document again.</p>}
         {status === 'chosen' && choice && (
-          <Section title="The edit" aside={<span class="muted small">{choice.name}</span>}>
+          <Section title="The edit" hint={choice.name}>
             <EditPreview entry={entry} focus={moved && choice.name} />
           </Section>
         )}
@@ -126,11 +126,7 @@ function Options({ entry: { item, status, choice }, focus }: { entry: ItemState;
                   {recommended && <Tag tone="good">recommended</Tag>} {chosen && <Tag>your choice</Tag>}
                 </p>
                 <Prose text={summary} />
-                {recommended && (
-                  <div class="muted">
-                    <Prose text={item.why} />
-                  </div>
-                )}
+                {recommended && <Prose text={item.why} muted />}
               </div>
               {open && (
                 <Button

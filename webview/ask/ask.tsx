@@ -10,7 +10,7 @@ import { Icon } from '../parts/icon';
 import { Dock, Remark, Screen, Section } from '../parts/layout';
 import { Lines } from '../parts/lines';
 import { ProtocolPicker, useProtocol } from '../parts/protocols';
-import { send } from '../store';
+import { command, send } from '../store';
 import { ContextList } from './context';
 
 export function Ask({ asking }: { asking: Asking }): VNode {
@@ -63,11 +63,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
               ) : (
                 'No model is set up yet'
               )}{' '}
-              <Action
-                label={firstCall?.model ?? 'Choose a model'}
-                icon="chip"
-                onClick={() => send({ type: 'do', action: 'chooseModel' })}
-              />
+              <Action label={firstCall?.model ?? 'Choose a model'} icon="chip" onClick={command('chooseModel')} />
             </p>
             <p class="muted small">
               <Icon name="lock-small" /> Nothing has left this machine yet.
@@ -90,13 +86,8 @@ function Approach({ form, change }: { form: Form; change: (part: Partial<Form>) 
         <ProtocolPicker value={form.protocol} onChange={(protocol) => change({ protocol })} />
       </Section>
       {(compares || form.options.length > 0) && (
-        <Section title="Options" aside={<span class="muted small">Optional: framing proposes them otherwise</span>}>
-          <Lines
-            noun="option"
-            adding="Add an option"
-            lines={form.options}
-            onChange={(options) => change({ options })}
-          />
+        <Section title="Options" hint="Optional: framing proposes them otherwise">
+          <Lines noun="option" lines={form.options} onChange={(options) => change({ options })} />
         </Section>
       )}
     </>

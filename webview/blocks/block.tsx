@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Block } from '../../src/domain/deliberation/blocks';
-import { Section } from '../parts/layout';
 import { ListView } from './list';
 import { ExaminationView, SpeechView } from './speech';
 import { LedgerView, TableView } from './tables';
@@ -15,23 +14,11 @@ export function BlockView({ block, startsOpen }: { block: Block; startsOpen?: bo
       case 'examination':
         return <ExaminationView examination={block} />;
       case 'table':
-        return (
-          <Section title={block.title}>
-            <TableView table={block} />
-          </Section>
-        );
+        return <TableView table={block} />;
       case 'ledger':
-        return (
-          <Section title={block.title}>
-            <LedgerView ledger={block} />
-          </Section>
-        );
+        return <LedgerView ledger={block} />;
       case 'list':
-        return (
-          <Section title={block.title}>
-            <ListView items={block.items} tone={block.tone} />
-          </Section>
-        );
+        return <ListView title={block.title} tone={block.tone} items={block.items} />;
     }
   }, [block, startsOpen]);
 }

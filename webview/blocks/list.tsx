@@ -1,36 +1,34 @@
 import type { VNode } from 'preact';
 import type { List } from '../../src/domain/deliberation/blocks';
 import { Icon, TONE_ICONS } from '../parts/icon';
-import { Tag } from '../parts/layout';
+import { EmptySection, Section, Tag } from '../parts/layout';
 import { Prose } from '../parts/prose';
 import { send } from '../store';
 import { QuoteChip } from './claim';
 
-export function ListView({ items, tone }: Pick<List, 'items' | 'tone'>): VNode {
-  if (items.length === 0) return <p class="muted">None.</p>;
+export function ListView({ title, tone, items }: Pick<List, 'title' | 'tone' | 'items'>): VNode {
+  if (items.length === 0) return <EmptySection title={title} />;
   return (
-    <ul class={`items stack points ${tone}`}>
-      {items.map(({ text, detail, by, quotes = [], url }) => (
-        <li>
-          <Icon name={tone === 'neutral' ? 'circle-small-filled' : TONE_ICONS[tone]} />
-          <div class="stack tight">
-            <Prose text={text} />
-            {detail && (
-              <div class="muted">
-                <Prose text={detail} />
+    <Section title={title}>
+      <ul class={`items stack points ${tone}`}>
+        {items.map(({ text, detail, by, quotes = [], url }) => (
+          <li>
+            <Icon name={tone === 'neutral' ? 'circle-small-filled' : TONE_ICONS[tone]} />
+            <div class="stack tight">
+              <Prose text={text} />
+              {detail && <Prose text={detail} muted />}
+              <div class="chips">
+                {by && <Tag>{by}</Tag>}
+                {quotes.map((quote) => (
+                  <QuoteChip quote={quote} />
+                ))}
+                {url && <WebSource url={url} />}
               </div>
-            )}
-            <div class="chips">
-              {by && <Tag>{by}</Tag>}
-              {quotes.map((quote) => (
-                <QuoteChip quote={quote} />
-              ))}
-              {url && <WebSource url={url} />}
             </div>
-          </div>
-        </li>
-      ))}
-    </ul>
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Examination, Speaker, Speech } from '../../src/domain/deliberation/blocks';
+import { Action } from '../parts/action';
 import { seatClass, SpeakerName } from '../parts/cast';
 import { Icon } from '../parts/icon';
 import { Inline, Prose } from '../parts/prose';
@@ -43,19 +44,8 @@ export function Research({ calls }: { calls: readonly string[] }): VNode | null 
 }
 
 export function Unfold({ open, onToggle }: { open: boolean; onToggle: (open: boolean) => void }): VNode {
-  const label = 'Read in full';
-  return (
-    <button
-      type="button"
-      class="action"
-      title={label}
-      aria-label={label}
-      aria-expanded={open}
-      onClick={() => onToggle(!open)}
-    >
-      <Icon name={open ? 'fold' : 'unfold'} />
-    </button>
-  );
+  const icon = open ? 'fold' : 'unfold';
+  return <Action label="Read in full" icon={icon} bare harmless expanded={open} onClick={() => onToggle(!open)} />;
 }
 
 export function SpeechView({ speech, startsOpen = false }: { speech: Speech; startsOpen?: boolean }): VNode {

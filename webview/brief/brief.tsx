@@ -97,20 +97,10 @@ function Criteria({ brief, change }: Editing): VNode {
   return (
     <div class="pair">
       <Section title="Must have">
-        <Lines
-          noun="must-have"
-          adding="Add a must-have"
-          lines={brief.mustHaves}
-          onChange={(mustHaves) => change({ mustHaves })}
-        />
+        <Lines noun="must-have" lines={brief.mustHaves} onChange={(mustHaves) => change({ mustHaves })} />
       </Section>
       <Section title="Nice to have">
-        <Lines
-          noun="nice-to-have"
-          adding="Add a nice-to-have"
-          lines={brief.niceToHaves}
-          onChange={(niceToHaves) => change({ niceToHaves })}
-        />
+        <Lines noun="nice-to-have" lines={brief.niceToHaves} onChange={(niceToHaves) => change({ niceToHaves })} />
       </Section>
     </div>
   );
@@ -119,7 +109,7 @@ function Criteria({ brief, change }: Editing): VNode {
 function Questions({ brief, change }: Editing): VNode {
   const { questions } = brief;
   return (
-    <Section title="What the workspace cannot tell" aside={<span class="muted small">Skip any</span>}>
+    <Section title="What the workspace cannot tell" hint="Skip any">
       {questions.map(({ text, answer }, index) => (
         <TextBox
           key={index}
@@ -149,7 +139,7 @@ function FrameAgain({ brief, framedFor }: { brief: Brief; framedFor: string }): 
 function QuickAnswer({ framing: { quickAnswer }, onTake }: { framing: Framing; onTake: () => void }): VNode | null {
   if (!quickAnswer.text.trim()) return null;
   return (
-    <Section title="Quick answer" aside={<span class="muted small">For you alone: no speaker sees it</span>}>
+    <Section title="Quick answer" hint="For you alone: no speaker sees it">
       <Prose text={quickAnswer.text} />
       <div class="row">
         <Button icon="zap" onClick={onTake}>

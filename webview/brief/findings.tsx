@@ -41,7 +41,7 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
         </div>
       ))}
       {groups.length > 0 && facts.length > 0 && <h3 class="muted small">From you</h3>}
-      <Lines noun="fact" adding="Add a fact" lines={facts} onChange={(lines) => change({ facts: lines })} />
+      <Lines noun="fact" lines={facts} onChange={(lines) => change({ facts: lines })} />
       {investigation && investigation.research.length > 0 && (
         <Fold title="What was read" detail={readingLine(investigation)}>
           <Reading investigation={investigation} />

@@ -16,9 +16,9 @@ export function Options({ brief: { options }, change, compared }: Editing & { co
     setAdded(id);
   };
   const ticked = options.filter(({ included, name }) => included && name.trim()).length;
-  const aside = compared ? `${ticked} of ${options.length} to be argued` : 'Background for this protocol';
+  const hint = compared ? `${ticked} of ${options.length} to be argued` : 'Background for this protocol';
   return (
-    <Section title="Options" aside={<span class="muted small">{aside}</span>}>
+    <Section title="Options" hint={hint}>
       <ul class="items boxed options">
         {options.map((option, index) => (
           <OptionRow

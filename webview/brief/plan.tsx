@@ -9,14 +9,13 @@ import { Button, Checkbox, Dropdown, TextBox } from '../parts/controls';
 import { Dock, Remark, Section } from '../parts/layout';
 import { Inline } from '../parts/prose';
 import { ProtocolPicker, useProtocol } from '../parts/protocols';
-import { send, useView } from '../store';
+import { command, useView } from '../store';
 import type { Editing } from './editing';
 
 /** How the brief would be deliberated: the protocol, its own choices and its cast. */
 export function PlanView({ brief, change, suggestion }: Editing & { suggestion?: Framing['suggestion'] }): VNode {
   const plan = useView((view) => view.plan);
   const suggested = useProtocol(suggestion?.protocol);
-  const chooseModel = (): void => send({ type: 'do', action: 'chooseModel' });
   return (
     <div class="sections plan">
       <Section title="Protocol">
@@ -43,7 +42,7 @@ export function PlanView({ brief, change, suggestion }: Editing & { suggestion?:
         )}
       </Section>
       {plan && plan.cast.length > 0 && (
-        <Section title="Cast" aside={<Action label="Change model" icon="chip" onClick={chooseModel} />}>
+        <Section title="Cast" aside={<Action label="Change model" icon="chip" onClick={command('chooseModel')} />}>
           <Cast cast={plan.cast} />
         </Section>
       )}

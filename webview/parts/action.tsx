@@ -14,11 +14,13 @@ interface ActionProps {
   readonly bare?: boolean;
   /** It changes nothing, so it works where all else is locked, and on each of several quick clicks. */
   readonly harmless?: boolean;
+  /** For a button that folds and unfolds something. */
+  readonly expanded?: boolean;
   readonly focus?: unknown;
 }
 
 /** A quiet button, like those of the editor's toolbars. */
-export function Action({ label, onClick, icon, bare, harmless, focus = false }: ActionProps): VNode {
+export function Action({ label, onClick, icon, bare, harmless, expanded, focus = false }: ActionProps): VNode {
   const disabled = useContext(Locked) && !harmless;
   const ref = useFocus<HTMLButtonElement>(focus);
   return (
@@ -27,6 +29,7 @@ export function Action({ label, onClick, icon, bare, harmless, focus = false }: 
       type="button"
       class="action"
       title={bare ? label : undefined}
+      aria-expanded={expanded}
       disabled={disabled}
       onClick={harmless ? onClick : onFirstClick(onClick)}
     >

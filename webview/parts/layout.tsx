@@ -24,21 +24,32 @@ export function Screen({ name, width, children }: ScreenProps): VNode {
 
 interface SectionProps {
   readonly title: string;
-  /** Stands beside the title. */
+  /** Small print beside the title. */
+  readonly hint?: string;
+  /** Anything else that goes beside the title, such as a button. */
   readonly aside?: ComponentChildren;
   readonly children: ComponentChildren;
 }
 
-export function Section({ title, aside, children }: SectionProps): VNode {
+export function Section({ title, hint, aside, children }: SectionProps): VNode {
   const id = useId();
   return (
     <section class="section" aria-labelledby={id}>
       <div class="row spread section-head">
         <h2 id={id}>{title}</h2>
+        {hint && <span class="muted small">{hint}</span>}
         {aside}
       </div>
       {children}
     </section>
+  );
+}
+
+export function EmptySection({ title }: { title: string }): VNode {
+  return (
+    <Section title={title}>
+      <p class="muted">None.</p>
+    </Section>
   );
 }
 

@@ -7,24 +7,23 @@ import { Icon } from './icon';
 
 interface LinesProps {
   readonly noun: string;
-  /** The label of the button that adds a line. */
-  readonly adding: string;
   readonly lines: readonly string[];
   readonly onChange: (lines: string[]) => void;
 }
 
 /** A short list that is edited in place. */
-export function Lines({ noun, adding, lines, onChange }: LinesProps): VNode {
+export function Lines({ noun, lines, onChange }: LinesProps): VNode {
   // A new line takes the focus. When one is removed, the button that adds them does.
-  const [edit, setEdit] = useState<{ added?: number }>();
+  const [edit, setEdit] = useState<{ added?: number; removed?: number }>();
   const add = (): void => {
     onChange([...lines, '']);
     setEdit({ added: lines.length });
   };
   const remove = (index: number): void => {
     onChange(lines.toSpliced(index, 1));
-    setEdit({});
+    setEdit({ removed: index });
   };
+  const adding = `Add ${/^[aeiou]/.test(noun) ? 'an' : 'a'} ${noun}`;
   return (
     <div class="lines">
       {lines.map((line, index) => (
@@ -42,7 +41,7 @@ export function Lines({ noun, adding, lines, onChange }: LinesProps): VNode {
           <Action label={`Remove ${noun} ${index + 1}`} icon="close" bare onClick={() => remove(index)} />
         </div>
       ))}
-      <Action label={adding} icon="add" onClick={add} focus={edit !== undefined && edit.added === undefined && edit} />
+      <Action label={adding} icon="add" onClick={add} focus={edit?.removed !== undefined && edit} />
     </div>
   );
 }

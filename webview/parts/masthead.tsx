@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { titleOf, type State } from '../../src/domain/journal/state';
 import { useFocus } from '../focus';
-import { send } from '../store';
+import { command } from '../store';
 import { Action } from './action';
 import { useProtocol } from './protocols';
 
@@ -35,6 +35,5 @@ export function Masthead({ state, title = titleOf(state), focus = false, childre
 }
 
 export function ShowSent(): VNode {
-  const show = (): void => send({ type: 'do', action: 'showSent' });
-  return <Action label="Show what was sent" icon="eye" bare harmless onClick={show} />;
+  return <Action label="Show what was sent" icon="eye" bare harmless onClick={command('showSent')} />;
 }

@@ -10,9 +10,9 @@ const DEEPLY_NESTED = /^[ \t>*+\-\d.)]{60}/m;
 /** The lexer takes quadratic time over some runs of marks, and recurses into each level of a quotation or a list. */
 const isPlain = (text: string): boolean => text.length > LONGEST_MARKDOWN || DEEPLY_NESTED.test(text);
 
-export function Prose({ text }: { text: string }): VNode {
+export function Prose({ text, muted }: { text: string; muted?: boolean }): VNode {
   const nodes = useMemo(() => (isPlain(text) ? <p>{text}</p> : blocks(Lexer.lex(text))), [text]);
-  return <div class="prose">{nodes}</div>;
+  return <div class={muted ? 'prose muted' : 'prose'}>{nodes}</div>;
 }
 
 /** For a headline or a cell. */

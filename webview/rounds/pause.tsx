@@ -11,7 +11,7 @@ import { Choice } from '../parts/choice';
 import { Button, isTyping, TextBox } from '../parts/controls';
 import { Notice } from '../parts/layout';
 import { Inline, Prose } from '../parts/prose';
-import { send, useView } from '../store';
+import { command, send, useView } from '../store';
 
 const INTERRUPTED: Pause = {
   cause: 'stopped',
@@ -88,10 +88,10 @@ function PauseView({ pause, unready, waits, back }: PauseProps): VNode {
               </Button>
             )}
             {[fault, ...unready.map((member) => member.fault)].some(needsKey) && (
-              <Button onClick={() => send({ type: 'do', action: 'setKey' })}>Set API key</Button>
+              <Button onClick={command('setKey')}>Set API key</Button>
             )}
             {(unready.length > 0 || (fault && fault !== 'storage')) && (
-              <Button onClick={() => send({ type: 'do', action: 'chooseModel' })}>Choose another model</Button>
+              <Button onClick={command('chooseModel')}>Choose another model</Button>
             )}
             {back && <Button onClick={() => send({ type: 'withdraw' })}>{back}</Button>}
           </div>

@@ -108,10 +108,7 @@ export function AdrScreen({ preview, subject }: { preview: AdrPreview; subject: 
           </Section>
         )}
         {sections && sections.length > 0 && (
-          <Section
-            title="Changes to the draft"
-            aside={<span class="muted small">Your words stay unless you tick</span>}
-          >
+          <Section title="Changes to the draft" hint="Your words stay unless you tick">
             {sections.map(({ id, heading, before, after, taken }) => (
               <div key={id} class="stack tight">
                 <Checkbox

@@ -17,7 +17,7 @@ import { RunDock } from '../rounds/dock';
 import { Paused } from '../rounds/pause';
 import { PhaseView } from '../rounds/phase';
 import { CastFold, Notes } from '../rounds/rounds';
-import { send } from '../store';
+import { command } from '../store';
 import { Amended } from './amendments';
 import { Decide, previewAdr } from './decide';
 import { GoFurther, WhatChanged, WhatIfs } from './further';
@@ -35,13 +35,7 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
           {choiceOf(state.decision ?? { kind: 'recommendation' }, verdict) && (
             <Copy action="copyForAgent" label="Copy for a coding agent" icon="hubot" />
           )}
-          <Action
-            label="Export as Markdown"
-            icon="export"
-            bare
-            harmless
-            onClick={() => send({ type: 'do', action: 'export' })}
-          />
+          <Action label="Export as Markdown" icon="export" bare harmless onClick={command('export')} />
         </Masthead>
         <Headline verdict={verdict} quotes={quoteCounts(state)} />
         <Experiments state={state} />

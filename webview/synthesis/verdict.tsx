@@ -26,13 +26,8 @@ export function Caveats({ caveats }: { caveats: readonly string[] }): VNode | nu
   );
 }
 
-interface HeadlineProps {
-  readonly verdict: Verdict;
-  readonly quotes: QuoteCounts;
-}
-
 /** The point, in ten seconds: what weakened the debate, then what came of it and how firmly. */
-export function Headline({ verdict, quotes }: HeadlineProps): VNode {
+export function Headline({ verdict, quotes }: { verdict: Verdict; quotes: QuoteCounts }): VNode {
   const { caveats, headline, summary, recommendation, confidence, hingesOn } = verdict;
   return (
     <section ref={useFocus()} class="stack" aria-label="Verdict" tabIndex={-1}>
@@ -112,20 +107,14 @@ export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
         </Section>
       )}
       {verify.length > 0 && (
-        <Section title="Verify before committing">
-          <ListView tone="warning" items={verify.map(({ claim, check }) => ({ text: claim, detail: check }))} />
-        </Section>
+        <ListView
+          title="Verify before committing"
+          tone="warning"
+          items={verify.map(({ claim, check }) => ({ text: claim, detail: check }))}
+        />
       )}
-      {steps.length > 0 && (
-        <Section title="Proposed steps">
-          <Steps steps={steps} />
-        </Section>
-      )}
-      {sideFindings.length > 0 && (
-        <Section title="Found on the way">
-          <ListView tone="neutral" items={sideFindings} />
-        </Section>
-      )}
+      {steps.length > 0 && <Steps steps={steps} />}
+      {sideFindings.length > 0 && <ListView title="Found on the way" tone="neutral" items={sideFindings} />}
       {blocks.map((block) => (
         <BlockView block={block} startsOpen />
       ))}
@@ -145,9 +134,7 @@ export function Reasoning({ verdict }: { verdict: Verdict }): VNode {
         )}
       </div>
       {revisit.length > 0 && (
-        <Section title="When to revisit">
-          <ListView tone="neutral" items={revisit.map((text) => ({ text }))} />
-        </Section>
+        <ListView title="When to revisit" tone="neutral" items={revisit.map((text) => ({ text }))} />
       )}
       {quickAnswer && (
         <Remark icon="zap">
@@ -181,25 +168,27 @@ function FactorView({ factor }: { factor: Factor }): VNode {
 
 function Steps({ steps }: Pick<Verdict, 'steps'>): VNode {
   return (
-    <ol class="items numbered stack factors">
-      {steps.map(({ text, files }) => (
-        <li>
-          <div class="stack tight">
-            <Prose text={text} />
-            <div class="step-files small">
-              {files.map(({ path, isNew }) =>
-                isNew ? (
-                  <span class="muted">
-                    {path} <Tag>new</Tag>
-                  </span>
-                ) : (
-                  <FileLink path={path} />
-                ),
-              )}
+    <Section title="Proposed steps">
+      <ol class="items numbered stack factors">
+        {steps.map(({ text, files }) => (
+          <li>
+            <div class="stack tight">
+              <Prose text={text} />
+              <div class="step-files small">
+                {files.map(({ path, isNew }) =>
+                  isNew ? (
+                    <span class="muted">
+                      {path} <Tag>new</Tag>
+                    </span>
+                  ) : (
+                    <FileLink path={path} />
+                  ),
+                )}
+              </div>
             </div>
-          </div>
-        </li>
-      ))}
-    </ol>
+          </li>
+        ))}
+      </ol>
+    </Section>
   );
 }
