@@ -40,9 +40,7 @@ function Deliberation({ state }: { state: State }): VNode {
   if (stage === 'brief' && brief) return <BriefScreen state={state} proposed={brief} />;
   if (!segment) return <Framing state={state} />;
   // A follow-up is answered beneath the verdict that it asks about.
-  if (!verdict || (stage !== 'complete' && !isFollowUp(segment))) {
-    return <Rounds state={state} progress={segment} amendment={segment.amendment} />;
-  }
+  if (!verdict || (stage !== 'complete' && !isFollowUp(segment))) return <Rounds state={state} progress={segment} />;
   if (adr) return <AdrScreen preview={adr} subject={String(state.adrs.length)} />;
   return <Synthesis state={state} verdict={verdict} />;
 }

@@ -20,29 +20,26 @@ import { Caveats } from '../synthesis/verdict';
 import { ItemScreen } from './item';
 import { EditPreview, Remarks, Tags } from './status';
 
-interface AgendaProps {
-  readonly state: State;
-  readonly agenda: Agenda;
-}
-
-export function AgendaScreen(props: AgendaProps): VNode {
+export function AgendaScreen({ state, agenda }: { state: State; agenda: Agenda }): VNode {
   const [index, go] = useDraft<number | undefined>('item', 0, undefined);
-  const entries = itemStates(props.state);
+  const entries = itemStates(state);
   const entry = index === undefined ? undefined : entries[index];
-  if (index === undefined || !entry) return <Overview {...props} entries={entries} go={go} />;
+  if (index === undefined || !entry) return <Overview {...{ state, agenda, entries, go }} />;
   return <ItemScreen key={index} entry={entry} index={index} total={entries.length} go={go} />;
 }
 
-function Overview({
-  state,
-  agenda,
-  entries,
-  go,
-}: AgendaProps & { entries: ItemState[]; go: (index: number) => void }): VNode {
+interface OverviewProps {
+  readonly state: State;
+  readonly agenda: Agenda;
+  readonly entries: readonly ItemState[];
+  readonly go: (index: number) => void;
+}
+
+function Overview({ state, agenda, entries, go }: OverviewProps): VNode {
   const [ticks, setTicks] = useState<readonly string[]>([]);
   const open = entries.filter(({ status }) => status === 'open').map(({ item }) => item);
   const ticked = open.map(({ id }) => id).filter((id) => ticks.includes(id));
-  // An item that is bound for a deliberation is not swept up with the rest.
+  // Select all leaves out the items that need a deliberation.
   const routine = open.filter(({ escalation }) => !escalation?.automatic).map(({ id }) => id);
   const pending = entries.findIndex(({ status }) => status === 'open' || status === 'chosen');
 
@@ -117,8 +114,7 @@ function Row({ entry, ticked, onTick, onOpen }: RowProps): VNode {
   const { item, status, choice, comment } = entry;
   // Applying an edit takes its button away.
   const title = useFocus<HTMLButtonElement>(useChanged(status) && status === 'applied');
-  const chosen = status === 'chosen' || status === 'applied';
-  const answer = chosen ? choice?.name : item.options[item.recommended]?.name;
+  const answer = (choice ?? item.options[item.recommended])?.name;
   return (
     <li class={status}>
       {status === 'open' ? (
@@ -132,7 +128,7 @@ function Row({ entry, ticked, onTick, onOpen }: RowProps): VNode {
         </button>
         {answer && status !== 'dismissed' && (
           <p class="muted">
-            {chosen ? 'Chosen' : 'Recommended'}: <Inline text={answer} />
+            {choice ? 'Chosen' : 'Recommended'}: <Inline text={answer} />
           </p>
         )}
         <div class="chips">

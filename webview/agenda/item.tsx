@@ -25,7 +25,7 @@ export function ItemScreen({ entry, index, total, go }: ItemProps): VNode {
   const [declined, setDeclined] = useState(false);
   const moved = useChanged(`${status} ${choice?.name}`);
   const escalation = status === 'open' && !declined ? item.escalation : undefined;
-  // An item that is bound for a deliberation begins at that button instead.
+  // If the item needs a deliberation, the button that starts one takes the focus instead.
   const heading = useFocus<HTMLHeadingElement>(!(status === 'open' && item.escalation?.automatic) && !moved);
   const settled = status === 'applied' || status === 'dismissed';
   const last = index === total - 1;
@@ -115,7 +115,7 @@ function Options({ entry: { item, status, choice }, focus }: { entry: ItemState;
       <ol class="items boxed numbered">
         {item.options.map(({ name, summary }, option) => {
           const recommended = option === item.recommended;
-          const chosen = (status === 'chosen' || status === 'applied') && choice?.name === name;
+          const chosen = choice?.name === name;
           return (
             <li key={option}>
               <div class="stack tight">

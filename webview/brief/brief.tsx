@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { answerLines, type Brief, type Framing } from '../../src/domain/deliberation/brief';
+import { answerLines, type Brief } from '../../src/domain/deliberation/brief';
 import type { State } from '../../src/domain/journal/state';
 import { discardDrafts, useDraft } from '../draft';
 import { Experiments } from '../experiments/experiments';
@@ -18,7 +18,8 @@ import { Options } from './options';
 import { PlanView, StartDock } from './plan';
 
 export function BriefScreen({ state, proposed }: { state: State; proposed: Brief }): VNode {
-  // Each framing is a call, so its proposal replaces the edits of the one before.
+  const { framing } = state;
+  // Framing again is one more call, which discards the edits to the last proposal.
   const [brief, setBrief] = useDraft('brief', state.meter.calls, proposed);
   useEffect(() => () => discardDrafts('brief'), []);
   const protocol = useProtocol(brief.protocol);
@@ -27,7 +28,7 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
     send({ type: 'brief', brief: tidy({ ...brief, ...part }) });
   };
   const editing = { brief, change };
-  const takeQuickAnswer = (): void => send({ type: 'start', brief: { ...tidy(brief), quick: true } });
+  const quickAnswer = <QuickAnswer text={framing?.quickAnswer.text} brief={brief} />;
 
   return (
     <Screen name="Brief">
@@ -51,12 +52,12 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
             onInput={(stakes) => change({ stakes })}
           />
         </header>
-        {state.framing?.advice.map((advice) => (
+        {framing?.advice.map((advice) => (
           <Notice tone="neutral" icon="lightbulb">
             <Prose text={advice} />
           </Notice>
         ))}
-        {state.framing?.easy && <QuickAnswer framing={state.framing} onTake={takeQuickAnswer} />}
+        {framing?.easy && quickAnswer}
         <div class="brief">
           <div class="sections">
             <Options {...editing} compared={protocol?.comparesOptions ?? true} />
@@ -65,14 +66,14 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
             <Criteria {...editing} />
             {protocol?.asksQuestions && brief.questions.length > 0 && <Questions {...editing} />}
             <FrameAgain brief={brief} framedFor={state.ask.protocol} />
-            {state.framing && !state.framing.easy && <QuickAnswer framing={state.framing} onTake={takeQuickAnswer} />}
-            {state.framing && (
+            {!framing?.easy && quickAnswer}
+            {framing && (
               <Section title="Is it worth deliberating?">
-                <SignalList signals={state.framing.signals} />
+                <SignalList signals={framing.signals} />
               </Section>
             )}
           </div>
-          <PlanView {...editing} suggestion={state.framing?.suggestion} />
+          <PlanView {...editing} suggestion={framing?.suggestion} />
         </div>
       </div>
       <StartDock {...editing} onStart={() => send({ type: 'start', brief: tidy(brief) })} />
@@ -80,7 +81,7 @@ export function BriefScreen({ state, proposed }: { state: State; proposed: Brief
   );
 }
 
-/** Without the lines that were added and left blank. Only its own button takes the quick answer. */
+/** Drops the lines that were added and left blank, and `quick`, which only the quick answer's button may set. */
 function tidy(brief: Brief): Brief {
   const filled = (text: string): boolean => text.trim() !== '';
   return {
@@ -136,13 +137,13 @@ function FrameAgain({ brief, framedFor }: { brief: Brief; framedFor: string }): 
   );
 }
 
-function QuickAnswer({ framing: { quickAnswer }, onTake }: { framing: Framing; onTake: () => void }): VNode | null {
-  if (!quickAnswer.text.trim()) return null;
+function QuickAnswer({ text, brief }: { text?: string; brief: Brief }): VNode | null {
+  if (!text?.trim()) return null;
   return (
     <Section title="Quick answer" hint="For you alone: no speaker sees it">
-      <Prose text={quickAnswer.text} />
+      <Prose text={text} />
       <div class="row">
-        <Button icon="zap" onClick={onTake}>
+        <Button icon="zap" onClick={() => send({ type: 'start', brief: { ...tidy(brief), quick: true } })}>
           Take the quick answer
         </Button>
         <span class="muted small">Skips the debate. You still decide, and can save an ADR.</span>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Brief } from '../../src/domain/deliberation/brief';
 import { byKind, keptFindings, type Investigation } from '../../src/domain/deliberation/investigation';
+import type { State } from '../../src/domain/journal/state';
 import { lastLineOf } from '../../src/domain/sources/context';
 import { counted } from '../../src/util/text';
 import { ClaimView, QuoteChip } from '../blocks/claim';
@@ -51,14 +51,8 @@ export function Findings({ investigation, brief, change }: Editing & { investiga
   );
 }
 
-/** The same once the run has begun: only what the speakers were given. */
-export function InvestigationFold({
-  investigation,
-  brief,
-}: {
-  investigation?: Investigation;
-  brief?: Brief;
-}): VNode | null {
+/** The findings once the run has begun: read-only, and without those that the user struck. */
+export function InvestigationFold({ investigation, brief }: Pick<State, 'investigation' | 'brief'>): VNode | null {
   const findings = keptFindings(investigation, brief);
   if (!investigation || findings.length + investigation.research.length === 0) return null;
   return (

@@ -9,16 +9,14 @@ import { Fold, Remark } from '../parts/layout';
 import { Inline } from '../parts/prose';
 import { send } from '../store';
 
+interface ResultProps {
+  readonly experiment: Experiment;
+  readonly result: Supplied;
+  readonly state: State;
+}
+
 /** An experiment's output as it was sent, and what it did to the verdict. */
-export function Result({
-  experiment,
-  result,
-  state,
-}: {
-  experiment: Experiment;
-  result: Supplied;
-  state: State;
-}): VNode {
+export function Result({ experiment, result, state }: ResultProps): VNode {
   const command = result.experiment?.run?.command;
   const verdicts = state.segments.flatMap(({ verdict }) => verdict ?? []);
   const first = verdicts.findIndex(({ measurements }) => measurements.some(({ id }) => id === experiment.id));

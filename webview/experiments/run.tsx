@@ -67,6 +67,7 @@ export function Output({ trial, state }: { trial: Trial; state: State }): VNode 
   const { id, command, output, ending } = trial;
   // Not a draft: those are saved with the page, and output that was not sent must not be stored.
   const [trimmed, setTrimmed] = useState<string>();
+  const text = trimmed ?? output;
   const status = useFocus<HTMLDivElement>(ending !== undefined);
   return (
     <div class="stack">
@@ -88,19 +89,13 @@ export function Output({ trial, state }: { trial: Trial; state: State }): VNode 
             label="Output"
             look="code script"
             placeholder="It printed nothing."
-            value={trimmed ?? output}
+            value={text}
             onInput={setTrimmed}
           />
           <Remark icon="lock">
             Nothing has been sent. Masking cannot catch everything, so take out what is private.
           </Remark>
-          <Send
-            id={id}
-            text={trimmed ?? output}
-            state={state}
-            cancel="Discard"
-            onCancel={() => send({ type: 'discardOutput' })}
-          />
+          <Send id={id} text={text} state={state} cancel="Discard" onCancel={() => send({ type: 'discardOutput' })} />
         </>
       ) : (
         <Running output={output} />

@@ -3,7 +3,6 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { isSettled } from '../../src/domain/deliberation/experiment';
 import type { Answers, Pause, Question } from '../../src/domain/deliberation/pause';
 import { needsKey, remedyIn } from '../../src/domain/fault';
-import type { CastMember } from '../../src/domain/journal/events';
 import { mayWithdraw, type State } from '../../src/domain/journal/state';
 import { draftOf, useDraft } from '../draft';
 import { useFocus } from '../focus';
@@ -36,28 +35,20 @@ const resume = (answers?: Answers): void => send({ type: 'resume', answers });
 /** Why an unfinished run has paused, and the ways to continue. Nothing while it runs. */
 export function Paused({ state }: { state: State }): VNode | null {
   const { active, readOnly, pause: updated } = useView((view) => view.status);
-  const pause =
-    (state.pause && (updated ?? state.pause)) ??
-    (active || readOnly || state.stage === 'complete' ? undefined : INTERRUPTED);
-  const unready = state.segments.at(-1)?.cast.filter(({ problem }) => problem) ?? [];
-  const back = mayWithdraw(state) ? `Back to the ${state.verdict ? 'verdict' : 'brief'}` : undefined;
-  const waits = pause?.cause === 'experiment' && !state.experiments.every(isSettled);
-  return pause ? <PauseView pause={pause} unready={unready} waits={waits} back={back} /> : null;
+  if (state.pause) return <PauseView state={state} pause={updated ?? state.pause} />;
+  const interrupted = !active && !readOnly && state.stage !== 'complete';
+  return interrupted ? <PauseView state={state} pause={INTERRUPTED} /> : null;
 }
 
-interface PauseProps {
-  pause: Pause;
-  /** Those of the cast whose model cannot be used. Another model is then a way out, whatever the pause asks. */
-  unready: readonly CastMember[];
-  /** An experiment has no result yet, so resuming would pause again. */
-  waits: boolean;
-  back?: string;
-}
-
-function PauseView({ pause, unready, waits, back }: PauseProps): VNode {
+function PauseView({ state, pause }: { state: State; pause: Pause }): VNode {
   const { cause, message, remedy, fault, inquiry } = pause;
+  // If a role's model cannot be used, choosing another one is a way out, whatever the pause asks.
+  const unready = state.segments.at(-1)?.cast.filter(({ problem }) => problem) ?? [];
+  // While an experiment has no result, resuming would only pause again.
+  const waits = cause === 'experiment' && !state.experiments.every(isSettled);
+  const back = mayWithdraw(state) && `Back to the ${state.verdict ? 'verdict' : 'brief'}`;
   const mayRetry = !waits && (cause !== 'question' || unready.length > 0 || !inquiry);
-  // A stray key must consent to nothing: the focus stops short of an answer, and stays in a note being typed.
+  // A stray key must not consent to anything, so no answer takes the focus, and a note being typed keeps it.
   const [typing] = useState(isTyping);
   // At the cap, resuming helps only once the setting has changed.
   const retryLeads = mayRetry && cause !== 'cap';
@@ -102,7 +93,7 @@ function PauseView({ pause, unready, waits, back }: PauseProps): VNode {
   );
 }
 
-/** `leads`: answering is the main way on. */
+/** With `leads`, answering is the main way to continue, and Resume is secondary or absent. */
 function Inquiry({ id, questions, leads }: { id: string; questions: readonly Question[]; leads: boolean }): VNode {
   const suggested = Object.fromEntries(questions.map((question) => [question.id, question.suggested ?? '']));
   const [typed, setTyped] = useDraft<Answers>('answers', id, {});

@@ -15,7 +15,7 @@ export function PhaseView({ phase, startsOpen }: { phase: Phase; startsOpen: boo
   );
 }
 
-/** Finished speeches and those under way stand side by side, each in its seat. */
+/** Finished speeches and those still streaming are columns of one row, in the cast's order. */
 export function PhaseBody({ phase, inFull }: { phase: Omit<Phase, 'title'>; inFull?: boolean }): VNode {
   const speaking = useView((view) => view.speaking).filter((step) => step.phase === phase.key);
   const speeches = phase.blocks.flatMap(({ key, block }) =>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Amendment, Note } from '../../src/domain/deliberation/brief';
-import type { Phase, Progress, State } from '../../src/domain/journal/state';
+import type { Note } from '../../src/domain/deliberation/brief';
+import type { Phase, Progress, Segment, State } from '../../src/domain/journal/state';
 import { BlockView } from '../blocks/block';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';
@@ -36,17 +36,10 @@ export function Framing({ state }: { state: State }): VNode {
   );
 }
 
-export function Rounds({
-  state,
-  progress,
-  amendment,
-}: {
-  state: State;
-  progress: Progress;
-  amendment?: Amendment;
-}): VNode {
+/** A segment or a job that has not finished. */
+export function Rounds({ state, progress }: { state: State; progress: Progress & Pick<Segment, 'amendment'> }): VNode {
   const { active, readOnly } = useView((view) => view.status);
-  const { phases } = progress;
+  const { cast, phases, amendment } = progress;
   useFollow();
   // Each phase may show the ledger as it then stood. While the run continues, only the present one is wanted.
   const isLedger = ({ block }: Phase['blocks'][number]): boolean => block.kind === 'ledger';
@@ -64,7 +57,7 @@ export function Rounds({
         )}
         <div class={ledger ? 'proceedings with-ledger' : 'proceedings'}>
           <div>
-            <CastFold segment={progress} />
+            <CastFold cast={cast} />
             <InvestigationFold investigation={state.investigation} brief={state.brief} />
             {spoken.map((phase, index) => (
               <PhaseView key={phase.key} phase={phase} startsOpen={index >= phases.length - RECENT_PHASES} />
@@ -76,12 +69,12 @@ export function Rounds({
         <Paused state={state} />
         {state.pause?.cause === 'experiment' && <Experiments state={state} />}
       </div>
-      <RunDock state={state} debating={progress.cast.length > 1} />
+      <RunDock state={state} debating={cast.length > 1} />
     </Screen>
   );
 }
 
-export function CastFold({ segment: { cast } }: { segment: Progress }): VNode | null {
+export function CastFold({ cast }: Pick<Progress, 'cast'>): VNode | null {
   if (cast.length === 0) return null;
 
   const troubled = cast.some(({ problem, isolated }) => problem || !isolated);

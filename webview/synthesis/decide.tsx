@@ -12,10 +12,10 @@ import { Icon } from '../parts/icon';
 import { Dock } from '../parts/layout';
 import { send } from '../store';
 
-/** Where the user is in deciding: looking at the ways, writing out a choice, or done. */
+/** Where the user is in deciding: looking at the choices, filling in the form for one, or done. */
 type Step = 'choosing' | Exclude<Decision['kind'], 'open'> | 'decided';
 
-/** What the form holds. It outlives the form, so closing that or going another way loses nothing. */
+/** What the form holds. It outlives the form, so closing the form or making another choice loses nothing. */
 interface Typed {
   readonly option: string;
   readonly text: string;
@@ -40,16 +40,13 @@ export function Decide({ state, verdict }: { state: State; verdict: Verdict }): 
   const [typed, setTyped] = useDraft('decision words', JSON.stringify([before.text, before.reason]), before);
   const moved = useChanged(step);
   const back = (): void => setStep(settled);
-  const record = (made: Decision): void => send({ type: 'decide', decision: made });
   return (
     <Dock>
       <section class="stack" aria-label="Decide" onKeyDown={({ key }) => key === 'Escape' && back()}>
-        {step === 'choosing' ? (
-          <Ways {...{ verdict, decision, record, moved }} write={setStep} />
-        ) : step === 'decided' ? (
-          decision && <Decided {...{ state, decision, verdict, moved, record }} go={setStep} />
-        ) : (
-          <ChoiceForm kind={step} onChange={setTyped} {...{ typed, verdict, record, back }} />
+        {step === 'choosing' && <Choices {...{ state, verdict, moved, setStep }} />}
+        {step === 'decided' && <Decided {...{ state, verdict, moved, setStep }} />}
+        {step !== 'choosing' && step !== 'decided' && (
+          <ChoiceForm kind={step} onChange={setTyped} {...{ typed, verdict, back }} />
         )}
       </section>
     </Dock>
@@ -59,17 +56,19 @@ export function Decide({ state, verdict }: { state: State; verdict: Verdict }): 
 const othersIn = ({ options, recommendation }: Verdict): Verdict['options'] =>
   options.filter(({ id }) => id !== recommendation?.option);
 
+const record = (decision: Decision): void => send({ type: 'decide', decision });
+
 export const previewAdr = (): void => send({ type: 'previewAdr', status: 'proposed' });
 
-interface WaysProps {
+interface StepProps {
+  readonly state: State;
   readonly verdict: Verdict;
-  readonly decision?: Decision;
+  /** The user came here from another step, whose button is gone, so one of this step's takes the focus. */
   readonly moved: boolean;
-  readonly record: (decision: Decision) => void;
-  readonly write: (step: Step) => void;
+  readonly setStep: (step: Step) => void;
 }
 
-function Ways({ verdict, decision, moved, record, write }: WaysProps): VNode {
+function Choices({ state: { decision }, verdict, moved, setStep }: StepProps): VNode {
   const { recommendation } = verdict;
   const [other] = othersIn(verdict);
   const taken: Decision = decision?.kind === 'recommendation' ? decision : { kind: 'recommendation' };
@@ -81,13 +80,13 @@ function Ways({ verdict, decision, moved, record, write }: WaysProps): VNode {
         </Button>
       )}
       {other && (
-        <Button onClick={() => write('option')} focus={moved && !recommendation}>
+        <Button onClick={() => setStep('option')} focus={moved && !recommendation}>
           {recommendation ? 'Take another option' : 'Take an option'}
         </Button>
       )}
       <Action
         label="Write another direction"
-        onClick={() => write('direction')}
+        onClick={() => setStep('direction')}
         focus={moved && !recommendation && !other}
       />
       <Action label="Leave it open" onClick={() => record({ kind: 'open' })} />
@@ -100,11 +99,10 @@ interface ChoiceFormProps {
   readonly typed: Typed;
   readonly verdict: Verdict;
   readonly onChange: (typed: Typed) => void;
-  readonly record: (decision: Decision) => void;
   readonly back: () => void;
 }
 
-function ChoiceForm({ kind, typed, verdict, onChange, record, back }: ChoiceFormProps): VNode {
+function ChoiceForm({ kind, typed, verdict, onChange, back }: ChoiceFormProps): VNode {
   const { text, reason } = typed;
   const others = othersIn(verdict);
   const option = (others.find(({ id }) => id === typed.option) ?? others[0])?.id ?? '';
@@ -154,16 +152,9 @@ function ChoiceForm({ kind, typed, verdict, onChange, record, back }: ChoiceForm
   );
 }
 
-interface DecidedProps {
-  readonly state: State;
-  readonly decision: Decision;
-  readonly verdict: Verdict;
-  readonly moved: boolean;
-  readonly record: (decision: Decision) => void;
-  readonly go: (step: Step) => void;
-}
-
-function Decided({ state, decision, verdict, moved, record, go }: DecidedProps): VNode {
+function Decided({ state, verdict, moved, setStep }: StepProps): VNode | null {
+  const { decision } = state;
+  if (!decision) return null;
   const { current: adr, outdated, removed } = savedAdr(state);
   const choice = choiceOf(decision, verdict);
   const reason = reasonOf(decision);
@@ -203,9 +194,9 @@ function Decided({ state, decision, verdict, moved, record, go }: DecidedProps):
       </div>
       <div class="row">
         {predates && <Action label="Keep my decision" onClick={() => record(decision)} />}
-        <Action label="Change decision" onClick={() => go('choosing')} />
+        <Action label="Change decision" onClick={() => setStep('choosing')} />
         {decision.kind !== 'open' && !predates && (
-          <Action label={reason ? 'Edit reason' : 'Add a reason'} onClick={() => go(decision.kind)} />
+          <Action label={reason ? 'Edit reason' : 'Add a reason'} onClick={() => setStep(decision.kind)} />
         )}
         {adr && <Action label="Save another ADR" onClick={previewAdr} focus={moved} />}
         {!adr && (

@@ -106,15 +106,11 @@ function WhatIf({ state, segment }: { state: State; segment: Segment }): VNode |
   const keep = (): void => {
     if (fact?.trim()) send({ type: 'returnTo', segment: number, keptAs: fact });
   };
-  const same = before.headline === verdict.headline;
   return (
     <Section title="What if">
       <div ref={ref} class="stack" tabIndex={-1}>
         <Amended amendment={amendment} />
-        <div class="pair">
-          <Digest when="Without it" verdict={before} />
-          <Digest when={same ? 'With it: the same verdict' : 'With it: a different verdict'} verdict={verdict} />
-        </div>
+        <SideBySide before={before} after={verdict} labels={['Without it', 'With it']} />
         <Caveats caveats={verdict.caveats} />
         <Fold title="The reasoning with it">
           <Reasoning verdict={verdict} />
@@ -155,15 +151,21 @@ export function WhatChanged({ segments }: { segments: readonly Segment[] }): VNo
   if (now.amendment.kind === 'evidence' && now.verdict.measurements.length > before.verdict.measurements.length) {
     return null;
   }
-  const same = before.verdict.headline === now.verdict.headline;
   return (
     <Section title="What changed">
       <Amended amendment={now.keptAs === undefined ? now.amendment : { kind: 'constraint', text: now.keptAs }} />
-      <div class="pair">
-        <Digest when="Before" verdict={before.verdict} />
-        <Digest when={same ? 'Now: the same verdict' : 'Now: a different verdict'} verdict={now.verdict} />
-      </div>
+      <SideBySide before={before.verdict} after={now.verdict} labels={['Before', 'Now']} />
     </Section>
+  );
+}
+
+function SideBySide({ before, after, labels }: { before: Verdict; after: Verdict; labels: [string, string] }): VNode {
+  const outcome = before.headline === after.headline ? 'the same verdict' : 'a different verdict';
+  return (
+    <div class="pair">
+      <Digest when={labels[0]} verdict={before} />
+      <Digest when={`${labels[1]}: ${outcome}`} verdict={after} />
+    </div>
   );
 }
 

@@ -86,7 +86,7 @@ function Transcript({ state }: { state: State }): VNode {
       {runs.map((segment, index) => (
         <div key={index} class="folded">
           {segment.amendment && <Amended amendment={segment.amendment} />}
-          <CastFold segment={segment} />
+          <CastFold cast={segment.cast} />
           {index === 0 && <InvestigationFold investigation={state.investigation} brief={segment.brief} />}
           {segment.phases
             .filter(({ blocks }) => blocks.length > 0)

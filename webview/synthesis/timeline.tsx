@@ -49,7 +49,7 @@ export function Timeline({ state }: { state: State }): VNode | null {
   );
 }
 
-/** Whether it is part of where things stand now. */
+/** False for a step that was dropped, replaced or removed since, and for a what-if that is not kept yet. */
 function counts(step: TimelineStep): boolean {
   if (step.kind === 'run') return ['current', 'earlier', 'unfinished'].includes(step.status);
   return step.kind === 'adr' ? !step.removed : step.current;
@@ -57,7 +57,8 @@ function counts(step: TimelineStep): boolean {
 
 function iconOf(step: TimelineStep): string {
   if (step.kind !== 'run') return step.kind === 'adr' ? 'file' : 'pass';
-  return isFollowUp(step.segment) ? 'comment' : step.segment.amendment?.kind === 'what-if' ? 'beaker' : 'law';
+  if (isFollowUp(step.segment)) return 'comment';
+  return step.segment.amendment?.kind === 'what-if' ? 'beaker' : 'law';
 }
 
 function StepBack({ step, state }: { step: TimelineStep; state: State }): VNode | null {
