@@ -3,7 +3,7 @@ import { isFollowUp } from '../src/domain/journal/segments';
 import type { State } from '../src/domain/journal/state';
 import { useView } from './store';
 
-/** All that a screen reader hears unasked while a run continues: its phases, and never its words. */
+/** Tells a screen reader when a run changes phase. Streamed text is never announced. */
 export function Announcer(): VNode {
   const news = useView(({ state }) => (state ? newsOf(state) : ''));
   return (

@@ -32,7 +32,7 @@ export function dismissProblem(): void {
   if (latest.problem !== undefined) update({ ...latest, problem: undefined });
 }
 
-/** A new request makes the refusal of the last one old news. */
+/** Also clears the message about why the last request was refused. */
 export function send(message: PageMessage): void {
   dismissProblem();
   post(message);

@@ -108,7 +108,7 @@ function Related({ entries, on }: { entries: readonly ContextEntry[]; on: boolea
   );
 }
 
-/** What needs a look stays in view while it is folded. */
+/** The heading counts the masked secrets, so that folding does not hide them. */
 function Folded({ title, entries }: { title: string; entries: readonly ContextEntry[] }): VNode {
   const masks = sumBy(entries, (entry) => entry.masks);
   return (

@@ -18,7 +18,7 @@ const ORIGIN_ICONS: Record<Origin, string> = {
 /** A found quote opens its source. A struck one names a place that may not exist, so it opens nothing. */
 export function QuoteChip({ quote }: { quote: Quote }): VNode {
   const { path, origin, from, to, text, struck, picked } = quote;
-  // A diff goes by the name of its file.
+  // A diff's path is that of the changed file.
   const name = isFile(quote) || origin === 'diff' ? baseOf(path) : path;
   const folder = path.slice(0, path.length - name.length);
   const label = (

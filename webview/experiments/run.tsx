@@ -10,7 +10,7 @@ import { Action } from '../parts/action';
 import { Button, Locked, TextBox } from '../parts/controls';
 import { Fold, Remark } from '../parts/layout';
 import { send, useView } from '../store';
-import { usePrice } from '../synthesis/price';
+import { usePrice } from '../synthesis/amendments';
 
 /** The command, to read, change and run; or a field for a result from elsewhere. */
 export function Script({ experiment, state }: { experiment: Experiment; state: State }): VNode {

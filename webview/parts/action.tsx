@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useContext } from 'preact/hooks';
+import { useContext, useEffect, useState } from 'preact/hooks';
 import type { Source } from '../../src/domain/sources/context';
 import { useFocus } from '../focus';
 import { send } from '../store';
@@ -51,4 +51,24 @@ export function FileLink({ path, origin, from, to, children = path }: FileLinkPr
       {children}
     </button>
   );
+}
+
+interface CopyProps {
+  readonly action: 'copySummary' | 'copyForAgent';
+  readonly label: string;
+  readonly icon: string;
+}
+
+/** Has the host fill the clipboard, and shows a tick for a moment. */
+export function Copy({ action, label, icon }: CopyProps): VNode {
+  const [copied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setCopied(false), 2000);
+    return () => clearTimeout(timer);
+  }, [copied]);
+  const copy = (): void => {
+    send({ type: 'do', action });
+    setCopied(true);
+  };
+  return <Action label={label} icon={copied ? 'check' : icon} harmless onClick={copy} />;
 }

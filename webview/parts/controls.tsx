@@ -46,7 +46,7 @@ interface ButtonProps {
   readonly primary?: boolean;
   readonly icon?: string;
   readonly disabled?: boolean;
-  /** The occasion on which it takes the focus. */
+  /** When it takes the focus: see `useFocus`. */
   readonly focus?: unknown;
 }
 

@@ -8,9 +8,9 @@ import { useProtocol } from './protocols';
 interface MastheadProps {
   readonly state: State;
   readonly title?: string;
-  /** The occasion on which the title takes the focus. */
+  /** When the title takes the focus: see `useFocus`. */
   readonly focus?: unknown;
-  /** More tools. */
+  /** Buttons for the top right corner. */
   readonly children?: ComponentChildren;
 }
 

@@ -6,9 +6,8 @@ import { FINDING_LABELS, isSettled, notRead, reviewHeadline, reviewScope } from 
 import { counted } from '../../src/util/text';
 import { Quotation, QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
-import { Action, FileLink } from '../parts/action';
+import { Action, Copy, FileLink } from '../parts/action';
 import { Button, TextBox } from '../parts/controls';
-import { Copy } from '../parts/copy';
 import { Dock, Fold, Notice, Remark, Screen, Section } from '../parts/layout';
 import { LeftOut } from '../parts/left-out';
 import { Masthead } from '../parts/masthead';

@@ -33,7 +33,7 @@ function Activity({ call }: Pick<Live, 'call'>): VNode {
 
 /** One notice, however many speakers wait. */
 export function SilenceNotice(): VNode {
-  // As text, so that a streamed word does not redraw this.
+  // Selects the finished sentence, which a streamed word does not change, so that this is not redrawn for each.
   const notice = useView(({ live }) => {
     const calls = silentCalls(live.values());
     return calls.length > 0 && silenceNotice(calls, 'editor');

@@ -8,7 +8,7 @@ import { draftOf, useDraft } from '../draft';
 import { useFocus } from '../focus';
 import { Choice } from '../parts/choice';
 import { Button, isTyping, TextBox } from '../parts/controls';
-import { Notice } from '../parts/layout';
+import { Fold, Notice } from '../parts/layout';
 import { Inline, Prose } from '../parts/prose';
 import { command, send, useView } from '../store';
 
@@ -178,5 +178,25 @@ function OpenQuestion({ question: { text, choices, free, suggested }, answer, on
         />
       )}
     </div>
+  );
+}
+
+/** The way back to the question while framing is paused. */
+export function Reword({ state: { ask, brief, pause } }: { state: State }): VNode {
+  const asked = brief?.question ?? ask.question;
+  const [question, setQuestion] = useDraft('question', asked, asked);
+  const changed = question.trim() !== '' && question !== asked;
+  const submit = (): void => {
+    if (changed) send({ type: 'reword', question });
+  };
+  return (
+    <Fold title="Reword the question" startsOpen={pause?.fault === 'refusal' || changed}>
+      <div class="composer">
+        <TextBox label="Your question" value={question} onInput={setQuestion} onEnter={submit} />
+        <Button disabled={!changed} onClick={submit}>
+          Ask again
+        </Button>
+      </div>
+    </Fold>
   );
 }

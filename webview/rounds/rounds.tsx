@@ -11,9 +11,8 @@ import { useView } from '../store';
 import { Amended } from '../synthesis/amendments';
 import { RunDock } from './dock';
 import { useFollow } from './follow';
-import { Paused } from './pause';
+import { Paused, Reword } from './pause';
 import { PhaseBody, PhaseView } from './phase';
-import { Reword } from './reword';
 import { PhaseStrip } from './strip';
 
 /** How many of the latest phases are unfolded when a long run is opened. */

@@ -19,8 +19,7 @@ import { Inline, Prose } from '../parts/prose';
 import { useProtocol } from '../parts/protocols';
 import { useNote } from '../rounds/dock';
 import { send } from '../store';
-import { Amended, AMENDMENTS } from './amendments';
-import { usePrice } from './price';
+import { Amended, AMENDMENTS, usePrice } from './amendments';
 import { Caveats, Gauge, Reasoning } from './verdict';
 
 export function GoFurther({ state }: { state: State }): VNode {

@@ -7,8 +7,7 @@ import { isFollowUp } from '../../src/domain/journal/segments';
 import type { State } from '../../src/domain/journal/state';
 import { InvestigationFold } from '../brief/findings';
 import { Experiments } from '../experiments/experiments';
-import { Action, FileLink } from '../parts/action';
-import { Copy } from '../parts/copy';
+import { Action, Copy, FileLink } from '../parts/action';
 import { Remark, Screen, Section } from '../parts/layout';
 import { Masthead } from '../parts/masthead';
 import { Meter } from '../parts/meter';
@@ -57,7 +56,7 @@ export function Synthesis({ state, verdict }: { state: State; verdict: Verdict }
   );
 }
 
-/** Once there is a decision, its ADR stands beside that. */
+/** The files that were written. Once the user has decided, the footer names the ADR instead. */
 function Written({ state }: { state: State }): VNode {
   const { current, outdated, removed } = state.decision ? {} : savedAdr(state);
   const paths = [...state.segments.map(({ record }) => record), current].flatMap((path) => path ?? []);

@@ -4,9 +4,8 @@ import { isSourced, type QuoteCounts } from '../../src/domain/deliberation/block
 import { isShown, type Confidence, type Factor, type Level, type Verdict } from '../../src/domain/deliberation/verdict';
 import { amendmentLines } from '../../src/render/result';
 import { capitalised, counted } from '../../src/util/text';
-import { BlockView } from '../blocks/block';
+import { BlockView, ListView } from '../blocks/block';
 import { ClaimView } from '../blocks/claim';
-import { ListView } from '../blocks/list';
 import { Unfold } from '../blocks/speech';
 import { useFocus } from '../focus';
 import { FileLink } from '../parts/action';
