@@ -26,14 +26,19 @@ export async function askedIn(
     draft: draft?.draft,
   };
   const lifted = await valuesToLift(folder, flags.unmask ?? []);
-  return { ask, wanted: { files, lifted, exclude: flags.exclude?.map((glob) => ruleFrom(root, glob)) } };
+  return { ask, wanted: { files, lifted, exclude: excludeFrom(flags) } };
 }
 
-/** A shell completes a path in full, where a rule starts at the workspace. */
-function ruleFrom(root: string, glob: string): string {
-  if (!glob.trim()) throw new InputError('--exclude needs a path or a glob, such as "docs/private" or "*.sql".');
-  const base = resolve(root) + sep;
-  return glob.startsWith(base) ? `/${glob.slice(base.length)}` : glob;
+/** The rules of `--exclude`. A shell completes a path in full, but a rule starts at the workspace. */
+export function excludeFrom({
+  exclude,
+  workspace = '.',
+}: Pick<RunFlags, 'exclude' | 'workspace'>): string[] | undefined {
+  const base = resolve(workspace) + sep;
+  return exclude?.map((glob) => {
+    if (!glob.trim()) throw new InputError('--exclude needs a path or a glob, such as "docs/private" or "*.sql".');
+    return glob.startsWith(base) ? `/${glob.slice(base.length)}` : glob;
+  });
 }
 
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */

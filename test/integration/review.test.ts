@@ -82,6 +82,14 @@ describe('decisions and review on the command line', function () {
     assert.match((await cli(['review', '--save-adr', '--quick'])).stderr, /no use for: --quick, --save-adr\./);
   });
 
+  it('keeps out a file that --exclude names by its full path, and refuses an empty --exclude', async () => {
+    writeFileSync(join(workspace, 'own.js'), "createHmac('md5', shop.signing_key); // Zeppelin\n");
+    await cli(['review', '--yes', '--exclude', join(workspace, 'own.js')]);
+    assert.ok(calls() > 0);
+    assert.ok(!JSON.stringify(standIn.requests.map(({ body }) => body)).includes('Zeppelin'));
+    assert.equal((await cli(['review', '--yes', '--exclude', ''])).code, 2);
+  });
+
   it('needs no key for an empty change, and gives no all-clear for text that it could not read', async () => {
     const empty = await cli(['review', '--staged', '--json'], { env: { ANTHROPIC_API_KEY: '' } });
     assert.deepEqual([empty.code, empty.json.status, empty.json.conflicts], [0, 'complete', []]);

@@ -6,6 +6,7 @@ import { Session } from '../session';
 import { checkFlags } from '../session/check-flags';
 import { estimateLine } from '../session/progress';
 import { reviewOutput } from '../session/review-output';
+import { excludeFrom } from '../sources';
 import { say } from '../terminal';
 import { portsFrom } from '../wiring/ports';
 import { folderAt, historyOf } from '../wiring/storage';
@@ -24,7 +25,8 @@ export const review = (args: string[]): Promise<number> =>
     const settings = ports.settings();
 
     const job = await reviewRequest(scope, historyOf(flags).log(folder.uri));
-    const preparation = await Preparation.open(folder, { ask: {}, job, wanted: { exclude: flags.exclude } }, settings);
+    const wanted = { exclude: excludeFrom(flags) };
+    const preparation = await Preparation.open(folder, { ask: {}, job, wanted }, settings);
     if (preparation.view.context.items.length > 0) await preparation.fitTo(() => ports.models(), settings);
     const { context, firstCall } = preparation.view;
     const unneeded = context.items.length === 0 ? context : undefined;
