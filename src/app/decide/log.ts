@@ -5,6 +5,7 @@ import {
   type ListedDecision,
   type LoggedDecision,
 } from '../../domain/decisions/decision';
+import { ownReason } from '../../domain/decisions/logged';
 import { ignoring, InputError } from '../../domain/fault';
 import { itemEntries, itemState } from '../../domain/jobs/agenda-items';
 import { lastFinished } from '../../domain/journal/segments';
@@ -87,8 +88,7 @@ export async function correctDecision(
   const segment = state && lastFinished(state);
   if (!state || !segment) return log.record({ ...entry, ...corrected, open, path: undefined, marks: undefined });
   // The judge's reason for one option is no reason for another.
-  const own = state.segments.some(({ verdict }) => verdict?.summary === reason) ? '' : reason;
-  const made = entryFor(state, segment, open ? undefined : choice, own);
+  const made = entryFor(state, segment, open ? undefined : choice, ownReason({ reason }, state));
   await recordEntry(state, { folder: folderAt(folderUri), log }, { ...made, id, at: entry.at, changedAt: made.at });
 }
 

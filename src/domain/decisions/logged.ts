@@ -50,7 +50,7 @@ export function decisionIn(entry: LoggedDecision, state: State): Decision | unde
 }
 
 /** Blank if the entry has only the judge's reason. */
-export const ownReason = ({ reason }: LoggedDecision, state: State): string =>
+export const ownReason = ({ reason }: Pick<LoggedDecision, 'reason'>, state: State): string =>
   allSegments(state).some(({ verdict }) => verdict?.summary === reason) ? '' : reason;
 
 /** All that was decided on a deliberation, oldest first. The last one stands. */

@@ -84,6 +84,15 @@ describe('a decision', () => {
     assert.deepEqual([savedAdr(run.state), (await run.logged())[0].earlierPath], [{ outdated: path }, path]);
   });
 
+  it("drops the judge's reason when it is corrected to another option, even after going back", async () => {
+    const run = await judged();
+    await run.amend('option', 'Use Kafka', 'C');
+    await run.deliberation.decide({ kind: 'recommendation' });
+    await run.deliberation.returnTo(1);
+    await run.correct('Move to SQS', (await run.logged())[0].reason);
+    assert.equal((await run.logged())[0].reason, '');
+  });
+
   it('is made by accepting its ADR, at once or later, and not by proposing it', async () => {
     const atOnce = await judged();
     const path = await atOnce.save('accepted');
