@@ -56,10 +56,10 @@ describe('The agenda', () => {
     const { path } = agendaOf(made.state)!;
     const document = made.folder.files.get(path)!;
     made.folder.files.set(path, 'All of it is new.');
-    await change(() => apply(made.deliberation, made.folder, id));
+    await change(() => apply(made.deliberation, id));
     await stage.assertShows(/has changed[^]*Apply edit/);
     made.folder.files.set(path, document);
-    await change(() => apply(made.deliberation, made.folder, id));
+    await change(() => apply(made.deliberation, id));
     await stage.assertFocus(stage.role('button', 'Next'));
   });
 

@@ -8,7 +8,7 @@ import {
   type Decision,
   type LoggedDecision,
 } from '../../domain/decisions/decision';
-import { adrFor, decisionEntries, decisionKey } from '../../domain/decisions/logged';
+import { adrFor, currentEntry, decisionKey } from '../../domain/decisions/logged';
 import type { Verdict } from '../../domain/deliberation/verdict';
 import { InputError } from '../../domain/fault';
 import { isFollowUp, lastFinished } from '../../domain/journal/segments';
@@ -47,7 +47,7 @@ export function entryFor(
   const choice = decision && verdict && choiceOf(decision, verdict);
   const { path, marks } = adrFor(state, choice) ?? {};
   return {
-    id: decisionEntries(state).at(-1)?.id ?? decisionKey(state),
+    id: currentEntry(state)?.id ?? decisionKey(state),
     deliberation: state.id,
     at: Date.now(),
     question: titleOf(state),

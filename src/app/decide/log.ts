@@ -7,7 +7,7 @@ import {
 } from '../../domain/decisions/decision';
 import { ownReason } from '../../domain/decisions/logged';
 import { ignoring, InputError } from '../../domain/fault';
-import { itemEntries, itemState } from '../../domain/jobs/agenda-items';
+import { choiceInDocument, itemEntries, itemState } from '../../domain/jobs/agenda-items';
 import { lastFinished } from '../../domain/journal/segments';
 import { agendaOf, type State } from '../../domain/journal/state';
 import type { Summary } from '../../domain/journal/summary';
@@ -33,18 +33,21 @@ export async function listDecisions(
   const summaries = new Map((await history.list(folderUris)).map((summary) => [summary.id, summary]));
   const agendas = await catchUp(history, folderAt, [...summaries.values()], await allEntries(history, folderUris));
   const entries = await allEntries(history, folderUris);
+
+  /** The file that an entry was written into, if it still records the choice. */
+  const recordedIn = async (entry: DecisionInLog | undefined): Promise<string | undefined> =>
+    entry && (await isStillThere(entry, folderAt(entry.folderUri), agendas)) ? entry.path : undefined;
+
   const listed: DecisionInLog[] = [];
   for (const entry of latestEntries(entries)) {
-    const folder = folderAt(entry.folderUri);
-    const isInFile = entry.path !== undefined && (await isStillThere(entry, entry.path, folder, agendas));
-    const earlier = entry.path ? undefined : entries.findLast(({ id, path }) => id === entry.id && path);
-    const earlierStands = earlier?.path !== undefined && (await isStillThere(earlier, earlier.path, folder, agendas));
+    const path = await recordedIn(entry);
+    const earlier = entry.path ? undefined : entries.findLast((other) => other.id === entry.id && other.path);
     const summary = summaries.get(entry.deliberation);
     listed.push({
       ...entry,
-      path: isInFile ? entry.path : undefined,
-      undonePath: isInFile || entry.open ? undefined : entry.path,
-      earlierPath: earlierStands ? earlier.path : undefined,
+      path,
+      undonePath: path || entry.open ? undefined : entry.path,
+      earlierPath: await recordedIn(earlier),
       predatesVerdict: summary?.recommended !== undefined && predates(entry, summary.recommended),
       deliberationDeleted: !summary && !(await history.has(entry.deliberation)),
     });
@@ -52,20 +55,15 @@ export async function listDecisions(
   return listed.sort((a, b) => a.at - b.at);
 }
 
-/** Whether the file that an entry was written into still has it. For an item of a document, its agenda knows. */
-async function isStillThere(
-  entry: LoggedDecision,
-  path: string,
-  folder: Folder,
-  agendas: readonly State[],
-): Promise<boolean> {
+/** An item of a document is looked up in its agenda. Any other entry was saved as an ADR. */
+async function isStillThere(entry: LoggedDecision, folder: Folder, agendas: readonly State[]): Promise<boolean> {
+  const { path, marks } = entry;
+  if (path === undefined) return false;
   for (const state of agendas.filter((agenda) => agendaOf(agenda)?.path === path)) {
     const item = agendaOf(state)?.items.find((each) => itemEntries(state, each).some(({ id }) => id === entry.id));
-    if (!item) continue;
-    const { status, choice, stale } = itemState(state, item);
-    return entry.choice === (status === 'applied' ? choice?.name : stale);
+    if (item) return entry.choice === choiceInDocument(itemState(state, item));
   }
-  return isStillSaved(folder, { path, marks: entry.marks });
+  return isStillSaved(folder, { path, marks });
 }
 
 /** Changes the words of a logged decision. Every view of its deliberation follows. */
@@ -100,8 +98,8 @@ async function allEntries(history: HistoryStore, folderUris?: readonly string[])
 }
 
 /**
- * Reading a deliberation brings the log up to date with its files. Most need no reading: only documents with a
- * decided item, which are returned, and those that seem decided and have no entry.
+ * Brings the log up to date with the workspace's files, which `readState` does for one deliberation. Only those that
+ * the log may be behind on are read. Returns the jobs among them.
  */
 async function catchUp(
   history: HistoryStore,
@@ -109,18 +107,20 @@ async function catchUp(
   summaries: readonly Summary[],
   entries: readonly LoggedDecision[],
 ): Promise<State[]> {
+  // The id of an item's entry begins with the id of its document's job.
   const logged = new Set(entries.flatMap(({ id, deliberation }) => [deliberation, id.split('/')[0]]));
-  const states: State[] = [];
-  for (const { id, recommended, journalledChoice, adr, folder } of summaries) {
-    const seemsDecided = async (at: Folder): Promise<boolean> =>
-      journalledChoice !== undefined || (adr !== undefined && isAccepted(at, adr));
-    const wanted = logged.has(id)
-      ? recommended === undefined
-      : folder.uri && (await seemsDecided(folderAt(folder.uri)));
-    const state = wanted ? await readableState(history, id, folderAt) : undefined;
-    if (state?.job) states.push(state);
+  const mayBeBehind = async ({ id, recommended, journalledChoice, adr, folder }: Summary): Promise<boolean> => {
+    // With entries but no verdict it is a job, whose edits may have been undone or redone.
+    if (logged.has(id)) return recommended === undefined;
+    if (!folder.uri) return false;
+    return journalledChoice !== undefined || (adr !== undefined && isAccepted(folderAt(folder.uri), adr));
+  };
+  const jobs: State[] = [];
+  for (const summary of summaries) {
+    const state = (await mayBeBehind(summary)) ? await readableState(history, summary.id, folderAt) : undefined;
+    if (state?.job) jobs.push(state);
   }
-  return states;
+  return jobs;
 }
 
 const readableState = (history: HistoryStore, id: string, folderAt: FolderAt): Promise<State | undefined> =>

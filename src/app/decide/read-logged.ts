@@ -1,7 +1,8 @@
+import { isEqual } from 'es-toolkit';
 import { choiceIn, type LoggedDecision } from '../../domain/decisions/decision';
 import {
   adrFor,
-  decisionEntries,
+  currentEntry,
   decisionKey,
   itemKey,
   NOTHING_LOGGED,
@@ -51,10 +52,10 @@ function isAbout(state: State): (entry: LoggedDecision) => boolean {
     deliberations.includes(deliberation) || id === decisionKey(state) || id.startsWith(itemKey(state.id, ''));
 }
 
+/** The entry that a saved ADR calls for, if the log lacks it. */
 async function entriesFromAdr(state: State, folder: Folder): Promise<LoggedDecision[]> {
-  const entry = decisionEntries(state).at(-1);
+  const entry = currentEntry(state);
   const adr = standingAdr(state);
-  const choice = choiceIn(entry);
   // Accepting an ADR decides what it proposes.
   const segment = segmentNumbered(state, adr?.segment);
   const isUndecided = !entry || (entry.open && adr !== undefined && entry.at < adr.at);
@@ -62,8 +63,10 @@ async function entriesFromAdr(state: State, folder: Folder): Promise<LoggedDecis
     return [entryFor(state, segment, adr.choice, '')];
   }
   if (!entry) return [];
-  const { path, marks } = adrFor(state, choice) ?? entry;
-  const isNewer = entry.path === undefined || state.adrs.some((earlier) => earlier.path === entry.path);
-  const lacksSave = isNewer && (path !== entry.path || String(marks) !== String(entry.marks));
-  return lacksSave || state.logged.entries.length === 0 ? [{ ...entry, path, marks, changedAt: Date.now() }] : [];
+  const { path, marks } = adrFor(state, choiceIn(entry)) ?? entry;
+  // Any other path is that of a document whose item this deliberation settled, and stays.
+  const mayNameAdr = entry.path === undefined || state.adrs.some((saved) => saved.path === entry.path);
+  const lacksSave = mayNameAdr && (path !== entry.path || !isEqual(marks ?? [], entry.marks ?? []));
+  const isOnlyInJournal = state.logged.entries.length === 0;
+  return lacksSave || isOnlyInJournal ? [{ ...entry, path, marks, changedAt: Date.now() }] : [];
 }

@@ -14,6 +14,7 @@ import type { Context } from '../../domain/sources/context';
 import { meterLost } from '../../engine/cost/metering';
 import { journalWrite, reconcile } from '../../engine/effects';
 import { EventLog, type Listener } from '../../engine/event-log';
+import type { Folder } from '../../engine/ports/folder';
 import type { RunContext } from '../../engine/run-context';
 import { gateFor } from '../../evidence/workspace';
 import type { Gate } from '../../privacy/gate';
@@ -70,6 +71,10 @@ export class Deliberation {
 
   get state(): State {
     return this.eventLog.state;
+  }
+
+  get folder(): Folder {
+    return this.ports.folder;
   }
 
   get events(): readonly JournalEvent[] {
@@ -242,7 +247,7 @@ export class Deliberation {
   async saveAdr(path: string, text: string, write: () => Promise<void>): Promise<void> {
     const adr = {
       choice: choiceToRecord(this.state),
-      marks: await marksFor(this.state, this.ports.folder, path, text),
+      marks: await marksFor(this.state, this.folder, path, text),
     };
     await journalWrite(this.eventLog, { key: ADR_KEY, path, text, adr }, () => write().then(() => true));
     await this.refresh();
@@ -267,7 +272,7 @@ export class Deliberation {
   }
 
   private get gate(): Gate {
-    return gateFor(this.ports.folder, gateOptions(this.state));
+    return gateFor(this.folder, gateOptions(this.state));
   }
 
   private async answer(answers: Answers, questions: readonly Question[]): Promise<void> {

@@ -24,19 +24,23 @@ export async function readPassages(state: State, folder: Folder): Promise<Logged
   const passages: Record<string, string | null> = {};
   if (!agenda || !file || 'problem' in file) return passages;
   for (const item of agenda.items) {
-    const choices = choicesOn(state, item).reverse();
-    const passage = choices.length > 0 && passageOf(state, item, file.text);
-    if (typeof passage !== 'object') continue;
-    const latest = choiceIn(itemEntries(state, item).at(-1));
-    if (passage.wording !== item.quote.text) {
-      passages[item.id] =
-        [latest ?? [], choices].flat().find((name) => rewriteFor(item, name) === passage.wording) ?? null;
-    } else if (latest === undefined || rewriteFor(item, latest) !== item.quote.text) {
-      // A choice to leave the passage as it is cannot be seen in the document.
-      passages[item.id] = null;
-    }
+    const choice = choiceAtPassage(state, item, file.text);
+    if (choice !== undefined) passages[item.id] = choice;
   }
   return passages;
+}
+
+/** The choice whose text is at an item's place, null for the original text, or undefined if the document does not tell. */
+function choiceAtPassage(state: State, item: AgendaItem, document: string): string | null | undefined {
+  const choices = choicesOn(state, item);
+  const passage = choices.length > 0 && passageOf(state, item, document);
+  if (typeof passage !== 'object') return undefined;
+  const isOriginal = passage.wording === item.quote.text;
+  const isWritten = (choice: string): boolean => rewriteFor(item, choice) === passage.wording;
+  const latest = choiceIn(itemEntries(state, item).at(-1));
+  // A choice to leave the passage as it is cannot be seen in the document.
+  if (latest !== undefined && isWritten(latest)) return isOriginal ? undefined : latest;
+  return isOriginal ? null : (choices.findLast(isWritten) ?? null);
 }
 
 /** Undo and redo in the document can bring back an edit that the log has moved on from. The document is then right. */

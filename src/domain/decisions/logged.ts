@@ -34,7 +34,7 @@ export const withLogged = (state: State, logged: Logged): State => withDecision(
 
 /** Derives `state.decision`, after the log or the verdict has changed. */
 export function withDecision(state: State): State {
-  const entry = decisionEntries(state).at(-1);
+  const entry = currentEntry(state);
   return { ...state, decision: entry && decisionIn(entry, state) };
 }
 
@@ -53,27 +53,29 @@ export function decisionIn(entry: LoggedDecision, state: State): Decision | unde
 export const ownReason = ({ reason }: Pick<LoggedDecision, 'reason'>, state: State): string =>
   allSegments(state).some(({ verdict }) => verdict?.summary === reason) ? '' : reason;
 
-/** All that was decided on a deliberation, oldest first. The last one stands. */
+/** All that was decided on a deliberation, oldest first. */
 export function decisionEntries(state: State): LoggedDecision[] {
   if (state.job) return [];
   const { entries } = state.logged;
   const unlogged = state.journalledDecisions.filter(({ at }) => at < (entries[0]?.at ?? Infinity));
   return [...unlogged, ...entries].map((entry) => {
     if (entry.segment !== undefined) return entry;
-    // Version 0.1 did not say which verdict a decision followed, but it could not go back, so the time tells.
+    // Version 0.1 did not log the segment. It had no way back to an earlier verdict, so it is the latest one by then.
     const segment = allSegments(state).findLast(({ verdict, startedAt }) => verdict && startedAt <= entry.at);
     return segment ? { ...entry, segment: segment.number, recommended: recommendedName(segment.verdict) } : entry;
   });
 }
 
+export const currentEntry = (state: State): LoggedDecision | undefined => decisionEntries(state).at(-1);
+
 export function decisionPredatesVerdict(state: State): boolean {
-  const entry = decisionEntries(state).at(-1);
+  const entry = currentEntry(state);
   return entry !== undefined && predates(entry, recommendedName(state.verdict));
 }
 
-/** The state that the decision was made on. Its reasons come from there, and not from a verdict that went another way. */
+/** The state as it was when the user decided, so that an ADR takes its reasons from the verdict that they saw. */
 export function asDecided(state: State): State {
-  const segment = segmentNumbered(state, decisionEntries(state).at(-1)?.segment);
+  const segment = segmentNumbered(state, currentEntry(state)?.segment);
   if (!segment) return state;
   const then = withDecision(returnTo(state, segment.number));
   // The chosen option may be gone from the present verdict, even if the recommendation is the same.
@@ -82,15 +84,15 @@ export function asDecided(state: State): State {
 
 /** Until the user decides, an ADR proposes the recommendation. */
 export function choiceToRecord(state: State): string | undefined {
-  const entry = decisionEntries(state).at(-1);
+  const entry = currentEntry(state);
   return entry ? choiceIn(entry) : (recommendedName(state.verdict) ?? undefined);
 }
 
-/** The latest save that has not been undone. */
+/** The latest save of an ADR that has not been undone. */
 export const standingAdr = ({ adrs, logged }: State): AdrSave | undefined =>
   adrs.findLast((_, index) => !logged.removedAdrs.includes(index));
 
-/** The save that a log entry for this choice names. It may be undone, and so may come back. */
+/** The saved ADR that records this choice. A save that was undone counts too, as a redo may bring it back. */
 export const adrFor = (state: State, choice: string | undefined): AdrSave | undefined =>
   [standingAdr(state), state.adrs.at(-1)].find((adr) => adr && adr.choice === choice);
 

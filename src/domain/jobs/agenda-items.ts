@@ -55,5 +55,9 @@ export function itemState(state: State, item: AgendaItem): ItemState {
   };
 }
 
+/** The choice whose edit the document holds, if any. */
+export const choiceInDocument = ({ status, choice, stale }: ItemState): string | undefined =>
+  status === 'applied' ? choice?.name : stale;
+
 export const itemStates = (state: State): ItemState[] =>
   agendaOf(state)?.items.map((item) => itemState(state, item)) ?? [];

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { choiceIn, recommendedName } from '../decisions/decision';
-import { decisionEntries, savedAdr } from '../decisions/logged';
+import { currentEntry, decisionEntries, savedAdr } from '../decisions/logged';
 import { allSegments } from './segments';
 import { agendaOf, EMPTY_STATE, titleOf, type State } from './state';
 
@@ -40,7 +40,7 @@ export function summaryOf(id: string, state: State): Summary {
     updatedAt,
     headline: (verdict ?? state.job?.result)?.headline,
     recommended: verdict && recommendedName(verdict),
-    journalledChoice: choiceIn(decisionEntries(state).at(-1)),
+    journalledChoice: choiceIn(currentEntry(state)),
     adr: current ?? outdated,
     searchText: searchTextOf(state),
   };

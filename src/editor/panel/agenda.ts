@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { apply, askAbout, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/agenda';
-import { itemState } from '../../domain/jobs/agenda-items';
+import { apply, choose, comment, escalationStart, itemOf, takeBack, type Edited } from '../../app/document/agenda';
+import { choiceInDocument } from '../../domain/jobs/agenda-items';
 import { explain } from '../errors';
 import { notify } from '../notifications';
 import type { OpenDeliberation, OpenDeliberations } from '../open-deliberations';
@@ -31,14 +31,15 @@ async function change(
     for (const item of request.items) await choose(deliberation, item, request.option);
     return;
   }
-  const { item, path } = itemOf(deliberation.state, request.item);
-  const { status, stale } = itemState(deliberation.state, item);
+  const item = itemOf(deliberation.state, request.item);
   // The document is shown first, so that the edit can be seen and undone.
-  const edits = request.type === 'apply' || status === 'applied' || stale !== undefined;
-  const editor = edits ? await showFile(folder, path, { viewColumn, preserveFocus: true, preview: false }) : undefined;
+  const edits = request.type === 'apply' || choiceInDocument(item) !== undefined;
+  const editor = edits
+    ? await showFile(folder, item.path, { viewColumn, preserveFocus: true, preview: false })
+    : undefined;
   const edited = await (request.type === 'apply'
-    ? apply(deliberation, folder, item.id)
-    : takeBack(deliberation, folder, item.id, request.dismissed ? 'dismissed' : 'open'));
+    ? apply(deliberation, request.item)
+    : takeBack(deliberation, request.item, request.dismissed ? 'dismissed' : 'open'));
   if (editor && edited) reveal(editor, edited);
 }
 
@@ -56,10 +57,7 @@ export async function escalate(
   const { state } = deliberation;
   const child = state.settlements[id]?.deliberation;
   if (child && (await to.openDeliberations.has(child))) return to.open(child);
-
-  const { item, path } = itemOf(state, id);
-  const origin = `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd();
-  await to.begin({ root: folder.root, ask: askAbout(state, id), wanted: { files: [{ path }] }, origin });
+  await to.begin({ root: folder.root, ...escalationStart(state, id) });
 }
 
 /** Tells a document's item which deliberation it went to. A failure must not stop that one. */

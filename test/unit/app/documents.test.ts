@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
-import { apply, askAbout, choose, comment, takeBack } from '../../../src/app/document/agenda';
+import { apply, choose, comment, escalationStart, takeBack } from '../../../src/app/document/agenda';
 import { outcomeJson } from '../../../src/cli/session/outcome';
 import { latestEntries } from '../../../src/domain/decisions/decision';
 import { itemStates } from '../../../src/domain/jobs/agenda-items';
@@ -77,7 +77,7 @@ describe('working through a document', () => {
       agendaOf(state).items.map(({ escalation }) => escalation?.automatic),
       [true, undefined, undefined, undefined, undefined],
     );
-    const { protocol, options: names, parent } = askAbout(state, '1');
+    const { protocol, options: names, parent } = escalationStart(state, '1').ask;
     assert.deepEqual([protocol, names, parent], ['advocates', ['A week', 'A month'], { id: 'test-run', item: '1' }]);
   });
 });
@@ -88,7 +88,7 @@ async function item(spec = SPEC, line = 3) {
   const { folder } = run;
   return Object.assign(run, {
     choose: (option?: number) => choose(run.deliberation, '1', option),
-    apply: () => apply(run.deliberation, folder, '1'),
+    apply: () => apply(run.deliberation, '1'),
     shown: () => itemStates(run.state)[0],
     text: () => folder.files.get('spec.md')!,
     edit: async (text: string) => {
@@ -135,7 +135,7 @@ describe("an item's choice", () => {
     const run = await item();
     await run.choose();
     await run.apply();
-    await takeBack(run.deliberation, run.folder, '1', 'open');
+    await takeBack(run.deliberation, '1', 'open');
     assert.deepEqual([run.text(), await run.story()], [SPEC, ['open', 'Left open', undefined]]);
     await run.choose(1);
     await run.apply();
@@ -195,7 +195,7 @@ describe("an item's choice", () => {
 
   it('is one decision with the deliberation that the item went to', async () => {
     const parent = await item();
-    const child = await ran({ ask: askAbout(parent.state, '1'), id: 'child', log: parent.log });
+    const child = await ran({ ask: escalationStart(parent.state, '1').ask, id: 'child', log: parent.log });
     await parent.deliberation.settle('1', { status: 'deliberating', deliberation: 'child' });
     await child.deliberation.decide({ kind: 'direction', text: 'Ten days', reason: 'The contract.' });
     await parent.apply();
@@ -204,7 +204,7 @@ describe("an item's choice", () => {
       latestEntries(parent.log).map(({ deliberation, deliberated, path }) => [deliberation, deliberated, path]),
       [['child', true, 'spec.md']],
     );
-    await takeBack(parent.deliberation, parent.folder, '1', 'open');
+    await takeBack(parent.deliberation, '1', 'open');
     assert.deepEqual((await child.deliberation.refresh()).state.decision, { kind: 'open' });
   });
 });
