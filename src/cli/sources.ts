@@ -1,5 +1,5 @@
 import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
-import { askFromDraft, type DraftAsk } from '../app/adrs/start-from-draft';
+import { askFromDraft } from '../app/adrs/start-from-draft';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
 import type { Ask } from '../domain/deliberation/brief';
@@ -14,7 +14,8 @@ export async function askedIn(
   flags: Pick<RunFlags, keyof typeof CONTEXT_FLAGS>,
 ): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: ContextChoices }> {
   const root = flags.workspace ?? '.';
-  const draft = flags.draft === undefined ? undefined : await draftFrom(folder, root, flags.draft);
+  const draft =
+    flags.draft === undefined ? undefined : await askFromDraft(folder, await checkedPath(folder, root, flags.draft));
   const named = [...(draft ? [draft.draft.path] : []), ...(flags.file ?? [])];
   const files = await Promise.all(named.map((file) => fileFrom(folder, root, file)));
   if (!typed.trim() && files.length === 0) {
@@ -54,9 +55,6 @@ async function fileFrom(
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
   return { path, from, to };
 }
-
-const draftFrom = async (folder: Folder, root: string, given: string): Promise<DraftAsk> =>
-  askFromDraft(folder, await checkedPath(folder, root, given));
 
 export async function checkedPath(folder: Folder, root: string, name: string): Promise<string> {
   const path = posix.normalize((isAbsolute(name) ? relative(root, name) : name).replaceAll(sep, '/'));

@@ -1,3 +1,4 @@
+import type { OwnSettings } from '../../domain/deliberation/brief';
 import type { Pause } from '../../domain/deliberation/pause';
 import type { EventOf, JournalEvent } from '../../domain/journal/events';
 import { progressOf, type State } from '../../domain/journal/state';
@@ -15,11 +16,13 @@ export function lastSentElsewhere(
   return sent?.provider === provider && (sent.origin ?? origin) === origin ? undefined : sent;
 }
 
+/** The settings of the last run, if that was in the terminal. The editor journals none. */
+export const terminalSettings = (events: readonly JournalEvent[]): OwnSettings | undefined =>
+  events.findLast((event) => event.type === 'running')?.settings;
+
 /** Where the terminal last sent a deliberation's text, if the editor's model is somewhere else. */
 export function terminalDestination(events: readonly JournalEvent[], model: Model): string | undefined {
-  // Only the terminal journals its settings.
-  const ranInTerminal = events.findLast((event) => event.type === 'running')?.settings !== undefined;
-  const sent = ranInTerminal ? lastSentElsewhere(events, model) : undefined;
+  const sent = terminalSettings(events) && lastSentElsewhere(events, model);
   return sent?.origin ?? sent?.provider;
 }
 

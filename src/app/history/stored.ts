@@ -45,11 +45,8 @@ export async function beginDeliberation(
   const writer = await history.create(id);
   try {
     const log = history.log(ports.folder.uri);
-    return {
-      deliberation: await Deliberation.begin({ ...ports, journal: writer, log }, id, request, context),
-      writer,
-      damaged: [],
-    };
+    const deliberation = await Deliberation.begin({ ...ports, journal: writer, log }, id, request, context);
+    return { deliberation, writer, damaged: [] };
   } catch (error) {
     await writer.close();
     await history.delete(id);
@@ -65,11 +62,11 @@ async function removeIfWaiting(history: HistoryStore, id: string): Promise<boole
 }
 
 /** `portsFor` is given the journal as it stands, so that it can find the folder and the settings. */
-export async function openDeliberation<Host extends HostPorts & { readonly readOnly?: boolean }>(
+export async function openDeliberation(
   history: HistoryStore,
   id: string,
-  portsFor: (state: State, events: readonly JournalEvent[]) => Promise<Host>,
-): Promise<Opened & { readonly ports: Host }> {
+  portsFor: (state: State, events: readonly JournalEvent[]) => Promise<HostPorts & { readonly readOnly?: boolean }>,
+): Promise<Opened> {
   const { events, damaged, writer: locked } = await history.open(id);
   try {
     const state = foldAll(events);
@@ -79,7 +76,7 @@ export async function openDeliberation<Host extends HostPorts & { readonly readO
     // Reopening may complete a write that a crash cut short. A reader sees that, and leaves storing it to the writer.
     const journal = writer ?? { append: async () => {} };
     const deliberation = await Deliberation.reopen({ ...ports, journal, log: history.log(state.folder.uri) }, events);
-    return { deliberation, writer, damaged, ports };
+    return { deliberation, writer, damaged };
   } catch (error) {
     await locked?.close();
     throw error;

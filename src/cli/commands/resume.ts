@@ -1,4 +1,5 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
+import { terminalSettings } from '../../app/deliberate/resuming';
 import { openDeliberation } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
 import { isReview, reviewOf } from '../../domain/jobs/review';
@@ -16,15 +17,10 @@ import { folderAt, historyOf, pathOf } from '../wiring/storage';
 export const resume = (args: string[]): Promise<number> =>
   Session.run(args, async (session) => {
     const [id, flags] = parseWith('id', args, RESUME_FLAGS);
-    const { deliberation, ports, damaged, writer } = await openDeliberation(
-      historyOf(flags),
-      id,
-      async ({ folder, ask }, events) => {
-        const latest = events.findLast((event) => event.type === 'running');
-        const workspace = await folderAt(flags.workspace ?? pathOf(folder.uri));
-        return portsFrom(flags, workspace, session.interrupted, latest?.settings ?? ask.settings);
-      },
-    );
+    const { deliberation, damaged, writer } = await openDeliberation(historyOf(flags), id, async (state, events) => {
+      const folder = await folderAt(flags.workspace ?? pathOf(state.folder.uri));
+      return portsFrom(flags, folder, session.interrupted, terminalSettings(events) ?? state.ask.settings);
+    });
     session.writer = writer;
     // Reading a result and deciding on it leave the journal alone, so they work beside an open panel.
     if (!writer && (deliberation.state.stage !== 'complete' || changesJournal(flags))) {
@@ -34,7 +30,7 @@ export const resume = (args: string[]): Promise<number> =>
     say(deliberation.state.logged.problem);
     checkFlags(flags, deliberation.state.job ? 'job' : 'deliberation', deliberation.state.decision);
     session.watch(deliberation);
-    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), ports.folder);
+    if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), deliberation.folder);
     else if (flags.format !== undefined) throw new InputError('--format is for a review of changes.');
     for (const given of flags.dismiss ?? []) await dismiss(deliberation, given);
 
@@ -56,7 +52,7 @@ export const resume = (args: string[]): Promise<number> =>
     if (flags.question === undefined) await deliberation.resume(flags.conclude ? undefined : answersFrom(flags));
     else await deliberation.reword(flags.question);
     await amend(deliberation, amendments, flags, () => session.maySend(flags));
-    await session.finish(deliberation, ports.folder, flags, begun ? [] : flags.option);
+    await session.finish(deliberation, flags, begun ? [] : flags.option);
   });
 
 async function dismiss(deliberation: Deliberation, given: string): Promise<void> {

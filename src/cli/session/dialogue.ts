@@ -1,6 +1,6 @@
 import { amended } from '../../app/deliberate/amendment';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import type { Brief } from '../../domain/deliberation/brief';
+import { optionsOf, type Brief } from '../../domain/deliberation/brief';
 import { findingId } from '../../domain/deliberation/investigation';
 import type { Answers, Question } from '../../domain/deliberation/pause';
 import type { State } from '../../domain/journal/state';
@@ -33,14 +33,13 @@ export async function runToResult(
   }
 }
 
-const withOptions = (brief: Brief, names: readonly string[]): Brief =>
-  names.reduce(
-    (sofar, text) =>
-      sofar.options.some(({ name, included }) => included && name === text)
-        ? sofar
-        : amended(sofar, { kind: 'option', text }),
-    brief,
-  );
+function withOptions(proposed: Brief, names: readonly string[]): Brief {
+  let brief = proposed;
+  for (const text of names) {
+    if (!optionsOf(brief).some(({ name }) => name === text)) brief = amended(brief, { kind: 'option', text });
+  }
+  return brief;
+}
 
 /** Starts the run, or frames again. False if it can do neither. */
 async function leaveBrief(
@@ -70,7 +69,7 @@ async function leaveBrief(
   return start;
 }
 
-/** Asks whether to start, until the answer is no change to the brief. */
+/** Asks whether to start, and asks again after each answer that changes the brief. */
 async function confirmed(
   proposed: Brief,
   { investigation }: State,

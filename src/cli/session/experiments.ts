@@ -8,11 +8,13 @@ import { isInteractive, printable, say, type Keyboard } from '../terminal';
 const indented = (text: string): string[] =>
   text.split('\n').map((line, index) => `  ${String(index + 1).padStart(3)} | ${line}`);
 
+const unsettled = ({ state }: Deliberation): Experiment[] => state.experiments.filter((each) => !isSettled(each));
+
 /** Settles the experiments that a paused run waits for. With nobody to approve them, they are skipped. */
 export async function settleExperiments(deliberation: Deliberation, keyboard: Keyboard | undefined): Promise<boolean> {
   if (keyboard && isInteractive()) await offerExperiments(deliberation, keyboard);
   else {
-    for (const { id, question } of deliberation.state.experiments.filter((experiment) => !isSettled(experiment))) {
+    for (const { id, question } of unsettled(deliberation)) {
       say(`Skipped experiment ${id}, which only a person can approve: ${oneLine(question)}`);
       await deliberation.experiments.skip(id);
     }
@@ -23,9 +25,8 @@ export async function settleExperiments(deliberation: Deliberation, keyboard: Ke
 /** Puts each open experiment to a person at a terminal. True if they recorded a result for any. */
 export async function offerExperiments(deliberation: Deliberation, keyboard: Keyboard | undefined): Promise<boolean> {
   if (!keyboard || !isInteractive()) return false;
-  const open = deliberation.state.experiments.filter((experiment) => !isSettled(experiment));
   let recorded = false;
-  for (const { id } of open) recorded = (await offer(deliberation, id, keyboard)) || recorded;
+  for (const { id } of unsettled(deliberation)) recorded = (await offer(deliberation, id, keyboard)) || recorded;
   return recorded;
 }
 

@@ -7,7 +7,6 @@ import { isJob, type JobRequest } from '../../domain/jobs/job';
 import { isOpenWhatIf } from '../../domain/journal/segments';
 import { agendaOf } from '../../domain/journal/state';
 import type { Context } from '../../domain/sources/context';
-import type { Folder } from '../../engine/ports/folder';
 import type { JournalWriter } from '../../engine/ports/journal';
 import { exportMarkdown } from '../../render/deliberation';
 import { changeLine } from '../../render/experiment';
@@ -19,7 +18,7 @@ import { historyOf, writeNewFile } from '../wiring/storage';
 import { askForDecision, decideByFlags } from './decision';
 import { runToResult } from './dialogue';
 import { offerExperiments } from './experiments';
-import { printJson, printResult, sayTimeline, sayWhereItStands, type Output } from './outcome';
+import { deliberationOutput, printResult, sayTimeline, sayWhereItStands, type Output } from './outcome';
 import { printProgress } from './progress';
 import { saveAdr } from './save-adr';
 
@@ -28,29 +27,26 @@ export class Session {
   readonly keyboard = new Keyboard();
   /** To be closed at the end. Without one, the deliberation is open elsewhere. */
   writer?: JournalWriter;
-  /** Prints the outcome in place of the usual text or JSON. */
-  output?: Output;
   private deliberation?: Deliberation;
   private readonly interruption = new AbortController();
   readonly interrupted = this.interruption.signal;
 
+  /** @param output A review replaces it with its own. */
+  private constructor(public output: Output) {}
+
   /** Runs a command, and gives its exit code. */
   static async run(args: readonly string[], command: (session: Session) => Promise<void>): Promise<number> {
-    const session = new Session();
+    const session = new Session(deliberationOutput(args.includes('--json')));
     // Only once: a second signal ends the process, and the journal survives that too.
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => session.interrupt(signal));
-    const json = args.includes('--json');
     try {
       await command(session);
       const state = session.deliberation?.state;
       if (state) sayWhereItStands(state);
-      if (session.output) return await session.output(state);
-      if (json) printJson(state);
-      return state?.stage === 'complete' ? 0 : 1;
+      return await session.output(state);
     } catch (error) {
       say(messageOf(error));
-      if (session.output) await session.output(session.deliberation?.state, messageOf(error));
-      else if (json) printJson(session.deliberation?.state, messageOf(error));
+      await session.output(session.deliberation?.state, messageOf(error));
       return exitCodeFor(error);
     } finally {
       session.keyboard.close();
@@ -66,7 +62,7 @@ export class Session {
     if (!isJob(request)) say(`Deliberation ${deliberation.state.id}`);
     if (!(await this.maySend(flags))) return;
     await deliberation.resume();
-    await this.finish(deliberation, ports.folder, flags);
+    await this.finish(deliberation, flags);
   }
 
   /** From now on its progress is printed, and a signal stops it. */
@@ -85,21 +81,16 @@ export class Session {
   }
 
   /** Continues to the result, the user's decision, its ADR and the export. `options` are added to a brief that has yet to start. */
-  async finish(deliberation: Deliberation, folder: Folder, flags: Flags, options?: readonly string[]): Promise<void> {
+  async finish(deliberation: Deliberation, flags: Flags, options?: readonly string[]): Promise<void> {
     const keyboard = flags.yes ? undefined : this.keyboard;
     await runToResult(deliberation, keyboard, options, flags.quick);
-    if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, folder, flags, keyboard);
+    if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, flags, keyboard);
     if (flags.export === undefined) return;
     await writeNewFile(flags.export, exportMarkdown(deliberation.state));
     say(`Exported to ${flags.export}`);
   }
 
-  private async afterResult(
-    deliberation: Deliberation,
-    folder: Folder,
-    flags: Flags,
-    keyboard?: Keyboard,
-  ): Promise<void> {
+  private async afterResult(deliberation: Deliberation, flags: Flags, keyboard?: Keyboard): Promise<void> {
     const decided = await decideByFlags(deliberation, flags);
     const { verdict, decision } = deliberation.state;
     if (!flags.json && (verdict || agendaOf(deliberation.state))) printResult(deliberation.state);
@@ -111,7 +102,7 @@ export class Session {
       await deliberation.weighEvidence();
       const { stage, verdict: now } = deliberation.state;
       if (stage === 'complete' && now) say('', changeLine(verdict, now));
-      return this.finish(deliberation, folder, { ...flags, export: undefined });
+      return this.finish(deliberation, { ...flags, export: undefined });
     }
 
     // Just after a what-if, the question would seem to be about its verdict.
@@ -122,7 +113,7 @@ export class Session {
     const wanted = asks && (await askForDecision(deliberation, verdict, keyboard));
     if (this.interrupted.aborted || (!flags['save-adr'] && !wanted)) return;
     if (!this.writer) throw new InputError('The deliberation is open in the editor, so save the ADR there.');
-    await saveAdr(deliberation, folder, flags, this.interrupted);
+    await saveAdr(deliberation, flags, this.interrupted);
   }
 
   private interrupt(signal: string): void {

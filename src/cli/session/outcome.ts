@@ -45,8 +45,12 @@ export function outcomeJson(state: State | undefined, failure?: string): Outcome
   return { ...outcome, ...(state && verdict && resultJson(state, verdict)) };
 }
 
-export function printJson(state: State | undefined, failure?: string): void {
-  process.stdout.write(`${JSON.stringify(outcomeJson(state, failure))}\n`);
+/** Without `--json` it prints nothing, as the result has been printed already. */
+export function deliberationOutput(json: boolean): Output {
+  return async (state, failure) => {
+    if (json) console.log(JSON.stringify(outcomeJson(state, failure)));
+    return state?.stage === 'complete' ? 0 : 1;
+  };
 }
 
 /** What the latest step gave: the answer to a follow-up, the outcome of a what-if, or else the result. */

@@ -3,7 +3,6 @@ import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
 import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decisions/logged';
 import { STOCK_STYLES } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
-import type { Folder } from '../../engine/ports/folder';
 import { tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';
 import { oneOf, type Flags } from '../flags';
@@ -26,13 +25,8 @@ export function adrChoicesFrom(flags: Flags): SaveChoices & Pick<SavePorts, 'sty
 }
 
 /** Saves the ADR as the flags say. */
-export async function saveAdr(
-  deliberation: Deliberation,
-  folder: Folder,
-  flags: Flags,
-  interrupted: AbortSignal,
-): Promise<void> {
-  const { state } = deliberation;
+export async function saveAdr(deliberation: Deliberation, flags: Flags, interrupted: AbortSignal): Promise<void> {
+  const { state, folder } = deliberation;
   // With a decision and a verdict that disagree, a flag cannot say which of them the ADR is to record.
   if (decisionPredatesVerdict(state)) {
     throw new InputError(
