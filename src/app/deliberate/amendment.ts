@@ -1,5 +1,5 @@
 import { nextOptionId, type Amendment, type Brief } from '../../domain/deliberation/brief';
-import type { AmendmentPrices } from '../../domain/deliberation/plan';
+import type { AmendmentPrices, Estimate } from '../../domain/deliberation/plan';
 import { InputError } from '../../domain/fault';
 import type { NewEvent } from '../../domain/journal/events';
 import { isFollowUp, lastFinished, segmentNumbered } from '../../domain/journal/segments';
@@ -7,6 +7,7 @@ import type { Segment, State } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
 import type { EventLog } from '../../engine/event-log';
 import type { Models } from '../../engine/ports/model';
+import type { Protocol } from '../../engine/protocol';
 import { protocolNamed } from '../../protocols';
 import { followUpTo } from '../../protocols/follow-up';
 import { oneLine, sameName } from '../../util/text';
@@ -42,24 +43,23 @@ export function amendmentPrices(eventLog: EventLog, models: Models, settings: Se
   const { brief } = eventLog.state;
   if (!brief) return {};
   const protocol = protocolNamed(brief.protocol);
-  const again = estimateRun(eventLog, protocol, brief, models, settings);
+  const priceOf = (run: Protocol, on: Brief): Estimate => estimateRun(eventLog, run, on, models, settings);
+  const again = priceOf(protocol, brief);
+  const noSearch = { ...brief, webSearch: false };
   const ruling = { ...protocol, outline: () => protocol.outline(brief).slice(-1) };
   // A verdict of an earlier release kept no transcript to rule on, so the run is made again.
   const remembered = eventLog.presentResult?.memory;
   const wider = protocol.options && amended(brief, { kind: 'option', text: 'Another option' });
   return {
-    'follow-up': estimateRun(eventLog, followUpTo(protocol), { ...brief, webSearch: false }, models, settings),
+    'follow-up': priceOf(followUpTo(protocol), noSearch),
     'what-if': again,
     constraint: again,
-    evidence:
-      protocol.rulesAgain && remembered
-        ? estimateRun(eventLog, ruling, { ...brief, webSearch: false }, models, settings)
-        : again,
-    option: wider && estimateRun(eventLog, protocol, wider, models, settings),
+    evidence: protocol.rulesAgain && remembered ? priceOf(ruling, noSearch) : again,
+    option: wider && priceOf(protocol, wider),
   };
 }
 
-/** The segment that has asked this already on the way to the present result, or tried it as a what-if on that. */
+/** The segment that made this same amendment: one that leads to the present result, or a what-if on that result. */
 export function askedAlready(state: State, { kind, text }: Amendment): Segment | undefined {
   const tried = state.setAside.filter(({ verdict, parent }) => verdict && parent === lastFinished(state)?.number);
   return [...state.segments, ...(kind === 'what-if' ? tried : [])].find(

@@ -30,7 +30,7 @@ import { withoutUnticked } from './masks';
 import { planFor } from './plan';
 import type { Ports } from './ports';
 import { gateOptions, Runner } from './runner';
-import { admitted, admittedAsk, checkBrief, fileSource, masked, typedSource } from './user-input';
+import { admitted, admittedAsk, checkLength, fileSource, typedSource } from './user-input';
 
 /**
  * One deliberation, as the editor and the terminal drive it. A method that runs models resolves when the run has its
@@ -121,8 +121,8 @@ export class Deliberation {
     if (this.state.segments.length > 0) {
       throw new InputError('The run has begun, so its brief stands. Add a fact, or amend the result.');
     }
-    checkBrief(brief);
-    await this.eventLog.append({ type: 'revised', brief: masked(brief, this.state.context.lifted) });
+    checkLength('The question', brief.question);
+    await this.eventLog.append({ type: 'revised', brief: this.admitted('A field of the brief', brief) });
   }
 
   async plan(brief: Brief): Promise<Plan> {
@@ -182,7 +182,7 @@ export class Deliberation {
   /** Makes a segment's result the present one: an earlier verdict, or a what-if, which `keptAs` may word as a fact. */
   async returnTo(segment: number, keptAs = ''): Promise<void> {
     this.runner.checkIdle();
-    await this.eventLog.append(returnEvent(this.state, segment, this.admitted('This', { keptAs }).keptAs));
+    await this.eventLog.append(returnEvent(this.state, segment, this.admitted('This', keptAs)));
   }
 
   async dropWhatIf(number: number): Promise<void> {
@@ -196,7 +196,7 @@ export class Deliberation {
       const { ask, context, brief, segments, job } = this.state;
       if (job || segments.length > 0) throw new InputError('The run has begun, so its question stands.');
       if (!question.trim()) throw new InputError('Type something first.');
-      const reworded = { ...ask, ...this.admitted('The question', { question: question.trim() }) };
+      const reworded = { ...ask, question: this.admitted('The question', question.trim()) };
       await this.eventLog.append({ type: 'asked', ask: reworded, context });
       if (brief) await this.revise({ ...brief, question: reworded.question });
     });
@@ -255,8 +255,8 @@ export class Deliberation {
 
   /** Notes something on an item of a document. What was chosen goes to `record`. */
   async settle(item: string, settlement: Omit<Settlement, 'choice'>): Promise<void> {
-    const typed =
-      settlement.comment === undefined ? {} : this.admitted('This comment', { comment: settlement.comment });
+    const { comment } = settlement;
+    const typed = comment === undefined ? {} : { comment: this.admitted('This comment', comment) };
     await this.eventLog.append({ type: 'settled', item, settlement: { ...settlement, ...typed } });
   }
 
@@ -266,9 +266,8 @@ export class Deliberation {
   }
 
   /** Sets a review's conflict aside for this reason. Without one, it is open again. */
-  async dismissConflict(id: string, typed: string | undefined): Promise<void> {
-    const reason = typed === undefined ? undefined : this.admitted('This reason', { typed }).typed;
-    await this.record(dismissalEntry(this.state, id, reason));
+  async dismissConflict(id: string, reason: string | undefined): Promise<void> {
+    await this.record(dismissalEntry(this.state, id, this.admitted('This reason', reason)));
   }
 
   private get gate(): Gate {
@@ -283,8 +282,8 @@ export class Deliberation {
     }
   }
 
-  private admitted<Typed extends Readonly<Record<string, string>>>(what: string, fields: Typed): Typed {
-    return admitted(what, fields, this.state.context.lifted);
+  private admitted<Typed>(what: string, typed: Typed): Typed {
+    return admitted(what, typed, this.state.context.lifted);
   }
 
   private async beginSegment(brief: Brief, amendment?: Amendment): Promise<void> {

@@ -76,13 +76,14 @@ export function estimateFor(
   findings = '',
 ): Estimate {
   const prefixTokens = estimateTokens(rulesFor(true) + JSON.stringify(replies.map(({ tool }) => tool)));
-  return estimate(
-    { outline, prefixTokens, contextTokens: estimateTokens(contextText(context) + findings) },
-    models,
-    settings,
-    calls,
-  );
+  const contextTokens = estimateTokens(contextText(context) + findings);
+  return estimate({ outline, prefixTokens, contextTokens }, models, settings, calls);
 }
+
+export const runOutline = (protocol: Protocol, brief: Brief): ExpectedPhase[] => [
+  ...webSearchOutline(brief),
+  ...protocol.outline(brief),
+];
 
 export function estimateRun(
   { state, calls }: EventLog,
@@ -91,16 +92,19 @@ export function estimateRun(
   models: Models,
   settings: Settings,
 ): Estimate {
-  const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
   const findings = investigationText(state.investigation, brief);
-  return estimateFor(protocol.replies, outline, state.context, models, settings, calls, findings);
+  return estimateFor(protocol.replies, runOutline(protocol, brief), state.context, models, settings, calls, findings);
 }
 
 export async function planFor(eventLog: EventLog, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
   const brief = completed(proposed, settings);
   const protocol = protocolNamed(brief.protocol);
-  const outline = [...webSearchOutline(brief), ...protocol.outline(brief)];
-  const seats = await assignModels(castOf(outline), models, settings, AbortSignal.timeout(READY_MS));
+  const seats = await assignModels(
+    castOf(runOutline(protocol, brief)),
+    models,
+    settings,
+    AbortSignal.timeout(READY_MS),
+  );
   const expected = estimateRun(eventLog, protocol, brief, models, settings);
   return {
     cast: seats.map(({ member }) => member),

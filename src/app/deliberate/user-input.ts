@@ -1,5 +1,5 @@
-import { uniqWith } from 'es-toolkit';
-import type { Ask, Brief } from '../../domain/deliberation/brief';
+import { mapValues, uniqWith } from 'es-toolkit';
+import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
 import type { State } from '../../domain/journal/state';
 import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
@@ -29,25 +29,10 @@ export function checkAsk(ask: Ask, settings: Settings): void {
   protocol.fields(ask.setup, settings);
 }
 
-/** The choices that the user made and that this protocol does not have. */
+/** The keys of the setup that the protocol has no field for. */
 export function unusedSetup({ protocol, setup }: Ask, settings: Settings): string[] {
   const fields = protocolNamed(protocol).fields(setup, settings);
   return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
-}
-
-export function checkBrief(brief: Brief): void {
-  const { question, stakes, options, mustHaves, niceToHaves, questions, facts = [], setup } = brief;
-  checkLength('The question', question);
-  const texts = [
-    stakes,
-    ...mustHaves,
-    ...niceToHaves,
-    ...facts,
-    ...options.flatMap(({ name, summary }) => [name, summary]),
-    ...questions.flatMap(({ text, answer }) => [text, answer]),
-    ...Object.values(setup),
-  ];
-  for (const text of texts) checkLength('A field of the brief', text);
 }
 
 /** Without blanks and repeats. */
@@ -55,22 +40,20 @@ export function distinct(names: readonly string[]): string[] {
   return uniqWith(names.map((name) => name.trim()).filter(Boolean), sameName);
 }
 
-/** The same value, with secrets masked in every string that it holds. */
-export function masked<Value>(value: Value, lifted?: readonly string[]): Value {
-  if (typeof value === 'string') return maskSecrets(value, '', lifted) as Value;
+/** The same value, with every string in it changed. */
+function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
+  if (typeof value === 'string') return change(value) as Value;
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((part: unknown) => masked(part, lifted)) as Value;
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, masked<unknown>(part, lifted)])) as Value;
+  if (Array.isArray(value)) return value.map((part: unknown) => mapStrings(part, change)) as Value;
+  return mapValues(value, (part) => mapStrings(part, change)) as Value;
 }
 
-/** A few typed fields, within the limit and masked. `what` names them in a refusal. */
-export function admitted<Typed extends Readonly<Record<string, string>>>(
-  what: string,
-  fields: Typed,
-  lifted?: readonly string[],
-): Typed {
-  for (const text of Object.values(fields)) checkLength(what, text);
-  return masked(fields, lifted);
+/** What the user typed, with every text in it within the limit and masked. `what` names it in a refusal. */
+export function admitted<Typed>(what: string, typed: Typed, lifted?: readonly string[]): Typed {
+  return mapStrings(typed, (text) => {
+    checkLength(what, text);
+    return maskSecrets(text, '', lifted);
+  });
 }
 
 /** The question and options as they are journalled: within the limits, and masked. */
@@ -79,15 +62,13 @@ export function admittedAsk(typed: Ask, context: Context, settings: Settings): A
   const { question, options, draft } = typed;
   // A draft's decision travels beside the context, and goes only where the draft itself does.
   const unticked = !includedItems(context).some(({ path }) => path === draft?.path);
-  return masked(
-    {
-      ...typed,
-      question: question.trim(),
-      options: distinct(options),
-      draft: draft && unticked ? { ...draft, decision: '' } : draft,
-    },
-    context.lifted,
-  );
+  const ask = {
+    ...typed,
+    question: question.trim(),
+    options: distinct(options),
+    draft: draft && unticked ? { ...draft, decision: '' } : draft,
+  };
+  return mapStrings(ask, (text) => maskSecrets(text, '', context.lifted));
 }
 
 /** Something that the user typed after the context was sent, as a source. `text` has passed the gate. */

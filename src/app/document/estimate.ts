@@ -12,11 +12,13 @@ import { askFor } from './agenda';
 export function withEstimate(agenda: Agenda, { eventLog, models, settings }: RunContext): Agenda {
   if (agenda.items.length === 0) return agenda;
   const weighty = agenda.items.filter(({ escalation }) => escalation);
+  const { context } = eventLog.state;
+  const framing = [framingPhase(investigationLookups(context, settings))];
   const estimates = weighty.flatMap((item) => {
     const brief = completed(briefOf(askFor(item)), settings);
     const protocol = protocolNamed(brief.protocol);
-    return [[framingPhase(investigationLookups(eventLog.state.context, settings))], protocol.outline(brief)].map(
-      (outline) => estimateFor(protocol.replies, outline, eventLog.state.context, models, settings, eventLog.calls),
+    return [framing, protocol.outline(brief)].map((outline) =>
+      estimateFor(protocol.replies, outline, context, models, settings, eventLog.calls),
     );
   });
   const summary =
