@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import type { Deliberation } from '../app/deliberate/deliberation';
 import type { JournalEvent } from '../domain/journal/events';
 import { tokensIn } from '../domain/model-call';
 
@@ -34,9 +35,13 @@ function describe(event: JournalEvent): string | undefined {
   }
 }
 
-export function logEvent({ id, event }: { id: string; event: JournalEvent }): void {
-  const line = describe(event);
-  if (line) channel().info(`${id} ${line}`);
+export function logEvents(deliberation: Deliberation): void {
+  deliberation.listen({
+    event(event) {
+      const line = describe(event);
+      if (line) channel().info(`${deliberation.state.id} ${line}`);
+    },
+  });
 }
 
 /** Logs where it happened, without the message, which may quote a file. */

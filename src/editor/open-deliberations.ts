@@ -5,7 +5,6 @@ import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from
 import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { JobRequest } from '../domain/jobs/job';
-import type { JournalEvent } from '../domain/journal/events';
 import type { State } from '../domain/journal/state';
 import type { Context } from '../domain/sources/context';
 import type { HistoryStore, JournalWriter } from '../engine/ports/journal';
@@ -22,15 +21,11 @@ export class OpenDeliberations {
   /** Opening and closing take turns, so that a lock is never asked for while it is being given up. */
   private readonly queue = pLimit(1);
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly recorded = new vscode.EventEmitter<{ id: string; event: JournalEvent }>();
   private readonly entered = new vscode.EventEmitter<OpenDeliberation>();
-  private readonly runEnded = new vscode.EventEmitter<OpenDeliberation>();
 
   /** A deliberation was begun or deleted, started or stopped running, or was decided. */
   readonly onDidChange = this.changed.event;
-  readonly onDidRecord = this.recorded.event;
   readonly onDidOpen = this.entered.event;
-  readonly onDidEndRun = this.runEnded.event;
 
   constructor(
     readonly history: HistoryStore,
@@ -107,14 +102,7 @@ export class OpenDeliberations {
         if (!opened.held && this.entries.get(id)?.opened === opened) await this.close(id);
       }).catch(report);
     });
-    deliberation.listen({
-      event: (event) => this.recorded.fire({ id, event }),
-      logged: () => this.changed.fire(),
-      active: (active) => {
-        this.changed.fire();
-        if (!active) this.runEnded.fire(opened);
-      },
-    });
+    deliberation.listen({ logged: () => this.changed.fire(), active: () => this.changed.fire() });
     this.entries.set(id, { opened, writer });
     this.entered.fire(opened);
     return opened.hold();

@@ -4,13 +4,13 @@ import { History } from '../adapters/storage/history';
 import { report } from './errors';
 import { DecisionLogCommands } from './history/decision-log';
 import { HistoryCommands } from './history/deliberations';
-import { logEvent } from './log';
+import { logEvents } from './log';
 import { EditorModels } from './models';
 import { OpenDeliberations } from './open-deliberations';
 import { Panels } from './panel/panels';
 import { ConflictMarks } from './review/conflicts';
-import { RunStatusBar } from './status-bar';
-import { VirtualDocuments } from './virtual-documents';
+import { reportUnseenRuns } from './status-bar';
+import { registerVirtualDocuments } from './virtual-documents';
 import { onDidChangeDocuments } from './workspace/watch-files';
 
 export interface Services {
@@ -28,19 +28,18 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
   history.link(join(context.globalStorageUri.fsPath, 'history')).catch(() => undefined);
   const models = new EditorModels(context);
   const openDeliberations = new OpenDeliberations(history, models);
-  const virtualDocuments = new VirtualDocuments();
-  const panels = new Panels(context.extensionUri, { openDeliberations, models, virtualDocuments });
+  const panels = new Panels(context.extensionUri, openDeliberations, models);
   const changed = (): void => historyChanged.fire();
   const changedOutside = (): void => {
     changed();
     openDeliberations.refresh().catch(report);
   };
-  const runningHere = (): string[] => openDeliberations.running.map(({ deliberation }) => deliberation.state.id);
+  const runningHere = (): string[] => openDeliberations.running.map(({ id }) => id);
   context.subscriptions.push(
-    virtualDocuments,
-    new RunStatusBar(openDeliberations, panels),
+    registerVirtualDocuments(),
+    reportUnseenRuns(openDeliberations, panels),
     new ConflictMarks(openDeliberations, panels),
-    openDeliberations.onDidRecord(logEvent),
+    openDeliberations.onDidOpen(({ deliberation }) => logEvents(deliberation)),
     openDeliberations.onDidChange(changed),
     { dispose: history.watch(changedOutside, runningHere) },
     onDidChangeDocuments(changedOutside),
@@ -50,7 +49,7 @@ export function assemble(context: vscode.ExtensionContext, historyChanged: vscod
     models,
     openDeliberations,
     panels,
-    deliberations: new HistoryCommands(history, openDeliberations, panels, virtualDocuments),
+    deliberations: new HistoryCommands(history, openDeliberations, panels),
     decisionLog: new DecisionLogCommands(history, changedOutside),
   };
 }

@@ -4,44 +4,40 @@ import { notify, shorten } from './notifications';
 import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';
 
-/** Speaks for runs whose panel is out of sight: in the status bar while they continue, and in a notice when they end. */
-export class RunStatusBar {
-  private readonly item = vscode.window.createStatusBarItem('deliberate.run', vscode.StatusBarAlignment.Left);
-  private readonly subscriptions: vscode.Disposable;
-
-  constructor(
-    private readonly openDeliberations: OpenDeliberations,
-    private readonly panels: Panels,
-  ) {
-    this.item.name = 'Deliberate';
-    this.subscriptions = vscode.Disposable.from(
-      this.item,
-      panels.onDidChangeVisibility(() => this.draw()),
-      openDeliberations.onDidChange(() => this.draw()),
-      openDeliberations.onDidRecord(({ event }) => event.type === 'phase' && this.draw()),
-      openDeliberations.onDidEndRun(({ id, deliberation }) => panels.isVisible(id) || announce(deliberation.state)),
-    );
-  }
-
-  dispose(): void {
-    this.subscriptions.dispose();
-  }
-
-  private draw(): void {
-    const unseen = this.openDeliberations.running.filter(({ id }) => !this.panels.isVisible(id));
+/** Reports runs whose panel is out of sight: in the status bar while they continue, and in a notice when they end. */
+export function reportUnseenRuns(openDeliberations: OpenDeliberations, panels: Panels): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem('deliberate.run', vscode.StatusBarAlignment.Left);
+  item.name = 'Deliberate';
+  const redraw = (): void => {
+    const unseen = openDeliberations.running.filter(({ id }) => !panels.isVisible(id));
     const states = unseen.map(({ deliberation }) => deliberation.state);
-    const [first] = states;
-    if (!first) return this.item.hide();
-    const progress = progressOf(first);
-    const phase = progress ? (progress.phases.at(-1)?.title ?? 'Starting') : 'Framing';
-    const label = states.length > 1 ? `${states.length} deliberations` : `Deliberating: ${shorten(phase, 30)}`;
-    this.item.text = `$(loading~spin) ${label}`;
-    this.item.accessibilityInformation = { label };
-    // A string is shown as it is, where a MarkdownString would have links.
-    this.item.tooltip = states.map((state) => shorten(titleOf(state), 100)).join('\n');
-    this.item.command = { title: 'Open', command: 'deliberate.open', arguments: [first.id] };
-    this.item.show();
-  }
+    draw(item, states);
+  };
+  return vscode.Disposable.from(
+    item,
+    panels.onDidChangeVisibility(redraw),
+    openDeliberations.onDidChange(redraw),
+    openDeliberations.onDidOpen(({ id, deliberation }) =>
+      deliberation.listen({
+        event: ({ type }) => type === 'phase' && redraw(),
+        active: (active) => !active && !panels.isVisible(id) && announce(deliberation.state),
+      }),
+    ),
+  );
+}
+
+function draw(item: vscode.StatusBarItem, states: readonly State[]): void {
+  const [first] = states;
+  if (!first) return item.hide();
+  const progress = progressOf(first);
+  const phase = progress ? (progress.phases.at(-1)?.title ?? 'Starting') : 'Framing';
+  const label = states.length > 1 ? `${states.length} deliberations` : `Deliberating: ${shorten(phase, 30)}`;
+  item.text = `$(loading~spin) ${label}`;
+  item.accessibilityInformation = { label };
+  // A string is shown as it is, where a MarkdownString would have links.
+  item.tooltip = states.map((state) => shorten(titleOf(state), 100)).join('\n');
+  item.command = { title: 'Open', command: 'deliberate.open', arguments: [first.id] };
+  item.show();
 }
 
 function announce(state: State): void {

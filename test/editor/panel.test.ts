@@ -12,7 +12,7 @@ import type { EditorModels } from '../../src/editor/models';
 import { OpenDeliberations } from '../../src/editor/open-deliberations';
 import { Panels } from '../../src/editor/panel/panels';
 import type { Start } from '../../src/editor/start';
-import { VirtualDocuments } from '../../src/editor/virtual-documents';
+import { registerVirtualDocuments } from '../../src/editor/virtual-documents';
 import type { PageMessage } from '../../src/render/messages';
 import KEPT_START from '../fixtures/first-screen-v1.json';
 import SAVED_JOB from '../fixtures/first-screen-v2.json';
@@ -37,7 +37,7 @@ async function untrusted<Result>(run: () => Promise<Result>): Promise<Result> {
 describe('the panel host', () => {
   let standIn: StandIn;
   let storage: string;
-  let virtualDocuments: VirtualDocuments;
+  let virtualDocuments: vscode.Disposable;
   let setUp = true;
   const pages: FakePage[] = [];
 
@@ -54,7 +54,7 @@ describe('the panel host', () => {
     } as unknown as EditorModels;
     const history = new History(storage);
     const openDeliberations = new OpenDeliberations(history, models);
-    const panels = new Panels(extension.extensionUri, { openDeliberations, models, virtualDocuments });
+    const panels = new Panels(extension.extensionUri, openDeliberations, models);
     const page = () => pages[pages.push(new FakePage()) - 1]!;
     return {
       history,
@@ -93,7 +93,7 @@ describe('the panel host', () => {
   before(async () => {
     standIn = await startStandIn();
     storage = await mkdtemp(join(tmpdir(), 'deliberate-'));
-    virtualDocuments = new VirtualDocuments();
+    virtualDocuments = registerVirtualDocuments();
   });
   afterEach(async () => {
     for (const page of pages.splice(0)) page.close();

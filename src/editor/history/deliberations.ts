@@ -10,7 +10,7 @@ import { report } from '../errors';
 import { notify, shorten } from '../notifications';
 import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
-import { openExport, type VirtualDocuments } from '../virtual-documents';
+import { openExport, showSent } from '../virtual-documents';
 import { EditorFolder, folderAt } from '../workspace/folder';
 import { DeliberationRow } from './rows';
 
@@ -26,7 +26,6 @@ export class HistoryCommands {
     private readonly history: HistoryStore,
     private readonly openDeliberations: OpenDeliberations,
     private readonly panels: Panels,
-    private readonly virtualDocuments: VirtualDocuments,
   ) {}
 
   async rows(text?: string): Promise<DeliberationRow[]> {
@@ -90,7 +89,7 @@ export class HistoryCommands {
 
   async showSent(target: unknown): Promise<void> {
     const id = await this.idFor(target, 'Show what a deliberation sent');
-    if (id) await this.virtualDocuments.showSent(id, (await this.history.read(id)).events);
+    if (id) await showSent(id, (await this.history.read(id)).events);
   }
 
   async share(target: unknown, isShared: boolean): Promise<void> {

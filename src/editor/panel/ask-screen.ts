@@ -63,7 +63,7 @@ export class AskScreen implements Screen {
   }
 
   async handle(message: PageMessage): Promise<void> {
-    const { panel, preparation, folder, services } = this;
+    const { panel, preparation, folder } = this;
     const { preview } = preparation;
     if (message.type !== 'open') this.vacant = false;
     switch (message.type) {
@@ -86,7 +86,7 @@ export class AskScreen implements Screen {
         preparation.fill(message.form, panel.showError);
         return this.begin();
       case 'open':
-        return openAt(message, folder, preview.context.items, services.virtualDocuments, panel.beside);
+        return openAt(message, folder, preview.context.items, panel.beside);
       default:
         throw new InputError('That is possible only once the deliberation has begun.');
     }

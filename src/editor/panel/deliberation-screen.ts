@@ -10,7 +10,7 @@ import { exportMarkdown, summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
 import type { Hold, OpenDeliberation } from '../open-deliberations';
 import { validSettings } from '../settings';
-import { openExport } from '../virtual-documents';
+import { openExport, showSent } from '../virtual-documents';
 import { tickStep } from '../walkthrough';
 import { AdrPreviewer } from './adr-previewer';
 import { changeAgenda, escalate } from './agenda';
@@ -70,11 +70,11 @@ export class DeliberationScreen implements Screen {
   }
 
   handle(message: PageMessage): Promise<void> {
-    const { panel, opened, services } = this;
+    const { panel, opened } = this;
     const { state, events } = opened.deliberation;
     switch (message.type) {
       case 'open':
-        return openAt(message, opened.folder, sentExcerpts(events), services.virtualDocuments, panel.beside);
+        return openAt(message, opened.folder, sentExcerpts(events), panel.beside);
       case 'openSource':
         return openSource(message.url, state);
       case 'do':
@@ -188,7 +188,7 @@ export class DeliberationScreen implements Screen {
   private async copyOrShow(action: Request<'do'>['action']): Promise<void> {
     const { state, events } = this.opened.deliberation;
     if (action === 'export') await openExport(exportMarkdown(state), this.panel.beside);
-    if (action === 'showSent') await this.services.virtualDocuments.showSent(this.id, events, this.panel.beside);
+    if (action === 'showSent') await showSent(this.id, events, this.panel.beside);
     if (action === 'copySummary') await vscode.env.clipboard.writeText(summaryMarkdown(state));
     if (action === 'copyForAgent') await vscode.env.clipboard.writeText(agentPrompt(state));
   }

@@ -6,7 +6,7 @@ import type { State } from '../../domain/journal/state';
 import type { Excerpt } from '../../domain/sources/context';
 import { hash } from '../../util/hash';
 import { notify } from '../notifications';
-import type { VirtualDocuments } from '../virtual-documents';
+import { showText } from '../virtual-documents';
 import type { EditorFolder } from '../workspace/folder';
 import { pathIn } from '../workspace/paths';
 import type { Request } from './panel';
@@ -32,14 +32,13 @@ export async function openAt(
   link: Request<'open'>,
   folder: EditorFolder,
   sent: readonly Excerpt[],
-  virtualDocuments: VirtualDocuments,
   viewColumn: vscode.ViewColumn,
 ): Promise<void> {
   const { asSent, lines, notice } = await targetOf(link, folder, sent);
   const editor =
     asSent === undefined
       ? await showFile(folder, link.path, { viewColumn, preview: true })
-      : await virtualDocuments.show('As sent.txt', hash(asSent), asSent, viewColumn);
+      : await showText('As sent.txt', hash(asSent), asSent, viewColumn);
   if (notice) notify('information', notice);
   if (!lines) return;
   const { document } = editor;

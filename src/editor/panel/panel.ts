@@ -7,7 +7,6 @@ import type { EditorModels } from '../models';
 import { shorten } from '../notifications';
 import type { Hold, OpenDeliberations } from '../open-deliberations';
 import type { Start } from '../start';
-import type { VirtualDocuments } from '../virtual-documents';
 
 export type Request<Type extends PageMessage['type']> = Extract<PageMessage, { type: Type }>;
 
@@ -28,7 +27,6 @@ export interface Screen {
 export interface PanelServices {
   readonly openDeliberations: OpenDeliberations;
   readonly models: EditorModels;
-  readonly virtualDocuments: VirtualDocuments;
   begin(start: Start): Promise<unknown>;
   open(id: string): Promise<void>;
   /** Puts a deliberation in a panel, which takes over the hold. */

@@ -3,6 +3,8 @@ import * as z from 'zod';
 import { waitingQuestion } from '../../app/agents/questions';
 import { titleOf } from '../../domain/journal/state';
 import { report } from '../errors';
+import type { EditorModels } from '../models';
+import type { OpenDeliberations } from '../open-deliberations';
 import type { Start } from '../start';
 import { mayDeliberate } from '../workspace/preconditions';
 import { AskScreen } from './ask-screen';
@@ -27,10 +29,12 @@ export class Panels {
 
   constructor(
     private readonly extension: vscode.Uri,
-    parts: Pick<PanelServices, 'openDeliberations' | 'models' | 'virtualDocuments'>,
+    openDeliberations: OpenDeliberations,
+    models: EditorModels,
   ) {
     this.services = {
-      ...parts,
+      openDeliberations,
+      models,
       begin: (start) => this.begin(start),
       open: (id) => this.open(id).then(() => {}),
       showDeliberation: (panel, hold) => panel.show(new DeliberationScreen(panel, hold, this.services)),
