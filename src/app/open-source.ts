@@ -1,6 +1,8 @@
 import { isFound } from '../domain/deliberation/blocks';
 import { InputError } from '../domain/fault';
 import type { JournalEvent } from '../domain/journal/events';
+import { blocksIn } from '../domain/journal/segments';
+import type { State } from '../domain/journal/state';
 import { isFile, lastLineOf, sameSource, type Excerpt, type Source } from '../domain/sources/context';
 import { checkQuote } from '../domain/sources/quotes';
 import type { Folder } from '../engine/ports/folder';
@@ -55,4 +57,12 @@ export async function targetOf(link: SourceLink, folder: Folder, sent: readonly 
     lines: lines && { from: lines.from - offset, to: lines.to - offset },
     notice: isFile(excerpt) && text ? `There is no file ${path} now, so this is its text as it was sent.` : undefined,
   };
+}
+
+/** A link may open only a web address that this deliberation lists as a source. */
+export function checkWebSource(url: string, { segments, verdict }: State): void {
+  const isListed = [...segments.flatMap(blocksIn), ...(verdict?.blocks ?? [])].some(
+    (block) => block.kind === 'list' && block.items.some((item) => item.url === url),
+  );
+  if (!isListed || !/^https?:\/\//i.test(url)) throw new InputError('That is not the web address of a source.');
 }

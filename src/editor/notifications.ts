@@ -35,3 +35,13 @@ export function notify(level: keyof typeof SHOW, text: string, ...actions: Notic
     (action) => action && vscode.commands.executeCommand(action.command, ...(action.arguments ?? [])),
   );
 }
+
+/** Shows that something is under way, with a button that aborts it. */
+export async function waitFor<Result>(title: string, work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const options = { title: withoutLinks(title), location: vscode.ProgressLocation.Notification, cancellable: true };
+  return vscode.window.withProgress(options, (_progress, token) => {
+    const controller = new AbortController();
+    token.onCancellationRequested(() => controller.abort());
+    return work(controller.signal);
+  });
+}

@@ -1,14 +1,14 @@
 import { countQuotes, type Block, type Quote, type QuoteCounts } from '../deliberation/blocks';
 import { keptFindings } from '../deliberation/investigation';
-import { isFollowUp } from './segments';
+import { blocksIn, isFollowUp } from './segments';
 import type { Segment, State } from './state';
 
 /** The judge ruled again on new evidence, and no advocate spoke. Where no transcript was kept, they argue again. */
-function isRulingOnly({ amendment, verdict, phases }: Segment): boolean {
+function isRulingOnly(segment: Segment): boolean {
+  const { amendment, verdict } = segment;
   if (amendment?.kind !== 'evidence' || !verdict?.options.length) return false;
-  const isAdvocates = (block: Block): boolean =>
-    block.kind === 'speech' && verdict.options.some(({ id }) => id === block.speaker.id);
-  return !phases.some(({ blocks }) => blocks.some(({ block }) => isAdvocates(block)));
+  const advocates = verdict.options.map(({ id }) => id);
+  return !blocksIn(segment).some((block) => block.kind === 'speech' && advocates.includes(block.speaker.id));
 }
 
 function quotesIn(block: Block): Quote[] {
@@ -19,9 +19,7 @@ function quotesIn(block: Block): Quote[] {
 /** How the quotes behind the latest verdict fared: those of the findings, the last full run and the follow-ups and rulings since. */
 export function quoteCounts({ segments, investigation, brief }: State): QuoteCounts {
   const lastRun = segments.findLastIndex((segment) => !isFollowUp(segment) && !isRulingOnly(segment));
-  const phases = segments.slice(Math.max(lastRun, 0)).flatMap((segment) => segment.phases);
-  return countQuotes([
-    ...keptFindings(investigation, brief).flatMap(({ quotes }) => quotes),
-    ...phases.flatMap(({ blocks }) => blocks.flatMap(({ block }) => quotesIn(block))),
-  ]);
+  const blocks = segments.slice(Math.max(lastRun, 0)).flatMap(blocksIn);
+  const findings = keptFindings(investigation, brief);
+  return countQuotes([...findings.flatMap(({ quotes }) => quotes), ...blocks.flatMap(quotesIn)]);
 }

@@ -1,3 +1,4 @@
+import type { Block } from '../deliberation/blocks';
 import type { Segment, State } from './state';
 
 // Segments form a tree: each builds on the result that stood when it began. `state.segments` is the path to the
@@ -16,6 +17,9 @@ export const segmentNumbered = (state: Segments, number: number | undefined): Se
 /** The one that gave the present result. */
 export const lastFinished = ({ segments }: Segments): Segment | undefined =>
   segments.findLast(({ verdict }) => verdict);
+
+export const blocksIn = ({ phases }: Segment): Block[] =>
+  phases.flatMap(({ blocks }) => blocks.map(({ block }) => block));
 
 export const isFollowUp = ({ amendment }: Segment): boolean => amendment?.kind === 'follow-up';
 

@@ -15,6 +15,7 @@ import { adrFileOf } from './locate';
 const SETTLE_MS = 300;
 
 interface Watch {
+  readonly root: vscode.Uri;
   readonly watcher: PremiseWatcher;
   readonly listeners: vscode.Disposable;
   touch(path: string): void;
@@ -31,7 +32,7 @@ export class Watches implements vscode.Disposable {
 
   constructor(private readonly onChange: () => void) {}
 
-  /** The premises of a record that are known to need the user's word. It does not wait for a check. */
+  /** The premises of a record that are known to need the user's review. It does not wait for a check. */
   toReviewIn({ root, path }: WorkspaceFile): Premise[] {
     const adr = this.watchOf(root)?.watcher.checked.find(({ record }) => record.path === path);
     return adr?.premises.filter(needsReview) ?? [];
@@ -90,7 +91,7 @@ export class Watches implements vscode.Disposable {
     const files = watchFiles(new vscode.RelativePattern(root, '**'), onFile);
     const listeners = vscode.Disposable.from(files, { dispose: () => clearTimeout(timer) });
 
-    const watch = { watcher, listeners, touch };
+    const watch = { root, watcher, listeners, touch };
     this.running.set(root.toString(), watch);
     show(watcher.ready);
     return watch;
@@ -103,12 +104,10 @@ export class Watches implements vscode.Disposable {
 
   private publish(): void {
     this.diagnostics.clear();
-    for (const [root, { watcher }] of this.running) {
+    for (const { root, watcher } of this.running.values()) {
       for (const adr of watcher.checked) {
-        const found = diagnosticsOf(vscode.Uri.parse(root), adr);
-        if (found.length > 0) {
-          this.diagnostics.set(vscode.Uri.joinPath(vscode.Uri.parse(root), adr.record.path), found);
-        }
+        const found = diagnosticsOf(root, adr);
+        if (found.length > 0) this.diagnostics.set(vscode.Uri.joinPath(root, adr.record.path), found);
       }
     }
     this.onChange();
@@ -117,7 +116,7 @@ export class Watches implements vscode.Disposable {
 
 function diagnosticsOf(root: vscode.Uri, adr: CheckedAdr): vscode.Diagnostic[] {
   return findingsOn(adr).map(({ level, line = 1, message, related = [] }) => {
-    // What cannot be checked here, as in a sparse checkout, is no fault of the code's.
+    // What cannot be checked here, as in a sparse checkout, is only information, since the code may be fine.
     const isFault = level === 'error' || adr.record.evidence?.problem;
     const severity = isFault ? vscode.DiagnosticSeverity.Warning : vscode.DiagnosticSeverity.Information;
     const range = new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER);

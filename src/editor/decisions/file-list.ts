@@ -9,7 +9,7 @@ import { workspaceFileOf } from '../workspace/paths';
 import { hoverText } from './citations';
 
 /** A record, with its reasons as the rows beneath it. */
-class DecisionRow extends vscode.TreeItem {
+class AdrRow extends vscode.TreeItem {
   readonly reasons: vscode.TreeItem[];
 
   constructor(root: vscode.Uri, decision: FoundDecision) {
@@ -38,7 +38,7 @@ export async function rowsOf(
   view: vscode.TreeView<vscode.TreeItem>,
   parent?: vscode.TreeItem,
 ): Promise<vscode.TreeItem[]> {
-  if (parent) return parent instanceof DecisionRow ? parent.reasons : [];
+  if (parent) return parent instanceof AdrRow ? parent.reasons : [];
   // While a panel has the focus, the file beside it is meant.
   const uri = (vscode.window.activeTextEditor ?? vscode.window.visibleTextEditors[0])?.document.uri;
   const file = uri && workspaceFileOf(uri);
@@ -52,5 +52,5 @@ export async function rowsOf(
   const none =
     records === 0 ? 'This folder has no ADRs yet.' : `No match for this file among ${counted(records, 'ADR')}.`;
   view.message = decisions.length > 0 ? undefined : none;
-  return decisions.map((decision) => new DecisionRow(file.root, decision));
+  return decisions.map((decision) => new AdrRow(file.root, decision));
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { correctDecision, listDecisions } from '../../app/decide/log';
+import { correctDecision, listDecisions, type DecisionInLog } from '../../app/decide/log';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { logMarkdown } from '../../render/deliberation';
 import { notify, shorten } from '../notifications';
@@ -16,20 +16,17 @@ export class DecisionLogCommands {
 
   /** The latest first. */
   async rows(): Promise<DecisionRow[]> {
-    const folderUris = EditorFolder.all().map(({ uri }) => uri);
-    const decisions = await listDecisions(this.history, folderAt, folderUris);
-    return decisions.map((decision) => new DecisionRow(decision)).reverse();
+    return (await this.decisions()).map((decision) => new DecisionRow(decision)).reverse();
   }
 
   async export(): Promise<void> {
-    const rows = await this.rowsOrSayEmpty();
-    if (rows) await openExport(logMarkdown(rows.map(({ decision }) => decision).reverse()));
+    const decisions = await this.decisions();
+    return decisions.length > 0 ? openExport(logMarkdown(decisions)) : sayEmpty();
   }
 
   async correct(target: unknown): Promise<void> {
-    const row = target instanceof DecisionRow ? target : await this.pick();
-    if (!row) return;
-    const { decision } = row;
+    const decision = target instanceof DecisionRow ? target.decision : await this.pick();
+    if (!decision) return;
     const box = { title: shorten(decision.question, 80), ignoreFocusOut: true };
     const choice = await vscode.window.showInputBox({
       ...box,
@@ -46,19 +43,21 @@ export class DecisionLogCommands {
     this.onCorrected();
   }
 
-  private async pick(): Promise<DecisionRow | undefined> {
-    const picks = (await this.rowsOrSayEmpty())?.map((row) => {
-      const { choice, question } = row.decision;
-      return { label: shorten(choice, 80), detail: shorten(question, 160), row };
-    });
-    const options = { placeHolder: 'Correct a decision', matchOnDetail: true };
-    return picks && (await vscode.window.showQuickPick(picks, options))?.row;
+  private decisions(): Promise<DecisionInLog[]> {
+    const folderUris = EditorFolder.all().map(({ uri }) => uri);
+    return listDecisions(this.history, folderAt, folderUris);
   }
 
-  private async rowsOrSayEmpty(): Promise<DecisionRow[] | undefined> {
-    const rows = await this.rows();
-    if (rows.length > 0) return rows;
-    notify('information', 'The decision log is empty. What you decide after a deliberation is added to it.');
-    return undefined;
+  private async pick(): Promise<DecisionInLog | undefined> {
+    const picks = (await this.decisions())
+      .map((decision) => ({ label: shorten(decision.choice, 80), detail: shorten(decision.question, 160), decision }))
+      .reverse();
+    if (picks.length === 0) return sayEmpty();
+    const options = { placeHolder: 'Correct a decision', matchOnDetail: true };
+    return (await vscode.window.showQuickPick(picks, options))?.decision;
   }
+}
+
+function sayEmpty(): undefined {
+  notify('information', 'The decision log is empty. What you decide after a deliberation is added to it.');
 }

@@ -5,7 +5,7 @@ import { DEFAULT_URLS } from '../../adapters/models/catalogue';
 import { tryModel } from '../../app/try-model';
 import { explained, Fault, stopped } from '../../domain/fault';
 import type { Model, Models } from '../../engine/ports/model';
-import { notify } from '../notifications';
+import { notify, waitFor } from '../notifications';
 import { tickStep } from '../walkthrough';
 import {
   affectsChoices,
@@ -20,7 +20,6 @@ import {
 import { Keys, type Server } from './keys';
 import { openLanguageModel } from './language-model';
 import { ModelPicker, pickSlot } from './picker';
-import { waitFor } from './waiting';
 
 const STATUS_MS = 8000;
 const ANTHROPIC: Server = { provider: 'anthropic', baseUrl: DEFAULT_URLS.anthropic };

@@ -2,8 +2,7 @@ import * as vscode from 'vscode';
 import { isLoopback, parseAddress } from '../../adapters/models/address';
 import type { Connection, ModelInfo } from '../../adapters/models/catalogue';
 import { Fault, needsKey } from '../../domain/fault';
-import { withoutLinks } from '../notifications';
-import { waitFor } from './waiting';
+import { waitFor, withoutLinks } from '../notifications';
 
 export type Server = Pick<Connection, 'provider' | 'baseUrl'>;
 

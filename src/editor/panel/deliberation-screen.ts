@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { terminalDestination, updatedPause } from '../../app/deliberate/resuming';
 import { PROTOCOL_CHOICES } from '../../app/list-protocols';
-import { sentExcerpts } from '../../app/open-source';
+import { checkWebSource, sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/conflicts';
 import { titleOf } from '../../domain/journal/state';
 import type { Model } from '../../engine/ports/model';
@@ -16,7 +16,7 @@ import { AdrPreviewer } from './adr-previewer';
 import { changeAgenda, escalate } from './agenda';
 import { BriefEditor } from './brief-editor';
 import { Feed } from './feed';
-import { openAt, openSource, outsideError, pickFiles } from './open-file';
+import { openAt, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Request, type Screen } from './panel';
 import { pollReadOnly } from './read-only';
 
@@ -69,14 +69,17 @@ export class DeliberationScreen implements Screen {
     this.panel.post({ type: 'trial', trial: experiments.trial ?? null });
   }
 
-  handle(message: PageMessage): Promise<void> {
+  async handle(message: PageMessage): Promise<void> {
     const { panel, opened } = this;
     const { state, events } = opened.deliberation;
     switch (message.type) {
       case 'open':
         return openAt(message, opened.folder, sentExcerpts(events), panel.beside);
       case 'openSource':
-        return openSource(message.url, state);
+        checkWebSource(message.url, state);
+        // The editor asks the user before it opens a browser.
+        await vscode.env.openExternal(vscode.Uri.parse(message.url, true));
+        return;
       case 'do':
         return this.copyOrShow(message.action);
       default:

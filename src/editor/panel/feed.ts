@@ -31,7 +31,7 @@ export class Feed {
         this.schedule();
       },
       logged: (logged) => {
-        // It speaks of saves and verdicts that the page must have first.
+        // It refers to saves and verdicts by number, so the page must have their events first.
         this.flush();
         post({ type: 'logged', logged });
       },

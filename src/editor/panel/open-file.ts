@@ -2,7 +2,6 @@ import { clamp } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { targetOf } from '../../app/open-source';
 import { InputError } from '../../domain/fault';
-import type { State } from '../../domain/journal/state';
 import type { Excerpt } from '../../domain/sources/context';
 import { hash } from '../../util/hash';
 import { notify } from '../notifications';
@@ -58,13 +57,3 @@ export async function pickFiles({ root }: EditorFolder, title: string): Promise<
 
 export const outsideError = ({ name }: EditorFolder): InputError =>
   new InputError(`Only files in ${name} can be added. To use the text of another, paste it as a source.`);
-
-/** Only a web address that this deliberation lists as a source. The editor then asks before it leaves. */
-export async function openSource(url: string, { segments, verdict }: State): Promise<void> {
-  const shown = segments.flatMap(({ phases }) => phases.flatMap(({ blocks }) => blocks.map(({ block }) => block)));
-  const listed = [...shown, ...(verdict?.blocks ?? [])].some(
-    (block) => block.kind === 'list' && block.items.some((item) => item.url === url),
-  );
-  if (!listed || !/^https?:\/\//i.test(url)) throw new InputError('That is not the web address of a source.');
-  await vscode.env.openExternal(vscode.Uri.parse(url, true));
-}

@@ -4,7 +4,7 @@ import { pageHtml } from './html';
 export const VIEW_TYPE = 'deliberate.panel';
 const HEAD_START_MS = 20;
 
-export const isPanelTab = (tab: vscode.Tab | undefined): boolean =>
+const isPanelTab = (tab: vscode.Tab | undefined): boolean =>
   tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith(VIEW_TYPE);
 
 /** A new panel whose page has begun to load. */
