@@ -37,7 +37,7 @@ export class ContextPreview {
     this.whole = gatherOwn !== undefined;
   }
 
-  /** Begins with only what the user chose, which takes no search: `change` brings the rest. A job's own is whole at once. */
+  /** Begins with only what the user chose, and `change` searches for the rest. `gatherOwn` gives all of it at once. */
   static async open(
     folder: Folder,
     request: ContextRequest,

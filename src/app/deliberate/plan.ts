@@ -58,7 +58,7 @@ export function obstacleTo(brief: Brief, settings: Settings): Plan['obstacle'] {
   );
   if (repeated) return { message: `"${repeated.name}" is there twice. Rename or remove one.` };
   if (options.length >= protocol.options.least) return tooManyOptions(protocol, options.length, settings);
-  // The protocols without options run from the most open-ended to the one that tests a single answer.
+  // Of the protocols that take no options, the first is the most open-ended and the last tests a single answer.
   const optionless = PROTOCOLS.filter((other) => !other.options).at(options.length === 0 ? 0 : -1)?.name;
   return {
     message: `The ${protocol.name} protocol needs at least two options, and there ${options.length === 0 ? 'are none' : 'is one'}. Add ${options.length === 0 ? 'two' : 'another'}${optionless ? `, or use ${optionless}` : ''}.`,

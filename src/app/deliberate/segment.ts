@@ -125,7 +125,7 @@ function withNewFilesMarked(steps: Verdict['steps'], folder: Folder): Promise<Ve
   return Promise.all(steps.map(async ({ text, files }) => ({ text, files: await Promise.all(files.map(marked)) })));
 }
 
-/** It makes no claim that the two agree: the user and the advocates may both have changed what an option means. */
+/** It does not say whether the verdict agrees with it, since the user or the advocates may have changed the options. */
 function quickAnswerLine({ framing: advice, brief }: State): string {
   const text = !brief?.quick && advice?.quickAnswer.text.trim();
   return text ? `Before the debate, the quick answer was: ${text}` : '';

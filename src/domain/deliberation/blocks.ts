@@ -8,7 +8,7 @@ export const Quote = Source.extend({
   text: z.string(),
   /** Why it was struck. A quote without this was found. */
   struck: z.string().optional(),
-  /** The model chose it from a menu of real lines, so that it is in the source says nothing of the speaker's care. */
+  /** The model chose it from a menu of real lines, so finding it in the source proves nothing about the speaker. */
   picked: z.boolean().optional(),
   /** The lines around a found quote, for the judge. */
   around: z.string().optional(),

@@ -16,7 +16,7 @@ export const Field = z.object({
 });
 export type Field = z.infer<typeof Field>;
 
-/** What was chosen for one deliberation alone, where there are no lasting settings to resume under. */
+/** Settings that are journalled with a run, because the terminal has no stored settings to resume under. */
 export const OwnSettings = z.object({
   spendCap: z.number(),
   length: z.enum(['full', 'short']),

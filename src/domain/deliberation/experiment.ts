@@ -1,3 +1,4 @@
+import { clamp } from 'es-toolkit';
 import * as z from 'zod';
 import type { EventOf } from '../journal/events';
 import { Excerpt } from '../sources/context';
@@ -58,7 +59,7 @@ export interface Trial {
 export const OUTPUT_LIMIT_BYTES = 256 * 1024;
 
 /** Three times the expected time, from one minute to ten. */
-export const timeLimitSeconds = ({ seconds }: Proposal): number => Math.min(Math.max(Math.round(seconds * 3), 60), 600);
+export const timeLimitSeconds = ({ seconds }: Proposal): number => clamp(Math.round(seconds * 3), 60, 600);
 
 /** Control and direction characters, odd spaces and whatever else draws as nothing. */
 const HIDDEN = /[^\P{Cc}\n\t]|[^\P{Z} ]|[\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\u2800]/gu;

@@ -22,7 +22,7 @@ const Factor = z.object({
 });
 export type Factor = z.infer<typeof Factor>;
 
-/** A quote that is found but beside the point earns nothing, and neither does the judge's word without a quote. */
+/** A factor counts as shown if it has a found quote, and the judge has not said that its quotes miss the point. */
 export const isShown = ({ shown, claims }: Pick<Factor, 'shown' | 'claims'>): boolean =>
   shown !== false && claims.some(isSourced);
 
@@ -94,7 +94,7 @@ export type Verdict = z.infer<typeof Verdict>;
 export const recommendedOption = ({ options, recommendation }: Verdict): WeighedOption | undefined =>
   options.find(({ id }) => id === recommendation?.option);
 
-/** An answer in free words may say the same in others, so code cannot tell whether a reworded one has changed. */
+/** `reworded`: the recommendation is free text and differs, and code cannot tell whether its meaning has changed. */
 export function changeBetween(before: Verdict, after: Verdict): 'stands' | 'changed' | 'reworded' {
   if (before.recommendation?.name === after.recommendation?.name) return 'stands';
   return before.recommendation && after.recommendation && !recommendedOption(after) ? 'reworded' : 'changed';

@@ -39,7 +39,7 @@ const key = z.string();
 const Bill = z.object({
   usage: Usage,
   usd: z.number().nullable(),
-  /** What the reply may have cost besides, if the process died before it was heard. */
+  /** What the reply may have cost besides, if the process died before it arrived. */
   unheardUsd: z.number().optional(),
 });
 

@@ -20,7 +20,7 @@ export function migrateEvent(event: unknown): unknown[] {
     case 'cast':
       return [withPhaseKeys(event)];
     case 'verdict':
-      return [withOrigins(asJobResult(event) ?? withCons(withMeanings(event)))];
+      return [withOrigins(asJobResult(event) ?? { ...event, verdict: upgradedVerdict(event.verdict) })];
     default:
       return [event];
   }
@@ -47,7 +47,7 @@ function asJobResult({ verdict, at }: Stored): Stored | undefined {
   return agenda && { type: 'finished', at, result: { ...agenda, headline, summary, caveats } };
 }
 
-/** Text that was no file went by a made-up path. */
+/** Text that was not from a file had a made-up path, and no origin. */
 function withOrigins(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withOrigins);
   if (!isObject(value)) return value;
@@ -66,27 +66,31 @@ function withPhaseKeys(event: Stored): Stored {
   return { ...event, outline: event.outline.map(named) };
 }
 
+const ORDER_CAVEAT = 'The order of the speeches changed the verdict';
+
+function upgradedVerdict(verdict: unknown): unknown {
+  if (!isObject(verdict)) return verdict;
+  const { options, blocks, caveats } = verdict;
+  if (!Array.isArray(options) || !Array.isArray(blocks) || !Array.isArray(caveats)) return verdict;
+  // A caveat's first words stood for this flag.
+  const orderMattered = caveats.some((caveat) => String(caveat).startsWith(ORDER_CAVEAT));
+  return {
+    ...verdict,
+    options: options.map(withCons),
+    blocks: blocks.map(withRole),
+    ...(orderMattered && { orderMattered }),
+  };
+}
+
 /** An option had one drawback in place of its cons. */
-function withCons(event: Stored): Stored {
-  const { verdict } = event;
-  if (!isObject(verdict) || !Array.isArray(verdict.options)) return event;
-  const options = verdict.options.map((option: unknown) =>
-    isObject(option) && option.drawback ? { cons: [option.drawback], ...option } : option,
-  );
-  return { ...event, verdict: { ...verdict, options } };
+function withCons(option: unknown): unknown {
+  return isObject(option) && option.drawback ? { cons: [option.drawback], ...option } : option;
 }
 
 const LIST_ROLES: Stored = { good: 'upheld', warning: 'unresolved' };
-const ORDER_CAVEAT = 'The order of the speeches changed the verdict';
 
-/** A list's colour stood for its role, and a caveat's first words for a flag. */
-function withMeanings(event: Stored): Stored {
-  const { verdict } = event;
-  if (!isObject(verdict) || !Array.isArray(verdict.blocks) || !Array.isArray(verdict.caveats)) return event;
-  const blocks = verdict.blocks.map((block: unknown) => {
-    const role = isObject(block) && block.kind === 'list' && LIST_ROLES[String(block.tone)];
-    return role ? { role, ...block } : block;
-  });
-  const orderMattered = verdict.caveats.some((caveat) => String(caveat).startsWith(ORDER_CAVEAT));
-  return { ...event, verdict: { ...verdict, blocks, ...(orderMattered && { orderMattered }) } };
+/** A list's colour stood for its role. */
+function withRole(block: unknown): unknown {
+  const role = isObject(block) && block.kind === 'list' && LIST_ROLES[String(block.tone)];
+  return role ? { role, ...block } : block;
 }

@@ -196,17 +196,11 @@ function apply(state: State, event: JournalEvent): State {
     case 'running':
       return { ...state, stage: 'running', pause: undefined };
     case 'cast':
-      return withProgress(state, () => ({ cast: event.cast, outline: event.outline }));
+      return changeProgress(state, () => ({ cast: event.cast, outline: event.outline }));
     case 'phase':
-      return withProgress(state, ({ phases }) => ({
-        phases: withPhase(phases, event.key).map((phase) =>
-          phase.key === event.key ? { ...phase, title: event.title } : phase,
-        ),
-      }));
+      return changePhase(state, event.key, () => ({ title: event.title }));
     case 'shown':
-      return withProgress(state, ({ phases }) => ({
-        phases: withPhase(phases, event.phase).map((phase) => withBlock(phase, event)),
-      }));
+      return changePhase(state, event.phase, ({ blocks }) => ({ blocks: withBlock(blocks, event) }));
     case 'noted':
       return { ...state, notes: [...state.notes, event.note] };
     case 'proposed':
@@ -216,7 +210,7 @@ function apply(state: State, event: JournalEvent): State {
     case 'supplied':
       return { ...state, experiments: foldExperiments(state.experiments, event), supplied: [...state.supplied, event] };
     case 'concluding':
-      return withProgress(state, () => ({ concluding: true }));
+      return changeProgress(state, () => ({ concluding: true }));
     case 'withdrawn':
       return returnTo(state, lastFinished(state)?.number ?? 0);
     case 'returned': {
@@ -230,7 +224,7 @@ function apply(state: State, event: JournalEvent): State {
       return { ...state, stage: 'paused', pause: event.pause };
     case 'verdict': {
       const { verdict } = event;
-      const finished: State = { ...inSegment(state, () => ({ verdict })), stage: 'complete', verdict };
+      const finished: State = { ...changeLastSegment(state, () => ({ verdict })), stage: 'complete', verdict };
       // A what-if changes nothing until the user keeps it.
       const segment = state.segments.at(-1);
       return withDecision(segment?.amendment?.kind === 'what-if' ? returnTo(finished, segment.parent) : finished);
@@ -244,7 +238,7 @@ function apply(state: State, event: JournalEvent): State {
     case 'written': {
       const { key, path, at, adr = { choice: choiceSavedByOldVersion(state) } } = event;
       const written = { ...state, files: { ...state.files, [key]: path } };
-      if (key !== ADR_KEY) return inSegment(written, () => ({ record: path }));
+      if (key !== ADR_KEY) return changeLastSegment(written, () => ({ record: path }));
       return { ...written, adrs: [...state.adrs, { ...adr, path, at, segment: lastFinished(state)?.number }] };
     }
     case 'called':
@@ -259,29 +253,31 @@ export function isVisible(event: JournalEvent): boolean {
   return !['prefix', 'sent', 'calling', 'looked', 'intent', 'step', 'writing', 'answered'].includes(event.type);
 }
 
-function withProgress(state: State, change: (progress: Progress) => Partial<Progress>): State {
-  return state.job ? { ...state, job: { ...state.job, ...change(state.job) } } : inSegment(state, change);
+function changeProgress(state: State, change: (progress: Progress) => Partial<Progress>): State {
+  return state.job ? { ...state, job: { ...state.job, ...change(state.job) } } : changeLastSegment(state, change);
 }
 
-function inSegment(state: State, change: (segment: Segment) => Partial<Segment>): State {
+function changeLastSegment(state: State, change: (segment: Segment) => Partial<Segment>): State {
   const last = state.segments.at(-1);
   return last ? { ...state, segments: state.segments.with(-1, { ...last, ...change(last) }) } : state;
 }
 
-/** The line that began a phase may be damaged. Its blocks then stand under its key. */
-function withPhase(phases: readonly Phase[], key: string): readonly Phase[] {
-  return phases.some((phase) => phase.key === key) ? phases : [...phases, { key, title: key, blocks: [] }];
+/** Adds the phase if it is new. If the line that began it is damaged, its key serves as its title. */
+function changePhase(state: State, key: string, change: (phase: Phase) => Partial<Phase>): State {
+  return changeProgress(state, ({ phases }) => {
+    const all = phases.some((phase) => phase.key === key) ? phases : [...phases, { key, title: key, blocks: [] }];
+    return { phases: all.map((phase) => (phase.key === key ? { ...phase, ...change(phase) } : phase)) };
+  });
 }
 
 /** A block that is shown again takes the place of the earlier one. Speeches stand in the cast's order. */
-function withBlock(phase: Phase, { key, block, phase: home }: EventOf<'shown'>): Phase {
-  if (phase.key !== home) return phase;
-  const known = phase.blocks.findIndex((shown) => shown.key === key);
-  if (known >= 0) return { ...phase, blocks: phase.blocks.with(known, { key, block }) };
-  const later = phase.blocks.findIndex(
+function withBlock(blocks: Phase['blocks'], { key, block }: EventOf<'shown'>): Phase['blocks'] {
+  const known = blocks.findIndex((shown) => shown.key === key);
+  if (known >= 0) return blocks.with(known, { key, block });
+  const later = blocks.findIndex(
     ({ block: other }) => block.kind === 'speech' && other.kind === 'speech' && other.speaker.seat > block.speaker.seat,
   );
-  return { ...phase, blocks: phase.blocks.toSpliced(later < 0 ? phase.blocks.length : later, 0, { key, block }) };
+  return blocks.toSpliced(later < 0 ? blocks.length : later, 0, { key, block });
 }
 
 function metered(meter: Meter, { usage, usd }: EventOf<'called'>): Meter {
@@ -307,7 +303,10 @@ function asEntry(state: State, { decision, at }: EventOf<'decided'>): LoggedDeci
   return { id: decisionKey(state), deliberation, at, question: titleOf(state), ...words, deliberated: true };
 }
 
-/** Journals of versions 1 and 2 do not say. Those versions forgot a decision once the recommendation changed. */
+/**
+ * Journals of versions 1 and 2 do not say which choice an ADR records. Those versions forgot a decision once the
+ * recommendation changed.
+ */
 function choiceSavedByOldVersion(state: State): string | undefined {
   return decisionPredatesVerdict(state) ? (recommendedName(state.verdict) ?? undefined) : choiceToRecord(state);
 }

@@ -47,7 +47,7 @@ export type ContextItem = z.infer<typeof ContextItem>;
 /** Among the ticks, this one stands for all items of the kind `code`, also those that are found later. */
 export const RELATED_FILES = 'related';
 
-/** Whether the user brought it, where the rest is found for them. */
+/** Whether the user added it. The other items are found by a search. */
 export const isChosen = ({ kind }: Pick<ContextItem, 'kind'>): boolean =>
   kind === 'selection' || kind === 'added' || kind === 'pasted';
 
