@@ -20,6 +20,8 @@ interface ItemProps {
   readonly go: (index?: number) => void;
 }
 
+const UNDO_LABELS = { applied: 'Reopen', dismissed: 'Restore' };
+
 export function ItemScreen({ entry, index, total, go }: ItemProps): VNode {
   const { item, status, choice } = entry;
   const [declined, setDeclined] = useState(false);
@@ -87,7 +89,7 @@ export function ItemScreen({ entry, index, total, go }: ItemProps): VNode {
               />
             )}
             <Action
-              label={status === 'applied' ? 'Reopen' : status === 'dismissed' ? 'Restore' : 'Dismiss'}
+              label={settled ? UNDO_LABELS[status] : 'Dismiss'}
               icon={settled ? 'discard' : 'circle-slash'}
               onClick={() => send({ type: 'dismiss', item: item.id, dismissed: !settled })}
             />

@@ -17,7 +17,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
   const { job, origin, firstCall } = asking;
   const isIdle = asking.isChange && asking.context.items.length === 0;
   const [form, setForm] = useDraft('form', 0, asking.form);
-  // From here on the journal has it, with its secrets masked.
+  // Once this screen is left, the journal has the text with its secrets masked, so the unmasked drafts must go.
   useEffect(() => () => discardDrafts('form', 'source'), []);
 
   const change = (part: Partial<Form>): void => {
@@ -25,6 +25,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
     send({ type: 'form', form: { ...form, ...part } });
   };
   const ask = (): void => send({ type: 'ask', form: { ...form, options: form.options.filter((name) => name.trim()) } });
+  const cost = firstCall ? <strong>{capitalised(price(firstCall.estimate))}</strong> : 'No model is set up yet';
 
   return (
     <Screen name="Ask" width="narrow">
@@ -56,13 +57,7 @@ export function Ask({ asking }: { asking: Asking }): VNode {
         <div class="row spread">
           <div class="cost">
             <p>
-              {isIdle ? (
-                'Nothing to send'
-              ) : firstCall ? (
-                <strong>{capitalised(price(firstCall.estimate))}</strong>
-              ) : (
-                'No model is set up yet'
-              )}{' '}
+              {isIdle ? 'Nothing to send' : cost}{' '}
               <Action label={firstCall?.model ?? 'Choose a model'} icon="chip" onClick={command('chooseModel')} />
             </p>
             <p class="muted small">

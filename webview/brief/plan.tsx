@@ -102,21 +102,20 @@ export function StartDock({ change, onStart }: Editing & { onStart: () => void }
       </div>
       <div class="row spread">
         <div class="cost" aria-live="polite">
-          {plan?.obstacle ? (
+          {plan?.obstacle && (
             <Remark tone="warning">
               <strong>{plan.obstacle.message}</strong>
             </Remark>
-          ) : (
-            plan && (
-              <>
-                <p>
-                  <strong>{capitalised(price(plan.estimate))}</strong>
-                </p>
-                <p class="muted small">
-                  {capitalised(duration(plan.estimate))} · {castLine(plan.cast)}
-                </p>
-              </>
-            )
+          )}
+          {plan && !plan.obstacle && (
+            <>
+              <p>
+                <strong>{capitalised(price(plan.estimate))}</strong>
+              </p>
+              <p class="muted small">
+                {capitalised(duration(plan.estimate))} · {castLine(plan.cast)}
+              </p>
+            </>
           )}
         </div>
         {offer && <Button onClick={() => take(offer.name)}>Switch to {offer.title}</Button>}

@@ -36,11 +36,8 @@ function Card({ experiment, state }: { experiment: Experiment; state: State }): 
           <p class="eyebrow">
             <Icon name="beaker" /> Experiment {id} · proposed by {by}
           </p>
-          {result ? (
-            <Tag tone="good">measured</Tag>
-          ) : (
-            !trial?.ending && <Tag>{skipped && !trial ? 'skipped' : expectedTime(experiment)}</Tag>
-          )}
+          {result && <Tag tone="good">measured</Tag>}
+          {!result && !trial?.ending && <Tag>{skipped && !trial ? 'skipped' : expectedTime(experiment)}</Tag>}
         </div>
         <h2>
           <Inline text={question} />
@@ -61,13 +58,9 @@ function Card({ experiment, state }: { experiment: Experiment; state: State }): 
           </li>
         ))}
       </ul>
-      {result ? (
-        <Result experiment={experiment} result={result} state={state} />
-      ) : trial ? (
-        <Output trial={trial} state={state} />
-      ) : (
-        <Script experiment={experiment} state={state} />
-      )}
+      {result && <Result experiment={experiment} result={result} state={state} />}
+      {!result && trial && <Output trial={trial} state={state} />}
+      {!result && !trial && <Script experiment={experiment} state={state} />}
     </section>
   );
 }

@@ -181,7 +181,7 @@ function OpenQuestion({ question: { text, choices, free, suggested }, answer, on
   );
 }
 
-/** The way back to the question while framing is paused. */
+/** Lets the user change the question while framing is paused. */
 export function Reword({ state: { ask, brief, pause } }: { state: State }): VNode {
   const asked = brief?.question ?? ask.question;
   const [question, setQuestion] = useDraft('question', asked, asked);
