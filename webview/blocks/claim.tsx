@@ -71,7 +71,7 @@ export function ClaimView({ claim, open }: { claim: Claim; open: boolean }): VNo
     </span>
   );
   return (
-    <div class={open ? 'claim open' : 'claim'}>
+    <div class={open ? 'stack claim open' : 'stack claim'}>
       <p class="claim-headline">
         <span class="claim-id">{claim.id}</span> <Inline text={claim.headline} />
       </p>

@@ -90,13 +90,13 @@ export function ExaminationView({ examination }: { examination: Examination }): 
       <Prose text={question} />
       <div class="columns answers">
         {answers.map((answer) => (
-          <div key={answer.speaker.id} class="answer">
+          <div key={answer.speaker.id} class="stack answer">
             <SpeakerName speaker={answer.speaker} />
             <ClaimView claim={answer.claim} open={open} />
           </div>
         ))}
         {silent.map((addressee) => (
-          <div key={addressee.id} class="answer">
+          <div key={addressee.id} class="stack answer">
             <SpeakerName speaker={addressee} />
             <p class="muted">No answer yet.</p>
           </div>

@@ -49,7 +49,7 @@ function Card({ experiment, state }: { experiment: Experiment; state: State }): 
             <span>
               <Inline text={outcome.result} />
             </span>
-            <span class="outcome-favours">
+            <span class="muted">
               <Icon name="arrow-right" /> favours{' '}
               <strong>
                 <Inline text={outcome.favours} />

@@ -23,7 +23,7 @@ export function Result({ experiment, result, state }: ResultProps): VNode {
   const [before, after] = [verdicts[first - 1], verdicts[first]];
   return (
     <div class="stack">
-      <pre class="terminal scrolling" tabIndex={0} aria-label="Result">
+      <pre class="card terminal scrolling" tabIndex={0} aria-label="Result">
         {result.source.text}
       </pre>
       {before && after && <Change before={before} after={after} />}
@@ -37,7 +37,7 @@ export function Result({ experiment, result, state }: ResultProps): VNode {
       )}
       {command ? (
         <Fold title="Script" detail={provenance(experiment)}>
-          <pre class="terminal">{command}</pre>
+          <pre class="card terminal">{command}</pre>
         </Fold>
       ) : (
         <Remark icon="account">You got this result elsewhere, and pasted it.</Remark>

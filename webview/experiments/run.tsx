@@ -72,7 +72,7 @@ export function Output({ trial, state }: { trial: Trial; state: State }): VNode 
   return (
     <div class="stack">
       <Fold title="Script">
-        <pre class="terminal">{command}</pre>
+        <pre class="card terminal">{command}</pre>
       </Fold>
       <div ref={status} tabIndex={-1} role="status">
         {ending ? (
@@ -109,7 +109,7 @@ function Running({ output }: { output: string }): VNode {
   useLayoutEffect(() => ref.current?.scrollTo(0, ref.current.scrollHeight), [output]);
   return (
     <>
-      <pre ref={ref} class="terminal scrolling" tabIndex={0} aria-label="Output so far">
+      <pre ref={ref} class="card terminal scrolling" tabIndex={0} aria-label="Output so far">
         {output}
       </pre>
       <div class="row">
