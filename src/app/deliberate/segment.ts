@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { findRecords } from '../../adr/reading/find';
 import type { Brief } from '../../domain/deliberation/brief';
 import { keptFindings } from '../../domain/deliberation/investigation';
@@ -70,19 +71,21 @@ export async function frame(runContext: RunContext): Promise<void> {
 /** Runs a segment's protocol from its beginning, over the journal, and journals its verdict. */
 export async function runSegment(runContext: RunContext, segment: Segment): Promise<void> {
   const { eventLog, models } = runContext;
-  if (segment.brief.quick && !isFollowUp(segment)) return takeQuickAnswer(eventLog, segment.brief);
+  const { brief } = segment;
+  const followsUp = isFollowUp(segment);
+  if (brief.quick && !followsUp) return takeQuickAnswer(eventLog, brief);
   const named = protocolNamed(segment.protocol);
-  const protocol = isFollowUp(segment) ? followUpTo(named) : named;
-  const search = isFollowUp(segment) ? [] : webSearchOutline(segment.brief);
-  const outline = [...search, ...protocol.outline(segment.brief)];
+  const protocol = followsUp ? followUpTo(named) : named;
+  const search = followsUp ? [] : webSearchOutline(brief);
+  const outline = [...search, ...protocol.outline(brief)];
   // A follow-up shares the prefix of the run before it.
-  const sharing = isFollowUp(segment) ? [...outline, ...named.outline(segment.brief)] : outline;
+  const sharing = followsUp ? [...outline, ...named.outline(brief)] : outline;
   const { investigation } = eventLog.state;
   const run = new Run(runContext, segment, {
     segment: eventLog.state.segmentsBegun,
     replyTools: protocol.replies.map(({ tool }) => tool),
     speakers: sharing.flatMap(({ roles }) => roles),
-    findings: { text: investigationText(investigation, segment.brief), passages: investigation?.passages ?? [] },
+    findings: { text: investigationText(investigation, brief), passages: investigation?.passages ?? [] },
   });
 
   const phases = phasesOf(outline);
@@ -95,17 +98,15 @@ export async function runSegment(runContext: RunContext, segment: Segment): Prom
 
   const { verdict, ...rest } = await protocol.run(run);
   if (run.unreadNotes > 0) run.caveats.add('A note of yours came after the last phase had begun, so nobody heard it.');
-  const { state } = eventLog;
-  const caveats = [...new Set([...run.caveats, ...verdict.caveats])];
   await eventLog.append({
     type: 'verdict',
     ...rest,
-    ...(!isFollowUp(segment) && { supplied: run.suppliedTaken }),
+    ...(!followsUp && { supplied: run.suppliedTaken }),
     verdict: {
-      ...(isFollowUp(segment) ? verdict : withExperiments(verdict, run.experiments)),
-      caveats,
+      ...(followsUp ? verdict : withExperiments(verdict, run.experiments)),
+      caveats: uniq([...run.caveats, ...verdict.caveats]),
       steps: await withNewFilesMarked(verdict.steps, runContext.folder),
-      quickAnswer: quickAnswerLine(state),
+      quickAnswer: quickAnswerLine(eventLog.state),
     },
   });
 }

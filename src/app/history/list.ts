@@ -1,4 +1,4 @@
-import { choiceIn, predates, type LoggedDecision } from '../../domain/decisions/decision';
+import { choiceIn, predates } from '../../domain/decisions/decision';
 import { ignoring, InputError } from '../../domain/fault';
 import { searchable, type Summary } from '../../domain/journal/summary';
 import type { HistoryStore } from '../../engine/ports/journal';
@@ -26,7 +26,12 @@ export async function listDeliberations(
   { folderUris, text = '' }: HistoryQuery = {},
 ): Promise<ListedDeliberation[]> {
   const words = searchable(text).split(/\s+/);
-  const logged = await entriesByDeliberation(history, folderUris);
+  const uris = await history.foldersWithLog(folderUris);
+  // A log that cannot be read is skipped here. Its own view says why.
+  const logs = await Promise.all(uris.map((uri) => history.log(uri).entries().catch(ignoring(InputError))));
+  const allEntries = logs.flatMap((entries) => entries ?? []);
+  const logged = groupBy(allEntries, ({ deliberation }) => deliberation);
+
   const found: ListedDeliberation[] = [];
   for (const summary of await history.list(folderUris)) {
     const entries = logged.get(summary.id) ?? [];
@@ -42,19 +47,6 @@ export async function listDeliberations(
     });
   }
   return found;
-}
-
-async function entriesByDeliberation(
-  history: HistoryStore,
-  folderUris: HistoryQuery['folderUris'],
-): Promise<Map<string, LoggedDecision[]>> {
-  const uris = await history.foldersWithLog(folderUris);
-  // The log's own view says why it cannot be read.
-  const logs = await Promise.all(uris.map((uri) => history.log(uri).entries().catch(ignoring(InputError))));
-  return groupBy(
-    logs.flatMap((entries) => entries ?? []),
-    ({ deliberation }) => deliberation,
-  );
 }
 
 async function statusOf(history: HistoryStore, { id, stage, problem }: Summary): Promise<ListedDeliberation['status']> {

@@ -1,7 +1,6 @@
 import { debounce } from 'es-toolkit';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import type { Deliberation } from '../../app/deliberate/deliberation';
 import { locateConflicts, supersedingStart } from '../../app/review-changes/conflicts';
 import { isReview, reviewOf, type Conflict } from '../../domain/jobs/review';
 import type { State } from '../../domain/journal/state';
@@ -92,16 +91,15 @@ export class ConflictMarks implements vscode.CodeActionProvider {
 
   private follow({ deliberation, folder }: OpenDeliberation): void {
     if (!isReview(deliberation.state)) return;
-    const take = (): void => this.take(folder, deliberation);
-    deliberation.listen({ event: take, logged: take });
-    take();
-  }
-
-  private take(folder: EditorFolder, { state }: Deliberation): void {
-    if (!reviewOf(state) || state.createdAt < (this.latest.get(folder.uri)?.state.createdAt ?? 0)) return;
-    tickStep('review');
-    this.latest.set(folder.uri, { folder, state });
-    this.draw();
+    const update = (): void => {
+      const { state } = deliberation;
+      if (!reviewOf(state) || state.createdAt < (this.latest.get(folder.uri)?.state.createdAt ?? 0)) return;
+      tickStep('review');
+      this.latest.set(folder.uri, { folder, state });
+      this.draw();
+    };
+    deliberation.listen({ event: update, logged: update });
+    update();
   }
 
   private fileChanged(uri: vscode.Uri): void {
