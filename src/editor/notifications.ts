@@ -45,3 +45,8 @@ export async function waitFor<Result>(title: string, work: (signal: AbortSignal)
     return work(controller.signal);
   });
 }
+
+/** Asks in a dialog that blocks the window. True if the user pressed the button. */
+export async function askToConfirm(question: string, button: string, detail?: string): Promise<boolean> {
+  return (await vscode.window.showWarningMessage(question, { modal: true, detail }, button)) !== undefined;
+}

@@ -6,12 +6,6 @@ import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { isoDate, listed, oneLine } from '../../util/text';
 
-export interface AcceptPorts {
-  readonly folder: Folder;
-  /** Asked before a record that was rejected or deprecated is accepted. */
-  confirm(question: string, detail: string): Promise<boolean>;
-}
-
 export interface AcceptedAdr {
   /** What happened, for the user. */
   readonly message: string;
@@ -19,27 +13,29 @@ export interface AcceptedAdr {
   readonly changed: readonly string[];
 }
 
-/** Accepts a record, marks those that it supersedes, and updates the index. Undefined if the user declined. */
-export async function acceptAdr(path: string, ports: AcceptPorts): Promise<AcceptedAdr | undefined> {
-  const { folder } = ports;
+/**
+ * Accepts a record, marks those that it supersedes, and updates the index.
+ * @param confirm Asked first if the record was rejected or deprecated. If the user declines, the result is undefined.
+ */
+export async function acceptAdr(
+  folder: Folder,
+  path: string,
+  confirm: (question: string, detail: string) => Promise<boolean>,
+): Promise<AcceptedAdr | undefined> {
   const collection = await findAdrs(folder);
   const record = collection.records.find((other) => other.path === path);
   const file = await folder.read(path);
   if (!record || 'problem' in file) throw new InputError(`${path} is not an ADR of this workspace.`);
 
-  const { edits, superseded, notices } = await acceptance(
-    folder,
-    collection,
-    { path, text: file.text },
-    isoDate(Date.now()),
-  );
+  const today = isoDate(Date.now());
+  const { edits, superseded, notices } = await acceptance(folder, collection, { path, text: file.text }, today);
   if (isTurnedDown(record.status)) {
     const [own] = edits;
     const dropped = diffLines(own?.before ?? '', own?.after ?? '').flatMap(({ removed, value }) =>
       removed ? oneLine(value) : [],
     );
     const question = `"${record.title}" was ${record.status}. Accept it all the same?`;
-    if (!(await ports.confirm(question, `This replaces: ${dropped.join(' ')}`))) return undefined;
+    if (!(await confirm(question, `This replaces: ${dropped.join(' ')}`))) return undefined;
   }
   const changes = { subject: path, edits };
   await checkChanges(folder, changes);

@@ -12,14 +12,11 @@ export async function accept(args: string[]): Promise<number> {
   const folder = await folderAt(root);
   const path = await checkedPath(folder, root, given);
 
-  const accepted = await acceptAdr(path, {
-    folder,
-    async confirm(question, detail) {
-      say(detail);
-      if (flags.yes) return true;
-      const keyboard = new Keyboard();
-      return keyboard.confirm(question).finally(() => keyboard.close());
-    },
+  const accepted = await acceptAdr(folder, path, async (question, detail) => {
+    say(detail);
+    if (flags.yes) return true;
+    const keyboard = new Keyboard();
+    return keyboard.confirm(question).finally(() => keyboard.close());
   });
   if (!accepted) throw new InputError(`${path} was left as it is. --yes accepts it without asking.`);
   const { message, superseded, changed } = accepted;

@@ -3,7 +3,7 @@ import { acceptAdr } from '../../app/adrs/accept';
 import { askFromDraft, askFromUnsavedDraft } from '../../app/adrs/start-from-draft';
 import { InputError } from '../../domain/fault';
 import { baseOf } from '../../util/paths';
-import { notify } from '../notifications';
+import { askToConfirm, notify } from '../notifications';
 import type { Start } from '../start';
 import { EditorFolder } from '../workspace/folder';
 import { chooseRoot } from '../workspace/paths';
@@ -32,11 +32,9 @@ async function fromUntitledDraft(document: vscode.TextDocument): Promise<Start |
 }
 
 export async function accept(target: unknown): Promise<void> {
-  const file = await adrMeant(target);
-  const accepted = await acceptAdr(file.path, {
-    folder: new EditorFolder(file.root),
-    confirm: async (question, detail) =>
-      (await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Accept')) !== undefined,
-  });
+  const { root, path } = await adrMeant(target);
+  const accepted = await acceptAdr(new EditorFolder(root), path, (question, detail) =>
+    askToConfirm(question, 'Accept', detail),
+  );
   if (accepted) notify('information', accepted.message);
 }

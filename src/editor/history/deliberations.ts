@@ -7,7 +7,7 @@ import { InputError } from '../../domain/fault';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { exportMarkdown } from '../../render/deliberation';
 import { report } from '../errors';
-import { notify, shorten } from '../notifications';
+import { askToConfirm, notify, shorten } from '../notifications';
 import type { OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
 import { openExport, showSent } from '../virtual-documents';
@@ -109,7 +109,7 @@ export class HistoryCommands {
     if (!summary) throw new InputError('That deliberation is no longer in the history.');
     const detail = 'Its transcript cannot be brought back. Saved ADRs and the decision log stay as they are.';
     const question = `Delete "${shorten(summary.title, 100)}"?`;
-    if (!(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'))) return;
+    if (!(await askToConfirm(question, 'Delete', detail))) return;
     this.panels.close(id);
     await this.openDeliberations.delete(id);
   }

@@ -8,6 +8,7 @@ import type { Model } from '../../engine/ports/model';
 import { agentPrompt } from '../../render/agent-prompt';
 import { exportMarkdown, summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
+import { askToConfirm } from '../notifications';
 import type { Hold, OpenDeliberation } from '../open-deliberations';
 import { validSettings } from '../settings';
 import { openExport, showSent } from '../virtual-documents';
@@ -185,7 +186,7 @@ export class DeliberationScreen implements Screen {
     const before = terminalDestination(this.opened.deliberation.events, model);
     if (before === undefined) return true;
     const question = `In the terminal, this deliberation ran at ${before}. Send its text to ${model.origin ?? model.provider} now?`;
-    return (await vscode.window.showWarningMessage(question, { modal: true }, 'Send')) !== undefined;
+    return askToConfirm(question, 'Send');
   }
 
   private async copyOrShow(action: Request<'do'>['action']): Promise<void> {

@@ -3,6 +3,7 @@ import { reviewRequest } from '../../app/review-changes/conflicts';
 import type { ChangeScope } from '../../domain/sources/change';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { counted } from '../../util/text';
+import { askToConfirm } from '../notifications';
 import type { Start } from '../start';
 import { EditorFolder } from '../workspace/folder';
 import { chooseRoot, pathIn, workspaceFileOf } from '../workspace/paths';
@@ -40,6 +41,6 @@ async function saveEdits(root: vscode.Uri): Promise<boolean> {
   );
   if (edited.length === 0) return true;
   const question = `Save ${counted(edited.length, 'edited file')} first? A review reads only what is saved.`;
-  if (!(await vscode.window.showWarningMessage(question, { modal: true }, 'Save and Review'))) return false;
+  if (!(await askToConfirm(question, 'Save and Review'))) return false;
   return (await Promise.all(edited.map(async (document) => document.save()))).every(Boolean);
 }

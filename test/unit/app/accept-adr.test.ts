@@ -13,7 +13,7 @@ import { plan, settled, writeAdr } from '../adr/settled';
 const OLD = 'adr/0001-a.md';
 const record = (title: string, status: string) => `# ${title}\n\n## Status\n\n${status}\n\n## Decision\n\nSo.\n`;
 const accept = (folder: MemoryFolder, path: string, confirm = async (..._words: string[]) => true) =>
-  acceptAdr(path, { folder, confirm });
+  acceptAdr(folder, path, confirm);
 
 describe('accepting an ADR', () => {
   it('asks about one that was rejected, and drops the old reason', async () => {
