@@ -1,5 +1,5 @@
 import { choiceIn } from '../domain/decisions/decision';
-import { decisionEntries, decisionPredatesVerdict, ownReason } from '../domain/decisions/logged';
+import { currentEntry, decisionPredatesVerdict, ownReason } from '../domain/decisions/logged';
 import { isFound, type Quote } from '../domain/deliberation/blocks';
 import { isShown, recommendedOption, type Verdict } from '../domain/deliberation/verdict';
 import type { State } from '../domain/journal/state';
@@ -75,7 +75,7 @@ export function resultJson(state: State, verdict: Verdict): Record<string, unkno
 }
 
 function decisionJson(state: State): object | null {
-  const entry = decisionEntries(state).at(-1);
+  const entry = currentEntry(state);
   if (!entry) return null;
   return {
     choice: choiceIn(entry) ?? null,

@@ -1,7 +1,7 @@
 import { CitationResolver, citationsIn } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
 import { asDecision, sentence, type AdrContent, type AdrOption, type RelatedRecord } from '../../adr/writing/content';
-import { choiceOf, type Decision } from '../../domain/decisions/decision';
+import { choiceOf, reasonOf, type Decision } from '../../domain/decisions/decision';
 import { isFound, type List, type Quote } from '../../domain/deliberation/blocks';
 import { keptFindings } from '../../domain/deliberation/investigation';
 import { finalName, type Verdict, type WeighedOption } from '../../domain/deliberation/verdict';
@@ -36,7 +36,7 @@ export function outcomeOf(state: State): {
     chosen,
     choice: chosen ? finalName(chosen) : choiceOf(decision, verdict),
     follows: advised !== null && (decision.kind === 'recommendation' || (!!chosen && id === advised.option)),
-    ownReason: ('reason' in decision && decision.reason?.trim()) || '',
+    ownReason: reasonOf(decision).trim(),
   };
 }
 
