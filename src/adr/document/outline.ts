@@ -3,7 +3,7 @@ import type { SectionTopic } from '../language/languages';
 import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
 import type { AdrFile } from './file';
 import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from './markup';
-import { proseOf } from './prose';
+import { proseOf } from './skip-code-blocks';
 
 /** A heading and what stands under it. Lines count from 0, and ends are exclusive. */
 export interface Section {

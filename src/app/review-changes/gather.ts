@@ -8,8 +8,8 @@ import { diffLines, diffText, type ChangedFile, type ChangeScope, type DiffLine 
 import { masksIn, type Context, type ContextItem } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import { fairShare } from '../../evidence/budget';
+import { editsOf, isDocument } from '../../evidence/decisions/classify-edits';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
-import { editsOf, isDocument } from '../../evidence/decisions/edits';
 import type { ContextRequest } from '../../evidence/request';
 import { Gate } from '../../privacy/gate';
 import { partsOf } from '../../protocols/review-changes';

@@ -1,6 +1,6 @@
 import type { ChangedFile, DiffLine } from '../../domain/sources/change';
 import { isTestMaterial } from '../../domain/sources/file-kinds';
-import { isDocument } from '../../evidence/decisions/edits';
+import { isDocument } from '../../evidence/decisions/classify-edits';
 import { estimateTokens } from '../../util/tokens';
 
 const CONTEXT_LINES = 6;

@@ -3,8 +3,8 @@ import type { AdrRecord } from '../../adr/reading/record';
 import type { DiffLine } from '../../domain/sources/change';
 import type { Commit } from '../../engine/ports/git';
 import { oneLine } from '../../util/text';
+import { majorVersionsLeft, type Edit } from './classify-edits';
 import type { DecisionIndex } from './decision-index';
-import { majorVersionsLeft, type Edit } from './edits';
 import type { DecisionSubject, SubjectFile } from './subject';
 
 /** Something other than shared words that ties a record to what was asked about. */

@@ -1,5 +1,5 @@
 import { linesAs, type ChangedFile, type DiffLine } from '../../domain/sources/change';
-import { editsOf, type Edit } from './edits';
+import { editsOf, type Edit } from './classify-edits';
 import type { WeightedText, WordIndex } from './word-index';
 
 /** A file that is asked about, or that a change touches in a way that could matter. */
