@@ -2,18 +2,30 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { stripVTControlCharacters } from 'node:util';
+import pLimit from 'p-limit';
 import { ROOT } from './paths';
 import { withoutModelVariables } from './processes';
 
-const STEPS: Record<string, string> = {
+const STEPS = {
   lint: 'npm run -s lint',
   types: 'npm run -s types',
-  unit: 'mocha --reporter dot "test/unit/**/*.test.ts"',
-  integration: 'mocha --reporter dot "test/integration/**/*.test.ts"',
   page: 'mocha "test/page/**/*.test.ts"',
+  integration: 'mocha --reporter dot "test/integration/**/*.test.ts"',
+  unit: 'mocha --reporter dot "test/unit/**/*.test.ts"',
   editor: 'npm run -s test:editor',
   e2e: 'mocha "test/e2e/**/*.test.ts"',
 };
+
+type Step = keyof typeof STEPS;
+
+/** The steps of a group run two at a time, as each keeps about one core busy. Driving an editor takes the whole machine. */
+const GROUPS: readonly (readonly Step[])[] = [
+  ['lint'],
+  ['types'],
+  ['page', 'integration', 'unit'],
+  ['editor'],
+  ['e2e'],
+];
 
 interface Outcome {
   readonly step: string;
@@ -22,18 +34,23 @@ interface Outcome {
   readonly seconds: number;
 }
 
-/** A step without tests counts as one. A step that fails counts as a failure, whatever it printed. */
-async function run([step, command]: [string, string]): Promise<Outcome> {
-  console.log(`\n== ${step}`);
+/**
+ * A step without tests counts as one. A step that fails counts as a failure, whatever it printed.
+ * @param isAlone Its output is shown as it comes. Otherwise that waits for its end, so that two steps' are not mixed.
+ */
+async function run(step: Step, isAlone: boolean): Promise<Outcome> {
+  let output = '';
+  const print = (text: string): void => {
+    output += text;
+    if (isAlone) process.stdout.write(text);
+  };
+  print(`\n== ${step}\n`);
   const began = performance.now();
   const env = withoutModelVariables();
-  const child = spawn(command, { cwd: ROOT, env, shell: true, stdio: ['ignore', 'pipe', 'inherit'] });
-  let output = '';
-  child.stdout.setEncoding('utf8').on('data', (text: string) => {
-    output += text;
-    process.stdout.write(text);
-  });
+  const child = spawn(STEPS[step], { cwd: ROOT, env, shell: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', print);
   const [code] = await once(child, 'close');
+  if (!isAlone) process.stdout.write(output);
   const count = (word: string): number =>
     Number(new RegExp(`^ +(\\d+) ${word}`, 'm').exec(stripVTControlCharacters(output))?.[1] ?? 0);
   return {
@@ -51,8 +68,11 @@ async function main(named: string[]): Promise<number> {
     return 2;
   }
   const outcomes: Outcome[] = [];
-  const steps = Object.entries(STEPS).filter(([step]) => named.length === 0 || named.includes(step));
-  for (const step of steps) outcomes.push(await run(step));
+  for (const group of GROUPS) {
+    const steps = group.filter((step) => named.length === 0 || named.includes(step));
+    if (steps.length > 1) console.log(`\nRunning ${steps.join(', ')} side by side. Each is printed when it ends.`);
+    outcomes.push(...(await pLimit(2).map(steps, (step) => run(step, steps.length === 1))));
+  }
 
   console.log();
   for (const { step, failed, seconds } of outcomes) {
