@@ -15,7 +15,7 @@ export async function askedIn(
 ): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: ContextChoices }> {
   const root = flags.workspace ?? '.';
   const draft =
-    flags.draft === undefined ? undefined : await askFromDraft(folder, await checkedPath(folder, root, flags.draft));
+    flags.draft === undefined ? undefined : await askFromDraft(folder, await existingPath(folder, root, flags.draft));
   const named = [...(draft ? [draft.draft.path] : []), ...(flags.file ?? [])];
   const files = await Promise.all(named.map((file) => fileFrom(folder, root, file)));
   if (!typed.trim() && files.length === 0) {
@@ -49,14 +49,14 @@ async function fileFrom(
   given: string,
 ): Promise<NonNullable<ContextChoices['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
-  const path = await checkedPath(folder, root, name);
+  const path = await existingPath(folder, root, name);
   if (first === undefined) return { path };
   const [from, to] = [Number(first), Number(last)];
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
   return { path, from, to };
 }
 
-export async function checkedPath(folder: Folder, root: string, name: string): Promise<string> {
+export async function existingPath(folder: Folder, root: string, name: string): Promise<string> {
   const path = posix.normalize((isAbsolute(name) ? relative(root, name) : name).replaceAll(sep, '/'));
   const file = await folder.read(path);
   if ('problem' in file && file.problem === 'missing') {

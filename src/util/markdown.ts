@@ -2,7 +2,7 @@ import { oneLine } from './text';
 
 /** Makes text from users, files and models inert in Markdown: no HTML, image, link or change of structure. */
 
-const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
+export const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
 // A bare address is broken up too: a renderer that links it swallows the backtick of a code span that follows.
 const SPECIAL =
   /[\\`*[\]<~]|:(?=\/\/)|(?<!:\/?)\/(?=\/\w)|(?<=www)\.|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/giu;

@@ -18,7 +18,7 @@ export async function listFiles(root: string, disk: Folder, outer: OuterRules[],
   for (let next = 0; next < folders.length;) {
     const batch = folders.slice(next, next + FOLDERS_AT_ONCE);
     next += batch.length;
-    const listings = await Promise.all(batch.map(async (folder) => ({ folder, names: await namesIn(root, folder) })));
+    const listings = await Promise.all(batch.map(async (folder) => ({ folder, names: await entriesIn(root, folder) })));
     for (const { folder, names } of listings) {
       if (names.includes('.gitignore')) withRules.add(folder);
       const isIgnored = await rules.within(folder);
@@ -40,7 +40,7 @@ export async function isIgnored(disk: Folder, path: string, outer: OuterRules[])
 }
 
 /** A subfolder's name ends in `/`. Links are left out. */
-async function namesIn(root: string, folder: string): Promise<string[]> {
+async function entriesIn(root: string, folder: string): Promise<string[]> {
   const entries = await readdir(join(root, folder), { withFileTypes: true }).catch(() => []);
   return entries
     .filter((entry) => entry.isFile() || entry.isDirectory())

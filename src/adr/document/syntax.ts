@@ -1,4 +1,4 @@
-import { fenced, inline } from '../../util/markdown';
+import { CODE_SPAN, fenced, inline } from '../../util/markdown';
 import { oneLine } from '../../util/text';
 import { BULLET, type Format } from './markup';
 import { LINE_END, type Outline, type Section } from './outline';
@@ -18,8 +18,6 @@ export interface Syntax {
   sublist(items: readonly string[]): string;
   readonly bullet: string;
 }
-
-const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
 
 /** Also escapes braces, which MDX evaluates. Site generators run `{% include %}` even inside a code span. */
 function inMarkdown(words: string): string {

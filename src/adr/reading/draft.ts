@@ -16,7 +16,7 @@ const LONGEST_NAME = 80;
 
 export function readDraft(path: string, text: string): Draft {
   const outline = outlineOf(path, text);
-  const { title, options } = recordOf(path, outline);
+  const { title, options } = recordOf(outline);
   const context = bodySections(outline).find(({ topic }) => topic === 'context');
   const words = context ? writtenIn(outline, context).map(plain).join(' ') : '';
   const sentences = words.split(/(?<=[.!?])\s|(?<=[。？])/);

@@ -84,7 +84,7 @@ async function inspectFile(folder: Folder, path: string, inAdrFolder: boolean, y
   const file = await folder.read(path);
   const problem = 'problem' in file ? file.problem : undefined;
   const outline = outlineOf(path, 'text' in file ? file.text : '');
-  const record = await withStatusFile(folder, recordOf(path, outline), yamlIn);
+  const record = await withStatusFile(folder, recordOf(outline), yamlIn);
   const kind = problem === 'missing' ? 'other' : kindOf(record, outline, inAdrFolder);
   return { record, kind, problem, isUndecided: !record.decision && decisionSections(outline).length > 0 };
 }

@@ -36,9 +36,10 @@ export interface AdrRecord {
   readonly evidence?: Evidence;
 }
 
-export const readRecord = (path: string, text: string): AdrRecord => recordOf(path, outlineOf(path, text));
+export const readRecord = (path: string, text: string): AdrRecord => recordOf(outlineOf(path, text));
 
-export function recordOf(path: string, outline: Outline): AdrRecord {
+export function recordOf(outline: Outline): AdrRecord {
+  const { path } = outline;
   const fields = fieldsOf(outline);
   const status = statusOf(outline, fields);
   return {

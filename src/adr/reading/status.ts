@@ -15,6 +15,8 @@ import {
 
 export type Status = StatedStatus | 'unknown';
 
+export const isRetired = (status: Status): boolean => ['superseded', 'deprecated', 'rejected'].includes(status);
+
 /** A field that states a status, and the word in its value that does. */
 interface StatusStatement {
   readonly field: MetadataField;

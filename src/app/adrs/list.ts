@@ -22,6 +22,6 @@ export async function listAdrs(folder: Folder, next?: NewRecord): Promise<AdrLis
 export function readAdr(path: string, text: string): (AdrRecord & { readonly isDraft: boolean }) | undefined {
   if (text.length > FILE_BYTES) return undefined;
   const outline = outlineOf(path, text);
-  const record = recordOf(path, outline);
+  const record = recordOf(outline);
   return kindOf(record, outline) === 'record' ? { ...record, isDraft: isDraft(record, outline) } : undefined;
 }

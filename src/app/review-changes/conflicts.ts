@@ -1,4 +1,5 @@
 import { readRecord } from '../../adr/reading/record';
+import { isRetired } from '../../adr/reading/status';
 import { latestEntries, LEFT_OPEN, type LoggedDecision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
 import { CONFLICT_ID, conflictIn, type Conflict, type ReviewRequest } from '../../domain/jobs/review';
@@ -48,7 +49,7 @@ export async function locateConflicts(folder: Folder, conflicts: readonly Confli
   const located = conflicts.map(async (conflict) => {
     const [record, file] = await Promise.all([folder.read(conflict.rule.path), folder.read(conflict.path)]);
     const status = 'text' in record && readRecord(conflict.rule.path, record.text).status;
-    if (!status || ['superseded', 'deprecated', 'rejected'].includes(status)) return [];
+    if (!status || isRetired(status)) return [];
     const lines = 'text' in file ? file.text.split('\n') : [];
     const line = lineOf(conflict, lines);
     if (line === undefined) return [];

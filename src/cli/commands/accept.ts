@@ -1,7 +1,7 @@
 import { acceptAdr } from '../../app/adrs/accept';
 import { InputError } from '../../domain/fault';
 import { parseWith, text, toggle } from '../flags';
-import { checkedPath } from '../sources';
+import { existingPath } from '../sources';
 import { Keyboard, printable, say } from '../terminal';
 import { folderAt } from '../wiring/storage';
 
@@ -10,7 +10,7 @@ export async function accept(args: string[]): Promise<number> {
   const [given, flags] = parseWith('path', args, { workspace: text, yes: toggle, json: toggle });
   const root = flags.workspace ?? '.';
   const folder = await folderAt(root);
-  const path = await checkedPath(folder, root, given);
+  const path = await existingPath(folder, root, given);
 
   const accepted = await acceptAdr(folder, path, async (question, detail) => {
     say(detail);

@@ -1,5 +1,6 @@
 import { labelOf } from '../../adr/citations';
 import type { AdrRecord } from '../../adr/reading/record';
+import { isRetired } from '../../adr/reading/status';
 import { groupBy } from '../../util/group';
 import type { DecisionIndex } from './decision-index';
 import type { DecisionSignal } from './signals';
@@ -74,7 +75,7 @@ function wordingScores(matches: ReadonlyMap<AdrRecord, WordMatch>): Map<AdrRecor
 /** A record that no longer holds, and has no successor, is worth showing only where the code still points at it. */
 function inForce(index: DecisionIndex, ranked: Ranked): Ranked[] {
   const { record, reasons, isTied } = ranked;
-  if (!['superseded', 'deprecated', 'rejected'].includes(record.status)) return [ranked];
+  if (!isRetired(record.status)) return [ranked];
   const successors = index.citations.successorsOf(record);
   if (successors.length === 0) return isTied ? [ranked] : [];
   const reason = `replaces ${labelOf(record)} (${reasons[0] ?? 'similar wording'})`;
