@@ -1,3 +1,4 @@
+import { MARKUP_EXTENSION, MAY_CITE } from '../domain/sources/file-kinds';
 import { groupBy } from '../util/group';
 import { baseOf, parentOf } from '../util/paths';
 import { LINE_END } from './document/outline';
@@ -15,10 +16,9 @@ export interface AdrCitation {
   readonly number?: number;
 }
 
-const MAY_CITE = /adr|\d[\w.-]{0,200}(?:\/\w{1,10})?\.(?:md|markdown|a(?:scii)?doc|rst)/i;
 const CITATION = new RegExp(
   [
-    String.raw`(?<![\w./-])[\w./-]{1,300}\.(?:mdx?|markdown|adoc|asciidoc|rst)(?![\w-])`,
+    String.raw`(?<![\w./-])[\w./-]{1,300}${MARKUP_EXTENSION}(?![\w-])`,
     String.raw`(?<![\p{L}\d])ADR[-_ #/]{0,2}(\d{1,6})(?![\d\p{L}]|[-.]\d)`,
   ].join('|'),
   'giu',

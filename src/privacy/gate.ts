@@ -1,4 +1,5 @@
 import { MASK, type ContextItem, type Mask } from '../domain/sources/context';
+import { PROSE_EXTENSION } from '../domain/sources/file-kinds';
 import type { FileProblem, Folder } from '../engine/ports/folder';
 import { tidyPath } from '../util/paths';
 import { withoutCitations, withoutEvidenceComment } from './citations';
@@ -51,7 +52,7 @@ export interface FileChange {
 
 export const IGNORED = 'ignored by Git';
 const UNTICKED = 'unticked in the context';
-const DOCUMENT = /\.(?:md|markdown|mdx|adoc|asciidoc|rst|txt|log)$/i;
+const DOCUMENT = new RegExp(String.raw`(?:${PROSE_EXTENSION}|\.log)$`, 'i');
 
 const CHARACTERS_BEFORE = 60;
 

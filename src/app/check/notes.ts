@@ -6,7 +6,7 @@ import type { AdrLink } from '../../adr/reading/links';
 import { nameOf } from '../../adr/reading/name';
 import type { AdrRecord } from '../../adr/reading/record';
 import { statusOfFolder } from '../../adr/reading/status';
-import { isMachineMade, isTestMaterial } from '../../domain/sources/file-kinds';
+import { isMachineMade, isTestMaterial, MARKUP_EXTENSIONS } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { groupBy } from '../../util/group';
@@ -83,7 +83,7 @@ async function staleCitations(folder: Folder, { records, paths }: AdrCollection)
   // Teams also write "ADR 64" for a numbered document that is not a record, such as a proposal.
   const documents = new Set(paths.filter(formatOf).map((path) => nameOf(path).number ?? -1));
   const notes: CheckNote[] = [];
-  for (const path of await filesWith(folder, ['adr', '.md', '.markdown', '.adoc', '.asciidoc', '.rst'])) {
+  for (const path of await filesWith(folder, ['adr', ...MARKUP_EXTENSIONS.map((extension) => `.${extension}`)])) {
     if (formatOf(path) || isMachineMade(path) || (await gate.denial(path))) continue;
     const file = await folder.read(path, { saved: true });
     for (const citations of groupBy('text' in file ? citationsIn(file.text) : [], ({ line }) => `${line}`).values()) {

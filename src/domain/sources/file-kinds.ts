@@ -24,8 +24,14 @@ function patternOf(places: RecordPlaces): RegExp {
   return new RegExp(`^(?:${templates.join('|')})$`, 'i');
 }
 
-/** For use in a pattern that ignores letter case. */
-export const PROSE_EXTENSION = String.raw`\.(?:mdx?|markdown|txt|rst|adoc|asciidoc)`;
+/** The extensions of the formats that an ADR may be written in. */
+export const MARKUP_EXTENSIONS = ['md', 'markdown', 'mdx', 'adoc', 'asciidoc', 'rst'];
+// For use in patterns that ignore letter case.
+export const MARKUP_EXTENSION = String.raw`\.(?:${MARKUP_EXTENSIONS.join('|')})`;
+export const PROSE_EXTENSION = String.raw`(?:${MARKUP_EXTENSION}|\.txt)`;
+
+/** A quick test that nearly every text fails. Only one that passes can cite an ADR. */
+export const MAY_CITE = new RegExp(String.raw`adr|\d[\w.-]{0,200}(?:/\w{1,10})?${MARKUP_EXTENSION}`, 'i');
 
 const PROSE = new RegExp(`${PROSE_EXTENSION}$|(?:^|/)readme$`, 'i');
 

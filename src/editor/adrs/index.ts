@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
+import { MARKUP_EXTENSIONS } from '../../domain/sources/file-kinds';
 import type { Watches } from './watches';
 
-const DOCUMENTS = { scheme: 'file', pattern: '**/*.{md,markdown,mdx,adoc,asciidoc,rst,MD}' };
+const DOCUMENTS = { scheme: 'file', pattern: `**/*.{${MARKUP_EXTENSIONS.join(',')},MD}` };
 
 /** Runs at activation, so it only registers. Each part is loaded by the first document that needs it. */
 export function registerAdrFeatures({ subscriptions }: vscode.ExtensionContext): void {

@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
+import { MAY_CITE } from '../../domain/sources/file-kinds';
 
-/** Most files cite no record, and this spares them the loading of everything else. */
-const MAY_CITE = /adr|\d[\w.-]{0,200}\.(?:md|adoc|rst)/i;
 const FILES = { scheme: 'file' };
 
 /** Runs at activation, so it only registers: the side panel's list for the active file, and links on citations. */
@@ -19,6 +18,7 @@ export function registerDecisions(): vscode.Disposable[] {
     view,
     vscode.window.onDidChangeActiveTextEditor(() => changed.fire()),
     vscode.workspace.onDidSaveTextDocument(() => changed.fire()),
+    // Most files cite no record, and the test spares them the loading of everything else.
     vscode.languages.registerDocumentLinkProvider(FILES, {
       provideDocumentLinks: async (document) =>
         MAY_CITE.test(document.getText()) ? (await import('./citations')).linksIn(document) : [],

@@ -1,9 +1,8 @@
 import { debounce } from 'es-toolkit';
 import * as vscode from 'vscode';
+import { MARKUP_EXTENSIONS } from '../../domain/sources/file-kinds';
 
 const QUIET_MS = 300;
-/** What ADRs and worked-through documents are written in. */
-const DOCUMENT_TYPES = ['md', 'markdown', 'mdx', 'adoc', 'asciidoc', 'rst', 'txt'];
 
 /** Reports each file that is created, changed or deleted on disk. */
 export function watchFiles(pattern: vscode.GlobPattern, onChange: (uri: vscode.Uri) => void): vscode.Disposable {
@@ -16,7 +15,7 @@ export function watchFiles(pattern: vscode.GlobPattern, onChange: (uri: vscode.U
 export function onDidChangeDocuments(onChange: () => void): vscode.Disposable {
   const changed = debounce(onChange, QUIET_MS);
   return vscode.Disposable.from(
-    watchFiles(`**/*.{${DOCUMENT_TYPES.join(',')}}`, changed),
+    watchFiles(`**/*.{${MARKUP_EXTENSIONS.join(',')},txt}`, changed),
     // The watcher misses the files of a folder that is deleted whole.
     vscode.workspace.onDidDeleteFiles(changed),
     // Closing a document may discard an undo that was never saved.

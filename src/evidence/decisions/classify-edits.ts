@@ -1,3 +1,4 @@
+import { formatOf } from '../../adr/document/markup';
 import type { ChangedFile, DiffLine } from '../../domain/sources/change';
 
 /** Changed lines that stand together. */
@@ -10,7 +11,7 @@ export interface Edit {
   readonly lines: readonly DiffLine[];
 }
 
-const DOCUMENT = /\.(?:mdx?|markdown|adoc|asciidoc|rst)$|(?:^|\/)(?:README|AUTHORS|NOTICE|LICEN[CS]E)(?:\.txt)?$/i;
+const NOTICE_FILE = /(?:^|\/)(?:README|AUTHORS|NOTICE|LICEN[CS]E)(?:\.txt)?$/i;
 const COMMENT = /^\s*(?:$|\/\/|\/\*|\*(?:\s|\/|$)|#+(?:\s|$)|--\s|<!--|""")/;
 /** In these, indentation is meaning. */
 const INDENTED = /\.(?:py|ya?ml)$/i;
@@ -32,7 +33,7 @@ const VERSIONS_IN_MANIFESTS = [
 const VERSION = new RegExp(VERSIONS_ANYWHERE.join('|'), 'gi');
 const DECLARED_VERSION = new RegExp([...VERSIONS_ANYWHERE, ...VERSIONS_IN_MANIFESTS].join('|'), 'gi');
 
-export const isDocument = (path: string): boolean => DOCUMENT.test(path);
+export const isDocument = (path: string): boolean => formatOf(path) !== undefined || NOTICE_FILE.test(path);
 
 /** @param isKnown Whether the records use a word. Then it is no misspelling, however like another word it looks. */
 export function editsOf({ path, lines }: ChangedFile, isKnown: (word: string) => boolean): Edit[] {

@@ -1,12 +1,13 @@
 import { CitationResolver } from '../../adr/citations';
 import { findAdrs, type AdrCollection } from '../../adr/reading/find';
+import { PROSE_EXTENSION } from '../../domain/sources/file-kinds';
 import type { FileText, Folder } from '../../engine/ports/folder';
 import { eachPaced } from '../../util/pace';
 import { PathIndex } from './path-index';
 import { WordIndex } from './word-index';
 
 /** The files that could be a record, or could say where the records are. */
-const MAY_MATTER = /\.(?:mdx?|markdown|adoc|asciidoc|rst|txt|ya?ml|gitmodules)$|(?:adr|log4brains)[^/]*$/i;
+const MAY_MATTER = new RegExp(String.raw`(?:${PROSE_EXTENSION}|\.ya?ml|\.gitmodules|(?:adr|log4brains)[^/]*)$`, 'i');
 
 const listingOf = (paths: readonly string[]): string => paths.filter((path) => MAY_MATTER.test(path)).join('\n');
 const contentOf = (file: FileText): string => ('text' in file ? file.text : `\0${file.problem}`);
