@@ -7,14 +7,11 @@ import {
   type Experiment,
   type Trial,
 } from '../domain/deliberation/experiment';
-import { InputError } from '../domain/fault';
-import { QUESTION_CHARACTERS } from '../domain/settings';
+import { checkLength, InputError } from '../domain/fault';
 import { perform } from '../engine/effects';
 import type { EventLog } from '../engine/event-log';
 import type { Shell } from '../engine/ports/shell';
 import type { Gate } from '../privacy/gate';
-import { counted } from '../util/text';
-import { checkLength } from './deliberate/user-input';
 
 /** Colours and cursor movements, and then any other control character. */
 // oxlint-disable-next-line no-control-regex -- they are what is being removed
@@ -78,11 +75,7 @@ export class Experiments {
     const trial = this.trial?.id === id ? this.trial : undefined;
     if (trial && !trial.ending) throw new InputError('It is still running. Wait for it, or stop it first.');
     if (!text.trim()) throw new InputError('There is nothing to send. Paste a result, or skip the experiment.');
-    if (text.length > QUESTION_CHARACTERS) {
-      throw new InputError(
-        `The result has ${counted(text.length, 'character')}, and the limit is ${QUESTION_CHARACTERS.toLocaleString('en')}. Trim it to the lines that matter.`,
-      );
-    }
+    checkLength('The result', text, 'Trim it to the lines that matter.');
     const gate = this.gate();
     const passed = (await gate.output(text)).trimEnd();
     const run = trial?.ending && {

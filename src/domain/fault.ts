@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { counted } from '../util/text';
 import type { Usage } from './model-call';
+import { QUESTION_CHARACTERS } from './settings';
 
 export type Host = 'editor' | 'terminal';
 
@@ -88,10 +90,10 @@ export class Fault extends Error {
 /** Input that cannot be used. The message names the cause and the way round it. */
 export class InputError extends Error {}
 
-/** For `catch`: an error of this class gives undefined, and any other is thrown on. */
-export function ignoring(expected: typeof Fault | typeof InputError): (error: unknown) => undefined {
+/** For `catch`: an error of this class gives undefined, and any other is thrown on. `kind` narrows it to one fault. */
+export function ignoring(expected: typeof Fault | typeof InputError, kind?: FaultKind): (error: unknown) => undefined {
   return (error) => {
-    if (!(error instanceof expected)) throw error;
+    if (!(error instanceof expected) || (error instanceof Fault && kind && error.kind !== kind)) throw error;
   };
 }
 
@@ -105,3 +107,14 @@ export function throwIfStopped(signal: AbortSignal): void {
 /** For a write that finds its file other than it was read. */
 export const changedError = (path: string): InputError =>
   new InputError(`${path} has changed in the meantime, and was left as it is. Try again.`);
+
+/** Refuses a text that is past the limit on what the user types. `what` names it in the refusal. */
+export function checkLength(
+  what: string,
+  text: string,
+  remedy = 'Shorten it, and add the background as a file or a pasted source.',
+): void {
+  if (text.length <= QUESTION_CHARACTERS) return;
+  const limit = QUESTION_CHARACTERS.toLocaleString('en');
+  throw new InputError(`${what} has ${counted(text.length, 'character')}, and the limit is ${limit}. ${remedy}`);
+}

@@ -23,12 +23,6 @@ export function withoutIcons(text: string): string {
   return text.replaceAll('$(', '$\u2060(');
 }
 
-/** One line of at most `length` characters. */
-export function shorten(text: string, length: number): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  return line.length <= length ? line : `${line.slice(0, length - 1).trimEnd()}…`;
-}
-
 /** Shows text from anywhere as plain text. It does not wait for an answer, which may never come. */
 export function notify(level: keyof typeof SHOW, text: string, ...actions: NoticeAction[]): void {
   void SHOW[level](withoutLinks(text), ...actions).then(

@@ -4,7 +4,7 @@ import { STOCK_STYLES, type StockStyle } from '../domain/decisions/planned-adr';
 import { InputError } from '../domain/fault';
 import { Prices } from '../domain/model-call';
 import { MOST_ROUNDS, type Settings } from '../domain/settings';
-import { shorten } from './notifications';
+import { shorten } from '../util/text';
 
 /** A workspace must not be able to lift the cap, nor to get round it with a low price. */
 const USER_ONLY = ['spendCap', 'stepCap', 'prices'];

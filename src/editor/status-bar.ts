@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { progressOf, titleOf, type State } from '../domain/journal/state';
-import { notify, shorten } from './notifications';
+import { shorten } from '../util/text';
+import { notify } from './notifications';
 import type { OpenDeliberations } from './open-deliberations';
 import type { Panels } from './panel/panels';
 

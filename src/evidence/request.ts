@@ -1,5 +1,5 @@
-import { InputError } from '../domain/fault';
-import { FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../domain/settings';
+import { checkLength, InputError } from '../domain/fault';
+import { FILE_BYTES, SELECTION_BYTES } from '../domain/settings';
 import type { RecordPlaces } from '../domain/sources/file-kinds';
 
 /** The ticks that the user changed, by item id or `RELATED_FILES`. */
@@ -29,11 +29,7 @@ const SELECTION_LIMIT = `${SELECTION_BYTES / 1024} KB`;
 
 /** Throws an `InputError` for whatever can be seen to pass a limit without reading a file. */
 export function checkLimits({ question, selection, files = [], pasted = [] }: ContextRequest): void {
-  if (question.length > QUESTION_CHARACTERS) {
-    throw new InputError(
-      `The question is longer than ${QUESTION_CHARACTERS.toLocaleString('en')} characters. Shorten it, and add the rest as a file or a pasted source.`,
-    );
-  }
+  checkLength('The question', question);
   if (selection?.text !== undefined && exceeds(selection.text, FILE_BYTES)) throw documentTooLarge(selection.path);
   if (pasted.some((source) => exceeds(source, FILE_BYTES))) {
     throw new InputError(`A pasted source is larger than ${FILE_LIMIT}. Paste only the part that matters.`);

@@ -1,19 +1,15 @@
 import { advice, ANOTHER_MODEL, remedyIn, type Host } from '../domain/fault';
 import type { Live } from '../domain/journal/events';
-import { counted, listed } from '../util/text';
+import { counted, elapsed, listed } from '../util/text';
 
 type Call = NonNullable<Live['call']>;
 
-function elapsed(ms: number): string {
-  const seconds = Math.max(0, Math.round(ms / 1000));
-  return seconds < 120 ? counted(seconds, 'second') : counted(Math.floor(seconds / 60), 'minute');
-}
-
 /** What a model is doing while it has no words to show, or a slow one while it writes. */
 export function activityLine({ doing, isLocal, tokens, startedAt }: Call, now: number): string {
+  const waited = elapsed(Math.max(0, Math.round((now - startedAt) / 1000)));
   switch (doing) {
     case 'waiting':
-      return isLocal ? `Waiting for the server to read the prompt, ${elapsed(now - startedAt)} so far.` : 'Thinking…';
+      return isLocal ? `Waiting for the server to read the prompt, ${waited} so far.` : 'Thinking…';
     case 'queued':
       return 'Waiting for its turn on the server.';
     case 'thinking':

@@ -30,3 +30,18 @@ export const amount = (n: number): string => compact.format(Math.round(n));
 export function isoDate(ms: number): string {
   return new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
+
+/** One line of at most `length` characters. */
+export function shorten(text: string, length: number): string {
+  const line = oneLine(text);
+  return line.length <= length
+    ? line
+    : `${line
+        .slice(0, length - 1)
+        .toWellFormed()
+        .trimEnd()}…`;
+}
+
+/** "90 seconds", "3 minutes". */
+export const elapsed = (seconds: number): string =>
+  seconds < 120 ? counted(seconds, 'second') : counted(Math.floor(seconds / 60), 'minute');

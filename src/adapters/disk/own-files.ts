@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type * as z from 'zod';
-import { parseJson } from '../json';
+import { parseJson } from '../../util/json';
 import { isMissing } from './errors';
 
 // Deliberate's own files, outside the workspace. The history holds private code, so only their owner may read them.

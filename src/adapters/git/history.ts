@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { chunk, compact, uniq } from 'es-toolkit';
+import { ignoring } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
 import {
   GitError,
@@ -25,13 +26,8 @@ const COMMIT = /\0([\da-f]{40,64})\0([^\0]*)\0([^\0]*)\0([^\0]*)\0\n?((?:[^\0]+\
 export async function openHistory(root: string): Promise<GitHistory | undefined> {
   const git = await Git.find(root);
   if (!git) return undefined;
-  try {
-    const [head, shallow] = await Promise.all([git.resolve('HEAD'), git.isShallow()]);
-    return head === undefined ? undefined : new RepositoryHistory(git, head, shallow);
-  } catch (error) {
-    if (error instanceof GitError) return undefined;
-    throw error;
-  }
+  const [head, shallow] = (await Promise.all([git.resolve('HEAD'), git.isShallow()]).catch(ignoring(GitError))) ?? [];
+  return head === undefined ? undefined : new RepositoryHistory(git, head, shallow === true);
 }
 
 class RepositoryHistory implements GitHistory {

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { advice, CORRECT_ADDRESS, Fault, type Remedy } from '../../domain/fault';
+import { shorten } from '../../util/text';
 import { parseAddress } from './address';
 import type { Connection, Transport } from './catalogue';
 
@@ -77,10 +78,8 @@ export class Endpoint {
   /** A server's own words, made fit for a message: some servers repeat the key, and of a web page only the title is of use. */
   quote(said: string): string {
     const words = isWebPage(said) ? (/<title>([^<]*)/i.exec(said)?.[1] ?? '') : said;
-    const line = (this.key.length >= SHORTEST_SECRET ? words.replaceAll(this.key, '[key]') : words)
-      .replace(/\s+/g, ' ')
-      .trim();
-    return line.length > MOST_QUOTED_CHARACTERS ? `${line.slice(0, MOST_QUOTED_CHARACTERS)}…` : line;
+    const hidden = this.key.length >= SHORTEST_SECRET ? words.replaceAll(this.key, '[key]') : words;
+    return shorten(hidden, MOST_QUOTED_CHARACTERS);
   }
 }
 

@@ -1,6 +1,6 @@
 import { advice, ANOTHER_MODEL, CORRECT_ADDRESS, Fault, LESS_CONTEXT, type Remedy } from '../../domain/fault';
 import type { Usage } from '../../domain/model-call';
-import { counted } from '../../util/text';
+import { counted, elapsed } from '../../util/text';
 import type { Endpoint } from './endpoint';
 
 // What goes wrong in the same way on every provider. Faults of the network are in network-faults.ts.
@@ -18,8 +18,7 @@ export interface Rejection {
 /** A server's own words as a sentence to append to a message. Blank if it gave none. */
 export const saying = (said: string): string => (said ? ` It said: ${said}${/[.!?…]$/.test(said) ? '' : '.'}` : '');
 
-const duration = (ms: number): string =>
-  ms < 120_000 ? counted(Math.round(ms / 100) / 10, 'second') : counted(Math.floor(ms / 60_000), 'minute');
+const timeOf = (ms: number): string => elapsed(Math.round(ms / 100) / 10);
 
 /** What an HTTP status means on any provider. */
 export function rejected({ endpoint, model, status, said, headers }: Rejection): Fault {
@@ -131,19 +130,19 @@ export const cutShort = (host: string): Fault =>
 
 /** A quick question, such as for the list of models, got no answer. */
 export const silent = (host: string, ms: number): Fault =>
-  new Fault('stalled', `${host} sent nothing for ${duration(ms)}.`, 'Check the connection, then try again.');
+  new Fault('stalled', `${host} sent nothing for ${timeOf(ms)}.`, 'Check the connection, then try again.');
 
 export const stalled = (host: string, ms: number): Fault =>
   new Fault(
     'stalled',
-    `The reply from ${host} made no real progress for ${duration(ms)}.`,
+    `The reply from ${host} made no real progress for ${timeOf(ms)}.`,
     advice`Try again, or ${ANOTHER_MODEL}.`,
   );
 
 export const hung = (host: string, ms: number): Fault =>
   new Fault(
     'hung',
-    `${host} took the request and began no reply in ${duration(ms)}.`,
+    `${host} took the request and began no reply in ${timeOf(ms)}.`,
     advice`Try again later, or ${ANOTHER_MODEL}.`,
   );
 

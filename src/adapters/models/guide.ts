@@ -1,25 +1,9 @@
 import type { JsonSchema } from '../../engine/ports/model';
-
-/** The part of JSON Schema that zod writes for a reply. */
-interface Shape {
-  readonly type?: string | readonly string[];
-  readonly description?: string;
-  readonly enum?: readonly unknown[];
-  /** Its values are lines of the prompt, so they are not listed again. */
-  readonly 'x-menu'?: boolean;
-  readonly const?: unknown;
-  readonly anyOf?: readonly Shape[];
-  readonly oneOf?: readonly Shape[];
-  readonly properties?: Readonly<Record<string, Shape>>;
-  readonly items?: Shape;
-  readonly minItems?: number;
-  readonly maxItems?: number;
-}
+import type { Shape } from '../../engine/steps/reply-schema';
+import { groupBy } from '../../util/group';
 
 /** A schema as an indented list of fields. A server enforces a schema without showing it, descriptions and all. */
-export function fieldGuide(schema: JsonSchema): string {
-  return linesOf(schema, '').join('\n');
-}
+export const fieldGuide = (schema: JsonSchema): string => linesOf(schema, '').join('\n');
 
 function linesOf(shape: Shape, indent: string): string[] {
   const variants = shape.anyOf ?? shape.oneOf;
@@ -27,12 +11,9 @@ function linesOf(shape: Shape, indent: string): string[] {
   if (shape.items) return linesOf(shape.items, indent);
 
   // A reply that must cover a set has one key for each member, all of one shape, which is told once.
-  const alike = new Map<string, { names: string[]; field: Shape }>();
-  for (const [name, field] of Object.entries(shape.properties ?? {})) {
-    const signature = JSON.stringify(field);
-    alike.set(signature, { names: [...(alike.get(signature)?.names ?? []), name], field });
-  }
-  return [...alike.values()].flatMap(({ names, field }) => {
+  const alike = groupBy(Object.entries(shape.properties ?? {}), ([, field]) => JSON.stringify(field));
+  return [...alike.values()].flatMap((fields) => {
+    const [names, field] = [fields.map(([name]) => name), fields[0]?.[1] ?? {}];
     const description = descriptionOf(field);
     const line = `${indent}- ${names.join(', ')} (${kindOf(field)})${description ? `: ${description}` : ''}`;
     return [line, ...linesOf(field, `${indent}  `)];

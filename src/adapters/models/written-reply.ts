@@ -1,4 +1,4 @@
-import { parseJsonObject } from '../json';
+import { parseJsonObject } from '../../util/json';
 
 // A model that is not held to a schema writes more than its reply: thoughts, a preamble, a fence, a closing remark.
 

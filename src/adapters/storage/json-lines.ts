@@ -2,8 +2,8 @@ import { constants } from 'node:fs';
 import { open, truncate } from 'node:fs/promises';
 import * as z from 'zod';
 import { InputError } from '../../domain/fault';
+import { parseJson } from '../../util/json';
 import { pacer } from '../../util/pace';
-import { parseJson } from '../json';
 
 const NEWLINE = 0x0a;
 

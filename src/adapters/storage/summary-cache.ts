@@ -6,10 +6,10 @@ import { InputError } from '../../domain/fault';
 import { JOURNAL_VERSION } from '../../domain/journal/events';
 import { foldAll } from '../../domain/journal/state';
 import { problemSummary, Summary, summaryOf } from '../../domain/journal/summary';
+import { parseJson } from '../../util/json';
 import { pacer } from '../../util/pace';
 import { codeOf, isMissing } from '../disk/errors';
 import { writeAtomically } from '../disk/own-files';
-import { parseJson } from '../json';
 import { JOURNAL } from './journal-writer';
 import { firstLine, parseLines } from './json-lines';
 

@@ -1,4 +1,5 @@
 import { takeWhile } from 'es-toolkit';
+import { parseJsonObject } from '../../util/json';
 import type { Format } from '../document/markup';
 import type { Outline } from '../document/outline';
 
@@ -82,15 +83,11 @@ export function evidenceIn({ text, lines }: Outline): Evidence | undefined {
 }
 
 function parsed(line: string, version: number): EvidenceQuote | undefined {
-  try {
-    const { path, from, to, quote, role = 'premise', live, copies } = JSON.parse(line) as Record<string, unknown>;
-    const isPlace = typeof path === 'string' && isLine(from) && isLine(to);
-    if (!isPlace || typeof quote !== 'string' || (role !== 'premise' && role !== 'problem')) return undefined;
-    if (version < 2) return { path, from, to, quote, role, live: !COMMENT_LIKE.test(quote) };
-    return { path, from, to, quote, role, live: live !== false, copies: isLine(copies) ? copies : 1 };
-  } catch {
-    return undefined;
-  }
+  const { path, from, to, quote, role = 'premise', live, copies } = parseJsonObject(line) ?? {};
+  const isPlace = typeof path === 'string' && isLine(from) && isLine(to);
+  if (!isPlace || typeof quote !== 'string' || (role !== 'premise' && role !== 'problem')) return undefined;
+  if (version < 2) return { path, from, to, quote, role, live: !COMMENT_LIKE.test(quote) };
+  return { path, from, to, quote, role, live: live !== false, copies: isLine(copies) ? copies : 1 };
 }
 
 const isLine = (value: unknown): value is number => Number.isSafeInteger(value) && Number(value) >= 1;

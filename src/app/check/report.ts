@@ -2,7 +2,7 @@ import { sumBy } from 'es-toolkit';
 import type { EvidenceQuote } from '../../adr/drift/comment';
 import { placeOf } from '../../domain/sources/quotes';
 import type { Remark, Report, ReportEntry } from '../../render/findings';
-import { counted, oneLine } from '../../util/text';
+import { counted, shorten } from '../../util/text';
 import type { CheckNote } from './notes';
 import type { CheckedAdr, Premise } from './premises';
 
@@ -28,10 +28,7 @@ const NOTE_TITLES: Record<CheckNote['kind'], string> = {
 };
 
 /** A quote on one line of modest length. */
-export function quoted({ quote }: EvidenceQuote, longest = 80): string {
-  const words = oneLine(quote);
-  return `"${words.length > longest ? `${words.slice(0, longest - 1).toWellFormed()}…` : words}"`;
-}
+export const quoted = ({ quote }: EvidenceQuote, longest = 80): string => `"${shorten(quote, longest)}"`;
 
 function describe(premise: Premise): string {
   const evidence = `The evidence at ${placeOf(premise.quote)}`;

@@ -4,7 +4,7 @@ import { choiceToRecord } from '../../domain/decisions/logged';
 import type { Amendment, Ask, Brief, Note } from '../../domain/deliberation/brief';
 import { checkAnswers, type Answers, type Question } from '../../domain/deliberation/pause';
 import type { AmendmentPrices, Plan } from '../../domain/deliberation/plan';
-import { InputError } from '../../domain/fault';
+import { checkLength, InputError } from '../../domain/fault';
 import type { Settlement } from '../../domain/jobs/agenda';
 import { isJob, JobRequest } from '../../domain/jobs/job';
 import type { JournalEvent, Live, NewEvent } from '../../domain/journal/events';
@@ -30,7 +30,7 @@ import { withoutUnticked } from './masks';
 import { planFor } from './plan';
 import type { Ports } from './ports';
 import { gateOptions, Runner } from './runner';
-import { admitted, admittedAsk, checkLength, fileSource, typedSource } from './user-input';
+import { admitted, admittedAsk, fileSource, typedSource } from './user-input';
 
 /**
  * One deliberation, as the editor and the terminal drive it. A method that runs models resolves when the run has its

@@ -1,23 +1,16 @@
-import { mapValues, uniqWith } from 'es-toolkit';
+import { cloneDeepWith, uniqWith } from 'es-toolkit';
 import type { Ask } from '../../domain/deliberation/brief';
-import { InputError } from '../../domain/fault';
+import { checkLength, InputError } from '../../domain/fault';
 import type { State } from '../../domain/journal/state';
-import { QUESTION_CHARACTERS, type Settings } from '../../domain/settings';
+import type { Settings } from '../../domain/settings';
 import { includedItems, type Context, type Excerpt } from '../../domain/sources/context';
 import type { Gate } from '../../privacy/gate';
 import { maskSecrets } from '../../privacy/masking/secrets';
 import { protocolNamed } from '../../protocols';
-import { counted, sameName } from '../../util/text';
+import { sameName } from '../../util/text';
 import { tooManyOptions } from './plan';
 
 // What the user types is held to the limits, and passes the gate like any file.
-
-export function checkLength(what: string, text: string): void {
-  if (text.length <= QUESTION_CHARACTERS) return;
-  throw new InputError(
-    `${what} has ${counted(text.length, 'character')}, and the limit is ${QUESTION_CHARACTERS.toLocaleString('en')}. Shorten it, and add the background as a file or a pasted source.`,
-  );
-}
 
 /** Refuses, before anything is paid for, what could never start. */
 export function checkAsk(ask: Ask, settings: Settings): void {
@@ -41,12 +34,8 @@ export function distinct(names: readonly string[]): string[] {
 }
 
 /** The same value, with every string in it changed. */
-function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
-  if (typeof value === 'string') return change(value) as Value;
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map((part: unknown) => mapStrings(part, change)) as Value;
-  return mapValues(value, (part) => mapStrings(part, change)) as Value;
-}
+const mapStrings = <Value>(value: Value, change: (text: string) => string): Value =>
+  cloneDeepWith(value, (part: unknown) => (typeof part === 'string' ? change(part) : undefined));
 
 /** What the user typed, with every text in it within the limit and masked. `what` names it in a refusal. */
 export function admitted<Typed>(what: string, typed: Typed, lifted?: readonly string[]): Typed {
@@ -80,10 +69,6 @@ export function typedSource({ notes, supplied }: State, text: string): Excerpt {
 export async function fileSource(gate: Gate, path: string): Promise<Excerpt> {
   const file = await gate.read(path);
   if ('refused' in file) throw new InputError(`${path} cannot be sent: ${file.refused}.`);
-  if (file.text.length > QUESTION_CHARACTERS) {
-    throw new InputError(
-      `${path} has more than ${QUESTION_CHARACTERS.toLocaleString('en')} characters, and every later call would pay for it. Paste the part that matters instead.`,
-    );
-  }
+  checkLength(path, file.text, 'Every later call would pay for it, so paste the part that matters instead.');
   return { path: file.path, firstLine: 1, text: file.text.trimEnd() };
 }

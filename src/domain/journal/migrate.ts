@@ -1,11 +1,11 @@
+import { cloneDeepWith } from 'es-toolkit';
+import { isObject } from '../../util/json';
 import { slug } from '../../util/slug';
 
 // Upgrades events of journal versions 1 and 2 as they are read. The file is never rewritten. A resumed journal has new
 // events after its old ones, so every upgrade must leave a new event as it is. Version 1 only lacks `calling` events.
 
 type Stored = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Stored => typeof value === 'object' && value !== null;
 
 /** The events of today's format that an old one stands for. They are validated afterwards. */
 export function migrateEvent(event: unknown): unknown[] {
@@ -48,15 +48,12 @@ function asJobResult({ verdict, at }: Stored): Stored | undefined {
 }
 
 /** Text that was not from a file had a made-up path, and no origin. */
-function withOrigins(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withOrigins);
-  if (!isObject(value)) return value;
-  const { path, text } = value;
-  if (typeof path === 'string' && typeof text === 'string') {
-    if (/^Pasted source \d+$/.test(path)) return { origin: 'pasted', ...value };
-    return path === 'Other ADRs' ? { origin: 'listing', ...value } : value;
-  }
-  return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, withOrigins(part)]));
+function withOrigins(event: Stored): unknown {
+  return cloneDeepWith(event, (part: unknown) => {
+    if (!isObject(part) || typeof part.path !== 'string' || typeof part.text !== 'string') return undefined;
+    if (/^Pasted source \d+$/.test(part.path)) return { origin: 'pasted', ...part };
+    return part.path === 'Other ADRs' ? { origin: 'listing', ...part } : part;
+  });
 }
 
 /** A phase's key was the slug of its title. */

@@ -3,7 +3,7 @@ import { citationReader, type CitationReader, type ResolvedCitation } from '../.
 import type { FoundDecision } from '../../domain/decisions/found';
 import { FILE_BYTES } from '../../domain/settings';
 import { inline, sections } from '../../util/markdown';
-import { oneLine } from '../../util/text';
+import { shorten } from '../../util/text';
 import { EditorFolder } from '../workspace/folder';
 import { workspaceFileOf } from '../workspace/paths';
 
@@ -49,7 +49,7 @@ export async function hoverAt(
   const parts = citation.records.flatMap((record) => {
     const successors = record.successors.map(({ path, label, title, decision }) => {
       const link = `[${inline(`${label}: ${title}`)}](<${vscode.Uri.joinPath(file.root, path).toString()}>)`;
-      return new vscode.MarkdownString(sections(`**Superseded by** ${link}`, shortened(decision)));
+      return new vscode.MarkdownString(sections(`**Superseded by** ${link}`, excerpt(decision)));
     });
     return [hoverText(record), ...successors];
   });
@@ -63,12 +63,7 @@ export function hoverText(
 ): vscode.MarkdownString {
   const { label, title, status, decision } = record;
   const heading = `**${inline(`${label}: ${title}`)}**${status === 'unknown' ? '' : ` · ${status}`}`;
-  return new vscode.MarkdownString(sections(heading, shortened(decision)));
+  return new vscode.MarkdownString(sections(heading, excerpt(decision)));
 }
 
-function shortened(text: string): string {
-  const line = oneLine(text);
-  return inline(
-    line.length > DECISION_CHARACTERS ? `${line.slice(0, DECISION_CHARACTERS).replace(/ \S*$/, '')}…` : line,
-  );
-}
+const excerpt = (decision: string): string => inline(shorten(decision, DECISION_CHARACTERS));

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { DecisionInLog } from '../../app/decide/log';
 import type { ListedDeliberation } from '../../app/history/list';
 import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
-import { shorten } from '../notifications';
+import { shorten } from '../../util/text';
 
 // Labels and tooltips are plain strings, never Markdown: they hold a model's words.
 

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { parseAddress } from '../../adapters/models/address';
 import { DEFAULT_URLS } from '../../adapters/models/catalogue';
 import { tryModel } from '../../app/try-model';
-import { explained, Fault, stopped } from '../../domain/fault';
+import { explained, Fault, ignoring, stopped } from '../../domain/fault';
 import type { Model, Models } from '../../engine/ports/model';
 import { notify, waitFor } from '../notifications';
 import { tickStep } from '../walkthrough';
@@ -68,29 +68,23 @@ export class EditorModels {
       const isSetUp = isMixed || choices.some(({ provider }) => provider !== 'anthropic') || error.kind !== 'key';
       if (isSetUp) notify('warning', explained('editor', error));
       // The first-run path would replace a set-up with several providers, so there only the key is asked for.
-      const done = await unlessCancelled(() => (isMixed && error.kind === 'key' ? this.askKey() : this.firstRun()));
+      const done = await unlessCancelled(isMixed && error.kind === 'key' ? this.askKey() : this.firstRun());
       return done && this.ensure();
     }
   }
 
   /** `quietly` is for the panel, whose main button a notification would cover. */
   async choose({ quietly = false } = {}): Promise<void> {
-    await unlessCancelled(async () => {
-      const choice = await new ModelPicker(this.keys, false).pickChoice();
-      // Given one tier only, the first model would leave the others without any.
-      const slot = choice && (choice.model && (await this.isComplete()) ? await pickSlot(choice.model) : 'all');
-      if (!choice || !slot) return false;
-      await this.adopt(choice, slot === 'all' ? undefined : slot);
-      const news = `${choice.model || 'Claude'} answered a test call, and is now in use.`;
-      if (quietly) vscode.window.setStatusBarMessage(news, STATUS_MS);
-      else notify('information', news);
-      tickStep('model');
-      return true;
-    });
+    const chosen = await this.pickAndAdopt().catch(ignoring(Fault, 'stopped'));
+    if (!chosen) return;
+    const news = `${chosen.model || 'Claude'} answered a test call, and is now in use.`;
+    if (quietly) vscode.window.setStatusBarMessage(news, STATUS_MS);
+    else notify('information', news);
+    tickStep('model');
   }
 
   async setKey(): Promise<void> {
-    if (await unlessCancelled(() => this.askKey())) tickStep('model');
+    if (await unlessCancelled(this.askKey())) tickStep('model');
   }
 
   async removeKey(): Promise<void> {
@@ -100,6 +94,14 @@ export class EditorModels {
     if (!origin) return;
     await this.keys.remove(origin);
     notify('information', `The key for ${origin} is removed.`);
+  }
+
+  private async pickAndAdopt(): Promise<Choice | undefined> {
+    const choice = await new ModelPicker(this.keys, false).pickChoice();
+    // Given one tier only, the first model would leave the others without any.
+    const slot = choice && (choice.model && (await this.isComplete()) ? await pickSlot(choice.model) : 'all');
+    if (choice && slot) await this.adopt(choice, slot === 'all' ? undefined : slot);
+    return slot && choice;
   }
 
   private async firstRun(): Promise<boolean> {
@@ -183,11 +185,5 @@ export class EditorModels {
   }
 }
 
-async function unlessCancelled(flow: () => Promise<boolean>): Promise<boolean> {
-  try {
-    return await flow();
-  } catch (error) {
-    if (error instanceof Fault && error.kind === 'stopped') return false;
-    throw error;
-  }
-}
+const unlessCancelled = async (flow: Promise<boolean>): Promise<boolean> =>
+  (await flow.catch(ignoring(Fault, 'stopped'))) ?? false;

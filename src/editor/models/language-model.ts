@@ -8,7 +8,7 @@ import { Fault } from '../../domain/fault';
 import { NO_USAGE, type Turn, type Usage } from '../../domain/model-call';
 import type { CallOptions, Exchange, Model, ModelLimits, ModelRequest } from '../../engine/ports/model';
 import { sections } from '../../util/markdown';
-import { shorten } from '../notifications';
+import { shorten } from '../../util/text';
 
 /** These list the models of Copilot's agent sessions, which take a request from an extension and never answer it. */
 const SILENT_VENDORS = ['claude-code', 'copilotcli'];

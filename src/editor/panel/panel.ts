@@ -2,9 +2,9 @@ import * as vscode from 'vscode';
 import { InputError } from '../../domain/fault';
 import type { Models } from '../../engine/ports/model';
 import { PageMessage, type HostMessage } from '../../render/messages';
+import { shorten } from '../../util/text';
 import { explain, report } from '../errors';
 import type { EditorModels } from '../models';
-import { shorten } from '../notifications';
 import type { Hold, OpenDeliberations } from '../open-deliberations';
 import type { Start } from '../start';
 

@@ -5,9 +5,9 @@ import { locateConflicts, supersedingStart } from '../../app/review-changes/conf
 import { isReview, reviewOf, type Conflict } from '../../domain/jobs/review';
 import type { State } from '../../domain/journal/state';
 import { conflictMessage } from '../../render/review';
-import { oneLine } from '../../util/text';
+import { oneLine, shorten } from '../../util/text';
 import { report } from '../errors';
-import { shorten, withoutLinks } from '../notifications';
+import { withoutLinks } from '../notifications';
 import type { OpenDeliberation, OpenDeliberations } from '../open-deliberations';
 import type { Panels } from '../panel/panels';
 import { tickStep } from '../walkthrough';

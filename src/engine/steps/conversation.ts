@@ -1,3 +1,4 @@
+import { cloneDeepWith } from 'es-toolkit';
 import * as z from 'zod';
 import { advice, ANOTHER_MODEL, Fault } from '../../domain/fault';
 import type { EventOf } from '../../domain/journal/events';
@@ -240,11 +241,9 @@ export class Conversation<Value> {
 }
 
 /** Removes text-direction controls, which can disguise words. Quotes stay exact, or they would not be found. */
-function readable(value: unknown): unknown {
-  if (typeof value === 'string') return withoutDirectionControls(value);
-  if (Array.isArray(value)) return value.map(readable);
-  if (typeof value !== 'object' || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, part]) => [key, key.startsWith('quote') ? part : readable(part)]),
-  );
+function readable(reply: unknown): unknown {
+  return cloneDeepWith(reply, (part: unknown, key) => {
+    if (String(key).startsWith('quote')) return part;
+    return typeof part === 'string' ? withoutDirectionControls(part) : undefined;
+  });
 }

@@ -28,6 +28,7 @@ export function contextText(context: Context): string {
 export const passagesText = (passages: readonly Excerpt[]): string =>
   sections(...passages.map((passage) => excerptText(passage)));
 
+/** Line numbers stand in the heading and not beside the lines, where they would be copied into quotes. */
 export function excerptText(excerpt: Excerpt, reason?: string): string {
   const { path, firstLine, text } = excerpt;
   const heading = `### ${oneLine(path)} (lines ${firstLine}-${lastLineOf(excerpt)})`;

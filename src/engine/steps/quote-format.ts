@@ -50,7 +50,7 @@ function picking(sources: readonly Excerpt[]): QuoteFormat {
     type: 'string',
     enum: [...menuFor(quote).keys()],
     description: 'A sentence or line from the text above.',
-    // The model has read the sources, so a prompt need not list the choices again.
+
     'x-menu': true,
   });
   return {

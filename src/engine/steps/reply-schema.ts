@@ -3,6 +3,11 @@ import type { JsonSchema } from '../ports/model';
 
 /** The part of JSON Schema that replies use. */
 export interface Shape extends JsonSchema {
+  readonly type?: string | readonly string[];
+  readonly description?: string;
+  readonly anyOf?: readonly Shape[];
+  readonly oneOf?: readonly Shape[];
+  readonly const?: unknown;
   readonly properties?: Readonly<Record<string, Shape>>;
   readonly required?: readonly string[];
   readonly additionalProperties?: Shape | boolean;
@@ -10,6 +15,8 @@ export interface Shape extends JsonSchema {
   readonly enum?: readonly unknown[];
   /** On a quote that must come from one kind of source: `file`, or an origin such as `diff`. */
   readonly 'x-source'?: string;
+  /** Its values are lines of the prompt, so they are not listed again. */
+  readonly 'x-menu'?: boolean;
   readonly maxLength?: number;
   readonly minItems?: number;
   readonly maxItems?: number;
@@ -62,11 +69,12 @@ export const isCitation = ({ properties }: Shape): boolean =>
 
 /** Changes every shape in a schema, the innermost first. */
 export function mapSchema(shape: Shape, change: (shape: Shape) => Shape): Shape {
-  const { properties, items } = shape;
+  const { properties, items, anyOf } = shape;
   return change({
     ...shape,
     ...(properties && { properties: mapValues(properties, (field) => mapSchema(field, change)) }),
     ...(items && { items: mapSchema(items, change) }),
+    ...(anyOf && { anyOf: anyOf.map((variant) => mapSchema(variant, change)) }),
   });
 }
 

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { lastLineOf, type Excerpt, type Lookup } from '../../domain/sources/context';
 import { isGeneratedRecord } from '../../domain/sources/file-kinds';
 import type { FileMatches, Scan } from '../../engine/ports/scan';
+import { passagesText } from '../../engine/steps/prefix';
 import { eachPaced } from '../../util/pace';
 import { counted } from '../../util/text';
 import { definedName } from '../definitions';
@@ -10,7 +11,7 @@ import { clip } from '../excerpt';
 import { fileType, type FileType } from '../file-types';
 import { isImport } from '../ranking/links';
 import { matching, TOO_MANY_WILDCARDS } from './paths';
-import { echo, failure, Path, RESULT_CHARACTERS, shown, success, tool, type LookupScope } from './tool';
+import { echo, failure, Path, RESULT_CHARACTERS, success, tool, type LookupScope } from './tool';
 
 const FILES_OPENED = 200;
 const CHARACTERS_OPENED = 8_000_000;
@@ -192,7 +193,7 @@ function toShow(
     // Each file leaves some room for the next few.
     const most = hits.length === 1 ? room : Math.min(room, Math.max(room / 2, 1500));
     let parts: Excerpt[] = [];
-    const sizeOf = (some: readonly Excerpt[]): number => some.map(shown).join('\n\n').length;
+    const sizeOf = (some: readonly Excerpt[]): number => passagesText(some).length;
     const wanted = hits.length > 1 && fileType(hit.path) === 'test' ? MATCHES_IN_A_TEST : share;
     for (let count = 1; rank < FILES_SHOWN && count <= Math.min(wanted, hit.matches.length); count++) {
       const longer = excerptsOf(hit, count, around);

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import type { Tool } from '../../domain/model-call';
-import { lastLineOf, type Excerpt, type Lookup } from '../../domain/sources/context';
+import type { Excerpt, Lookup } from '../../domain/sources/context';
 import type { RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
+import { passagesText } from '../../engine/steps/prefix';
 import type { Gate, Refused } from '../../privacy/gate';
-import { fenced } from '../../util/markdown';
+import { sections } from '../../util/markdown';
 import { oneLine } from '../../util/text';
 
 /** For one lookup. The folder may only suggest paths and commits: every name and all text must pass the gate. */
@@ -47,16 +48,11 @@ export function tool<Input>(
   };
 }
 
-/** Line numbers stand in the heading and not beside the lines, where they would be copied into quotes. */
-export const shown = (excerpt: Excerpt): string =>
-  `### ${excerpt.path} (lines ${excerpt.firstLine}-${lastLineOf(excerpt)})\n${fenced(excerpt.text)}`;
-
 /** A model's input, masked and on one line, so that a result can repeat it. */
 export const echo = ({ gate }: LookupScope, text: string): string => oneLine(gate.mask(text));
 
 export function success(summary: string, excerpts: readonly Excerpt[], notes: readonly (string | false)[]): Lookup {
-  const text = [...excerpts.map(shown), ...notes].filter(Boolean).join('\n\n');
-  return { summary, text, isError: false, excerpts: [...excerpts] };
+  return { summary, text: sections(passagesText(excerpts), ...notes), isError: false, excerpts: [...excerpts] };
 }
 
 export function failure(summary: string, text: string): Lookup {

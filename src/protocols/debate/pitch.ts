@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Excerpt } from '../../domain/sources/context';
 import type { Workspace } from '../../engine/ports/workspace';
+import { parseJson } from '../../util/json';
 import { oneLine } from '../../util/text';
 
 const LONGEST = 200;
@@ -54,13 +55,9 @@ function title(text: string): string | undefined {
   return hashed ?? underlined;
 }
 
-function fromPackage(text: string): string | undefined {
-  try {
-    const { name, description } = Manifest.parse(JSON.parse(text));
-    return nameAndDescription(name, description);
-  } catch {
-    return undefined;
-  }
+function fromPackage(text: string): string {
+  const { name, description } = Manifest.safeParse(parseJson(text)).data ?? {};
+  return nameAndDescription(name, description);
 }
 
 function tomlValue(text: string, key: string): string | undefined {

@@ -1,15 +1,15 @@
 import type {
   ContentBlock,
-  MessageDeltaUsage,
   RawContentBlockDelta,
   RawMessageDeltaEvent,
   RawMessageStreamEvent,
   Usage as ClaudeUsage,
 } from '@anthropic-ai/sdk/resources/messages/messages';
+import { isNull, omitBy } from 'es-toolkit';
 import { Fault } from '../../../domain/fault';
 import type { Turn, Usage } from '../../../domain/model-call';
+import { parseJsonObject } from '../../../util/json';
 import { estimateTokens } from '../../../util/tokens';
-import { parseJsonObject } from '../../json';
 import type { Endpoint } from '../endpoint';
 import { cutShort, declined, overWindow } from '../faults';
 import type { Watchdog } from '../watchdog';
@@ -48,7 +48,7 @@ export class ReplyStream {
       }
       case 'message_delta':
         this.ending = event.delta;
-        this.counts = { ...this.counts, ...withoutNulls(event.usage) };
+        this.counts = { ...this.counts, ...(omitBy(event.usage ?? {}, isNull) as Partial<ClaudeUsage>) };
         break;
       case 'message_stop':
         this.complete = true;
@@ -125,6 +125,3 @@ export class ReplyStream {
 
 const textOf = ({ block, json }: Part): string =>
   block.type === 'text' ? block.text : block.type === 'thinking' ? block.thinking : json;
-
-const withoutNulls = (usage: MessageDeltaUsage | undefined): Partial<ClaudeUsage> =>
-  Object.fromEntries(Object.entries(usage ?? {}).filter(([, count]) => count !== null));

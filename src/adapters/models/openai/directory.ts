@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { Fault } from '../../../domain/fault';
-import { parseJson } from '../../json';
+import { Fault, ignoring } from '../../../domain/fault';
+import { parseJson } from '../../../util/json';
 import { isAzure, isKnownService } from '../address';
 import type { ModelInfo, NamedServer } from '../catalogue';
 import { Endpoint } from '../endpoint';
@@ -208,10 +208,7 @@ export async function findLocalModels(
 }
 
 /** A server may redirect a route that it does not have. Whether the address is wrong shows at the chat route. */
-function unlessWrongAddress(error: unknown): undefined {
-  if (error instanceof Fault && error.kind === 'address') return undefined;
-  throw error;
-}
+const unlessWrongAddress = ignoring(Fault, 'address');
 
 const isNamed = (name: string, id: string): boolean =>
   [id, `${id}:latest`].some((full) => full.toLowerCase() === name.toLowerCase());

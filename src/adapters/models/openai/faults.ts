@@ -1,5 +1,5 @@
 import { Fault } from '../../../domain/fault';
-import { isObject, parseJson } from '../../json';
+import { isObject, parseJson } from '../../../util/json';
 import type { Endpoint } from '../endpoint';
 import { declined, noModelService, overWindow, rejected, saying, unfitModel } from '../faults';
 

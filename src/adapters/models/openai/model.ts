@@ -1,8 +1,8 @@
 import { Fault } from '../../../domain/fault';
 import { NO_USAGE, promptTokens, type Turn, type Usage } from '../../../domain/model-call';
 import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../engine/ports/model';
+import { parseJson } from '../../../util/json';
 import { estimateTokens } from '../../../util/tokens';
-import { parseJson } from '../../json';
 import { isKnownService } from '../address';
 import { cutShort, declined, rejected, withUsage } from '../faults';
 import { HOSTED, LOCAL, Watchdog, type Timeouts } from '../watchdog';

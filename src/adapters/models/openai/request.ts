@@ -1,7 +1,7 @@
 import type { Tool, Turn } from '../../../domain/model-call';
 import type { Exchange, JsonSchema, ModelRequest } from '../../../engine/ports/model';
+import { isObject } from '../../../util/json';
 import { sections } from '../../../util/markdown';
-import { isObject } from '../../json';
 import { fieldGuide } from '../guide';
 import { replyIn } from '../written-reply';
 import { sendsSchema, type Dialect } from './dialect';

@@ -1,53 +1,35 @@
 import { mapValues, omitBy } from 'es-toolkit';
 import type { JsonSchema } from '../../../engine/ports/model';
-import { isObject } from '../../json';
+import { mapSchema, type Shape } from '../../../engine/steps/reply-schema';
+import { isObject } from '../../../util/json';
 
 /** llama.cpp cannot build a grammar for a higher bound, and Ollama's runner then crashes. */
 const LONGEST_STRING = 2000;
 
-/** Changes each schema inside a schema, the innermost first. */
-function mapped(schema: JsonSchema, change: (shape: JsonSchema) => JsonSchema): JsonSchema {
-  const { properties, items, anyOf } = schema;
-  const inner = (shape: unknown): unknown => (isObject(shape) ? mapped(shape, change) : shape);
-  return change({
-    ...schema,
-    ...(isObject(properties) && { properties: mapValues(properties, inner) }),
-    ...(isObject(items) && { items: inner(items) }),
-    ...(Array.isArray(anyOf) && { anyOf: anyOf.map(inner) }),
-  });
-}
-
 /** As OpenAI's strict mode wants it: every object closed and every field required, so an optional one may be null. */
 export const strict = (schema: JsonSchema): JsonSchema =>
-  mapped(schema, (shape) => {
+  mapSchema(schema, (shape) => {
     const plain = omitBy(shape, (_, key) => key === '$schema' || key.startsWith('x-'));
-    if (!isObject(shape.properties)) return plain;
-    const required: unknown[] = Array.isArray(shape.required) ? shape.required : [];
+    if (!shape.properties) return plain;
     const properties = mapValues(shape.properties, (field, name) =>
-      required.includes(name) ? field : { anyOf: [field, { type: 'null' }] },
+      shape.required?.includes(name) ? field : { anyOf: [field, { type: 'null' }] },
     );
     return { ...plain, properties, required: Object.keys(properties), additionalProperties: false };
   });
 
 /** Undoes `strict` in a reply: a null for an optional field means that it was left out. */
-export function withoutNulls(value: unknown, schema: unknown): unknown {
-  if (!isObject(schema)) return value;
-  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, schema.items));
-  const { properties, required } = schema;
-  if (!isObject(value) || !isObject(properties)) return value;
-  const isRequired = (name: string): boolean => Array.isArray(required) && required.includes(name);
-  return Object.fromEntries(
-    Object.entries(value)
-      .filter(([name, field]) => field !== null || isRequired(name))
-      .map(([name, field]) => [name, withoutNulls(field, properties[name])]),
-  );
+export function withoutNulls(value: unknown, { items = {}, properties, required = [] }: Shape): unknown {
+  if (Array.isArray(value)) return value.map((item) => withoutNulls(item, items));
+  if (!isObject(value) || !properties) return value;
+  const given = omitBy(value, (field, name) => field === null && !required.includes(name));
+  return mapValues(given, (field, name) => withoutNulls(field, properties[name] ?? {}));
 }
 
 /** A bound on every string, for a server that enforces it: a small model left with an open string may never close it. */
 export const bounded = (schema: JsonSchema, usual: number): JsonSchema =>
-  mapped(schema, (shape) => {
+  mapSchema(schema, (shape) => {
     const isFreeText = shape.type === 'string' && !('enum' in shape) && !('const' in shape);
-    return isFreeText ? { ...shape, maxLength: Math.min(Number(shape.maxLength ?? usual), LONGEST_STRING) } : shape;
+    return isFreeText ? { ...shape, maxLength: Math.min(shape.maxLength ?? usual, LONGEST_STRING) } : shape;
   });
 
 /**
@@ -55,8 +37,7 @@ export const bounded = (schema: JsonSchema, usual: number): JsonSchema =>
  * with a bound can hold no quotation mark, backslash or line break, so most code could not be quoted.
  */
 export const unbounded = (schema: JsonSchema): JsonSchema =>
-  mapped(schema, ({ maxLength, ...shape }) => {
-    if (typeof maxLength !== 'number') return shape;
-    const description = typeof shape.description === 'string' ? `${shape.description} ` : '';
-    return { ...shape, description: `${description}At most ${maxLength} characters.` };
+  mapSchema(schema, ({ maxLength, ...shape }) => {
+    if (maxLength === undefined) return shape;
+    return { ...shape, description: `${shape.description ?? ''} At most ${maxLength} characters.`.trimStart() };
   });

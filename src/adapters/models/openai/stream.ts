@@ -1,7 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import * as z from 'zod';
 import type { Fault } from '../../../domain/fault';
-import { parseJson } from '../../json';
+import { parseJson } from '../../../util/json';
 
 /** Enough of a body that is no stream to hold any whole completion. */
 const LONGEST_BODY = 2_000_000;
