@@ -1,7 +1,7 @@
 import { needsReview, type Premise } from '../app/check/premises';
 import { quoted } from '../app/check/report';
 import { EvidenceReview, type PremiseAnswer } from '../app/check/still-holds';
-import { changedError, InputError } from '../domain/fault';
+import { InputError } from '../domain/fault';
 import { placeOf } from '../domain/sources/quotes';
 import type { Folder } from '../engine/ports/folder';
 import { tidyPath } from '../util/paths';
@@ -11,8 +11,7 @@ import { Keyboard, say } from './terminal';
 const WIDTH = 200;
 
 /**
- * Renews a record's evidence. It takes a changed line unasked only where there is no doubt, and writes nothing unless
- * every premise has its answer.
+ * Renews a record's evidence. It writes nothing unless every premise has its answer.
  * @param answers Each as `PATH:LINE=CHOICE`, where the place is the one that `check` names.
  */
 export async function stillHolds(
@@ -21,7 +20,9 @@ export async function stillHolds(
   { answers: given, solved }: { readonly answers: readonly string[]; readonly solved: boolean },
 ): Promise<void> {
   const review = await EvidenceReview.open(folder, path);
-  const answers = new Map<Premise, PremiseAnswer>();
+  const known = new Map<Premise, PremiseAnswer>(
+    solved ? review.adr.premises.filter(needsReview).map((premise) => [premise, 'solved']) : [],
+  );
   for (const text of given) {
     const [, place = '', choice = ''] = /^(.*?:[\d-]+)=(.*)$/.exec(text) ?? [];
     const premise = review.adr.premises.find(({ quote }) =>
@@ -34,26 +35,20 @@ export async function stillHolds(
         `--answer takes PLACE=PATH:LINE, PLACE=solved or PLACE=drop, not "${text}". The places are: ${places}.`,
       );
     }
-    answers.set(premise, answer);
+    known.set(premise, answer);
   }
-
   const keyboard = new Keyboard();
-  try {
-    for (const premise of review.adr.premises.filter((each) => needsReview(each) || answers.has(each))) {
-      say(`${placeOf(premise.quote)} was ${quoted(premise.quote, WIDTH)}`);
-      const answer =
-        answers.get(premise) ?? (solved ? 'solved' : (premise.became ?? (await ask(review, premise, keyboard))));
-      answers.set(premise, answer);
-      say(`  ${outcome(answer)}`);
-    }
-  } finally {
-    keyboard.close();
-  }
-
-  const edit = review.edit(answers);
-  if (edit && !(await folder.replace(edit.path, edit.before, edit.after))) throw changedError(path);
-  say(edit ? `Renewed the evidence of ${oneLine(path)}.` : `${oneLine(path)} has no evidence to renew.`);
+  const asked = review.answers((premise) => ask(review, premise, keyboard), known);
+  const answers = (await asked.finally(() => keyboard.close())) ?? known;
+  for (const [premise, answer] of answers) say(before(premise), `  ${outcome(answer)}`);
+  say(
+    (await review.renew(answers))
+      ? `Renewed the evidence of ${oneLine(path)}.`
+      : `${oneLine(path)} has no evidence to renew.`,
+  );
 }
+
+const before = ({ quote }: Premise): string => `${placeOf(quote)} was ${quoted(quote, WIDTH)}`;
 
 function outcome(answer: PremiseAnswer): string {
   if (answer === 'solved') return 'Marked as a problem that is now solved.';
@@ -62,7 +57,7 @@ function outcome(answer: PremiseAnswer): string {
 
 async function ask(review: EvidenceReview, premise: Premise, keyboard: Keyboard): Promise<PremiseAnswer> {
   const candidates = await review.candidatesFor(premise);
-  say(...candidates.map((each, at) => `  ${at + 1}. ${placeOf(each)}: ${quoted(each, WIDTH)}`));
+  say(before(premise), ...candidates.map((each, at) => `  ${at + 1}. ${placeOf(each)}: ${quoted(each, WIDTH)}`));
   const prompt = `  Which line is it now? Type ${candidates.length > 0 ? 'a number, ' : ''}PATH:LINE, solved or drop:`;
   for (;;) {
     // Where nobody is at the terminal, input may stay open for ever.

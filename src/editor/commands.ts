@@ -8,7 +8,6 @@ import { mayDeliberate } from './workspace/preconditions';
 type Command = (argument: unknown) => Promise<unknown>;
 
 const adr = (): Promise<typeof import('./adrs/commands')> => import('./adrs/commands');
-const evidence = (): Promise<typeof import('./adrs/evidence')> => import('./adrs/evidence');
 
 export function registerCommands(lazy: LazyServices): vscode.Disposable[] {
   const trusted =
@@ -37,10 +36,10 @@ export function registerCommands(lazy: LazyServices): vscode.Disposable[] {
       return fromChanges(target, history);
     }),
     onDraft: starting(async (uri) => (await adr()).fromDraft(uri)),
-    revisitAdr: starting(async (uri) => (await evidence()).fromChangedEvidence(uri)),
+    revisitAdr: starting(async (uri) => (await adr()).fromChangedEvidence(uri)),
     acceptAdr: trusted(async (uri) => (await adr()).accept(uri)),
-    stillHolds: trusted(async (uri) => (await evidence()).stillHolds(uri)),
-    problemSolved: trusted(async (uri) => (await evidence()).problemSolved(uri)),
+    stillHolds: trusted(async (uri) => (await adr()).stillHolds(uri)),
+    problemSolved: trusted(async (uri) => (await adr()).problemSolved(uri)),
     chooseModel: loaded(({ models }) => models.choose()),
     setKey: loaded(({ models }) => models.setKey()),
     removeKey: loaded(({ models }) => models.removeKey()),

@@ -1,7 +1,13 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Deliberation } from '../app/deliberate/deliberation';
-import { beginDeliberation, openDeliberation, type HostPorts, type Opened } from '../app/history/stored';
+import {
+  beginDeliberation,
+  deleteDeliberation,
+  openDeliberation,
+  type HostPorts,
+  type Opened,
+} from '../app/history/stored';
 import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { JobRequest } from '../domain/jobs/job';
@@ -73,7 +79,7 @@ export class OpenDeliberations {
   async delete(id: string): Promise<void> {
     await this.queue(async () => {
       await this.close(id);
-      await this.history.delete(id);
+      await deleteDeliberation(this.history, id);
     });
     this.changed.fire();
   }

@@ -26,6 +26,9 @@ const SURROUNDING_SHARE = 1 / 8;
 
 export const fileId = (path: string): string => `file:${path}`;
 
+/** Lifting a mask must not change the id, or the user's tick would be lost. */
+export const pastedId = (cleaned: string): string => `pasted:${hash(maskSecrets(cleaned))}`;
+
 export function wholeFile(
   { path, text, unsaved, ignored }: Passed,
   kind: Candidate['kind'],
@@ -117,9 +120,8 @@ async function readAdded(
 
 function readPasted(text: string, index: number, ticks: Ticks | undefined): Candidate {
   const file = { path: `Pasted source ${index + 1}`, text, unsaved: true, ignored: false };
-  // Lifting a mask must not change the id, or the user's tick would be lost.
-  const id = `pasted:${hash(maskSecrets(text))}`;
-  return { ...wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, id), origin: 'pasted' };
+
+  return { ...wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, pastedId(text)), origin: 'pasted' };
 }
 
 function pastTheEnd(path: string, line: number, lines: readonly string[]): LeftOut {

@@ -4,7 +4,7 @@ import { isFound, type Quote } from '../domain/deliberation/blocks';
 import { isShown, recommendedOption, type Verdict } from '../domain/deliberation/verdict';
 import type { State } from '../domain/journal/state';
 import { timelineOf, type TimelineStep } from '../domain/journal/timeline';
-import { agentPrompt } from './agent-prompt';
+import { agentPrompt } from './agents';
 
 const evidenceOf = (quotes: readonly Quote[]): object[] =>
   quotes.filter(isFound).map(({ path, origin = 'file', from, to, text }) => ({ path, origin, from, to, text }));

@@ -46,6 +46,14 @@ describe('a change that goes against a decision', function () {
       );
       return found.flatMap(({ contents }) => contents.map(({ value }) => value)).join('\n');
     }, `${editor.root}/${CODE}`);
+  const links = (path: string) =>
+    editor.evaluate(async ({ commands, Uri }, file) => {
+      const found = await commands.executeCommand<{ target: { path: string } }[]>(
+        'vscode.executeLinkProvider',
+        Uri.file(file),
+      );
+      return found.map(({ target }) => target.path);
+    }, `${editor.root}/${path}`);
   before(() => addSampleChange(editor.root));
 
   it('lists the decision for the file, and links a citation of it', async () => {
@@ -58,14 +66,7 @@ describe('a change that goes against a decision', function () {
     });
     await editor.treeItem(`Cited at ${CODE}:1`).waitFor();
     assert.match(await hover(), /ADR-3: Sign webhooks with HMAC\*\* · accepted\n\nWe sign each body/);
-    const links = await editor.evaluate(async ({ commands, Uri }, file) => {
-      const found = await commands.executeCommand<{ target: { path: string } }[]>(
-        'vscode.executeLinkProvider',
-        Uri.file(file),
-      );
-      return found.map(({ target }) => target.path);
-    }, `${editor.root}/${CODE}`);
-    assert.deepEqual(links, [`${editor.root}/${OLD}`]);
+    assert.deepEqual(await links(CODE), [`${editor.root}/${OLD}`]);
   });
 
   it('shows what would be sent, and then marks the conflict on the changed line', async () => {
@@ -114,5 +115,13 @@ describe('a change that goes against a decision', function () {
     await until('the hover to name the successor', async () =>
       (await hover()).includes(`**Superseded by** [ADR-5: ${CHOICE}]`),
     );
+  });
+
+  it('links a citation that has only the name of a record, whatever its format', async () => {
+    const record = 'docs/adr/0009-batch-sends.markdown';
+    await editor.write(record, '# 9. Batch sends\n\n## Status\n\nRejected\n');
+    await editor.write('notes.txt', 'See 0009-batch-sends.markdown\n');
+    await editor.openFile('notes.txt');
+    await until('the link', async () => (await links('notes.txt')).includes(`${editor.root}/${record}`));
   });
 });

@@ -49,7 +49,7 @@ describe('cost, through the SDK', () => {
     for (const full of [false, true]) {
       it(`of ${name} over a ${full ? 'full' : 'small'} context lies within its estimates, and is what the meter says`, async () => {
         const { deliberation, models, settings } = await open(ask, { full });
-        const first = firstCall(ask, deliberation.state.context, models, settings);
+        const first = firstCall(ask, deliberation.state.context, { models, settings });
         await deliberation.resume();
         // Until a call has reported usage, the estimate counts Claude's 2.5 characters a token. The stand-in counts 3.7.
         assertHolds(first.estimate, (bill(standIn.requests) * 3.7) / 2.5);

@@ -199,7 +199,7 @@ describe('privacy', () => {
         await finish(deliberation);
       }
       await deliberation.decide({ kind: 'direction', text: planted('direction'), reason: planted('reason') });
-      const saved = await new AdrSaver(deliberation, { folder, style: 'nygard' }).save({ status: 'proposed' });
+      const saved = await new AdrSaver(deliberation, { style: 'nygard' }).save({ status: 'proposed' });
 
       const typed = ['question', 'option', 'criterion', 'reply', 'note', 'follow-up', 'constraint'];
       await audit(...FILE_ROUTES, 'listed-title', ...typed.map((route) => `seen-${route}`));

@@ -124,7 +124,7 @@ export async function asking({ state: { ask, job }, folder, models, settings }: 
       gathering: false,
       tokenBudget: settings.contextTokens,
       research: settings.research && !document,
-      firstCall: firstCall(job?.request ?? ask, context, models, settings),
+      firstCall: firstCall(job?.request ?? ask, context, { models, settings }),
     },
   };
 }

@@ -68,3 +68,8 @@ export async function writeChanges(folder: Folder, changes: FileChanges): Promis
     }
   }
 }
+
+export async function checkAndWrite(folder: Folder, changes: FileChanges): Promise<void> {
+  await checkChanges(folder, changes);
+  if (changes.edits.length > 0) await writeChanges(folder, changes);
+}

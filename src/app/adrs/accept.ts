@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { findAdrs } from '../../adr/reading/find';
-import { checkChanges, writeChanges } from '../../adr/writing/files';
+import { checkAndWrite } from '../../adr/writing/files';
 import { acceptance, isTurnedDown } from '../../adr/writing/life-cycle';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
@@ -37,9 +37,7 @@ export async function acceptAdr(
     const question = `"${record.title}" was ${record.status}. Accept it all the same?`;
     if (!(await confirm(question, `This replaces: ${dropped.join(' ')}`))) return undefined;
   }
-  const changes = { subject: path, edits };
-  await checkChanges(folder, changes);
-  if (edits.length > 0) await writeChanges(folder, changes);
+  await checkAndWrite(folder, { subject: path, edits });
   const sentences = [
     record.binds ? `"${record.title}" is accepted already.` : `Accepted "${record.title}".`,
     ...(superseded.length > 0 ? [`It supersedes ${listed(superseded)}.`] : []),

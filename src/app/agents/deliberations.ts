@@ -1,14 +1,14 @@
 import { InputError } from '../../domain/fault';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { Gate } from '../../privacy/gate';
-import { deliberationForAgent, deliberationsForAgent } from '../../render/agent-answers';
+import { deliberationForAgent, deliberationsForAgent } from '../../render/agents';
 import { listDeliberations, type ListedDeliberation } from '../history/list';
-import { readState } from '../history/stored';
+import { checkStored, readState } from '../history/stored';
 import type { AgentWorkspace } from './workspace';
 
 /** Lets coding agents read a deliberation, or stops that. */
 export async function share(history: HistoryStore, id: string, isShared: boolean): Promise<void> {
-  if (!(await history.has(id))) throw new InputError(`There is no deliberation ${id} in the history.`);
+  await checkStored(history, id);
   if (!isShared) await history.shares.remove(id);
   else if (!(await history.shares.get(id))) await history.shares.set(id, {});
 }

@@ -4,19 +4,20 @@ import { lookalikesIn, type Lookalike } from '../../adr/drift/likeness';
 import { evidenceRoot, quotable, withEvidence, type EvidenceRoot } from '../../adr/drift/quotes';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
-import { checkRewritable } from '../../adr/writing/files';
+import { checkAndWrite } from '../../adr/writing/files';
 import { InputError } from '../../domain/fault';
 import { MASK } from '../../domain/sources/context';
-import type { FileEdit, Folder } from '../../engine/ports/folder';
+import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 import { tidyPath } from '../../util/paths';
-import { checkPremises, type CheckedAdr, type CheckOptions, type Premise } from './premises';
+import { checkPremises, needsReview, type CheckedAdr, type CheckOptions, type Premise } from './premises';
 
 /**
  * What to do with a premise that no longer holds: watch these lines instead, mark it as the problem that the decision
  * has solved, or drop it.
  */
 export type PremiseAnswer = EvidenceQuote | 'solved' | 'drop';
+export type PremiseAnswers = ReadonlyMap<Premise, PremiseAnswer>;
 
 const MOST_CANDIDATES = 5;
 const MOST_FILES = 200;
@@ -24,6 +25,7 @@ const MOST_FILES = 200;
 /** One record's evidence as it stands, for a user who says that the decision still holds. */
 export class EvidenceReview {
   private constructor(
+    private readonly folder: Folder,
     private readonly root: EvidenceRoot,
     private readonly text: string,
     private readonly scope: SearchScope,
@@ -40,7 +42,7 @@ export class EvidenceReview {
     if (record.evidence?.problem) throw new InputError(record.evidence.problem);
     const [adr = { record, premises: [], problems: [] }] = await checkPremises(folder, [record], all, options);
     const records = new Set(all.map((other) => root.fromWorkspace(other.path)));
-    return new EvidenceReview(root, file.text, { records, places: options.places }, adr);
+    return new EvidenceReview(folder, root, file.text, { records, places: options.places }, adr);
   }
 
   /** The lines that a premise may have become, the likeliest first: in its own file, or in one with its longest word. */
@@ -76,8 +78,25 @@ export class EvidenceReview {
     throw new InputError(`${path}:${from} cannot be evidence: it is missing, blank or private, or holds a secret.`);
   }
 
-  /** The change to the record, if any. Premises that hold get their present places, and unanswered ones stay. */
-  edit(answers: ReadonlyMap<Premise, PremiseAnswer>): FileEdit | undefined {
+  /**
+   * An answer for each premise that needs one. The user is asked unless one is `given`, or there is no doubt what the
+   * line has become. Undefined if they back out.
+   */
+  async answers(
+    ask: (premise: Premise) => Promise<PremiseAnswer | undefined>,
+    given: PremiseAnswers = new Map(),
+  ): Promise<PremiseAnswers | undefined> {
+    const answers = new Map(given);
+    for (const premise of this.adr.premises.filter(needsReview)) {
+      const answer = given.get(premise) ?? premise.became ?? (await ask(premise));
+      if (!answer) return undefined;
+      answers.set(premise, answer);
+    }
+    return answers;
+  }
+
+  /** Rewrites the record's evidence, and says if that changed it. Premises that hold get their present places, and unanswered ones stay. */
+  async renew(answers: PremiseAnswers): Promise<boolean> {
     const { record, premises, problems } = this.adr;
     const renewed = premises.flatMap((premise) => {
       const answer = answers.get(premise) ?? (premise.state === 'holds' ? premise.now : premise.quote);
@@ -86,8 +105,11 @@ export class EvidenceReview {
     });
     const quotes = [...renewed, ...problems].map((quote) => ({ ...quote, path: this.root.fromWorkspace(quote.path) }));
     const after = withEvidence(record.path, this.text, quotes);
-    if (after === this.text) return undefined;
-    checkRewritable(record.path, this.text);
-    return { path: record.path, before: this.text, after };
+    if (after === this.text) return false;
+    await checkAndWrite(this.folder, {
+      subject: record.path,
+      edits: [{ path: record.path, before: this.text, after }],
+    });
+    return true;
   }
 }

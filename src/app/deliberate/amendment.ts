@@ -5,8 +5,8 @@ import type { NewEvent } from '../../domain/journal/events';
 import { isFollowUp, lastFinished, segmentNumbered } from '../../domain/journal/segments';
 import type { Segment, State } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
+import type { Pricing } from '../../engine/cost/estimate';
 import type { EventLog } from '../../engine/event-log';
-import type { Models } from '../../engine/ports/model';
 import type { Protocol } from '../../engine/protocol';
 import { protocolNamed } from '../../protocols';
 import { followUpTo } from '../../protocols/follow-up';
@@ -39,11 +39,11 @@ export function segmentEvent(proposed: Brief, settings: Settings, amendment?: Am
 }
 
 /** Each is priced as a whole run, so what can be reused only lowers the bill. */
-export function amendmentPrices(eventLog: EventLog, models: Models, settings: Settings): AmendmentPrices {
+export function amendmentPrices(eventLog: EventLog, pricing: Pricing): AmendmentPrices {
   const { brief } = eventLog.state;
   if (!brief) return {};
   const protocol = protocolNamed(brief.protocol);
-  const priceOf = (run: Protocol, on: Brief): Estimate => estimateRun(eventLog, run, on, models, settings);
+  const priceOf = (run: Protocol, on: Brief): Estimate => estimateRun(eventLog, run, on, pricing);
   const again = priceOf(protocol, brief);
   const noSearch = { ...brief, webSearch: false };
   const ruling = { ...protocol, outline: () => protocol.outline(brief).slice(-1) };

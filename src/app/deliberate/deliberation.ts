@@ -176,7 +176,7 @@ export class Deliberation {
   }
 
   async amendmentPrices(): Promise<AmendmentPrices> {
-    return amendmentPrices(this.eventLog, await this.ports.models(), this.ports.settings());
+    return amendmentPrices(this.eventLog, { models: await this.ports.models(), settings: this.ports.settings() });
   }
 
   /** Makes a segment's result the present one: an earlier verdict, or a what-if, which `keptAs` may word as a fact. */

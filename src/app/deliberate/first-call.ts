@@ -6,15 +6,16 @@ import { NO_USAGE } from '../../domain/model-call';
 import type { Settings } from '../../domain/settings';
 import type { Context } from '../../domain/sources/context';
 import { readiness } from '../../engine/cast';
+import { estimate, type Pricing } from '../../engine/cost/estimate';
 import { Rates } from '../../engine/cost/rates';
 import type { Folder } from '../../engine/ports/folder';
 import type { Models } from '../../engine/ports/model';
 import type { Job } from '../../engine/protocol';
 import { castOf, modelOf } from '../../engine/roles';
 import { gather, type ContextRequest, type Searching } from '../../evidence/gather';
-import { jobFor, protocolNamed, PROTOCOLS } from '../../protocols';
-import { briefOf, framing, framingPhase, investigationLookups } from '../../protocols/framing';
-import { estimateFor, READY_MS } from './plan';
+import { jobFor } from '../../protocols';
+import { briefOf, framing, framingPhase } from '../../protocols/framing';
+import { READY_MS } from './plan';
 import { distinct } from './user-input';
 
 /** Every model with a list price has a window that holds this much and a long transcript. */
@@ -27,15 +28,8 @@ export type ContextChoices = Omit<ContextRequest, 'question' | 'options' | 'draf
 type Asked = Pick<Ask, 'question' | 'options' | 'draft'>;
 
 export function contextRequest(ask: Asked, wanted: ContextChoices | undefined, settings: Settings): ContextRequest {
-  const { question, options, draft } = ask;
-  return {
-    ...wanted,
-    question,
-    options: distinct(options),
-    draft: draft?.path,
-    tokens: settings.contextTokens,
-    settings,
-  };
+  const asked = { question: ask.question, options: distinct(ask.options), draft: ask.draft?.path };
+  return { ...wanted, ...asked, tokens: settings.contextTokens, settings };
 }
 
 /** The context that a deliberation would begin with. It needs no model, and stores and sends nothing. */
@@ -70,24 +64,14 @@ export async function contextBudget(models: Models | undefined, settings: Settin
 export function firstCall(
   request: Ask | JobRequest,
   context: Context,
-  models: Models,
-  settings: Settings,
+  pricing: Pricing,
 ): { model: string; estimate: Estimate } {
-  const { replies, outline } = isJob(request) ? jobFor(request, context) : framingOutline(request, context, settings);
-  const [role = { tier: 'strong' as const }] = castOf(outline);
-  return { model: modelOf(models, role).id, estimate: estimateFor(replies, outline, context, models, settings) };
+  const work = isJob(request) ? jobFor(request, context) : framingOutline(request, context, pricing.settings);
+  const [role = { tier: 'strong' as const }] = castOf(work.outline);
+  return { model: modelOf(pricing.models, role).id, estimate: estimate({ ...work, context }, pricing) };
 }
 
 function framingOutline(ask: Ask, context: Context, settings: Settings): Pick<Job, 'replies' | 'outline'> {
-  const lookups = investigationLookups(context, settings);
-  const { reply } = framing({
-    ask,
-    brief: briefOf(ask),
-    bindingAdrs: [],
-    protocol: protocolNamed(ask.protocol),
-    protocols: PROTOCOLS,
-    maxOptions: settings.maxOptions,
-    lookups,
-  });
-  return { replies: [{ tool: reply.general }], outline: [framingPhase(lookups)] };
+  const { reply } = framing({ ask, brief: briefOf(ask), bindingAdrs: [], context, settings });
+  return { replies: [{ tool: reply.general }], outline: [framingPhase(context, settings)] };
 }

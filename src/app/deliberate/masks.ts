@@ -1,8 +1,10 @@
 import { InputError } from '../../domain/fault';
 import { includedItems, lastLineOf, type Context, type ContextItem, type Mask } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
+import { pastedId } from '../../evidence/chosen';
 import type { ContextRequest } from '../../evidence/request';
 import { gateFor } from '../../evidence/workspace';
+import type { Gate } from '../../privacy/gate';
 import { tidyPath } from '../../util/paths';
 
 type Request = Omit<ContextRequest, 'tokens'>;
@@ -22,7 +24,7 @@ export async function masksOf(folder: Folder, request: Request, context: Context
   for (const item of includedItems(context)) {
     if (item.masks === 0 && !lifted.some((value) => item.text.includes(value))) continue;
     const { id, path, origin } = item;
-    if (!found.has(id)) found.set(id, gate.masksIn(await unmasked(folder, request, item), origin ? '' : path));
+    if (!found.has(id)) found.set(id, gate.masksIn(await unmasked(folder, gate, request, item), origin ? '' : path));
     const last = lastLineOf(item);
     const shown = found.get(id)?.filter(({ line }) => item.firstLine <= line && line <= last) ?? [];
     masks.push(...shown.map((mask) => ({ ...mask, path, origin })));
@@ -30,9 +32,14 @@ export async function masksOf(folder: Folder, request: Request, context: Context
   return masks;
 }
 
-async function unmasked(folder: Folder, { selection, pasted }: Request, item: ContextItem): Promise<string> {
+async function unmasked(
+  folder: Folder,
+  gate: Gate,
+  { selection, pasted }: Request,
+  item: ContextItem,
+): Promise<string> {
   if (item.kind === 'selection' && selection?.text !== undefined) return selection.text;
-  if (item.kind === 'pasted') return pasted?.[Number(/\d+$/.exec(item.path)?.[0]) - 1] ?? '';
+  if (item.kind === 'pasted') return pasted?.findLast((text) => pastedId(gate.clean(text)) === item.id) ?? '';
   const file = item.origin ? undefined : await folder.read(item.path);
   return file && 'text' in file ? file.text : '';
 }

@@ -2,20 +2,16 @@ import { optionsOf, type Brief } from '../../domain/deliberation/brief';
 import type { Estimate, Forecast, Plan } from '../../domain/deliberation/plan';
 import type { Meter } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
-import type { Context } from '../../domain/sources/context';
 import { assignModels } from '../../engine/cast';
-import { estimate } from '../../engine/cost/estimate';
-import type { FinishedCalls } from '../../engine/cost/rates';
+import { estimate, type Pricing } from '../../engine/cost/estimate';
 import type { EventLog } from '../../engine/event-log';
 import type { Models } from '../../engine/ports/model';
 import type { Protocol } from '../../engine/protocol';
 import { castOf, type ExpectedPhase } from '../../engine/roles';
-import { contextText, rulesFor } from '../../engine/steps/prefix';
 import { protocolNamed, PROTOCOLS } from '../../protocols';
 import { investigationText } from '../../protocols/framing/investigation';
 import { webSearchOutline } from '../../protocols/web-search';
 import { dollars, isoDate, sameName } from '../../util/text';
-import { estimateTokens } from '../../util/tokens';
 
 /** How long a screen waits for a model to say whether it is ready. */
 export const READY_MS = 20_000;
@@ -66,46 +62,22 @@ export function obstacleTo(brief: Brief, settings: Settings): Plan['obstacle'] {
   };
 }
 
-export function estimateFor(
-  replies: Protocol['replies'],
-  outline: readonly ExpectedPhase[],
-  context: Context,
-  models: Models,
-  settings: Settings,
-  calls: FinishedCalls = [],
-  findings = '',
-): Estimate {
-  const prefixTokens = estimateTokens(rulesFor(true) + JSON.stringify(replies.map(({ tool }) => tool)));
-  const contextTokens = estimateTokens(contextText(context) + findings);
-  return estimate({ outline, prefixTokens, contextTokens }, models, settings, calls);
-}
-
-export const runOutline = (protocol: Protocol, brief: Brief): ExpectedPhase[] => [
+const runOutline = (protocol: Protocol, brief: Brief): ExpectedPhase[] => [
   ...webSearchOutline(brief),
   ...protocol.outline(brief),
 ];
 
-export function estimateRun(
-  { state, calls }: EventLog,
-  protocol: Protocol,
-  brief: Brief,
-  models: Models,
-  settings: Settings,
-): Estimate {
-  const findings = investigationText(state.investigation, brief);
-  return estimateFor(protocol.replies, runOutline(protocol, brief), state.context, models, settings, calls, findings);
+export function estimateRun({ state, calls }: EventLog, protocol: Protocol, brief: Brief, pricing: Pricing): Estimate {
+  const workload = { replies: protocol.replies, outline: runOutline(protocol, brief), context: state.context };
+  return estimate({ ...workload, findings: investigationText(state.investigation, brief) }, { ...pricing, calls });
 }
 
 export async function planFor(eventLog: EventLog, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
   const brief = completed(proposed, settings);
   const protocol = protocolNamed(brief.protocol);
-  const seats = await assignModels(
-    castOf(runOutline(protocol, brief)),
-    models,
-    settings,
-    AbortSignal.timeout(READY_MS),
-  );
-  const expected = estimateRun(eventLog, protocol, brief, models, settings);
+  const roles = castOf(runOutline(protocol, brief));
+  const seats = await assignModels(roles, models, settings, AbortSignal.timeout(READY_MS));
+  const expected = estimateRun(eventLog, protocol, brief, { models, settings });
   return {
     cast: seats.map(({ member }) => member),
     estimate: expected,

@@ -82,7 +82,7 @@ export class Preparation {
       related: preview.choices.ticks?.[RELATED_FILES] !== false,
       tokenBudget: preview.choices.tokens,
       research: settings.research && (!job || isChange),
-      firstCall: models && firstCall(job ?? this.ask, context, models, settings),
+      firstCall: models && firstCall(job ?? this.ask, context, { models, settings }),
     };
   }
 

@@ -14,10 +14,10 @@ import { castOf, phasesOf } from '../../engine/roles';
 import { Run } from '../../engine/run';
 import type { RunContext } from '../../engine/run-context';
 import { StepRunner, type Finished } from '../../engine/steps/runner';
-import { protocolNamed, PROTOCOLS } from '../../protocols';
+import { protocolNamed } from '../../protocols';
 import { mayPropose, withExperiments } from '../../protocols/common/experiments';
 import { followUpTo } from '../../protocols/follow-up';
-import { briefOf, framing, investigationLookups, readFraming } from '../../protocols/framing';
+import { briefOf, framing, readFraming } from '../../protocols/framing';
 import { investigationText } from '../../protocols/framing/investigation';
 import type { Framed } from '../../protocols/framing/reply';
 import { quickVerdict } from '../../protocols/quick-answer';
@@ -39,16 +39,7 @@ export async function frame(runContext: RunContext): Promise<void> {
   const records = await findRecords(folder);
   const bindingAdrs = records.filter(({ path, binds }) => binds && shown.has(path)).map(({ path }) => path);
 
-  const unframed = {
-    ask,
-    brief,
-    bindingAdrs,
-    investigation,
-    protocol: protocolNamed(brief.protocol),
-    protocols: PROTOCOLS,
-    maxOptions: settings.maxOptions,
-    lookups: investigationLookups(context, settings),
-  };
+  const unframed = { ask, brief, bindingAdrs, investigation, context, settings };
   const step = framing(unframed);
   const steps = new StepRunner(runContext, { segment: 0, replyTools: [step.reply.general], speakers: [step.role] });
   steps.sources.push(...(investigation?.passages ?? []));

@@ -1,11 +1,11 @@
 import type { Agenda } from '../../domain/jobs/agenda';
-import { together } from '../../engine/cost/estimate';
+import { estimate, together } from '../../engine/cost/estimate';
 import type { RunContext } from '../../engine/run-context';
 import { protocolNamed } from '../../protocols';
-import { briefOf, framingPhase, investigationLookups } from '../../protocols/framing';
+import { briefOf, framingPhase } from '../../protocols/framing';
 import { price } from '../../render/estimate';
 import { counted } from '../../util/text';
-import { completed, estimateFor } from '../deliberate/plan';
+import { completed } from '../deliberate/plan';
 import { askFor } from './agenda';
 
 /** Adds one estimate for the whole agenda: what deliberating on each item that calls for it would cost. */
@@ -13,13 +13,12 @@ export function withEstimate(agenda: Agenda, { eventLog, models, settings }: Run
   if (agenda.items.length === 0) return agenda;
   const weighty = agenda.items.filter(({ escalation }) => escalation);
   const { context } = eventLog.state;
-  const framing = [framingPhase(investigationLookups(context, settings))];
+  const framing = [framingPhase(context, settings)];
+  const pricing = { models, settings, calls: eventLog.calls };
   const estimates = weighty.flatMap((item) => {
     const brief = completed(briefOf(askFor(item)), settings);
     const protocol = protocolNamed(brief.protocol);
-    return [framing, protocol.outline(brief)].map((outline) =>
-      estimateFor(protocol.replies, outline, context, models, settings, eventLog.calls),
-    );
+    return [framing, protocol.outline(brief)].map((outline) => estimate({ ...protocol, outline, context }, pricing));
   });
   const summary =
     estimates.length === 0

@@ -1,5 +1,6 @@
 import { withLogged } from '../../domain/decisions/logged';
 import type { Ask } from '../../domain/deliberation/brief';
+import { InputError } from '../../domain/fault';
 import type { JobRequest } from '../../domain/jobs/job';
 import type { JournalEvent } from '../../domain/journal/events';
 import { foldAll, type State } from '../../domain/journal/state';
@@ -88,4 +89,15 @@ export async function readState(history: HistoryStore, id: string, folderAt: Fol
   const state = foldAll((await history.read(id)).events);
   const { uri } = state.folder;
   return withLogged(state, await readLogged(state, { folder: folderAt(uri), log: history.log(uri) }));
+}
+
+export async function checkStored(history: HistoryStore, id: string): Promise<void> {
+  if (!(await history.has(id))) throw new InputError(`There is no deliberation ${id} in the history.`);
+}
+
+/** Its ADRs and its entries in the decision log stay. */
+export async function deleteDeliberation(history: HistoryStore, id: string): Promise<void> {
+  await checkStored(history, id);
+  await history.delete(id);
+  await history.shares.remove(id);
 }

@@ -12,7 +12,7 @@ import type { JournalEvent } from '../../domain/journal/events';
 import type { State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import { baseOf, parentOf } from '../../util/paths';
-import { outcomeOf } from './content';
+import { decidedIn } from './content';
 
 const MOST_COMPARED = 200;
 
@@ -48,7 +48,7 @@ export async function draftToComplete(
 
 /** Whether the author had chosen one of the options, and the user has taken another. */
 function choiceLost(state: State, written: string): boolean {
-  const { verdict, choice, chosen } = outcomeOf(state);
+  const { verdict, choice, chosen } = decidedIn(state);
   if (choice === undefined || !written) return false;
   const drafted = state.brief?.options.find(({ isDrafted }) => isDrafted);
   if (drafted && state.ask.draft?.decision) return drafted.id !== chosen?.id;

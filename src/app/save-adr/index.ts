@@ -3,14 +3,13 @@ import type { AdrFile } from '../../adr/document/file';
 import { findAdrs } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { readRecord } from '../../adr/reading/record';
-import { checkChanges, checkFree, writeChanges } from '../../adr/writing/files';
+import { checkAndWrite, checkChanges, checkFree, writeChanges } from '../../adr/writing/files';
 import { acceptance, followingChanges, predecessorsOf } from '../../adr/writing/life-cycle';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import { savedAdr } from '../../domain/decisions/logged';
 import type { StockStyle } from '../../domain/decisions/planned-adr';
 import type { Estimate } from '../../domain/deliberation/plan';
 import { InputError, throwIfStopped } from '../../domain/fault';
-import type { Folder } from '../../engine/ports/folder';
 import type { AdrPreview } from '../../render/messages';
 import { isoDate } from '../../util/text';
 import type { Deliberation } from '../deliberate/deliberation';
@@ -24,7 +23,6 @@ export interface SaveChoices extends Omit<AdrChoices, 'date' | 'style' | 'text'>
 }
 
 export interface SavePorts extends WordingPorts {
-  readonly folder: Folder;
   /** For a project with no ADRs yet. */
   readonly style: StockStyle;
 }
@@ -98,7 +96,7 @@ export class AdrSaver {
       if (plan.path === shown.plan.path) return this.write(await this.plan(choices, text));
       if (choices.path === undefined && !isEdited) return this.write(plan);
       const wanted = choices.path === undefined && !plan.draft ? shown.plan.path : plan.path;
-      if (wanted !== plan.draft?.path) await checkFree(this.ports.folder, wanted);
+      if (wanted !== plan.draft?.path) await checkFree(this.deliberation.folder, wanted);
       throw showAgain(`The number, the links and the index now follow the path ${plan.path}.`);
     });
   }
@@ -106,7 +104,7 @@ export class AdrSaver {
   /** Saves without a preview. If this decision has its record already, only what was left undone is written. */
   async save(choices: SaveChoices, signal?: AbortSignal): Promise<SavedAdr> {
     const { current } = savedAdr(this.deliberation.state);
-    const file = current === undefined ? undefined : await this.ports.folder.read(current);
+    const file = current === undefined ? undefined : await this.deliberation.folder.read(current);
     if (current !== undefined && file && 'text' in file && (choices.path ?? current) === current) {
       return this.finish({ path: current, text: file.text }, choices);
     }
@@ -155,7 +153,7 @@ export class AdrSaver {
 
   private plan(choices: SaveChoices, text?: string): Promise<AdrPlan> {
     const worded = choices.plain ? undefined : this.worded;
-    return planFor(this.ports.folder, this.deliberation, { ...this.dated(choices), text }, worded);
+    return planFor(this.deliberation.folder, this.deliberation, { ...this.dated(choices), text }, worded);
   }
 
   private show(plan: AdrPlan, choices: SaveChoices): AdrPreview {
@@ -167,12 +165,12 @@ export class AdrSaver {
 
   /** Two saves at once take turns, so that each gets a number of its own. */
   private withLock(plan: AdrPlan, save: () => Promise<SavedAdr>): Promise<SavedAdr> {
-    return this.ports.folder.withLock(nameOf(plan.path).directory, save);
+    return this.deliberation.folder.withLock(nameOf(plan.path).directory, save);
   }
 
   private async write(plan: AdrPlan): Promise<SavedAdr> {
     const { deliberation } = this;
-    const { folder } = this.ports;
+    const { folder } = deliberation;
     const { path, text, notices } = plan;
     const changes = changesOf(plan);
     await checkChanges(folder, changes);
@@ -191,7 +189,7 @@ export class AdrSaver {
   /** For a record that is saved already: accepts it if asked, and updates the files that an earlier save missed. */
   private async finish(file: AdrFile, { status, supersedes }: SaveChoices): Promise<SavedAdr> {
     const { path } = file;
-    const { folder } = this.ports;
+    const { folder } = this.deliberation;
     const [collection, date] = [await findAdrs(folder), isoDate(Date.now())];
     const missing = supersedes?.find((old) => !predecessorsOf(file, collection.prefix).includes(old));
     if (missing) {
@@ -201,9 +199,7 @@ export class AdrSaver {
     const { edits, notices } = await (accepts
       ? acceptance(folder, collection, file, date)
       : followingChanges(folder, collection, file, { date }));
-    const changes = { subject: path, edits };
-    await checkChanges(folder, changes);
-    if (edits.length > 0) await writeChanges(folder, changes);
+    await checkAndWrite(folder, { subject: path, edits });
     return {
       path,
       notices: [`${path} is saved already.`, ...edits.map((edit) => `Updated ${edit.path}.`), ...notices],

@@ -1,6 +1,5 @@
 import { share } from '../../app/agents/deliberations';
-import { readState } from '../../app/history/stored';
-import { InputError } from '../../domain/fault';
+import { deleteDeliberation, readState } from '../../app/history/stored';
 import { exportMarkdown } from '../../render/deliberation';
 import { parseWith, text, toggle } from '../flags';
 import { printable, say } from '../terminal';
@@ -15,9 +14,7 @@ export async function exportStored(args: string[]): Promise<number> {
 
 export async function deleteStored(args: string[]): Promise<number> {
   const [id, flags] = parseWith('id', args, { history: text });
-  const history = historyOf(flags);
-  if (!(await history.has(id))) throw new InputError(`There is no deliberation ${id} in the history.`);
-  await history.delete(id);
+  await deleteDeliberation(historyOf(flags), id);
   say(`Deleted ${id}. Its ADRs and its entry in the decision log stay.`);
   return 0;
 }

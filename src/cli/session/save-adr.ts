@@ -26,7 +26,7 @@ export function adrChoicesFrom(flags: Flags): SaveChoices & Pick<SavePorts, 'sty
 
 /** Saves the ADR as the flags say. */
 export async function saveAdr(deliberation: Deliberation, flags: Flags, interrupted: AbortSignal): Promise<void> {
-  const { state, folder } = deliberation;
+  const { state } = deliberation;
   // With a decision and a verdict that disagree, a flag cannot say which of them the ADR is to record.
   if (decisionPredatesVerdict(state)) {
     throw new InputError(
@@ -38,7 +38,6 @@ export async function saveAdr(deliberation: Deliberation, flags: Flags, interrup
   const { style, ...choices } = { ...adrChoicesFrom(flags), plain: flags['plain-adr'] || elsewhere !== undefined };
   if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
   const saver = new AdrSaver(deliberation, {
-    folder,
     style,
     showPrice: (estimate) => say(`Wording the ADR: ${estimateLine(estimate)}`),
   });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { sameName } from '../../util/text';
-import { finalName, recommendedOption, type Verdict } from '../deliberation/verdict';
+import { finalName, recommendedOption, type Verdict, type WeighedOption } from '../deliberation/verdict';
 
 export const LEFT_OPEN = 'Left open';
 
@@ -100,8 +100,29 @@ export const reasonOf = (decision: Decision | undefined): string =>
 
 /** A choice calls for an ADR when it would puzzle a newcomer, or is a direction of the user's own. */
 export function callsForAdr(decision: Decision, verdict: Verdict): boolean {
-  if (decision.kind === 'open') return false;
-  if (decision.kind === 'direction') return true;
-  const chosen = decision.kind === 'option' ? decision.option : verdict.recommendation?.option;
-  return verdict.options.some(({ id, puzzling }) => id === chosen && puzzling);
+  return decision.kind === 'direction' || choiceMade(verdict, decision).chosen?.puzzling === true;
+}
+
+/** A decision as it stands to its verdict. */
+export interface ChoiceMade {
+  /** Undefined while it is open. */
+  readonly choice: string | undefined;
+  readonly chosen: WeighedOption | undefined;
+  /** It takes the recommendation, so the verdict's reasons and steps are its own. */
+  readonly follows: boolean;
+  /** In the user's own words. */
+  readonly ownReason: string;
+}
+
+/** Until the user decides, it is the recommendation. */
+export function choiceMade(verdict: Verdict, decision: Decision = { kind: 'recommendation' }): ChoiceMade {
+  const advised = verdict.recommendation;
+  const id = decision.kind === 'option' ? decision.option : decision.kind === 'recommendation' && advised?.option;
+  const chosen = verdict.options.find((option) => option.id === id);
+  return {
+    chosen,
+    choice: choiceOf(decision, verdict),
+    follows: advised !== null && (decision.kind === 'recommendation' || id === advised.option),
+    ownReason: reasonOf(decision).trim(),
+  };
 }

@@ -1,4 +1,5 @@
 import type { Block } from '../deliberation/blocks';
+import { answerLines } from '../deliberation/brief';
 import type { Segment, State } from './state';
 
 // Segments form a tree: each builds on the result that stood when it began. `state.segments` is the path to the
@@ -35,6 +36,12 @@ export function constraintIn({ amendment, keptAs }: Segment): string[] {
 /** The constraints that the user changed on the way to the present result. */
 export function constraintsOf({ segments }: State): string[] {
   return segments.filter(({ verdict }) => verdict).flatMap(constraintIn);
+}
+
+/** All that the user has stated as true: on the brief, during a run, and by changing a constraint. */
+export function factsFromUser(state: State): string[] {
+  const notes = state.notes.flatMap(({ kind, text }) => (kind === 'fact' ? text : []));
+  return [...(state.brief ? answerLines(state.brief) : []), ...notes, ...constraintsOf(state)];
 }
 
 export function changeSegment(state: State, number: number, change: Partial<Segment>): State {

@@ -1,12 +1,18 @@
 import * as vscode from 'vscode';
 import { acceptAdr } from '../../app/adrs/accept';
 import { askFromDraft, askFromUnsavedDraft } from '../../app/adrs/start-from-draft';
+import { needsReview, type Premise } from '../../app/check/premises';
+import { quoted } from '../../app/check/report';
+import { revisit } from '../../app/check/revisit';
+import { EvidenceReview, type PremiseAnswer, type PremiseAnswers } from '../../app/check/still-holds';
 import { InputError } from '../../domain/fault';
+import { placeOf } from '../../domain/sources/quotes';
 import { baseOf } from '../../util/paths';
-import { askToConfirm, notify } from '../notifications';
+import { askToConfirm, notify, withoutIcons } from '../notifications';
+import { validSettings } from '../settings';
 import type { Start } from '../start';
 import { EditorFolder } from '../workspace/folder';
-import { chooseRoot } from '../workspace/paths';
+import { chooseRoot, type WorkspaceFile } from '../workspace/paths';
 import { adrFileOf, adrMeant, documentMeant } from './locate';
 
 export async function fromDraft(target: unknown): Promise<Start | undefined> {
@@ -37,4 +43,72 @@ export async function accept(target: unknown): Promise<void> {
     askToConfirm(question, 'Accept', detail),
   );
   if (accepted) notify('information', accepted.message);
+}
+
+async function reviewAt({ root, path }: WorkspaceFile): Promise<EvidenceReview> {
+  return EvidenceReview.open(new EditorFolder(root), path, { places: validSettings(root) });
+}
+
+export async function fromChangedEvidence(target: unknown): Promise<Start> {
+  const { root, path } = await adrMeant(target);
+  const { question, ...wanted } = await revisit(new EditorFolder(root), (await reviewAt({ root, path })).adr);
+  return { root, ask: { question, revisits: path }, wanted, origin: `Revisiting ${path}` };
+}
+
+/** The lens has already shown each line that is taken unasked. */
+export async function stillHolds(target: unknown): Promise<void> {
+  const review = await reviewAt(await adrMeant(target));
+  const answers = await review.answers((premise) => ask(review, premise));
+  if (answers) await renew(review, answers);
+}
+
+export async function problemSolved(target: unknown): Promise<void> {
+  const review = await reviewAt(await adrMeant(target));
+  const { record, premises } = review.adr;
+  const items = premises.map((premise) => ({ ...itemFor(premise.quote), picked: needsReview(premise), premise }));
+  if (items.length === 0) return notify('information', `${record.path} has no evidence that is watched.`);
+  const changed = items.filter(({ picked }) => picked);
+  const title = 'Which of these did the decision set out to change? They will no longer be watched.';
+  const solved =
+    changed.length === 1 ? changed : await vscode.window.showQuickPick(items, { title, canPickMany: true });
+  if (solved?.length) await renew(review, new Map(solved.map(({ premise }) => [premise, 'solved'])));
+}
+
+function itemFor(quote: Premise['quote']): vscode.QuickPickItem {
+  return { label: withoutIcons(quoted(quote)), description: withoutIcons(placeOf(quote)) };
+}
+
+async function ask(review: EvidenceReview, premise: Premise): Promise<PremiseAnswer | undefined> {
+  const items = review
+    .candidatesFor(premise)
+    .then((candidates): (vscode.QuickPickItem & { answer?: PremiseAnswer })[] => [
+      ...candidates.map((answer) => ({ ...itemFor(answer), answer })),
+      {
+        label: candidates.length > 0 ? 'None of these' : 'No line is like it',
+        kind: vscode.QuickPickItemKind.Separator,
+      },
+      { label: 'It was the problem, and is now solved', answer: 'solved' },
+      { label: 'Remove this quote from the evidence', answer: 'drop' },
+    ]);
+  const title = withoutIcons(`What has become of ${quoted(premise.quote, 60)}?`);
+  const placeHolder = `It stood at ${placeOf(premise.quote)}. Choose the line to watch instead.`;
+  return (await vscode.window.showQuickPick(items, { title, placeHolder, ignoreFocusOut: true }))?.answer;
+}
+
+async function renew(review: EvidenceReview, answers: PremiseAnswers): Promise<void> {
+  const { path, evidence } = review.adr.record;
+  if (!(await review.renew(answers))) {
+    const state = evidence
+      ? `The evidence of ${path} is up to date.`
+      : `${path} has no evidence, so there is none to renew.`;
+    return notify('information', state);
+  }
+
+  const done = [...answers].map(([{ quote }, answer]) => {
+    if (answer === 'solved') return `${quoted(quote)} is marked as solved.`;
+    return answer === 'drop'
+      ? `${quoted(quote)} is removed.`
+      : `It now rests on ${quoted(answer)} at ${placeOf(answer)}.`;
+  });
+  notify('information', [...done, `Renewed the evidence of ${path}.`].join(' '));
 }

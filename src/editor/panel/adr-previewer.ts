@@ -33,11 +33,8 @@ export class AdrPreviewer {
   async preview(choices: Request<'previewAdr'>): Promise<void> {
     this.requested = choices;
     const { deliberation, folder } = this.opened;
-    const saver = (this.saver ??= new AdrSaver(deliberation, {
-      folder,
-      style: readAdrStyle(folder.root),
-      maySendTo: this.maySendTo,
-    }));
+    const ports = { style: readAdrStyle(folder.root), maySendTo: this.maySendTo };
+    const saver = (this.saver ??= new AdrSaver(deliberation, ports));
     const preview = await saver.preview(choices, (pending) => saver === this.saver && this.show(pending));
     if (preview && saver === this.saver) this.show(preview);
   }

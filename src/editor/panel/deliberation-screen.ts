@@ -5,7 +5,7 @@ import { checkWebSource, sentExcerpts } from '../../app/open-source';
 import { supersedingStart } from '../../app/review-changes/conflicts';
 import { titleOf } from '../../domain/journal/state';
 import type { Model } from '../../engine/ports/model';
-import { agentPrompt } from '../../render/agent-prompt';
+import { agentPrompt } from '../../render/agents';
 import { exportMarkdown, summaryMarkdown } from '../../render/deliberation';
 import type { PageMessage, PanelStatus } from '../../render/messages';
 import { askToConfirm } from '../notifications';

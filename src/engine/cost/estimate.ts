@@ -2,8 +2,12 @@ import { sumBy } from 'es-toolkit';
 import type { Estimate, Forecast } from '../../domain/deliberation/plan';
 import { NO_USAGE, tokensIn, type Usage } from '../../domain/model-call';
 import type { Settings } from '../../domain/settings';
+import type { Context } from '../../domain/sources/context';
+import { estimateTokens } from '../../util/tokens';
 import type { Model, Models } from '../ports/model';
-import { lookupsOf, modelOf, seesWorkspace, type ExpectedPhase, type Role } from '../roles';
+import type { Job } from '../protocol';
+import { lookupsOf, modelOf, seesWorkspace, type Role } from '../roles';
+import { contextText, rulesFor } from '../steps/prefix';
 import { Rates, type FinishedCalls, type Speed } from './rates';
 
 /** How a run may go. */
@@ -38,20 +42,29 @@ const SHORT_SHARE = 0.6;
 /** Assumed for a model with a list price until it has been timed. */
 const HOSTED_SPEED: Speed = { read: 1 / 10_000, write: 1 / 55 };
 
-interface Workload {
-  readonly outline: readonly ExpectedPhase[];
-  /** This and `prefixTokens` are at the usual token rate. */
-  readonly contextTokens: number;
-  /** The rules and the tools. */
-  readonly prefixTokens: number;
+/** What is to be estimated. */
+interface Workload extends Pick<Job, 'replies' | 'outline'> {
+  readonly context: Context;
+  /** What the investigation adds to the context. */
+  readonly findings?: string;
 }
 
-/** @param calls The deliberation's calls so far, which tell each model's token rate and speed. */
-export function estimate(workload: Workload, models: Models, settings: Settings, calls: FinishedCalls): Estimate {
-  return {
-    likely: forecast(workload, LIKELY, models, settings, calls),
-    most: forecast(workload, MOST, models, settings, calls),
+export interface Pricing {
+  readonly models: Models;
+  readonly settings: Settings;
+  /** The deliberation's calls so far, which tell each model's token rate and speed. */
+  readonly calls?: FinishedCalls;
+}
+
+/** The two parts of a prefix, at the usual token rate. */
+type PrefixTokens = Readonly<Record<'rulesAndTools' | 'context', number>>;
+
+export function estimate({ replies, outline, context, findings = '' }: Workload, pricing: Pricing): Estimate {
+  const prefix = {
+    rulesAndTools: estimateTokens(rulesFor(true) + JSON.stringify(replies.map(({ tool }) => tool))),
+    context: estimateTokens(contextText(context) + findings),
   };
+  return { likely: forecast(outline, prefix, LIKELY, pricing), most: forecast(outline, prefix, MOST, pricing) };
 }
 
 /** The estimate for one thing after another. */
@@ -75,13 +88,8 @@ function plus(a: Forecast, b: Forecast, share = 1): Forecast {
   };
 }
 
-function forecast(
-  { outline, contextTokens, prefixTokens }: Workload,
-  scenario: Scenario,
-  models: Models,
-  settings: Settings,
-  calls: FinishedCalls,
-): Forecast {
+function forecast(outline: Job['outline'], prefix: PrefixTokens, scenario: Scenario, pricing: Pricing): Forecast {
+  const { models, settings, calls } = pricing;
   const prefixOf = (role: Role): string => `${modelOf(models, role).id} ${seesWorkspace(role)}`;
   const prefixes = outline.flatMap(({ roles }) => roles.map(prefixOf));
   const cached = new Set<string>();
@@ -97,7 +105,7 @@ function forecast(
       const name = prefixOf(role);
       const reused = lookups.turns > 0 || prefixes.indexOf(name) !== prefixes.lastIndexOf(name);
       const turns = turnsOf({
-        prefix: input(prefixTokens + (seesWorkspace(role) ? contextTokens : 0)),
+        prefix: input(prefix.rulesAndTools + (seesWorkspace(role) ? prefix.context : 0)),
         prefixBilledAs: cached.has(name) ? 'cacheRead' : reused ? 'cacheWrite' : 'input',
         prompt: input(TASK_TOKENS + promptTokens + transcript),
         lookups: lookups.turns,

@@ -11,11 +11,11 @@ import {
 import type { Investigation } from '../../domain/deliberation/investigation';
 import type { Settings } from '../../domain/settings';
 import type { Context } from '../../domain/sources/context';
-import type { Protocol } from '../../engine/protocol';
 import { lookupsOf, type ExpectedPhase, type LookupBudget, type Role, type Step } from '../../engine/roles';
 import { NONE } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { oneLine, sameName } from '../../util/text';
+import { protocolNamed } from '..';
 import { list, ONE_SENTENCE } from '../common/brief-text';
 import { idsOf, nonBlank } from '../common/claims';
 import { raised, THRESHOLD } from '../common/signals';
@@ -35,28 +35,23 @@ const WORDS = 500;
 const FINDINGS_ON_FRAMING_AGAIN = 4;
 
 /** What the investigation may look up, or undefined if there is to be none. */
-export function investigationLookups(context: Context, settings: Settings): LookupBudget | undefined {
+function investigationLookups(context: Context, settings: Settings): LookupBudget | undefined {
   return lookupsOf(INVESTIGATOR, settings) > 0 ? lookupsFor(context) : undefined;
 }
 
-export const framingPhase = (lookups: LookupBudget | undefined): ExpectedPhase => ({
-  key: '',
-  title: 'Framing',
-  roles: [lookups ? { ...INVESTIGATOR, lookups } : FRAMER],
-  words: WORDS + (lookups ? INVESTIGATION_WORDS : 0),
-});
+export function framingPhase(context: Context, settings: Settings): ExpectedPhase {
+  const lookups = investigationLookups(context, settings);
+  const words = WORDS + (lookups ? INVESTIGATION_WORDS : 0);
+  return { key: '', title: 'Framing', roles: [lookups ? { ...INVESTIGATOR, lookups } : FRAMER], words };
+}
 
 interface FramingInput {
   readonly ask: Ask;
   /** What the user has settled so far. */
   readonly brief: Brief;
   readonly bindingAdrs: readonly string[];
-  readonly protocol: Protocol;
-  /** Those that it may suggest. */
-  readonly protocols: readonly Protocol[];
-  readonly maxOptions: number;
-  /** Unset when there is to be no investigation. */
-  readonly lookups?: LookupBudget;
+  readonly context: Context;
+  readonly settings: Settings;
   /** What an earlier framing found. */
   readonly investigation?: Investigation;
 }
@@ -69,12 +64,14 @@ export function briefOf({ question, options: names, protocol, setup, webSearch =
 }
 
 export function framing(input: FramingInput): Pick<Step<Framed, never>, 'role' | 'prompt' | 'reply'> {
-  const { ask, brief, protocol, lookups, investigation } = input;
+  const { ask, brief, bindingAdrs, investigation } = input;
+  const protocol = protocolNamed(brief.protocol);
+  const lookups = investigationLookups(input.context, input.settings);
   const given = optionsOf(brief);
   const hasDraft = Boolean(ask.draft?.decision.trim());
   const struck = investigation?.findings.filter(({ id }) => brief.struck?.includes(id)) ?? [];
   const again = investigation !== undefined;
-  const kind = framingReply({ ...input, hasDraft, investigates: lookups !== undefined });
+  const kind = framingReply({ protocol, bindingAdrs, hasDraft, investigates: lookups !== undefined });
   return {
     // Framing again builds on the first investigation, with a speaker's few lookups.
     role: lookups ? { ...INVESTIGATOR, lookups: again ? undefined : lookups } : FRAMER,
@@ -117,7 +114,8 @@ export function readFraming(
   reply: Framed,
   reading: InvestigationInput,
 ): { framing: Framing; brief: Brief; investigation?: Investigation } {
-  const { brief, protocol, investigation } = input;
+  const { brief, investigation } = input;
+  const protocol = protocolNamed(brief.protocol);
   const { findings, central = [], questions = [], quickAnswer } = reply;
   const options = optionsFrom(input, reply);
   const typed = brief.question.trim();
@@ -149,7 +147,7 @@ export function readFraming(
 }
 
 /** The user's options are kept as given. Beside two or more of those, framing's own are only offered. */
-function optionsFrom({ brief, protocol, maxOptions }: FramingInput, reply: Framed): Option[] {
+function optionsFrom({ brief, settings }: FramingInput, reply: Framed): Option[] {
   const described = (said: SaidOption | undefined): Pick<Option, 'summary' | 'contradicts'> => ({
     summary: said?.summary ?? '',
     ...(said?.contradicts &&
@@ -159,7 +157,7 @@ function optionsFrom({ brief, protocol, maxOptions }: FramingInput, reply: Frame
     const said = described(reply.given?.[option.id]);
     return { ...option, ...said, summary: option.summary || said.summary };
   });
-  const room = Math.min(maxOptions, protocol.options?.most ?? Infinity);
+  const room = Math.min(settings.maxOptions, protocolNamed(brief.protocol).options?.most ?? Infinity);
   const offeredOnly = options.length >= 2;
   const add = (said: SaidOption & { name: string }, wanted: boolean): void => {
     if (!said.name.trim() || options.some(({ name }) => sameName(name, said.name))) return;

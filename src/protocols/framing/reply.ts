@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { FindingKind } from '../../domain/deliberation/investigation';
 import type { Protocol } from '../../engine/protocol';
 import { each, NONE, oneOf, prose, ReplyKind, several, yesOrNo, type Ids } from '../../engine/steps/reply';
+import { PROTOCOLS } from '..';
 import { citations, headline } from '../common/claims';
 import { proposals } from '../common/experiments';
 import { signals } from '../common/signals';
@@ -19,7 +20,7 @@ export type SaidOption = NonNullable<Framed['given']>[string];
 /** What stays the same when the user frames again, and so can be in the cached prefix. */
 interface Needs {
   readonly protocol: Protocol;
-  readonly protocols: readonly Protocol[];
+
   readonly investigates: boolean;
   readonly hasDraft: boolean;
   readonly bindingAdrs: Ids;
@@ -39,7 +40,7 @@ function when<Fields extends z.ZodRawShape>(needed: unknown, fields: Fields) {
 }
 
 function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>) {
-  const { protocol, protocols, investigates } = needs;
+  const { protocol, investigates } = needs;
   return z.object({
     ...when(investigates, investigationFields(mostFindings)),
     question: prose(240, 'The decision, as one question.'),
@@ -63,8 +64,8 @@ function shape(needs: Needs, { given, mostFindings }: Partial<Bounds>) {
     suggestion: z.object({
       why: prose(160, 'One line.'),
       protocol: oneOf(
-        protocols.map(({ name }) => name),
-        `The way to deliberate that fits. ${protocols.map(({ name, purpose }) => `${name}: ${purpose}`).join(' ')}`,
+        PROTOCOLS.map(({ name }) => name),
+        `The way to deliberate that fits. ${PROTOCOLS.map(({ name, purpose }) => `${name}: ${purpose}`).join(' ')}`,
       ),
     }),
     ...when(protocol.preparation, { setup: protocol.preparation?.schema ?? z.unknown() }),

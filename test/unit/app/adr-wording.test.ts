@@ -44,7 +44,7 @@ async function previewed(script: Script, options: Parameters<typeof ran>[0] = {}
     ...options,
     script: [judgment, script],
   });
-  const saver = () => new AdrSaver(run.deliberation, { folder: run.folder, style: 'nygard' });
+  const saver = () => new AdrSaver(run.deliberation, { style: 'nygard' });
   return { run, saver, preview: async () => (await saver().preview({ status: 'proposed' }))! };
 }
 

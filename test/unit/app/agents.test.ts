@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, it } from 'mocha';
 import { contributes } from '../../../package.json';
@@ -14,7 +14,7 @@ import { AGENT_TOOLS } from '../../../src/app/agents/tools';
 import type { AgentWorkspace } from '../../../src/app/agents/workspace';
 import type { Deliberation } from '../../../src/app/deliberate/deliberation';
 import { firstContext } from '../../../src/app/deliberate/first-call';
-import { beginDeliberation } from '../../../src/app/history/stored';
+import { beginDeliberation, deleteDeliberation } from '../../../src/app/history/stored';
 import { workspaceAt } from '../../../src/cli/commands/mcp';
 import { foldAll } from '../../../src/domain/journal/state';
 import { DEFAULT_SETTINGS } from '../../../src/domain/settings';
@@ -185,6 +185,13 @@ describe("a coding agent's tools", () => {
     mkdirSync(`${root}-other`);
     workspace = await workspaceAt(`${root}-other`, history);
     await refused();
+  });
+
+  it('keep nothing of a question that the user has deleted', async () => {
+    const id = await put();
+    assert.deepEqual(readdirSync(join(history.dir, 'agents')), [`${id}.json`]);
+    await deleteDeliberation(history, id);
+    assert.deepEqual(readdirSync(join(history.dir, 'agents')), []);
   });
 
   it('still know a question that was stored in the first format', async () => {

@@ -274,8 +274,10 @@ describe('Still holds', () => {
     const review = await EvidenceReview.open(folder, ADR);
     const premise = review.adr.premises[0]!;
     const candidates = (await review.candidatesFor(premise)).map((each) => `${each.path} ${each.quote}`);
-    const answer = (given: PremiseAnswer) =>
-      folder.files.set(ADR, review.edit(new Map([[premise, given]]))!.after).get(ADR)!;
+    const answer = async (given: PremiseAnswer) => {
+      await review.renew(new Map([[premise, given]]));
+      return folder.files.get(ADR)!;
+    };
     return { folder, review, became: premise.became, candidates, answer };
   }
 
@@ -284,7 +286,7 @@ describe('Still holds', () => {
       'a.js': 'const POOL = 50\nconst BATCH_SIZE = 80;',
     });
     assert.match(
-      answer(became!),
+      await answer(became!),
       /v2\n\{"path":"a.js","from":2,"to":2,"quote":"const BATCH_SIZE = 80;","role":"premise"\}/,
     );
     assert.equal(await outcome(folder), 'passed');
@@ -314,9 +316,10 @@ describe('Still holds', () => {
 
   it('marks a problem as solved, or removes the quote', async () => {
     const { folder, answer } = await reviewed('sleep(1000)', {});
-    assert.match(answer('solved'), /"quote":"sleep\(1000\)","role":"problem"/);
+    assert.match(await answer('solved'), /"quote":"sleep\(1000\)","role":"problem"/);
     assert.equal(await outcome(folder), 'passed');
-    assert.equal(answer('drop'), record());
+    assert.equal(await (await reviewed('sleep(1000)', {})).answer('drop'), record());
+    await assert.rejects(answer('drop'), /has changed in the meantime/);
   });
 
   it('takes nothing from a private file', async () => {

@@ -54,8 +54,8 @@ describe('deciding', () => {
 
   it('does not cite an ADR for a choice made after it, and offers to supersede it', async () => {
     const run = await ran({ ask });
-    const { deliberation, folder, log } = run;
-    const saver = new AdrSaver(deliberation, { folder, style: 'nygard' });
+    const { deliberation, log } = run;
+    const saver = new AdrSaver(deliberation, { style: 'nygard' });
     const first = await saver.save({ status: 'accepted' });
     await deliberation.decide({ kind: 'recommendation' });
     assert.equal(log.at(-1).path, first.path);

@@ -58,7 +58,7 @@ async function session() {
   const { folder } = run;
   const history = historyOf(run);
   const folderAt = () => folder;
-  const saver = () => new AdrSaver(run.deliberation, { folder, style: 'nygard' });
+  const saver = () => new AdrSaver(run.deliberation, { style: 'nygard' });
   const logged = async () => (await listDecisions(history, folderAt, [folder.uri]))[0];
 
   const typed: string[] = [];

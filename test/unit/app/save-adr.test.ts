@@ -25,7 +25,7 @@ const SQS = { kind: 'option', option: 'B', reason: 'Operations runs it for us.' 
 
 async function finished(files: Record<string, string>, ask = {}) {
   const run = await ran({ files: { ...FILES, ...files }, ask: { protocol: 'advocates', ...ask } });
-  const saver = () => new AdrSaver(run.deliberation, { folder: run.ports.folder, style: 'nygard' });
+  const saver = () => new AdrSaver(run.deliberation, { style: 'nygard' });
   /** As the panel does it. */
   const save = async (choices: Partial<SaveChoices> = {}) => {
     const one = saver();
@@ -36,6 +36,16 @@ async function finished(files: Record<string, string>, ask = {}) {
 }
 
 const onDraft = (files = DRAFTED) => finished(files, { draft: { path: DRAFT, decision: '' } });
+
+describe('what the user has stated', () => {
+  it('is in the ADR, whether it was an answer or a fact added to the brief', async () => {
+    const { run } = await finished(ADRS);
+    const questions = [{ text: 'Who runs it?', answer: 'Operations.' }];
+    const brief = { ...run.deliberation.state.brief!, questions, facts: ['The contract ends in May.'] };
+    const { text } = await plan(run.folder, { ...run.deliberation.state, brief });
+    assert.match(text, /Who runs it\? Operations\.\n. The contract ends in May\./);
+  });
+});
 
 describe('saving the ADR of a draft', () => {
   it('replaces our earlier text when the decision changes, and keeps what the author has added or edited', async () => {

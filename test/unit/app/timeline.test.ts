@@ -23,7 +23,7 @@ async function judged(options: Parameters<typeof ran>[0] = {}) {
   });
   const history = historyOf(run);
   const folderAt = () => run.folder;
-  const saver = () => new AdrSaver(run.deliberation, { folder: run.folder, style: 'nygard' });
+  const saver = () => new AdrSaver(run.deliberation, { style: 'nygard' });
   return Object.assign(run, {
     async amend(kind, text: string, pick = judge.pick) {
       judge.pick = pick;

@@ -66,7 +66,7 @@ describe('the estimate', () => {
     const first = async (rate?: number) => {
       const run = await rig({ ask });
       Object.assign(run.models.strong, { charactersPerToken: rate });
-      return firstCall(run.state.ask, run.state.context, run.models, run.settings).estimate.likely.usd!;
+      return firstCall(run.state.ask, run.state.context, run).estimate.likely.usd!;
     };
     assert.equal(((await first(2.5)) / (await first())).toFixed(1), '1.4');
 
@@ -95,7 +95,7 @@ describe('the estimate', () => {
         const run = await unpriced();
         const { strong } = run.models;
         Object.assign(strong, { oneAtATime, origin: 'http://127.0.0.1:1' });
-        const first = firstCall(run.state.ask, run.state.context, run.models, run.settings);
+        const first = firstCall(run.state.ask, run.state.context, run);
         assert.equal(duration(first.estimate), 'time unknown until the model has answered');
         const call = strong.call.bind(strong);
         strong.call = async (...args) => {

@@ -153,7 +153,7 @@ describe('gathering', () => {
 
     it('refuses input past a limit, naming the limit', async () => {
       const refusals: [Partial<ContextRequest>, RegExp][] = [
-        [{ question: 'x'.repeat(20_001) }, /20,000 characters/],
+        [{ question: 'x'.repeat(20_001) }, /the limit is 20,000/],
         [{ selection: { path: 'wide', from: 1, to: 1 } }, /200 KB/],
         [{ selection: { path: 'Untitled-1', from: 1, to: 1, text: 'x'.repeat(2_048_000) } }, /200 KB/],
         [{ selection: { path: 'huge', from: 1, to: 1 } }, /200 KB, in a file of up to 1 MB/],

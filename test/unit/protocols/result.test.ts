@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { agentPrompt } from '../../../src/render/agent-prompt';
+import { agentPrompt } from '../../../src/render/agents';
 import { verdictMarkdown } from '../../../src/render/result';
 import { FOUND, ran } from '../../support/rig';
 import { on } from '../../support/scripted';

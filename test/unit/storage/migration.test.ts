@@ -5,7 +5,7 @@ import { describe, it } from 'mocha';
 import { JournalEvent } from '../../../src/domain/journal/events';
 import { migrateEvent } from '../../../src/domain/journal/migrate';
 import { agendaOf, foldAll } from '../../../src/domain/journal/state';
-import { agentPrompt } from '../../../src/render/agent-prompt';
+import { agentPrompt } from '../../../src/render/agents';
 import { ran, rig } from '../../support/rig';
 
 // Each was written by the release that has its version, from scripted replies.

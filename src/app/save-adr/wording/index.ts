@@ -8,6 +8,7 @@ import { withoutEarlierText } from '../../../adr/writing/earlier-text';
 import { placeFor, type AdrChoices, type AdrSubject } from '../../../adr/writing/plan';
 import type { Estimate } from '../../../domain/deliberation/plan';
 import { includedItems } from '../../../domain/sources/context';
+import { estimate } from '../../../engine/cost/estimate';
 import { pauseFor } from '../../../engine/pause-signal';
 import type { Model } from '../../../engine/ports/model';
 import type { Role } from '../../../engine/roles';
@@ -17,7 +18,6 @@ import { hash } from '../../../util/hash';
 import { counted, oneLine } from '../../../util/text';
 import { estimateTokens } from '../../../util/tokens';
 import type { Deliberation } from '../../deliberate/deliberation';
-import { estimateFor } from '../../deliberate/plan';
 import { subjectOf } from '../plan';
 import { withWording } from './apply';
 import { notesOf, type Sources } from './notes';
@@ -77,7 +77,8 @@ async function word(
   const fingerprint = hash(prompt);
   if (!eventLog.events.some((event) => event.type === 'step' && event.prompt === fingerprint)) {
     const phase = { key: 'adr', title: 'ADR', roles: [WRITER], words: WORDS, promptTokens: estimateTokens(prompt) };
-    showPrice?.(estimateFor([{ tool: reply.general }], [phase], state.context, models, settings, eventLog.calls));
+    const workload = { replies: [{ tool: reply.general }], outline: [phase], context: state.context };
+    showPrice?.(estimate(workload, { models, settings, calls: eventLog.calls }));
   }
 
   // The key follows the prompt, so that the same decision is worded, and paid for, only once.

@@ -4,7 +4,7 @@ import type { Quote } from '../../../domain/deliberation/blocks';
 import { answerLines } from '../../../domain/deliberation/brief';
 import { keptFindings } from '../../../domain/deliberation/investigation';
 import { titleOf, type State } from '../../../domain/journal/state';
-import { outcomeOf } from '../content';
+import { decidedIn } from '../content';
 
 /** What a note is, which decides where in the ADR it may be used. */
 export type NoteKind =
@@ -57,7 +57,7 @@ export const letterOf = (index: number): string =>
   String.fromCharCode(65 + (index % 26)).repeat(1 + Math.floor(index / 26));
 
 export function notesOf(state: State, content: AdrContent, { draft, records }: Sources): WordingNote[] {
-  const { verdict, chosen, follows, ownReason } = outcomeOf(state);
+  const { verdict, chosen, follows, ownReason } = decidedIn(state);
   const notes: WordingNote[] = [];
   const add = (
     kind: NoteKind,
@@ -69,7 +69,7 @@ export function notesOf(state: State, content: AdrContent, { draft, records }: S
   };
   const quoted = ({ path, text }: Quote): string => `\`${path}\` has: ${text.slice(0, LONGEST_EXCERPT)}`;
   const claims = follows ? verdict.factors.flatMap((factor) => factor.claims) : [];
-  const answers = new Set(state.brief ? answerLines(state.brief) : []);
+  const answers = new Set(state.brief && answerLines({ ...state.brief, facts: [] }));
 
   const asked = titleOf(state);
   const problem = content.context.filter((text) => text !== asked);
