@@ -1,8 +1,7 @@
 import type * as vscode from 'vscode';
 import { registerAdrFeatures } from './editor/adrs';
 import { registerChat } from './editor/chat';
-import { registerCodeAction } from './editor/code-action';
-import { registerCommands } from './editor/commands';
+import { registerCodeAction, registerCommands } from './editor/commands';
 import { registerDecisions } from './editor/decisions';
 import { registerTrees } from './editor/history/trees';
 import { LazyServices } from './editor/lazy-services';

@@ -11,15 +11,15 @@ const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>
   resume: async () => (await import('./commands/resume')).resume,
   review: async () => (await import('./commands/review')).review,
   context: async () => (await import('./commands/context')).context,
-  list: async () => (await import('./commands/list')).list,
+  list: async () => (await import('./commands/history')).list,
   adrs: async () => (await import('./commands/adrs')).adrs,
   accept: async () => (await import('./commands/accept')).accept,
   check: async () => (await import('./commands/check')).check,
   decisions: async () => (await import('./commands/decisions')).decisions,
   mcp: async () => (await import('./commands/mcp')).mcp,
-  share: async () => (await import('./commands/stored')).shareStored,
-  export: async () => (await import('./commands/stored')).exportStored,
-  delete: async () => (await import('./commands/stored')).deleteStored,
+  share: async () => (await import('./commands/history')).shareStored,
+  export: async () => (await import('./commands/history')).exportStored,
+  delete: async () => (await import('./commands/history')).deleteStored,
 };
 
 const usage = async (): Promise<string> => (await import('./usage')).USAGE;

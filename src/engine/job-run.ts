@@ -6,12 +6,11 @@ import type { PhaseName } from '../domain/journal/events';
 import { progressOf } from '../domain/journal/state';
 import type { Settings } from '../domain/settings';
 import type { Context, Excerpt } from '../domain/sources/context';
-import { assignModels, type CastEntry } from './cast';
 import { observe } from './effects';
 import { PauseSignal } from './pause-signal';
 import type { Folder } from './ports/folder';
 import type { Workspace } from './ports/workspace';
-import { speechBy, type Role, type Step } from './roles';
+import { assignModels, speechBy, type CastEntry, type Role, type Step } from './roles';
 import type { RunContext } from './run-context';
 import { StepRunner, type Finished, type StepScope } from './steps/runner';
 

@@ -6,9 +6,8 @@ import type { JobResult } from '../domain/jobs/job';
 import type { Tool } from '../domain/model-call';
 import type { Settings } from '../domain/settings';
 import type { Excerpt } from '../domain/sources/context';
-import type { CastEntry } from './cast';
 import type { JobRun } from './job-run';
-import type { ExpectedPhase, Role } from './roles';
+import type { CastEntry, ExpectedPhase, Role } from './roles';
 import type { Run } from './run';
 
 export interface Outcome {

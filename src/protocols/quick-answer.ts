@@ -3,7 +3,7 @@ import type { Brief, Framing } from '../domain/deliberation/brief';
 import type { Finding } from '../domain/deliberation/investigation';
 import { BLANK_VERDICT, type Verdict } from '../domain/deliberation/verdict';
 import { oneLine } from '../util/text';
-import { listOf } from './common/lists';
+import { listOf } from './common/result-fields';
 
 const CAVEAT = 'This is the quick answer. Nobody argued against it, and no judge weighed it.';
 

@@ -7,7 +7,7 @@ import type { Pause } from '../../src/domain/deliberation/pause';
 import type { Level } from '../../src/domain/deliberation/verdict';
 import { explained } from '../../src/domain/fault';
 import type { JournalEvent } from '../../src/domain/journal/events';
-import { quoteCounts } from '../../src/domain/journal/quote-counts';
+import { quoteCounts } from '../../src/domain/journal/segments';
 import type { Meter } from '../../src/domain/journal/state';
 import { includedItems, type Context } from '../../src/domain/sources/context';
 import { checkQuote } from '../../src/domain/sources/quotes';

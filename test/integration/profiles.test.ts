@@ -3,7 +3,7 @@ import { afterEach, describe, it } from 'mocha';
 import { temporaryFolder } from '../../scripts/paths';
 import { listModels, openModel, type ModelOptions } from '../../src/adapters/models';
 import { tryModel } from '../../src/app/try-model';
-import { quoteCounts } from '../../src/domain/journal/quote-counts';
+import { quoteCounts } from '../../src/domain/journal/segments';
 import { PROFILES, type ProfileName } from '../stand-in/profiles';
 import { begin, portsWith, runToResult, SCENARIOS } from '../stand-in/scenarios';
 import { CHAT_MODEL, startStandIn, type StandIn, type StandInOptions } from '../stand-in/server';

@@ -2,7 +2,7 @@
 // They can use only their parameters: nothing that is imported, and nothing else in this file.
 import type * as Fs from 'node:fs';
 import type * as Threads from 'node:worker_threads';
-import type { FileMatches } from '../../engine/ports/scan';
+import type { FileMatches } from '../../engine/ports/folder';
 
 export interface ScanTask {
   /** Ends in a separator. */

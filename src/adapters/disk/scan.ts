@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { FILE_BYTES } from '../../domain/settings';
-import type { FileMatches, Scan, ScanOptions } from '../../engine/ports/scan';
+import type { FileMatches, Scan, ScanOptions } from '../../engine/ports/folder';
 import { pacer } from '../../util/pace';
 import { matchesIn, work, type Hit, type ScanTask } from './scan-worker';
 

@@ -2,18 +2,19 @@ import * as fs from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { uniqWith } from 'es-toolkit';
+import * as z from 'zod';
 import { InputError } from '../../domain/fault';
 import type { JournalEvent } from '../../domain/journal/events';
 import type { Summary } from '../../domain/journal/summary';
 import type { DecisionLog, HistoryStore, JournalWriter, Shares, StoredJournal } from '../../engine/ports/journal';
+import { hash } from '../../util/hash';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
 import { Lock } from '../disk/lock';
-import { FILE_MODE, makeFolder, namesIn } from '../disk/own-files';
+import { FILE_MODE, makeFolder, namesIn, readJson, writeAtomically } from '../disk/own-files';
 import { DecisionLogFiles, DECISIONS, logFiles } from './decision-log';
 import { isSameFolder, withinAny } from './folder-uri';
 import { JOURNAL, JournalFile } from './journal-writer';
 import { parseLines, type Lines } from './json-lines';
-import { linkedFolders, linkFolder } from './linked-folders';
 import { ShareFiles } from './shares';
 import { removeTemporaryFiles, summariesIn } from './summary-cache';
 import { watchFolders } from './watch';
@@ -181,4 +182,21 @@ async function readJournal(dir: string, id: string): Promise<Lines<JournalEvent>
 async function idsIn(dir: string): Promise<string[]> {
   const names = await namesIn(dir);
   return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => ID.test(id));
+}
+
+// Version 0.1 of the extension kept its history in the editor's own storage, and a window that still runs it writes
+// there. So that folder is linked, not moved: the shared history has a small file that names it.
+
+const LINKS = 'links';
+const Link = z.object({ version: z.literal(1), path: z.string() });
+
+async function linkedFolders(dir: string): Promise<string[]> {
+  const names = await namesIn(join(dir, LINKS)).catch((): string[] => []);
+  const links = await Promise.all(names.sort().map((name) => readJson(join(dir, LINKS, name), Link)));
+  return links.flatMap((link) => link?.path ?? []);
+}
+
+async function linkFolder(dir: string, path: string): Promise<void> {
+  if ((await linkedFolders(dir)).includes(path)) return;
+  await writeAtomically(join(dir, LINKS, `${hash(path)}.json`), JSON.stringify({ version: 1, path }));
 }

@@ -1,8 +1,7 @@
 import { isPlaceholder, plain } from '../document/markup';
 import { bodySections, LINE_END, outlineOf, type Outline } from '../document/outline';
-import { decisionOf, decisionSections, writtenIn } from './decision';
 import { yStatementAt } from './options';
-import { recordOf, type AdrRecord } from './record';
+import { decisionOf, decisionSections, recordOf, writtenIn, type AdrRecord } from './record';
 
 /** What a deliberation on a draft starts from. */
 export interface Draft {

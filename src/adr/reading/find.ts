@@ -5,11 +5,10 @@ import { groupBy } from '../../util/group';
 import { isWithin, parentOf } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
-import { decisionSections } from './decision';
 import { listedPath, withoutRepeats } from './links';
 import { nameOf, RECORD_PREFIX } from './name';
-import { isForeign, kindOf, adrFolderIn } from './recognise';
-import { recordOf, type AdrRecord } from './record';
+import { adrFolderIn, isForeign, kindOf } from './recognise';
+import { decisionSections, recordOf, type AdrRecord } from './record';
 import { configuredFolders, submodules } from './settings';
 import { isYaml, withStatusFile, type YamlFiles } from './status-file';
 

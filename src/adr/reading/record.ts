@@ -1,9 +1,16 @@
 import { fieldItems, fieldsOf, type MetadataField } from '../document/fields';
-import { LONGEST_PHRASE, plain } from '../document/markup';
-import { outlineOf, titleSection, type Outline } from '../document/outline';
+import { isPlaceholder, LONGEST_PHRASE, plain } from '../document/markup';
+import {
+  bodySections,
+  contains,
+  filledLines,
+  outlineOf,
+  titleSection,
+  type Outline,
+  type Section,
+} from '../document/outline';
 import { evidenceIn, type Evidence } from '../drift/comment';
 import { dateIn } from '../language/dates';
-import { decisionOf } from './decision';
 import { linksOf, type AdrLink } from './links';
 import { nameOf } from './name';
 import { optionsOf, yStatementAt } from './options';
@@ -82,4 +89,25 @@ function scopesOf(outline: Outline, fields: readonly MetadataField[]): string[] 
         ? value.split(/, +/)
         : [];
     });
+}
+
+/** The lines of a section that its author wrote, as opposed to the template's. */
+export function writtenIn(outline: Outline, { body, ownEnd }: Section): string[] {
+  return filledLines(outline.prose, body, ownEnd)
+    .map((line) => outline.prose[line] ?? '')
+    .filter((line) => !isPlaceholder(line));
+}
+
+export const decisionSections = (outline: Outline): Section[] =>
+  bodySections(outline).filter(({ topic }) => topic === 'decision');
+
+/** The lines of the Decision section, with their markup. Blank while it is empty or has only placeholders. */
+export function decisionOf(outline: Outline): string {
+  const decisions = decisionSections(outline);
+  const parts = outline.sections.filter(
+    (part) => decisions.includes(part) || (!part.topic && decisions.some((decision) => contains(decision, part))),
+  );
+  const runIn = decisions.map(({ line }) => /[:：][\s*]*(.*)/.exec(outline.prose[line] ?? '')?.[1] ?? '');
+  const below = parts.flatMap((part) => writtenIn(outline, part));
+  return [...runIn.filter((words) => !isPlaceholder(words)), ...below].join('\n');
 }

@@ -9,7 +9,6 @@ import type { Models } from '../../engine/ports/model';
 import type { ContextRequest } from '../../evidence/request';
 import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
 import type { Asking, Form } from '../../render/messages';
-import { checkDocument } from '../document/check';
 import { checkReviewable, gatherReview } from '../review-changes/gather';
 import { ContextPreview } from './context-preview';
 import { contextBudget, contextRequest, firstCall, type ContextChoices } from './first-call';
@@ -123,4 +122,18 @@ export class Preparation {
     }
     return { request: job ?? this.ask, context };
   }
+}
+
+/** A list of a document's items is worth nothing if part of it went unread, so it is sent whole or not at all. */
+function checkDocument(path: string, context: Context, budget: number, { ticked }: { ticked: boolean }): void {
+  const item = context.items.find((candidate) => candidate.kind === 'added' && candidate.path === path);
+  const refusal = context.leftOut.find((candidate) => candidate.path === path);
+  if (item?.partial) {
+    throw new InputError(
+      `${path} does not fit whole in a context of ${budget.toLocaleString('en')} tokens. ` +
+        'Raise deliberate.contextTokens, choose a model with a larger window, or split the document.',
+    );
+  }
+  if (!item) throw new InputError(`${path} cannot be sent: ${refusal?.reason ?? 'it is empty'}.`);
+  if (ticked && !item.included) throw new InputError(`${path} is not ticked. Tick it in the context to continue.`);
 }

@@ -1,13 +1,12 @@
 import { InputError } from '../../domain/fault';
 import type { JobRequest } from '../../domain/jobs/job';
 import type { State } from '../../domain/journal/state';
-import { throwIfUnready } from '../../engine/cast';
 import { Budget } from '../../engine/cost/budget';
 import { meterLost } from '../../engine/cost/metering';
 import type { EventLog } from '../../engine/event-log';
 import { JobRun } from '../../engine/job-run';
 import { pauseFor } from '../../engine/pause-signal';
-import { castOf, phasesOf } from '../../engine/roles';
+import { castOf, phasesOf, throwIfUnready } from '../../engine/roles';
 import { sleep, type RunContext } from '../../engine/run-context';
 import { gatedWorkspace, type WorkspaceOptions } from '../../evidence/workspace';
 import { jobFor } from '../../protocols';

@@ -1,7 +1,6 @@
 import { partition } from 'es-toolkit';
 import { outlineOf } from '../../adr/document/outline';
-import { decisionSections } from '../../adr/reading/decision';
-import { readRecord, type AdrRecord } from '../../adr/reading/record';
+import { decisionSections, readRecord, type AdrRecord } from '../../adr/reading/record';
 import { missesText, UNREAD, type FoundDecision, type UnreadFile } from '../../domain/decisions/found';
 import { InputError } from '../../domain/fault';
 import { diffLines, diffText, type ChangedFile, type ChangeScope, type DiffLine } from '../../domain/sources/change';

@@ -8,7 +8,7 @@ import { answersFrom, formatFrom, parseWith, RESUME_FLAGS } from '../flags';
 import { Session } from '../session';
 import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../session/amendments';
 import { checkFlags } from '../session/check-flags';
-import { reviewOutput } from '../session/review-output';
+import { reviewOutput } from '../session/outcome';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
 import { portsFrom } from '../wiring/ports';

@@ -2,14 +2,17 @@ import { savedAdr } from '../../domain/decisions/logged';
 import type { QuoteCounts } from '../../domain/deliberation/blocks';
 import type { Level } from '../../domain/deliberation/verdict';
 import { explained } from '../../domain/fault';
-import { isReview } from '../../domain/jobs/review';
-import { quoteCounts } from '../../domain/journal/quote-counts';
-import { isFollowUp, isOpenWhatIf } from '../../domain/journal/segments';
+import { isReview, reviewOf } from '../../domain/jobs/review';
+import { isFollowUp, isOpenWhatIf, quoteCounts } from '../../domain/journal/segments';
 import { mayWithdraw, type State } from '../../domain/journal/state';
 import { mayReturnTo, timelineOf } from '../../domain/journal/timeline';
+import type { Context } from '../../domain/sources/context';
+import type { Folder } from '../../engine/ports/folder';
 import { meterLine, summaryMarkdown } from '../../render/deliberation';
+import { renderReport, type OutputFormat } from '../../render/findings';
 import { blockMarkdown } from '../../render/result';
 import { resultJson } from '../../render/result-json';
+import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../../render/review';
 import { timelineLines, whatIfMarkdown } from '../../render/timeline';
 import { printable, say } from '../terminal';
 
@@ -27,7 +30,7 @@ interface Outcome {
 /** Prints how a command ended, and gives its exit code. */
 export type Output = (state: State | undefined, failure?: string) => Promise<number>;
 
-export function errorOf(state: State | undefined, failure?: string): string | null {
+function errorOf(state: State | undefined, failure?: string): string | null {
   return failure ?? (state?.pause?.cause === 'fault' ? explained('terminal', state.pause) : null);
 }
 
@@ -99,4 +102,36 @@ export function sayWhereItStands(state: State): void {
       !state.verdict &&
       `Add ${state.segments.length > 0 ? '--withdraw ' : ''}--question TEXT to reword the question.`,
   );
+}
+
+/**
+ * Prints a review. The exit code is 1 for a conflict or an unfinished review, and else 2 if text went unread.
+ * @param unneeded What was gathered, where that showed that there is nothing to ask a model.
+ */
+export function reviewOutput(format: OutputFormat | 'json', folder?: Folder, unneeded?: Context): Output {
+  return async (state, failure) => {
+    const review = state && reviewOf(state);
+    const context = failure === undefined ? (unneeded ?? (review && state.context)) : undefined;
+    const report = context ? reviewReport(review, context) : UNFINISHED_REVIEW;
+    if (format === 'json') {
+      const conflicts = review?.open.map((conflict) => {
+        const { rule, path, line, text } = conflict;
+        return { adr: rule.path, path, line, message: conflictMessage(conflict), text, rule: rule.text };
+      });
+      const outcome = {
+        id: state?.id ?? null,
+        status: failure === undefined ? (context ? 'complete' : 'paused') : 'failed',
+        error: errorOf(state, failure),
+        conflicts: conflicts ?? [],
+        decisions: review?.assessments ?? [],
+        unread: context ? notRead(context) : [],
+        incomplete: report.incomplete,
+        summary: report.summary.join(' '),
+      };
+      console.log(JSON.stringify(outcome));
+    } else if (context || format !== 'text') {
+      console.log(renderReport({ ...report, prefix: (await folder?.repository())?.prefix }, format));
+    }
+    return !context || review?.open.length ? 1 : context.cut ? 2 : 0;
+  };
 }

@@ -1,4 +1,4 @@
-import type { FileMatches } from '../../engine/ports/scan';
+import type { FileMatches } from '../../engine/ports/folder';
 import { eachPaced } from '../../util/pace';
 import type { FileType } from '../file-types';
 import { Corpus, scoreOf, type Counted } from './bm25';

@@ -2,7 +2,7 @@ import { escapeRegExp, sumBy, union } from 'es-toolkit';
 import * as z from 'zod';
 import { lastLineOf, type Excerpt, type Lookup } from '../../domain/sources/context';
 import { isGeneratedRecord } from '../../domain/sources/file-kinds';
-import type { FileMatches, Scan } from '../../engine/ports/scan';
+import type { FileMatches, Scan } from '../../engine/ports/folder';
 import { passagesText } from '../../engine/steps/prefix';
 import { eachPaced } from '../../util/pace';
 import { counted } from '../../util/text';

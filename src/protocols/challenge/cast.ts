@@ -1,7 +1,6 @@
 import { Fault } from '../../domain/fault';
-import type { CastEntry } from '../../engine/cast';
 import type { Tier } from '../../engine/ports/model';
-import type { Role } from '../../engine/roles';
+import type { CastEntry, Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 
 export const SYNTHESIZER: Role = { id: 'synthesizer', title: 'Synthesizer', seat: 0, tier: 'strong', sees: 'research' };

@@ -8,7 +8,7 @@ import { inline, section, sections } from '../../util/markdown';
 import { pathSegment, slug } from '../../util/slug';
 import { capitalised, counted } from '../../util/text';
 import { measuredAndActions } from '../common/experiments';
-import { listOf, plainItems } from '../common/lists';
+import { listOf, plainItems } from '../common/result-fields';
 import type { ChallengeEnding } from './ending';
 import { resourcesOf } from './resources';
 import { claimOf, unresolved, type ChallengeState } from './state';

@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
 import * as z from 'zod';
-import type { Claim } from '../../domain/deliberation/blocks';
+import type { Claim, List } from '../../domain/deliberation/blocks';
 import { BLANK_VERDICT, type Factor, type Verdict } from '../../domain/deliberation/verdict';
 import type { CheckQuotes } from '../../engine/roles';
 import { prose, several, someOf, yesOrNo, type Ids } from '../../engine/steps/reply';
@@ -115,3 +115,18 @@ const asProblem = (claim: Claim): Claim => ({
   ...claim,
   quotes: claim.quotes.map((quote) => ({ ...quote, role: 'problem' })),
 });
+
+type ListKind = NonNullable<List['role']> | 'dismissed' | 'neutral';
+
+const STYLES: Record<ListKind, Pick<List, 'tone' | 'role'>> = {
+  upheld: { role: 'upheld', tone: 'good' },
+  unresolved: { role: 'unresolved', tone: 'warning' },
+  dismissed: { tone: 'bad' },
+  neutral: { tone: 'neutral' },
+};
+
+/** A list block, or none when it would be empty. */
+export const listOf = (title: string, kind: ListKind, items: List['items']): List[] =>
+  items.length > 0 ? [{ kind: 'list', title, ...STYLES[kind], items }] : [];
+
+export const plainItems = (texts: readonly string[]): List['items'] => nonBlank(texts).map((text) => ({ text }));

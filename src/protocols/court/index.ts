@@ -9,9 +9,8 @@ import { JUDGE, judgesOf, judgeTwice, JUDGMENT, judgmentWords } from '../common/
 import { advocatesOf, REPORT, REPORT_WORDS, runReports, type Advocate } from '../common/report';
 import { argued, type Transcript } from '../common/transcript';
 import { answers, ANSWERS, ARGUMENT, lastWord, rebuttal, WORDS, type Answered, type Statement } from './advocate';
-import { leaning, LEANING, questions, QUESTIONS } from './judge';
+import { JUDGMENT_TASK, leaning, LEANING, questions, QUESTIONS, ruling } from './judge';
 import { phasesIn, type Round } from './round';
-import { JUDGMENT_TASK, ruling } from './ruling';
 
 const OPENINGS = { key: 'openings', title: 'Openings' };
 const RULING = { key: 'judgment', title: 'Judgment' };

@@ -2,12 +2,18 @@ import * as z from 'zod';
 import type { Examination, Speech } from '../../domain/deliberation/blocks';
 import { optionsOf } from '../../domain/deliberation/brief';
 import type { Proposal } from '../../domain/deliberation/experiment';
+import type { Verdict } from '../../domain/deliberation/verdict';
 import { speakerOf, type Step } from '../../engine/roles';
+import type { Run } from '../../engine/run';
 import { each, NONE, oneOf, prose, ReplyKind, several, type Ids, type ReplyOf } from '../../engine/steps/reply';
-import { idsOf } from '../common/claims';
+import { capitalised } from '../../util/text';
+import { idsOf, nonBlank } from '../common/claims';
 import { mayPropose, proposals } from '../common/experiments';
-import { judgesOf } from '../common/judgment';
+import { choiceName, judgesOf, type Judgment } from '../common/judgment';
 import type { Advocate } from '../common/report';
+import { listOf } from '../common/result-fields';
+import type { Transcript } from '../common/transcript';
+import { assessment, recommendation } from '../common/verdict';
 import { promptFor, type Round } from './round';
 
 const question = prose(320, 'One question that can be answered from the files.');
@@ -114,5 +120,37 @@ export function leaning(round: Round, arguing: readonly Advocate[]): Step<ReplyO
       });
       return { speech, doubts, next: continues ? { from: next, openPoint } : undefined };
     },
+  };
+}
+
+export const JUDGMENT_TASK = `Choose the option that this project should take. Choose "${NONE}" only if the options are level, a key fact is missing, or it turns on the user's own values. In that case, give the reason as your summary, what was learned as your factors, and no steps.`;
+
+/** A court gives judgment only when both readings choose the same option. */
+export function ruling(run: Run, judgments: readonly [Judgment, Judgment], transcript: Transcript): Verdict {
+  const [first, second] = judgments;
+  const differ = first.option !== second.option;
+  if (!differ && first.option !== NONE) return recommendation(run, first, transcript);
+
+  const verdict = assessment(run, first, transcript);
+  const readings = judgments.map((judgment, index) => ({
+    text: capitalised(choiceName(run, judgment)),
+    detail: judgment.summary,
+    by: index === 0 ? 'In the order given' : 'In reverse order',
+  }));
+  const suited = optionsOf(run.brief).map(({ id, name }) => ({ text: name, detail: first.options[id]?.suits }));
+  const hinges = new Set(nonBlank((differ ? judgments : [first]).map(({ hingesOn }) => hingesOn)));
+  return {
+    ...verdict,
+    headline: 'No judgment',
+    orderMattered: differ,
+    hingesOn: [...hinges].join(' '),
+    summary: differ
+      ? 'The judge read the same speeches twice and decided differently, so the arguments do not settle it.'
+      : first.summary,
+    blocks: [
+      ...listOf('The two readings', 'neutral', differ ? readings : []),
+      ...listOf('Whom each option would suit', 'neutral', suited),
+      ...verdict.blocks,
+    ],
   };
 }

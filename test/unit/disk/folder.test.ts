@@ -8,8 +8,8 @@ import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { Fault, InputError } from '../../../src/domain/fault';
 import { FILE_BYTES } from '../../../src/domain/settings';
+import type { ScanOptions } from '../../../src/engine/ports/folder';
 import { compile } from '../../../src/privacy/ignore-rules';
-import type { ScanOptions } from '../../../src/engine/ports/scan';
 import { folderWith } from '../../support/disk';
 
 const git = (root: string, ...args: string[]) =>

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { charactersPerToken, priceOf } from '../../../src/adapters/models/anthropic/prices';
+import { charactersPerToken } from '../../../src/adapters/models/anthropic/directory';
+import { priceOf } from '../../../src/adapters/models/anthropic/prices';
 import { firstCall } from '../../../src/app/deliberate/first-call';
 import { updatedPause } from '../../../src/app/deliberate/resuming';
 import { settingsFrom } from '../../../src/cli/flags';

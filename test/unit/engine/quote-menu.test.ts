@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { describe, it } from 'mocha';
-import { quoteCounts } from '../../../src/domain/journal/quote-counts';
+import { quoteCounts } from '../../../src/domain/journal/segments';
 import { checkQuote } from '../../../src/domain/sources/quotes';
-import { quoteFormat } from '../../../src/engine/steps/quote-format';
-import { quoteMenu } from '../../../src/engine/steps/quote-menu';
+import { quoteFormat, quoteMenu } from '../../../src/engine/steps/quote-format';
 import { summaryMarkdown } from '../../../src/render/deliberation';
 import { FOUND, rig } from '../../support/rig';
 import { on } from '../../support/scripted';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { quoteCounts } from '../../../src/domain/journal/quote-counts';
+import { quoteCounts } from '../../../src/domain/journal/segments';
 import { FOUND, INVENTED, ran, rig } from '../../support/rig';
 import { on, permanentFault } from '../../support/scripted';
 

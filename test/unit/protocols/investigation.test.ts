@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { quoteCounts } from '../../../src/domain/journal/quote-counts';
+import { quoteCounts } from '../../../src/domain/journal/segments';
 import { joinPassages, linesWithin } from '../../../src/domain/sources/passages';
 import { FILES, INVENTED, ran, rig } from '../../support/rig';
 import { on } from '../../support/scripted';

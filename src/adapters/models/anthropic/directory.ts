@@ -8,7 +8,6 @@ import { withTimeLimit } from '../watchdog';
 import type { Client } from './client';
 import { faultOf } from './faults';
 import { priceOf } from './prices';
-import { versionOf } from './version';
 
 export interface Abilities extends ModelLimits {
   readonly thinks: boolean;
@@ -71,4 +70,15 @@ function infoOf({ id, display_name, max_input_tokens, lifecycle, retires_at }: A
     lifecycle === 'deprecated' && (retires_at ? `retires on ${retires_at.slice(0, 10)}` : 'deprecated'),
   ];
   return { id, label: display_name || id, detail: facts.filter(Boolean).join(' · ') };
+}
+
+/** Since 4.7 the same text takes more tokens. An id that names no version is taken for a new model, which costs more. */
+export function charactersPerToken(id: string): number {
+  return (versionOf(id) ?? Infinity) < 4.7 ? 3.5 : 2.5;
+}
+
+/** The version that a model's id names, such as 4.6 in `claude-opus-4-6`. Undefined if it names none. */
+function versionOf(id: string): number | undefined {
+  const [, major, minor = '0'] = /claude-(?:[a-z]+-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(id) ?? [];
+  return major === undefined ? undefined : Number(`${major}.${minor}`);
 }

@@ -3,9 +3,9 @@ import type { CallOptions, Model, ModelLimits, ModelRequest } from '../../../eng
 import { cutShort, noModelService, withUsage } from '../faults';
 import { HOSTED, Watchdog, type Timeouts } from '../watchdog';
 import type { Client } from './client';
-import { lookUp, presumed, type Abilities } from './directory';
+import { charactersPerToken, lookUp, presumed, type Abilities } from './directory';
 import { faultOf } from './faults';
-import { charactersPerToken, costOf, priceOf } from './prices';
+import { costOf, priceOf } from './prices';
 import { PromptCacheGate, type Admission } from './prompt-cache';
 import { ReplyStream } from './reply';
 import { paramsFor } from './request';

@@ -1,5 +1,4 @@
 import type { Price, Usage } from '../../../domain/model-call';
-import { versionOf } from './version';
 
 /** A cache read costs a tenth of `input` unless the price says otherwise. */
 interface ClaudePrice extends Price {
@@ -37,11 +36,6 @@ const BRIEF_WRITE = 1.25;
 const WEB_SEARCH_USD = 0.01;
 
 export const priceOf = (id: string): ClaudePrice | undefined => PRICES.get(id.replace(/-\d{8}$/, ''));
-
-/** Since 4.7 the same text takes more tokens. An id that names no version is taken for a new model, which costs more. */
-export function charactersPerToken(id: string): number {
-  return (versionOf(id) ?? Infinity) < 4.7 ? 3.5 : 2.5;
-}
 
 /** The cost of one call. A write is to the one-hour cache, but for the part that `cacheWriteBrief` counts. */
 export function costOf(price: ClaudePrice, usage: Usage): number {

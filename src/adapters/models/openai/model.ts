@@ -8,12 +8,11 @@ import { cutShort, declined, rejected, withUsage } from '../faults';
 import { HOSTED, LOCAL, Watchdog, type Timeouts } from '../watchdog';
 import { replySoFar } from '../written-reply';
 import type { ChatClient } from './client';
-import { Completion } from './completion';
+import { chunksOf, Completion } from './completion';
 import { afterRefusal, sendsSchema, type Dialect, type DialectStore } from './dialect';
 import { Directory, type Served } from './directory';
 import { complaintIn, faultOf, faultOfBody } from './faults';
 import { bodyFor, messagesFor, outputLimitOf, turnOf, type RequestWording } from './request';
-import { chunksOf } from './stream';
 import { truncation } from './window';
 
 /** Not for long: the remedy for a small window is to restart the server with a larger one. */

@@ -1,12 +1,14 @@
+import { share } from '../../app/agents/deliberations';
 import { listDecisions } from '../../app/decide/log';
 import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
+import { deleteDeliberation, readState } from '../../app/history/stored';
 import { choiceIn, type ListedDecision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
-import { logMarkdown } from '../../render/deliberation';
+import { exportMarkdown, logMarkdown } from '../../render/deliberation';
 import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
 import { isoDate } from '../../util/text';
-import { parse, text, toggle } from '../flags';
-import { printable } from '../terminal';
+import { parse, parseWith, text, toggle } from '../flags';
+import { printable, say } from '../terminal';
 import { folderAt, historyOf, storedFolder } from '../wiring/storage';
 
 const FLAGS = { workspace: text, history: text, search: text, decisions: toggle, all: toggle, json: toggle };
@@ -61,4 +63,26 @@ function decisionJson(entry: ListedDecision): object {
     path,
     notes: logNotes(entry),
   };
+}
+
+/** Prints a deliberation as Markdown, finished or not. It calls no model. */
+export async function exportStored(args: string[]): Promise<number> {
+  const [id, flags] = parseWith('id', args, { history: text });
+  process.stdout.write(printable(exportMarkdown(await readState(historyOf(flags), id, storedFolder))));
+  return 0;
+}
+
+export async function deleteStored(args: string[]): Promise<number> {
+  const [id, flags] = parseWith('id', args, { history: text });
+  await deleteDeliberation(historyOf(flags), id);
+  say(`Deleted ${id}. Its ADRs and its entry in the decision log stay.`);
+  return 0;
+}
+
+/** Lets coding agents read a deliberation's outcome, or with `--stop` ends that. */
+export async function shareStored(args: string[]): Promise<number> {
+  const [id, flags] = parseWith('id', args, { history: text, stop: toggle });
+  await share(historyOf(flags), id, !flags.stop);
+  say(`Coding agents can ${flags.stop ? 'no longer' : 'now'} read the verdict, decision and steps of ${id}.`);
+  return 0;
 }
