@@ -125,7 +125,7 @@ export function scopeFrom({ base, staged }: { base?: string; staged?: boolean })
 
 export function formatFrom({ json, format }: { json?: boolean; format?: string }): OutputFormat | 'json' {
   if (json && format !== undefined) throw new InputError('Give --json or --format, not both.');
-  return json ? 'json' : oneOf('format', format, FORMATS);
+  return json ? 'json' : flagChoice('format', format, FORMATS);
 }
 
 /** @param earlier What holds on resuming unless a flag says otherwise. */
@@ -169,7 +169,7 @@ export function answersFrom({ answer }: ResumeFlags): Answers | undefined {
 }
 
 /** The first choice is the default. */
-export function oneOf<const Choices extends readonly [string, ...string[]]>(
+export function flagChoice<const Choices extends readonly [string, ...string[]]>(
   flag: string,
   given: string | undefined,
   choices: Choices,

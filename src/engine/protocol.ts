@@ -45,7 +45,7 @@ export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {
   /** The file that a run on this day would write into the workspace. */
   recordPath?(brief: Brief, settings: Settings, today: string): string;
   /** Fills the user's decision into the record that the run wrote. */
-  withDecision?(record: string, decision: string | undefined): string;
+  fillDecision?(record: string, decision: string | undefined): string;
 }
 
 /** Work that needs no brief and gives no verdict, bound to its request. */

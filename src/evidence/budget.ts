@@ -69,7 +69,7 @@ export async function fitChosen(
     if (!candidate.included) items.push(unticked(candidate, Math.min(tokensOf(candidate), budget)));
     else if (!part || (candidate.text && !part.text)) dropped.push(candidate);
     else {
-      items.push(itemOf(candidate, part));
+      items.push(contextItem(candidate, part));
       if (part.text.length < candidate.text.length) shortened.push(candidate);
     }
   });
@@ -95,7 +95,7 @@ export async function fitFound(
       const heading = headingTokens(candidate);
       const isUseful = tokens >= Math.min(tokensOf(candidate), Math.max(LEAST_USEFUL, 2 * heading));
       const excerpts = isUseful ? cut(candidate, tokens, heading).filter(({ text }) => text.trim()) : [];
-      const items = excerpts.map((excerpt) => itemOf(candidate, excerpt));
+      const items = excerpts.map((excerpt) => contextItem(candidate, excerpt));
       const size = sumBy(items, (item) => item.tokens);
       spent += size;
       parts.set(candidate, candidate.included ? items : [unticked(candidate, size)]);
@@ -109,7 +109,7 @@ export async function fitFound(
   };
 }
 
-function itemOf({ fromTop: _fromTop, ...whole }: Candidate, { firstLine, text }: Excerpt): ContextItem {
+function contextItem({ fromTop: _fromTop, ...whole }: Candidate, { firstLine, text }: Excerpt): ContextItem {
   const part = { ...whole, firstLine, text, partial: whole.partial || text.length < whole.text.length };
   return { ...part, tokens: tokensOf(part), masks: masksIn(text) };
 }

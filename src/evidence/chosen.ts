@@ -6,7 +6,7 @@ import { hash } from '../util/hash';
 import { baseOf, tidyPath } from '../util/paths';
 import { estimateTokens } from '../util/tokens';
 import type { Candidate } from './budget';
-import type { Subject } from './ranking/links';
+import type { Focus } from './ranking/links';
 import { checkLimits, checkSelected, documentTooLarge, type ContextRequest, type Ticks } from './request';
 
 type LeftOut = Context['leftOut'][number];
@@ -19,7 +19,7 @@ export interface Chosen {
   readonly leftOut: readonly LeftOut[];
   /** The selected text without its surroundings. Blank if it is unticked, since its words are shown to roles. */
   readonly selected: string;
-  readonly subject?: Subject;
+  readonly subject?: Focus;
 }
 
 const SURROUNDING_SHARE = 1 / 8;
@@ -72,7 +72,7 @@ export async function readChosen(gate: Gate, request: ContextRequest): Promise<C
   };
 }
 
-function subjectAmong(candidates: readonly Candidate[]): Subject | undefined {
+function subjectAmong(candidates: readonly Candidate[]): Focus | undefined {
   const added = candidates.find(({ kind, included }) => kind === 'added' && included);
   const lines = added?.text.split('\n') ?? [];
   return added && { path: added.path, lines, from: 1, to: lines.length };
@@ -82,7 +82,7 @@ async function readSelection(
   gate: Gate,
   selection: Selection,
   { tokens, ticks }: ContextRequest,
-): Promise<{ source: Candidate | LeftOut; selected?: string; subject?: Subject }> {
+): Promise<{ source: Candidate | LeftOut; selected?: string; subject?: Focus }> {
   const { path, from } = selection;
   const file = await openSelection(gate, selection);
   if ('refused' in file) {

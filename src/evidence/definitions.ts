@@ -36,14 +36,14 @@ const ABOVE = /^\s*(?:\/\/|\/\*|\*|#(?!\s*include)|--|@|\[[A-Z])/;
 /** A line at the head's own depth that still belongs to it. */
 const CONTINUES = /^\s*(?:[)\]{}>]|end\b|where\b|(?:public|private|protected):)/;
 
-const indentOf = (line: string): number => line.search(/\S/);
+const firstColumn = (line: string): number => line.search(/\S/);
 
 /** In the order of their lines. A definition ends where its indentation does. */
 export function definitionsIn(lines: readonly string[]): Definition[] {
   const definitions: Definition[] = [];
   const open: { to: number; indent: number }[] = [];
   for (const [index, line] of lines.entries()) {
-    const indent = indentOf(line);
+    const indent = firstColumn(line);
     if (indent < 0) continue;
     const deepest = CONTINUES.test(line) ? indent : indent - 1;
     while ((open.at(-1)?.indent ?? -1) > deepest) open.pop();

@@ -41,7 +41,7 @@ export async function workspaceMap(
   );
   const lines =
     types.size <= NAMED_FILES
-      ? [...titled('Other files:', await admitted([...types.keys()].filter(isNew), gate)), ...definitions]
+      ? [...titled('Other files:', await sendable([...types.keys()].filter(isNew), gate)), ...definitions]
       : [
           ...titled('The largest folders:', await largestFolders(types.keys(), gate)),
           ...definitions,
@@ -53,7 +53,7 @@ export async function workspaceMap(
 
 const titled = (title: string, lines: readonly string[]): string[] => (lines.length > 0 ? [title, ...lines] : []);
 
-const admitted = (paths: readonly string[], gate: Gate): Promise<string[]> =>
+const sendable = (paths: readonly string[], gate: Gate): Promise<string[]> =>
   filterAsync(paths, async (path) => !(await gate.denial(path)));
 
 /** A line for each top folder, with its subfolders. A folder is named only if it holds a file that may be read. */
@@ -70,7 +70,7 @@ async function largestFolders(paths: Iterable<string>, gate: Gate): Promise<stri
   const sizes = [...files].map(([folder, { length }]) => ({ folder, size: length / 4 ** folder.split('/').length }));
   const folders: string[] = [];
   for (const { folder } of sizes.sort((a, b) => b.size - a.size).slice(0, FOLDERS)) {
-    if ((await admitted(files.get(folder)?.slice(0, 5) ?? [], gate)).length > 0) folders.push(folder);
+    if ((await sendable(files.get(folder)?.slice(0, 5) ?? [], gate)).length > 0) folders.push(folder);
   }
   const tops = new Map<string, string[]>();
   for (const folder of folders.sort()) {

@@ -86,17 +86,17 @@ function lineCount(lines: readonly string[], { from, to }: LineRange): number {
   return end - from;
 }
 
-interface Block extends LineRange {
+interface FileBlock extends LineRange {
   /** The name that it defines, or its heading. */
   readonly title: string;
 }
 
-interface Scored extends Block {
+interface Scored extends FileBlock {
   readonly score: number;
 }
 
 /** Covers the whole file. A definition that is short enough stays in one block with all that it holds. */
-function blocksOf({ path, text }: Excerpt, lines: readonly string[]): Block[] {
+function blocksOf({ path, text }: Excerpt, lines: readonly string[]): FileBlock[] {
   const titles = new Map([[0, '']]);
   if (isProse(path)) for (const { start, heading } of outlineOf(path, text).sections) titles.set(start, heading);
   else {
@@ -119,8 +119,8 @@ function blocksOf({ path, text }: Excerpt, lines: readonly string[]): Block[] {
 }
 
 /** Cuts after a blank line where there is one. */
-function inParts({ from, to, title }: Block, lines: readonly string[]): Block[] {
-  const parts: Block[] = [];
+function inParts({ from, to, title }: FileBlock, lines: readonly string[]): FileBlock[] {
+  const parts: FileBlock[] = [];
   for (let start = from; start < to;) {
     let end = Math.min(to, start + LONGEST_BLOCK);
     const blank = end < to ? lines.slice(start, end).findLastIndex((line) => !line.trim()) : -1;
@@ -132,7 +132,7 @@ function inParts({ from, to, title }: Block, lines: readonly string[]): Block[] 
 }
 
 /** Imports name the subject without saying anything of it, so they do not count. A test counts half. */
-function scoreBlock({ from, to, title }: Block, lines: readonly string[], query: Query): number {
+function scoreBlock({ from, to, title }: FileBlock, lines: readonly string[], query: Query): number {
   const text = lines
     .slice(from, to)
     .filter((line) => !isImport(line))

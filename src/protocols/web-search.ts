@@ -5,7 +5,7 @@ import type { ExpectedPhase, Role } from '../engine/roles';
 import { isModelFault, type Run } from '../engine/run';
 import { prose, ReplyKind, several } from '../engine/steps/reply';
 import { section, sections } from '../util/markdown';
-import { list } from './common/brief-text';
+import { bulleted } from './common/brief-text';
 import { nonBlank } from './common/claims';
 
 const PHASE = { key: 'web-search', title: 'Web search' };
@@ -55,7 +55,7 @@ function search(run: Run): Promise<{ findings: string[]; block: List }> {
     reply: FINDINGS.for({}),
     prompt: sections(
       section('## The decision', run.brief.question),
-      section('## The options', list(optionsOf(run.brief).map(({ name }) => name))),
+      section('## The options', bulleted(optionsOf(run.brief).map(({ name }) => name))),
       '## Your task',
       'Search the web for current facts that bear on this decision: limits, prices, licences, maintenance and known failures. Give each option the same care. Report facts, and recommend nothing.',
     ),

@@ -41,7 +41,7 @@ export function renderReport(report: Report, format: OutputFormat): string {
   return { text, markdown, github, sarif }[format](report);
 }
 
-const placeOf = ({ path, line }: Location): string => (line === undefined ? path : `${path}:${line}`);
+const locationText = ({ path, line }: Location): string => (line === undefined ? path : `${path}:${line}`);
 
 /** GitHub's runner obeys `::name::` at the start of a line and `##[name]` anywhere, in whatever a step prints. */
 export const withoutRunnerCommands = (lines: string): string =>
@@ -51,8 +51,8 @@ export const logLine = (line: string): string => withoutRunnerCommands(oneLine(l
 
 function text({ findings, summary }: Report): string {
   const lines = findings.flatMap(({ level, message, related = [], ...location }) => [
-    logLine(`${placeOf(location)}: ${level === 'note' ? 'note: ' : ''}${message}`),
-    ...related.map((other) => `  ${logLine(`${placeOf(other)}: ${other.message}`)}`),
+    logLine(`${locationText(location)}: ${level === 'note' ? 'note: ' : ''}${message}`),
+    ...related.map((other) => `  ${logLine(`${locationText(other)}: ${other.message}`)}`),
   ]);
   return [...lines, ...summary.map(logLine)].join('\n');
 }
@@ -60,7 +60,7 @@ function text({ findings, summary }: Report): string {
 function markdown({ title, findings, summary }: Report): string {
   // In a comment on a pull request, an @ would notify whoever it names.
   const prose = (words: string): string => inline(words.replace(/(?<!\w)@(?=\w)/g, '@\u2060'));
-  const item = (at: Remark): string => `${code(placeOf(at))}: ${prose(at.message)}`;
+  const item = (at: Remark): string => `${code(locationText(at))}: ${prose(at.message)}`;
   const groups = rulesOf(findings).map(({ id, title: heading }) => {
     const items = findings
       .filter(({ rule }) => rule.id === id)
@@ -80,7 +80,7 @@ function github({ findings, summary, prefix = '' }: Report): string {
       ...(line === undefined ? [] : [`line=${line}`]),
       `title=${property(rule.title)}`,
     ];
-    const lines = [message, ...related.map((other) => `${tidyPath(prefix + placeOf(other))}: ${other.message}`)];
+    const lines = [message, ...related.map((other) => `${tidyPath(prefix + locationText(other))}: ${other.message}`)];
     return `::${level === 'note' ? 'notice' : level} ${properties.join(',')}::${lines.map(data).join('%0A')}`;
   });
   return [...commands, ...summary.map(logLine)].join('\n');

@@ -27,7 +27,7 @@ export function notRead({ items, leftOut }: Context): Context['leftOut'] {
   return [...leftOut, ...unticked];
 }
 
-export const isSettled = ({ finding }: Assessment): boolean => finding === 'carries-out' || finding === 'unrelated';
+export const isCleared = ({ finding }: Assessment): boolean => finding === 'carries-out' || finding === 'unrelated';
 
 const isInDoubt = ({ finding }: Assessment): boolean => finding === 'unproven' || finding === 'cannot-tell';
 
@@ -38,7 +38,7 @@ export function reviewHeadline(
 ): string {
   if (open.length > 0) return counted(open.length, 'conflict');
   const unsettled = assessments.some(isInDoubt) ? 'No confirmed conflict' : 'No open conflict';
-  const what = assessments.every(isSettled) ? 'No conflict found' : unsettled;
+  const what = assessments.every(isCleared) ? 'No conflict found' : unsettled;
   return notRead(context).length > 0 || context.cut ? `${what} in what was read` : what;
 }
 

@@ -2,10 +2,10 @@ import { advice, ANOTHER_MODEL, remedyIn, type Host } from '../domain/fault';
 import type { Live } from '../domain/journal/events';
 import { counted, elapsed, listed } from '../util/text';
 
-type Call = NonNullable<Live['call']>;
+type OpenCall = NonNullable<Live['call']>;
 
 /** What a model is doing while it has no words to show, or a slow one while it writes. */
-export function activityLine({ doing, isLocal, tokens, startedAt }: Call, now: number): string {
+export function activityLine({ doing, isLocal, tokens, startedAt }: OpenCall, now: number): string {
   const waited = elapsed(Math.max(0, Math.round((now - startedAt) / 1000)));
   switch (doing) {
     case 'waiting':
@@ -19,11 +19,11 @@ export function activityLine({ doing, isLocal, tokens, startedAt }: Call, now: n
   }
 }
 
-export const silentCalls = (lives: Iterable<Live>): Call[] =>
+export const silentCalls = (lives: Iterable<Live>): OpenCall[] =>
   [...lives].flatMap(({ call, done }) => (call?.isSilent && !done ? call : []));
 
 /** One notice for all the speakers whose model is silent. */
-export function silenceNotice(calls: readonly Call[], host: Host): string {
+export function silenceNotice(calls: readonly OpenCall[], host: Host): string {
   const models = listed([...new Set(calls.map(({ model }) => model))]);
   const outlook = calls.every(({ isLocal }) => isLocal)
     ? 'A local model can take many minutes to read a prompt, so the run keeps waiting, for half an hour at most.'

@@ -5,7 +5,7 @@ import { SAMPLE } from '../../scripts/paths';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import { firstCall } from '../../src/app/deliberate/first-call';
 import { choose } from '../../src/app/document/agenda';
-import { planFor } from '../../src/app/save-adr/plan';
+import { adrPlanFor } from '../../src/app/save-adr/plan';
 import type { Brief } from '../../src/domain/deliberation/brief';
 import { agendaOf } from '../../src/domain/journal/state';
 import { gather } from '../../src/evidence/gather';
@@ -137,7 +137,7 @@ export async function brief(made: Rig, edit: Partial<Brief> = {}): Promise<HostM
 export async function adr({ folder, state }: Rig, status: 'proposed' | 'accepted' = 'proposed'): Promise<HostMessage> {
   return {
     type: 'adr',
-    preview: await planFor(folder, { state, events: [] }, { date: '2026-12-25', style: 'nygard', status }),
+    preview: await adrPlanFor(folder, { state, events: [] }, { date: '2026-12-25', style: 'nygard', status }),
   };
 }
 

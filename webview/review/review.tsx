@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Conflict, CurrentReview } from '../../src/domain/jobs/review';
 import type { State } from '../../src/domain/journal/state';
-import { FINDING_LABELS, isSettled, notRead, reviewHeadline, reviewScope } from '../../src/render/review';
+import { FINDING_LABELS, isCleared, notRead, reviewHeadline, reviewScope } from '../../src/render/review';
 import { counted } from '../../src/util/text';
 import { Quotation, QuoteChip } from '../blocks/claim';
 import { useDraft } from '../draft';
@@ -20,7 +20,7 @@ export function ReviewScreen({ state, review }: { state: State; review: CurrentR
   const { open, defended, dismissed, assessments } = review;
   const unread = notRead(context);
   const others = assessments.filter(({ finding }) => finding !== 'against');
-  const isClear = unread.length === 0 && !context.cut && assessments.every(isSettled);
+  const isClear = unread.length === 0 && !context.cut && assessments.every(isCleared);
   return (
     <Screen name="Review" width="narrow">
       <div class="page">

@@ -5,7 +5,7 @@ import type { Folder } from '../../engine/ports/folder';
 import { isWithin, parentOf } from '../../util/paths';
 
 /** A part of a repository. Paths start at its top, and a folder's has no `/` at the end. */
-export interface Part {
+export interface Subtree {
   /** Whether a folder holds any of it. */
   enters(folder: string): boolean;
   has(path: string): boolean;
@@ -20,7 +20,7 @@ const DOCUMENTATION = /^[._]?(?:docs?|documentation|architecture|design|rfcs?|ke
  * way down to it and their documentation are looked at, so other packages cost nothing and their ADRs stay their own.
  * @param partOf The repository with only a part of it listed.
  */
-export async function adrsAbove(subfolder: string, partOf: (part: Part) => Folder): Promise<Part> {
+export async function adrsAbove(subfolder: string, partOf: (part: Subtree) => Folder): Promise<Subtree> {
   const isOnTheWay = (folder: string): boolean => folder !== subfolder && isWithin(subfolder, folder);
   const isDocumentation = (folder: string): boolean => {
     const branch = folder.split('/').find((_, depth, names) => !isOnTheWay(names.slice(0, depth + 1).join('/'))) ?? '';

@@ -16,11 +16,11 @@ import { readChange } from '../git/change';
 import { openHistory } from '../git/history';
 import { branchOf, outerRulesReader } from '../git/repository';
 import { Git } from '../git/runner';
-import { adrsAbove, type Part } from './adrs-above';
+import { adrsAbove, type Subtree } from './adrs-above';
 import { codeOf, isMissing, storageFault } from './errors';
 import { withLockOn } from './lock';
 import { scanFiles } from './scan';
-import { isIgnored, listFiles } from './walk';
+import { isIgnored, walkFiles } from './walk';
 
 const SETTLED_MS = 2000;
 
@@ -30,7 +30,7 @@ interface Repository {
   readonly top: DiskFolder;
   readonly prefix: string;
   /** The ADRs above the workspace folder, which are all that it may reach there. */
-  readonly adrs: () => Promise<Part>;
+  readonly adrs: () => Promise<Subtree>;
 }
 
 /** `path` starts at the repository's top. */
@@ -50,7 +50,7 @@ export class DiskFolder implements Folder {
   /** @param listed Limits `list` to a part of the folder. */
   constructor(
     dir: string,
-    private readonly listed?: Part,
+    private readonly listed?: Subtree,
   ) {
     this.dir = resolve(dir);
     this.name = basename(this.dir);
@@ -61,7 +61,7 @@ export class DiskFolder implements Folder {
   /** Callers that overlap share one walk. Links are not listed: what they lead to is, under its own name. */
   list(): Promise<readonly string[]> {
     this.listing ??= this.outerRules()
-      .then(async (outer) => [...(await listFiles(this.dir, this, outer, this.listed)), ...(await this.listAbove())])
+      .then(async (outer) => [...(await walkFiles(this.dir, this, outer, this.listed)), ...(await this.listAbove())])
       .finally(() => (this.listing = undefined));
     return this.listing;
   }

@@ -19,7 +19,7 @@ export interface ScanTask {
 
 type Matches = Omit<FileMatches, 'path'>;
 /** `place` is the file's index in the job. */
-export type Hit = Matches & { readonly place: number };
+export type ScanHit = Matches & { readonly place: number };
 
 /** The pattern must have the `g` flag. Undefined if it does not match. */
 export function matchesIn(text: string, pattern: RegExp, mostOffsets: number): Matches | undefined {
@@ -55,7 +55,7 @@ export function work(fs: typeof Fs, threads: typeof Threads, match: typeof match
     }
   }
 
-  const hits: Hit[] = [];
+  const hits: ScanHit[] = [];
   for (const [place, path] of paths.split('\0').entries()) {
     Atomics.add(begun, 0, 1);
     const matches = match(texts.get(path) ?? read(path), pattern, offsets);

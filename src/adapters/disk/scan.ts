@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileMatches, Scan, ScanOptions } from '../../engine/ports/folder';
 import { pacer } from '../../util/pace';
-import { matchesIn, work, type Hit, type ScanTask } from './scan-worker';
+import { matchesIn, work, type ScanHit, type ScanTask } from './scan-worker';
 
 const FILES_A_THREAD = 4000;
 const MOST_THREADS = 4;
@@ -57,7 +57,7 @@ async function inOrder(threads: readonly Thread[], paths: readonly string[]): Pr
   const pace = pacer();
   for (const [turn, { messages }] of threads.entries()) {
     for (const message of messages.splice(0)) {
-      for (const { place, length, words, offsets } of JSON.parse(message) as Hit[]) {
+      for (const { place, length, words, offsets } of JSON.parse(message) as ScanHit[]) {
         const at = place * threads.length + turn;
         found[at] = { path: paths[at] ?? '', length, words, offsets };
       }

@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import type { Folder } from '../../engine/ports/folder';
 import { IgnoreRules, type OuterRules } from '../../privacy/ignore-rules';
 import { eachPaced } from '../../util/pace';
-import type { Part } from './adrs-above';
+import type { Subtree } from './adrs-above';
 
 /** Ignored even where no `.gitignore` says so. */
 const ALWAYS = /^(?:\.git|\.hg|\.svn|node_modules)\/?$/i;
 const FOLDERS_AT_ONCE = 16;
 
 /** Every file that the `.gitignore` files leave, the shallowest first. No ignored folder is entered. */
-export async function listFiles(root: string, disk: Folder, outer: OuterRules[], part?: Part): Promise<string[]> {
+export async function walkFiles(root: string, disk: Folder, outer: OuterRules[], part?: Subtree): Promise<string[]> {
   const withRules = new Set<string>();
   const rules = new IgnoreRules(async (folder) => (withRules.has(folder) ? rulesIn(disk, folder) : undefined), outer);
   const files: string[] = [];

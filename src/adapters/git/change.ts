@@ -15,7 +15,7 @@ const WHOLE_FILES = `--unified=${FILE_BYTES}`;
 export async function readChange(root: string, scope: ChangeScope, folder: Folder): Promise<ChangedFile[]> {
   const git = await Git.find(root);
   if (!git) throw new InputError(`${root} is not in a Git repository, so there is no change to read.`);
-  const base = await baseOf(git, scope);
+  const base = await baseCommit(git, scope);
   const isStaged = scope.kind === 'staged';
   const range = isStaged ? ['--cached'] : base === undefined ? undefined : [base];
   const [tracked, untracked] = await Promise.all([
@@ -41,7 +41,7 @@ export async function mainBranchOf(root: string): Promise<string> {
   return '';
 }
 
-async function baseOf(git: Git, scope: ChangeScope): Promise<string | undefined> {
+async function baseCommit(git: Git, scope: ChangeScope): Promise<string | undefined> {
   if (scope.kind !== 'branch') return git.resolve('HEAD');
   const [head, other] = await Promise.all([git.resolve('HEAD'), git.resolve(scope.base)]);
   if (head && head === other) return head;

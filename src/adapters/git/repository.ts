@@ -3,10 +3,10 @@ import { homedir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { once } from 'es-toolkit';
 import { compile, type OuterRules } from '../../privacy/ignore-rules';
-import { Git, type Command } from './runner';
+import { Git, type GitCommand } from './runner';
 
 /** A one-line answer, or undefined if Git has none or is not installed. */
-async function ask(git: Git | undefined, command: Command, ...args: string[]): Promise<string | undefined> {
+async function ask(git: Git | undefined, command: GitCommand, ...args: string[]): Promise<string | undefined> {
   const answer = await git?.run(command, args).catch(() => undefined);
   return answer?.text.trim() || undefined;
 }

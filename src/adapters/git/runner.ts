@@ -6,7 +6,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { pickBy } from 'es-toolkit';
 import { GitError } from '../../engine/ports/git';
 
-export interface RunOptions {
+interface RunOptions {
   /** Given after `--`, as literal paths from the workspace folder. */
   readonly paths?: readonly string[];
   readonly input?: string;
@@ -53,10 +53,10 @@ const COMMANDS = {
   'rev-parse': [],
   'symbolic-ref': [],
 } satisfies Record<string, string[]>;
-export type Command = keyof typeof COMMANDS;
+export type GitCommand = keyof typeof COMMANDS;
 
 /** These read the working tree, which Git passes through the filters that the repository names. */
-const USES_FILTERS: ReadonlySet<Command> = new Set(['blame', 'diff', 'ls-files']);
+const USES_FILTERS: ReadonlySet<GitCommand> = new Set(['blame', 'diff', 'ls-files']);
 
 /**
  * Runs read-only Git commands in a workspace folder, without a shell and without starting any program that the
@@ -85,7 +85,7 @@ export class Git {
   }
 
   /** Throws a `GitError`, or the signal's reason. */
-  async run(command: Command, args: readonly string[], options: RunOptions = {}): Promise<GitOutput> {
+  async run(command: GitCommand, args: readonly string[], options: RunOptions = {}): Promise<GitOutput> {
     const settings = [...SETTINGS, ...(USES_FILTERS.has(command) ? await this.withoutFilters() : [])];
     const general = ['-C', this.root, `--work-tree=${this.top}`, '--no-pager', '--literal-pathspecs'];
     const paths = options.paths ? ['--', ...options.paths] : [];
@@ -145,14 +145,14 @@ function execute(args: string[], { input, limit = OUTPUT_BYTES, accept = [], sig
       const cut = error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER' && stdout.length >= limit;
       const hasAnswered = !error || cut || accept.some((code) => code === error.code);
       if (hasAnswered) resolve({ text: stdout.toString('utf8', 0, limit), cut });
-      else reject(signal?.aborted ? signal.reason : failure(error, stderr.toString().slice(-ERROR_CHARACTERS)));
+      else reject(signal?.aborted ? signal.reason : gitError(error, stderr.toString().slice(-ERROR_CHARACTERS)));
     });
     // Git may exit before it has read its input. Its exit code says why.
     child.stdin?.on('error', () => undefined).end(input);
   });
 }
 
-function failure({ code, syscall, message }: ExecFileException, complaint: string): GitError {
+function gitError({ code, syscall, message }: ExecFileException, complaint: string): GitError {
   if (code === 'ENOENT') return new GitError('Git is not installed, or is not on the PATH.');
   if (syscall) return new GitError(`Git could not be started: ${message}`);
   const cause = /^(?:fatal|error): (.*)/m.exec(complaint)?.[1] ?? (complaint.trim() || 'it did not finish');

@@ -56,10 +56,10 @@ export async function parseLines<Entry>(
     end = next;
     if (!text) continue;
 
-    if (entries.length === 0 && versionOf(value, format.version, label) < format.version) migrate = format.migrate;
+    if (entries.length === 0 && formatVersion(value, format.version, label) < format.version) migrate = format.migrate;
     const parsed = (migrate?.(value) ?? [value]).map((entry) => format.entry.safeParse(entry));
     if (parsed.every((entry) => entry.success)) entries.push(...parsed.map(({ data }) => data));
-    else if (entries.length === 0) throw unreadable(label);
+    else if (entries.length === 0) throw damagedHeader(label);
     else damaged.push(number);
     await pace();
   }
@@ -71,9 +71,9 @@ export function firstLine(bytes: Buffer): unknown {
   return parseJson(bytes.toString('utf8', 0, Math.max(bytes.indexOf(NEWLINE), 0)).trim());
 }
 
-function versionOf(first: unknown, known: number, label: string): number {
+function formatVersion(first: unknown, known: number, label: string): number {
   const version = Versioned.safeParse(first).data?.version;
-  if (version === undefined) throw unreadable(label);
+  if (version === undefined) throw damagedHeader(label);
   if (version > known) {
     throw new InputError(
       `${label} was written by a newer version of Deliberate (format ${version}; this one reads ${known}). Update Deliberate to open it. The file is unchanged.`,
@@ -82,7 +82,7 @@ function versionOf(first: unknown, known: number, label: string): number {
   return version;
 }
 
-const unreadable = (label: string): InputError =>
+const damagedHeader = (label: string): InputError =>
   new InputError(
     `The first line of ${label} is damaged, so its format is unknown. Restore the file from a backup, or delete it.`,
   );

@@ -39,7 +39,7 @@ export async function summariesIn(folder: string, ids: readonly string[]): Promi
   const pace = pacer();
   const entries: Entry[] = [];
   for (const id of ids) {
-    const entry = await entryFor(folder, id, known.get(id));
+    const entry = await cacheEntry(folder, id, known.get(id));
     if (entry) entries.push(entry);
     await pace();
   }
@@ -50,7 +50,7 @@ export async function summariesIn(folder: string, ids: readonly string[]): Promi
 }
 
 /** Blocking calls read journals in half the time that the thread pool takes. The caller paces them. */
-async function entryFor(folder: string, id: string, known: Entry | undefined): Promise<Entry | undefined> {
+async function cacheEntry(folder: string, id: string, known: Entry | undefined): Promise<Entry | undefined> {
   const file = join(folder, `${id}.jsonl`);
   try {
     const { size, mtimeMs } = statSync(file);

@@ -1,6 +1,6 @@
 import { LINE_END } from '../document/outline';
 import type { EvidenceQuote } from './comment';
-import { tokensOf, type QuotedFile } from './matching';
+import { codeTokens, type QuotedFile } from './matching';
 
 /** Lines that may be what a changed quote has become. */
 export interface Lookalike {
@@ -28,21 +28,21 @@ const WITHOUT_VALUES: readonly ((text: string) => string)[] = [
 /** Whether a text is a quote with other values. A quote may begin in the middle of a line. */
 export function isSameStatement(quote: string, text: string): boolean {
   return WITHOUT_VALUES.some((strip) => {
-    const [statement = '', other = ''] = [quote, text].map((each) => ` ${tokensOf(strip(each)).join(' ')} `);
+    const [statement = '', other = ''] = [quote, text].map((each) => ` ${codeTokens(strip(each)).join(' ')} `);
     return /\p{L}/u.test(statement) && other.includes(statement);
   });
 }
 
 /** The lines of a file that are most like a quote, the likeliest first. */
 export function lookalikesIn(file: QuotedFile, old: EvidenceQuote): Lookalike[] {
-  const wanted = new Set(tokensOf(old.quote));
+  const wanted = new Set(codeTokens(old.quote));
   const names = [...wanted].filter((token) => /\p{L}/u.test(token));
   const lines = file.text.split(LINE_END);
   const span = old.quote.split('\n').length;
   const scored = lines.flatMap((line, at) => {
     const text = lines.slice(at, at + span).join('\n');
     if (!line.trim() || text.length > 2000 || !names.some((name) => text.includes(name))) return [];
-    const tokens = new Set(tokensOf(text));
+    const tokens = new Set(codeTokens(text));
     const score = (2 * [...tokens].filter((token) => wanted.has(token)).length) / (tokens.size + wanted.size);
     const sameStatement = isSameStatement(old.quote, text);
     return sameStatement || score >= RESEMBLANCE

@@ -3,7 +3,7 @@ import { commentsIn } from './code-comments';
 import type { EvidenceQuote } from './comment';
 
 /** Where a quote stands in a file. Offsets count from 0, and lines from 1. */
-export interface Match {
+interface Match {
   readonly start: number;
   readonly end: number;
   readonly from: number;
@@ -26,7 +26,7 @@ const COMES_AFTER = new RegExp(
 /** The same for its first token. */
 const COMES_BEFORE = new RegExp(String.raw`(?<=(${LETTER}{1,200}-?))(?=${LETTER})|(?<=(\d\.|-))(?=\d)`, 'uy');
 
-export const tokensOf = (text: string): string[] => text.match(TOKEN) ?? [];
+export const codeTokens = (text: string): string[] => text.match(TOKEN) ?? [];
 
 /** A file in which quotes are looked up. White space between tokens does not count, so reformatted code is the same. */
 export class QuotedFile {
@@ -74,7 +74,7 @@ export class QuotedFile {
   }
 
   private occurrences(quote: string): [start: number, end: number][] {
-    const tokens = tokensOf(quote);
+    const tokens = codeTokens(quote);
     const [first] = tokens;
     if (first === undefined) return [];
     const found: [number, number][] = [];

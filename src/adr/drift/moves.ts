@@ -11,7 +11,7 @@ const PATHS_AT_ONCE = 200;
 const VERSIONS_AT_ONCE = 400;
 
 /** Whether a version of a file holds a quote. */
-interface Question extends FileVersion {
+interface VersionQuery extends FileVersion {
   readonly quote: EvidenceQuote;
 }
 
@@ -76,7 +76,7 @@ async function commitsByPath(history: GitHistory, paths: readonly string[]): Pro
 }
 
 /** Those of the questions whose file held their quote at their commit. */
-async function holding<Asked extends Question>(history: GitHistory, questions: readonly Asked[]): Promise<Asked[]> {
+async function holding<Asked extends VersionQuery>(history: GitHistory, questions: readonly Asked[]): Promise<Asked[]> {
   const found: Asked[] = [];
   const pace = pacer();
   for (const some of chunk(questions, VERSIONS_AT_ONCE)) {

@@ -3,12 +3,12 @@ import { capitalised } from '../../util/text';
 import { ENGLISH, LANGUAGES, type Language, type SectionTopic, type StatedStatus } from './languages';
 
 /** Lower case without accents, and of the same length, so that a match keeps its place in the original. */
-const fold = (text: string): string =>
+const unaccented = (text: string): string =>
   text.replace(/[À-ɏ]/g, (letter) => letter.normalize('NFD').charAt(0)).toLowerCase();
 
 /** A heading or label without its numbering, emoji and punctuation. */
 const keyOf = (text: string): string =>
-  fold(text)
+  unaccented(text)
     .replace(/\(s\)/g, 's')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .replace(/^[\d ]+/, '')
@@ -34,10 +34,10 @@ function meaningsOf<Meaning extends string>(
 }
 
 const TOPICS = meaningsOf<SectionTopic>(({ topics }) => topics, keyOf);
-const STATUS_TERMS = meaningsOf<StatedStatus>(({ statuses }) => statuses, fold);
+const STATUS_TERMS = meaningsOf<StatedStatus>(({ statuses }) => statuses, unaccented);
 const STATUS_WORD = anyOf([...STATUS_TERMS.keys()], 'g');
-const ALTERNATIVES = anyOf(LANGUAGES.flatMap(({ alternatives }) => fold(alternatives).split('|')));
-const IN_PART = anyOf(LANGUAGES.flatMap(({ inPart }) => fold(inPart).split('|')));
+const ALTERNATIVES = anyOf(LANGUAGES.flatMap(({ alternatives }) => unaccented(alternatives).split('|')));
+const IN_PART = anyOf(LANGUAGES.flatMap(({ inPart }) => unaccented(inPart).split('|')));
 
 /** "Options" and its like are common words: "Extension options" is about an API, "Other options explored" is not. */
 const CHOICES = /\b(?:options|solutions|approaches|candidates|choices|proposals|designs|variants)\b/;
@@ -78,12 +78,12 @@ export const topicOfHeading = cached((heading) => {
   return topicOfKey(key) ?? (firstTerm === heading ? undefined : topicOfKey(keyOf(firstTerm)));
 });
 
-interface Span {
+interface WordRange {
   readonly from: number;
   readonly to: number;
 }
 
-export interface StatusWord extends Span {
+export interface StatusWord extends WordRange {
   readonly status: StatedStatus;
   /** We understand it, but would not write it: it is misspelt, or holds only in part. */
   readonly isLoose?: true;
@@ -92,7 +92,7 @@ export interface StatusWord extends Span {
 export type Relation = 'supersedes' | 'supersededBy';
 
 /** "Supersedes" or "superseded by", in any language. */
-interface RelationWord extends Span {
+interface RelationWord extends WordRange {
   readonly relation: Relation;
   /** It is said of something other than the record, as in "the retry rule is superseded by". */
   readonly hasSubject: boolean;
@@ -122,10 +122,10 @@ export function relationWords(text: string): RelationWord[] {
   });
 }
 
-export const saysInPart = (text: string): boolean => IN_PART.test(fold(text));
+export const saysInPart = (text: string): boolean => IN_PART.test(unaccented(text));
 
 /** Whether one of a text's status or relation words is limited to a part, by its own clause and not a neighbour's. */
-export function holdsInPart(text: string, word: Span, all: readonly Span[]): boolean {
+export function holdsInPart(text: string, word: WordRange, all: readonly WordRange[]): boolean {
   const previous = all.findLast(({ to }) => to <= word.from);
   const next = all.find(({ from }) => from >= word.to);
   const before = text.slice(previous?.to, word.from).split(/[,;.]/).at(-1);
@@ -135,7 +135,7 @@ export function holdsInPart(text: string, word: Span, all: readonly Span[]): boo
 
 /** The status words in a text, except those that are negated or hedged. */
 export function statusWords(text: string): StatusWord[] {
-  const folded = fold(text);
+  const folded = unaccented(text);
   return [...folded.matchAll(STATUS_WORD)].flatMap(({ 0: word, index: from }) => {
     const status = STATUS_TERMS.get(word.replace(/[_-]/g, ' '));
     const to = from + word.length;
@@ -180,6 +180,6 @@ export const wordFor = (status: StatedStatus, language: Language): string => fir
 /** The language of a status word. It is often English in a record that is not. */
 export function languageOfStatus(word: string, likeliest: Language): Language | undefined {
   const knows = ({ statuses }: Language): boolean =>
-    Object.values(statuses).some((terms) => fold(terms).split('|').includes(fold(word)));
+    Object.values(statuses).some((terms) => unaccented(terms).split('|').includes(unaccented(word)));
   return [likeliest, ...LANGUAGES].find(knows);
 }

@@ -72,7 +72,7 @@ function linksIn(outline: Outline, text: string, { topic, line }: Pick<MetadataF
   const references: Reference[] = [];
   const words = text.replace(LINKS[outline.format], (match, first?: string, second?: string, at = 0) => {
     const target = first ?? second;
-    const path = target === undefined ? undefined : pathOf(outline, target);
+    const path = target === undefined ? undefined : targetPath(outline, target);
     if (path) references.push({ path, at: at as number });
     return target === undefined ? match : ' '.repeat(match.length);
   });
@@ -86,7 +86,7 @@ function linksIn(outline: Outline, text: string, { topic, line }: Pick<MetadataF
     const at = relations.at(-1)?.to ?? 0;
     const file = /^[\s"':]*([^\s"']+)/.exec(words.slice(at))?.[1] ?? '';
     const digits = BARE_NUMBER.exec(words.slice(at).replace(/^[\s*_:]+/, ''))?.[1];
-    if (formatOf(file)) references.push({ path: pathOf(outline, file), at });
+    if (formatOf(file)) references.push({ path: targetPath(outline, file), at });
     else if (digits) references.push({ number: Number(digits), at });
   }
   return references.map(({ at, ...target }) => {
@@ -97,7 +97,7 @@ function linksIn(outline: Outline, text: string, { topic, line }: Pick<MetadataF
   });
 }
 
-function pathOf({ path: from, format }: Outline, target: string): string | undefined {
+function targetPath({ path: from, format }: Outline, target: string): string | undefined {
   const file = fromUrl(target.replace(/#.*/, ''));
   const path = file && follow(parentOf(from), format === 'rst' && !formatOf(file) ? `${file}.rst` : file);
   return path && formatOf(path) ? path : undefined;

@@ -16,7 +16,7 @@ const VERDICT =
   /^(?:pros?|cons?|good|bad|neutral|advantages?|disadvantages?|benefits|drawbacks|note|why|rejected)\b[^:,]{0,12}(?:[:,]|$)/i;
 
 /** The options that a record weighs, in its own words. */
-export function optionsOf(outline: Outline): string[] {
+export function listedOptions(outline: Outline): string[] {
   const sections = bodySections(outline);
   const listing = sections.filter(({ topic, heading }) => topic === 'options' || isAppendix(heading));
   const ways = [

@@ -19,11 +19,11 @@ const FILLER =
 const GUIDE_WORD =
   /^(?:readme|index|toc|summary|sidebar|overview|contents|list|log|about|intro|introduction|process|guide|guidelines?|contributing|changelog|glossary|howto|prompt|agents|claude|license|faq|conventions|workflow|usage|instructions|registry|register|status|graph)$/;
 
-const splitWords = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\d]+/u);
+const wordsIn = (text: string): string[] => text.toLowerCase().split(/[^\p{L}\d]+/u);
 
 /** Whether the words are of a kind, with nothing beside them that a real title would have. */
 function isOnly(kind: RegExp, text: string): boolean {
-  const words = splitWords(text);
+  const words = wordsIn(text);
   return words.some((word) => kind.test(word)) && words.every((word) => kind.test(word) || FILLER.test(word));
 }
 
@@ -67,7 +67,7 @@ export function kindOf(
   }
   if (name.id) return inAdrFolder || RECORD_PREFIX.test(name.prefix) || (decides && count >= 2) ? 'record' : 'other';
   const isGuide =
-    splitWords(name.slug).some((word) => GUIDE_WORD.test(word)) || /^(?:how|what|writing)[-_ ]/i.test(name.slug);
+    wordsIn(name.slug).some((word) => GUIDE_WORD.test(word)) || /^(?:how|what|writing)[-_ ]/i.test(name.slug);
   if (isGuide) return isWhole ? 'record' : 'other';
   const isEnough = inAdrFolder || name.prefix ? decides || count >= 2 : decides && count >= 3;
   return isEnough ? 'record' : 'other';

@@ -13,9 +13,9 @@ import { evidenceIn, type Evidence } from '../drift/comment';
 import { dateIn } from '../language/dates';
 import { linksOf, type AdrLink } from './links';
 import { nameOf } from './name';
-import { optionsOf, yStatementAt } from './options';
+import { listedOptions, yStatementAt } from './options';
 import { statusOf, type Status } from './status';
-import { titleOf } from './title';
+import { recordTitle } from './title';
 
 export interface AdrRecord {
   readonly path: string;
@@ -51,12 +51,12 @@ export function recordOf(outline: Outline): AdrRecord {
   const status = statusOf(outline, fields);
   return {
     path,
-    title: titleOf(outline, fields),
+    title: recordTitle(outline, fields),
     titleLine: titleSection(outline)?.line ?? 0,
     status,
     binds: status === 'accepted',
     decision: decisionText(outline),
-    options: optionsOf(outline),
+    options: listedOptions(outline),
     links: linksOf(outline, fields),
     scopes: scopesOf(outline, fields),
     date: nameOf(path).date || dateOf(fields),

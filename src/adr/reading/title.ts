@@ -29,7 +29,7 @@ export function leadOf(heading: string, { prefix, id, number }: Name): string {
   return lead ? lead + (firstMatch(LEADS.slice(0, 2), heading.slice(lead.length)) ?? '') : '';
 }
 
-export function titleOf(outline: Outline, fields: readonly MetadataField[]): string {
+export function recordTitle(outline: Outline, fields: readonly MetadataField[]): string {
   const name = nameOf(outline.path);
   const section = titleSection(outline);
   const stated = fields.filter(({ topic }) => topic === 'title').map((field) => fieldText(outline, field));

@@ -31,15 +31,15 @@ import type { Language, SectionTopic } from '../language/languages';
 import { phrasesIn } from '../language/phrases';
 import { languageOf, termFor } from '../language/vocabulary';
 import { nameOf } from '../reading/name';
-import { optionsOf } from '../reading/options';
-import { leadOf, titleOf } from '../reading/title';
+import { listedOptions } from '../reading/options';
+import { leadOf, recordTitle } from '../reading/title';
 import { lineHash } from './earlier-text';
 import { habitsOf } from './habits';
 import { titleLead } from './head';
 import { layOut, type LinkedContent } from './layout';
 import type { AdrMetadata } from './naming';
 import { TemplatePlaceholders } from './placeholders';
-import { isTextSection, linesOf, mainLevel, sectionsByTopic } from './sections';
+import { isTextSection, linesOfBlocks, mainLevel, sectionsByTopic } from './sections';
 import { statusFields } from './status-edits';
 import type { Style } from './style';
 
@@ -65,7 +65,7 @@ export function complete(
   metadata: AdrMetadata,
   taken?: readonly string[],
 ): { text: string; sections: SectionChange[] } {
-  const completion = new Completion(draft, content, style, metadata);
+  const completion = new DraftCompletion(draft, content, style, metadata);
   const changes = completion
     .changes()
     .map((change) => ({ ...change, taken: taken?.includes(change.id) ?? change.taken }));
@@ -73,7 +73,7 @@ export function complete(
   return { text: edited(completion.outline, edits), sections: changes.map((change) => omit(change, ['edits'])) };
 }
 
-class Completion {
+class DraftCompletion {
   readonly outline: Outline;
   private readonly syntax: Syntax;
   private readonly language: Language;
@@ -119,7 +119,7 @@ class Completion {
     const { outline, syntax, metadata, draft } = this;
     const section = titleSection(outline);
     if (!section) return [];
-    const title = titleOf(outline, fieldsOf(outline));
+    const title = recordTitle(outline, fieldsOf(outline));
     if (title === metadata.title) return [];
     const isUnwritten = this.placeholders.isTitle(title);
     const name = nameOf(metadata.path);
@@ -188,19 +188,19 @@ class Completion {
     const last = written.findLast((line) => !isSpare(line));
     if (last === undefined) {
       if (blocks.length === 0 && written.length === 0) return [];
-      return [{ from: body, to: ownEnd, lines: blocks.length > 0 ? ['', ...linesOf(blocks), ''] : [''] }];
+      return [{ from: body, to: ownEnd, lines: blocks.length > 0 ? ['', ...linesOfBlocks(blocks), ''] : [''] }];
     }
     // A template's label, such as "Pros:", stays with what was written under it.
     const isLabel = (line: number): boolean => /^\W*\p{L}+(?: \p{L}+)?\W*:\W*$/u.test(lines[line] ?? '');
     const cleared = this.removals(written.filter((line) => isSpare(line) && !isLabel(line)));
     if (blocks.length === 0) return [...cleared, ...(listsOptions ? this.missingOptions(section) : [])];
-    return [...cleared, insertion(last + 1, ['', ...linesOf(blocks), ...(lines[last + 1]?.trim() ? [''] : [])])];
+    return [...cleared, insertion(last + 1, ['', ...linesOfBlocks(blocks), ...(lines[last + 1]?.trim() ? [''] : [])])];
   }
 
   /** Continues the author's list with the options that came up in the deliberation. */
   private missingOptions({ body, ownEnd }: Section): LineEdit[] {
     const { lines, prose } = this.outline;
-    const listed = optionsOf(this.outline).map((option) => option.toLowerCase());
+    const listed = listedOptions(this.outline).map((option) => option.toLowerCase());
     const isListed = (name = ''): boolean => !!name && listed.some((option) => option.includes(name.toLowerCase()));
     const missing = this.content.options.filter(({ name, formerName }) => !isListed(name) && !isListed(formerName));
     const items = filledLines(lines, body, ownEnd).filter(
@@ -243,7 +243,7 @@ class Completion {
       .join('\n')
       .replace(/^\s*\n/, '');
     const lead = `${phrasesIn(this.content.language ?? language.code).firstProposed}:${hasRunIn ? ` ${runIn}` : ''}`;
-    const text = linesOf([lead, ...(moved ? [moved] : [])]);
+    const text = linesOfBlocks([lead, ...(moved ? [moved] : [])]);
     const options = this.byTopic.get('options') ?? this.byTopic.get('comparison');
     const arrival =
       options && !this.isUnneeded(options)
@@ -265,7 +265,7 @@ class Completion {
       const blocks = this.blocks.get(topic) ?? [];
       if (byTopic.has(topic) || blocks.length === 0) return [];
       const heading = termFor(topic, this.language);
-      const lines = [...this.syntax.heading(mainLevel(outline), heading), '', ...linesOf(blocks)];
+      const lines = [...this.syntax.heading(mainLevel(outline), heading), '', ...linesOfBlocks(blocks)];
       const next =
         topic === 'decision' ? byTopic.get('consequences') : (byTopic.get('options') ?? byTopic.get('decision'));
       const edit = next

@@ -8,7 +8,7 @@ import { habitsOf } from './habits';
 import { headLines, valueFor } from './head';
 import { layOut, type LinkedContent } from './layout';
 import type { AdrMetadata } from './naming';
-import { linesOf, mainLevel, sectionsByTopic } from './sections';
+import { linesOfBlocks, mainLevel, sectionsByTopic } from './sections';
 import { statusFields, withStatus } from './status-edits';
 import type { Style } from './style';
 
@@ -53,7 +53,7 @@ export function compose(content: LinkedContent, style: Style, metadata: AdrMetad
   const body = plan.flatMap((entry) => [
     ...syntax.heading(entry.level, entry.heading),
     '',
-    ...linesOf(blocks.get(entry.topic) ?? []),
+    ...linesOfBlocks(blocks.get(entry.topic) ?? []),
     '',
   ]);
   const text = [...headLines(style, metadata), '', ...body].join('\n');

@@ -6,7 +6,7 @@ import { formatOf } from '../document/markup';
 /** A path as the user typed it, made relative to the folder. */
 export async function checkedPath(folder: Folder, typed: string): Promise<string> {
   const path = follow('', typed.trim());
-  if (path === undefined || /(?:^|\/)\.git\//i.test(path)) throw outsideError(typed);
+  if (path === undefined || /(?:^|\/)\.git\//i.test(path)) throw notInFolderError(typed);
   if (!formatOf(path)) throw new InputError(`"${typed}" cannot name an ADR. End it with .md, .adoc or .rst.`);
   if (/[<>:"|?*\p{Cc}]/u.test(path)) {
     throw new InputError(`${typed} has a character that Windows refuses in a file name. Leave out < > : " | ? and *.`);
@@ -20,12 +20,12 @@ export async function checkedPath(folder: Folder, typed: string): Promise<string
   // is checked, since the directories there cannot be read even where their ADRs can.
   for (let step = path; step && baseOf(step) !== '..'; step = isAbove(step) ? '' : parentOf(step)) {
     const found = await folder.read(step);
-    if ('problem' in found && found.problem === 'outside') throw outsideError(path);
+    if ('problem' in found && found.problem === 'outside') throw notInFolderError(path);
   }
   return path;
 }
 
-const outsideError = (path: string): InputError =>
+const notInFolderError = (path: string): InputError =>
   new InputError(
     `${path} is not among the workspace folder's files. Give a path inside it, such as docs/adr/0001-title.md.`,
   );

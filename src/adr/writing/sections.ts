@@ -25,5 +25,5 @@ export const isTextSection = ({ topic }: Section): boolean =>
   topic !== 'status' && topic !== 'title' && topic !== 'date' && topic !== 'metadata';
 
 /** The lines of blocks, with a blank line between two. */
-export const linesOf = (blocks: readonly string[]): string[] =>
+export const linesOfBlocks = (blocks: readonly string[]): string[] =>
   blocks.length > 0 ? blocks.join('\n\n').split('\n') : [];

@@ -14,7 +14,7 @@ import type { AgentWorkspace } from './workspace';
 
 const MOST_RECORDS = 5;
 
-interface Query {
+interface AgentQuery {
   readonly files?: readonly string[];
   readonly topic?: string;
   readonly change?: boolean;
@@ -23,7 +23,7 @@ interface Query {
 }
 
 /** With no file and no topic, it takes the present change. */
-export async function decisionsFor(workspace: AgentWorkspace, query: Query): Promise<string> {
+export async function decisionsFor(workspace: AgentWorkspace, query: AgentQuery): Promise<string> {
   const { files = [], topic, base, proposed, change = files.length === 0 && !topic } = query;
   const paths: string[] = [];
   for (const file of files) {
@@ -42,7 +42,7 @@ interface AskedFolder {
 }
 
 /** The best records of all these folders, with only the text that passes the gate. */
-export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<Query, 'files'>): Promise<string> {
+export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<AgentQuery, 'files'>): Promise<string> {
   const answers = await Promise.all(asked.map((each) => answerOf(each, query)));
   const decisions = answers.flatMap((answer) => answer.decisions).sort((a, b) => b.score - a.score);
   const total = (count: 'more' | 'withheld' | 'records' | 'changed'): number =>
@@ -59,7 +59,7 @@ export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<Que
 
 async function answerOf(
   { folder, files, prefix }: AskedFolder,
-  { topic, base, change, proposed }: Omit<Query, 'files'>,
+  { topic, base, change, proposed }: Omit<AgentQuery, 'files'>,
 ): Promise<FoundDecisions> {
   const found = await findDecisions(folder, {
     files,

@@ -14,7 +14,7 @@ interface AgentTool {
   run(workspace: AgentWorkspace, input: unknown): Promise<string>;
 }
 
-function tool<Shape extends z.ZodRawShape>(
+function agentTool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
   run: (workspace: AgentWorkspace, input: z.infer<z.ZodObject<Shape>>) => Promise<string>,
@@ -37,7 +37,7 @@ const Text = z.string().trim().min(1).max(2000);
 const Files = z.array(Text).max(50).optional();
 
 export const AGENT_TOOLS = {
-  find_decisions: tool(
+  find_decisions: agentTool(
     "Finds the team's architecture decision records (ADRs) that bear on files, a topic or the present change, the most relevant first. Call it before you change a design or add a dependency, and before you finish. With no input it takes the uncommitted changes.",
     {
       files: Files.describe('Paths in the workspace. They need not exist yet.'),
@@ -49,19 +49,19 @@ export const AGENT_TOOLS = {
     decisionsFor,
   ),
 
-  read_decision: tool(
+  read_decision: agentTool(
     'Gives one architecture decision record whole, and says whether it binds.',
     { path: Text.describe("The record's path, as a search gave it.") },
     (workspace, { path }) => readDecision(workspace, path),
   ),
 
-  check_decisions: tool(
+  check_decisions: agentTool(
     'Checks that the code which accepted decisions rest on has not changed, and that no code cites a missing or superseded one. Call it after editing. If a premise has changed, tell the user, and do not edit the record.',
     {},
     checkDecisions,
   ),
 
-  ask_user_to_decide: tool(
+  ask_user_to_decide: agentTool(
     "Puts a decision that is hard to reverse to the user, such as one that would go against a record. It waits in Deliberate's history until the user starts it. Nothing is sent or spent. Gives an id to read the outcome by.",
     {
       question: z.string().trim().min(1).describe('What must be decided, and why now.'),
@@ -75,7 +75,7 @@ export const AGENT_TOOLS = {
     { readOnly: false },
   ),
 
-  read_deliberation: tool(
+  read_deliberation: agentTool(
     "Gives the state, the verdict, the user's decision and the proposed steps of a deliberation that an agent asked for or that the user has shared. With no id it lists those.",
     { id: Text.optional() },
     (workspace, { id }) => readDeliberation(workspace, id),

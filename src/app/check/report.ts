@@ -93,7 +93,7 @@ export function reportOf(result: CheckResult, { strict = false } = {}): Report {
 }
 
 /** `failed` if a premise has changed, or if the check is strict and has a note. */
-export function outcomeOf(result: CheckResult, { strict = false } = {}): 'passed' | 'failed' | 'incomplete' {
+export function checkOutcome(result: CheckResult, { strict = false } = {}): 'passed' | 'failed' | 'incomplete' {
   const { changed, unchecked } = failures(result);
   if (changed.length > 0 || (strict && result.notes.length > 0)) return 'failed';
   return unchecked.length > 0 ? 'incomplete' : 'passed';

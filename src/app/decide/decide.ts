@@ -69,7 +69,7 @@ export async function recordEntry(state: State, { folder, log }: DecisionPorts, 
   if (protocol === undefined || record === undefined) return;
   const file = await folder.read(record);
   if ('problem' in file) return;
-  const text = protocolNamed(protocol).withDecision?.(file.text, choiceIn(entry));
+  const text = protocolNamed(protocol).fillDecision?.(file.text, choiceIn(entry));
   if (text !== undefined) await folder.replace(record, file.text, text);
 }
 

@@ -9,8 +9,8 @@ import { masksOf } from './masks';
 const TYPING_PAUSE_MS = 250;
 const USER_CHOICES = ['ticks', 'lifted', 'files', 'pasted'] as const;
 
-type Wording = Pick<ContextRequest, 'question' | 'options'>;
-type Choices = Omit<ContextRequest, keyof Wording>;
+type TypedQuestion = Pick<ContextRequest, 'question' | 'options'>;
+type Choices = Omit<ContextRequest, keyof TypedQuestion>;
 
 /** For a job whose context is not found by a search. */
 type Gatherer = (request: ContextRequest) => Promise<Context>;
@@ -27,7 +27,7 @@ export class ContextPreview {
 
   private constructor(
     private readonly folder: Folder,
-    private wording: Wording,
+    private wording: TypedQuestion,
     public choices: Choices,
     public context: Context,
     public masks: readonly Mask[],
@@ -87,7 +87,7 @@ export class ContextPreview {
   }
 
   /** Gathers for the new wording once the typing pauses. */
-  reword(wording: Wording, onRefused: (error: unknown) => void): void {
+  reword(wording: TypedQuestion, onRefused: (error: unknown) => void): void {
     if (isEqual(wording, this.wording)) return;
     const idle = !this.gathering;
     this.wording = wording;

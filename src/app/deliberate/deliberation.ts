@@ -27,7 +27,7 @@ import { Experiments } from '../experiments';
 import { dismissalEntry } from '../review-changes/conflicts';
 import { amended, amendmentPrices, returnEvent, segmentEvent } from './amendment';
 import { withoutUnticked } from './masks';
-import { planFor } from './plan';
+import { planRun } from './plan';
 import type { Ports } from './ports';
 import { gateOptions, Runner } from './runner';
 import { admitted, admittedAsk, fileSource, typedSource } from './user-input';
@@ -126,7 +126,7 @@ export class Deliberation {
   }
 
   async plan(brief: Brief): Promise<Plan> {
-    return planFor(this.eventLog, brief, await this.ports.models(), this.ports.settings());
+    return planRun(this.eventLog, brief, await this.ports.models(), this.ports.settings());
   }
 
   frameAgain(brief: Brief): Promise<void> {

@@ -7,10 +7,10 @@ import { gateFor } from '../../evidence/workspace';
 import type { Gate } from '../../privacy/gate';
 import { tidyPath } from '../../util/paths';
 
-type Request = Omit<ContextRequest, 'tokens'>;
+type MaskRequest = Omit<ContextRequest, 'tokens'>;
 
 /** Every mask in what the user typed and in the ticked context, lifted or not, in the order of the list. */
-export async function masksOf(folder: Folder, request: Request, context: Context): Promise<Mask[]> {
+export async function masksOf(folder: Folder, request: MaskRequest, context: Context): Promise<Mask[]> {
   const gate = gateFor(folder, request);
   const { question, options = [], lifted = [] } = request;
   const typed = [
@@ -35,7 +35,7 @@ export async function masksOf(folder: Folder, request: Request, context: Context
 async function unmasked(
   folder: Folder,
   gate: Gate,
-  { selection, pasted }: Request,
+  { selection, pasted }: MaskRequest,
   item: ContextItem,
 ): Promise<string> {
   if (item.kind === 'selection' && selection?.text !== undefined) return selection.text;

@@ -71,7 +71,7 @@ export function estimateRun({ state, calls }: EventLog, protocol: Protocol, brie
   return estimate({ ...workload, findings: investigationText(state.investigation, brief) }, { ...pricing, calls });
 }
 
-export async function planFor(eventLog: EventLog, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
+export async function planRun(eventLog: EventLog, proposed: Brief, models: Models, settings: Settings): Promise<Plan> {
   const brief = completed(proposed, settings);
   const protocol = protocolNamed(brief.protocol);
   const roles = castOf(runOutline(protocol, brief));

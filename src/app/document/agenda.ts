@@ -48,7 +48,7 @@ export async function choose(job: Deliberation, id: string, option?: number): Pr
   if (!chosen) throw new InputError(`Item ${id} has no such option.`);
   if (choice?.name === chosen.name) return;
   await job.settle(id, { problem: '' });
-  await job.record(newEntry(job.state, id, chosen.name, comment || reasonFor(item, chosen.name)));
+  await job.record(newEntry(job.state, id, chosen.name, comment || recommendedReason(item, chosen.name)));
 }
 
 /** A comment is also the reason for the item's choice, unless that has one from elsewhere. */
@@ -57,7 +57,7 @@ export async function comment(job: Deliberation, id: string, text: string): Prom
   await job.settle(id, { comment: text });
   const { item, entry, comment: masked } = itemOf(job.state, id);
   if (!entry || !choice || reason) return;
-  await job.record({ ...entry, reason: masked || reasonFor(item, choice.name), changedAt: Date.now() });
+  await job.record({ ...entry, reason: masked || recommendedReason(item, choice.name), changedAt: Date.now() });
 }
 
 /** Writes the chosen text in place of the passage, or of an earlier choice's text. If it cannot, the item says why. */
@@ -114,7 +114,7 @@ async function replacePassage(
   return { edited: { start, end: start + written.length } };
 }
 
-const reasonFor = ({ options, recommended, why }: AgendaItem, choice: string): string =>
+const recommendedReason = ({ options, recommended, why }: AgendaItem, choice: string): string =>
   options[recommended]?.name === choice ? why : '';
 
 /** An item that has been deliberated stays that deliberation's decision, so that both show the change. */

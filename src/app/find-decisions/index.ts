@@ -139,7 +139,7 @@ export async function sortFiles(
   for (const file of change) {
     const { path, oldPath = path, problem } = file;
     if (await gate.denial(path, oldPath)) unread.push({ path, why: 'private' });
-    else if (isMachineMade(path) || isGeneratedRecord(path) || saysGenerated(file)) {
+    else if (isMachineMade(path) || isGeneratedRecord(path) || wasGenerated(file)) {
       unread.push({ path, why: 'generated' });
     } else {
       readable.push(file);
@@ -150,6 +150,6 @@ export async function sortFiles(
 }
 
 /** Only a mark that was there before counts, or adding one would hide any edit. */
-function saysGenerated({ lines }: ChangedFile): boolean {
+function wasGenerated({ lines }: ChangedFile): boolean {
   return lines.slice(0, 5).some(({ sign, text }) => sign !== '+' && GENERATED.test(text));
 }

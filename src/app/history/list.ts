@@ -41,7 +41,7 @@ export async function listDeliberations(
     const entry = summary.recommended === undefined ? undefined : entries.at(-1);
     found.push({
       ...summary,
-      status: await statusOf(history, summary),
+      status: await runStatus(history, summary),
       choice: entry ? choiceIn(entry) : summary.journalledChoice,
       predatesVerdict: entry !== undefined && predates(entry, summary.recommended ?? null),
     });
@@ -49,7 +49,10 @@ export async function listDeliberations(
   return found;
 }
 
-async function statusOf(history: HistoryStore, { id, stage, problem }: Summary): Promise<ListedDeliberation['status']> {
+async function runStatus(
+  history: HistoryStore,
+  { id, stage, problem }: Summary,
+): Promise<ListedDeliberation['status']> {
   if (problem) return 'failed';
   if (stage === 'complete') return 'complete';
   // A crash also leaves a journal at `running`, but nobody has that one open.

@@ -16,7 +16,7 @@ import { decidedIn } from './content';
 
 const MOST_COMPARED = 200;
 
-const isSettled = (status: Status): boolean => status !== 'draft' && status !== 'proposed' && status !== 'unknown';
+const isClosed = (status: Status): boolean => status !== 'draft' && status !== 'proposed' && status !== 'unknown';
 
 /**
  * The draft that saving completes. There is none once it is accepted or turned down, or has this very decision already:
@@ -36,7 +36,7 @@ export async function draftToComplete(
   if (!file) return { notice: `The draft ${asked} is gone, so this is a new record.` };
 
   const { status, decision } = readRecord(file.path, file.text);
-  if (isSettled(status)) {
+  if (isClosed(status)) {
     return { notice: `${file.path} is ${status}, so it stays as it is and this is a new record.` };
   }
   const ours = new Set(completions.flatMap(({ lines }) => lines));
@@ -64,7 +64,7 @@ async function renamedDraft(
   old: string,
 ): Promise<AdrFile | undefined> {
   const known = new Set([...context.items.map(({ path }) => path), ...collection.templates]);
-  const settled = new Set(collection.records.flatMap(({ path, status }) => (isSettled(status) ? path : [])));
+  const settled = new Set(collection.records.flatMap(({ path, status }) => (isClosed(status) ? path : [])));
   const isNear = (path: string): boolean => parentOf(path) === parentOf(old) || baseOf(path) === baseOf(old);
   const paths = [
     ...folder.openPaths(),

@@ -13,7 +13,7 @@ import { InputError, throwIfStopped } from '../../domain/fault';
 import type { AdrPreview } from '../../render/messages';
 import { isoDate } from '../../util/text';
 import type { Deliberation } from '../deliberate/deliberation';
-import { contentKey, planFor } from './plan';
+import { contentKey, adrPlanFor } from './plan';
 import { wordAdr, type WordedAdr, type WordingPorts } from './wording';
 
 /** What the user may set before saving. */
@@ -153,7 +153,7 @@ export class AdrSaver {
 
   private plan(choices: SaveChoices, text?: string): Promise<AdrPlan> {
     const worded = choices.plain ? undefined : this.worded;
-    return planFor(this.deliberation.folder, this.deliberation, { ...this.dated(choices), text }, worded);
+    return adrPlanFor(this.deliberation.folder, this.deliberation, { ...this.dated(choices), text }, worded);
   }
 
   private show(plan: AdrPlan, choices: SaveChoices): AdrPreview {

@@ -29,7 +29,7 @@ export const contentKey = (deliberation: Journalled): string =>
   JSON.stringify(contentOf(asDecided(deliberation.state), []));
 
 /** What saving a deliberation's ADR would write. `worded` takes the place of the result's own words. */
-export async function planFor(
+export async function adrPlanFor(
   folder: Folder,
   deliberation: Journalled,
   choices: AdrChoices,

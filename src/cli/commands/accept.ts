@@ -3,13 +3,13 @@ import { InputError } from '../../domain/fault';
 import { parseWith, text, toggle } from '../flags';
 import { existingPath } from '../sources';
 import { Keyboard, printable, say } from '../terminal';
-import { folderAt } from '../wiring/storage';
+import { openFolder } from '../wiring/storage';
 
 /** Accepts a record, and marks those that it supersedes. */
 export async function accept(args: string[]): Promise<number> {
   const [given, flags] = parseWith('path', args, { workspace: text, yes: toggle, json: toggle });
   const root = flags.workspace ?? '.';
-  const folder = await folderAt(root);
+  const folder = await openFolder(root);
   const path = await existingPath(folder, root, given);
 
   const accepted = await acceptAdr(folder, path, async (question, detail) => {

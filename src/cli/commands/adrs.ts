@@ -2,7 +2,7 @@ import { listAdrs } from '../../app/adrs/list';
 import { InputError } from '../../domain/fault';
 import { isoDate, oneLine } from '../../util/text';
 import { parse, text, toggle } from '../flags';
-import { folderAt } from '../wiring/storage';
+import { openFolder } from '../wiring/storage';
 
 /** Lists the records, and names the next one if asked. It writes nothing. */
 export async function adrs(args: string[]): Promise<number> {
@@ -14,7 +14,10 @@ export async function adrs(args: string[]): Promise<number> {
   }
   if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
 
-  const collection = await listAdrs(await folderAt(flags.workspace), title === undefined ? undefined : { title, date });
+  const collection = await listAdrs(
+    await openFolder(flags.workspace),
+    title === undefined ? undefined : { title, date },
+  );
   const { next } = collection;
   for (const { path, problem } of collection.unreadable) console.error(`${oneLine(path)} cannot be read (${problem}).`);
   if (flags.json) {

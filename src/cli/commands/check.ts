@@ -1,11 +1,11 @@
 import { check as checkAdrs } from '../../app/check';
 import { needsReview } from '../../app/check/premises';
-import { jsonOf, outcomeOf, reportOf } from '../../app/check/report';
+import { jsonOf, checkOutcome, reportOf } from '../../app/check/report';
 import { InputError } from '../../domain/fault';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, text, texts, toggle } from '../flags';
 import { stillHolds } from '../still-holds';
-import { folderAt } from '../wiring/storage';
+import { openFolder } from '../wiring/storage';
 
 const FLAGS = {
   workspace: text,
@@ -28,7 +28,7 @@ export async function check(args: string[]): Promise<number> {
   const format = formatFrom(flags);
   if (solved !== undefined && holds !== undefined) throw new InputError('Give --still-holds or --solved, not both.');
   if (answer.length > 0 && holds === undefined) throw new InputError('--answer goes with --still-holds ADR.');
-  const folder = await folderAt(flags.workspace);
+  const folder = await openFolder(flags.workspace);
   const adr = solved ?? holds;
   if (adr !== undefined) await stillHolds(folder, adr, { answers: answer, solved: solved !== undefined });
 
@@ -39,5 +39,5 @@ export async function check(args: string[]): Promise<number> {
     const advice = result.checked.some(({ premises }) => premises.some(needsReview)) ? [ADVICE] : [];
     console.log(renderReport({ ...report, summary: [...report.summary, ...advice] }, format));
   }
-  return EXIT_CODES[outcomeOf(result, { strict })];
+  return EXIT_CODES[checkOutcome(result, { strict })];
 }

@@ -6,12 +6,12 @@ import { CONTEXT_FLAGS, parseWith, settingsFrom, toggle } from '../flags';
 import { searchProgress } from '../session/progress';
 import { askedIn } from '../sources';
 import { printable } from '../terminal';
-import { folderAt } from '../wiring/storage';
+import { openFolder } from '../wiring/storage';
 
 /** Prints what `run` would begin with. It needs no model, and writes nothing. */
 export async function context(args: string[]): Promise<number> {
   const [question, flags] = parseWith('question', args, { ...CONTEXT_FLAGS, json: toggle });
-  const folder = await folderAt(flags.workspace);
+  const folder = await openFolder(flags.workspace);
   const { ask, wanted } = await askedIn(folder, question, flags);
   const found = await firstContext(folder, ask, wanted, settingsFrom(flags), { onProgress: searchProgress() });
   const masks = await masksOf(folder, { ...ask, ...wanted, draft: ask.draft?.path }, found);

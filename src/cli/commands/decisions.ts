@@ -5,7 +5,7 @@ import { InputError } from '../../domain/fault';
 import { decisionsReport, decisionsText } from '../../render/decisions';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, scopeFrom, text, texts, toggle } from '../flags';
-import { folderAt } from '../wiring/storage';
+import { openFolder } from '../wiring/storage';
 
 const FLAGS = { workspace: text, file: texts, topic: text, base: text, staged: toggle, json: toggle, format: text };
 
@@ -15,7 +15,7 @@ export async function decisions(args: string[]): Promise<number> {
   const { workspace = '.', topic, file = [] } = flags;
   const format = formatFrom(flags);
   if (topic?.trim() === '') throw new InputError('--topic is empty. Give a few words, such as "job queue retries".');
-  const folder = await folderAt(workspace);
+  const folder = await openFolder(workspace);
   const found = await findDecisions(folder, {
     topic,
     files: file.map((name) => (isAbsolute(name) ? relative(workspace, name) : name)),

@@ -9,14 +9,14 @@ import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
 import { isoDate } from '../../util/text';
 import { parse, parseWith, text, toggle } from '../flags';
 import { printable, say } from '../terminal';
-import { folderAt, historyOf, storedFolder } from '../wiring/storage';
+import { openFolder, historyOf, storedFolder } from '../wiring/storage';
 
 const FLAGS = { workspace: text, history: text, search: text, decisions: toggle, all: toggle, json: toggle };
 
 /** Lists the deliberations of a workspace, whether they began here or in the editor. */
 export async function list(args: string[]): Promise<number> {
   const flags = parse(args, FLAGS);
-  const folderUris = flags.all ? undefined : [(await folderAt(flags.workspace)).uri];
+  const folderUris = flags.all ? undefined : [(await openFolder(flags.workspace)).uri];
   if (flags.decisions) {
     if (flags.search !== undefined) {
       throw new InputError('--search looks through deliberations. Leave out --decisions.');

@@ -11,7 +11,7 @@ import { isAbove, tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';
 import { parse, text } from '../flags';
 import { say } from '../terminal';
-import { folderAt, historyOf, storedFolder } from '../wiring/storage';
+import { openFolder, historyOf, storedFolder } from '../wiring/storage';
 
 /** Serves the Model Context Protocol, in the 2026-07-28 revision and earlier ones. Nothing else may reach stdout. */
 export async function mcp(args: string[]): Promise<number> {
@@ -22,7 +22,7 @@ export async function mcp(args: string[]): Promise<number> {
 }
 
 export async function workspaceAt(dir: string, history: HistoryStore): Promise<AgentWorkspace> {
-  const folder = await folderAt(dir);
+  const folder = await openFolder(dir);
   // An agent may know the folder by a link that leads to it, or by its real path.
   const roots = [resolve(dir), await realpath(dir)];
   return {

@@ -12,13 +12,13 @@ import { reviewOutput } from '../session/outcome';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
 import { portsFrom } from '../wiring/ports';
-import { folderAt, historyOf, pathOf } from '../wiring/storage';
+import { openFolder, historyOf, pathOf } from '../wiring/storage';
 
 export const resume = (args: string[]): Promise<number> =>
   Session.run(args, async (session) => {
     const [id, flags] = parseWith('id', args, RESUME_FLAGS);
     const { deliberation, damaged, writer } = await openDeliberation(historyOf(flags), id, async (state, events) => {
-      const folder = await folderAt(flags.workspace ?? pathOf(state.folder.uri));
+      const folder = await openFolder(flags.workspace ?? pathOf(state.folder.uri));
       return portsFrom(flags, folder, session.interrupted, terminalSettings(events) ?? state.ask.settings);
     });
     session.writer = writer;

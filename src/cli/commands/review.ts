@@ -9,7 +9,7 @@ import { estimateLine } from '../session/progress';
 import { excludeFrom } from '../sources';
 import { say } from '../terminal';
 import { portsFrom } from '../wiring/ports';
-import { folderAt, historyOf } from '../wiring/storage';
+import { openFolder, historyOf } from '../wiring/storage';
 
 /** Reviews a change against the decisions that bear on it. With none, it calls no model and journals nothing. */
 export const review = (args: string[]): Promise<number> =>
@@ -20,7 +20,7 @@ export const review = (args: string[]): Promise<number> =>
     session.output = reviewOutput(format);
     checkFlags(flags, 'job');
     const scope = scopeFrom(flags) ?? { kind: 'uncommitted' };
-    const folder = await folderAt(flags.workspace);
+    const folder = await openFolder(flags.workspace);
     const ports = portsFrom(flags, folder, session.interrupted);
     const settings = ports.settings();
 

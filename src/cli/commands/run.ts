@@ -3,14 +3,14 @@ import { checkAsk, unusedSetup } from '../../app/deliberate/user-input';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Ask } from '../../domain/deliberation/brief';
 import { contextLines, maskLines } from '../../render/context';
-import { oneOf, parseWith, RUN_FLAGS, setupFrom } from '../flags';
+import { flagChoice, parseWith, RUN_FLAGS, setupFrom } from '../flags';
 import { Session } from '../session';
 import { checkFlags } from '../session/check-flags';
 import { estimateLine, searchProgress } from '../session/progress';
 import { askedIn } from '../sources';
 import { say } from '../terminal';
 import { portsFrom } from '../wiring/ports';
-import { folderAt } from '../wiring/storage';
+import { openFolder } from '../wiring/storage';
 
 const PROTOCOL_NAMES = [DEFAULT_PROTOCOL, ...PROTOCOL_CHOICES.slice(1).map(({ name }) => name)] as const;
 
@@ -18,14 +18,14 @@ export const run = (args: string[]): Promise<number> =>
   Session.run(args, async (session) => {
     const [typed, flags] = parseWith('question', args, RUN_FLAGS);
     checkFlags(flags, 'deliberation');
-    const folder = await folderAt(flags.workspace);
+    const folder = await openFolder(flags.workspace);
     const ports = portsFrom(flags, folder, session.interrupted);
     const settings = ports.settings();
 
     const { ask: asked, wanted } = await askedIn(folder, typed, flags);
     const ask: Ask = {
       ...asked,
-      protocol: oneOf('protocol', flags.protocol, PROTOCOL_NAMES),
+      protocol: flagChoice('protocol', flags.protocol, PROTOCOL_NAMES),
       setup: setupFrom(flags),
       webSearch: flags['web-search'],
       settings: ports.ownSettings,

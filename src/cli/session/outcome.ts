@@ -17,7 +17,7 @@ import { timelineLines, whatIfMarkdown } from '../../render/timeline';
 import { printable, say } from '../terminal';
 
 /** What `--json` prints. Scripts rely on these names. */
-interface Outcome {
+interface OutcomeJson {
   readonly id: string | null;
   readonly status: 'complete' | 'paused' | 'failed';
   readonly recommendation: string | null;
@@ -34,9 +34,9 @@ function errorOf(state: State | undefined, failure?: string): string | null {
   return failure ?? (state?.pause?.cause === 'fault' ? explained('terminal', state.pause) : null);
 }
 
-export function outcomeJson(state: State | undefined, failure?: string): Outcome {
+export function outcomeJson(state: State | undefined, failure?: string): OutcomeJson {
   const verdict = state?.stage === 'complete' ? state.verdict : undefined;
-  const outcome: Outcome = {
+  const outcome: OutcomeJson = {
     id: state?.id ?? null,
     status: failure === undefined ? (state?.stage === 'complete' ? 'complete' : 'paused') : 'failed',
     recommendation: verdict?.recommendation?.option === undefined ? null : verdict.recommendation.name,

@@ -5,20 +5,20 @@ import { STOCK_STYLES } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
 import { tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';
-import { oneOf, type Flags } from '../flags';
+import { flagChoice, type Flags } from '../flags';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
 import { estimateLine } from './progress';
 
 export function adrChoicesFrom(flags: Flags): SaveChoices & Pick<SavePorts, 'style'> {
-  const style = oneOf('adr-style', flags['adr-style'], STOCK_STYLES);
+  const style = flagChoice('adr-style', flags['adr-style'], STOCK_STYLES);
   const { 'adr-status': status, 'adr-path': path, supersede } = flags;
   if (!flags['save-adr'] && (status ?? path ?? supersede) !== undefined) {
     throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');
   }
   return {
     style,
-    status: oneOf('adr-status', status, ['proposed', 'accepted']),
+    status: flagChoice('adr-status', status, ['proposed', 'accepted']),
     path,
     supersedes: supersede?.map(tidyPath),
   };

@@ -7,13 +7,13 @@ import { Fault, InputError } from '../../domain/fault';
 import type { JournalEvent } from '../../domain/journal/events';
 import type { Model, Models, Tier } from '../../engine/ports/model';
 import { messageOf } from '../errors';
-import { oneOf, type Flags } from '../flags';
+import { flagChoice, type Flags } from '../flags';
 
 const MOST_NAMED_MODELS = 20;
 
 /** Each provider has a variable of its own, so that Anthropic's key never goes to another kind of server. */
 export function connectionFrom(flags: Flags): Connection {
-  const provider = oneOf('provider', flags.provider, ['anthropic', 'openai-compatible']);
+  const provider = flagChoice('provider', flags.provider, ['anthropic', 'openai-compatible']);
   const baseUrl = flags['base-url'] ?? DEFAULT_URLS[provider];
   const address = orInputError('--base-url: ', () => parseAddress(baseUrl));
   const proxy = orInputError('', () => proxyFor(address, process.env));

@@ -20,7 +20,7 @@ export const storedFolder = (uri: string): Folder => new DiskFolder(pathOf(uri))
 
 export const pathOf = (uri: string): string => (uri.startsWith('file:') ? fileURLToPath(uri) : '.');
 
-export async function folderAt(dir = '.'): Promise<Folder> {
+export async function openFolder(dir = '.'): Promise<Folder> {
   const found = await stat(dir).catch(() => undefined);
   if (!found?.isDirectory()) {
     throw new InputError(`${resolve(dir)} is not a folder. Give the project's folder with --workspace.`);

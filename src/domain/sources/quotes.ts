@@ -20,7 +20,7 @@ interface Squeezed {
   readonly lines: readonly number[];
 }
 
-interface Match {
+interface QuoteMatch {
   readonly source: Excerpt;
   readonly start: number;
   readonly end: number;
@@ -60,8 +60,8 @@ export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quo
   return { ...cited, from, to, text: source.text.slice(start, end), around: around(match) };
 }
 
-function nearest(sources: readonly Excerpt[], words: string, line: number): Match | undefined {
-  let best: Match | undefined;
+function nearest(sources: readonly Excerpt[], words: string, line: number): QuoteMatch | undefined {
+  let best: QuoteMatch | undefined;
   for (const source of sources) {
     const { text, offsets, lines } = squeezed(source);
     for (let at = text.indexOf(words); at >= 0; at = text.indexOf(words, at + words.length)) {
@@ -93,7 +93,7 @@ function squeezed(source: Excerpt): Squeezed {
   return result;
 }
 
-function around({ source: { text }, start, end }: Match): string {
+function around({ source: { text }, start, end }: QuoteMatch): string {
   const before = text
     .slice(Math.max(0, start - AROUND_CHARACTERS), start)
     .split('\n')

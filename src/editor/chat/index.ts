@@ -23,8 +23,8 @@ function registerTool(
 /** `@deliberate`, and the tools for the editor's agents. All load on first use. */
 export function registerChat(lazy: LazyServices): vscode.Disposable[] {
   const participant = vscode.chat.createChatParticipant('deliberate.participant', async (request, _, reply, token) => {
-    const [{ answer }, { panels }] = await Promise.all([import('./participant'), lazy.services()]);
-    return answer(request, reply, token, panels);
+    const [{ respond }, { panels }] = await Promise.all([import('./participant'), lazy.services()]);
+    return respond(request, reply, token, panels);
   });
   participant.iconPath = new vscode.ThemeIcon('law');
 

@@ -13,7 +13,7 @@ import { obstacle } from '../workspace/preconditions';
  * Takes a question and its attachments to the brief. The reply lists the context before it is sent, and holds nothing
  * that a model wrote. With `/preview`, or with no question, the panel waits on its first screen.
  */
-export async function answer(
+export async function respond(
   request: vscode.ChatRequest,
   reply: vscode.ChatResponseStream,
   token: vscode.CancellationToken,

@@ -24,7 +24,7 @@ function readerFor(root: vscode.Uri): Promise<CitationReader> {
 const rangeOf = ({ column, text }: ResolvedCitation, line: number): vscode.Range =>
   new vscode.Range(line, column, line, column + text.length);
 
-export async function linksIn(document: vscode.TextDocument): Promise<vscode.DocumentLink[]> {
+export async function citationLinks(document: vscode.TextDocument): Promise<vscode.DocumentLink[]> {
   const file = workspaceFileOf(document.uri);
   const text = document.getText();
   if (!file || text.length > FILE_BYTES) return [];

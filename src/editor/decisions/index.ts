@@ -21,7 +21,7 @@ export function registerDecisions(): vscode.Disposable[] {
     // Most files cite no record, and the test spares them the loading of everything else.
     vscode.languages.registerDocumentLinkProvider(FILES, {
       provideDocumentLinks: async (document) =>
-        MAY_CITE.test(document.getText()) ? (await import('./citations')).linksIn(document) : [],
+        MAY_CITE.test(document.getText()) ? (await import('./citations')).citationLinks(document) : [],
     }),
     vscode.languages.registerHoverProvider(FILES, {
       provideHover: async (document, position) =>

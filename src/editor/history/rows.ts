@@ -12,7 +12,7 @@ const EARLIER = new Intl.DateTimeFormat(vscode.env.language, { dateStyle: 'mediu
 const day = (at: number): string =>
   (new Date(at).getFullYear() === new Date().getFullYear() ? RECENT : EARLIER).format(at);
 
-function statusOf(summary: ListedDeliberation, byAgent: boolean): { text: string; icon: string; kind: string } {
+function appearanceOf(summary: ListedDeliberation, byAgent: boolean): { text: string; icon: string; kind: string } {
   if (byAgent) return { text: 'From an agent', icon: 'hubot', kind: 'question' };
   if (summary.problem) return { text: 'Cannot be read', icon: 'warning', kind: 'unreadable' };
   if (summary.status === 'running') return { text: 'Running', icon: 'loading~spin', kind: 'running' };
@@ -39,7 +39,7 @@ export class DeliberationRow extends vscode.TreeItem {
 
   /** @param where Its folder's name, or blank where that is obvious. */
   constructor(summary: ListedDeliberation, where: string, byAgent = false) {
-    const { text, icon, kind } = statusOf(summary, byAgent);
+    const { text, icon, kind } = appearanceOf(summary, byAgent);
     // The status comes first, as a long question hides whatever follows it in a narrow side bar.
     super(`${text}: ${shorten(summary.title, 60)}`);
     const result = kind === 'complete' && resultOf(summary);

@@ -19,7 +19,7 @@ const Choice = z.object({
 });
 export type Choice = z.infer<typeof Choice>;
 
-export type Choices = Readonly<Record<Tier, Choice> & { judge?: Choice }>;
+export type ModelChoices = Readonly<Record<Tier, Choice> & { judge?: Choice }>;
 
 const ModelSettings = Choice.extend({ tiers: z.partialRecord(ModelSlot, Choice).default({}) });
 
@@ -33,18 +33,22 @@ export const affectsChoices = (change: vscode.ConfigurationChangeEvent): boolean
   Object.keys(ModelSettings.shape).some((key) => change.affectsConfiguration(`deliberate.${key}`));
 
 /** The same choice for every tier, with the defaults filled in. */
-export function everyTier(choice: Choice): Choices {
-  return { strong: completed(choice, 'strong'), middle: completed(choice, 'middle'), fast: completed(choice, 'fast') };
+export function everyTier(choice: Choice): ModelChoices {
+  return {
+    strong: withDefaults(choice, 'strong'),
+    middle: withDefaults(choice, 'middle'),
+    fast: withDefaults(choice, 'fast'),
+  };
 }
 
-function completed({ provider, model, baseUrl }: Choice, slot: ModelSlot): Choice {
+function withDefaults({ provider, model, baseUrl }: Choice, slot: ModelSlot): Choice {
   if (provider === 'vscode') return { provider, model, baseUrl: '' };
   const fallback = provider === 'anthropic' ? DEFAULT_MODELS[slot === 'judge' ? 'strong' : slot] : '';
   return { provider, model: model || fallback, baseUrl: baseUrl || DEFAULT_URLS[provider] };
 }
 
 /** Throws a `Fault` that names the first wrong setting. */
-export function readChoices(): Choices {
+export function readChoices(): ModelChoices {
   const { data, error } = read();
   if (!data) {
     const [issue] = error.issues;
@@ -53,13 +57,13 @@ export function readChoices(): Choices {
   }
   const own = ModelSlot.options.flatMap((slot) => {
     const choice = data.tiers[slot];
-    return choice ? [[slot, completed(choice, slot)] as const] : [];
+    return choice ? [[slot, withDefaults(choice, slot)] as const] : [];
   });
   return { ...everyTier(data), ...Object.fromEntries(own) };
 }
 
 /** The choices as far as they can be read, for a picker that must also work while they are wrong. */
-export const presentChoices = (): Partial<Choices> => (read().success ? readChoices() : {});
+export const presentChoices = (): Partial<ModelChoices> => (read().success ? readChoices() : {});
 
 /** Without a slot, it is for every role. Blanks are written too, or a remote window would inherit local settings. */
 export async function saveChoice(choice: Choice, slot?: ModelSlot): Promise<void> {

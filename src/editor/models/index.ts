@@ -14,7 +14,7 @@ import {
   readChoices,
   saveChoice,
   type Choice,
-  type Choices,
+  type ModelChoices,
   type ModelSlot,
 } from './choices';
 import { Keys, type Server } from './keys';
@@ -157,7 +157,7 @@ export class EditorModels {
     }
   }
 
-  private async openAll({ strong, middle, fast, judge }: Choices): Promise<Models> {
+  private async openAll({ strong, middle, fast, judge }: ModelChoices): Promise<Models> {
     return {
       strong: await this.open(strong),
       middle: await this.open(middle),

@@ -16,7 +16,7 @@ const SILENT_VENDORS = ['claude-code', 'copilotcli'];
 /** A tool call arrives in one piece, so a healthy model can be silent for the whole of a long reply. */
 const TIMEOUTS: Timeouts = { ...HOSTED, stallMs: HOSTED.deadlineMs };
 
-export const nameOf = ({ vendor, id }: vscode.LanguageModelChat): string => `${vendor}/${id}`;
+export const qualifiedId = ({ vendor, id }: vscode.LanguageModelChat): string => `${vendor}/${id}`;
 
 /** Throws a `Fault` if there are none. */
 export async function offeredModels(): Promise<vscode.LanguageModelChat[]> {
@@ -31,7 +31,7 @@ export async function offeredModels(): Promise<vscode.LanguageModelChat[]> {
 
 /** By `vendor/id` or by id alone. A blank name is the first that the editor offers. */
 export async function openLanguageModel(name: string): Promise<Model> {
-  const chat = (await offeredModels()).find((offered) => [nameOf(offered), offered.id, ''].includes(name));
+  const chat = (await offeredModels()).find((offered) => [qualifiedId(offered), offered.id, ''].includes(name));
   if (!chat) throw withdrawn(name);
   return new LanguageModel(chat);
 }
@@ -44,7 +44,7 @@ class LanguageModel implements Model {
   readonly searchesWeb = false;
 
   constructor(private readonly chat: vscode.LanguageModelChat) {
-    this.id = nameOf(chat);
+    this.id = qualifiedId(chat);
   }
 
   cost(): undefined {

@@ -6,7 +6,7 @@ import { explained, Fault } from '../../domain/fault';
 import { withoutLinks } from '../notifications';
 import { presentChoices, type Choice, type ModelSlot } from './choices';
 import type { Keys, Server } from './keys';
-import { nameOf, offeredModels } from './language-model';
+import { qualifiedId, offeredModels } from './language-model';
 
 // Each function gives undefined when the user backs out.
 
@@ -185,9 +185,9 @@ async function pickEditorModel(): Promise<Choice | undefined> {
     'Models that the editor offers',
     (await offeredModels()).map((chat) => ({
       label: chat.name,
-      description: nameOf(chat),
+      description: qualifiedId(chat),
       detail: `window of ${chat.maxInputTokens.toLocaleString('en')} tokens · metered in calls`,
-      value: { provider: 'vscode', baseUrl: '', model: nameOf(chat) },
+      value: { provider: 'vscode', baseUrl: '', model: qualifiedId(chat) },
     })),
   );
 }

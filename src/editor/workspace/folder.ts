@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { DiskFolder } from '../../adapters/disk/folder';
 import { mainBranchOf } from '../../adapters/git/change';
 import { shellIn } from '../../adapters/shell';
-import { pathWithin } from '../../adapters/storage/folder-uri';
+import { subfolderPath } from '../../adapters/storage/folder-uri';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileChanges, FileText, Scan, ScanOptions } from '../../engine/ports/folder';
 import type { Shell } from '../../engine/ports/shell';
@@ -92,7 +92,7 @@ export class EditorFolder extends DiskFolder {
 /** The folder as this window reaches it. A deliberation from the terminal may have begun below one of the window's. */
 export function folderInWindow(folderUri: string): EditorFolder | undefined {
   for (const { uri, root } of EditorFolder.all()) {
-    const path = pathWithin(uri, folderUri);
+    const path = subfolderPath(uri, folderUri);
     if (path !== undefined) return new EditorFolder(vscode.Uri.joinPath(root, path));
   }
   return undefined;

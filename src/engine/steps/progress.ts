@@ -14,7 +14,7 @@ const CHARACTERS_PER_TOKEN = 4;
 const BARE_WORD = /^[\w.-]*$/;
 
 /** Before or after, so that a clock that is set back does not freeze the view. */
-const isWithin = (ms: number, time: number): boolean => Math.abs(Date.now() - time) < ms;
+const isRecent = (ms: number, time: number): boolean => Math.abs(Date.now() - time) < ms;
 
 /** Tells the views how one step is going. */
 export class StepProgress {
@@ -55,14 +55,14 @@ export class StepProgress {
   readonly onActivity: NonNullable<CallOptions['onActivity']> = ({ doing, characters }) => {
     const { call } = this.live;
     const isNews = doing !== call?.doing || call.isSilent;
-    if (!call || (!isNews && isWithin(ACTIVITY_MS, this.activityAt))) return;
+    if (!call || (!isNews && isRecent(ACTIVITY_MS, this.activityAt))) return;
     this.activityAt = Date.now();
     this.noteSilenceFromNow();
     this.update({ call: { ...call, doing, tokens: Math.ceil(characters / CHARACTERS_PER_TOKEN), isSilent: false } });
   };
 
   readonly onReply = (json: string): void => {
-    if (isWithin(REDRAW_MS, this.drawnAt)) return;
+    if (isRecent(REDRAW_MS, this.drawnAt)) return;
     this.drawnAt = Date.now();
     try {
       this.update({ text: sentencesIn(parse(json)).join('\n\n'), retry: undefined });

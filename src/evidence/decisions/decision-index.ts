@@ -10,7 +10,7 @@ import { WordIndex } from './word-index';
 const MAY_MATTER = new RegExp(String.raw`(?:${PROSE_EXTENSION}|\.ya?ml|\.gitmodules|(?:adr|log4brains)[^/]*)$`, 'i');
 
 const listingOf = (paths: readonly string[]): string => paths.filter((path) => MAY_MATTER.test(path)).join('\n');
-const contentOf = (file: FileText): string => ('text' in file ? file.text : `\0${file.problem}`);
+const textOrProblem = (file: FileText): string => ('text' in file ? file.text : `\0${file.problem}`);
 
 /** A file as it was read, with the `Folder.stamp` that it had when last compared. */
 interface SeenFile {
@@ -77,7 +77,7 @@ export class DecisionIndex {
     for (const [path, seen] of this.seen) {
       const stamp = folder.stamp?.(path);
       if (stamp !== undefined && stamp === seen.stamp) continue;
-      if (contentOf(await folder.read(path)) !== contentOf(seen.file)) return false;
+      if (textOrProblem(await folder.read(path)) !== textOrProblem(seen.file)) return false;
       seen.stamp = stamp;
     }
     return true;

@@ -47,7 +47,7 @@ export function signalsFor(
   const edited = new Set(files.flatMap(({ path, edits }) => (edits ? path : [])));
   const editedRecords = index.collection.records.filter(({ path }) => edited.has(path));
   return [
-    ...signals('edited', editedRecords, 1, 'is part of this change'),
+    ...signalsOn('edited', editedRecords, 1, 'is part of this change'),
     ...evidenceSignals(index, files),
     ...versions.flatMap(({ path, edit }) => versionSignals(index, path, edit)),
     ...files.flatMap((file) => [
@@ -59,7 +59,7 @@ export function signalsFor(
 }
 
 /** A signal for each record. The more records it points at, the less it counts for each. */
-function signals(
+function signalsOn(
   kind: DecisionSignal['kind'],
   records: readonly AdrRecord[],
   share: number,
@@ -80,12 +80,12 @@ function pathSignals(
   const named = names
     .flatMap((name) => index.paths.naming(name, paths))
     .flatMap(({ mention, isFolder, records }) =>
-      signals('named', records, isFolder ? share / 3 : share, stated(`names ${mention}${isFolder ? '/' : ''}`)),
+      signalsOn('named', records, isFolder ? share / 3 : share, stated(`names ${mention}${isFolder ? '/' : ''}`)),
     );
   const scoped = names.flatMap((name) =>
     index.paths
       .covering(name)
-      .flatMap(({ scope, records }) => signals('scope', records, share, stated(`its scope ${scope} covers ${name}`))),
+      .flatMap(({ scope, records }) => signalsOn('scope', records, share, stated(`its scope ${scope} covers ${name}`))),
   );
   return [...named, ...scoped];
 }
@@ -112,8 +112,8 @@ function citationSignals(
   return [...places].flatMap(([record, { at, isNear }]) => {
     const reason = at.sign === '-' ? `cited in a line removed from ${path}` : `cited at ${path}:${at.line}`;
     return isNear
-      ? signals('citedHere', [record], Math.sqrt(share / near), reason)
-      : signals('cited', [record], share / Math.sqrt(places.size), isProse ? undefined : reason);
+      ? signalsOn('citedHere', [record], Math.sqrt(share / near), reason)
+      : signalsOn('cited', [record], share / Math.sqrt(places.size), isProse ? undefined : reason);
   });
 }
 
@@ -126,8 +126,10 @@ function evidenceSignals({ collection }: DecisionIndex, files: readonly SubjectF
     (record.evidence?.quotes ?? []).flatMap(({ path, quote }) => {
       const file = byName.get(path);
       if (!file) return [];
-      if (removes(file, quote)) return signals('evidence', [record], 1, `rests on lines of ${path} that change`);
-      return file.isProse ? [] : signals('evidence', [record], shareOf(file, files) / 2, `quotes ${path} as evidence`);
+      if (removes(file, quote)) return signalsOn('evidence', [record], 1, `rests on lines of ${path} that change`);
+      return file.isProse
+        ? []
+        : signalsOn('evidence', [record], shareOf(file, files) / 2, `quotes ${path} as evidence`);
     }),
   );
 }
@@ -146,7 +148,7 @@ function versionSignals(index: DecisionIndex, path: string, edit: Edit): Decisio
     .flatMap(({ name, major }) => {
       const mention = new RegExp(String.raw`\b${name}(?:[ @:]| version )v?${major.replace('.', '\\.')}\b`, 'i');
       const records = index.collection.records.filter(({ title, decision }) => mention.test(`${title}\n${decision}`));
-      return signals('version', records, 1, `decides on ${name} ${major}, which ${path} leaves`);
+      return signalsOn('version', records, 1, `decides on ${name} ${major}, which ${path} leaves`);
     });
 }
 
@@ -162,6 +164,6 @@ function historySignals(
     const cited = new Set(citationsIn(message).flatMap((citation) => index.citations.resolve(citation, paths[0])));
     const code = touched.find(({ isProse }) => !isProse);
     const reason = code && `cited by commit ${id.slice(0, 7)}, which changed ${code.path}`;
-    return signals('history', [...cited], Math.sqrt(touched.length / files.length / cited.size) / (age + 1), reason);
+    return signalsOn('history', [...cited], Math.sqrt(touched.length / files.length / cited.size) / (age + 1), reason);
   });
 }

@@ -5,7 +5,7 @@ import { definitionsIn } from '../definitions';
 import type { Scores } from './text';
 
 /** The file that the user selected in, or else the first that they added. Its text has passed the gate. */
-export interface Subject {
+export interface Focus {
   readonly path: string;
   readonly lines: readonly string[];
   /** The lines that they chose, from 1. */
@@ -45,7 +45,7 @@ export async function namedIn(
 }
 
 /** The files that the subject's file imports. An import counts in full if the chosen lines use a name from it. */
-export async function importedBy({ path, lines, from, to }: Subject, paths: readonly string[]): Promise<Scores> {
+export async function importedBy({ path, lines, from, to }: Focus, paths: readonly string[]): Promise<Scores> {
   const chosen = lines.slice(from - 1, to).filter((line) => !isImport(line));
   const used = new Set(chosen.join('\n').match(/\w+/g));
   const imports = lines
@@ -66,7 +66,7 @@ export async function importedBy({ path, lines, from, to }: Subject, paths: read
 
 /** The files that use a name which the chosen lines define or lie within, each with those names. */
 export async function usersOf(
-  { path, lines, from, to }: Subject,
+  { path, lines, from, to }: Focus,
   paths: readonly string[],
   folder: Folder,
   signal?: AbortSignal,

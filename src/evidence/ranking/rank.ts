@@ -5,7 +5,7 @@ import type { Gate } from '../../privacy/gate';
 import { eachPaced } from '../../util/pace';
 import { fileType, type FileType } from '../file-types';
 import { activity, byMessages, commitsIfAny } from './commits';
-import { importedBy, namedIn, usersOf, type Subject } from './links';
+import { importedBy, namedIn, usersOf, type Focus } from './links';
 import type { Query } from './query';
 import { rankByText, type Scores, type TextRanking } from './text';
 
@@ -44,7 +44,7 @@ export async function rankFiles(
   folder: Folder,
   gate: Gate,
   asked: Query,
-  { subject, places, signal, onProgress }: Searching & { readonly subject?: Subject; readonly places?: RecordPlaces },
+  { subject, places, signal, onProgress }: Searching & { readonly subject?: Focus; readonly places?: RecordPlaces },
 ): Promise<Ranking> {
   const paths = await folder.list();
   const slowAt = performance.now() + SLOW_MS;

@@ -7,7 +7,7 @@ import { counted } from '../../util/text';
 import { clip } from '../excerpt';
 import { fileType } from '../file-types';
 import { GatedHistory, type PassedCommit } from './gated-history';
-import { placeOf } from './paths';
+import { pathMeant } from './paths';
 import { echo, failure, Line, Path, RESULT_CHARACTERS, success, tool, unreadable, type LookupScope } from './tool';
 
 const COMMITS_READ = 200;
@@ -73,7 +73,7 @@ function withHistory<Input>(
 
 async function log(scope: HistoryScope, { path = '', text = '' }: z.infer<typeof LogInput>): Promise<Lookup> {
   const { history } = scope;
-  const place = placeOf(path);
+  const place = pathMeant(path);
   const words = text.match(/[^\s\p{Cc}]+/gu) ?? [];
   const what = `Listed commits${place && ` to ${echo(scope, place)}`}${text && ` about "${echo(scope, text)}"`}`;
   const paths = place ? history.namesOf(place) : undefined;
@@ -108,7 +108,7 @@ async function show(scope: HistoryScope, { commit: given, path }: z.infer<typeof
       `${label} is no commit that can be read. Use git_log to find one.`,
     );
   }
-  const names = path === undefined ? [] : history.namesOf(placeOf(path));
+  const names = path === undefined ? [] : history.namesOf(pathMeant(path));
   const isCode = (each: string): number => Number(fileType(each) === 'code');
   const wanted =
     path === undefined

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Lookup } from '../../domain/sources/context';
 import { pacer } from '../../util/pace';
-import { isGlob, matching, placeOf, TOO_MANY_WILDCARDS } from './paths';
+import { isGlob, matching, pathMeant, TOO_MANY_WILDCARDS } from './paths';
 import { echo, failure, Path, RESULT_CHARACTERS, success, tool, type LookupScope } from './tool';
 
 const LISTED_NAMES = 120;
@@ -13,7 +13,7 @@ const Input = z.strictObject({
 export const listFiles = tool('list_files', 'Lists files of the workspace.', Input, list);
 
 async function list(scope: LookupScope, { folder = '' }: z.infer<typeof Input>): Promise<Lookup> {
-  const place = placeOf(folder);
+  const place = pathMeant(folder);
   const label = echo(scope, place) || 'the workspace';
   const paths = await matching(await scope.folder.list(), folder);
   if (!paths) return failure(`Could not list ${label}`, TOO_MANY_WILDCARDS);

@@ -10,12 +10,12 @@ export const TOO_MANY_WILDCARDS = `A glob can have at most ${MOST_WILDCARDS} wil
 export const isGlob = (filter: string): boolean => /[*?]|\{.*,.*\}/.test(filter);
 
 /** A file or a folder as a model may write it. Blank for the whole workspace. */
-export const placeOf = (given: string): string => tidyPath(given).replace(/^\/$/, '');
+export const pathMeant = (given: string): string => tidyPath(given).replace(/^\/$/, '');
 
 /** The paths that a file, a folder or a glob such as `src/**` or `*.{ts,tsx}` stands for. Undefined past the limit. */
 export async function matching(paths: readonly string[], filter: string): Promise<string[] | undefined> {
   if ((filter.match(/\*\*?/g)?.length ?? 0) > MOST_WILDCARDS) return undefined;
-  const place = placeOf(filter);
+  const place = pathMeant(filter);
   const [, before = place, choices = '', after = ''] = /^([^{]*)\{([^{}]*,[^{}]*)\}(.*)$/.exec(place) ?? [];
   const globs = choices.split(',').map((choice) => before + choice + after);
   const matches = isGlob(place) ? compile(asMeant(globs.join('\n'))) : (path: string): boolean => isWithin(path, place);

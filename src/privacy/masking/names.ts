@@ -1,4 +1,4 @@
-import { isLongKey, isPlaceholder, looksMadeUp, looksRandom, namesAStandard } from './values';
+import { isLongKey, isDummyValue, looksMadeUp, looksRandom, namesAStandard } from './values';
 
 /** `pass` also means to hand on or to succeed, so it counts only at the end of a name or after an owner such as `db`. */
 const PASS = String.raw`pass(?:(?<=(?:db|sql|pg|redis|smtp|mail|ftp|ssh|wifi|auth|user|admin|root|store|key|require)_?pass)|(?<!(?:[a-z]|proxy_|gi_|grpc_)pass)(?![\w-]))`;
@@ -48,7 +48,7 @@ export function* secretNames(text: string): Generator<SecretName> {
     if (hint && (words.trim() || OPEN_KEY.test(before))) continue;
     const mayBeSetting = SETTING.test(words.trim());
     const holds = (value: string): boolean => {
-      if (isPlaceholder(value) || namesAStandard(value)) return false;
+      if (isDummyValue(value) || namesAStandard(value)) return false;
       if (mayBeSetting && !looksMadeUp(value.trim())) return false;
       return hint ? looksRandom(value.trim()) : !key || isLongKey(value.trim());
     };

@@ -1,6 +1,6 @@
 import { isSecretOf } from './names';
-import { entriesOf, type Entry } from './tree';
-import { describes, isBareSecret, isPlaceholder, looksMadeUp, type Span, type TextKind } from './values';
+import { treeEntries, type TreeEntry } from './tree';
+import { describes, isBareSecret, isDummyValue, looksMadeUp, type Span, type TextKind } from './values';
 
 /**
  * Reading the nesting costs more than all the patterns together, so a text must show a sign of one of the rules below:
@@ -20,11 +20,11 @@ const BLOCK_HEADER = /^[|>][\d+-]{0,2}$/;
 /** Secrets that are known by their position: the key that they are nested in, or a name beside or above them. */
 export function* placedSecrets(text: string, file: TextKind): Generator<Span> {
   if (!SIGNS.some((sign) => sign.test(text))) return;
-  const valueOf = ({ value }: Entry): string => (value ? text.slice(...value) : '');
+  const valueOf = ({ value }: TreeEntry): string => (value ? text.slice(...value) : '');
   const isLiteral = (span: Span): boolean =>
     /["']/.test(text.charAt(span[0] - 1)) || isBareSecret(text.slice(...span), file === 'code' ? file : 'config');
 
-  for (const entry of entriesOf(text)) {
+  for (const entry of treeEntries(text)) {
     const { children } = entry;
     const isSecret = children.some((child) => child.key === 'kind' && valueOf(child) === 'Secret');
     if (isSecret || valueOf(entry).startsWith('resource "kubernetes_secret')) {
@@ -54,12 +54,13 @@ export function* placedSecrets(text: string, file: TextKind): Generator<Span> {
 /** `passwords` and `api_keys` hold secrets under any name. `secrets` often holds only their names, so values decide. */
 const isList = (key: string): boolean => /(?:passwords|secrets|tokens|keys)$/i.test(key);
 
-const membersOf = ({ children }: Entry): Entry[] => children.flatMap((child) => (child.key ? child : child.children));
+const membersOf = ({ children }: TreeEntry): TreeEntry[] =>
+  children.flatMap((child) => (child.key ? child : child.children));
 
 /** A value with all the lines that are nested under it. */
-function* wholeValue(text: string, { value, body: [start, end] }: Entry): Generator<Span> {
+function* wholeValue(text: string, { value, body: [start, end] }: TreeEntry): Generator<Span> {
   const own = value ? text.slice(...value) : '';
-  if (value && !BLOCK_HEADER.test(own) && !isPlaceholder(own)) yield value;
+  if (value && !BLOCK_HEADER.test(own) && !isDummyValue(own)) yield value;
   const below = text.slice(start, end).indexOf('\n');
   if (below >= 0) yield [start + below, end];
 }

@@ -1,4 +1,4 @@
-import { isPlaceholder, looksRandom, type Span } from './values';
+import { isDummyValue, looksRandom, type Span } from './values';
 
 // Every pattern here starts at a fixed prefix and either bounds its repeats or cannot fail after them. That is what
 // keeps hostile text to linear time.
@@ -108,7 +108,7 @@ function* carried(text: string): Generator<Span> {
     for (const match of text.matchAll(carrier)) {
       const span = match.indices?.[1];
       const value = span ? text.slice(...span) : '';
-      if (span && !isPlaceholder(value) && !/^pass(?:word)?$/i.test(value)) yield span;
+      if (span && !isDummyValue(value) && !/^pass(?:word)?$/i.test(value)) yield span;
     }
   }
 }

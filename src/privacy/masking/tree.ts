@@ -1,11 +1,11 @@
 import type { Span } from './values';
 
 /** A key, a list's item or a section, with what is nested in it. */
-export interface Entry {
+export interface TreeEntry {
   /** Blank for an item of a list. */
   readonly key: string;
-  readonly parent?: Entry;
-  readonly children: Entry[];
+  readonly parent?: TreeEntry;
+  readonly children: TreeEntry[];
   /** Its own value on its own line, without quotes. */
   value?: Span;
   /** From after its key to the end of the last line that is nested in it. */
@@ -27,10 +27,10 @@ const DEEPEST = 50;
  * The nesting of YAML, JSON, TOML or INI, by indents and brackets. A parser would not do: the text may be a template,
  * part of a document, or half of a diff.
  */
-export function entriesOf(text: string): Entry[] {
-  const entries: Entry[] = [];
+export function treeEntries(text: string): TreeEntry[] {
+  const entries: TreeEntry[] = [];
   const add: Add = (parent, key, indent, at) => {
-    const entry: Entry = { key, parent, children: [], body: [at, at], indent };
+    const entry: TreeEntry = { key, parent, children: [], body: [at, at], indent };
     parent?.children.push(entry);
     entries.push(entry);
     return entry;
@@ -52,20 +52,20 @@ export function entriesOf(text: string): Entry[] {
     if (section || dashes) last = add(last, section ?? '', indent, index + lead.length);
     const start = lead.length;
     if (!section) last = readLine(line.slice(start), index + start, Math.max(indent, start), last, add);
-    for (let entry: Entry | undefined = last, depth = 0; entry && depth < DEEPEST; entry = entry.parent, depth++) {
+    for (let entry: TreeEntry | undefined = last, depth = 0; entry && depth < DEEPEST; entry = entry.parent, depth++) {
       entry.body[1] = index + line.length;
     }
   }
   return entries;
 }
 
-type Add = (parent: Entry | undefined, key: string, indent: number, at: number) => Entry;
+type Add = (parent: TreeEntry | undefined, key: string, indent: number, at: number) => TreeEntry;
 
 /** Adds a line's entries, and returns the one that deeper lines belong to. */
-function readLine(line: string, offset: number, indent: number, parent: Entry, add: Add): Entry {
-  const open: Entry[] = [];
-  let awaitsValue: Entry | undefined;
-  let first: Entry | undefined;
+function readLine(line: string, offset: number, indent: number, parent: TreeEntry, add: Add): TreeEntry {
+  const open: TreeEntry[] = [];
+  let awaitsValue: TreeEntry | undefined;
+  let first: TreeEntry | undefined;
   let at = 0;
   const take = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = at;
@@ -73,7 +73,7 @@ function readLine(line: string, offset: number, indent: number, parent: Entry, a
     if (match) at = pattern.lastIndex;
     return match;
   };
-  const entryFor = (key: string): Entry => {
+  const entryFor = (key: string): TreeEntry => {
     const entry = awaitsValue ?? add(open.at(-1) ?? parent, key, indent, offset + at);
     awaitsValue = undefined;
     first ??= entry;

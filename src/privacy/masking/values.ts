@@ -15,7 +15,7 @@ const KEYWORD =
 const FILL_ME_IN = /^your[-_ ]?(?:[a-zA-Z]{1,12}[-_ ]?){0,3}?(?:key|token|secret|password)(?:[-_ ]here)?\.?$/i;
 
 /** Stands for a value that is filled in elsewhere, or is a setting or a package's version. */
-export function isPlaceholder(value: string): boolean {
+export function isDummyValue(value: string): boolean {
   return value.startsWith(MASK) || [FILLED_IN, VERSION, KEYWORD, FILL_ME_IN].some((pattern) => pattern.test(value));
 }
 

@@ -3,7 +3,7 @@ import type { Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { section, sections } from '../../util/markdown';
 import { oneLine } from '../../util/text';
-import { briefText, list, proposalText } from '../common/brief-text';
+import { briefText, bulleted, proposalText } from '../common/brief-text';
 import { nonBlank } from '../common/claims';
 import { quoteTexts, speechText } from '../common/transcript';
 import { resourcesOf } from './resources';
@@ -44,22 +44,22 @@ export function stateText(run: Run, state: ChallengeState): string {
     briefText(run),
     proposalText(run),
     section('## Goal', oneLine(state.goal)),
-    section('## Constraints', list(state.constraints)),
-    section('## Non-goals', list(state.nonGoals)),
-    section('## Decisions of the user', list(state.decisions)),
+    section('## Constraints', bulleted(state.constraints)),
+    section('## Non-goals', bulleted(state.nonGoals)),
+    section('## Decisions of the user', bulleted(state.decisions)),
     section(
       '## Left open by the user: assume no answer, and do not ask again',
-      list(state.leftOpen.map(({ text }) => text)),
+      bulleted(state.leftOpen.map(({ text }) => text)),
     ),
     section(
       '## The current answer',
       sections(oneLine(nonBlank([state.headline, state.summary]).join(': ')), ...state.topics.map(topicText)),
     ),
-    section('## Its steps, in order', list(state.steps.map(stepText))),
-    section('## Found on the way', list(state.sideFindings.map(({ text }) => text))),
-    section('## Assumptions and defaults', list(state.assumptions)),
-    section('## Limits', list(state.limits)),
-    section('## Resources', list(resourcesOf(state).map(resource))),
+    section('## Its steps, in order', bulleted(state.steps.map(stepText))),
+    section('## Found on the way', bulleted(state.sideFindings.map(({ text }) => text))),
+    section('## Assumptions and defaults', bulleted(state.assumptions)),
+    section('## Limits', bulleted(state.limits)),
+    section('## Resources', bulleted(resourcesOf(state).map(resource))),
     section('## Issues', sections(...state.issues.map(issueText))),
     section('## The change planned for this pass', oneLine(state.plannedChange)),
   );

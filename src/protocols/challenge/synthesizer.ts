@@ -70,7 +70,7 @@ export function answer(input: MoveInput): Step<z.infer<typeof answerShape>, Move
     read(reply, stepContext) {
       const scope = { constraints: nonBlank(reply.constraints), nonGoals: nonBlank(reply.nonGoals) };
       const state = { ...input.state, ...scope, problem: reply.problem, goal: reply.goal };
-      return answered(state, reply, reply.topics, [], stepContext);
+      return withAnswer(state, reply, reply.topics, [], stepContext);
     },
   };
 }
@@ -96,13 +96,13 @@ export function revision(input: MoveInput): Step<ReplyOf<typeof REVISION>, Move>
         return { ...issue, response, remark: '', quotes: [...issue.quotes, ...fresh] };
       });
       const topics = state.topics.map(({ id, title }) => ({ title, answer: '', quotes: [], ...reply.topics[id] }));
-      return answered({ ...state, issues }, reply, [...topics, ...reply.newTopics], responses, stepContext);
+      return withAnswer({ ...state, issues }, reply, [...topics, ...reply.newTopics], responses, stepContext);
     },
   };
 }
 
 /** Enters a whole answer, in place of the one before. `responses` are those to the issues. */
-function answered(
+function withAnswer(
   before: ChallengeState,
   reply: z.infer<z.ZodObject<typeof whole>>,
   said: readonly z.infer<typeof newTopic>[],

@@ -15,15 +15,15 @@ export function briefText({ ask, brief, additions, supplied, experiments }: Run)
   return sections(
     section('## The decision', sections(brief.question, brief.stakes && `At stake: ${brief.stakes}`)),
     ask.question.length > ONE_SENTENCE && section("## In the user's words", ask.question),
-    section('## Must have', list(brief.mustHaves)),
-    section('## Nice to have', list(brief.niceToHaves)),
-    section('## Facts from the user', list([...answerLines(brief), ...added('fact')])),
+    section('## Must have', bulleted(brief.mustHaves)),
+    section('## Nice to have', bulleted(brief.niceToHaves)),
+    section('## Facts from the user', bulleted([...answerLines(brief), ...added('fact')])),
     section(
       '## Changed constraints: take these as true, even against the files or earlier speeches, and a later one over an earlier',
-      list(added('constraint')),
+      bulleted(added('constraint')),
     ),
-    section('## The user asks: answer in your reply, unless that has been done', list(added('question'))),
-    section('## From a web search, unchecked and not quotable', list(added('web'))),
+    section('## The user asks: answer in your reply, unless that has been done', bulleted(added('question'))),
+    section('## From a web search, unchecked and not quotable', bulleted(added('web'))),
     suppliedText(supplied, experiments),
   );
 }
@@ -32,7 +32,7 @@ export function briefText({ ask, brief, additions, supplied, experiments }: Run)
 export function proposalText({ ask, brief }: Run): string {
   const options = optionsOf(brief).map(({ name, summary }) => (summary ? `${name}: ${summary}` : name));
   return sections(
-    section('## What the user has in mind', list(options)),
+    section('## What the user has in mind', bulleted(options)),
     section("## The draft's decision", ask.draft?.decision.trim() ?? ''),
   );
 }
@@ -47,5 +47,5 @@ export function optionLine({ id, name, summary, contradicts }: Option): string {
 }
 
 /** Bullets of one line each, without those that are blank. */
-export const list = (items: readonly (string | false | undefined)[]): string =>
+export const bulleted = (items: readonly (string | false | undefined)[]): string =>
   bullets(compact(compact(items).map(oneLine)));

@@ -8,7 +8,7 @@ import type { Run } from '../../engine/run';
 import { prose, ReplyKind, several } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { capitalised } from '../../util/text';
-import { briefText, list, optionLine } from './brief-text';
+import { briefText, bulleted, optionLine } from './brief-text';
 import { claim, nonBlank, numbered } from './claims';
 import { Transcript } from './transcript';
 
@@ -67,7 +67,7 @@ function report(run: Run, advocate: Advocate): Step<z.infer<typeof schema>, Spee
     prompt: sections(
       briefText(run),
       section('## Your option', optionLine(advocate.option)),
-      section('## Also being considered', list(rivals.map(({ name }) => name))),
+      section('## Also being considered', bulleted(rivals.map(({ name }) => name))),
       '## Your task',
       `You are the advocate for "${advocate.option.name}". Make the strongest honest case for it, and for it alone: the other options have their own advocates, so do not discuss them. Tie each argument to something in this project's files, and say why that fact favours your option. The judge gives little weight to claims without a quote, and trusts an advocate who names their own weaknesses. Stay under ${REPORT_WORDS} words.`,
     ),

@@ -13,7 +13,7 @@ const QUOTES_PER_OPTION = 6;
 type Said = Judgment['options'][string];
 
 /** The parts of a verdict that hold whether or not an option was chosen. */
-export function assessment(run: Run, judgment: Judgment, transcript: Transcript, chosen?: string): Verdict {
+export function assessedVerdict(run: Run, judgment: Judgment, transcript: Transcript, chosen?: string): Verdict {
   const assessed = optionsOf(run.brief).flatMap((option) => {
     const said = judgment.options[option.id];
     return said ? { ...said, option: weighed(option, said, transcript) } : [];
@@ -27,7 +27,7 @@ export function assessment(run: Run, judgment: Judgment, transcript: Transcript,
 }
 
 export function recommendation(run: Run, judgment: Judgment, transcript: Transcript, orderMattered = false): Verdict {
-  const verdict = assessment(run, judgment, transcript, judgment.option);
+  const verdict = assessedVerdict(run, judgment, transcript, judgment.option);
   const name = choiceName(run, judgment);
   const rivals = verdict.options.filter(({ id }) => id !== judgment.option);
   return {

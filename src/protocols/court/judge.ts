@@ -13,7 +13,7 @@ import { choiceName, judgesOf, type Judgment } from '../common/judgment';
 import type { Advocate } from '../common/report';
 import { listOf } from '../common/result-fields';
 import type { Transcript } from '../common/transcript';
-import { assessment, recommendation } from '../common/verdict';
+import { assessedVerdict, recommendation } from '../common/verdict';
 import { promptFor, type Round } from './round';
 
 const question = prose(320, 'One question that can be answered from the files.');
@@ -131,7 +131,7 @@ export function ruling(run: Run, judgments: readonly [Judgment, Judgment], trans
   const differ = first.option !== second.option;
   if (!differ && first.option !== NONE) return recommendation(run, first, transcript);
 
-  const verdict = assessment(run, first, transcript);
+  const verdict = assessedVerdict(run, first, transcript);
   const readings = judgments.map((judgment, index) => ({
     text: capitalised(choiceName(run, judgment)),
     detail: judgment.summary,

@@ -6,7 +6,7 @@ import type { ExpectedPhase, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { argued, Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';
-import { recordOf, recordPath, withDecision } from './record';
+import { debateRecord, recordPath, fillDecision } from './record';
 import { fields, preparation, readSetup } from './setup';
 import {
   agreement,
@@ -45,7 +45,7 @@ export const debate: Protocol = {
   fields,
   outline,
   recordPath,
-  withDecision,
+  fillDecision,
 
   async run(run: Run): Promise<Outcome> {
     const { workspace, folder, settings } = run;
@@ -57,7 +57,7 @@ export const debate: Protocol = {
 
     await run.phase(PHASES.synthesis);
     const verdict = await synthesize(run, positionsIn(transcript, input), transcript);
-    await run.write(recordPath(run.brief, settings), recordOf(run, input, verdict));
+    await run.write(recordPath(run.brief, settings), debateRecord(run, input, verdict));
     return { verdict, record: transcript.text({ judge: true }), memory };
   },
 };

@@ -13,7 +13,11 @@ const UNDECIDED = 'Not made yet.';
 export const recordPath = ({ question }: Brief, { debateFolder }: Settings): string =>
   `${debateFolder}/debate-${slug(question)}.md`;
 
-export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: DebateSetup, verdict: Verdict): string {
+export function debateRecord(
+  run: Run,
+  { subject, preset, deep, allFresh, angles }: DebateSetup,
+  verdict: Verdict,
+): string {
   const wolf = angles.find(({ isWolf }) => isWolf);
   const text = sections(
     `# Debate: ${inline(run.brief.question)}`,
@@ -44,7 +48,7 @@ export function recordOf(run: Run, { subject, preset, deep, allFresh, angles }: 
 }
 
 /** Sets the status and the first line of the Decision section, and leaves whatever the user has added. */
-export function withDecision(record: string, decision: string | undefined): string {
+export function fillDecision(record: string, decision: string | undefined): string {
   return record
     .replace(
       /^- Status: (decision needed|decided)/m,

@@ -5,7 +5,7 @@ import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, yesOrNo, type Ids, type ReplyOf } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { oneLine } from '../../util/text';
-import { briefText, list, proposalText } from '../common/brief-text';
+import { briefText, bulleted, proposalText } from '../common/brief-text';
 import { citations, claimSentence, headline, idsOf, nonBlank, numbered } from '../common/claims';
 import { claimText, speechText } from '../common/transcript';
 import type { Angle, DebateSetup } from './setup';
@@ -28,7 +28,10 @@ function briefing({ run, subject, pitch, traps }: DebateInput, angle: Angle): st
   return sections(
     angle.sees === 'nothing' ? section('## The subject', subject) : sections(briefText(run), proposalText(run)),
     angle.isWolf && section('## The project, in one line', pitch),
-    section('## Traps to watch for, in your own thinking too', list(traps.map(([name, sign]) => `${name}: ${sign}.`))),
+    section(
+      '## Traps to watch for, in your own thinking too',
+      bulleted(traps.map(([name, sign]) => `${name}: ${sign}.`)),
+    ),
   );
 }
 
@@ -185,7 +188,7 @@ export function agreement(
     reply: AGREEMENT.for({}),
     prompt: sections(
       section('## The subject', input.subject),
-      section('## The theses', list(critiques.map(({ speech }) => speech.lead))),
+      section('## The theses', bulleted(critiques.map(({ speech }) => speech.lead))),
       '## Your task',
       'Say whether any two of these theses agree on the core: whether they would lead to the same action, whatever their reasons.',
     ),

@@ -6,7 +6,7 @@ import type { Role } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { each, oneOf, prose, ReplyKind, several, type Ids } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
-import { briefText, list, proposalText } from '../common/brief-text';
+import { briefText, bulleted, proposalText } from '../common/brief-text';
 import { idsOf, nonBlank, rating } from '../common/claims';
 import { mayPropose, proposals } from '../common/experiments';
 import { JUDGE } from '../common/judgment';
@@ -97,7 +97,7 @@ export async function synthesize(run: Run, positions: readonly Position[], trans
     prompt: sections(
       briefText(run),
       proposalText(run),
-      section('## The speakers', list(positions.map(speakerLine))),
+      section('## The speakers', bulleted(positions.map(speakerLine))),
       transcript.text({ judge: true }),
       '## Your task',
       `You write the synthesis. First check each argument made without sight of the project against the files: an outsider may see what insiders miss, or may argue about a project that is not this one. Then give every argument its fate. What was refuted stays refuted, however good it sounds, and where speakers still disagree, call it contested rather than split the difference. Recommend only from what survived, in sentences that make sense to someone who saw no debate. Stay under ${SYNTHESIS_WORDS} words.`,

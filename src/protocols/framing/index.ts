@@ -16,7 +16,7 @@ import { NONE } from '../../engine/steps/reply';
 import { section, sections } from '../../util/markdown';
 import { oneLine, sameName } from '../../util/text';
 import { protocolNamed } from '..';
-import { list, ONE_SENTENCE } from '../common/brief-text';
+import { bulleted, ONE_SENTENCE } from '../common/brief-text';
 import { idsOf, nonBlank } from '../common/claims';
 import { raised, THRESHOLD } from '../common/signals';
 import {
@@ -78,23 +78,29 @@ export function framing(input: FramingInput): Pick<Step<Framed, never>, 'role' |
     reply: kind.for({ given: idsOf(given), mostFindings: again ? FINDINGS_ON_FRAMING_AGAIN : undefined }),
     prompt: sections(
       investigationText(investigation, brief),
-      section('## Findings that the user struck: do not rely on them', list(struck.map(({ headline }) => headline))),
+      section(
+        '## Findings that the user struck: do not rely on them',
+        bulleted(struck.map(({ headline }) => headline)),
+      ),
       section(
         "## The user's question",
         brief.question.trim() || 'None was given. Find the decision that the selection or the open documents raise.',
       ),
-      section("## The user's options", list(given.map(({ id, name }) => `${id}: ${name}`))),
+      section("## The user's options", bulleted(given.map(({ id, name }) => `${id}: ${name}`))),
       hasDraft && section("## The draft's decision", ask.draft?.decision ?? ''),
       section(
         '## Criteria so far',
-        list([...brief.mustHaves.map((text) => `Must: ${text}`), ...brief.niceToHaves.map((text) => `Nice: ${text}`)]),
+        bulleted([
+          ...brief.mustHaves.map((text) => `Must: ${text}`),
+          ...brief.niceToHaves.map((text) => `Nice: ${text}`),
+        ]),
       ),
-      section('## Facts from the user', list(answerLines(brief))),
+      section('## Facts from the user', bulleted(answerLines(brief))),
       '## Your task',
       lookups &&
         (again ? 'The findings above stand. Add only those that are new, and keep them neutral.' : INVESTIGATION_TASK),
       `${lookups ? 'Then frame' : 'Frame'} this decision. Others will argue it from your question, stakes and criteria, so keep those neutral.`,
-      list([
+      bulleted([
         protocol.options &&
           'Add an option only if a sensible engineer here might take it and it differs in kind from the rest. Keeping things as they are often counts. Invent none to make up a number.',
         protocol.options &&

@@ -13,7 +13,7 @@ import type { LookupBudget, StepContext } from '../../engine/roles';
 import { passagesText } from '../../engine/steps/prefix';
 import { section, sections } from '../../util/markdown';
 import { sameName } from '../../util/text';
-import { list } from '../common/brief-text';
+import { bulleted } from '../common/brief-text';
 import { claimText } from '../common/transcript';
 import type { Framed } from './reply';
 
@@ -80,6 +80,6 @@ export function investigationText(investigation: Investigation | undefined, brie
     section('## Passages that a neutral investigation marked as central', passagesText(passages)),
     section('## Its findings, which you may rely on or dispute', sections(...groups)),
     // An absence has no quote, so this is its only evidence.
-    section('## Its lookups, as code recorded them', list(research)),
+    section('## Its lookups, as code recorded them', bulleted(research)),
   );
 }

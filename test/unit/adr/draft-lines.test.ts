@@ -4,7 +4,7 @@ import { describe, it } from 'mocha';
 import { LANGUAGES } from '../../../src/adr/language/languages';
 import { termFor, wordFor } from '../../../src/adr/language/vocabulary';
 import { readRecord } from '../../../src/adr/reading/record';
-import { planFor } from '../../../src/app/save-adr/plan';
+import { adrPlanFor } from '../../../src/app/save-adr/plan';
 import type { Decision } from '../../../src/domain/decisions/decision';
 import type { JournalEvent } from '../../../src/domain/journal/events';
 import { EMPTY_STATE } from '../../../src/domain/journal/state';
@@ -100,7 +100,7 @@ describe("completing any draft with the default ticks keeps every line of its au
           const events: JournalEvent[] = [];
           for (const decision of draft.decisions) {
             const state = settled({ decision, ask: { ...EMPTY_STATE.ask, draft: { path, decision: '' } } });
-            const plan = await planFor(
+            const plan = await adrPlanFor(
               folder,
               { state, events },
               { date: '2026-03-09', style: 'nygard', status: 'proposed' },

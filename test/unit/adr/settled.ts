@@ -1,6 +1,6 @@
 import { checkChanges, writeChanges } from '../../../src/adr/writing/files';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../../src/adr/writing/plan';
-import { planFor } from '../../../src/app/save-adr/plan';
+import { adrPlanFor } from '../../../src/app/save-adr/plan';
 import { BLANK_VERDICT, type Verdict } from '../../../src/domain/deliberation/verdict';
 import { EMPTY_STATE, type State } from '../../../src/domain/journal/state';
 import type { Folder } from '../../../src/engine/ports/folder';
@@ -83,7 +83,7 @@ export function settled(state: Partial<State> = {}, verdict: Partial<Verdict> = 
 }
 
 export const plan = (folder: Folder, state = settled(), choices: Partial<AdrChoices> = {}) =>
-  planFor(folder, { state, events: [] }, { date: '2026-03-09', style: 'nygard', status: 'proposed', ...choices });
+  adrPlanFor(folder, { state, events: [] }, { date: '2026-03-09', style: 'nygard', status: 'proposed', ...choices });
 
 export async function writeAdr(folder: Folder, planned: AdrPlan) {
   await checkChanges(folder, changesOf(planned));

@@ -6,7 +6,7 @@ import { describe, it } from 'mocha';
 import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { evidenceFrom, withEvidence } from '../../../src/adr/drift/quotes';
 import { check, checkForAgent } from '../../../src/app/check';
-import { outcomeOf, reportOf } from '../../../src/app/check/report';
+import { checkOutcome, reportOf } from '../../../src/app/check/report';
 import { revisit } from '../../../src/app/check/revisit';
 import { EvidenceReview, type PremiseAnswer } from '../../../src/app/check/still-holds';
 import { PremiseWatcher } from '../../../src/app/check/watcher';
@@ -29,7 +29,7 @@ const citing = (path: string, quote: string, line = 1) =>
 const FILES = { [ADR]: citing(PROD, LIMIT), [PROD]: `${LIMIT}\n` };
 
 const on = (folder: Folder | string) => (typeof folder === 'string' ? new DiskFolder(folder) : folder);
-const outcome = async (folder: Folder | string) => outcomeOf(await check(on(folder)));
+const outcome = async (folder: Folder | string) => checkOutcome(await check(on(folder)));
 const printed = async (folder: Folder | string) => renderReport(reportOf(await check(on(folder))), 'text');
 
 function committed(files: Record<string, string> = {}) {
@@ -231,7 +231,7 @@ describe('the notes of a check', () => {
     };
     assert.deepEqual(await notesOf(files), ['duplicate-number adr/002-c.md:1']);
     const result = await check(memoryFolder(files));
-    assert.deepEqual([outcomeOf(result), outcomeOf(result, { strict: true })], ['passed', 'failed']);
+    assert.deepEqual([checkOutcome(result), checkOutcome(result, { strict: true })], ['passed', 'failed']);
   });
 
   it('find a supersede link that is one-sided or leads nowhere, but not that of a proposal', async () => {

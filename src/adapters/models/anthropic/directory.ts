@@ -6,7 +6,7 @@ import type { ModelInfo } from '../catalogue';
 import { unknownModel } from '../faults';
 import { withTimeLimit } from '../watchdog';
 import type { Client } from './client';
-import { faultOf } from './faults';
+import { claudeFault } from './faults';
 import { priceOf } from './prices';
 
 export interface Abilities extends ModelLimits {
@@ -29,7 +29,7 @@ export async function lookUp({ endpoint, models }: Client, id: string, signal: A
   try {
     info = await withTimeLimit(endpoint.host, signal, (signal) => models.retrieve(id, {}, { signal }));
   } catch (error) {
-    const fault = faultOf(error, endpoint, id);
+    const fault = claudeFault(error, endpoint, id);
     const namesModel =
       error instanceof APIError && error.type === 'not_found_error' && error.apiMessage?.includes(`model: ${id}`);
     if (namesModel || barsEveryCall(error, fault)) throw fault;
@@ -56,7 +56,7 @@ export async function listClaudeModels({ endpoint, models }: Client, signal: Abo
     const { data } = await withTimeLimit(endpoint.host, signal, (signal) => models.list({ limit: 1000 }, { signal }));
     return data.filter(({ lifecycle }) => lifecycle !== 'retired').map(infoOf);
   } catch (error) {
-    const fault = faultOf(error, endpoint, 'the list of models');
+    const fault = claudeFault(error, endpoint, 'the list of models');
     if ((fault.retryable && fault.kind !== 'cut') || barsEveryCall(error, fault)) throw fault;
     return [];
   }

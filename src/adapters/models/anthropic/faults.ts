@@ -17,7 +17,7 @@ const STATUS_OF_TYPE: Readonly<Record<string, number>> = {
 };
 
 /** What an error that came out of the SDK means for the user. */
-export function faultOf(error: unknown, endpoint: Endpoint, model: string): Fault {
+export function claudeFault(error: unknown, endpoint: Endpoint, model: string): Fault {
   const { host } = endpoint;
   const own = [error, error instanceof Error && error.cause].find((cause) => cause instanceof Fault);
   if (own) return own;

@@ -4,7 +4,7 @@ import { cutShort, noModelService, withUsage } from '../faults';
 import { HOSTED, Watchdog, type Timeouts } from '../watchdog';
 import type { Client } from './client';
 import { charactersPerToken, lookUp, presumed, type Abilities } from './directory';
-import { faultOf } from './faults';
+import { claudeFault } from './faults';
 import { costOf, priceOf } from './prices';
 import { PromptCacheGate, type Admission } from './prompt-cache';
 import { ReplyStream } from './reply';
@@ -78,7 +78,7 @@ export class Claude implements Model {
       if (!isStream) throw noModelService(endpoint, '');
       return { turn: reply.turn(endpoint, id), usage: reply.usage ?? NO_USAGE };
     } catch (error) {
-      const fault = watchdog.fault ?? faultOf(error, endpoint, id);
+      const fault = watchdog.fault ?? claudeFault(error, endpoint, id);
       const { usage } = reply;
       throw withUsage(usage && fault.kind === 'connection' ? cutShort(endpoint.host) : fault, usage);
     } finally {

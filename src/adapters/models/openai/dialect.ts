@@ -5,14 +5,14 @@ import { hash } from '../../../util/hash';
 import { readJson, writeAtomically } from '../../disk/own-files';
 
 /** How a reply's shape is asked for, the strongest way first. */
-const Format = z.enum(['strict-schema', 'schema', 'json', 'text']);
+const ReplyFormat = z.enum(['strict-schema', 'schema', 'json', 'text']);
 
 /** What one model on one server takes. Servers that call themselves OpenAI-compatible differ in each of these. */
 const Dialect = z.object({
   /** Ollama reads only the first name, and OpenAI's reasoning models take only the second. */
   limitName: z.enum(['max_tokens', 'max_completion_tokens']),
   mostOutput: z.number().positive().optional(),
-  format: Format,
+  format: ReplyFormat,
   /** It takes a schema and does not hold the reply to it. */
   ignoresSchema: z.boolean(),
   streams: z.boolean(),
@@ -59,7 +59,7 @@ export function afterRefusal(dialect: Dialect, complaint: string, outputLimit: n
     return { takesSystemRole: false };
   }
   // Many servers do not say what they dislike, and the format is what they most often do.
-  const format = Format.options[Format.options.indexOf(dialect.format) + 1];
+  const format = ReplyFormat.options[ReplyFormat.options.indexOf(dialect.format) + 1];
   return format && { format };
 }
 

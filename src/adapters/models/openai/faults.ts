@@ -28,11 +28,11 @@ export function complaintIn(body: unknown): string {
 export function faultOfBody(text: string, endpoint: Endpoint, model: string, response: Response): Fault {
   const body = parseJson(text);
   if (response.ok && !(isObject(body) && body.error)) return noModelService(endpoint, body ? '' : endpoint.quote(text));
-  return faultOf(body ?? text, endpoint, model, response.ok ? undefined : response);
+  return chatFault(body ?? text, endpoint, model, response.ok ? undefined : response);
 }
 
 /** What a server's error means. One that comes after a 200 has no response of its own. */
-export function faultOf(body: unknown, endpoint: Endpoint, model: string, response?: Response): Fault {
+export function chatFault(body: unknown, endpoint: Endpoint, model: string, response?: Response): Fault {
   const { host } = endpoint;
   const said = endpoint.quote(wordsOf(body));
   const complaint = complaintIn(body);

@@ -11,7 +11,7 @@ import type { ChatClient } from './client';
 import { chunksOf, Completion } from './completion';
 import { afterRefusal, sendsSchema, type Dialect, type DialectStore } from './dialect';
 import { Directory, type Served } from './directory';
-import { complaintIn, faultOf, faultOfBody } from './faults';
+import { complaintIn, chatFault, faultOfBody } from './faults';
 import { bodyFor, messagesFor, outputLimitOf, turnOf, type RequestWording } from './request';
 import { truncation } from './window';
 
@@ -137,7 +137,7 @@ export class ChatModel implements Model {
     const { endpoint } = this.client;
     try {
       for await (const chunk of chunksOf(response, (body) => faultOfBody(body, endpoint, this.id, response))) {
-        if (chunk.error) throw faultOf({ error: chunk.error }, endpoint, this.id);
+        if (chunk.error) throw chatFault({ error: chunk.error }, endpoint, this.id);
         const text = completion.add(chunk);
         if (!text) continue;
         const { reply } = completion;
