@@ -63,12 +63,7 @@ export class OpenDeliberations {
   /** Changes a deliberation that may have no panel. Throws if this window may not. */
   async change(id: string, work: (deliberation: Deliberation) => Promise<void>): Promise<void> {
     const hold = await this.open(id);
-    try {
-      hold.opened.checkWritable();
-      await work(hold.opened.deliberation);
-    } finally {
-      hold.release();
-    }
+    await hold.opened.change(work).finally(hold.release);
   }
 
   /** False once it has been deleted. */
@@ -168,10 +163,6 @@ export class OpenDeliberation {
     return this.holds > 0;
   }
 
-  checkWritable(): void {
-    if (this.condition.readOnly) throw new InputError(this.condition.readOnly);
-  }
-
   hold(): Hold {
     this.holds++;
     const release = new vscode.Disposable(() => {
@@ -180,18 +171,15 @@ export class OpenDeliberation {
     return { opened: this, release: () => void release.dispose() };
   }
 
-  /** Keeps it open until the work is done. This is how a run outlives its panel. */
-  async during<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Keeps it open until the work is done, which is how a run outlives its panel. Throws if it is read-only. */
+  async change(work: (deliberation: Deliberation) => Promise<void>): Promise<void> {
+    if (this.condition.readOnly) throw new InputError(this.condition.readOnly);
     const hold = this.hold();
-    try {
-      return await work();
-    } finally {
-      hold.release();
-    }
+    await work(this.deliberation).finally(hold.release);
   }
 }
 
 export interface Hold {
   readonly opened: OpenDeliberation;
-  release(): void;
+  readonly release: () => void;
 }

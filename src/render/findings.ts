@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { version } from '../../package.json';
 import { hash } from '../util/hash';
 import { bullets, code, inline, sections } from '../util/markdown';
@@ -120,6 +121,5 @@ function sarif({ findings, summary, incomplete = false, prefix = '' }: Report): 
   return JSON.stringify({ $schema, version: '2.1.0', runs: [run] }, undefined, 2);
 }
 
-const rulesOf = (findings: readonly ReportEntry[]): ReportEntry['rule'][] => [
-  ...new Map(findings.map(({ rule }) => [rule.id, rule])).values(),
-];
+const rulesOf = (findings: readonly ReportEntry[]): ReportEntry['rule'][] =>
+  uniqBy(findings, ({ rule }) => rule.id).map(({ rule }) => rule);

@@ -52,22 +52,22 @@ export const finalName = ({ name, amended }: WeighedOption): string => amended?.
 export const Verdict = z.object({
   /** The recommended option's name as amended, or a few words such as "No judgment". */
   headline: z.string(),
-  summary: z.string(),
+  summary: z.string().default(''),
   /** What called for a decision, as a statement. */
   problem: z.string().default(''),
   /** Where options were compared, `option` is the id and `name` is as in the brief. */
-  recommendation: z.object({ name: z.string(), option: z.string().optional() }).nullable(),
+  recommendation: z.object({ name: z.string(), option: z.string().optional() }).nullable().default(null),
   /** Parts that the recommendation takes from rivals. `from` is the rival's name. */
   borrowed: z.array(z.object({ from: z.string(), text: z.string() })).default([]),
-  confidence: Confidence.nullable(),
+  confidence: Confidence.nullable().default(null),
   /** What weakened the debate. It stands above everything else, wherever the verdict appears. */
-  caveats: z.array(z.string()),
+  caveats: z.array(z.string()).default([]),
   /** The judge chose differently when it read the speeches in reverse order. */
   orderMattered: z.boolean().optional(),
-  factors: z.array(Factor),
+  factors: z.array(Factor).default([]),
   hingesOn: z.string().default(''),
   /** Inferences that nobody tested, each with the cheapest check that would settle it. */
-  verify: z.array(z.object({ claim: z.string(), check: z.string() })),
+  verify: z.array(z.object({ claim: z.string(), check: z.string() })).default([]),
   /** How to carry out the recommendation. `isNew` marks a path that the workspace did not have. */
   steps: z
     .array(
@@ -80,14 +80,14 @@ export const Verdict = z.object({
   measurements: z
     .array(z.object({ id: z.string(), question: z.string(), command: z.string(), figures: z.string() }))
     .default([]),
-  givenUp: z.string(),
-  dissent: z.object({ by: z.string(), text: z.string() }).nullable(),
-  revisit: z.array(z.string()),
-  options: z.array(WeighedOption),
+  givenUp: z.string().default(''),
+  dissent: z.object({ by: z.string(), text: z.string() }).nullable().default(null),
+  revisit: z.array(z.string()).default([]),
+  options: z.array(WeighedOption).default([]),
   /** Framing's quick answer, as a sentence to stand beside the result. */
-  quickAnswer: z.string(),
+  quickAnswer: z.string().default(''),
   /** The comparison table and whatever else the protocol adds. */
-  blocks: z.array(Block),
+  blocks: z.array(Block).default([]),
 });
 export type Verdict = z.infer<typeof Verdict>;
 
@@ -100,24 +100,4 @@ export function changeBetween(before: Verdict, after: Verdict): 'stands' | 'chan
   return before.recommendation && after.recommendation && !recommendedOption(after) ? 'reworded' : 'changed';
 }
 
-export const BLANK_VERDICT: Verdict = {
-  headline: '',
-  summary: '',
-  problem: '',
-  recommendation: null,
-  borrowed: [],
-  confidence: null,
-  caveats: [],
-  factors: [],
-  hingesOn: '',
-  verify: [],
-  steps: [],
-  sideFindings: [],
-  measurements: [],
-  givenUp: '',
-  dissent: null,
-  revisit: [],
-  options: [],
-  quickAnswer: '',
-  blocks: [],
-};
+export const BLANK_VERDICT: Verdict = Verdict.parse({ headline: '' });

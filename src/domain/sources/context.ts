@@ -11,6 +11,7 @@ export type Source = z.infer<typeof Source>;
 /** Only a file may be opened, watched or named in an ADR's evidence. */
 export const isFile = ({ origin }: Source): boolean => origin === undefined;
 
+export const sourceOf = ({ path, origin }: Source): Source => ({ path, ...(origin && { origin }) });
 export const sameSource = (a: Source, b: Source): boolean => a.path === b.path && a.origin === b.origin;
 
 /** Stands where the gate took out a secret. */

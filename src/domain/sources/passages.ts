@@ -1,5 +1,5 @@
 import { estimateTokens } from '../../util/tokens';
-import type { Excerpt, Source } from './context';
+import { sourceOf, type Excerpt } from './context';
 
 /** The parts of the excerpts that fall within a range of one source's lines. */
 export function linesWithin(
@@ -51,8 +51,6 @@ export function joinPassages(excerpts: readonly Excerpt[], known: readonly Excer
   }
   return passages.filter(({ text }) => text.trim());
 }
-
-const sourceOf = ({ path, origin }: Source): Source => ({ path, ...(origin && { origin }) });
 
 const linesOf = (excerpt: Excerpt): Excerpt[] =>
   excerpt.text.split('\n').map((text, index) => ({ ...sourceOf(excerpt), firstLine: excerpt.firstLine + index, text }));

@@ -1,5 +1,5 @@
 import type { Quote } from '../deliberation/blocks';
-import { MASK, type Excerpt } from './context';
+import { MASK, sourceOf, type Excerpt } from './context';
 
 /** A quote as a model gives it. */
 export interface Citation {
@@ -52,12 +52,8 @@ export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quo
   if (source.text.slice(Math.max(0, start - reach), end + reach).includes(MASK)) {
     return struck('It spans a masked secret');
   }
-  const cited = {
-    path: source.path,
-    ...(source.origin && { origin: source.origin }),
-    ...(citation.wouldChange && { role: 'problem' as const }),
-  };
-  return { ...cited, from, to, text: source.text.slice(start, end), around: around(match) };
+  const role = citation.wouldChange && { role: 'problem' as const };
+  return { ...sourceOf(source), ...role, from, to, text: source.text.slice(start, end), around: around(match) };
 }
 
 function nearest(sources: readonly Excerpt[], words: string, line: number): QuoteMatch | undefined {

@@ -139,9 +139,9 @@ export class AskScreen implements Screen {
       const hold = await services.openDeliberations.begin(folder, request, context, this.id);
       const { opened } = hold;
       tickStep('ask');
-      await opened.during(async () => {
+      await opened.change(async (deliberation) => {
         services.showDeliberation(panel, hold);
-        await Promise.all([opened.deliberation.resume(), reportToParent(opened, services.openDeliberations)]);
+        await Promise.all([deliberation.resume(), reportToParent(opened, services.openDeliberations)]);
       });
     } finally {
       if (this.stage === 'leaving') this.stage = 'open';

@@ -38,6 +38,6 @@ export class BriefEditor {
     this.saveSoon.cancel();
     this.unsaved = undefined;
     if (!brief || opened.deliberation.state.stage !== 'brief') return;
-    opened.during(() => opened.deliberation.revise(brief)).catch(this.panel.showError);
+    opened.change((deliberation) => deliberation.revise(brief)).catch(this.panel.showError);
   }
 }

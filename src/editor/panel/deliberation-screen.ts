@@ -84,8 +84,7 @@ export class DeliberationScreen implements Screen {
       case 'do':
         return this.copyOrShow(message.action);
       default:
-        opened.checkWritable();
-        return opened.during(() => this.change(message));
+        return opened.change(() => this.change(message));
     }
   }
 
