@@ -118,6 +118,18 @@ describe('debate', () => {
     });
   }
 
+  it('goes from the positions to the synthesis of a deep debate on Conclude now', async () => {
+    const run = await rig(debate({ deep: 'true' }));
+    run.scripts.push(({ kind }) => (kind === 'position' ? run.deliberation.conclude() : undefined));
+    await run.run();
+    assert.deepEqual(
+      run.heard.map(({ kind }) => kind),
+      ['framing', 'position', 'position', 'position', 'synthesis'],
+    );
+    assert.equal(run.state.stage, 'complete');
+    assert.match(run.verdict.caveats[0], /concluded early/);
+  });
+
   it('lands each argument in one place, and dismisses an irrelevant one whatever its fate', async () => {
     const script = on('synthesis', (reply) => {
       reply.relevance.C1.rating = 'already decided by an ADR';
