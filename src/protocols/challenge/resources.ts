@@ -1,12 +1,9 @@
 import { uniq } from 'es-toolkit';
-import * as z from 'zod';
 import { isFound, type Quote } from '../../domain/deliberation/blocks';
 import { includedItems, isFile } from '../../domain/sources/context';
 import type { Run } from '../../engine/run';
 import { hash } from '../../util/hash';
-import type { ChallengeState } from './state';
-
-const Hashes = z.record(z.string(), z.string());
+import { Hashes, type ChallengeState } from './state';
 
 const pathsOf = (quotes: readonly Quote[]): string[] =>
   quotes.filter((quote) => isFound(quote) && isFile(quote)).map(({ path }) => path);

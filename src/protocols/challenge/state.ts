@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Quote, type Claim } from '../../domain/deliberation/blocks';
 import { Question } from '../../domain/deliberation/pause';
-import { Level, Verdict } from '../../domain/deliberation/verdict';
+import { Confidence, Verdict } from '../../domain/deliberation/verdict';
 
 export const IssueKind = z.enum(['error', 'gap', 'counterpoint', 'suggestion', 'user decision']);
 export const IssueStatus = z.enum(['resolved', 'open', 'for the user', 'blocked']);
@@ -37,54 +37,36 @@ const Issue = z.object({
 });
 export type Issue = z.infer<typeof Issue>;
 
+/** The content hash of each file when it was last checked, by path. */
+export const Hashes = z.record(z.string(), z.string());
+
 /** All that the two roles share. The coordinator, which is code, holds it and numbers what is in it. */
 export const ChallengeState = z.object({
-  goal: z.string(),
-  constraints: z.array(z.string()),
-  nonGoals: z.array(z.string()),
-  headline: z.string(),
-  summary: z.string(),
+  goal: z.string().default(''),
+  constraints: z.array(z.string()).default([]),
+  nonGoals: z.array(z.string()).default([]),
+  headline: z.string().default(''),
+  summary: z.string().default(''),
   ...Verdict.pick({ problem: true, steps: true, sideFindings: true, hingesOn: true }).shape,
   verify: Verdict.shape.verify.default([]),
-  topics: z.array(Topic),
-  assumptions: z.array(z.string()),
-  limits: z.array(z.string()),
-  issues: z.array(Issue),
-  /** The content hash of each file when it was last checked, by path. */
-  hashes: z.record(z.string(), z.string()),
+  topics: z.array(Topic).default([]),
+  assumptions: z.array(z.string()).default([]),
+  limits: z.array(z.string()).default([]),
+  issues: z.array(Issue).default([]),
+  hashes: Hashes.default({}),
   /** Resources that have changed since the context was gathered. */
-  changed: z.array(z.string()),
-  decisions: z.array(z.string()),
+  changed: z.array(z.string()).default([]),
+  decisions: z.array(z.string()).default([]),
   /** What the user was asked and did not answer. */
   leftOpen: z.array(Question).default([]),
-  plannedChange: z.string(),
+  plannedChange: z.string().default(''),
   /** One conversation has played both roles. */
   simulated: z.boolean().optional(),
-  rating: z.object({ level: Level, reason: z.string() }).optional(),
+  rating: Confidence.pick({ level: true, reason: true }).optional(),
 });
 export type ChallengeState = z.infer<typeof ChallengeState>;
 
-export const UNANSWERED: ChallengeState = {
-  goal: '',
-  constraints: [],
-  nonGoals: [],
-  headline: '',
-  summary: '',
-  problem: '',
-  steps: [],
-  sideFindings: [],
-  hingesOn: '',
-  verify: [],
-  topics: [],
-  assumptions: [],
-  limits: [],
-  issues: [],
-  hashes: {},
-  changed: [],
-  decisions: [],
-  leftOpen: [],
-  plannedChange: '',
-};
+export const UNANSWERED: ChallengeState = ChallengeState.parse({});
 
 export const claimOf = ({ id, title, answer, quotes }: Topic): Claim => ({ id, headline: title, text: answer, quotes });
 
