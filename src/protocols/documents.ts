@@ -8,7 +8,7 @@ import { prose, ReplyKind, several, yesOrNo } from '../engine/steps/reply';
 import { sections } from '../util/markdown';
 import { counted, listed, oneLine } from '../util/text';
 import { citation } from './common/claims';
-import { raised, signals, THRESHOLD } from './common/signals';
+import { isEasy, raised, signals } from './common/signals';
 
 const READER: Role = { id: 'reader', title: 'Reader', seat: 0, tier: 'strong', sees: 'context' };
 const MOST_ITEMS = 12;
@@ -67,10 +67,6 @@ interface Reading<Item> {
 function readDocument<Item extends SaidItem>(path: string, reading: Reading<Item>): Job {
   const { phase, noun, reply, task } = reading;
 
-  function escalation(said: Item): AgendaItem['escalation'] {
-    const names = raised(said.signals);
-    return names.length >= THRESHOLD && !said.obviousWinner ? reading.escalation(said, listed(names)) : undefined;
-  }
   const agendaItem = (said: Item, index: number, check: CheckQuotes): AgendaItem => ({
     id: String(index + 1),
     title: said.title,
@@ -81,7 +77,7 @@ function readDocument<Item extends SaidItem>(path: string, reading: Reading<Item
     options: said.options,
     recommended: 0,
     why: said.why,
-    escalation: escalation(said),
+    escalation: isEasy(said) ? undefined : reading.escalation(said, listed(raised(said.signals))),
   });
 
   async function run(run: JobRun): Promise<Agenda> {

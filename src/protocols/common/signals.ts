@@ -21,3 +21,7 @@ export function raised(scored: Signals): string[] {
     .filter((key) => scored[key].yes)
     .map((key) => SIGNALS[key].toLowerCase());
 }
+
+/** Whether a decision can do without a deliberation. */
+export const isEasy = (said: { signals: Signals; obviousWinner: boolean }): boolean =>
+  said.obviousWinner || raised(said.signals).length < THRESHOLD;

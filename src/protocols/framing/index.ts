@@ -18,7 +18,7 @@ import { oneLine, sameName } from '../../util/text';
 import { protocolNamed } from '..';
 import { bulleted, ONE_SENTENCE } from '../common/brief-text';
 import { idsOf, nonBlank } from '../common/claims';
-import { raised, THRESHOLD } from '../common/signals';
+import { isEasy, raised, THRESHOLD } from '../common/signals';
 import {
   INVESTIGATION_TASK,
   INVESTIGATION_WORDS,
@@ -147,7 +147,7 @@ export function readFraming(
       signals: reply.signals,
       suggestion: reply.suggestion,
       advice: adviceFrom(reply),
-      easy: reply.obviousWinner || raised(reply.signals).length < THRESHOLD,
+      easy: isEasy(reply),
     },
   };
 }
