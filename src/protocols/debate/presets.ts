@@ -1,7 +1,7 @@
 /** A name, and a line on what the angle cares about or how to spot the trap. */
 type Entry = readonly [name: string, line: string];
 
-export interface Preset {
+interface Preset {
   /** The last is the lone wolf, unless the user picks another. */
   readonly angles: readonly [Entry, Entry, Entry];
   readonly traps: readonly Entry[];

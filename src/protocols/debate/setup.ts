@@ -5,7 +5,7 @@ import type { Role } from '../../engine/roles';
 import { prose, several } from '../../engine/steps/reply';
 import { choiceField, toggleField } from '../common/fields';
 import { givesAway } from './pitch';
-import { PRESET_NAMES, PRESETS, type Preset, type PresetName } from './presets';
+import { PRESET_NAMES, PRESETS, type PresetName } from './presets';
 
 export interface Angle extends Role {
   readonly cares: string;
@@ -16,7 +16,6 @@ export interface Angle extends Role {
 export interface DebateSetup {
   readonly subject: string;
   readonly preset: PresetName;
-  readonly traps: Preset['traps'];
   readonly deep: boolean;
   readonly allFresh: boolean;
   readonly angles: readonly Angle[];
@@ -93,7 +92,6 @@ export function readSetup(setup: Setup): DebateSetup {
   return {
     subject: setup.subject?.trim() ?? '',
     preset,
-    traps: PRESETS[preset].traps,
     deep: setup.deep === 'true',
     allFresh,
     angles,

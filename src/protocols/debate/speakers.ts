@@ -8,6 +8,7 @@ import { oneLine } from '../../util/text';
 import { briefText, bulleted, proposalText } from '../common/brief-text';
 import { citations, claimSentence, headline, idsOf, nonBlank, numbered } from '../common/claims';
 import { claimText, speechText } from '../common/transcript';
+import { PRESETS } from './presets';
 import type { Angle, DebateSetup } from './setup';
 
 export const WORDS = { position: 400, critique: 450 };
@@ -24,13 +25,13 @@ export interface Position {
 }
 
 /** What a speaker may know of the subject. This is the one place that decides it. */
-function briefing({ run, subject, pitch, traps }: DebateInput, angle: Angle): string {
+function briefing({ run, subject, pitch, preset }: DebateInput, angle: Angle): string {
   return sections(
     angle.sees === 'nothing' ? section('## The subject', subject) : sections(briefText(run), proposalText(run)),
     angle.isWolf && section('## The project, in one line', pitch),
     section(
       '## Traps to watch for, in your own thinking too',
-      bulleted(traps.map(([name, sign]) => `${name}: ${sign}.`)),
+      bulleted(PRESETS[preset].traps.map(([name, sign]) => `${name}: ${sign}.`)),
     ),
   );
 }

@@ -49,7 +49,7 @@ export function partsOf(context: Context): ChangePart[] {
     const own = items.filter(({ parts }) => parts?.includes(number));
     const diffs = own.filter(({ kind }) => kind === 'diff');
     const records = own.filter(({ kind }) => kind === 'adr');
-    return diffs.length > 0 && records.length > 0 ? { number, diffs, records } : [];
+    return diffs.length > 0 && records.length > 0 ? { diffs, records } : [];
   });
   return all.map((part) => ({ ...part, isOneOfSeveral: all.length > 1 }));
 }

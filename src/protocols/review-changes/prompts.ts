@@ -8,7 +8,6 @@ import { citation } from '../common/claims';
 
 /** What one call reads: some of the change, and the records that bear on it. */
 export interface ChangePart {
-  readonly number: number;
   readonly diffs: readonly ContextItem[];
   readonly records: readonly ContextItem[];
   readonly isOneOfSeveral: boolean;
