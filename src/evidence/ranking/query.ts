@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit';
+import { differenceBy, sumBy } from 'es-toolkit';
 import { groupBy } from '../../util/group';
 import { splitWords, stemOf } from './words';
 
@@ -42,9 +42,8 @@ export class Query {
   static of(asked: readonly string[], subject = ''): Query {
     const share = CHARACTERS_READ / Math.max(asked.length, 1);
     const spoken = termsIn(asked.map((text) => text.slice(0, share)).join('\n'), 1).slice(0, ASKED_TERMS);
-    const fresh = termsIn(subject.slice(0, CHARACTERS_READ), SUBJECT_WEIGHT).filter(
-      ({ stem }) => !spoken.some((term) => term.stem === stem),
-    );
+    const selected = termsIn(subject.slice(0, CHARACTERS_READ), SUBJECT_WEIGHT);
+    const fresh = differenceBy(selected, spoken, ({ stem }) => stem);
     return new Query([...spoken, ...fresh.slice(0, SUBJECT_TERMS)]);
   }
 
