@@ -1,6 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import type { FoundDecisions } from '../../domain/decisions/found';
 import { InputError } from '../../domain/fault';
+import type { RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { Gate } from '../../privacy/gate';
@@ -31,7 +32,9 @@ export async function decisionsFor(workspace: AgentWorkspace, query: AgentQuery)
     if (!place) throw new InputError(`${oneLine(file)} is outside the workspace. Give a path inside it.`);
     paths.push(place.path);
   }
-  return decisionsIn([{ folder: workspace.folders[0], files: paths, prefix: '' }], { topic, base, proposed, change });
+  const [folder] = workspace.folders;
+  const asked = { folder, files: paths, prefix: '', places: workspace.settings(folder) };
+  return decisionsIn([asked], { topic, base, proposed, change });
 }
 
 /** One of the folders that an agent asks about, with the files in it. `prefix` goes before each path in the answer. */
@@ -39,6 +42,7 @@ interface AskedFolder {
   readonly folder: Folder;
   readonly files: readonly string[];
   readonly prefix: string;
+  readonly places?: RecordPlaces;
 }
 
 /** The best records of all these folders, with only the text that passes the gate. */
@@ -58,12 +62,13 @@ export async function decisionsIn(asked: readonly AskedFolder[], query: Omit<Age
 }
 
 async function answerOf(
-  { folder, files, prefix }: AskedFolder,
+  { folder, files, prefix, places }: AskedFolder,
   { topic, base, change, proposed }: Omit<AgentQuery, 'files'>,
 ): Promise<FoundDecisions> {
   const found = await findDecisions(folder, {
     files,
     topic,
+    places,
     change: base ? { kind: 'branch', base } : change ? { kind: 'uncommitted' } : undefined,
     only: proposed ? undefined : 'binding',
     outgoing: true,

@@ -2,7 +2,7 @@ import { labelOf } from '../../adr/citations';
 import type { FoundDecision, FoundDecisions, UnreadFile } from '../../domain/decisions/found';
 import { InputError } from '../../domain/fault';
 import type { ChangedFile, ChangeScope } from '../../domain/sources/change';
-import { isGeneratedRecord, isMachineMade } from '../../domain/sources/file-kinds';
+import { isGeneratedRecord, isMachineMade, isProse, type RecordPlaces } from '../../domain/sources/file-kinds';
 import type { Folder } from '../../engine/ports/folder';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import { rankDecisions, type Ranked } from '../../evidence/decisions/rank';
@@ -26,6 +26,8 @@ export interface DecisionQuery {
   /** The answer goes to a model or an agent, so a record that may not be sent is left out and counted. */
   readonly outgoing?: boolean;
   readonly limit?: number;
+  /** Where debates and challenges write their records, which are no part of a change. */
+  readonly places?: RecordPlaces;
 }
 
 const GENERATED = /^\W*(?:@generated\b|Code generated .*DO NOT EDIT)/;
@@ -48,7 +50,7 @@ export async function findDecisions(
     query.change || query.files ? folder.gitHistory() : undefined,
   ]);
   const { records, unreadable } = index.collection;
-  const { readable, unread } = await sortFiles(gate, change ?? []);
+  const { readable, unread } = await sortFiles(gate, change ?? [], query.places);
   const touched = subjectOfChange(readable, index.words);
   const files: SubjectFile[] = [];
   for (const path of new Set(query.files?.map(tidyPath))) {
@@ -133,13 +135,14 @@ function reasonsFor(
 export async function sortFiles(
   gate: Gate,
   change: readonly ChangedFile[],
+  places?: RecordPlaces,
 ): Promise<{ readable: ChangedFile[]; unread: UnreadFile[] }> {
   const readable: ChangedFile[] = [];
   const unread: UnreadFile[] = [];
   for (const file of change) {
     const { path, oldPath = path, problem } = file;
     if (await gate.denial(path, oldPath)) unread.push({ path, why: 'private' });
-    else if (isMachineMade(path) || isGeneratedRecord(path) || wasGenerated(file)) {
+    else if (isMachineMade(path) || (isProse(path) && isGeneratedRecord(path, places)) || wasGenerated(file)) {
       unread.push({ path, why: 'generated' });
     } else {
       readable.push(file);

@@ -38,13 +38,13 @@ interface RankedPart {
 export async function gatherReview(
   folder: Folder,
   scope: ChangeScope,
-  { tokens, ticks, exclude }: Pick<ContextRequest, 'tokens' | 'ticks' | 'exclude'>,
+  { tokens, ticks, exclude, settings }: Pick<ContextRequest, 'tokens' | 'ticks' | 'exclude' | 'settings'>,
 ): Promise<Context> {
   const gate = new Gate(folder, { exclude });
   const [change, index] = await Promise.all([folder.change(scope), DecisionIndex.of(folder)]);
   const { records, unreadable } = index.collection;
   const recordPaths = new Set(records.map(({ path }) => path));
-  const { readable, unread } = await sortFiles(gate, change);
+  const { readable, unread } = await sortFiles(gate, change, settings);
   if (change.length > 0) unread.push(...unreadable.map(({ path }): UnreadFile => ({ path, why: 'unreadable' })));
   const [ofRecords, others] = partition(readable, ({ path }) => recordPaths.has(path));
   const edited = ofRecords.filter(({ status }) => status === 'modified');

@@ -8,7 +8,7 @@ import { InputError } from '../../domain/fault';
 import { isAbove, tidyPath } from '../../util/paths';
 import { notify } from '../notifications';
 import type { Services } from '../services';
-import { readSettings } from '../settings';
+import { readSettings, validSettings } from '../settings';
 import { EditorFolder, folderAt } from '../workspace/folder';
 import { pathIn } from '../workspace/paths';
 import { obstacle } from '../workspace/preconditions';
@@ -68,7 +68,7 @@ export async function acceptedDecisions(input: unknown): Promise<string> {
   const { file } = asked;
   const folders = usable.map((folder) => {
     const path = file && isAbsolute(file) ? pathIn(folder.root, vscode.Uri.file(file)) : file;
-    return { folder, files: path ? [path] : [], prefix: `${folder.name}/` };
+    return { folder, files: path ? [path] : [], prefix: `${folder.name}/`, places: validSettings(folder.root) };
   });
   return decisionsIn(folders, asked);
 }

@@ -202,6 +202,17 @@ describe('a review of changes', () => {
     assert.match(text(), /also edits docs\/adr\/0003/);
   });
 
+  it("passes over a debate's record wherever the settings put it, and never over code", async () => {
+    const edits = { ...MD5, 'notes/debate-signing.md': 'Sign each body with MD5 and not HMAC.\n' };
+    const { prepare } = await prepared(edits, { settings: { debateFolder: 'notes', challengePath: 'src/{topic}.js' } });
+    const { items, leftOut } = (await prepare()).view.context;
+    assert.deepEqual(leftOut, [{ path: 'notes/debate-signing.md', reason: 'generated' }]);
+    assert.deepEqual(
+      items.filter(({ kind }) => kind === 'diff').map(({ path }) => path),
+      [CODE],
+    );
+  });
+
   it('says so when the change deletes a record that it might have gone against', async () => {
     const { made, prepare } = await prepared({ ...MD5, [ADR]: '' });
     made.folder.files.delete(ADR);
