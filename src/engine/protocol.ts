@@ -23,7 +23,7 @@ export interface SetupProposal<Value> {
   readonly schema: z.ZodType<Value>;
   instructions(chosen: Setup): string;
   /** @param read All the workspace text that framing was given or looked up. */
-  setup(reply: Value, chosen: Setup, read: readonly Excerpt[]): Setup;
+  setup(reply: Value, read: readonly Excerpt[]): Setup;
 }
 
 export interface Protocol extends Omit<ProtocolChoice, 'comparesOptions'> {

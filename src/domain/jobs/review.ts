@@ -40,6 +40,7 @@ export type Conflict = z.infer<typeof Conflict>;
 export const Assessment = z.object({
   path: z.string(),
   title: z.string(),
+  /** The gravest first. */
   finding: z.enum(['against', 'unproven', 'cannot-tell', 'carries-out', 'unrelated']),
   why: z.string(),
 });

@@ -43,7 +43,7 @@ export function ruleOn(recheck: Recheck, state: ChallengeState, changed: boolean
     const { nextIssue, plannedChange } = recheck;
     return idsOf(open).includes(nextIssue) && plannedChange.trim()
       ? { kind: 'continue', change: `${nextIssue}: ${plannedChange}` }
-      : { kind: 'blocked', why: 'It would have gone on, but named no material open issue with a change to make.' };
+      : { kind: 'blocked', why: 'It would have continued, but named no material open issue with a change to make.' };
   }
 
   // It called the answer sufficient, and the ledger says otherwise.

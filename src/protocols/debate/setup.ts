@@ -43,7 +43,7 @@ export const preparation: SetupProposal<z.infer<typeof prepared>> = {
     );
     return `an outsider will read this part, so use no name, number or detail from the project. Word the subject in general terms, take the preset that suits it, and fit each of its angles to the subject, so that serving any two costs the third. Presets: ${presets.join('; ')}.`;
   },
-  setup({ subject, preset, angles }, _chosen, read) {
+  setup({ subject, preset, angles }, read) {
     const general = (text = ''): boolean => text.trim() !== '' && !givesAway(text, read);
     const fitted = PRESETS[preset].angles.flatMap(([name], seat) =>
       general(angles[seat]) ? [[angleKey(preset, letterAt(seat)), `${name}: ${angles[seat]}`] as const] : [],

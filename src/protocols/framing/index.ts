@@ -137,7 +137,7 @@ export function readFraming(
       mustHaves: nonBlank(reply.mustHaves),
       niceToHaves: nonBlank(reply.niceToHaves),
       questions: [...kept, ...fresh.map((text) => ({ text, answer: '' }))],
-      setup: { ...protocol.preparation?.setup(reply.setup, brief.setup, reading.sources), ...brief.setup },
+      setup: { ...protocol.preparation?.setup(reply.setup, reading.sources), ...brief.setup },
     },
     framing: {
       quickAnswer: {

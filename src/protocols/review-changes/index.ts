@@ -1,6 +1,6 @@
 import { sumBy, uniq, uniqBy } from 'es-toolkit';
 import { isFound } from '../../domain/deliberation/blocks';
-import { CONFLICT_ID, type Assessment, type Conflict, type Review, type ReviewRequest } from '../../domain/jobs/review';
+import { Assessment, CONFLICT_ID, type Conflict, type Review, type ReviewRequest } from '../../domain/jobs/review';
 import { describeScope } from '../../domain/sources/change';
 import { includedItems, type Context, type ContextItem } from '../../domain/sources/context';
 import type { JobRun } from '../../engine/job-run';
@@ -32,14 +32,8 @@ const FINDINGS: Readonly<Record<SaidAssessment['finding'], Assessment['finding']
   'carries it out': 'carries-out',
   'does not bear': 'unrelated',
 };
-/** Where the parts of a change stand differently to a record, the first of these is reported. */
-const GRAVEST_FIRST: readonly Assessment['finding'][] = [
-  'against',
-  'unproven',
-  'cannot-tell',
-  'carries-out',
-  'unrelated',
-];
+/** Where the parts of a change stand differently to a record, the gravest is reported. */
+const GRAVEST_FIRST = Assessment.shape.finding.options;
 
 /** The parts that have both a change and a record left, after the user's ticks. */
 export function partsOf(context: Context): ChangePart[] {
