@@ -72,16 +72,11 @@ function sectionsOf(prose: readonly string[], format: Format): Section[] {
   const marked = headingsOf(prose, format);
   const bold = marked.length > 1 ? [] : boldHeadings(prose).slice(0, MOST_SECTIONS);
   const headings = [...marked, ...bold].sort((a, b) => a.line - b.line);
-  const open: { level: number; end: number }[] = [];
   return headings.map(({ level, heading, start, line, body }, index) => {
-    const ownEnd = headings[index + 1]?.start ?? prose.length;
-    const section = { level, heading, topic: topicOfHeading(heading), start, line, body, ownEnd, end: prose.length };
-    for (let last = open.at(-1); last && last.level >= level; last = open.at(-1)) {
-      last.end = start;
-      open.pop();
-    }
-    open.push(section);
-    return section;
+    const later = headings.slice(index + 1);
+    const ownEnd = later[0]?.start ?? prose.length;
+    const end = later.find((other) => other.level <= level)?.start ?? prose.length;
+    return { level, heading, topic: topicOfHeading(heading), start, line, body, ownEnd, end };
   });
 }
 
