@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import type { Folder } from '../../engine/ports/folder';
 import { GitError } from '../../engine/ports/git';
 import { PROBLEMS } from '../../privacy/rules';
@@ -25,24 +26,21 @@ export async function checkQuotes(
   scope: SearchScope,
 ): Promise<Map<EvidenceQuote, QuoteState>> {
   const states = new Map<EvidenceQuote, QuoteState>();
-  const withoutFile: EvidenceQuote[] = [];
+  const absences = once(() => reasonsForAbsence(folder));
   const pace = pacer();
   for (const [path, own] of groupBy(quotes, (quote) => quote.path)) {
     const read = await folder.read(path, { saved: true });
     const file = new QuotedFile(path, 'text' in read ? read.text : '');
     const problem = 'problem' in read ? read.problem : undefined;
+    let why: string | undefined;
+    if (problem === 'missing') why = (await absences())(path);
+    else if (problem) why = `its file is ${PROBLEMS[problem]}`;
     for (const quote of own) {
       await pace();
       const now = placeIn(file, quote);
       if (now) states.set(quote, { state: 'holds', now });
-      else if (problem === 'missing') withoutFile.push(quote);
-      else if (problem) states.set(quote, { state: 'unchecked', why: `its file is ${PROBLEMS[problem]}` });
+      else if (why) states.set(quote, { state: 'unchecked', why });
     }
-  }
-  const whyAbsent = withoutFile.length > 0 ? await reasonsForAbsence(folder) : undefined;
-  for (const quote of withoutFile) {
-    const why = whyAbsent?.(quote.path);
-    if (why) states.set(quote, { state: 'unchecked', why });
   }
 
   const lost = quotes.filter((quote) => !states.has(quote));
