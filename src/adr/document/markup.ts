@@ -96,5 +96,9 @@ export function cellsOf(row: string): Cell[] {
   return cells.filter(({ text }, index) => text || (index > 0 && index < cells.length - 1));
 }
 
+/** In AsciiDoc, a line underlines a heading only if it is as long as the words above it, give or take one. */
+export const underlinesInAsciidoc = (line: string, above: string): boolean =>
+  /^\p{L}/u.test(above) && Math.abs(above.trimEnd().length - line.trimEnd().length) <= 1;
+
 /** The line under a table's header. */
 export const isRule = (line: string): boolean => line.includes('|') && line.includes('-') && /^[\s|:-]+$/.test(line);

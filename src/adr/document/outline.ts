@@ -2,7 +2,7 @@ import { range } from 'es-toolkit';
 import type { SectionTopic } from '../language/languages';
 import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
 import type { AdrFile } from './file';
-import { BULLET, formatOf, LONGEST_PHRASE, plain, type Format } from './markup';
+import { BULLET, formatOf, LONGEST_PHRASE, plain, underlinesInAsciidoc, type Format } from './markup';
 import { proseOf } from './skip-code-blocks';
 
 /** A heading and what stands under it. Lines count from 0, and ends are exclusive. */
@@ -120,7 +120,7 @@ function headingsOf(prose: readonly string[], format: Format): Heading[] {
 }
 
 function canBeUnderlined(text: string, underline: string, format: Format): boolean {
-  if (format === 'asciidoc') return /^\p{L}/u.test(text) && Math.abs(text.length - underline.length) <= 1;
+  if (format === 'asciidoc') return underlinesInAsciidoc(underline, text);
   // A rule typed straight under metadata or a list is not meant to make a heading of it.
   return format === 'rst' || underline.startsWith('=') || !(BULLET.test(text) || /^[|>]|:\W*\s\S/.test(text));
 }

@@ -1,5 +1,5 @@
 import { topicOfLabel } from '../language/vocabulary';
-import { indentOf, type Format } from './markup';
+import { indentOf, underlinesInAsciidoc, type Format } from './markup';
 
 /**
  * The lines of a document with its code blocks and comments blanked out, since nothing in them is a heading, a
@@ -40,7 +40,7 @@ function withoutFences(lines: readonly string[], format: Format): string[] {
 /** In AsciiDoc, dashes as long as the words above them underline a heading; other dashes open a listing. */
 function delimiterOf(line: string, above: string): string {
   const mark = /^(?:-{4,}|\.{4,}|\/{4,}|\+{4,})(?=\s*$)/.exec(line)?.[0] ?? '';
-  return mark.startsWith('-') && /^\p{L}/u.test(above) && Math.abs(above.length - mark.length) <= 1 ? '' : mark;
+  return mark.startsWith('-') && underlinesInAsciidoc(mark, above) ? '' : mark;
 }
 
 const opensStatusBox = (line: string): boolean =>

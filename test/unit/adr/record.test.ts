@@ -79,6 +79,7 @@ describe("a record's status", () => {
     ['is in a badge that is a link', head('[![](https://example.com/badge/adr/rejected)](about.md)'), 'rejected'],
     ['is in a component', section('<Status value="rejected" />'), 'rejected'],
     ['is in an AsciiDoc attribute', '= T\n:status: draft\n\n* Status: {status}\n', 'draft', ADOC],
+    ['is under an underlined AsciiDoc heading', '= T\n\nStatus\n------\n\nAccepted\n', 'accepted', ADOC],
     ['is in an AsciiDoc table', '= T\n\n|===\n|Date |Status\n\n|2024-01-02 |Accepted\n|===\n', 'accepted', ADOC],
     ['is in a reStructuredText section', 'T\n###\n\nStatus\n******\n\n**Accepted** 2024-01-02\n', 'accepted', RST],
     ['is in a reStructuredText field', 'T\n###\n\n:Status: Proposed\n', 'proposed', RST],
