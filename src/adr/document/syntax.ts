@@ -141,9 +141,11 @@ function unusedAdornment({ sections, lines }: Outline, level: number): string {
   return ['=', '-', '~', '^', '"', '+'].filter((mark) => !used.has(mark))[Math.max(level - used.size - 1, 0)] ?? "'";
 }
 
-/** A value for front matter. A JSON string is a valid string in YAML and TOML alike. */
-export function scalar(words: string, quoted: boolean): string {
+export const isQuoted = (value: string): boolean => /^["']/.test(value);
+
+/** A value for front matter, quoted if the `old` one was. A JSON string is a valid string in YAML and TOML alike. */
+export function scalar(words: string, old: string): string {
   const text = oneLine(words);
   const isPlain = /^\p{L}[\p{L}\p{N} ._()/-]*$/u.test(text) && !/^(?:true|false|null|yes|no|on|off|y|n)$/i.test(text);
-  return isPlain && !quoted ? text : JSON.stringify(text);
+  return isPlain && !isQuoted(old) ? text : JSON.stringify(text);
 }

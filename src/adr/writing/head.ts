@@ -2,7 +2,7 @@ import { edited, valueEdits, type NewValue } from '../document/edit';
 import { fieldsOf, fieldText, type MetadataField } from '../document/fields';
 import { isPlaceholder, isRule, plain } from '../document/markup';
 import { bodySections, outlineOf, titleSection, type Outline } from '../document/outline';
-import { scalar, syntaxOf } from '../document/syntax';
+import { isQuoted, scalar, syntaxOf } from '../document/syntax';
 import { dateByPattern, dateIn, isDate, withDate } from '../language/dates';
 import { languageOf } from '../language/vocabulary';
 import { nameOf, renumbered, type Name } from '../reading/name';
@@ -51,7 +51,6 @@ export function valueFor(field: MetadataField, style: Style, metadata: AdrMetada
   const name = nameOf(path);
   const language = languageOf(example.sections);
   const inFrontMatter = field.place === 'front matter';
-  const quoted = inFrontMatter && /^["']/.test(field.value);
   const sameFieldIn = (outline: Outline): MetadataField | undefined => {
     const fields = field.topic === 'status' ? statusFields(outline) : fieldsOf(outline);
     return fields.find(({ topic, place }) => topic === field.topic && place === field.place);
@@ -68,7 +67,7 @@ export function valueFor(field: MetadataField, style: Style, metadata: AdrMetada
     case 'date': {
       const sample = [...written, field.value].map((value) => dateIn(value, language.code)).find(Boolean);
       const spelled = sample?.respell(date) ?? dateByPattern(field.value, date);
-      return quoted ? scalar(spelled, true) : spelled;
+      return inFrontMatter && isQuoted(field.value) ? scalar(spelled, field.value) : spelled;
     }
     case 'title': {
       const text = syntaxOf(example).text(title);
@@ -78,7 +77,7 @@ export function valueFor(field: MetadataField, style: Style, metadata: AdrMetada
         const stated = sameFieldIn(outline);
         return stated && fieldText(outline, stated);
       };
-      return scalar(titleLead(style, name, statedTitle) + title, quoted);
+      return scalar(titleLead(style, name, statedTitle) + title, field.value);
     }
     case 'id': {
       const newest = latest.find(sameFieldIn);

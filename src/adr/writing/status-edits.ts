@@ -57,12 +57,12 @@ export function valueWithStatus(
   if (!word || (!isWidget(value) && /^\W*[{[]/.test(value) && !/^\W*\[x\]/i.test(value))) {
     const [listed] = statusWords(value);
     const fresh = listed ? wordLike(value.slice(listed.from, listed.to), status, language) : wordFor(status, language);
-    return place === 'front matter' ? scalar(fresh.toLowerCase(), value.startsWith('"')) : fresh;
+    return place === 'front matter' ? scalar(fresh.toLowerCase(), value) : fresh;
   }
   if (word.isLoose && saysInPart(value) && status === 'superseded') {
     // "Partly superseded by B" stays true, so the new status goes before it.
     const fresh = wordLike(value.slice(word.from, word.to), status, language);
-    if (place === 'front matter') return scalar(fresh, value.startsWith('"'));
+    if (place === 'front matter') return scalar(fresh, value);
     const rest = value.replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
     return `${/^\P{L}*\p{Lu}/u.test(value) ? capitalised(fresh) : fresh}; ${rest}`;
   }

@@ -170,6 +170,7 @@ describe('accepting', () => {
       '---\nstatus: accepted\n---\n# A\n\n## Context\n\n- State: open sockets\n',
     ],
     ['---\nstatus:\n---\n# A\n', '---\nstatus: accepted\n---\n# A\n'],
+    ["+++\nstatus = ''\n+++\n# A\n", '+++\nstatus = "accepted"\n+++\n# A\n'],
     ['---\nweight: 1\n---\n# A\n', '---\nstatus: accepted\nweight: 1\n---\n# A\n'],
     ['# A\n\n## Status\n\n{proposed | accepted}\n', '# A\n\n## Status\n\naccepted\n'],
     ['# A\n\n## Status\n\nIn review\n', '# A\n\n## Status\n\nAccepted\n'],
