@@ -153,7 +153,8 @@ function targetLike(index: Outline, target: string, neighbour: string, path: str
   );
 }
 
-const LINK = /\[((?:\\.|[^\]\\])*)\]\(([^)\s]+)\)|((?:xref|link):)([^[\s]+)\[([^\]]*)\]/;
+/** A whole link. In Markdown it may have brackets in its label, and a tooltip. */
+const LINK = /\[((?:\\.|\[[^[\]\\]*\]|[^\]\\])*)\]\(([^)\s]+)(?: "[^"]*")?\)|((?:xref|link):)([^[\s]+)\[([^\]]*)\]/;
 
 /** An entry for the new record, modelled on another's. Its link, number, title, date and status change; the rest goes. */
 function entryLike(index: Outline, { line, target, record }: Entry, metadata: AdrMetadata): string {

@@ -302,6 +302,18 @@ describe('a hand-kept index', () => {
       '',
     ],
     [
+      'a list whose links have tooltips',
+      '- [Alpha](0001-a.md "First")\n- [Beta](0002-b.md "Second")\n',
+      `- [Keep jobs in Postgres](${NEW})\n`,
+      '',
+    ],
+    [
+      'a list whose labels have brackets',
+      '- [[ADR-1] Alpha](0001-a.md)\n- [[ADR-2] Beta](0002-b.md)\n',
+      `- [[ADR-3] Keep jobs in Postgres](${NEW})\n`,
+      '',
+    ],
+    [
       'a list with the newest first',
       '# Log\n\n',
       `- [Keep jobs in Postgres](${NEW}) (proposed)\n`,
