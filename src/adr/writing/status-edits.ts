@@ -26,6 +26,7 @@ import {
   wordFor,
   type Relation,
 } from '../language/vocabulary';
+import { linksOf } from '../reading/links';
 import { readRecord } from '../reading/record';
 import { statusIn, statusStatements } from '../reading/status';
 import { mainLevel } from './sections';
@@ -123,9 +124,12 @@ export function withStatusAlone(path: string, text: string, status: StatedStatus
     return [field, field.value.slice(0, end) + closing + when + kept];
   });
   const last = stated.findLast(({ place }) => place === 'section')?.line ?? Infinity;
-  const remarks = fieldsOf(outline).filter(
-    ({ topic, place, line, value }) =>
-      topic === 'status' && place === 'section' && line > last && !/\]\(|xref:|link:|:doc:|>`/.test(value),
+  const fields = fieldsOf(outline);
+  const superseding = linksOf(outline, fields).filter(({ kind }) => kind === 'supersedes');
+  const isLink = ({ line, value }: MetadataField): boolean =>
+    /\]\(|xref:|link:|:doc:|>`/.test(value) || superseding.some((link) => link.line === line);
+  const remarks = fields.filter(
+    (field) => field.topic === 'status' && field.place === 'section' && field.line > last && !isLink(field),
   );
   const removals = remarks.map(({ line }) => removal(outline.lines[line - 1]?.trim() ? line : line - 1, line + 1));
   return edited(outline, [...valueEdits(outline, bare), ...removals]);

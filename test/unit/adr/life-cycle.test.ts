@@ -181,6 +181,14 @@ describe('accepting', () => {
     it(`sets the status in ${JSON.stringify(before)}`, () => assert.equal(withStatus(OLD, before, 'accepted'), after));
   }
 
+  for (const line of ['Supersedes ADR-1', 'Supersedes 0001-use-cron.md']) {
+    it(`drops the reason for a rejection, but keeps "${line}"`, async () => {
+      const text = CRON.replace('Accepted', `Rejected\n\nToo costly.\n\n${line}`);
+      const [own] = await acceptance(memoryFolder({ [OLD]: CRON }), { path: 'adr/0002-b.md', text });
+      assert.equal(own?.after, CRON.replace('Accepted', `Accepted\n\n${line}`));
+    });
+  }
+
   it('refuses a superseded record', () =>
     assert.rejects(
       acceptance(memoryFolder(), { path: OLD, text: CRON.replace('Accepted', 'Superseded') }),
