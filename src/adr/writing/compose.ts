@@ -9,7 +9,7 @@ import { headLines, valueFor } from './head';
 import { layOut, type LinkedContent } from './layout';
 import type { AdrMetadata } from './naming';
 import { linesOfBlocks, mainLevel, sectionsByTopic } from './sections';
-import { statusFields, withStatus } from './status-edits';
+import { statusFields } from './status-edits';
 import type { Style } from './style';
 
 /** Sections that hold one piece of metadata. */
@@ -31,7 +31,7 @@ export function compose(content: LinkedContent, style: Style, metadata: AdrMetad
     const field: MetadataField = own ?? { topic, place: 'section', value: '', line: 0, column: 0 };
     blocks.set(topic, [valueFor(field, style, metadata) ?? []].flat());
   }
-  const { path, status = 'draft', date } = metadata;
+  const { status = 'draft', date } = metadata;
   blocks.set('changelog', [`${syntax.bullet} ${date}: ${wordFor(status, language)}`]);
 
   const level = mainLevel(example);
@@ -59,7 +59,7 @@ export function compose(content: LinkedContent, style: Style, metadata: AdrMetad
   const text = [...headLines(style, metadata), '', ...body].join('\n');
   const withoutEmptyFrontMatter = text.replace(/^(---|\+\+\+)\n+\1\n/, '');
   const tidy = `${withoutEmptyFrontMatter.replace(/\n{3,}/g, '\n\n').trim()}\n`;
-  return (metadata.status ? withStatus(path, tidy, status) : tidy).replaceAll('\n', lineEndOf(example.text));
+  return tidy.replaceAll('\n', lineEndOf(example.text));
 }
 
 /** A heading without a template's "(optional)", or what one record put after a colon. */

@@ -109,7 +109,7 @@ export async function planAdr(
 
   const completed = bare && complete(bare, linked, style, metadata, choices.sections);
   let text = completed?.text ?? compose(linked, style, metadata);
-  if (completed && hasStatus) text = withStatus(path, text, status);
+  if (hasStatus) text = withStatus(path, text, status);
   for (const old of superseded) {
     text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) }, prefix);
   }
