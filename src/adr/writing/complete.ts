@@ -5,6 +5,7 @@ import {
   endOfText,
   insertion,
   lineRemovals,
+  paragraphAfter,
   removal,
   replacement,
   valueEdits,
@@ -194,7 +195,7 @@ class DraftCompletion {
     const isLabel = (line: number): boolean => /^\W*\p{L}+(?: \p{L}+)?\W*:\W*$/u.test(lines[line] ?? '');
     const cleared = this.removals(written.filter((line) => isSpare(line) && !isLabel(line)));
     if (blocks.length === 0) return [...cleared, ...(listsOptions ? this.missingOptions(section) : [])];
-    return [...cleared, insertion(last + 1, ['', ...linesOfBlocks(blocks), ...(lines[last + 1]?.trim() ? [''] : [])])];
+    return [...cleared, paragraphAfter(this.outline, body, last + 1, linesOfBlocks(blocks))];
   }
 
   /** Continues the author's list with the options that came up in the deliberation. */
