@@ -1,7 +1,7 @@
 import { MARKUP_EXTENSION, MAY_CITE } from '../domain/sources/file-kinds';
 import { groupBy } from '../util/group';
 import { baseOf, parentOf } from '../util/paths';
-import { LINE_END } from './document/outline';
+import { LINE_END } from '../util/text';
 import { nameOf } from './reading/name';
 import type { AdrRecord } from './reading/record';
 

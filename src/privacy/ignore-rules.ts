@@ -1,7 +1,6 @@
 import { memoize } from 'es-toolkit';
 import ignore, { type Ignore } from 'ignore';
-
-const LINE_END = /\r\n?|\n/;
+import { LINE_END } from '../util/text';
 
 /** Rules from above the workspace folder. `prefix` leads from their own folder down to it, and is blank or ends in `/`. */
 export interface OuterRules {

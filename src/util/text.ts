@@ -1,6 +1,8 @@
 /** Embeddings, overrides and isolates. They make text read in another order than it is written. */
 const DIRECTION_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
 
+export const LINE_END = /\r\n?|\n/;
+
 export const withoutDirectionControls = (text: string): string => text.replace(DIRECTION_CONTROLS, '');
 
 export const oneLine = (text: string): string =>

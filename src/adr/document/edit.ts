@@ -1,5 +1,6 @@
+import { LINE_END } from '../../util/text';
 import type { MetadataField } from './fields';
-import { LINE_END, linesIn, type Outline } from './outline';
+import { linesIn, type Outline } from './outline';
 
 /** Puts `lines` in the place of the lines from `from` up to `to`. */
 export interface LineEdit {

@@ -1,4 +1,5 @@
 import { range } from 'es-toolkit';
+import { LINE_END } from '../../util/text';
 import type { SectionTopic } from '../language/languages';
 import { topicOfHeading, topicOfLabel } from '../language/vocabulary';
 import type { AdrFile } from './file';
@@ -38,8 +39,6 @@ export interface Outline extends AdrFile {
   readonly frontMatter?: { readonly open: number; readonly close: number };
   readonly sections: readonly Section[];
 }
-
-export const LINE_END = /\r\n?|\n/;
 
 export const linesIn = (text: string): string[] => text.replace(/^\uFEFF/, '').split(LINE_END);
 

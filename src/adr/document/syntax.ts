@@ -1,7 +1,7 @@
 import { CODE_SPAN, fenced, inline } from '../../util/markdown';
-import { oneLine } from '../../util/text';
+import { LINE_END, oneLine } from '../../util/text';
 import { BULLET, type Format } from './markup';
-import { LINE_END, type Outline, type Section } from './outline';
+import type { Outline, Section } from './outline';
 
 /** How to write in one document's format and manner. */
 export interface Syntax {

@@ -1,4 +1,4 @@
-import { LINE_END } from '../document/outline';
+import { LINE_END } from '../../util/text';
 import type { EvidenceQuote } from './comment';
 import { codeTokens, type QuotedFile } from './matching';
 

@@ -1,5 +1,6 @@
+import { LINE_END } from '../../util/text';
 import { isPlaceholder, plain } from '../document/markup';
-import { bodySections, LINE_END, outlineOf, type Outline } from '../document/outline';
+import { bodySections, outlineOf, type Outline } from '../document/outline';
 import { yStatementAt } from './options';
 import { decisionOf, decisionSections, recordOf, writtenIn, type AdrRecord } from './record';
 

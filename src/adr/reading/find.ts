@@ -5,7 +5,7 @@ import { groupBy } from '../../util/group';
 import { isWithin, parentOf } from '../../util/paths';
 import { formatOf } from '../document/markup';
 import { outlineOf } from '../document/outline';
-import { listedPath, withoutRepeats } from './links';
+import { listedPath, withoutRepeats, type AdrLink } from './links';
 import { nameOf, RECORD_PREFIX } from './name';
 import { adrFolderIn, isForeign, kindOf } from './recognise';
 import { decisionSections, recordOf, type AdrRecord } from './record';
@@ -75,6 +75,8 @@ interface Inspected {
   readonly isUndecided: boolean;
 }
 
+type LinkResolver = (link: AdrLink, from: string) => string | undefined;
+
 const isRecord = ({ kind }: Inspected): boolean => kind === 'record';
 
 type Inspect = (path: string, inAdrFolder: boolean) => Promise<Inspected>;
@@ -105,21 +107,24 @@ function withBinding(found: readonly Inspected[]): AdrRecord[] {
 /** Gives a path to each link by number, and drops the "related" links that lead to no record. */
 function withLinksResolved(records: readonly AdrRecord[], prefix: string): AdrRecord[] {
   const paths = new Set(records.map(({ path }) => path));
-  const byNumber = groupBy(records, ({ path }) => String(nameOf(path).number));
-  const numbered = (number: number | undefined, from: string): string | undefined => {
-    const all = number === undefined ? [] : (byNumber.get(String(number)) ?? []);
-    const near = all.length > 1 ? all.filter(({ path }) => nameOf(path).directory === nameOf(from).directory) : all;
-    return near.length === 1 ? near[0]?.path : undefined;
-  };
+  const targetOf = linkResolver({ records, prefix });
   return records.map((record) => {
     const links = record.links
-      .map((link) => ({
-        ...link,
-        path: link.path ? listedPath(link.path, prefix) : numbered(link.number, record.path),
-      }))
+      .map((link) => ({ ...link, path: targetOf(link, record.path) }))
       .filter(({ kind, path = '' }) => kind !== 'related' || paths.has(path));
     return { ...record, links: withoutRepeats(links) };
   });
+}
+
+/** Where a link in the file `from` leads. A number leads to the one record that has it, or else the one in that folder. */
+export function linkResolver({ records, prefix }: Pick<AdrCollection, 'records' | 'prefix'>): LinkResolver {
+  const byNumber = groupBy(records, ({ path }) => String(nameOf(path).number));
+  return (link, from) => {
+    if (link.path) return listedPath(link.path, prefix);
+    const all = link.number === undefined ? [] : (byNumber.get(String(link.number)) ?? []);
+    const near = all.length > 1 ? all.filter(({ path }) => nameOf(path).directory === nameOf(from).directory) : all;
+    return near.length === 1 ? near[0]?.path : undefined;
+  };
 }
 
 /**

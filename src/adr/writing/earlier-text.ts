@@ -1,7 +1,8 @@
 import { hash } from '../../util/hash';
+import { LINE_END } from '../../util/text';
 import { edited, lineRemovals } from '../document/edit';
 import { fieldsOf } from '../document/fields';
-import { bodySections, filledLines, LINE_END, outlineOf } from '../document/outline';
+import { bodySections, filledLines, outlineOf } from '../document/outline';
 import { isFirstProposedLabel } from '../language/phrases';
 import { linksOf } from '../reading/links';
 import { isTextSection } from './sections';

@@ -1,12 +1,12 @@
-import { partition } from 'es-toolkit';
+import { partition, uniq } from 'es-toolkit';
 import { InputError } from '../../domain/fault';
 import type { FileEdit, Folder } from '../../engine/ports/folder';
 import type { AdrFile } from '../document/file';
 import { outlineOf, titleSection } from '../document/outline';
 import { syntaxOf } from '../document/syntax';
 import type { StatedStatus } from '../language/languages';
-import { writesNoStatus, type AdrCollection } from '../reading/find';
-import { linkTarget, listedPath } from '../reading/links';
+import { linkResolver, writesNoStatus, type AdrCollection } from '../reading/find';
+import { linkTarget } from '../reading/links';
 import { readRecord } from '../reading/record';
 import { asFrontMatter, fromFrontMatter } from '../reading/status-file';
 import { isRewritable } from './files';
@@ -26,24 +26,22 @@ const linkTo = (from: AdrFile, to: AdrFile, prefix: string): string =>
   syntaxOf(outlineOf(from.path, from.text)).link(fullTitle(to), linkTarget(from.path, to.path, prefix));
 
 /** The records that this one says it supersedes. Until it is accepted, its link is the only trace of that. */
-export const predecessorsOf = (file: AdrFile, prefix: string): string[] =>
-  readRecord(file.path, file.text).links.flatMap(({ kind, inPart, path }) =>
-    kind === 'supersedes' && !inPart && path ? listedPath(path, prefix) : [],
-  );
+export function predecessorsOf({ path, text }: AdrFile, collection: AdrCollection): string[] {
+  const superseding = readRecord(path, text).links.filter(({ kind, inPart }) => kind === 'supersedes' && !inPart);
+  const targetOf = linkResolver(collection);
+  return uniq(superseding.flatMap((link) => targetOf(link, path) ?? []));
+}
 
 /** Notes in a record that it supersedes another. That one changes only when this one is accepted. */
-export function withPredecessor(record: AdrFile, old: AdrFile, prefix: string): string {
-  if (predecessorsOf(record, prefix).includes(old.path)) return record.text;
-  return withRelation(record.path, record.text, 'supersedes', linkTo(record, old, prefix));
+export function withPredecessor(record: AdrFile, old: AdrFile, collection: AdrCollection): string {
+  if (predecessorsOf(record, collection).includes(old.path)) return record.text;
+  return withRelation(record.path, record.text, 'supersedes', linkTo(record, old, collection.prefix));
 }
 
 /** Marks each record that this one supersedes, unless it names this one already. Other linked documents stay as they are. */
-async function supersedingEdits(
-  folder: Folder,
-  { records, prefix }: AdrCollection,
-  record: AdrFile,
-): Promise<FileEdit[]> {
-  const edits = predecessorsOf(record, prefix).map(async (path) => {
+async function supersedingEdits(folder: Folder, collection: AdrCollection, record: AdrFile): Promise<FileEdit[]> {
+  const { records, prefix } = collection;
+  const edits = predecessorsOf(record, collection).map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {
       throw new InputError(
@@ -101,7 +99,7 @@ export async function followingChanges(
   const series = known.series ?? seriesFor(collection, path);
   const binds = status ? status === 'accepted' : writesNoStatus(series.records);
   const marks = binds ? await supersedingEdits(folder, collection, file) : [];
-  const superseded = predecessorsOf(file, collection.prefix).filter((old) => marks.some((edit) => edit.path === old));
+  const superseded = predecessorsOf(file, collection).filter((old) => marks.some((edit) => edit.path === old));
   const update = { ...known, path, title: record.title, status, date: record.date ?? known.date, superseded };
   const indexes = await indexEdits(folder, collection, series, update);
   const [rewritable, others] = partition(indexes, ({ before }) => isRewritable(before));

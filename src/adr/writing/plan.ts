@@ -3,10 +3,10 @@ import type { PlannedAdr, StockStyle, Supersession } from '../../domain/decision
 import { InputError } from '../../domain/fault';
 import type { FileChanges, Folder } from '../../engine/ports/folder';
 import { parentOf } from '../../util/paths';
+import { LINE_END } from '../../util/text';
 import { lineEndOf, sameLines } from '../document/edit';
 import { readText, type AdrFile } from '../document/file';
 import { formatOf } from '../document/markup';
-import { LINE_END } from '../document/outline';
 import { evidenceFrom, withEvidence } from '../drift/quotes';
 import type { AdrCollection } from '../reading/find';
 import { linkTarget, listedPath } from '../reading/links';
@@ -111,7 +111,7 @@ export async function planAdr(
   let text = completed?.text ?? compose(linked, style, metadata);
   if (hasStatus) text = withStatus(path, text, status);
   for (const old of superseded) {
-    text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) }, prefix);
+    text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) }, collection);
   }
   const added = bare ? addedLines(bare.text, text) : [];
   text = withEvidence(path, text, quotes);

@@ -1,6 +1,5 @@
 import { readFiles, type AdrFile } from '../../adr/document/file';
 import { formatOf, isPlaceholder } from '../../adr/document/markup';
-import { LINE_END } from '../../adr/document/outline';
 import type { AdrCollection } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { readRecord } from '../../adr/reading/record';
@@ -12,6 +11,7 @@ import type { JournalEvent } from '../../domain/journal/events';
 import type { State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import { baseOf, parentOf } from '../../util/paths';
+import { LINE_END } from '../../util/text';
 import { decidedIn } from './content';
 
 const MOST_COMPARED = 200;

@@ -16,6 +16,16 @@ const accept = (folder: MemoryFolder, path: string, confirm = async (..._words: 
   acceptAdr(folder, path, confirm);
 
 describe('accepting an ADR', () => {
+  it('supersedes a record that it names only by number, unless two have that number', async () => {
+    const files = { [OLD]: record('A', 'Accepted'), 'adr/0002-b.md': record('B', 'Proposed\n\nSupersedes ADR-1') };
+    const folder = memoryFolder(files);
+    assert.deepEqual((await accept(folder, 'adr/0002-b.md'))?.superseded, [OLD]);
+    assert.equal(folder.files.get(OLD), record('A', 'Superseded by [B](0002-b.md)'));
+
+    const twins = memoryFolder({ ...files, 'adr/0001-z.md': record('Z', 'Accepted') });
+    assert.deepEqual((await accept(twins, 'adr/0002-b.md'))?.changed, ['adr/0002-b.md']);
+  });
+
   it('asks about one that was rejected, and drops the old reason', async () => {
     const text = record('A', 'Rejected on 2024-05-01 because it costs\ntoo much.\n\nAsk Kim.\n\nAmends [B](0002-b.md)');
     const folder = memoryFolder({ [OLD]: text });
