@@ -1,4 +1,4 @@
-import { isAbsolute, posix, relative, resolve, sep } from 'node:path';
+import { posix, sep } from 'node:path';
 import { askFromDraft } from '../app/adrs/start-from-draft';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
@@ -6,6 +6,7 @@ import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
 import type { CONTEXT_FLAGS, RunFlags } from './flags';
+import { pathBelow, pathOf, workspacePath } from './wiring/storage';
 
 /** What the question and the flags ask about, with every named file checked. */
 export async function askedIn(
@@ -13,11 +14,10 @@ export async function askedIn(
   typed: string,
   flags: Pick<RunFlags, keyof typeof CONTEXT_FLAGS>,
 ): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: ContextChoices }> {
-  const root = flags.workspace ?? '.';
   const draft =
-    flags.draft === undefined ? undefined : await askFromDraft(folder, await existingPath(folder, root, flags.draft));
+    flags.draft === undefined ? undefined : await askFromDraft(folder, await existingPath(folder, flags.draft));
   const named = [...(draft ? [draft.draft.path] : []), ...(flags.file ?? [])];
-  const files = await Promise.all(named.map((file) => fileFrom(folder, root, file)));
+  const files = await Promise.all(named.map((file) => fileFrom(folder, file)));
   if (!typed.trim() && files.length === 0) {
     throw new InputError('Give a question, or a --file or --draft that raises one.');
   }
@@ -27,45 +27,37 @@ export async function askedIn(
     draft: draft?.draft,
   };
   const lifted = await valuesToLift(folder, flags.unmask ?? []);
-  return { ask, wanted: { files, lifted, exclude: excludeFrom(flags) } };
+  return { ask, wanted: { files, lifted, exclude: excludeFrom(folder, flags) } };
 }
 
 /** The rules of `--exclude`. A shell completes a path in full, but a rule starts at the workspace. */
-export function excludeFrom({
-  exclude,
-  workspace = '.',
-}: Pick<RunFlags, 'exclude' | 'workspace'>): string[] | undefined {
-  const base = resolve(workspace) + sep;
+export function excludeFrom(folder: Folder, { exclude }: Pick<RunFlags, 'exclude'>): string[] | undefined {
   return exclude?.map((glob) => {
     if (!glob.trim()) throw new InputError('--exclude needs a path or a glob, such as "docs/private" or "*.sql".');
-    return glob.startsWith(base) ? `/${glob.slice(base.length)}` : glob;
+    const path = pathBelow(folder, glob);
+    return path === undefined ? glob : `/${path}`;
   });
 }
 
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
-async function fileFrom(
-  folder: Folder,
-  root: string,
-  given: string,
-): Promise<NonNullable<ContextChoices['files']>[number]> {
+async function fileFrom(folder: Folder, given: string): Promise<NonNullable<ContextChoices['files']>[number]> {
   const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
-  const path = await existingPath(folder, root, name);
+  const path = await existingPath(folder, name);
   if (first === undefined) return { path };
   const [from, to] = [Number(first), Number(last)];
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
   return { path, from, to };
 }
 
-export async function existingPath(folder: Folder, root: string, name: string): Promise<string> {
-  const path = posix.normalize((isAbsolute(name) ? relative(root, name) : name).replaceAll(sep, '/'));
+export async function existingPath(folder: Folder, name: string): Promise<string> {
+  const root = pathOf(folder.uri);
+  const path = posix.normalize(workspacePath(folder, name).replaceAll(sep, '/'));
   const file = await folder.read(path);
   if ('problem' in file && file.problem === 'missing') {
-    throw new InputError(`There is no file ${name} in ${resolve(root)}. Paths are relative to the workspace.`);
+    throw new InputError(`There is no file ${name} in ${root}. Paths are relative to the workspace.`);
   }
   if ('problem' in file && file.problem === 'outside') {
-    throw new InputError(
-      `${name} leads out of the workspace, so it is never sent. Copy it into ${resolve(root)} first.`,
-    );
+    throw new InputError(`${name} leads out of the workspace, so it is never sent. Copy it into ${root} first.`);
   }
   return path;
 }

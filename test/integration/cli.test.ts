@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
+import { temporaryFolder } from '../../scripts/paths';
 import { History } from '../../src/adapters/storage/history';
 import { USAGE } from '../../src/cli/usage';
 import { cliOnSample } from '../support/cli';
@@ -130,6 +131,22 @@ describe('the command line', function () {
     assert.ok(items.length > 0 && sent.includes('tool_result'));
     for (const { path, from, to } of items) assert.ok(sent.includes(`### ${path} (lines ${from}-${to})`), path);
     assert.doesNotMatch(sent, /### src\//);
+  });
+
+  it('takes a full path in --exclude and --file, also one that leads to the workspace through a link', async () => {
+    const link = join(temporaryFolder(), 'link');
+    symlinkSync(workspace, link, 'junction');
+    const sent = async (...flags: string[]) =>
+      (await cli(['context', ...QUESTION, ...flags, '--json'])).json.items.map(({ path }) => path);
+    const decisions = async (file: string) => (await cli(['decisions', '--file', file, '--json'])).json;
+
+    const withoutSource = await sent('--exclude', '/src');
+    assert.notDeepEqual(withoutSource, await sent());
+    for (const root of [workspace, link]) {
+      assert.deepEqual(await sent('--exclude', join(root, 'src/')), withoutSource);
+      assert.equal((await sent('--file', join(root, 'src/db.js')))[0], 'src/db.js');
+      assert.deepEqual(await decisions(join(root, 'src/db.js')), await decisions('src/db.js'));
+    }
   });
 
   it('remembers a cap that was lowered on resuming', async () => {

@@ -8,9 +8,8 @@ import { openFolder } from '../wiring/storage';
 /** Accepts a record, and marks those that it supersedes. */
 export async function accept(args: string[]): Promise<number> {
   const [given, flags] = parseWith('path', args, { workspace: text, yes: toggle, json: toggle });
-  const root = flags.workspace ?? '.';
-  const folder = await openFolder(root);
-  const path = await existingPath(folder, root, given);
+  const folder = await openFolder(flags.workspace);
+  const path = await existingPath(folder, given);
 
   const accepted = await acceptAdr(folder, path, async (question, detail) => {
     say(detail);

@@ -1,24 +1,23 @@
-import { isAbsolute, relative } from 'node:path';
 import { pick } from 'es-toolkit';
 import { findDecisions } from '../../app/find-decisions';
 import { InputError } from '../../domain/fault';
 import { decisionsReport, decisionsText } from '../../render/decisions';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, scopeFrom, text, texts, toggle } from '../flags';
-import { openFolder } from '../wiring/storage';
+import { openFolder, workspacePath } from '../wiring/storage';
 
 const FLAGS = { workspace: text, file: texts, topic: text, base: text, staged: toggle, json: toggle, format: text };
 
 /** Lists the records that bear on files, a topic or a change. With none named, it takes the uncommitted changes. */
 export async function decisions(args: string[]): Promise<number> {
   const flags = parse(args, FLAGS);
-  const { workspace = '.', topic, file = [] } = flags;
+  const { topic, file = [] } = flags;
   const format = formatFrom(flags);
   if (topic?.trim() === '') throw new InputError('--topic is empty. Give a few words, such as "job queue retries".');
-  const folder = await openFolder(workspace);
+  const folder = await openFolder(flags.workspace);
   const found = await findDecisions(folder, {
     topic,
-    files: file.map((name) => (isAbsolute(name) ? relative(workspace, name) : name)),
+    files: file.map((name) => workspacePath(folder, name)),
     change: scopeFrom(flags) ?? (topic === undefined && file.length === 0 ? { kind: 'uncommitted' } : undefined),
   });
 

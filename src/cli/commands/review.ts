@@ -25,7 +25,7 @@ export const review = (args: string[]): Promise<number> =>
     const settings = ports.settings();
 
     const job = await reviewRequest(scope, historyOf(flags).log(folder.uri));
-    const wanted = { exclude: excludeFrom(flags) };
+    const wanted = { exclude: excludeFrom(folder, flags) };
     const preparation = await Preparation.open(folder, { ask: {}, job, wanted }, settings);
     if (preparation.view.context.items.length > 0) await preparation.fitTo(() => ports.models(), settings);
     const { context, firstCall } = preparation.view;

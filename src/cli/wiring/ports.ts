@@ -1,4 +1,3 @@
-import { fileURLToPath } from 'node:url';
 import { once } from 'es-toolkit';
 import { shellIn } from '../../adapters/shell';
 import type { HostPorts } from '../../app/history/stored';
@@ -9,7 +8,7 @@ import type { Models } from '../../engine/ports/model';
 import { settingsFrom, type Flags } from '../flags';
 import { isInteractive, say } from '../terminal';
 import { connectionFrom, modelsFor } from './models';
-import { historyOf } from './storage';
+import { historyOf, pathOf } from './storage';
 
 /** Built before anything is sent, so that a wrong flag costs nothing. */
 export function portsFrom(flags: Flags, folder: Folder, interrupted: AbortSignal, earlier?: OwnSettings): HostPorts {
@@ -28,7 +27,7 @@ export function portsFrom(flags: Flags, folder: Folder, interrupted: AbortSignal
   return {
     folder,
     settings: () => settings,
-    shell: () => (!flags.yes && isInteractive() ? shellIn(fileURLToPath(folder.uri)) : undefined),
+    shell: () => (!flags.yes && isInteractive() ? shellIn(pathOf(folder.uri)) : undefined),
     ownSettings: OwnSettings.parse(settings),
     models: once(openModels),
   };
