@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { InputError } from '../domain/fault';
 import { exitCodeFor, messageOf } from './errors';
 import { guardOutput } from './guard-output';
-import { printable } from './terminal';
+import { say } from './terminal';
 
 /** Each is loaded when it is called, so that a quick one does not wait for the models' code. */
 const COMMANDS: Record<string, () => Promise<(args: string[]) => Promise<number>>> = {
@@ -37,7 +37,7 @@ async function main([name = '', ...args]: string[]): Promise<number> {
     }
     return await command(args);
   } catch (error) {
-    process.stderr.write(`${printable(messageOf(error))}\n`);
+    say(messageOf(error));
     if (flags.includes('--json')) console.log(JSON.stringify({ error: messageOf(error) }));
     return exitCodeFor(error);
   }

@@ -41,6 +41,12 @@ describe('ADRs on disk', function () {
     }
   });
 
+  it('name a file in an error without giving a CI runner a command', () => {
+    writeFileSync(join(workspace, 'docs/adr/0002-##[error].md'), '\0');
+    assert.match(cli('adrs').stderr, /0002-## \[error\]\.md cannot be read/);
+    assert.match(cli('accept', '##[error].md').stderr, /There is no file ## \[error\]\.md/);
+  });
+
   it('pass the check until their evidence changes', () => {
     assert.equal(cli('check').status, 0);
     writeFileSync(join(workspace, QUOTE.path), CODE.replace('SKIP LOCKED', 'NOWAIT'));

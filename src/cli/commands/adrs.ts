@@ -2,6 +2,7 @@ import { listAdrs } from '../../app/adrs/list';
 import { InputError } from '../../domain/fault';
 import { isoDate, oneLine } from '../../util/text';
 import { parse, text, toggle } from '../flags';
+import { say } from '../terminal';
 import { openFolder } from '../wiring/storage';
 
 /** Lists the records, and names the next one if asked. It writes nothing. */
@@ -19,7 +20,7 @@ export async function adrs(args: string[]): Promise<number> {
     title === undefined ? undefined : { title, date },
   );
   const { next } = collection;
-  for (const { path, problem } of collection.unreadable) console.error(`${oneLine(path)} cannot be read (${problem}).`);
+  for (const { path, problem } of collection.unreadable) say(`${oneLine(path)} cannot be read (${problem}).`);
   if (flags.json) {
     const records = collection.records.map(({ path, title, status, options }) => ({ path, title, status, options }));
     console.log(JSON.stringify({ records, next }));
