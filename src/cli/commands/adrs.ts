@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { listAdrs } from '../../app/adrs/list';
 import { InputError } from '../../domain/fault';
 import { isoDate, oneLine } from '../../util/text';
@@ -13,7 +14,9 @@ export async function adrs(args: string[]): Promise<number> {
   if (title === undefined && flags.date !== undefined) {
     throw new InputError('--date names the day for --next. Give both.');
   }
-  if (!isDay(date)) throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
+  if (!z.iso.date().safeParse(date).success) {
+    throw new InputError(`--date must be a day as YYYY-MM-DD, such as 2026-03-31, but is "${date}".`);
+  }
 
   const collection = await listAdrs(
     await openFolder(flags.workspace),
@@ -33,6 +36,3 @@ export async function adrs(args: string[]): Promise<number> {
   if (next) console.log(`Next: ${next}`);
   return 0;
 }
-
-/** `Date` rolls 30 February over into March, so only a real day comes back as it went in. */
-const isDay = (date: string): boolean => new Date(`${date}T00:00Z`).toJSON()?.slice(0, 10) === date;
