@@ -4,7 +4,7 @@ import { sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { FILE_BYTES } from '../../domain/settings';
 import type { FileMatches, Scan, ScanOptions } from '../../engine/ports/folder';
-import { pacer } from '../../util/pace';
+import { eachPaced } from '../../util/pace';
 import { matchesIn, work, type ScanHit, type ScanTask } from './scan-worker';
 
 const FILES_A_THREAD = 4000;
@@ -54,15 +54,13 @@ export async function scanFiles(
 /** Messages are parsed here and not as they arrive, when many at once would hold up the host. */
 async function inOrder(threads: readonly Thread[], paths: readonly string[]): Promise<FileMatches[]> {
   const found = paths.map((): FileMatches | undefined => undefined);
-  const pace = pacer();
   for (const [turn, { messages }] of threads.entries()) {
-    for (const message of messages.splice(0)) {
+    await eachPaced(messages.splice(0), (message) => {
       for (const { place, length, words, offsets } of JSON.parse(message) as ScanHit[]) {
         const at = place * threads.length + turn;
         found[at] = { path: paths[at] ?? '', length, words, offsets };
       }
-      await pace();
-    }
+    });
   }
   return found.filter((file) => file !== undefined);
 }

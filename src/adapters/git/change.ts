@@ -3,7 +3,7 @@ import { InputError } from '../../domain/fault';
 import { FILE_BYTES } from '../../domain/settings';
 import { diffLines, linesAs, type ChangedFile, type ChangeScope } from '../../domain/sources/change';
 import type { Folder } from '../../engine/ports/folder';
-import { pacer } from '../../util/pace';
+import { eachPaced } from '../../util/pace';
 import { Git } from './runner';
 
 const MOST_FILES = 5000;
@@ -84,14 +84,12 @@ async function trackedChanges(
   if (unmerged) throw new InputError(`${unmerged} has a merge conflict. Resolve it first.`);
   const patches = text.split(/(?<=\n)(?=diff --git )/).filter(Boolean);
   const files: ChangedFile[] = [];
-  const pace = pacer();
-  for (const patch of cut ? patches.slice(0, -1) : patches) {
+  await eachPaced(cut ? patches.slice(0, -1) : patches, (patch) => {
     // Two versions of a file at the size limit, with a sign on each line.
     const isHuge = patch.length > FILE_BYTES * 2.5;
     const [parsed] = parsePatch(isHuge ? patch.slice(0, patch.indexOf('\n@@') + 1) : patch);
     if (parsed) files.push({ ...changedFile(parsed), ...(isHuge && { problem: 'too-large' }) });
-    await pace();
-  }
+  });
   if (!cut) return files;
   const read = new Set(files.map(({ path }) => path));
   const rest = (await names(git, 'diff', ['--name-only', ...args])).filter((path) => !read.has(path));

@@ -7,7 +7,7 @@ import { JOURNAL_VERSION } from '../../domain/journal/events';
 import { foldAll } from '../../domain/journal/state';
 import { problemSummary, Summary, summaryOf } from '../../domain/journal/summary';
 import { parseJson } from '../../util/json';
-import { pacer } from '../../util/pace';
+import { eachPaced } from '../../util/pace';
 import { codeOf, isMissing } from '../disk/errors';
 import { writeAtomically } from '../disk/own-files';
 import { JOURNAL } from './journal-writer';
@@ -36,13 +36,11 @@ export async function summariesIn(folder: string, ids: readonly string[]): Promi
   const cached = Cache.safeParse(parseJson(text)).data?.entries;
   const known = new Map(cached?.map((entry) => [entry.summary.id, entry]));
 
-  const pace = pacer();
   const entries: Entry[] = [];
-  for (const id of ids) {
+  await eachPaced(ids, async (id) => {
     const entry = await cacheEntry(folder, id, known.get(id));
     if (entry) entries.push(entry);
-    await pace();
-  }
+  });
 
   const changed = entries.length !== known.size || entries.some((entry) => known.get(entry.summary.id) !== entry);
   if (changed || (text && !cached)) await save(folder, entries);
