@@ -33,7 +33,7 @@ export async function walkFiles(root: string, disk: Folder, outer: OuterRules[],
   return files;
 }
 
-/** Whether `listFiles` would pass over this path. */
+/** Whether `walkFiles` would pass over this path. */
 export async function isIgnored(disk: Folder, path: string, outer: OuterRules[]): Promise<boolean> {
   if (path.split('/').some((name) => ALWAYS.test(name))) return true;
   return new IgnoreRules((folder) => rulesIn(disk, folder), outer).ignores(path);

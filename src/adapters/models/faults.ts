@@ -6,7 +6,7 @@ import type { Endpoint } from './endpoint';
 // What goes wrong in the same way on every provider. Faults of the network are in network-faults.ts.
 
 /** An error that a server sent, in place of a reply or in the middle of one. */
-export interface Rejection {
+interface Rejection {
   readonly endpoint: Endpoint;
   readonly model: string;
   readonly status: number;

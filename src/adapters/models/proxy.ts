@@ -4,10 +4,8 @@ import { isLoopback } from './address';
 import type { Transport } from './catalogue';
 import { rootCause } from './network-faults';
 
-type Environment = Readonly<Record<string, string | undefined>>;
-
 /** The way to an address through the proxy that the environment names. Undefined if it names none, and for loopback. */
-export function proxyFor(address: URL, environment: Environment): Transport | undefined {
+export function proxyFor(address: URL, environment: NodeJS.ProcessEnv): Transport | undefined {
   const names = [...(address.protocol === 'https:' ? ['https_proxy', 'HTTPS_PROXY'] : []), 'http_proxy', 'HTTP_PROXY'];
   const variable = names.find((name) => environment[name]?.trim());
   if (!variable || isLoopback(address)) return undefined;

@@ -42,9 +42,10 @@ export class History implements HistoryStore {
   }
 
   /** Makes another history folder part of this one: at once in this process, and for others once it is stored. */
-  link(dir: string): Promise<void> {
-    this.linked.add(dir);
-    return linkFolder(this.dir, dir);
+  async link(path: string): Promise<void> {
+    this.linked.add(path);
+    if ((await linkedFolders(this.dir)).includes(path)) return;
+    await writeAtomically(join(this.dir, LINKS, `${hash(path)}.json`), JSON.stringify({ version: 1, path }));
   }
 
   async create(id: string): Promise<JournalWriter> {
@@ -194,9 +195,4 @@ async function linkedFolders(dir: string): Promise<string[]> {
   const names = await namesIn(join(dir, LINKS)).catch((): string[] => []);
   const links = await Promise.all(names.sort().map((name) => readJson(join(dir, LINKS, name), Link)));
   return links.flatMap((link) => link?.path ?? []);
-}
-
-async function linkFolder(dir: string, path: string): Promise<void> {
-  if ((await linkedFolders(dir)).includes(path)) return;
-  await writeAtomically(join(dir, LINKS, `${hash(path)}.json`), JSON.stringify({ version: 1, path }));
 }
