@@ -92,7 +92,7 @@ async function trackedChanges(
   });
   if (!cut) return files;
   const read = new Set(files.map(({ path }) => path));
-  const rest = (await names(git, 'diff', ['--name-only', ...args])).filter((path) => !read.has(path));
+  const rest = (await names(git, 'diff', ['--name-only', ...args], paths)).filter((path) => !read.has(path));
   return [
     ...files,
     ...rest.map((path): ChangedFile => ({ path, status: 'modified', lines: [], problem: 'too-large' })),
@@ -117,6 +117,11 @@ async function newFile(folder: Folder, path: string): Promise<ChangedFile> {
   return { path, status: 'added', lines: [], problem };
 }
 
-async function names(git: Git, command: 'diff' | 'ls-files', args: readonly string[]): Promise<string[]> {
-  return (await git.run(command, ['-z', ...args], { paths: [] })).text.split('\0').filter(Boolean);
+async function names(
+  git: Git,
+  command: 'diff' | 'ls-files',
+  args: readonly string[],
+  paths: readonly string[] = [],
+): Promise<string[]> {
+  return (await git.run(command, ['-z', ...args], { paths })).text.split('\0').filter(Boolean);
 }
