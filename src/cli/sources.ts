@@ -1,4 +1,3 @@
-import { posix, sep } from 'node:path';
 import { askFromDraft } from '../app/adrs/start-from-draft';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
@@ -26,7 +25,7 @@ export async function askedIn(
     options: flags.option ?? draft?.options ?? [],
     draft: draft?.draft,
   };
-  const lifted = await valuesToLift(folder, flags.unmask ?? []);
+  const lifted = await valuesToLift(folder, flags.unmask?.map((given) => pathBelow(folder, given) ?? given) ?? []);
   return { ask, wanted: { files, lifted, exclude: excludeFrom(folder, flags) } };
 }
 
@@ -51,7 +50,7 @@ async function fileFrom(folder: Folder, given: string): Promise<NonNullable<Cont
 
 export async function existingPath(folder: Folder, name: string): Promise<string> {
   const root = pathOf(folder.uri);
-  const path = posix.normalize(workspacePath(folder, name).replaceAll(sep, '/'));
+  const path = workspacePath(folder, name);
   const file = await folder.read(path);
   if ('problem' in file && file.problem === 'missing') {
     throw new InputError(`There is no file ${name} in ${root}. Paths are relative to the workspace.`);

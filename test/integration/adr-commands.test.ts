@@ -57,7 +57,7 @@ describe('ADRs on disk', function () {
 
   it('have their evidence renewed, with the line shown, and never by a guess', () => {
     writeFileSync(join(workspace, QUOTE.path), CODE.replace('50', '500'));
-    const sure = cli('check', '--still-holds', ADR);
+    const sure = cli('check', '--still-holds', join(workspace, ADR));
     assert.ok(sure.status === 0 && /Taking src\/jobs.js:2: .*LIMIT 500/.test(sure.stderr), sure.stderr);
 
     writeFileSync(join(workspace, QUOTE.path), 'export const claim = sqs.receive;');

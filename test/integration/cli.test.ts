@@ -113,6 +113,20 @@ describe('the command line', function () {
     assert.match(readFileSync(join(workspace, json.adr), 'utf8'), /Keep Postgres/);
   });
 
+  it('takes a full path in --unmask, --adr-path, --supersede and the --file of resume', async () => {
+    const full = (path: string) => join(workspace, path);
+    writeFileSync(full('local.yml'), `password: ${['c0rrect', 'h0rse'].join('-')}\n`);
+    const unmasked = await cli(['context', 'Why?', '--file', 'local.yml', '--unmask', full('local.yml:1'), '--json']);
+    assert.deepEqual(unmasked.json.masks[0], { path: 'local.yml', line: 1, lifted: true });
+
+    const { id } = (await cli(['run', ...QUESTION, '--protocol', 'advocates', '--yes', '--json'])).json;
+    const old = 'docs/adr/0001-keep-all-state-in-postgres.md';
+    const saving = ['--save-adr', '--adr-path', full('docs/adr/0009-queue.md'), '--supersede', full(old)];
+    const { json } = await cli(['resume', id, '--file', full('src/db.js'), ...saving, '--yes', '--json']);
+    assert.deepEqual([json.adr, json.timeline[1].text], ['docs/adr/0009-queue.md', 'src/db.js']);
+    assert.match(readFileSync(full(json.adr), 'utf8'), /Supersedes.*0001-keep-all/);
+  });
+
   it('sends nothing when there is nobody to say yes', async () => {
     const { code, json, stderr } = await cli(['run', ...QUESTION, '--deep', '--json']);
     assert.match(stderr, /court protocol has no use for: deep[^]*--yes takes the defaults/);

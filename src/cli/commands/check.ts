@@ -1,11 +1,11 @@
 import { check as checkAdrs } from '../../app/check';
 import { needsReview } from '../../app/check/premises';
-import { jsonOf, checkOutcome, reportOf } from '../../app/check/report';
+import { checkOutcome, jsonOf, reportOf } from '../../app/check/report';
 import { InputError } from '../../domain/fault';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, text, texts, toggle } from '../flags';
 import { stillHolds } from '../still-holds';
-import { openFolder } from '../wiring/storage';
+import { openFolder, workspacePath } from '../wiring/storage';
 
 const FLAGS = {
   workspace: text,
@@ -30,7 +30,8 @@ export async function check(args: string[]): Promise<number> {
   if (answer.length > 0 && holds === undefined) throw new InputError('--answer goes with --still-holds ADR.');
   const folder = await openFolder(flags.workspace);
   const adr = solved ?? holds;
-  if (adr !== undefined) await stillHolds(folder, adr, { answers: answer, solved: solved !== undefined });
+  if (adr !== undefined)
+    await stillHolds(folder, workspacePath(folder, adr), { answers: answer, solved: solved !== undefined });
 
   const result = await checkAdrs(folder);
   if (format === 'json') console.log(JSON.stringify(jsonOf(result)));

@@ -5,9 +5,9 @@ import { Fault, ignoring, InputError } from '../../domain/fault';
 import { isFollowUp, isOpenWhatIf } from '../../domain/journal/segments';
 import type { State } from '../../domain/journal/state';
 import { AMENDMENT_LABELS } from '../../render/timeline';
-import { tidyPath } from '../../util/paths';
 import type { ResumeFlags } from '../flags';
 import { say } from '../terminal';
+import { workspacePath } from '../wiring/storage';
 import { estimateLine } from './progress';
 
 const JOURNAL_FLAGS = [
@@ -64,9 +64,9 @@ export async function amend(
   flags: ResumeFlags,
   maySend: () => Promise<boolean>,
 ): Promise<void> {
-  const files = flags.file?.filter(
-    (path) => !deliberation.state.supplied.some(({ source }) => source.path === tidyPath(path)),
-  );
+  const files = flags.file
+    ?.map((given) => workspacePath(deliberation.folder, given))
+    .filter((path) => !deliberation.state.supplied.some(({ source }) => source.path === path));
   if (files?.length) {
     await deliberation.addFiles(files);
     await deliberation.weighEvidence();

@@ -3,30 +3,28 @@ import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
 import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decisions/logged';
 import { STOCK_STYLES } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
-import { tidyPath } from '../../util/paths';
 import { messageOf } from '../errors';
 import { flagChoice, type Flags } from '../flags';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
+import { workspacePath } from '../wiring/storage';
 import { estimateLine } from './progress';
 
-export function adrChoicesFrom(flags: Flags): SaveChoices & Pick<SavePorts, 'style'> {
-  const style = flagChoice('adr-style', flags['adr-style'], STOCK_STYLES);
-  const { 'adr-status': status, 'adr-path': path, supersede } = flags;
+export function adrChoicesFrom(flags: Flags): Pick<SaveChoices, 'status'> & Pick<SavePorts, 'style'> {
+  const { 'adr-style': style, 'adr-status': status, 'adr-path': path, supersede } = flags;
   if (!flags['save-adr'] && (status ?? path ?? supersede) !== undefined) {
     throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');
   }
   return {
-    style,
+    style: flagChoice('adr-style', style, STOCK_STYLES),
     status: flagChoice('adr-status', status, ['proposed', 'accepted']),
-    path,
-    supersedes: supersede?.map(tidyPath),
   };
 }
 
 /** Saves the ADR as the flags say. */
 export async function saveAdr(deliberation: Deliberation, flags: Flags, interrupted: AbortSignal): Promise<void> {
-  const { state } = deliberation;
+  const { state, folder } = deliberation;
+  const { style, status } = adrChoicesFrom(flags);
   // With a decision and a verdict that disagree, a flag cannot say which of them the ADR is to record.
   if (decisionPredatesVerdict(state)) {
     throw new InputError(
@@ -35,7 +33,12 @@ export async function saveAdr(deliberation: Deliberation, flags: Flags, interrup
   }
   // Wording it is a call like any other, and must not go to another service because a flag was forgotten.
   const elsewhere = otherDestination(flags, deliberation.events);
-  const { style, ...choices } = { ...adrChoicesFrom(flags), plain: flags['plain-adr'] || elsewhere !== undefined };
+  const choices = {
+    status,
+    path: flags['adr-path'] && workspacePath(folder, flags['adr-path']),
+    supersedes: flags.supersede?.map((given) => workspacePath(folder, given)),
+    plain: flags['plain-adr'] || elsewhere !== undefined,
+  };
   if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
   const saver = new AdrSaver(deliberation, {
     style,

@@ -7,6 +7,7 @@ import { isSameFolder } from '../../adapters/storage/folder-uri';
 import { History } from '../../adapters/storage/history';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
+import { tidyPath } from '../../util/paths';
 import type { Flags } from '../flags';
 
 export function historyOf({ history }: Pick<Flags, 'history'>): History {
@@ -39,7 +40,7 @@ export function pathBelow(folder: Folder, given: string): string | undefined {
 
 /** A shell completes a path in full, but the workspace's paths start at its folder. */
 export const workspacePath = (folder: Folder, given: string): string =>
-  isAbsolute(given) ? (pathBelow(folder, given) ?? relative(pathOf(folder.uri), given)) : given;
+  tidyPath(isAbsolute(given) ? (pathBelow(folder, given) ?? relative(pathOf(folder.uri), given)) : given);
 
 export async function writeNewFile(file: string, text: string): Promise<void> {
   try {
