@@ -44,6 +44,7 @@ export const CONTEXT_FLAGS = {
   option: texts,
   file: texts,
   draft: text,
+  revisit: text,
   exclude: texts,
   unmask: texts,
   'context-tokens': text,

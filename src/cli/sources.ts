@@ -1,32 +1,42 @@
 import { askFromDraft } from '../app/adrs/start-from-draft';
+import { revisit } from '../app/check/revisit';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
+import type { StartRequest } from '../app/deliberate/preparation';
 import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
 import type { CONTEXT_FLAGS, RunFlags } from './flags';
 import { pathBelow, pathOf, workspacePath } from './wiring/storage';
 
+type AskingFlags = Pick<RunFlags, keyof typeof CONTEXT_FLAGS>;
+
 /** What the question and the flags ask about, with every named file checked. */
 export async function askedIn(
   folder: Folder,
   typed: string,
-  flags: Pick<RunFlags, keyof typeof CONTEXT_FLAGS>,
-): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft'>; wanted: ContextChoices }> {
-  const draft =
-    flags.draft === undefined ? undefined : await askFromDraft(folder, await existingPath(folder, flags.draft));
-  const named = [...(draft ? [draft.draft.path] : []), ...(flags.file ?? [])];
-  const files = await Promise.all(named.map((file) => fileFrom(folder, file)));
+  flags: AskingFlags,
+): Promise<{ ask: Pick<Ask, 'question' | 'options' | 'draft' | 'revisits'>; wanted: ContextChoices }> {
+  const exclude = excludeFrom(folder, flags);
+  const { ask, wanted } = await startFrom(folder, { ...flags, exclude });
+  const named = await Promise.all((flags.file ?? []).map((file) => fileFrom(folder, file)));
+  const files = [...(wanted?.files ?? []), ...named];
   if (!typed.trim() && files.length === 0) {
     throw new InputError('Give a question, or a --file or --draft that raises one.');
   }
-  const ask = {
-    question: typed || (draft?.question ?? ''),
-    options: flags.option ?? draft?.options ?? [],
-    draft: draft?.draft,
-  };
   const lifted = await valuesToLift(folder, flags.unmask?.map((given) => pathBelow(folder, given) ?? given) ?? []);
-  return { ask, wanted: { files, lifted, exclude: excludeFrom(folder, flags) } };
+  return {
+    ask: { ...ask, question: typed || (ask.question ?? ''), options: flags.option ?? ask.options ?? [] },
+    wanted: { ...wanted, files, lifted, exclude },
+  };
+}
+
+async function startFrom(folder: Folder, { draft, revisit: adr, exclude }: AskingFlags): Promise<StartRequest> {
+  if (adr !== undefined && draft !== undefined) throw new InputError('Give --draft or --revisit, not both.');
+  if (adr !== undefined) return revisit(folder, await existingPath(folder, adr), { exclude });
+  if (draft === undefined) return { ask: {} };
+  const path = await existingPath(folder, draft);
+  return { ask: await askFromDraft(folder, path), wanted: { files: [{ path }] } };
 }
 
 /** The rules of `--exclude`. A shell completes a path in full, but a rule starts at the workspace. */

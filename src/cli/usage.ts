@@ -1,7 +1,7 @@
 import { PROTOCOL_CHOICES } from '../app/list-protocols';
 
 export const USAGE = `Usage:
-  deliberate run QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]
+  deliberate run QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH | --revisit ADR]
       [--protocol ${PROTOCOL_CHOICES.map(({ name }) => name).join('|')}] [--web-search]
       [--rounds N]                             court
       [--preset NAME] [--deep] [--all-fresh]   debate
@@ -11,7 +11,7 @@ export const USAGE = `Usage:
       [--follow-up TEXT] [--constraint TEXT] [--what-if TEXT] [--keep | --keep-as FACT | --drop]
       [--evidence TEXT] [--file PATH]...
       [--back-to N] [--withdraw] [--question TEXT]
-  deliberate context QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH]
+  deliberate context QUESTION [--option TEXT]... [--file PATH[:FROM-TO]]... [--draft PATH | --revisit ADR]
       [--exclude GLOB]... [--unmask PATH:LINE|VALUE]... [--context-tokens N] [--workspace DIR] [--json]
   deliberate list  [--workspace DIR | --all] [--search TEXT | --decisions] [--history DIR] [--json]
   deliberate export ID [--history DIR]

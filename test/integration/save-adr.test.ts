@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, it } from 'mocha';
+import { beforeEach, describe, it } from 'mocha';
+import { ROOT } from '../../scripts/paths';
 import { cliOnSample } from '../support/cli';
+import { QUOTE } from '../unit/adr/settled';
 
 const OLD = 'docs/adr/0001-keep-all-state-in-postgres.md';
 
@@ -45,5 +47,51 @@ describe('saving and accepting ADRs in the terminal', function () {
       assert.deepEqual((await cli(['accept', adr, '--json'])).json.superseded, [OLD]);
       assert.ok(read(OLD).includes(`](${adr.slice(9)})`), read(OLD));
     }
+  });
+});
+
+describe('revisiting an ADR in the terminal', function () {
+  this.timeout(120_000);
+  const ADR = 'docs/adr/0005-jobs.md';
+  const { standIn, workspace, cli } = cliOnSample();
+  const revisit = (...flags: string[]) => cli(['run', '--revisit', ADR, '--quick', '--yes', '--json', ...flags]);
+  const sent = () => JSON.stringify(standIn.requests);
+
+  beforeEach(() => {
+    cpSync(join(ROOT, 'test/fixtures/evidence-v1.md'), join(workspace, ADR));
+    writeFileSync(join(workspace, QUOTE.path), 'export const claim = sqs.receive;');
+  });
+
+  it('sends the old quote and the new code, and can supersede the record', async () => {
+    const { code, stderr } = await revisit(
+      '--decide',
+      'recommendation',
+      '--save-adr',
+      '--adr-status',
+      'accepted',
+      '--supersede',
+      ADR,
+    );
+    assert.equal(code, 0, stderr);
+    assert.match(sent(), /Keep jobs in Postgres\\" still hold, now that src\/jobs.js has changed/);
+    assert.ok(sent().includes(QUOTE.text) && sent().includes('sqs.receive'));
+    assert.match(readFileSync(join(workspace, ADR), 'utf8'), /superseded by .*0006/i);
+  });
+
+  it('holds back the old quote of an excluded file', async () => {
+    assert.equal((await revisit('--exclude', QUOTE.path)).code, 0);
+    assert.ok(!sent().includes(QUOTE.text) && !sent().includes('sqs.receive'));
+  });
+
+  it('refuses what is no ADR, an excluded one, and a draft beside it', async () => {
+    for (const [cause, ...flags] of [
+      ['is not an ADR', '--revisit', QUOTE.path],
+      ['cannot be sent', '--exclude', 'docs'],
+      ['not both', '--draft', ADR],
+    ]) {
+      const { code, stderr } = await revisit(...flags);
+      assert.ok(code === 2 && stderr.includes(cause), stderr);
+    }
+    assert.deepEqual(standIn.requests, []);
   });
 });

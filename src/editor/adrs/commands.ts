@@ -12,7 +12,7 @@ import { askToConfirm, notify, withoutIcons } from '../notifications';
 import { validSettings } from '../settings';
 import type { Start } from '../start';
 import { EditorFolder } from '../workspace/folder';
-import { chooseRoot, type WorkspaceFile } from '../workspace/paths';
+import { chooseRoot } from '../workspace/paths';
 import { adrFileOf, adrMeant, documentMeant } from './locate';
 
 export async function fromDraft(target: unknown): Promise<Start | undefined> {
@@ -45,25 +45,25 @@ export async function accept(target: unknown): Promise<void> {
   if (accepted) notify('information', accepted.message);
 }
 
-async function reviewAt({ root, path }: WorkspaceFile): Promise<EvidenceReview> {
+async function reviewMeant(target: unknown): Promise<EvidenceReview> {
+  const { root, path } = await adrMeant(target);
   return EvidenceReview.open(new EditorFolder(root), path, { places: validSettings(root) });
 }
 
 export async function fromChangedEvidence(target: unknown): Promise<Start> {
   const { root, path } = await adrMeant(target);
-  const { question, ...wanted } = await revisit(new EditorFolder(root), (await reviewAt({ root, path })).adr);
-  return { root, ask: { question, revisits: path }, wanted, origin: `Revisiting ${path}` };
+  return { root, ...(await revisit(new EditorFolder(root), path, { places: validSettings(root) })) };
 }
 
 /** The lens has already shown each line that is taken unasked. */
 export async function stillHolds(target: unknown): Promise<void> {
-  const review = await reviewAt(await adrMeant(target));
+  const review = await reviewMeant(target);
   const answers = await review.answers((premise) => ask(review, premise));
   if (answers) await renew(review, answers);
 }
 
 export async function problemSolved(target: unknown): Promise<void> {
-  const review = await reviewAt(await adrMeant(target));
+  const review = await reviewMeant(target);
   const { record, premises } = review.adr;
   const items = premises.map((premise) => ({ ...itemFor(premise.quote), picked: needsReview(premise), premise }));
   if (items.length === 0) return notify('information', `${record.path} has no evidence that is watched.`);

@@ -334,7 +334,7 @@ describe('Still holds', () => {
 describe('revisiting a record', () => {
   it('pastes the old quote so that unticking its file holds it back', async () => {
     const folder = memoryFolder({ ...FILES, [PROD]: 'max_connections: 20' });
-    const { pasted } = await revisit(folder, (await check(folder)).checked[0]!);
+    const pasted = (await revisit(folder, ADR)).wanted!.pasted!;
     assert.match(pasted[0]!, /max_connections: 100/);
     const gate = new Gate(folder, { items: [{ path: PROD, included: false }] });
     assert.doesNotMatch(await gate.withoutCitations(pasted[0]!), /max_connections|prod/);
@@ -344,7 +344,7 @@ describe('revisiting a record', () => {
 describe('a quote of a deleted file', () => {
   const sent = async (ignored: string) => {
     const folder = new DiskFolder(folderWith({ [ADR]: FILES[ADR], '.gitignore': ignored }));
-    const { pasted } = await revisit(folder, (await check(folder)).checked[0]!);
+    const pasted = (await revisit(folder, ADR)).wanted!.pasted!;
     return [pasted.join(), await checkForAgent(folder)];
   };
 
