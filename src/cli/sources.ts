@@ -1,4 +1,4 @@
-import { askFromDraft } from '../app/adrs/start-from-draft';
+import { askFromDraft } from '../app/adrs/ask-from-draft';
 import { revisit } from '../app/check/revisit';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { SAMPLE, temporaryFolder } from '../../scripts/paths';
 import { DiskFolder } from '../../src/adapters/disk/folder';
-import { checkAsk } from '../../src/app/deliberate/user-input';
+import { checkAsk } from '../../src/app/deliberate/check-input';
 import type { Ask } from '../../src/domain/deliberation/brief';
 import { InputError } from '../../src/domain/fault';
 import { DEFAULT_SETTINGS, FILE_BYTES, QUESTION_CHARACTERS, SELECTION_BYTES } from '../../src/domain/settings';

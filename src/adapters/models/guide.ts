@@ -1,5 +1,5 @@
 import type { JsonSchema } from '../../engine/ports/model';
-import type { Shape } from '../../engine/steps/reply-schema';
+import type { Shape } from '../../engine/steps/json-schema';
 import { groupBy } from '../../util/group';
 
 /** A schema as an indented list of fields. A server enforces a schema without showing it, descriptions and all. */

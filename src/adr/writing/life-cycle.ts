@@ -9,7 +9,7 @@ import { linkResolver, writesNoStatus, type AdrCollection } from '../reading/fin
 import { linkTarget } from '../reading/links';
 import { readRecord } from '../reading/record';
 import { asFrontMatter, fromFrontMatter } from '../reading/status-file';
-import { isRewritable } from './files';
+import { isRewritable } from './check-and-write';
 import { indexEdits } from './index-page';
 import { seriesFor, type Series } from './naming';
 import { withRelation, withStatus, withStatusAlone, withSuccessor } from './status-edits';

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { findAdrs } from '../../adr/reading/find';
-import { checkAndWrite } from '../../adr/writing/files';
+import { checkAndWrite } from '../../adr/writing/check-and-write';
 import { acceptance, isTurnedDown } from '../../adr/writing/life-cycle';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';

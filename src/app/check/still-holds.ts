@@ -4,7 +4,7 @@ import { lookalikesIn, type Lookalike } from '../../adr/drift/likeness';
 import { evidenceRoot, quotable, withEvidence, type EvidenceRoot } from '../../adr/drift/quotes';
 import { findRecords } from '../../adr/reading/find';
 import { readRecord } from '../../adr/reading/record';
-import { checkAndWrite } from '../../adr/writing/files';
+import { checkAndWrite } from '../../adr/writing/check-and-write';
 import { InputError } from '../../domain/fault';
 import { MASK } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';

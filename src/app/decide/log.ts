@@ -14,7 +14,7 @@ import type { Summary } from '../../domain/journal/summary';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { sameName } from '../../util/text';
-import { admitted } from '../deliberate/user-input';
+import { admitted } from '../deliberate/check-input';
 import { readState, type FolderAt } from '../history/stored';
 import { isAccepted, isStillSaved } from './adr-save-status';
 import { entryFor, recordEntry } from './decide';

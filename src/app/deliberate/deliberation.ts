@@ -26,11 +26,11 @@ import { readLogged } from '../decide/read-logged';
 import { Experiments } from '../experiments';
 import { dismissalEntry } from '../review-changes/conflicts';
 import { amended, amendmentPrices, returnEvent, segmentEvent } from './amendment';
+import { admitted, admittedAsk, fileSource, typedSource } from './check-input';
 import { withoutUnticked } from './masks';
 import { planRun } from './plan';
 import type { Ports } from './ports';
 import { gateOptions, Runner } from './runner';
-import { admitted, admittedAsk, fileSource, typedSource } from './user-input';
 
 /**
  * One deliberation, as the editor and the terminal drive it. A method that runs models resolves when the run has its

@@ -14,8 +14,8 @@ import { castOf, modelOf, readiness } from '../../engine/roles';
 import { gather, type ContextRequest, type Searching } from '../../evidence/gather';
 import { jobFor } from '../../protocols';
 import { briefOf, framing, framingPhase } from '../../protocols/framing';
+import { distinct } from './check-input';
 import { READY_MS } from './plan';
-import { distinct } from './user-input';
 
 /** Every model with a list price has a window that holds this much and a long transcript. */
 const SAFE_FOR_PRICED_MODELS = 120_000;

@@ -10,9 +10,9 @@ import type { ContextRequest } from '../../evidence/request';
 import { DEFAULT_PROTOCOL, jobFor, protocolNamed } from '../../protocols';
 import type { Asking, Form } from '../../render/messages';
 import { checkReviewable, gatherReview } from '../review-changes/gather';
+import { checkAsk, distinct } from './check-input';
 import { ContextPreview } from './context-preview';
 import { contextBudget, contextRequest, firstCall, type ContextChoices } from './first-call';
-import { checkAsk, distinct } from './user-input';
 
 /** What a command, a flag or a chat message begins with. */
 export interface StartRequest {

@@ -3,7 +3,7 @@ import type { AdrFile } from '../../adr/document/file';
 import { findAdrs } from '../../adr/reading/find';
 import { nameOf } from '../../adr/reading/name';
 import { readRecord } from '../../adr/reading/record';
-import { checkAndWrite, checkChanges, checkFree, writeChanges } from '../../adr/writing/files';
+import { checkAndWrite, checkChanges, checkFree, writeChanges } from '../../adr/writing/check-and-write';
 import { acceptance, followingChanges, predecessorsOf } from '../../adr/writing/life-cycle';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import { savedAdr } from '../../domain/decisions/logged';
@@ -13,7 +13,7 @@ import { InputError, throwIfStopped } from '../../domain/fault';
 import type { AdrPreview } from '../../render/messages';
 import { isoDate } from '../../util/text';
 import type { Deliberation } from '../deliberate/deliberation';
-import { contentKey, adrPlanFor } from './plan';
+import { adrPlanFor, contentKey } from './plan';
 import { wordAdr, type WordedAdr, type WordingPorts } from './wording';
 
 /** What the user may set before saving. */

@@ -1,5 +1,5 @@
+import { checkAsk, unusedSetup } from '../../app/deliberate/check-input';
 import { Preparation } from '../../app/deliberate/preparation';
-import { checkAsk, unusedSetup } from '../../app/deliberate/user-input';
 import { DEFAULT_PROTOCOL, PROTOCOL_CHOICES } from '../../app/list-protocols';
 import type { Ask } from '../../domain/deliberation/brief';
 import { contextLines, maskLines } from '../../render/context';

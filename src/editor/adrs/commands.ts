@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { acceptAdr } from '../../app/adrs/accept';
-import { askFromDraft, askFromUnsavedDraft } from '../../app/adrs/start-from-draft';
+import { askFromDraft, askFromUnsavedDraft } from '../../app/adrs/ask-from-draft';
 import { needsReview, type Premise } from '../../app/check/premises';
 import { quoted } from '../../app/check/report';
 import { revisit } from '../../app/check/revisit';

@@ -12,9 +12,9 @@ import { sized, type Call } from '../cost/sizing';
 import type { Exchange, Model, ModelLimits, Prefix } from '../ports/model';
 import { lookupsOf, type Step } from '../roles';
 import type { RunContext } from '../run-context';
+import { longestReply, narrowings, shortened, withoutCutEnds } from './json-schema';
 import type { StepProgress } from './progress';
 import { quoteFormat, type QuoteFormat } from './quote-format';
-import { longestReply, narrowings, shortened, withoutCutEnds } from './reply-schema';
 import { callModel, type SilentServices } from './retry';
 
 const LOOKUP_CALL_TOKENS = 200;

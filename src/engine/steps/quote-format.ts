@@ -5,7 +5,7 @@ import { isProse } from '../../domain/sources/file-kinds';
 import type { Citation } from '../../domain/sources/quotes';
 import { oneLine } from '../../util/text';
 import type { Model } from '../ports/model';
-import { isCitation, mapReply, mapSchema, type Shape } from './reply-schema';
+import { isCitation, mapReply, mapSchema, type Shape } from './json-schema';
 
 /** In parameters. Models of up to 1.7 billion seldom or never copied a quote rightly. One of 3 billion did at times. */
 const PICKS_BELOW = 2.5e9;

@@ -9,10 +9,10 @@ import type { Model, Prefix } from '../ports/model';
 import { lookupsOf, modelOf, readiness, seesWorkspace, speakerOf, type Role, type StepContext } from '../roles';
 import type { RunContext } from '../run-context';
 import { Conversation, type Finished, type Task } from './conversation';
-import { SpeakerMemory } from './memory';
 import { contextText, rulesFor } from './prefix';
 import { StepProgress } from './progress';
 import type { SilentServices } from './retry';
+import { SpeakerMemory } from './speaker-memory';
 
 export type { Finished };
 

@@ -1,4 +1,4 @@
-import { checkChanges, writeChanges } from '../../../src/adr/writing/files';
+import { checkChanges, writeChanges } from '../../../src/adr/writing/check-and-write';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../../src/adr/writing/plan';
 import { adrPlanFor } from '../../../src/app/save-adr/plan';
 import { BLANK_VERDICT, type Verdict } from '../../../src/domain/deliberation/verdict';

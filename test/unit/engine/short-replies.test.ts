@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { withoutCutEnds } from '../../../src/engine/steps/reply-schema';
+import { withoutCutEnds } from '../../../src/engine/steps/json-schema';
 import { FILES, rig } from '../../support/rig';
 import { on } from '../../support/scripted';
 

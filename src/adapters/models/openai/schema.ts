@@ -1,6 +1,6 @@
 import { mapValues, omitBy } from 'es-toolkit';
 import type { JsonSchema } from '../../../engine/ports/model';
-import { mapSchema, type Shape } from '../../../engine/steps/reply-schema';
+import { mapSchema, type Shape } from '../../../engine/steps/json-schema';
 import { isObject } from '../../../util/json';
 
 /** llama.cpp cannot build a grammar for a higher bound, and Ollama's runner then crashes. */

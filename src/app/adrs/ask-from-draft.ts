@@ -1,14 +1,12 @@
 import { readDraft, withoutDecision } from '../../adr/reading/draft';
-import { checkRewritable } from '../../adr/writing/files';
+import { checkRewritable } from '../../adr/writing/check-and-write';
 import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate } from '../../privacy/gate';
 
 /** What a draft asks. `protocol` is set when the draft suggests one. */
-export type DraftAsk = Pick<Ask, 'question' | 'options'> &
-  Required<Pick<Ask, 'draft'>> &
-  Partial<Pick<Ask, 'protocol'>>;
+type DraftAsk = Pick<Ask, 'question' | 'options'> & Required<Pick<Ask, 'draft'>> & Partial<Pick<Ask, 'protocol'>>;
 
 /** Reads a draft of the workspace. Its question and options will be sent, so they pass the gate like the rest of it. */
 export async function askFromDraft(folder: Folder, path: string): Promise<DraftAsk> {
