@@ -120,7 +120,6 @@ async function readAdded(
 
 function readPasted(text: string, index: number, ticks: Ticks | undefined): Candidate {
   const file = { path: `Pasted source ${index + 1}`, text, unsaved: true, ignored: false };
-
   return { ...wholeFile(file, 'pasted', 'Pasted, not from the workspace', ticks, pastedId(text)), origin: 'pasted' };
 }
 

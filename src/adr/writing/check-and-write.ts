@@ -69,7 +69,7 @@ export async function writeChanges(folder: Folder, changes: FileChanges): Promis
   }
 }
 
-export async function checkAndWrite(folder: Folder, changes: FileChanges): Promise<void> {
+export async function checkAndWrite(folder: Folder, changes: Pick<FileChanges, 'subject' | 'edits'>): Promise<void> {
   await checkChanges(folder, changes);
   if (changes.edits.length > 0) await writeChanges(folder, changes);
 }

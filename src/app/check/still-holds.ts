@@ -95,7 +95,7 @@ export class EvidenceReview {
     return answers;
   }
 
-  /** Rewrites the record's evidence, and says if that changed it. Premises that hold get their present places, and unanswered ones stay. */
+  /** False if the evidence is as it was. Premises that hold get their present places, and unanswered ones stay. */
   async renew(answers: PremiseAnswers): Promise<boolean> {
     const { record, premises, problems } = this.adr;
     const renewed = premises.flatMap((premise) => {

@@ -30,8 +30,9 @@ export async function check(args: string[]): Promise<number> {
   if (answer.length > 0 && holds === undefined) throw new InputError('--answer goes with --still-holds ADR.');
   const folder = await openFolder(flags.workspace);
   const adr = solved ?? holds;
-  if (adr !== undefined)
+  if (adr !== undefined) {
     await stillHolds(folder, workspacePath(folder, adr), { answers: answer, solved: solved !== undefined });
+  }
 
   const result = await checkAdrs(folder);
   if (format === 'json') console.log(JSON.stringify(jsonOf(result)));

@@ -53,7 +53,6 @@ function picking(sources: readonly Excerpt[]): QuoteFormat {
     type: 'string',
     enum: [...menuFor(quote).keys()],
     description: 'A sentence or line from the text above.',
-
     'x-menu': true,
   });
   return {
