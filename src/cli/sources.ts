@@ -1,5 +1,5 @@
 import { askFromDraft } from '../app/adrs/ask-from-draft';
-import { revisit } from '../app/check/revisit';
+import { revisit } from '../app/check/start-revisit';
 import type { ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
 import type { StartRequest } from '../app/deliberate/preparation';

@@ -8,7 +8,7 @@ import { DEFAULT_MODELS } from '../../src/adapters/models/catalogue';
 import { History } from '../../src/adapters/storage/history';
 import { readDraft } from '../../src/adr/reading/draft';
 import { Deliberation } from '../../src/app/deliberate/deliberation';
-import { choose } from '../../src/app/document/agenda';
+import { choose } from '../../src/app/document/settle-items';
 import { AdrSaver } from '../../src/app/save-adr';
 import type { Ask } from '../../src/domain/deliberation/brief';
 import { agendaOf } from '../../src/domain/journal/state';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
-import { apply, choose } from '../../src/app/document/agenda';
+import { apply, choose } from '../../src/app/document/settle-items';
 import { itemStates } from '../../src/domain/jobs/agenda-items';
 import { agendaOf } from '../../src/domain/journal/state';
 import { delta, finished, logged, REVIEW, snapshot } from './scenes';

@@ -4,7 +4,7 @@ import { join, relative, sep } from 'node:path';
 import { SAMPLE } from '../../scripts/paths';
 import type { Deliberation } from '../../src/app/deliberate/deliberation';
 import { firstCall } from '../../src/app/deliberate/first-call';
-import { choose } from '../../src/app/document/agenda';
+import { choose } from '../../src/app/document/settle-items';
 import { adrPlanFor } from '../../src/app/save-adr/plan';
 import type { Brief } from '../../src/domain/deliberation/brief';
 import { agendaOf } from '../../src/domain/journal/state';

@@ -11,11 +11,11 @@ import { hash } from '../../util/hash';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
 import { Lock } from '../disk/lock';
 import { FILE_MODE, makeFolder, namesIn, readJson, writeAtomically } from '../disk/own-files';
+import { ShareFiles } from './agent-shares';
 import { DecisionLogFiles, DECISIONS, logFiles } from './decision-log';
 import { isSameFolder, withinAny } from './folder-uri';
 import { JOURNAL, JournalFile } from './journal-writer';
 import { parseLines, type Lines } from './json-lines';
-import { ShareFiles } from './shares';
 import { removeTemporaryFiles, summariesIn } from './summary-cache';
 import { watchFolders } from './watch';
 

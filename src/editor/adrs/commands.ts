@@ -3,7 +3,7 @@ import { acceptAdr } from '../../app/adrs/accept';
 import { askFromDraft, askFromUnsavedDraft } from '../../app/adrs/ask-from-draft';
 import { needsReview, type Premise } from '../../app/check/premises';
 import { quoted } from '../../app/check/report';
-import { revisit } from '../../app/check/revisit';
+import { revisit } from '../../app/check/start-revisit';
 import { EvidenceReview, type PremiseAnswer, type PremiseAnswers } from '../../app/check/still-holds';
 import { InputError } from '../../domain/fault';
 import { placeOf } from '../../domain/sources/quotes';

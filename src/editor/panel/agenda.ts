@@ -1,6 +1,14 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import { apply, choose, comment, escalationStart, itemOf, takeBack, type Edited } from '../../app/document/agenda';
+import {
+  apply,
+  choose,
+  comment,
+  escalationStart,
+  itemOf,
+  takeBack,
+  type Edited,
+} from '../../app/document/settle-items';
 import { choiceInDocument } from '../../domain/jobs/agenda-items';
 import { explain } from '../errors';
 import { notify } from '../notifications';

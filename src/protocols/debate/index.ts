@@ -6,7 +6,7 @@ import type { ExpectedPhase, Step } from '../../engine/roles';
 import type { Run } from '../../engine/run';
 import { argued, Transcript } from '../common/transcript';
 import { givesAway, pitchOf } from './pitch';
-import { debateRecord, recordPath, fillDecision } from './record';
+import { debateRecord, fillDecision, recordPath } from './record';
 import { fields, preparation, readSetup } from './setup';
 import {
   agreement,
@@ -20,7 +20,7 @@ import {
   WORDS,
   type DebateInput,
   type Position,
-} from './speakers';
+} from './speaker-steps';
 import { SYNTHESIS, SYNTHESIS_WORDS, synthesize, SYNTHESIZER } from './synthesis';
 
 const PHASES = {

@@ -13,7 +13,7 @@ import { JUDGE } from '../common/judgment';
 import { actions, factors, listOf, plainItems, problem, readResult, uncertainties } from '../common/result-fields';
 import type { Transcript } from '../common/transcript';
 import type { Angle } from './setup';
-import type { Position } from './speakers';
+import type { Position } from './speaker-steps';
 
 export const SYNTHESIS_WORDS = 900;
 export const SYNTHESIZER: Role = { ...JUDGE, id: 'synthesizer', title: 'Synthesizer', seat: 4 };

@@ -20,7 +20,6 @@ export type SaidOption = NonNullable<Framed['given']>[string];
 /** What stays the same when the user frames again, and so can be in the cached prefix. */
 interface Needs {
   readonly protocol: Protocol;
-
   readonly investigates: boolean;
   readonly hasDraft: boolean;
   readonly bindingAdrs: Ids;

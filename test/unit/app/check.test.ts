@@ -7,7 +7,7 @@ import { DiskFolder } from '../../../src/adapters/disk/folder';
 import { evidenceFrom, withEvidence } from '../../../src/adr/drift/quotes';
 import { check, checkForAgent } from '../../../src/app/check';
 import { checkOutcome, reportOf } from '../../../src/app/check/report';
-import { revisit } from '../../../src/app/check/revisit';
+import { revisit } from '../../../src/app/check/start-revisit';
 import { EvidenceReview, type PremiseAnswer } from '../../../src/app/check/still-holds';
 import { PremiseWatcher } from '../../../src/app/check/watcher';
 import type { Folder } from '../../../src/engine/ports/folder';

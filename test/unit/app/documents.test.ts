@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
-import { apply, choose, comment, escalationStart, takeBack } from '../../../src/app/document/agenda';
+import { apply, choose, comment, escalationStart, takeBack } from '../../../src/app/document/settle-items';
 import { outcomeJson } from '../../../src/cli/session/outcome';
 import { latestEntries } from '../../../src/domain/decisions/decision';
 import { itemStates } from '../../../src/domain/jobs/agenda-items';

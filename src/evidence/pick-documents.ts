@@ -3,7 +3,7 @@ import { eachPaced } from '../util/pace';
 import { capitalised } from '../util/text';
 import { estimateTokens } from '../util/tokens';
 import type { Found } from './budget';
-import { reasonFor } from './code';
+import { reasonFor } from './pick-code';
 import { allowanceAt, type Picker } from './picker';
 
 const MOST_DOCUMENTS = 12;

@@ -26,7 +26,7 @@ const STANDING: Record<AdrRecord['status'], string> = {
 };
 
 /** A record that roles may be told of. */
-export interface RankedAdr {
+interface RankedAdr {
   readonly path: string;
   /** Masked. */
   readonly title: string;
