@@ -85,12 +85,12 @@ async function main(args: string[]): Promise<number> {
 
   const local = flags.local ? await startLocalModel({ name: flags.model }) : undefined;
   try {
-    const models = await (local
-      ? modelsFor({ provider: 'openai-compatible', baseUrl: local.baseUrl }, local.model)
-      : modelsFor(connectionFrom(flags), flags.model));
     const stop = new AbortController();
     process.once('SIGINT', () => stop.abort());
     setTimeout(() => stop.abort(), minutes * 60_000).unref();
+    const models = await (local
+      ? modelsFor({ provider: 'openai-compatible', baseUrl: local.baseUrl }, local.model, stop.signal)
+      : modelsFor(connectionFrom(flags), flags.model, stop.signal));
 
     const setup = { models, settings, dir: flags.out ?? join(ROOT, 'out', 'eval'), signal: stop.signal };
     const research = settings.research ? 'with' : 'without';

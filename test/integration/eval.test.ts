@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { after, before, beforeEach, describe, it } from 'mocha';
+import { ROOT } from '../../scripts/paths';
 import { openModel } from '../../src/adapters/models';
 import { DEFAULT_SETTINGS } from '../../src/domain/settings';
 import { gather } from '../../src/evidence/gather';
@@ -92,6 +95,28 @@ describe('the evaluation', () => {
       ...changes,
     };
   }
+
+  it("runs as a command, on the server's only model if none is named", async () => {
+    const server = ['--provider', 'openai-compatible', '--base-url', standIn.url];
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      [
+        '-r',
+        'tsx/cjs',
+        'test/eval/main.ts',
+        ...server,
+        '--only',
+        'events',
+        '--methods',
+        'plain',
+        '--out',
+        folderWith(),
+      ],
+      { cwd: ROOT, env: { PATH: process.env.PATH } },
+    );
+    assert.ok(stdout.startsWith(`${CHAT_MODEL}, `), stdout);
+    assert.match(stdout, /^1 pair and 0 cases/m);
+  });
 
   it('gives a pair only to a method that reads the fact', async () => {
     const answers = problems[0].cases.flatMap(({ answer }) => answer ?? []);
