@@ -39,9 +39,13 @@ export function withPredecessor(record: AdrFile, old: AdrFile, collection: AdrCo
 }
 
 /** Marks each record that this one supersedes, unless it names this one already. Other linked documents stay as they are. */
-async function supersedingEdits(folder: Folder, collection: AdrCollection, record: AdrFile): Promise<FileEdit[]> {
-  const { records, prefix } = collection;
-  const edits = predecessorsOf(record, collection).map(async (path) => {
+async function supersedingEdits(
+  folder: Folder,
+  { records, prefix }: AdrCollection,
+  record: AdrFile,
+  predecessors: readonly string[],
+): Promise<FileEdit[]> {
+  const edits = predecessors.map(async (path) => {
     const file = await folder.read(path);
     if ('problem' in file) {
       throw new InputError(
@@ -98,8 +102,9 @@ export async function followingChanges(
   const status = known.status ?? (record.status === 'unknown' ? undefined : record.status);
   const series = known.series ?? seriesFor(collection, path);
   const binds = status ? status === 'accepted' : writesNoStatus(series.records);
-  const marks = binds ? await supersedingEdits(folder, collection, file) : [];
-  const superseded = predecessorsOf(file, collection).filter((old) => marks.some((edit) => edit.path === old));
+  const predecessors = binds ? predecessorsOf(file, collection) : [];
+  const marks = await supersedingEdits(folder, collection, file, predecessors);
+  const superseded = predecessors.filter((old) => marks.some((edit) => edit.path === old));
   const update = { ...known, path, title: record.title, status, date: record.date ?? known.date, superseded };
   const indexes = await indexEdits(folder, collection, series, update);
   const [rewritable, others] = partition(indexes, ({ before }) => isRewritable(before));

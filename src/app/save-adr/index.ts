@@ -191,7 +191,8 @@ export class AdrSaver {
     const { path } = file;
     const { folder } = this.deliberation;
     const [collection, date] = [await findAdrs(folder), isoDate(Date.now())];
-    const missing = supersedes?.find((old) => !predecessorsOf(file, collection).includes(old));
+    const predecessors = predecessorsOf(file, collection);
+    const missing = supersedes?.find((old) => !predecessors.includes(old));
     if (missing) {
       throw new InputError(`${path} is saved already. To supersede ${missing}, add the link to it yourself.`);
     }
