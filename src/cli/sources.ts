@@ -7,7 +7,7 @@ import type { Ask } from '../domain/deliberation/brief';
 import { InputError } from '../domain/fault';
 import type { Folder } from '../engine/ports/folder';
 import type { CONTEXT_FLAGS, RunFlags } from './flags';
-import { pathBelow, pathOf, workspacePath } from './wiring/storage';
+import { existingPath, pathBelow } from './wiring/paths';
 
 type AskingFlags = Pick<RunFlags, keyof typeof CONTEXT_FLAGS>;
 
@@ -56,17 +56,4 @@ async function fileFrom(folder: Folder, given: string): Promise<NonNullable<Cont
   const [from, to] = [Number(first), Number(last)];
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
   return { path, from, to };
-}
-
-export async function existingPath(folder: Folder, name: string): Promise<string> {
-  const root = pathOf(folder.uri);
-  const path = workspacePath(folder, name);
-  const file = await folder.read(path);
-  if ('problem' in file && file.problem === 'missing') {
-    throw new InputError(`There is no file ${name} in ${root}. Paths are relative to the workspace.`);
-  }
-  if ('problem' in file && file.problem === 'outside') {
-    throw new InputError(`${name} leads out of the workspace, so it is never sent. Copy it into ${root} first.`);
-  }
-  return path;
 }

@@ -1,8 +1,8 @@
 import { acceptAdr } from '../../app/adrs/accept';
 import { InputError } from '../../domain/fault';
 import { parseWith, text, toggle } from '../flags';
-import { existingPath } from '../sources';
 import { Keyboard, printable, say } from '../terminal';
+import { existingPath } from '../wiring/paths';
 import { openFolder } from '../wiring/storage';
 
 /** Accepts a record, and marks those that it supersedes. */

@@ -5,7 +5,8 @@ import { InputError } from '../../domain/fault';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, text, texts, toggle } from '../flags';
 import { stillHolds } from '../still-holds';
-import { openFolder, workspacePath } from '../wiring/storage';
+import { workspacePath } from '../wiring/paths';
+import { openFolder } from '../wiring/storage';
 
 const FLAGS = {
   workspace: text,

@@ -4,7 +4,8 @@ import { InputError } from '../../domain/fault';
 import { decisionsReport, decisionsText } from '../../render/decisions';
 import { renderReport } from '../../render/findings';
 import { formatFrom, parse, scopeFrom, text, texts, toggle } from '../flags';
-import { openFolder, workspacePath } from '../wiring/storage';
+import { workspacePath } from '../wiring/paths';
+import { openFolder } from '../wiring/storage';
 
 const FLAGS = { workspace: text, file: texts, topic: text, base: text, staged: toggle, json: toggle, format: text };
 

@@ -11,8 +11,9 @@ import { checkFlags } from '../session/check-flags';
 import { reviewOutput } from '../session/outcome';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
+import { pathOf } from '../wiring/paths';
 import { portsFrom } from '../wiring/ports';
-import { openFolder, historyOf, pathOf } from '../wiring/storage';
+import { openFolder, historyOf } from '../wiring/storage';
 
 export const resume = (args: string[]): Promise<number> =>
   Session.run(args, async (session) => {

@@ -7,7 +7,7 @@ import type { State } from '../../domain/journal/state';
 import { AMENDMENT_LABELS } from '../../render/timeline';
 import type { ResumeFlags } from '../flags';
 import { say } from '../terminal';
-import { workspacePath } from '../wiring/storage';
+import { workspacePath } from '../wiring/paths';
 import { estimateLine } from './progress';
 
 const JOURNAL_FLAGS = [

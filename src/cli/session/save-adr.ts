@@ -7,7 +7,7 @@ import { messageOf } from '../errors';
 import { flagChoice, type Flags } from '../flags';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
-import { workspacePath } from '../wiring/storage';
+import { workspacePath } from '../wiring/paths';
 import { estimateLine } from './progress';
 
 export function adrChoicesFrom(flags: Flags): Pick<SaveChoices, 'status'> & Pick<SavePorts, 'style'> {

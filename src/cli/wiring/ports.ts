@@ -8,7 +8,8 @@ import type { Models } from '../../engine/ports/model';
 import { settingsFrom, type Flags } from '../flags';
 import { isInteractive, say } from '../terminal';
 import { connectionFrom, modelsFor } from './models';
-import { historyOf, pathOf } from './storage';
+import { pathOf } from './paths';
+import { historyOf } from './storage';
 
 /** Built before anything is sent, so that a wrong flag costs nothing. */
 export function portsFrom(flags: Flags, folder: Folder, interrupted: AbortSignal, earlier?: OwnSettings): HostPorts {
