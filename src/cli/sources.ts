@@ -36,7 +36,7 @@ async function startFrom(folder: Folder, { draft, revisit: adr, exclude }: Askin
   if (adr !== undefined) return revisit(folder, await existingPath(folder, adr), { exclude });
   if (draft === undefined) return { ask: {} };
   const path = await existingPath(folder, draft);
-  return { ask: await askFromDraft(folder, path), wanted: { files: [{ path }] } };
+  return { ask: await askFromDraft(folder, path, { exclude }), wanted: { files: [{ path }] } };
 }
 
 /** The rules of `--exclude`. A shell completes a path in full, but a rule starts at the workspace. */

@@ -147,6 +147,13 @@ describe('the command line', function () {
     assert.doesNotMatch(sent, /### src\//);
   });
 
+  it('sends neither the title nor the options of an excluded draft', async () => {
+    writeFileSync(join(workspace, 'plan.md'), '# Buy Acme\n\n## Options\n\n- Bid now\n- Wait a year\n');
+    const { code, stderr } = await cli(['run', '--draft', 'plan.md', '--exclude', 'plan.md', '--quick', '--yes']);
+    assert.doesNotMatch(JSON.stringify(standIn.requests), /Buy Acme|Bid now/);
+    assert.ok(code === 2 && stderr.includes('plan.md cannot be sent'), stderr);
+  });
+
   it('takes a full path in --exclude and --file, also one that leads to the workspace through a link', async () => {
     const link = join(temporaryFolder(), 'link');
     symlinkSync(workspace, link, 'junction');

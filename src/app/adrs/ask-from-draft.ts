@@ -3,14 +3,18 @@ import { checkRewritable } from '../../adr/writing/check-and-write';
 import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
-import { Gate } from '../../privacy/gate';
+import { Gate, type GateOptions } from '../../privacy/gate';
 
 /** What a draft asks. `protocol` is set when the draft suggests one. */
 type DraftAsk = Pick<Ask, 'question' | 'options'> & Required<Pick<Ask, 'draft'>> & Partial<Pick<Ask, 'protocol'>>;
 
 /** Reads a draft of the workspace. Its question and options will be sent, so they pass the gate like the rest of it. */
-export async function askFromDraft(folder: Folder, path: string): Promise<DraftAsk> {
-  const file = await new Gate(folder).read(path);
+export async function askFromDraft(
+  folder: Folder,
+  path: string,
+  options: Pick<GateOptions, 'exclude'> = {},
+): Promise<DraftAsk> {
+  const file = await new Gate(folder, options).read(path);
   if ('refused' in file) {
     throw new InputError(`${path} cannot be sent: ${file.refused}. Ask the question without the draft.`);
   }
