@@ -1,9 +1,9 @@
 import { readDraft, withoutDecision } from '../../adr/reading/draft';
 import { checkRewritable } from '../../adr/writing/check-and-write';
 import type { Ask } from '../../domain/deliberation/brief';
-import { InputError } from '../../domain/fault';
 import type { Folder } from '../../engine/ports/folder';
 import { Gate, type GateOptions } from '../../privacy/gate';
+import { sendable } from '../deliberate/check-input';
 
 /** What a draft asks. `protocol` is set when the draft suggests one. */
 type DraftAsk = Pick<Ask, 'question' | 'options'> & Required<Pick<Ask, 'draft'>> & Partial<Pick<Ask, 'protocol'>>;
@@ -14,10 +14,7 @@ export async function askFromDraft(
   path: string,
   options: Pick<GateOptions, 'exclude'> = {},
 ): Promise<DraftAsk> {
-  const file = await new Gate(folder, options).read(path);
-  if ('refused' in file) {
-    throw new InputError(`${path} cannot be sent: ${file.refused}. Ask the question without the draft.`);
-  }
+  const file = await sendable(new Gate(folder, options), path, 'Ask the question without the draft.');
   checkRewritable(path, file.text);
   return askFromText(path, file.text);
 }

@@ -4,7 +4,7 @@ import { checkLength, InputError } from '../../domain/fault';
 import type { State } from '../../domain/journal/state';
 import type { Settings } from '../../domain/settings';
 import { includedItems, type Context, type Excerpt } from '../../domain/sources/context';
-import type { Gate } from '../../privacy/gate';
+import type { Gate, Passed } from '../../privacy/gate';
 import { maskSecrets } from '../../privacy/masking/secrets';
 import { protocolNamed } from '../../protocols';
 import { sameName } from '../../util/text';
@@ -65,10 +65,16 @@ export function typedSource({ notes, supplied }: State, text: string): Excerpt {
   return { path: `From the user ${notes.length + supplied.length + 1}`, origin: 'pasted', firstLine: 1, text };
 }
 
+/** Reads a file whose text is about to be sent, or refuses it. */
+export async function sendable(gate: Gate, path: string, remedy = ''): Promise<Passed> {
+  const file = await gate.read(path);
+  if ('refused' in file) throw new InputError(`${path} cannot be sent: ${file.refused}. ${remedy}`.trimEnd());
+  return file;
+}
+
 /** A file that the user adds after the context was sent. */
 export async function fileSource(gate: Gate, path: string): Promise<Excerpt> {
-  const file = await gate.read(path);
-  if ('refused' in file) throw new InputError(`${path} cannot be sent: ${file.refused}.`);
+  const file = await sendable(gate, path);
   checkLength(path, file.text, 'Every later call would pay for it, so paste the part that matters instead.');
   return { path: file.path, firstLine: 1, text: file.text.trimEnd() };
 }

@@ -1,3 +1,4 @@
+import { labelOf } from '../../adr/citations';
 import { readRecord } from '../../adr/reading/record';
 import { isRetired } from '../../adr/reading/status';
 import { latestEntries, LEFT_OPEN, type LoggedDecision } from '../../domain/decisions/decision';
@@ -8,7 +9,9 @@ import { parseDiffText, type ChangeScope } from '../../domain/sources/change';
 import { MASK } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog } from '../../engine/ports/journal';
+import { Gate, type GateOptions } from '../../privacy/gate';
 import { oneLine } from '../../util/text';
+import { sendable } from '../deliberate/check-input';
 import type { StartRequest } from '../deliberate/preparation';
 import { LONGEST_LINE } from './split';
 
@@ -72,12 +75,22 @@ function lineOf({ text, line, removed }: Conflict, lines: readonly string[]): nu
 }
 
 /** A deliberation between the recorded decision and the change that goes against it. */
-export function supersedingStart(state: State, id: string): StartRequest {
+export async function supersedingStart(
+  folder: Folder,
+  state: State,
+  id: string,
+  options: Pick<GateOptions, 'exclude'> = {},
+): Promise<StartRequest> {
   const conflict = conflictIn(state, id);
-  const { title, rule, path, alternative } = conflict;
+  const { rule, path, alternative } = conflict;
+  // The question and the pasted change come from these two files, and either may have been closed since the review.
+  const gate = new Gate(folder, options);
+  const { title: decision } = readRecord(rule.path, (await sendable(gate, rule.path)).text);
+  const denied = await gate.diffDenial([path]);
+  if (denied) throw new InputError(`${path} cannot be sent: ${denied}.`);
+  const label = labelOf(rule);
   const diffs = state.context.items.filter((item) => item.kind === 'diff' && item.included && item.path === path);
   const isDeleted = diffs.every(({ text }) => parseDiffText(text).every(({ sign }) => sign === '-'));
-  const [, label = title, decision = title] = /^(.*?): (.*)$/s.exec(title) ?? [];
   return {
     ask: {
       question: oneLine(`Should ${label} (${decision}) be superseded, to allow the change to ${path}?`),

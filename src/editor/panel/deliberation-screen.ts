@@ -165,9 +165,11 @@ export class DeliberationScreen implements Screen {
         return changeAgenda(opened, message, panel.beside);
       case 'dismissConflict':
         return deliberation.dismissConflict(message.conflict, message.reason);
-      case 'supersede':
-        await services.begin({ root: opened.folder.root, ...supersedingStart(deliberation.state, message.conflict) });
+      case 'supersede': {
+        const start = await supersedingStart(opened.folder, deliberation.state, message.conflict);
+        await services.begin({ root: opened.folder.root, ...start });
         return;
+      }
       case 'escalate':
         return escalate(opened, message.item, services);
       default:

@@ -132,7 +132,7 @@ export class ConflictMarks implements vscode.CodeActionProvider {
   }
 
   private async supersede({ folder, state, conflict }: Mark): Promise<void> {
-    await this.panels.begin({ root: folder.root, ...supersedingStart(state, conflict.id) });
+    await this.panels.begin({ root: folder.root, ...(await supersedingStart(folder, state, conflict.id)) });
   }
 }
 

@@ -168,8 +168,11 @@ describe('a review of changes', () => {
     assert.deepEqual(await linesWith(CODE, `\n${MD5[CODE]}`), [11]);
     assert.deepEqual(await linesWith(CODE, SAMPLE[CODE]), []);
     assert.deepEqual(await linesWith(ADR, SAMPLE[ADR].replace('Accepted', 'Superseded by ADR-5')), []);
-    const { ask } = supersedingStart(made.state, open[0].id);
+    const { ask } = await supersedingStart(made.folder, made.state, open[0].id);
     assert.deepEqual([ask.options, ask.revisits], [['Sign webhooks with HMAC', 'Sign with MD5'], ADR]);
+    for (const closed of [ADR, CODE]) {
+      await assert.rejects(supersedingStart(made.folder, made.state, open[0].id, { exclude: [closed] }), /be sent/);
+    }
   });
 
   it('sends no secret, no private file and nothing that was unticked, and says what it did not read', async () => {
