@@ -1,7 +1,7 @@
 import type { ListedDecision } from '../domain/decisions/decision';
 import { ownReason } from '../domain/decisions/logged';
 import type { Amendment } from '../domain/deliberation/brief';
-import type { Verdict } from '../domain/deliberation/verdict';
+import { changeBetween, type Verdict } from '../domain/deliberation/verdict';
 import { isFollowUp } from '../domain/journal/segments';
 import type { Segment, State } from '../domain/journal/state';
 import { timelineOf, type RunStep, type TimelineStep } from '../domain/journal/timeline';
@@ -58,12 +58,13 @@ export function stepWords(step: TimelineStep, state: State): StepWords {
   return { label: AMENDMENT_LABELS[amendment.kind], text: amendment.text, detail, status };
 }
 
-function outcomeOf(segment: Segment, { headline: before }: Verdict): string {
+function outcomeOf(segment: Segment, earlier: Verdict): string {
   const { verdict, amendment, keptAs } = segment;
-  if (!verdict || isFollowUp(segment)) return `Asked after the verdict "${before}".`;
+  if (!verdict || isFollowUp(segment)) return `Asked after the verdict "${earlier.headline}".`;
   const onTrial = amendment?.kind === 'what-if' && keptAs === undefined;
-  if (verdict.headline === before) return `The verdict ${onTrial ? 'would stay' : 'stayed'} "${before}".`;
-  return `The verdict ${onTrial ? 'would go' : 'went'} from "${before}" to "${verdict.headline}".`;
+  return changeBetween(earlier, verdict) === 'stands'
+    ? `The verdict ${onTrial ? 'would stay' : 'stayed'} "${earlier.headline}".`
+    : `The verdict ${onTrial ? 'would go' : 'went'} from "${earlier.headline}" to "${verdict.headline}".`;
 }
 
 /** A run's number is what the terminal's --back-to takes. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { Amendment } from '../../src/domain/deliberation/brief';
-import type { Verdict } from '../../src/domain/deliberation/verdict';
+import { changeBetween, type Verdict } from '../../src/domain/deliberation/verdict';
 import {
   allSegments,
   isFollowUp,
@@ -159,7 +159,7 @@ export function WhatChanged({ segments }: { segments: readonly Segment[] }): VNo
 }
 
 function SideBySide({ before, after, labels }: { before: Verdict; after: Verdict; labels: [string, string] }): VNode {
-  const outcome = before.headline === after.headline ? 'the same verdict' : 'a different verdict';
+  const outcome = changeBetween(before, after) === 'stands' ? 'the same verdict' : 'a different verdict';
   return (
     <div class="pair">
       <Digest when={labels[0]} verdict={before} />

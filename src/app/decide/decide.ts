@@ -3,13 +3,13 @@ import {
   choiceOf,
   decisionFor,
   LEFT_OPEN,
+  loggedReason,
   reasonOf,
-  recommendedName,
   type Decision,
   type LoggedDecision,
 } from '../../domain/decisions/decision';
 import { adrFor, currentEntry, decisionKey } from '../../domain/decisions/logged';
-import type { Verdict } from '../../domain/deliberation/verdict';
+import { recommendedName, type Verdict } from '../../domain/deliberation/verdict';
 import { InputError } from '../../domain/fault';
 import { isFollowUp, lastFinished } from '../../domain/journal/segments';
 import { titleOf, type Segment, type State } from '../../domain/journal/state';
@@ -52,7 +52,7 @@ export function entryFor(
     at: Date.now(),
     question: titleOf(state),
     choice: choice ?? LEFT_OPEN,
-    reason: reason || (decision?.kind === 'recommendation' && verdict?.summary) || '',
+    ...loggedReason(decision, verdict, reason),
     deliberated: !state.brief?.quick,
     path,
     marks,

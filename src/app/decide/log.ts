@@ -13,7 +13,7 @@ import { agendaOf, type State } from '../../domain/journal/state';
 import type { Summary } from '../../domain/journal/summary';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore } from '../../engine/ports/journal';
-import { sameName } from '../../util/text';
+import { oneLine, sameName } from '../../util/text';
 import { admitted } from '../deliberate/check-input';
 import { readState, type FolderAt } from '../history/stored';
 import { isAccepted, isStillSaved } from './adr-save-status';
@@ -78,15 +78,16 @@ export async function correctDecision(
   const log = history.log(folderUri);
   const entry = (await log.entries()).findLast((candidate) => candidate.id === id);
   if (!entry) throw new InputError('That decision is not in the log.');
-  const corrected = { choice, reason, at: entry.at, changedAt: Date.now() };
-  if (choice === entry.choice) return log.record({ ...entry, ...corrected });
+  const reasonBy = oneLine(reason) === oneLine(entry.reason) ? entry.reasonBy : 'user';
+  const corrected: LoggedDecision = { ...entry, choice, reason, reasonBy, changedAt: Date.now() };
+  if (choice === entry.choice) return log.record(corrected);
 
   const open = sameName(choice, LEFT_OPEN);
   const state = await readableState(history, entry.deliberation, folderAt);
   const segment = state && lastFinished(state);
-  if (!state || !segment) return log.record({ ...entry, ...corrected, open, path: undefined, marks: undefined });
+  if (!state || !segment) return log.record({ ...corrected, open, path: undefined, marks: undefined });
   // The judge's reason for one option is no reason for another.
-  const made = entryFor(state, segment, open ? undefined : choice, ownReason({ reason }, state));
+  const made = entryFor(state, segment, open ? undefined : choice, ownReason(corrected, state));
   await recordEntry(state, { folder: folderAt(folderUri), log }, { ...made, id, at: entry.at, changedAt: made.at });
 }
 

@@ -1,7 +1,7 @@
 import { namedChoice } from '../../app/decide/decide';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { callsForAdr, recommendedName, type Decision } from '../../domain/decisions/decision';
-import { finalName, type Verdict } from '../../domain/deliberation/verdict';
+import { callsForAdr, type Decision } from '../../domain/decisions/decision';
+import { finalName, recommendedName, type Verdict } from '../../domain/deliberation/verdict';
 import type { State } from '../../domain/journal/state';
 import type { Flags } from '../flags';
 import { say, type Keyboard } from '../terminal';

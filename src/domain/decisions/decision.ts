@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { sameName } from '../../util/text';
-import { finalName, recommendedOption, type Verdict, type WeighedOption } from '../deliberation/verdict';
+import { finalName, recommendedName, type Verdict, type WeighedOption } from '../deliberation/verdict';
 
 export const LEFT_OPEN = 'Left open';
 
@@ -20,6 +20,7 @@ export const LoggedDecision = z.object({
   deliberated: z.boolean(),
   /** The ADR or document that it was written into. Only that file can tell whether it is still there. */
   path: z.string().optional(),
+  reasonBy: z.enum(['user', 'judge']).optional(),
   /** Nothing was chosen. `choice` is then only a label. */
   open: z.boolean().optional(),
   /** When this line was written, if that was after the decision. */
@@ -64,12 +65,6 @@ export const Decision = z.discriminatedUnion('kind', [
 ]);
 export type Decision = z.infer<typeof Decision>;
 
-/** An option goes by its name as the rounds left it, since parts of the one in the brief may have been withdrawn. */
-export function recommendedName(verdict: Verdict | undefined): string | null {
-  const option = verdict && recommendedOption(verdict);
-  return option ? finalName(option) : (verdict?.recommendation?.name ?? null);
-}
-
 /** The words for what was chosen, or undefined while it is open. */
 export function choiceOf(decision: Decision, verdict: Verdict): string | undefined {
   switch (decision.kind) {
@@ -97,6 +92,16 @@ export function decisionFor(choice: string, reason: string, { options, recommend
 
 export const reasonOf = (decision: Decision | undefined): string =>
   (decision && 'reason' in decision && decision.reason) || '';
+
+/** The judge's reason stands in if the user took the recommendation and gave none. */
+export function loggedReason(
+  decision: Decision | undefined,
+  verdict: Verdict | undefined,
+  own: string,
+): Pick<LoggedDecision, 'reason' | 'reasonBy'> {
+  const isJudges = !own && verdict && decision?.kind === 'recommendation';
+  return isJudges ? { reason: verdict.summary, reasonBy: 'judge' } : { reason: own, reasonBy: 'user' };
+}
 
 /** A choice calls for an ADR when it would puzzle a newcomer, or is a direction of the user's own. */
 export function callsForAdr(decision: Decision, verdict: Verdict): boolean {

@@ -1,15 +1,8 @@
 import { sameName } from '../../util/text';
+import { recommendedName } from '../deliberation/verdict';
 import { allSegments, returnTo, segmentNumbered } from '../journal/segments';
 import type { AdrSave, State } from '../journal/state';
-import {
-  choiceIn,
-  choiceOf,
-  decisionFor,
-  predates,
-  recommendedName,
-  type Decision,
-  type LoggedDecision,
-} from './decision';
+import { choiceIn, choiceOf, decisionFor, predates, type Decision, type LoggedDecision } from './decision';
 
 /** What the decision log and the workspace's files say of one deliberation. None of it is in the journal. */
 export interface Logged {
@@ -50,8 +43,11 @@ export function decisionIn(entry: LoggedDecision, state: State): Decision | unde
 }
 
 /** Blank if the entry has only the judge's reason. */
-export const ownReason = ({ reason }: Pick<LoggedDecision, 'reason'>, state: State): string =>
-  allSegments(state).some(({ verdict }) => verdict?.summary === reason) ? '' : reason;
+export function ownReason({ reason, reasonBy }: LoggedDecision, state: State): string {
+  if (reasonBy) return reasonBy === 'user' ? reason : '';
+  // An older entry does not say whose reason it is.
+  return allSegments(state).some(({ verdict }) => verdict?.summary === reason) ? '' : reason;
+}
 
 /** All that was decided on a deliberation, oldest first. */
 export function decisionEntries(state: State): LoggedDecision[] {

@@ -94,10 +94,19 @@ export type Verdict = z.infer<typeof Verdict>;
 export const recommendedOption = ({ options, recommendation }: Verdict): WeighedOption | undefined =>
   options.find(({ id }) => id === recommendation?.option);
 
-/** `reworded`: the recommendation is free text and differs, and code cannot tell whether its meaning has changed. */
+/** An option goes by its name as the rounds left it, since parts of the one in the brief may have been withdrawn. */
+export function recommendedName(verdict: Verdict | undefined): string | null {
+  const option = verdict && recommendedOption(verdict);
+  return option ? finalName(option) : (verdict?.recommendation?.name ?? null);
+}
+
+/** `reworded`: the same option amended, or an answer in other words. Code cannot tell whether its meaning has changed. */
 export function changeBetween(before: Verdict, after: Verdict): 'stands' | 'changed' | 'reworded' {
-  if (before.recommendation?.name === after.recommendation?.name) return 'stands';
-  return before.recommendation && after.recommendation && !recommendedOption(after) ? 'reworded' : 'changed';
+  const [was, now] = [before.recommendation, after.recommendation];
+  if (!was !== !now || (recommendedOption(after) && was?.name !== now?.name)) return 'changed';
+  // An answer that was not approved is stored only as its headline.
+  const answerOf = (verdict: Verdict): string => recommendedName(verdict) ?? verdict.headline;
+  return answerOf(before) === answerOf(after) ? 'stands' : 'reworded';
 }
 
 export const BLANK_VERDICT: Verdict = Verdict.parse({ headline: '' });

@@ -1,11 +1,4 @@
-import {
-  choiceOf,
-  LEFT_OPEN,
-  reasonOf,
-  recommendedName,
-  type Decision,
-  type LoggedDecision,
-} from '../decisions/decision';
+import { choiceOf, LEFT_OPEN, loggedReason, reasonOf, type Decision, type LoggedDecision } from '../decisions/decision';
 import {
   choiceToRecord,
   decisionKey,
@@ -19,7 +12,7 @@ import type { Amendment, Ask, Brief, Framing, Note } from '../deliberation/brief
 import { foldExperiments, type Experiment, type Supplied } from '../deliberation/experiment';
 import type { Investigation } from '../deliberation/investigation';
 import type { Pause } from '../deliberation/pause';
-import type { Verdict } from '../deliberation/verdict';
+import { recommendedName, type Verdict } from '../deliberation/verdict';
 import type { Agenda, Settlement } from '../jobs/agenda';
 import type { JobRequest, JobResult } from '../jobs/job';
 import { NO_USAGE, type Usage } from '../model-call';
@@ -298,9 +291,9 @@ function metered(meter: Meter, { usage, usd }: EventOf<'called'>): Meter {
 function asEntry(state: State, { decision, at }: EventOf<'decided'>): LoggedDecision {
   const { id: deliberation, verdict } = state;
   const choice = verdict && choiceOf(decision, verdict);
-  const reason = reasonOf(decision) || (decision.kind === 'recommendation' && verdict?.summary) || '';
-  const words = choice === undefined ? { choice: LEFT_OPEN, reason, open: true } : { choice, reason };
-  return { id: decisionKey(state), deliberation, at, question: titleOf(state), ...words, deliberated: true };
+  const words = choice === undefined ? { choice: LEFT_OPEN, open: true } : { choice };
+  const about = { id: decisionKey(state), deliberation, at, question: titleOf(state), deliberated: true };
+  return { ...about, ...words, ...loggedReason(decision, verdict, reasonOf(decision)) };
 }
 
 /**

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { choiceIn, recommendedName } from '../decisions/decision';
+import { choiceIn } from '../decisions/decision';
+import { recommendedName } from '../deliberation/verdict';
 import { currentEntry, decisionEntries, savedAdr } from '../decisions/logged';
 import { allSegments } from './segments';
 import { agendaOf, EMPTY_STATE, titleOf, type State } from './state';

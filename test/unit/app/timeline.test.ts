@@ -93,6 +93,21 @@ describe('a decision', () => {
     assert.equal((await run.logged())[0].reason, '');
   });
 
+  it("keeps a reason that the user gave in the judge's words, and tells whose an older entry's is", async () => {
+    const run = await judged();
+    const { summary } = run.state.verdict!;
+    await run.deliberation.decide({ kind: 'option', option: 'B', reason: summary });
+    assert.deepEqual(run.state.decision, { kind: 'option', option: 'B', reason: summary });
+
+    await run.deliberation.decide({ kind: 'recommendation' });
+    const { reasonBy, ...older } = run.log.at(-1)!;
+    assert.deepEqual([reasonBy, older.reason, run.state.decision], ['judge', summary, { kind: 'recommendation' }]);
+    await run.correct(older.choice, 'My own.');
+    assert.deepEqual(run.state.decision, { kind: 'recommendation', reason: 'My own.' });
+    await run.deliberation.record(older);
+    assert.deepEqual(run.state.decision, { kind: 'recommendation' });
+  });
+
   it('is made by accepting its ADR, at once or later, and not by proposing it', async () => {
     const atOnce = await judged();
     const path = await atOnce.save('accepted');

@@ -21,4 +21,13 @@ describe('what an experiment did to the verdict', () => {
       'The answer was "Stay", and is now "Do not move".',
     );
   });
+
+  it('does not stand if the option was amended, or an unapproved answer rewritten', () => {
+    const amended = choosing('A', 'A, with an index');
+    amended.options[0].amended = { name: 'A, with an index', change: 'Adds an index.' };
+    assert.equal(changeLine(choosing('A'), amended), 'The answer was "A", and is now "A, with an index".');
+    const unapproved = (headline) => ({ ...BLANK_VERDICT, headline });
+    assert.match(changeLine(unapproved('Stalled: Stay'), unapproved('Stalled: Move')), /is now "Stalled: Move"/);
+    assert.equal(changeLine(unapproved('No judgment'), unapproved('No judgment')), 'The verdict stands.');
+  });
 });
