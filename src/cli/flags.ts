@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import type { OwnSettings, Setup } from '../domain/deliberation/brief';
+import type { OwnSettings } from '../domain/deliberation/brief';
 import type { Answers } from '../domain/deliberation/pause';
 import { InputError } from '../domain/fault';
 import { Price, type Prices } from '../domain/model-call';
@@ -33,26 +33,39 @@ const SHARED = {
   'adr-style': text,
   'adr-status': text,
   'adr-path': text,
+  'adr-section': texts,
   'plain-adr': toggle,
+  'preview-adr': toggle,
   supersede: texts,
   json: toggle,
 } as const;
 
-/** What decides the first context, for `run` and `context` alike. */
-export const CONTEXT_FLAGS = {
-  workspace: text,
-  option: texts,
+export const SOURCE_FLAGS = {
   file: texts,
-  draft: text,
-  revisit: text,
+  include: texts,
+  paste: texts,
   exclude: texts,
   unmask: texts,
   'context-tokens': text,
 } as const;
 
-export const RUN_FLAGS = {
-  ...SHARED,
-  ...CONTEXT_FLAGS,
+/** What decides the first context, for `run` and `context` alike. */
+export const CONTEXT_FLAGS = {
+  ...SOURCE_FLAGS,
+  workspace: text,
+  history: text,
+  option: texts,
+  draft: text,
+  revisit: text,
+  from: text,
+} as const;
+
+/** What only a brief that has yet to start can take. */
+export const BRIEF_FLAGS = {
+  stakes: text,
+  'must-have': texts,
+  'nice-to-have': texts,
+  without: texts,
   protocol: text,
   'web-search': toggle,
   rounds: text,
@@ -62,8 +75,15 @@ export const RUN_FLAGS = {
   task: text,
 } as const;
 
+export const RUN_FLAGS = { ...SHARED, ...CONTEXT_FLAGS, ...BRIEF_FLAGS, fact: texts } as const;
+
+export const DOCUMENT_FLAGS = { ...SHARED, ...SOURCE_FLAGS } as const;
+
 export const RESUME_FLAGS = {
   ...SHARED,
+  ...BRIEF_FLAGS,
+  fact: texts,
+  ask: texts,
   answer: texts,
   conclude: toggle,
   withdraw: toggle,
@@ -79,6 +99,10 @@ export const RESUME_FLAGS = {
   question: text,
   format: text,
   dismiss: texts,
+  reopen: texts,
+  choose: texts,
+  apply: texts,
+  comment: texts,
 } as const;
 
 export const REVIEW_FLAGS = {
@@ -103,6 +127,8 @@ const ARGUMENTS = {
   question: 'Give one question, in quotes.',
   id: 'Give the id of one deliberation. "deliberate list" shows them.',
   path: 'Give the path of one ADR.',
+  document: 'Give the path of one document.',
+  decision: 'Give the id of one decision. "deliberate list --decisions --json" shows them.',
 };
 
 /** For a command that takes one argument beside its flags. Only a question may be left out. */
@@ -155,19 +181,15 @@ function priceFrom({ price, model }: Flags): Prices {
   return { [model]: parsed.data };
 }
 
-export function setupFrom({ rounds, preset, deep, 'all-fresh': allFresh, task }: RunFlags): Setup {
-  const given = Object.entries({ rounds, preset, deep, allFresh, task }).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given.map(([id, value]) => [id, String(value)]));
+/** Splits `NAME=VALUE`. `usage` begins the refusal of anything else. */
+export function pairIn(given: string, usage: string): [string, string] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(given) ?? [];
+  if (name === undefined || value === undefined) throw new InputError(`${usage}, not "${given}".`);
+  return [name, value];
 }
 
-export function answersFrom({ answer }: ResumeFlags): Answers | undefined {
-  const pair = (given: string): [string, string] => {
-    const [, id, value] = /^([^=]+)=(.*)$/s.exec(given) ?? [];
-    if (id === undefined || value === undefined) throw new InputError(`--answer takes ID=VALUE, not "${given}".`);
-    return [id, value];
-  };
-  return answer && Object.fromEntries(answer.map(pair));
-}
+export const answersFrom = ({ answer }: ResumeFlags): Answers | undefined =>
+  answer && Object.fromEntries(answer.map((given) => pairIn(given, '--answer takes ID=VALUE')));
 
 /** The first choice is the default. */
 export function flagChoice<const Choices extends readonly [string, ...string[]]>(

@@ -2,7 +2,8 @@ import { choiceIn } from '../domain/decisions/decision';
 import { currentEntry, decisionPredatesVerdict, ownReason } from '../domain/decisions/logged';
 import { isFound, type Quote } from '../domain/deliberation/blocks';
 import { isShown, recommendedOption, type Verdict } from '../domain/deliberation/verdict';
-import type { State } from '../domain/journal/state';
+import { itemStates } from '../domain/jobs/agenda-items';
+import { agendaOf, type State } from '../domain/journal/state';
 import { timelineOf, type TimelineStep } from '../domain/journal/timeline';
 import { agentPrompt } from './agents';
 
@@ -72,6 +73,27 @@ export function resultJson(state: State, verdict: Verdict): Record<string, unkno
     decision: decisionJson(state),
     timeline: timelineOf(state).map((step) => stepJson(step, state)),
   };
+}
+
+/** A document's items and where each stands. Undefined until they have been listed. */
+export function agendaJson(state: State): object | undefined {
+  const agenda = agendaOf(state);
+  const items = itemStates(state).map(({ item, status, choice, comment, problem }) => ({
+    id: item.id,
+    title: item.title,
+    detail: item.detail,
+    tags: item.tags,
+    evidence: evidenceOf([item.quote]),
+    options: item.options.map(({ name, summary, rewrite }) => ({ name, summary, rewrite })),
+    recommendation: item.options[item.recommended]?.name ?? null,
+    worthDeliberating: item.escalation?.why ?? null,
+    status,
+    choice: choice?.name ?? null,
+    comment: comment || null,
+    problem: problem || null,
+    deliberation: state.settlements[item.id]?.deliberation ?? null,
+  }));
+  return agenda && { document: agenda.path, caveats: agenda.caveats, items };
 }
 
 function decisionJson(state: State): object | null {

@@ -58,6 +58,33 @@ describe('decisions and review on the command line', function () {
     assert.match(again.stdout, /You dismissed src\/webhook.js:11 .*: A trial./);
   });
 
+  it('takes a dismissal back, and deliberates on superseding the ADR of a conflict', async () => {
+    const { id } = (await cli(['review', '--yes', '--json'])).json;
+    const place = 'src/webhook.js:11';
+    await cli(['resume', id, '--dismiss', `${place}=A trial.`]);
+    assert.equal((await cli(['run', '--from', `${id}:${place}`, '--yes'])).code, 2);
+    assert.equal((await cli(['resume', id, '--reopen', place, '--json'])).json.conflicts.length, 1);
+
+    standIn.reset();
+    const excluded = await cli(['run', '--from', `${id}:${place}`, '--exclude', 'webhook.js', '--yes']);
+    assert.deepEqual([excluded.code, calls()], [2, 0]);
+    const supersede = [
+      '--decide',
+      'B',
+      '--reason',
+      'Agreed',
+      '--save-adr',
+      '--adr-status',
+      'accepted',
+      '--supersede',
+      ADR,
+    ];
+    const { code, stderr } = await cli(['run', '--from', `${id}:${place}`, '--yes', ...supersede]);
+    assert.equal(code, 0, stderr);
+    assert.match(stderr, /Should ADR-3 \(Sign webhooks with HMAC\) be superseded/);
+    assert.match(readFileSync(join(workspace, ADR), 'utf8'), /Superseded by/);
+  });
+
   it("keeps markup and workflow commands from a model or a file's name as text, in Markdown and for GitHub", async () => {
     const text = `${HOSTILE}\n::stop-commands::x %0A ##[error]y`;
     standIn.script((_, reply) =>

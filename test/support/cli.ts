@@ -7,8 +7,8 @@ import { SAMPLE, temporaryFolder } from '../../scripts/paths';
 import { StandIn } from '../stand-in/server';
 import { builtCli } from './built-cli';
 
-const SENDS = ['run', 'resume', 'review'];
-const USES_HISTORY = [...SENDS, 'list', 'export', 'delete', 'share'];
+const SENDS = ['run', 'resume', 'review', 'open-questions', 'review-document'];
+const USES_HISTORY = [...SENDS, 'list', 'correct', 'export', 'delete', 'share'];
 
 interface Options {
   /** Laid over the PATH and a dummy key, which are all that the command gets. */

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Agenda } from '../../src/domain/jobs/agenda';
-import { itemStates, type ItemState } from '../../src/domain/jobs/agenda-items';
+import { isRoutine, itemStates, type ItemState } from '../../src/domain/jobs/agenda-items';
 import type { State } from '../../src/domain/journal/state';
 import { baseOf } from '../../src/util/paths';
 import { counted } from '../../src/util/text';
@@ -39,8 +39,7 @@ function Overview({ state, agenda, entries, go }: OverviewProps): VNode {
   const [ticks, setTicks] = useState<readonly string[]>([]);
   const open = entries.filter(({ status }) => status === 'open').map(({ item }) => item);
   const ticked = open.map(({ id }) => id).filter((id) => ticks.includes(id));
-  // Select all leaves out the items that need a deliberation.
-  const routine = open.filter(({ escalation }) => !escalation?.automatic).map(({ id }) => id);
+  const routine = entries.filter(isRoutine).map(({ item }) => item.id);
   const pending = entries.findIndex(({ status }) => status === 'open' || status === 'chosen');
 
   return (

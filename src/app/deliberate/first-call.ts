@@ -11,6 +11,7 @@ import type { Folder } from '../../engine/ports/folder';
 import type { Models } from '../../engine/ports/model';
 import type { Job } from '../../engine/protocol';
 import { castOf, modelOf, readiness } from '../../engine/roles';
+import { fileId } from '../../evidence/chosen';
 import { gather, type ContextRequest, type Searching } from '../../evidence/gather';
 import { jobFor } from '../../protocols';
 import { briefOf, framing, framingPhase } from '../../protocols/framing';
@@ -23,6 +24,10 @@ const TRANSCRIPT_TOKENS = 60_000;
 
 /** What the user pointed to, besides asking. */
 export type ContextChoices = Omit<ContextRequest, 'question' | 'options' | 'draft' | 'settings' | 'tokens'>;
+
+/** Ticks whole files, as it takes to send one that Git ignores. */
+export const ticksFor = (paths: readonly string[]): ContextChoices['ticks'] =>
+  Object.fromEntries(paths.map((path) => [fileId(path), true]));
 
 type Asked = Pick<Ask, 'question' | 'options' | 'draft'>;
 

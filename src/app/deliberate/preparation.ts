@@ -135,5 +135,7 @@ function checkDocument(path: string, context: Context, budget: number, { ticked 
     );
   }
   if (!item) throw new InputError(`${path} cannot be sent: ${refusal?.reason ?? 'it is empty'}.`);
-  if (ticked && !item.included) throw new InputError(`${path} is not ticked. Tick it in the context to continue.`);
+  if (ticked && !item.included) {
+    throw new InputError(`${path} is not ticked. Tick it in the context to continue, or in a terminal --include it.`);
+  }
 }

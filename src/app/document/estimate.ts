@@ -6,7 +6,7 @@ import { briefOf, framingPhase } from '../../protocols/framing';
 import { price } from '../../render/estimate';
 import { counted } from '../../util/text';
 import { completed } from '../deliberate/plan';
-import { askFor } from './settle-items';
+import { askFor } from './deliberate-item';
 
 /** Adds one estimate for the whole agenda: what deliberating on each item that calls for it would cost. */
 export function withEstimate(agenda: Agenda, { eventLog, models, settings }: RunContext): Agenda {

@@ -1,15 +1,12 @@
 import { LEFT_OPEN, type LoggedDecision } from '../../domain/decisions/decision';
 import { itemKey } from '../../domain/decisions/logged';
 import { isFound } from '../../domain/deliberation/blocks';
-import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
 import type { AgendaItem } from '../../domain/jobs/agenda';
 import { choiceInDocument, itemEntries, itemState, type ItemState } from '../../domain/jobs/agenda-items';
 import { agendaOf, type State } from '../../domain/journal/state';
 import { MASK } from '../../domain/sources/context';
-import { DEFAULT_PROTOCOL } from '../../protocols';
 import type { Deliberation } from '../deliberate/deliberation';
-import type { StartRequest } from '../deliberate/preparation';
 import { passageOf } from './in-document';
 import { withLineEndsOf } from './passage';
 
@@ -64,7 +61,7 @@ export async function comment(job: Deliberation, id: string, text: string): Prom
 export async function apply(job: Deliberation, id: string): Promise<Edited | undefined> {
   await job.refresh();
   const { path, entry, choice, status } = itemOf(job.state, id);
-  if (!choice || !entry) throw new InputError('Choose an option first.');
+  if (!choice || !entry) throw new InputError(`Choose an option for item ${id} first.`);
   if (status === 'applied') return undefined;
 
   const { edited, problem = '' } = await replacePassage(job, id, choice.rewrite);
@@ -122,20 +119,4 @@ function newEntry(state: State, itemId: string, choice: string, reason: string):
   const { item, entry } = itemOf(state, itemId);
   const { id = itemKey(state.id, itemId), deliberation = state.id, deliberated = false } = entry ?? {};
   return { id, deliberation, deliberated, at: Date.now(), question: item.title, choice, reason };
-}
-
-/** The deliberation for one item, starting from its options. */
-export function askFor({ title, options, escalation }: AgendaItem): Ask {
-  const protocol = escalation?.protocol ?? DEFAULT_PROTOCOL;
-  return { question: title, options: options.map(({ name }) => name), protocol, setup: {} };
-}
-
-/** The first screen for taking an item to a deliberation of its own. */
-export function escalationStart(state: State, id: string): StartRequest {
-  const { item, path } = itemOf(state, id);
-  return {
-    ask: { ...askFor(item), parent: { id: state.id, item: id } },
-    wanted: { files: [{ path }] },
-    origin: `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd(),
-  };
 }

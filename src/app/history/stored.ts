@@ -67,7 +67,7 @@ export async function openDeliberation(
   history: HistoryStore,
   id: string,
   portsFor: (state: State, events: readonly JournalEvent[]) => Promise<HostPorts & { readonly readOnly?: boolean }>,
-): Promise<Opened> {
+): Promise<Opened & { readonly ports: HostPorts }> {
   const { events, damaged, writer: locked } = await history.open(id);
   try {
     const state = foldAll(events);
@@ -77,11 +77,23 @@ export async function openDeliberation(
     // Reopening may complete a write that a crash cut short. A reader sees that, and leaves storing it to the writer.
     const journal = writer ?? { append: async () => {} };
     const deliberation = await Deliberation.reopen({ ...ports, journal, log: history.log(state.folder.uri) }, events);
-    return { deliberation, writer, damaged };
+    return { deliberation, ports, writer, damaged };
   } catch (error) {
     await locked?.close();
     throw error;
   }
+}
+
+/** Opens a deliberation for one change. Throws if it is open elsewhere. */
+export async function changeStored(
+  history: HistoryStore,
+  id: string,
+  ports: HostPorts,
+  work: (deliberation: Deliberation) => Promise<void>,
+): Promise<void> {
+  const { deliberation, writer } = await openDeliberation(history, id, async () => ports);
+  if (!writer) throw new InputError(`${id} is open in another window or terminal.`);
+  await work(deliberation).finally(() => writer.close());
 }
 
 /** A deliberation with what was decided on it, for reading. It takes no lock. */

@@ -116,6 +116,10 @@ export class AdrSaver {
     if (missed !== undefined) {
       throw new InputError(`${missed} is not an accepted or proposed ADR, so it cannot be superseded.`);
     }
+    const unknown = choices.sections?.find((id) => !plan.sections?.some((section) => section.id === id));
+    if (unknown !== undefined) {
+      throw new InputError(`There is no change "${unknown}" to a draft. Preview the ADR first.`);
+    }
     return this.withLock(plan, async () => this.write(await this.plan(choices)));
   }
 

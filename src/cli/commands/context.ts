@@ -14,7 +14,11 @@ export async function context(args: string[]): Promise<number> {
   const folder = await openFolder(flags.workspace);
   const { ask, wanted } = await askedIn(folder, question, flags);
   const found = await firstContext(folder, ask, wanted, settingsFrom(flags), { onProgress: searchProgress() });
-  const masks = await masksOf(folder, { ...ask, ...wanted, draft: ask.draft?.path }, found);
+  const masks = await masksOf(
+    folder,
+    { ...wanted, question: ask.question, options: ask.options, draft: ask.draft?.path },
+    found,
+  );
   if (!flags.json) {
     console.log(printable([...contextLines(found), ...maskLines(masks)].join('\n')));
     return 0;

@@ -1,10 +1,10 @@
 import { share } from '../../app/agents/deliberations';
-import { listDecisions } from '../../app/decide/log';
+import { correctDecision, listDecisions } from '../../app/decide/log';
 import { listDeliberations, type ListedDeliberation } from '../../app/history/list';
 import { deleteDeliberation, readState } from '../../app/history/stored';
 import { choiceIn, type ListedDecision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
-import { exportMarkdown, logMarkdown } from '../../render/deliberation';
+import { exportMarkdown, logMarkdown, sentText } from '../../render/deliberation';
 import { BEFORE_THE_CHANGE, logNotes } from '../../render/timeline';
 import { isoDate } from '../../util/text';
 import { parse, parseWith, text, toggle } from '../flags';
@@ -52,8 +52,9 @@ function noteOn({ problem, choice, predatesVerdict, headline }: ListedDeliberati
 }
 
 function decisionJson(entry: ListedDecision): object {
-  const { deliberation, at, question, reason, deliberated, path = null } = entry;
+  const { id, deliberation, at, question, reason, deliberated, path = null } = entry;
   return {
+    id,
     deliberation,
     date: isoDate(at),
     question,
@@ -65,10 +66,28 @@ function decisionJson(entry: ListedDecision): object {
   };
 }
 
-/** Prints a deliberation as Markdown, finished or not. It calls no model. */
+/** Changes the words of an entry in the decision log. */
+export async function correct(args: string[]): Promise<number> {
+  const [id, flags] = parseWith('decision', args, { workspace: text, history: text, choice: text, reason: text });
+  if ((flags.choice ?? flags.reason) === undefined) throw new InputError('Give the new --choice, or --reason.');
+  const history = historyOf(flags);
+  const decisions = await listDecisions(history, storedFolder, [(await openFolder(flags.workspace)).uri]);
+  const decision = decisions.find((entry) => entry.id === id);
+  if (!decision) throw new InputError(`This workspace has no decision ${id}. "list --decisions --json" has the ids.`);
+  const { choice = decision.choice, reason = decision.reason } = flags;
+  await correctDecision(history, storedFolder, decision, { choice, reason });
+  say(`Corrected the decision on: ${decision.question}`);
+  return 0;
+}
+
+/** Prints a deliberation as Markdown, finished or not, or with `--sent` all that went to a model. */
 export async function exportStored(args: string[]): Promise<number> {
-  const [id, flags] = parseWith('id', args, { history: text });
-  process.stdout.write(printable(exportMarkdown(await readState(historyOf(flags), id, storedFolder))));
+  const [id, flags] = parseWith('id', args, { history: text, sent: toggle });
+  const history = historyOf(flags);
+  const exported = flags.sent
+    ? sentText((await history.read(id)).events)
+    : exportMarkdown(await readState(history, id, storedFolder));
+  process.stdout.write(printable(exported));
   return 0;
 }
 

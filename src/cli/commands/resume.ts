@@ -1,13 +1,14 @@
-import type { Deliberation } from '../../app/deliberate/deliberation';
 import { terminalSettings } from '../../app/deliberate/resuming';
 import { openDeliberation } from '../../app/history/stored';
 import { InputError } from '../../domain/fault';
-import { isReview, reviewOf } from '../../domain/jobs/review';
+import { isReview } from '../../domain/jobs/review';
 import { contextLines } from '../../render/context';
-import { answersFrom, formatFrom, parseWith, RESUME_FLAGS } from '../flags';
+import { answersFrom, BRIEF_FLAGS, formatFrom, parseWith, RESUME_FLAGS } from '../flags';
 import { Session } from '../session';
 import { amend, amendmentsFrom, changesJournal, rewordsFollowUp, stepBack } from '../session/amendments';
-import { checkFlags } from '../session/check-flags';
+import { addNotes, briefChangesFrom } from '../session/brief';
+import { checkFlags, sayUnused } from '../session/check-flags';
+import { settleByFlags } from '../session/items';
 import { reviewOutput } from '../session/outcome';
 import { say } from '../terminal';
 import { otherDestination } from '../wiring/models';
@@ -18,10 +19,14 @@ import { openFolder, historyOf } from '../wiring/storage';
 export const resume = (args: string[]): Promise<number> =>
   Session.run(args, async (session) => {
     const [id, flags] = parseWith('id', args, RESUME_FLAGS);
-    const { deliberation, damaged, writer } = await openDeliberation(historyOf(flags), id, async (state, events) => {
-      const folder = await openFolder(flags.workspace ?? pathOf(state.folder.uri));
-      return portsFrom(flags, folder, session.interrupted, terminalSettings(events) ?? state.ask.settings);
-    });
+    const { deliberation, ports, damaged, writer } = await openDeliberation(
+      historyOf(flags),
+      id,
+      async (state, events) => {
+        const folder = await openFolder(flags.workspace ?? pathOf(state.folder.uri));
+        return portsFrom(flags, folder, session.interrupted, terminalSettings(events) ?? state.ask.settings);
+      },
+    );
     session.writer = writer;
     // Reading a result and deciding on it leave the journal alone, so they work beside an open panel.
     if (!writer && (deliberation.state.stage !== 'complete' || changesJournal(flags))) {
@@ -33,11 +38,13 @@ export const resume = (args: string[]): Promise<number> =>
     session.watch(deliberation);
     if (isReview(deliberation.state)) session.output = reviewOutput(formatFrom(flags), deliberation.folder);
     else if (flags.format !== undefined) throw new InputError('--format is for a review of changes.');
-    for (const given of flags.dismiss ?? []) await dismiss(deliberation, given);
+    await settleByFlags(deliberation, flags);
 
     if (flags.withdraw || rewordsFollowUp(flags, deliberation.state)) await deliberation.withdraw();
     await stepBack(deliberation, flags);
     const begun = deliberation.state.segments.length > 0;
+    const changes = briefChangesFrom(flags);
+    if (begun || deliberation.state.job) sayUnused('There is no brief to change now', flags, Object.keys(BRIEF_FLAGS));
     const amendments = amendmentsFrom(flags, deliberation.state);
     const willSend = deliberation.state.stage !== 'complete' || amendments.length > 0 || flags.file !== undefined;
     const elsewhere = willSend && otherDestination(flags, deliberation.events);
@@ -46,21 +53,13 @@ export const resume = (args: string[]): Promise<number> =>
 
     if (deliberation.state.stage === 'asked') {
       say(...contextLines(deliberation.state.context));
-      if (!(await session.maySend(flags))) return;
+      if (!(await session.mayBegin(deliberation, ports, flags))) return;
     }
 
+    await addNotes(deliberation, flags);
     if (flags.conclude) await deliberation.conclude(answersFrom(flags));
     if (flags.question === undefined) await deliberation.resume(flags.conclude ? undefined : answersFrom(flags));
     else await deliberation.reword(flags.question);
     await amend(deliberation, amendments, flags, () => session.maySend(flags));
-    await session.finish(deliberation, flags, begun ? [] : flags.option);
+    await session.finish(deliberation, flags, begun ? {} : changes);
   });
-
-async function dismiss(deliberation: Deliberation, given: string): Promise<void> {
-  const [, place, reason = ''] = /^(.+?:\d+)=(.*)$/s.exec(given) ?? [];
-  const conflicts = reviewOf(deliberation.state)?.open.filter(({ path, line }) => `${path}:${line}` === place) ?? [];
-  if (conflicts.length === 0) {
-    throw new InputError(`--dismiss takes PATH:LINE=REASON for an open conflict of this review, not "${given}".`);
-  }
-  for (const { id } of conflicts) await deliberation.dismissConflict(id, reason);
-}

@@ -22,7 +22,12 @@ const JOURNAL_FLAGS = [
   'drop',
   'back-to',
   'save-adr',
+  'preview-adr',
   'dismiss',
+  'reopen',
+  'choose',
+  'apply',
+  'comment',
 ] as const;
 
 /** For a finished deliberation. */

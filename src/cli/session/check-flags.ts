@@ -25,11 +25,15 @@ function checkDecisionFlags({ decide, direction, reason }: Flags, decision: Deci
 function checkJobFlags(flags: Flags): void {
   if ((flags.decide ?? flags.direction ?? flags.reason) !== undefined) {
     throw new InputError(
-      "There is no verdict to decide on here. Dismiss a review's conflict with --dismiss, and decide a document's items in the editor.",
+      "There is no verdict to decide on here. Dismiss a review's conflict with --dismiss, and decide a document's items with --choose.",
     );
   }
-  const idle = (['option', 'quick', 'save-adr'] as const).filter((flag) => flags[flag] !== undefined);
-  if (idle.length > 0) say(`There is no verdict here, so no use for: ${idle.map((flag) => `--${flag}`).join(', ')}.`);
+  sayUnused('There is no verdict here', flags, ['option', 'quick', 'save-adr', 'preview-adr']);
+}
+
+export function sayUnused(why: string, flags: Flags, names: readonly string[]): void {
+  const idle = names.filter((name) => name in flags);
+  if (idle.length > 0) say(`${why}, so no use for: ${idle.map((flag) => `--${flag}`).join(', ')}.`);
 }
 
 function checkExportFile(file: string | undefined): void {

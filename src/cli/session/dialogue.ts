@@ -1,6 +1,6 @@
-import { amended } from '../../app/deliberate/amendment';
+import { withChanges, type BriefChanges } from '../../app/deliberate/change-brief';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { optionsOf, type Brief } from '../../domain/deliberation/brief';
+import type { Brief } from '../../domain/deliberation/brief';
 import { findingId } from '../../domain/deliberation/investigation';
 import type { Answers, Question } from '../../domain/deliberation/pause';
 import type { State } from '../../domain/journal/state';
@@ -13,14 +13,15 @@ import { showPlan } from './progress';
 export async function runToResult(
   deliberation: Deliberation,
   keyboard: Keyboard | undefined,
-  options: readonly string[] = [],
+  changes: BriefChanges = {},
   quick?: boolean,
 ): Promise<void> {
   for (;;) {
     const { stage, brief, pause } = deliberation.state;
     if (stage === 'brief' && brief) {
       await offerExperiments(deliberation, keyboard);
-      if (!(await leaveBrief(deliberation, { ...withOptions(brief, options), quick }, keyboard))) return;
+      const changed = { ...withChanges(brief, changes, deliberation.events), quick };
+      if (!(await leaveBrief(deliberation, changed, keyboard))) return;
     } else if (pause?.cause === 'experiment') {
       if (!(await settleExperiments(deliberation, keyboard))) return;
       await deliberation.resume();
@@ -31,14 +32,6 @@ export async function runToResult(
       await deliberation.resume(answers);
     }
   }
-}
-
-function withOptions(proposed: Brief, names: readonly string[]): Brief {
-  let brief = proposed;
-  for (const text of names) {
-    if (!optionsOf(brief).some(({ name }) => name === text)) brief = amended(brief, { kind: 'option', text });
-  }
-  return brief;
 }
 
 /** Starts the run, or frames again. False if it can do neither. */
@@ -59,7 +52,7 @@ async function leaveBrief(
     say(plan.obstacle.message);
     const added = await keyboard?.ask('Another option (blank to leave):');
     if (!added) break;
-    brief = withOptions(brief, [added]);
+    brief = withChanges(brief, { options: [added] }, deliberation.events);
     plan = await deliberation.plan(brief);
   }
   if (!plan.obstacle && !brief.quick) showPlan(plan);

@@ -1,5 +1,8 @@
+import type { BriefChanges } from '../../app/deliberate/change-brief';
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { beginDeliberation, type HostPorts } from '../../app/history/stored';
+import { Preparation, type StartRequest } from '../../app/deliberate/preparation';
+import { reportToParent, type StoredDeliberations } from '../../app/document/deliberate-item';
+import { beginDeliberation, changeStored, type HostPorts } from '../../app/history/stored';
 import { decisionPredatesVerdict } from '../../domain/decisions/logged';
 import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
@@ -8,6 +11,7 @@ import { isOpenWhatIf } from '../../domain/journal/segments';
 import { agendaOf } from '../../domain/journal/state';
 import type { Context } from '../../domain/sources/context';
 import type { JournalWriter } from '../../engine/ports/journal';
+import { contextLines, maskLines } from '../../render/context';
 import { exportMarkdown } from '../../render/deliberation';
 import { changeLine } from '../../render/experiment';
 import { exitCodeFor, messageOf } from '../errors';
@@ -18,8 +22,9 @@ import { historyOf, writeNewFile } from '../wiring/storage';
 import { askForDecision, decideByFlags } from './decision';
 import { runToResult } from './dialogue';
 import { offerExperiments } from './experiments';
+import { sayItems } from './items';
 import { deliberationOutput, printResult, sayTimeline, sayWhereItStands, type Output } from './outcome';
-import { printProgress } from './progress';
+import { estimateLine, printProgress, searchProgress } from './progress';
 import { saveAdr } from './save-adr';
 
 /** What one command has opened, so that however it ends, all is closed and its outcome is printed. */
@@ -54,15 +59,53 @@ export class Session {
     }
   }
 
+  /** Gathers the context, shows it with the price of the first call, and begins. */
+  async prepare(ports: HostPorts, flags: Flags, start: StartRequest, changes?: BriefChanges): Promise<void> {
+    const showProgress = searchProgress();
+    const preparation: Preparation = await Preparation.open(ports.folder, start, ports.settings(), () =>
+      showProgress(preparation.preview.progress),
+    );
+    await preparation.fitTo(() => ports.models(), ports.settings());
+    say(...contextLines(preparation.view.context), ...maskLines(preparation.preview.masks));
+    const { request, context } = await preparation.approve();
+    const { firstCall } = preparation.view;
+    if (firstCall) say(`${start.job ? 'Reading' : 'Framing'}: ${estimateLine(firstCall.estimate)}`);
+    await this.begin(ports, flags, request, context, changes);
+  }
+
   /** Journals a new deliberation or job, and carries it as far as it can go. */
-  async begin(ports: HostPorts, flags: Flags, request: Ask | JobRequest, context: Context): Promise<void> {
+  async begin(
+    ports: HostPorts,
+    flags: Flags,
+    request: Ask | JobRequest,
+    context: Context,
+    changes: BriefChanges = {},
+  ): Promise<void> {
     const { deliberation, writer } = await beginDeliberation(historyOf(flags), ports, request, context);
     this.writer = writer;
     this.watch(deliberation);
     if (!isJob(request)) say(`Deliberation ${deliberation.state.id}`);
-    if (!(await this.maySend(flags))) return;
-    await deliberation.resume();
-    await this.finish(deliberation, flags);
+    try {
+      if (!(await this.mayBegin(deliberation, ports, flags))) return;
+      await deliberation.resume();
+      await this.finish(deliberation, flags, changes);
+    } finally {
+      const areLost =
+        Object.values(changes).some(Boolean) && !deliberation.events.some(({ type }) => type === 'revised');
+      say(areLost && 'Your changes to the brief are not stored yet, so give those flags to resume too.');
+    }
+  }
+
+  /** Asks before the first call. If the question is a document's item, that is then told where it went. */
+  async mayBegin({ state }: Deliberation, ports: HostPorts, flags: Flags): Promise<boolean> {
+    if (!(await this.maySend(flags))) return false;
+    const history = historyOf(flags);
+    const stored: StoredDeliberations = {
+      has: (id) => history.has(id),
+      change: (id, work) => changeStored(history, id, ports, work),
+    };
+    await reportToParent(state, stored, (what, error) => say(`${what} ${messageOf(error)}`));
+    return true;
   }
 
   /** From now on its progress is printed, and a signal stops it. */
@@ -80,10 +123,10 @@ export class Session {
     return isYes(answer, true);
   }
 
-  /** Continues to the result, the user's decision, its ADR and the export. `options` are added to a brief that has yet to start. */
-  async finish(deliberation: Deliberation, flags: Flags, options?: readonly string[]): Promise<void> {
+  /** Continues to the result, the user's decision, its ADR and the export. `changes` are for a brief that has yet to start. */
+  async finish(deliberation: Deliberation, flags: Flags, changes?: BriefChanges): Promise<void> {
     const keyboard = flags.yes ? undefined : this.keyboard;
-    await runToResult(deliberation, keyboard, options, flags.quick);
+    await runToResult(deliberation, keyboard, changes, flags.quick);
     if (deliberation.state.stage === 'complete') await this.afterResult(deliberation, flags, keyboard);
     if (flags.export === undefined) return;
     await writeNewFile(flags.export, exportMarkdown(deliberation.state));
@@ -94,7 +137,7 @@ export class Session {
     const decided = await decideByFlags(deliberation, flags);
     const { verdict, decision } = deliberation.state;
     if (!flags.json && (verdict || agendaOf(deliberation.state))) printResult(deliberation.state);
-    if (!verdict) return;
+    if (!verdict) return sayItems(deliberation.state);
     sayTimeline(deliberation.state);
     // A result would be sent to the judge.
     const maySend = this.writer && !otherDestination(flags, deliberation.events);
@@ -111,7 +154,7 @@ export class Session {
     );
     const asks = keyboard && !decided && !triedWhatIf && (!decision || decisionPredatesVerdict(deliberation.state));
     const wanted = asks && (await askForDecision(deliberation, verdict, keyboard));
-    if (this.interrupted.aborted || (!flags['save-adr'] && !wanted)) return;
+    if (this.interrupted.aborted || !(flags['save-adr'] || flags['preview-adr'] || wanted)) return;
     if (!this.writer) throw new InputError('The deliberation is open in the editor, so save the ADR there.');
     await saveAdr(deliberation, flags, this.interrupted);
   }

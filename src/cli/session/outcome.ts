@@ -11,7 +11,7 @@ import type { Folder } from '../../engine/ports/folder';
 import { meterLine, summaryMarkdown } from '../../render/deliberation';
 import { renderReport, type OutputFormat } from '../../render/findings';
 import { blockMarkdown } from '../../render/result';
-import { resultJson } from '../../render/result-json';
+import { agendaJson, resultJson } from '../../render/result-json';
 import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../../render/review';
 import { timelineLines, whatIfMarkdown } from '../../render/timeline';
 import { printable, say } from '../terminal';
@@ -45,7 +45,7 @@ export function outcomeJson(state: State | undefined, failure?: string): Outcome
     adr: (state && savedAdr(state).current) ?? null,
     error: errorOf(state, failure),
   };
-  return { ...outcome, ...(state && verdict && resultJson(state, verdict)) };
+  return { ...outcome, ...(state && (verdict ? resultJson(state, verdict) : agendaJson(state))) };
 }
 
 /** Without `--json` it prints nothing, as the result has been printed already. */
@@ -82,7 +82,7 @@ export function sayTimeline(state: State): void {
 /** What it cost, and if it is not complete, why and how to continue. */
 export function sayWhereItStands(state: State): void {
   const { id, stage, pause, meter } = state;
-  say('', `${isReview(state) ? 'Review' : 'Deliberation'} ${id}: ${meterLine(meter)}.`);
+  say('', `${isReview(state) ? 'Review' : state.job ? 'Reading' : 'Deliberation'} ${id}: ${meterLine(meter)}.`);
   if (stage === 'complete') return;
   say(pause && `Paused. ${explained('terminal', pause)}`);
   for (const { id: question, text, choices, free } of pause?.inquiry?.questions ?? []) {

@@ -72,6 +72,8 @@ function linesFor(event: JournalEvent): string[] {
           ({ name, included, contradicts }) =>
             `  ${included ? '[x]' : '[ ]'} ${name}${contradicts ? ` (goes against ${contradicts.path})` : ''}`,
         ),
+        ...brief.mustHaves.map((line) => `  Must have: ${line}`),
+        ...brief.niceToHaves.map((line) => `  Nice to have: ${line}`),
         `  Quick answer: ${framing.quickAnswer.text}`,
         ...framing.advice.map((advice) => `  ${advice}`),
         ...(framing.suggestion.protocol === brief.protocol

@@ -3,6 +3,7 @@ import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
 import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decisions/logged';
 import { STOCK_STYLES } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
+import type { AdrPreview } from '../../render/messages';
 import { messageOf } from '../errors';
 import { flagChoice, type Flags } from '../flags';
 import { say } from '../terminal';
@@ -11,9 +12,9 @@ import { workspacePath } from '../wiring/paths';
 import { estimateLine } from './progress';
 
 export function adrChoicesFrom(flags: Flags): Pick<SaveChoices, 'status'> & Pick<SavePorts, 'style'> {
-  const { 'adr-style': style, 'adr-status': status, 'adr-path': path, supersede } = flags;
-  if (!flags['save-adr'] && (status ?? path ?? supersede) !== undefined) {
-    throw new InputError('--adr-status, --adr-path and --supersede need --save-adr.');
+  const { 'adr-style': style, 'adr-status': status, 'adr-path': path, 'adr-section': sections, supersede } = flags;
+  if (!flags['save-adr'] && !flags['preview-adr'] && (status ?? path ?? sections ?? supersede) !== undefined) {
+    throw new InputError('--adr-status, --adr-path, --adr-section and --supersede need --save-adr.');
   }
   return {
     style: flagChoice('adr-style', style, STOCK_STYLES),
@@ -21,7 +22,7 @@ export function adrChoicesFrom(flags: Flags): Pick<SaveChoices, 'status'> & Pick
   };
 }
 
-/** Saves the ADR as the flags say. */
+/** Saves the ADR as the flags say, or only shows it. */
 export async function saveAdr(deliberation: Deliberation, flags: Flags, interrupted: AbortSignal): Promise<void> {
   const { state, folder } = deliberation;
   const { style, status } = adrChoicesFrom(flags);
@@ -37,6 +38,7 @@ export async function saveAdr(deliberation: Deliberation, flags: Flags, interrup
     status,
     path: flags['adr-path'] && workspacePath(folder, flags['adr-path']),
     supersedes: flags.supersede?.map((given) => workspacePath(folder, given)),
+    sections: flags['adr-section'],
     plain: flags['plain-adr'] || elsewhere !== undefined,
   };
   if (elsewhere && !flags['plain-adr']) say(`No model words the ADR. ${elsewhere}`);
@@ -44,6 +46,11 @@ export async function saveAdr(deliberation: Deliberation, flags: Flags, interrup
     style,
     showPrice: (estimate) => say(`Wording the ADR: ${estimateLine(estimate)}`),
   });
+  if (flags['preview-adr']) {
+    interrupted.addEventListener('abort', () => saver.stop());
+    const preview = await saver.preview(choices);
+    return preview && sayPreview(preview);
+  }
   const { path, notices, failure } = await saver.save(choices, interrupted);
   say(...notices);
   if (failure) {
@@ -51,4 +58,18 @@ export async function saveAdr(deliberation: Deliberation, flags: Flags, interrup
       `${path} is saved, but not all that goes with it. ${messageOf(failure)} Then resume with --save-adr.`,
     );
   }
+}
+
+function sayPreview({ path, text, sections = [], supersedes, alsoEdits, notices }: AdrPreview): void {
+  const box = (taken: boolean): string => (taken ? '[x]' : '[ ]');
+  say(
+    '',
+    `Nothing is saved. --save-adr in place of --preview-adr would write ${path}:`,
+    '',
+    text,
+    ...sections.map(({ id, heading, taken }) => `${box(taken)} --adr-section ${id}: ${heading}`),
+    ...supersedes.map((old) => `${box(old.taken)} --supersede ${old.path}: ${old.why}`),
+    ...alsoEdits.map((edit) => `It would also edit ${edit.path}.`),
+    ...notices,
+  );
 }

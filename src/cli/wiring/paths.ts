@@ -7,10 +7,12 @@ import { tidyPath } from '../../util/paths';
 
 export const pathOf = (uri: string): string => (uri.startsWith('file:') ? fileURLToPath(uri) : '.');
 
+export const isFolder = (folder: Folder, uri: string): boolean => isSameFolder(uri, folder.uri);
+
 /** What follows the folder in a full path, which may lead to it through a link. Undefined for any other path. */
 export function pathBelow(folder: Folder, given: string): string | undefined {
   for (let dir = dirname(given); isAbsolute(dir) && dir !== dirname(dir); dir = dirname(dir)) {
-    if (isSameFolder(pathToFileURL(dir).href, folder.uri)) return given.slice(dir.length + 1).replaceAll(sep, '/');
+    if (isFolder(folder, pathToFileURL(dir).href)) return given.slice(dir.length + 1).replaceAll(sep, '/');
   }
   return undefined;
 }

@@ -59,5 +59,8 @@ export function itemState(state: State, item: AgendaItem): ItemState {
 export const choiceInDocument = ({ status, choice, stale }: ItemState): string | undefined =>
   status === 'applied' ? choice?.name : stale;
 
+/** Whether its recommendation may be taken together with others. One that needs a deliberation is left out. */
+export const isRoutine = ({ item, status }: ItemState): boolean => status === 'open' && !item.escalation?.automatic;
+
 export const itemStates = (state: State): ItemState[] =>
   agendaOf(state)?.items.map((item) => itemState(state, item)) ?? [];

@@ -1,18 +1,9 @@
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
-import {
-  apply,
-  choose,
-  comment,
-  escalationStart,
-  itemOf,
-  takeBack,
-  type Edited,
-} from '../../app/document/settle-items';
+import { deliberationOn, escalationStart } from '../../app/document/deliberate-item';
+import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/settle-items';
 import { choiceInDocument } from '../../domain/jobs/agenda-items';
-import { explain } from '../errors';
-import { notify } from '../notifications';
-import type { OpenDeliberation, OpenDeliberations } from '../open-deliberations';
+import type { OpenDeliberation } from '../open-deliberations';
 import { showFile } from './open-file';
 import type { PanelServices, Request } from './panel';
 
@@ -63,23 +54,7 @@ export async function escalate(
   to: PanelServices,
 ): Promise<void> {
   const { state } = deliberation;
-  const child = state.settlements[id]?.deliberation;
-  if (child && (await to.openDeliberations.has(child))) return to.open(child);
-  await to.begin({ root: folder.root, ...escalationStart(state, id) });
-}
-
-/** Tells a document's item which deliberation it went to. A failure must not stop that one. */
-export async function reportToParent(
-  { deliberation: child }: OpenDeliberation,
-  openDeliberations: OpenDeliberations,
-): Promise<void> {
-  const { parent } = child.state.ask;
-  if (!parent || !(await openDeliberations.has(parent.id))) return;
-  try {
-    await openDeliberations.change(parent.id, (document) =>
-      document.settle(parent.item, { status: 'deliberating', deliberation: child.state.id }),
-    );
-  } catch (error) {
-    notify('warning', `The document's list of items was not updated. ${explain(error)}`);
-  }
+  const child = await deliberationOn(state, id, to.openDeliberations);
+  if (child) return to.open(child);
+  await to.begin({ root: folder.root, ...(await escalationStart(folder, state, id)) });
 }

@@ -1,15 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Preparation } from '../../app/deliberate/preparation';
+import { reportToParent } from '../../app/document/deliberate-item';
 import { PROTOCOL_CHOICES } from '../../app/list-protocols';
 import { InputError } from '../../domain/fault';
 import { DEFAULT_SETTINGS } from '../../domain/settings';
 import type { Asking, PageMessage } from '../../render/messages';
+import { explain } from '../errors';
+import { notify } from '../notifications';
 import { readSettings, validSettings } from '../settings';
 import type { Start } from '../start';
 import { tickStep } from '../walkthrough';
 import { EditorFolder } from '../workspace/folder';
-import { reportToParent } from './agenda';
 import { openAt, outsideError, pickFiles } from './open-file';
 import { BANNER, requireModels, type Panel, type PanelServices, type Screen } from './panel';
 import { savedStateOf } from './saved-state';
@@ -141,7 +143,11 @@ export class AskScreen implements Screen {
       tickStep('ask');
       await opened.change(async (deliberation) => {
         services.showDeliberation(panel, hold);
-        await Promise.all([deliberation.resume(), reportToParent(opened, services.openDeliberations)]);
+        const warn = (what: string, error: unknown): void => notify('warning', `${what} ${explain(error)}`);
+        await Promise.all([
+          deliberation.resume(),
+          reportToParent(deliberation.state, services.openDeliberations, warn),
+        ]);
       });
     } finally {
       if (this.stage === 'leaving') this.stage = 'open';

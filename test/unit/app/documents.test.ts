@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'mocha';
 import { correctDecision, listDecisions } from '../../../src/app/decide/log';
-import { apply, choose, comment, escalationStart, takeBack } from '../../../src/app/document/settle-items';
+import { escalationStart } from '../../../src/app/document/deliberate-item';
+import { apply, choose, comment, takeBack } from '../../../src/app/document/settle-items';
 import { outcomeJson } from '../../../src/cli/session/outcome';
 import { latestEntries } from '../../../src/domain/decisions/decision';
 import { itemStates } from '../../../src/domain/jobs/agenda-items';
@@ -66,7 +67,7 @@ describe('working through a document', () => {
 
   it('sends only a confirmed P0 or P1 design finding to the advocates, with its fix options', async () => {
     const grave = { signals: weighty, design: true, priority: 'P1' };
-    const { state } = await read('review', [
+    const { state, folder } = await read('review', [
       grave,
       { ...grave, priority: 'P2' },
       { ...grave, verdict: 'needs clarification' },
@@ -77,7 +78,7 @@ describe('working through a document', () => {
       agendaOf(state).items.map(({ escalation }) => escalation?.automatic),
       [true, undefined, undefined, undefined, undefined],
     );
-    const { protocol, options: names, parent } = escalationStart(state, '1').ask;
+    const { protocol, options: names, parent } = (await escalationStart(folder, state, '1')).ask;
     assert.deepEqual([protocol, names, parent], ['advocates', ['A week', 'A month'], { id: 'test-run', item: '1' }]);
   });
 });
@@ -195,7 +196,11 @@ describe("an item's choice", () => {
 
   it('is one decision with the deliberation that the item went to', async () => {
     const parent = await item();
-    const child = await ran({ ask: escalationStart(parent.state, '1').ask, id: 'child', log: parent.log });
+    const child = await ran({
+      ask: (await escalationStart(parent.folder, parent.state, '1')).ask,
+      id: 'child',
+      log: parent.log,
+    });
     await parent.deliberation.settle('1', { status: 'deliberating', deliberation: 'child' });
     await child.deliberation.decide({ kind: 'direction', text: 'Ten days', reason: 'The contract.' });
     await parent.apply();
