@@ -17,7 +17,9 @@ export const counted = (count: number, noun: string): string =>
 /** "a, b and c". */
 export const listed = (items: readonly string[]): string => new Intl.ListFormat('en-GB').format(items);
 
-export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? 'under $0.01' : `$${usd.toFixed(2)}`);
+export const isUnderACent = (usd: number): boolean => usd > 0 && usd < 0.005;
+
+export const dollars = (usd: number): string => (isUnderACent(usd) ? 'under $0.01' : `$${usd.toFixed(2)}`);
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -74,6 +74,11 @@ describe("the editor's first screen, brief and preview on the command line", fun
     assert.equal((await cli(['resume', json.id, '--ask', 'And now?', '--yes'])).code, 2);
   });
 
+  it('keeps a direction that is worded like the label for no decision', async () => {
+    const { json } = await cli([...ASK, '--quick', '--direction', 'Left open', '--yes', '--json']);
+    assert.equal((await cli(['resume', json.id, '--yes', '--json'])).json.decision.choice, 'Left open');
+  });
+
   it('previews an ADR without writing it, words it once, and takes only the named changes to a draft', async () => {
     const draft = () => readFileSync(join(workspace, DRAFT), 'utf8');
     const before = draft();

@@ -87,7 +87,7 @@ export class DecisionLogFiles implements DecisionLog {
 
 /** Version 0.1 said only in words that nothing was chosen. */
 const withOpenFlag = (entry: LoggedDecision): LoggedDecision =>
-  entry.choice === LEFT_OPEN ? { ...entry, open: true } : entry;
+  entry.choice === LEFT_OPEN ? { open: true, ...entry } : entry;
 
 /** The logs of all workspace folders. */
 export async function logFiles(historyFolders: readonly string[]): Promise<LogFile[]> {

@@ -56,7 +56,7 @@ export function entryFor(
     deliberated: !state.brief?.quick,
     path,
     marks,
-    ...(choice === undefined && { open: true }),
+    open: choice === undefined,
     segment: number,
     recommended: recommendedName(verdict),
   };

@@ -118,5 +118,5 @@ const recommendedReason = ({ options, recommended, why }: AgendaItem, choice: st
 function newEntry(state: State, itemId: string, choice: string, reason: string): LoggedDecision {
   const { item, entry } = itemOf(state, itemId);
   const { id = itemKey(state.id, itemId), deliberation = state.id, deliberated = false } = entry ?? {};
-  return { id, deliberation, deliberated, at: Date.now(), question: item.title, choice, reason };
+  return { id, deliberation, deliberated, at: Date.now(), question: item.title, choice, reason, open: false };
 }

@@ -15,6 +15,7 @@ export type Ruling =
   | { readonly kind: 'continue'; readonly change: string }
   | { readonly kind: 'ask'; readonly questions: Question[] };
 
+/** An answer as journals and `--answer` have it, whatever its button says. */
 export const LEAVE_OPEN = 'Leave it open';
 
 /** The challenger proposes how a pass ends. The ledger decides whether it may. */
@@ -60,13 +61,14 @@ function questionsOf({ questions }: Recheck): Question[] {
   return questions
     .filter(({ question }) => question.trim())
     .map(({ question, options }, index) => {
-      const offered = options.map(({ label, effect }, place) => ({
-        label: label.trim() || `Option ${place + 1}`,
-        effect,
-      }));
-      const choices = [...offered, { label: LEAVE_OPEN, effect: 'It is listed among the open items.' }].map(
-        (choice) => ({ ...choice, value: choice.label }),
-      );
+      const offered = options.map(({ label, effect }, place) => {
+        const value = label.trim() || `Option ${place + 1}`;
+        return { label: value, effect, value };
+      });
+      const choices = [
+        ...offered,
+        { label: 'Leave it open', effect: 'It is listed among the open items.', value: LEAVE_OPEN },
+      ];
       return { id: `Q${index + 1}`, text: question, choices, free: true, suggested: choices[0]?.value };
     });
 }
