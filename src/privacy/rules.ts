@@ -6,6 +6,8 @@ import { isPrivateFile, PRIVATE_FILE } from './private-files';
 
 const RULES_FILE = '.deliberateignore';
 
+export const isRulesFile = (path: string): boolean => path.toLowerCase().endsWith(RULES_FILE);
+
 export const PROBLEMS: Record<FileProblem, string> = {
   missing: 'not found',
   'too-large': `larger than ${FILE_BYTES / 2 ** 20} MB`,

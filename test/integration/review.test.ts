@@ -117,6 +117,13 @@ describe('decisions and review on the command line', function () {
     assert.equal((await cli(['review', '--yes', '--exclude', ''])).code, 2);
   });
 
+  it('journals no review, and gives no all-clear, when the only file that matches is tracked but ignored', async () => {
+    writeFileSync(join(workspace, '.git/info/exclude'), 'src/webhook.js\n');
+    const { json } = await cli(['review', '--yes', '--json']);
+    assert.deepEqual([json.id, json.unread.map(({ path }) => path), calls()], [null, ['src/webhook.js'], 0]);
+    assert.match(json.summary, /what could be read of this change, so no model was asked/);
+  });
+
   it('needs no key for an empty change, and gives no all-clear for text that it could not read', async () => {
     const empty = await cli(['review', '--staged', '--json'], { env: { ANTHROPIC_API_KEY: '' } });
     assert.deepEqual([empty.code, empty.json.status, empty.json.conflicts], [0, 'complete', []]);

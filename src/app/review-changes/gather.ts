@@ -11,6 +11,7 @@ import { editsOf, isDocument } from '../../evidence/decisions/classify-edits';
 import { DecisionIndex } from '../../evidence/decisions/decision-index';
 import type { ContextRequest } from '../../evidence/request';
 import { Gate } from '../../privacy/gate';
+import { isRulesFile } from '../../privacy/rules';
 import { partsOf } from '../../protocols/review-changes';
 import { parentOf } from '../../util/paths';
 import { counted, listed } from '../../util/text';
@@ -77,7 +78,7 @@ export async function gatherReview(
   const diffs = await diffItems(gate, parts, unread);
   // The reason why a record was found names changed files and their words, so it would give away an unticked file.
   const holdsBack = diffs.some(({ id }) => ticks?.[id] === false);
-  const adrs = recordItems(parts, half).map((item) =>
+  const adrs = recordItems(parts, diffs, half).map((item) =>
     holdsBack ? { ...item, reason: 'a search on the change' } : item,
   );
   const items = [...diffs, ...adrs].map((item) =>
@@ -112,8 +113,6 @@ export function checkReviewable(context: Context): void {
     'There is nothing to review. It takes at least one changed file and one decision that bears on it.',
   );
 }
-
-const isRulesFile = (path: string): boolean => path.toLowerCase().endsWith('.deliberateignore');
 
 /** A deleted record with no status counts as binding if the others without one in its folder do. */
 function deletesBinding({ path, status, lines }: ChangedFile, records: readonly AdrRecord[]): boolean {
@@ -182,9 +181,11 @@ async function maskedLines(gate: Gate, { path, oldPath = path, lines }: ChangedF
   return 'text' in passed ? diffLines(passed.text.split('\n')) : undefined;
 }
 
-function recordItems(parts: readonly RankedPart[], tokens: number): ContextItem[] {
+/** A part whose files the gate has all refused needs no records. */
+function recordItems(parts: readonly RankedPart[], diffs: readonly ContextItem[], tokens: number): ContextItem[] {
   const items = new Map<string, ContextItem>();
   for (const [at, { decisions }] of parts.entries()) {
+    if (!diffs.some((diff) => diff.parts?.includes(at + 1))) continue;
     const sizes = decisions.map(({ text }) => estimateTokens(text));
     const share = fairShare(sizes, tokens);
     for (const decision of decisions) {
