@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ending } from '../domain/deliberation/experiment';
-import { InputError } from '../domain/fault';
+import { errorMessage, InputError } from '../domain/fault';
 import type { Shell, ShellOptions } from '../engine/ports/shell';
 
 /** Model keys, and what the editor passes to its own processes. */
@@ -76,7 +76,7 @@ async function run(command: string, cwd: string, scratch: string, options: Shell
     await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
     return { cause, code: code ?? undefined, ms };
   } catch (error) {
-    const why = error instanceof Error ? error.message : String(error);
+    const why = errorMessage(error);
     throw new InputError(`The command could not be started with sh (${why}). Run it yourself, and paste its result.`);
   } finally {
     clearTimeout(timer);

@@ -1,4 +1,7 @@
-import { explained, Fault, InputError } from '../domain/fault';
+import { errorMessage, explained, Fault, InputError } from '../domain/fault';
+
+/** For how a check or a review came out. */
+export const EXIT_CODES = { passed: 0, failed: 1, incomplete: 2 } as const;
 
 const isWrongCall = (error: unknown): boolean =>
   error instanceof InputError ||
@@ -8,5 +11,5 @@ export const exitCodeFor = (error: unknown): number => (isWrongCall(error) ? 2 :
 
 export function messageOf(error: unknown): string {
   if (error instanceof Fault) return explained('terminal', error);
-  return error instanceof Error ? error.message : String(error);
+  return errorMessage(error);
 }

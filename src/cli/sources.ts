@@ -11,6 +11,7 @@ import { InputError } from '../domain/fault';
 import { reviewOf } from '../domain/jobs/review';
 import { agendaOf } from '../domain/journal/state';
 import type { Folder } from '../engine/ports/folder';
+import { parsePlace } from '../util/paths';
 import type { CONTEXT_FLAGS, RunFlags, SOURCE_FLAGS } from './flags';
 import { conflictsAt } from './session/items';
 import { existingPath, isFolder, pathBelow, pathOf } from './wiring/paths';
@@ -98,10 +99,9 @@ export function excludeFrom(folder: Folder, { exclude }: Pick<RunFlags, 'exclude
 
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
 async function fileFrom(folder: Folder, given: string): Promise<NonNullable<ContextChoices['files']>[number]> {
-  const [, name = given, first, last = first] = /^(.+):(\d+)(?:-(\d+))?$/.exec(given) ?? [];
+  const { path: name, from, to = 0 } = parsePlace(given);
   const path = await existingPath(folder, name);
-  if (first === undefined) return { path };
-  const [from, to] = [Number(first), Number(last)];
+  if (from === undefined) return { path };
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
   return { path, from, to };
 }

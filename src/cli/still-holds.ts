@@ -4,7 +4,7 @@ import { EvidenceReview, type PremiseAnswer } from '../app/check/still-holds';
 import { InputError } from '../domain/fault';
 import { placeOf } from '../domain/sources/quotes';
 import type { Folder } from '../engine/ports/folder';
-import { tidyPath } from '../util/paths';
+import { parsePlace, tidyPath } from '../util/paths';
 import { oneLine } from '../util/text';
 import { Keyboard, say } from './terminal';
 
@@ -83,6 +83,6 @@ async function answerFrom(
 ): Promise<PremiseAnswer | undefined> {
   const word = typed.trim().toLowerCase();
   if (word === 'solved' || word === 'drop') return word;
-  const [, path, from, to = from] = /^(.+):(\d+)(?:-(\d+))?$/.exec(typed.trim()) ?? [];
-  return path === undefined ? candidates[Number(word) - 1] : review.linesAt(path, Number(from), Number(to));
+  const { path, from, to } = parsePlace(typed.trim());
+  return from === undefined ? candidates[Number(word) - 1] : review.linesAt(path, from, to ?? from);
 }

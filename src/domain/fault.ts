@@ -118,3 +118,5 @@ export function checkLength(
   const limit = QUESTION_CHARACTERS.toLocaleString('en');
   throw new InputError(`${what} has ${counted(text.length, 'character')}, and the limit is ${limit}. ${remedy}`);
 }
+
+export const errorMessage = (error: unknown): string => (error instanceof Error ? error.message : String(error));

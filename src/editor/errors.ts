@@ -1,4 +1,4 @@
-import { explained, Fault, InputError } from '../domain/fault';
+import { errorMessage, explained, Fault, InputError } from '../domain/fault';
 import { logDefect } from './log';
 import { notify } from './notifications';
 
@@ -9,8 +9,7 @@ export function explain(error: unknown): string {
   if (error instanceof InputError) return error.message;
   if (error instanceof Fault) return explained('editor', error);
   logDefect(error);
-  const cause = error instanceof Error ? error.message : String(error);
-  return `Something went wrong: ${cause}. The Deliberate channel of the Output view has the details.`;
+  return `Something went wrong: ${errorMessage(error)}. The Deliberate channel of the Output view has the details.`;
 }
 
 export function report(error: unknown): void {

@@ -1,5 +1,5 @@
 import type { Pause } from '../domain/deliberation/pause';
-import { Fault } from '../domain/fault';
+import { errorMessage, Fault } from '../domain/fault';
 
 /** Unwinds a protocol to its pause. To continue is to run the protocol again over the journal. */
 export class PauseSignal extends Error {
@@ -17,6 +17,6 @@ export function pauseFor(error: unknown): Pause {
       ? { cause: 'stopped', message, remedy }
       : { cause: 'fault', fault: kind, message, remedy };
   }
-  const message = `Deliberate itself failed: ${error instanceof Error ? error.message : String(error)}`;
+  const message = `Deliberate itself failed: ${errorMessage(error)}`;
   return { cause: 'fault', message, remedy: 'Resume to try again. Everything finished so far is kept.' };
 }

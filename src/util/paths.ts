@@ -36,3 +36,12 @@ export function pathBetween(from: string, to: string): string {
 
 /** In the repository, but above the workspace folder. */
 export const isAbove = (path: string): boolean => path === '..' || path.startsWith('../');
+
+/** No file may have such a name on Windows, with or without an extension. */
+export const isWindowsDevice = (name: string): boolean => /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(name);
+
+/** Splits `PATH`, `PATH:LINE` or `PATH:FROM-TO`. */
+export function parsePlace(place: string): { path: string; from?: number; to?: number } {
+  const [, path, from, to = from] = /^(.+):(\d+)(?:-(\d+))?$/.exec(place) ?? [];
+  return path === undefined ? { path: place } : { path, from: Number(from), to: Number(to) };
+}

@@ -1,5 +1,6 @@
+import { isWindowsDevice } from './paths';
+
 const LONGEST = 60;
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/i;
 
 /** Letters that have no accent to drop, or that would make another word without it. */
 const SPELLED: Readonly<Record<string, string>> = {
@@ -47,5 +48,5 @@ export function pathSegment(text: string): string {
           .join('')
           .replace(/-[^-]*$|.$/u, '')
       : joined;
-  return WINDOWS_DEVICE.test(cut) ? `${cut}-1` : cut || 'untitled';
+  return isWindowsDevice(cut) ? `${cut}-1` : cut || 'untitled';
 }

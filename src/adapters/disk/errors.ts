@@ -1,4 +1,4 @@
-import { Fault } from '../../domain/fault';
+import { errorMessage, Fault } from '../../domain/fault';
 
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
@@ -13,6 +13,6 @@ export function storageFault(what: string, error: unknown): Fault {
   if (code === 'ENOSPC' || code === 'EDQUOT') {
     return new Fault('storage', `Could not write ${what}: the disk is full.`, 'Free some space, then try again.');
   }
-  const cause = error instanceof Error ? error.message : String(error);
+  const cause = errorMessage(error);
   return new Fault('storage', `Could not write ${what}: ${cause}`, 'Check that you may write there, then try again.');
 }

@@ -8,6 +8,7 @@ import type { JournalEvent } from '../../domain/journal/events';
 import type { Summary } from '../../domain/journal/summary';
 import type { DecisionLog, HistoryStore, JournalWriter, Shares, StoredJournal } from '../../engine/ports/journal';
 import { hash } from '../../util/hash';
+import { isWindowsDevice } from '../../util/paths';
 import { codeOf, isMissing, storageFault } from '../disk/errors';
 import { Lock } from '../disk/lock';
 import { FILE_MODE, makeFolder, namesIn, readJson, writeAtomically } from '../disk/own-files';
@@ -20,7 +21,7 @@ import { removeTemporaryFiles, summariesIn } from './summary-cache';
 import { watchFolders } from './watch';
 
 /** An id becomes a file name, so it has no dot or slash, and is no name that Windows keeps for a device. */
-const ID = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z\d][\w-]{0,99}$/i;
+const isId = (id: string): boolean => /^[a-z\d][\w-]{0,99}$/i.test(id) && !isWindowsDevice(id);
 
 /**
  * The deliberations in a history folder and in the folders linked to it, each as `ID.jsonl`. A journal that is missing,
@@ -63,7 +64,7 @@ export class History implements HistoryStore {
   }
 
   async has(id: string): Promise<boolean> {
-    return ID.test(id) && (await this.foldersWith(id)).length > 0;
+    return isId(id) && (await this.foldersWith(id)).length > 0;
   }
 
   async read(id: string): Promise<StoredJournal> {
@@ -114,7 +115,7 @@ export class History implements HistoryStore {
   }
 
   log(folderUri: string): DecisionLog {
-    const of = async (id: string): Promise<string> => (ID.test(id) && (await this.foldersWith(id))[0]) || this.dir;
+    const of = async (id: string): Promise<string> => (isId(id) && (await this.foldersWith(id))[0]) || this.dir;
     return new DecisionLogFiles({ all: () => this.folders(), of }, folderUri);
   }
 
@@ -157,7 +158,7 @@ export class History implements HistoryStore {
 }
 
 function journalFile(dir: string, id: string): string {
-  if (ID.test(id)) return join(dir, `${id}.jsonl`);
+  if (isId(id)) return join(dir, `${id}.jsonl`);
   throw new InputError(
     `${JSON.stringify(id.slice(0, 60))} is not a deliberation's id. Give the name of its journal, without the folder or ".jsonl".`,
   );
@@ -182,7 +183,7 @@ async function readJournal(dir: string, id: string): Promise<Lines<JournalEvent>
 
 async function idsIn(dir: string): Promise<string[]> {
   const names = await namesIn(dir);
-  return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => ID.test(id));
+  return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => isId(id));
 }
 
 // Version 0.1 of the extension kept its history in the editor's own storage, and a window that still runs it writes

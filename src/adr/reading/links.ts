@@ -28,6 +28,7 @@ const LINKS: Readonly<Record<Format, RegExp>> = {
   rst: /\\.|``.*?``|`(?:\\.|[^`<\\])*<([^<>]+)>`|:doc:`([^`<]+)`/g,
 };
 const MAY_REFER = /\]\(|xref:|link:|>`|:doc:|adr/i;
+/** Unlike a citation in code, it takes no slash, or the path `docs/adr/0012-x.md` would count as a second link. */
 const CITED_NUMBER = /(?<![\p{L}\d])ADR[-_ #]{0,2}(\d{1,6})(?![\d\p{L}]|-\d)/giu;
 /** Where only a reference can stand, a number needs no "ADR" before it. */
 const BARE_NUMBER = /^[\s"'#[]*(\d{1,6})(?![\d/]|[-.]\d)/;

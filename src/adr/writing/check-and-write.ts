@@ -1,6 +1,6 @@
 import { changedError, InputError } from '../../domain/fault';
 import type { FileChanges, Folder } from '../../engine/ports/folder';
-import { baseOf, follow, isAbove, parentOf } from '../../util/paths';
+import { baseOf, follow, isAbove, isWindowsDevice, parentOf } from '../../util/paths';
 import { formatOf } from '../document/markup';
 
 /** A path as the user typed it, made relative to the folder. */
@@ -11,9 +11,7 @@ export async function checkedPath(folder: Folder, typed: string): Promise<string
   if (/[<>:"|?*\p{Cc}]/u.test(path)) {
     throw new InputError(`${typed} has a character that Windows refuses in a file name. Leave out < > : " | ? and *.`);
   }
-  const refused = path
-    .split('/')
-    .find((name) => name !== '..' && /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|[. ]$/i.test(name));
+  const refused = path.split('/').find((name) => name !== '..' && (isWindowsDevice(name) || /[. ]$/.test(name)));
   if (refused) throw new InputError(`Windows cannot have a file or folder named "${refused}". Choose another name.`);
 
   // Any directory on the path may be a symbolic link that leads out. Above the workspace folder only the file itself

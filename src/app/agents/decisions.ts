@@ -1,4 +1,5 @@
 import { sumBy } from 'es-toolkit';
+import * as z from 'zod';
 import type { FoundDecisions } from '../../domain/decisions/found';
 import { InputError } from '../../domain/fault';
 import type { RecordPlaces } from '../../domain/sources/file-kinds';
@@ -21,6 +22,18 @@ interface AgentQuery {
   readonly change?: boolean;
   readonly base?: string;
   readonly proposed?: boolean;
+}
+
+const Text = z.string().trim().max(2000).optional();
+const WindowQuery = z
+  .strictObject({ file: Text, topic: Text, change: z.boolean().optional(), proposed: z.boolean().optional() })
+  .refine(({ file, topic, change }) => file || topic || change);
+
+/** The input of the editor's `#decisions`. The editor does not hold an agent to the schema in the manifest. */
+export function windowQuery(input: unknown): z.infer<typeof WindowQuery> {
+  const asked = WindowQuery.safeParse(input).data;
+  if (asked) return asked;
+  throw new InputError('Give "file", "topic" or both, as strings of at most 2,000 characters, and no more.');
 }
 
 /** With no file and no topic, it takes the present change. */

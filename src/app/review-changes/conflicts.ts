@@ -3,10 +3,16 @@ import { readRecord } from '../../adr/reading/record';
 import { isRetired } from '../../adr/reading/status';
 import { latestEntries, LEFT_OPEN, type LoggedDecision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
-import { CONFLICT_ID, conflictIn, type Conflict, type ReviewRequest } from '../../domain/jobs/review';
+import {
+  CONFLICT_ID,
+  conflictIn,
+  type Conflict,
+  type CurrentReview,
+  type ReviewRequest,
+} from '../../domain/jobs/review';
 import type { State } from '../../domain/journal/state';
 import { parseDiffText, type ChangeScope } from '../../domain/sources/change';
-import { MASK } from '../../domain/sources/context';
+import { MASK, type Context } from '../../domain/sources/context';
 import type { Folder } from '../../engine/ports/folder';
 import type { DecisionLog } from '../../engine/ports/journal';
 import { Gate, type GateOptions } from '../../privacy/gate';
@@ -39,6 +45,12 @@ export function dismissalEntry(state: State, id: string, reason: string | undefi
     open: reason === undefined,
     deliberated: false,
   };
+}
+
+/** @param read What was read, once the review has finished or turned out to need no model. */
+export function reviewOutcome(review?: CurrentReview, read?: Context): 'passed' | 'failed' | 'incomplete' {
+  if (!read || review?.open.length) return 'failed';
+  return read.cut ? 'incomplete' : 'passed';
 }
 
 /** `from` and `to` are the columns that the line's text takes up. */

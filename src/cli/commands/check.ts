@@ -3,6 +3,7 @@ import { needsReview } from '../../app/check/premises';
 import { checkOutcome, jsonOf, reportOf } from '../../app/check/report';
 import { InputError } from '../../domain/fault';
 import { renderReport } from '../../render/findings';
+import { EXIT_CODES } from '../errors';
 import { formatFrom, parse, text, texts, toggle } from '../flags';
 import { stillHolds } from '../still-holds';
 import { workspacePath } from '../wiring/paths';
@@ -18,7 +19,6 @@ const FLAGS = {
   format: text,
 };
 
-const EXIT_CODES = { passed: 0, failed: 1, incomplete: 2 };
 const ADVICE =
   'If the decision stands, run check --still-holds ADR, or check --solved ADR if this is the change that it asked for.';
 

@@ -1,3 +1,4 @@
+import { reviewOutcome } from '../../app/review-changes/conflicts';
 import { savedAdr } from '../../domain/decisions/logged';
 import type { QuoteCounts } from '../../domain/deliberation/blocks';
 import type { Level } from '../../domain/deliberation/verdict';
@@ -14,6 +15,7 @@ import { blockMarkdown } from '../../render/result';
 import { agendaJson, resultJson } from '../../render/result-json';
 import { conflictMessage, notRead, reviewReport, UNFINISHED_REVIEW } from '../../render/review';
 import { timelineLines, whatIfMarkdown } from '../../render/timeline';
+import { EXIT_CODES } from '../errors';
 import { printable, say } from '../terminal';
 
 /** What `--json` prints. Scripts rely on these names. */
@@ -105,7 +107,7 @@ export function sayWhereItStands(state: State): void {
 }
 
 /**
- * Prints a review. The exit code is 1 for a conflict or an unfinished review, and else 2 if text went unread.
+ * Prints a review.
  * @param unneeded What was gathered, where that showed that there is nothing to ask a model.
  */
 export function reviewOutput(format: OutputFormat | 'json', folder?: Folder, unneeded?: Context): Output {
@@ -132,6 +134,6 @@ export function reviewOutput(format: OutputFormat | 'json', folder?: Folder, unn
     } else if (context || format !== 'text') {
       console.log(renderReport({ ...report, prefix: (await folder?.repository())?.prefix }, format));
     }
-    return !context || review?.open.length ? 1 : context.cut ? 2 : 0;
+    return EXIT_CODES[reviewOutcome(review, context)];
   };
 }

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { choiceOf, LEFT_OPEN, loggedReason, reasonOf, type Decision, type LoggedDecision } from '../decisions/decision';
 import {
   choiceToRecord,
@@ -19,6 +20,8 @@ import { NO_USAGE, type Usage } from '../model-call';
 import type { Context } from '../sources/context';
 import type { CastMember, EventOf, JournalEvent, PhaseName } from './events';
 import { changeSegment, lastFinished, returnTo } from './segments';
+
+export const Stage = z.enum(['asked', 'running', 'brief', 'paused', 'complete']);
 
 /** The key under which the saved ADR is journalled. */
 export const ADR_KEY = 'adr';
@@ -92,7 +95,7 @@ export interface State {
   readonly createdAt: number;
   readonly updatedAt: number;
   /** `running` is also where a crash leaves a journal. It covers framing, when there is no segment yet. */
-  readonly stage: 'asked' | 'running' | 'brief' | 'paused' | 'complete';
+  readonly stage: z.infer<typeof Stage>;
   readonly ask: Ask;
   readonly context: Context;
   /** Set in the journal of a job, which has no ask and no segments. */

@@ -3,7 +3,7 @@ import { choiceIn } from '../decisions/decision';
 import { recommendedName } from '../deliberation/verdict';
 import { currentEntry, decisionEntries, savedAdr } from '../decisions/logged';
 import { allSegments } from './segments';
-import { agendaOf, EMPTY_STATE, titleOf, type State } from './state';
+import { agendaOf, EMPTY_STATE, Stage, titleOf, type State } from './state';
 
 /** What the history lists of a journal. What was decided is added from the log. */
 export const Summary = z.object({
@@ -11,7 +11,7 @@ export const Summary = z.object({
   title: z.string(),
   /** Blank where a damaged journal does not tell. */
   folder: z.object({ name: z.string(), uri: z.string() }),
-  stage: z.enum(['asked', 'running', 'brief', 'paused', 'complete']),
+  stage: Stage,
   updatedAt: z.number(),
   /** Of its result. */
   headline: z.string().optional(),

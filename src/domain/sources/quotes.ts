@@ -1,3 +1,4 @@
+import { parsePlace, tidyPath } from '../../util/paths';
 import type { Quote } from '../deliberation/blocks';
 import { MASK, sourceOf, type Excerpt } from './context';
 
@@ -30,12 +31,12 @@ interface QuoteMatch {
 
 const squeezedCache = new WeakMap<Excerpt, Squeezed>();
 
+/** A model may spell a path its own way, or add the line to it. */
+export const citedPath = ({ path }: Citation): string => tidyPath(parsePlace(path.trim()).path);
+
 /** Looks a citation up in the text as sent, ignoring only differences of white space. */
 export function checkQuote(citation: Citation, sources: readonly Excerpt[]): Quote {
-  const path = citation.path
-    .trim()
-    .replaceAll('\\', '/')
-    .replace(/^\.\/|:\d+(-\d+)?$/g, '');
+  const path = citedPath(citation);
   const line = Math.max(1, Math.round(citation.line));
   const struck = (why: string): Quote => ({ path, from: line, to: line, text: citation.text, struck: why });
 

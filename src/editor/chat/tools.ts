@@ -1,7 +1,6 @@
 import { isAbsolute } from 'node:path';
 import * as vscode from 'vscode';
-import * as z from 'zod';
-import { decisionsIn } from '../../app/agents/decisions';
+import { decisionsIn, windowQuery } from '../../app/agents/decisions';
 import { AGENT_TOOLS } from '../../app/agents/tools';
 import type { AgentWorkspace } from '../../app/agents/workspace';
 import { InputError } from '../../domain/fault';
@@ -51,20 +50,10 @@ async function locate(folders: readonly EditorFolder[], given: string): ReturnTy
   return undefined;
 }
 
-// The editor does not hold an agent to the schema in the manifest.
-const Text = z.string().trim().max(2000).optional();
-const Input = z
-  .strictObject({ file: Text, topic: Text, change: z.boolean().optional(), proposed: z.boolean().optional() })
-  .refine(({ file, topic, change }) => file || topic || change);
-
 /** The ADRs of all the window's folders that bear on a file or a topic. */
 export async function acceptedDecisions(input: unknown): Promise<string> {
   const usable = usableFolders();
-  const asked = Input.safeParse(input).data;
-  if (!asked) {
-    throw new InputError('Give "file", "topic" or both, as strings of at most 2,000 characters, and no more.');
-  }
-
+  const asked = windowQuery(input);
   const { file } = asked;
   const folders = usable.map((folder) => {
     const path = file && isAbsolute(file) ? pathIn(folder.root, vscode.Uri.file(file)) : file;

@@ -1,7 +1,6 @@
 import { parseDiffText, type DiffLine } from '../../domain/sources/change';
 import type { ContextItem } from '../../domain/sources/context';
-import type { Citation } from '../../domain/sources/quotes';
-import { tidyPath } from '../../util/paths';
+import { citedPath, type Citation } from '../../domain/sources/quotes';
 
 /** A shorter quote counts only if it is a whole line. */
 const SHORTEST = 12;
@@ -15,7 +14,7 @@ export function changedLine(
   citation: Citation,
   diffs: readonly ContextItem[],
 ): (DiffLine & { path: string }) | undefined {
-  const path = tidyPath(citation.path.trim().replace(/:\d+(?:-\d+)?$/, ''));
+  const path = citedPath(citation);
   const lines = diffs.filter((diff) => diff.path === path).flatMap(({ text }) => parseDiffText(text));
   const shown = squeezed(lines.map(({ text }) => text).join(''));
   const quoted = citation.text

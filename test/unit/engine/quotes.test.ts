@@ -30,7 +30,7 @@ describe('the quote check', () => {
   });
 
   it('reads a path as a model may write it', () => {
-    for (const path of ['./src/pool.js', 'src\\pool.js', 'src/pool.js:11-12']) {
+    for (const path of ['./src/pool.js', 'src\\pool.js', 'src/pool.js:11-12', 'src/./pool.js']) {
       assert.equal(check('const size = 20;', 1, path).struck, undefined);
     }
   });
