@@ -3,7 +3,7 @@ import { revisit } from '../app/check/start-revisit';
 import { ticksFor, type ContextChoices } from '../app/deliberate/first-call';
 import { valuesToLift } from '../app/deliberate/masks';
 import type { StartRequest } from '../app/deliberate/preparation';
-import { deliberationOn, escalationStart } from '../app/document/deliberate-item';
+import { escalationStart } from '../app/document/deliberate-item';
 import { readState } from '../app/history/stored';
 import { supersedingStart } from '../app/review-changes/conflicts';
 import type { Ask } from '../domain/deliberation/brief';
@@ -13,7 +13,8 @@ import { agendaOf } from '../domain/journal/state';
 import type { Folder } from '../engine/ports/folder';
 import { parsePlace } from '../util/paths';
 import type { CONTEXT_FLAGS, RunFlags, SOURCE_FLAGS } from './flags';
-import { conflictsAt } from './session/items';
+import { conflictsAt } from './session/conflicts';
+import { checkItemIsFree } from './session/items';
 import { existingPath, isFolder, pathBelow, pathOf } from './wiring/paths';
 import { historyOf, storedFolder } from './wiring/storage';
 
@@ -37,17 +38,18 @@ export async function askedIn(
   };
 }
 
-/** Adds the sources that the flags name to those that the command begins with. */
+/** Adds the sources that the flags name to those that the command begins with, whose rules include `--exclude`. */
 export async function wantedIn(folder: Folder, flags: SourceFlags, own: ContextChoices = {}): Promise<ContextChoices> {
   const named = await Promise.all((flags.file ?? []).map((file) => fileFrom(folder, file)));
   const included = await Promise.all((flags.include ?? []).map((file) => existingPath(folder, file)));
   if (flags.paste?.some((text) => !text.trim())) throw new InputError('--paste is empty. Give it some text.');
+  const files = [...(own.files ?? []), ...named];
   return {
-    files: [...(own.files ?? []), ...named, ...included.map((path) => ({ path }))],
+    files: [...files.filter(({ path }) => !included.includes(path)), ...included.map((path) => ({ path }))],
     pasted: [...(own.pasted ?? []), ...(flags.paste ?? [])],
-    ticks: ticksFor(included),
+    ticks: { ...own.ticks, ...ticksFor(included) },
     lifted: await valuesToLift(folder, flags.unmask?.map((given) => pathBelow(folder, given) ?? given) ?? []),
-    exclude: excludeFrom(folder, flags),
+    exclude: own.exclude ?? excludeFrom(folder, flags),
   };
 }
 
@@ -75,13 +77,13 @@ async function startFromJob(folder: Folder, given: string, flags: AskingFlags): 
     throw new InputError(`${id} belongs to another folder. Add --workspace ${pathOf(state.folder.uri)}.`);
   }
   if (agendaOf(state)) {
-    const child = await deliberationOn(state, name, history);
-    if (child) throw new InputError(`Item ${name} has a deliberation already: deliberate resume ${child}`);
+    await checkItemIsFree(state, name, history);
     return escalationStart(folder, state, name, flags);
   }
   const review = reviewOf(state);
   if (!review) throw new InputError(`${id} has no items or conflicts. It must be a finished review or document.`);
-  const [conflict, ...others] = conflictsAt(name, review.open, '--from takes ID:PATH:LINE');
+  const [conflict, ...others] = conflictsAt(folder, review, name).filter((each) => review.open.includes(each));
+  if (!conflict) throw new InputError(`You dismissed that conflict. Take it back first: resume ${id} --reopen ${name}`);
   if (others.some(({ rule }) => rule.path !== conflict.rule.path)) {
     throw new InputError(`${name} goes against several ADRs. Name one, as in --from ${id}:${conflict.rule.path}`);
   }

@@ -42,7 +42,7 @@ BRIEF:
   --preset NAME, --deep, --all-fresh    debate
   --task ID                             challenge
   --stakes TEXT, --must-have TEXT, --nice-to-have TEXT, --fact TEXT
-  --without NAME                        leave out an option, a criterion or "Finding 2"
+  --without NAME                        leave out an option, a criterion, a fact or "Finding 2"
 
 For the commands that call a model:
   --workspace DIR    the project (default: here)
@@ -61,7 +61,7 @@ For the commands that call a model:
   --reason TEXT      your reason for it
   --export FILE      write the whole deliberation as Markdown
   --save-adr         save the result as a proposed ADR
-  --preview-adr      show that ADR, and save nothing
+  --preview-adr      show that ADR on stderr, and save nothing
   --adr-section ID   take only these changes to a draft, as the preview names them
   --adr-status NAME  proposed (default) or accepted
   --adr-path PATH    where to save it

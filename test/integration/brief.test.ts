@@ -32,8 +32,9 @@ describe("the editor's first screen, brief and preview on the command line", fun
 
   it('changes the brief before the debate, and argues nothing after a typo', async () => {
     const changes = ['--must-have', 'Data stays in the EU', '--fact', 'We have two engineers'];
+    assert.deepEqual([(await cli([...ASK, ...changes, '--quick', '--yes'])).code, sent()], [2, '[]']);
     const typo = await cli([...ASK, ...changes, '--without', 'Kafak', '--yes', '--json']);
-    assert.deepEqual([typo.code, typo.json.error], [2, 'The brief has no option, criterion or finding "Kafak".']);
+    assert.deepEqual([typo.code, typo.json.error], [2, 'The brief has no option, criterion, fact or finding "Kafak".']);
     assert.match(typo.stderr, /Must have: [^]*give those flags to resume too/);
     const [, criterion] = /Must have: (.*)/.exec(typo.stderr)!;
 
@@ -46,6 +47,7 @@ describe("the editor's first screen, brief and preview on the command line", fun
       ['Postgres', 'Redis'],
       stderr,
     );
+    assert.match(stderr, /With your changes:[^]*\[ \] Kafka[^]*Must have: Data stays in the EU/);
     assert.match(sent(), /Data stays in the EU[^]*We have two engineers/);
     const exported = (await cli(['export', json.id])).stdout;
     const brief = /## Brief[^]*?Context:/.exec(exported)![0];
@@ -89,6 +91,7 @@ describe("the editor's first screen, brief and preview on the command line", fun
     standIn.reset();
     const save = (id) => cli(['resume', json.id, '--save-adr', '--adr-section', id, '--yes']);
     assert.deepEqual([(await save('decison')).code, draft()], [2, before]);
+    assert.equal((await cli(['resume', json.id, '--preview-adr', '--adr-section', 'decison'])).code, 2);
     assert.equal((await save('decision')).code, 0);
     assert.equal(standIn.requests.filter(({ tool }) => tool).length, 0);
     const under = (heading, text) => text.split(/^## /m).find((part) => part.startsWith(heading));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'mocha';
 import { History } from '../../src/adapters/storage/history';
@@ -59,9 +59,23 @@ describe('working through a document on the command line', function () {
 
   it('changes nothing for a wrong flag, and fails on a passage that has changed after making the other edits', async () => {
     const { id } = await listed();
-    for (const wrong of ['--choose=9', '--choose=1=7', '--comment=1', '--apply=x', '--reopen=0']) {
-      const refused = await cli(['resume', id, '--dismiss', '3', wrong, '--json']);
-      assert.deepEqual([refused.code, statuses(refused)], [2, ['open', 'open', 'open']], wrong);
+    const wrongs = [
+      'choose=9',
+      'choose=1=7',
+      'comment=1',
+      'apply=x',
+      'reopen=0',
+      'choose=3',
+      'apply=1',
+      'follow-up=Why',
+    ];
+    for (const wrong of wrongs) {
+      const refused = await cli(['resume', id, '--dismiss', '3', `--${wrong}`]);
+      assert.deepEqual(
+        [refused.code, statuses(await cli(['resume', id, '--json']))],
+        [2, ['open', 'open', 'open']],
+        wrong,
+      );
     }
     writeFileSync(join(workspace, SPEC), spec().replace('Do we charge', 'May we charge'));
     const partly = await cli(['resume', id, '--choose', 'all', '--apply', 'all', '--json']);
@@ -72,11 +86,17 @@ describe('working through a document on the command line', function () {
   it('takes an item to one deliberation, whose decision becomes its edit and can be corrected', async () => {
     const { id, items } = await listed();
     const declined = await cli(['run', '--from', `${id}:1`, '--json']);
+    const twin = await cli(['run', '--from', `${id}:1`, '--json']);
     assert.equal((await cli(['resume', id, '--json'])).json.items[0].status, 'open');
     const child = await cli(['resume', declined.json.id, '--yes', '--decide', 'B', '--reason', 'Isolation']);
     assert.match(child.stdout, /under the advocates protocol/);
-    const again = await cli(['run', '--from', `${id}:1`, '--yes']);
-    assert.deepEqual([again.code, again.stderr.includes(`resume ${declined.json.id}`)], [2, true]);
+    for (const args of [
+      ['run', '--from', `${id}:1`],
+      ['resume', twin.json.id],
+    ]) {
+      const again = await cli([...args, '--yes']);
+      assert.deepEqual([again.code, again.stderr.includes(`resume ${declined.json.id}`)], [2, true]);
+    }
 
     await cli(['resume', id, '--apply', '1']);
     assert.ok(spec().includes(items[0].options[1].rewrite));
@@ -99,6 +119,21 @@ describe('working through a document on the command line', function () {
     } finally {
       await writer!.close();
     }
+  });
+
+  it("keeps a reading's exclusions and its ignored document for an item's deliberation, and needs that file", async () => {
+    execFileSync('git', ['init', '-q'], { cwd: workspace });
+    writeFileSync(join(workspace, '.gitignore'), 'docs/specs/\n');
+    const read = await cli(['open-questions', SPEC, '--include', SPEC, '--exclude', '*.sql', '--yes', '--json']);
+    const context = ['context', '--from', `${read.json.id}:1`, '--history', history, '--json'];
+    const paths = (await cli([...context, '--exclude', 'dispatcher.js'])).json.items.map(({ path }) => path);
+    const watched = [SPEC, 'src/deliveries.js', 'db/schema.sql', 'src/dispatcher.js'];
+    assert.deepEqual(
+      watched.map((path) => paths.includes(path)),
+      [true, true, false, false],
+    );
+    rmSync(join(workspace, SPEC));
+    assert.match((await cli(context)).json.error, /cannot be sent: not found/);
   });
 
   it('sends no document that is excluded or ignored, nor an item of one, unless --include picks it', async () => {

@@ -62,8 +62,8 @@ describe('decisions and review on the command line', function () {
     const { id } = (await cli(['review', '--yes', '--json'])).json;
     const place = 'src/webhook.js:11';
     await cli(['resume', id, '--dismiss', `${place}=A trial.`]);
-    assert.equal((await cli(['run', '--from', `${id}:${place}`, '--yes'])).code, 2);
-    assert.equal((await cli(['resume', id, '--reopen', place, '--json'])).json.conflicts.length, 1);
+    assert.match((await cli(['run', '--from', `${id}:${place}`, '--yes'])).stderr, /^You dismissed that conflict/);
+    assert.equal((await cli(['resume', id, '--reopen', join(workspace, place), '--json'])).json.conflicts.length, 1);
 
     standIn.reset();
     const excluded = await cli(['run', '--from', `${id}:${place}`, '--exclude', 'webhook.js', '--yes']);

@@ -11,7 +11,7 @@ export interface BriefChanges extends Partial<Pick<Brief, 'stakes' | 'protocol' 
   readonly mustHaves?: readonly string[];
   readonly niceToHaves?: readonly string[];
   readonly facts?: readonly string[];
-  /** What is to be left out: an option, a criterion, or a finding by its id. */
+  /** What is to be left out: an option, a criterion, a fact, or a finding by its id. */
   readonly without?: readonly string[];
   readonly setup?: Setup;
 }
@@ -24,15 +24,15 @@ export function withChanges(proposed: Brief, changes: BriefChanges, events: read
   const findingIds = findings.map(({ id }) => id);
   checkKnown(without, [...findingIds, ...events.flatMap((event) => ('brief' in event ? namesIn(event.brief) : []))]);
 
-  const lines = (field: 'mustHaves' | 'niceToHaves', added: readonly string[]): string[] =>
-    distinct([...proposed[field].filter((line) => !isGone(line)), ...added]);
+  const lines = (field: 'mustHaves' | 'niceToHaves' | 'facts', added: readonly string[]): string[] =>
+    distinct([...(proposed[field] ?? []).filter((line) => !isGone(line)), ...added]);
   const brief: Brief = {
     ...proposed,
     stakes: changes.stakes ?? proposed.stakes,
     options: proposed.options.map((option) => (isGone(option.name) ? { ...option, included: false } : option)),
     mustHaves: lines('mustHaves', mustHaves),
     niceToHaves: lines('niceToHaves', niceToHaves),
-    facts: distinct([...(proposed.facts ?? []), ...facts]),
+    facts: lines('facts', facts),
     struck: distinct([...(proposed.struck ?? []), ...findingIds.filter(isGone)]),
     protocol: changes.protocol ?? proposed.protocol,
     setup: { ...proposed.setup, ...changes.setup },
@@ -44,14 +44,15 @@ export function withChanges(proposed: Brief, changes: BriefChanges, events: read
 const withOption = (brief: Brief, text: string): Brief =>
   optionsOf(brief).some(({ name }) => sameName(name, text)) ? brief : amended(brief, { kind: 'option', text });
 
-const namesIn = ({ options, mustHaves, niceToHaves }: Brief): string[] => [
+const namesIn = ({ options, mustHaves, niceToHaves, facts = [] }: Brief): string[] => [
   ...options.map(({ name }) => name),
   ...mustHaves,
   ...niceToHaves,
+  ...facts,
 ];
 
 /** After a typo, the user would pay to have something argued that they meant to leave out. */
 function checkKnown(names: readonly string[], known: readonly string[]): void {
   const unknown = names.find((name) => !known.some((other) => sameName(name, other)));
-  if (unknown !== undefined) throw new InputError(`The brief has no option, criterion or finding "${unknown}".`);
+  if (unknown !== undefined) throw new InputError(`The brief has no option, criterion, fact or finding "${unknown}".`);
 }

@@ -23,7 +23,7 @@ export function checkAsk(ask: Ask, settings: Settings): void {
 }
 
 /** The keys of the setup that the protocol has no field for. */
-export function unusedSetup({ protocol, setup }: Ask, settings: Settings): string[] {
+export function unusedSetup({ protocol, setup }: Pick<Ask, 'protocol' | 'setup'>, settings: Settings): string[] {
   const fields = protocolNamed(protocol).fields(setup, settings);
   return Object.keys(setup).filter((key) => !fields.some(({ id }) => id === key));
 }

@@ -1,12 +1,13 @@
 import type { Ask } from '../../domain/deliberation/brief';
-import { InputError } from '../../domain/fault';
 import type { AgendaItem } from '../../domain/jobs/agenda';
 import type { State } from '../../domain/journal/state';
 import type { Folder } from '../../engine/ports/folder';
 import type { HistoryStore } from '../../engine/ports/journal';
 import { Gate, type GateOptions } from '../../privacy/gate';
 import { DEFAULT_PROTOCOL } from '../../protocols';
+import { sendable } from '../deliberate/check-input';
 import type { Deliberation } from '../deliberate/deliberation';
+import { ticksFor } from '../deliberate/first-call';
 import type { StartRequest } from '../deliberate/preparation';
 import { itemOf } from './settle-items';
 
@@ -31,7 +32,10 @@ export async function deliberationOn(
   return child && (await history.has(child)) ? child : undefined;
 }
 
-/** Takes an item to a deliberation of its own. The question comes from the document, so that must still be open. */
+/**
+ * Takes an item to a deliberation of its own. The question comes from the document, so that must still be open.
+ * What the user excluded or ticked when it was read still holds.
+ */
 export async function escalationStart(
   folder: Folder,
   state: State,
@@ -39,11 +43,11 @@ export async function escalationStart(
   options: Pick<GateOptions, 'exclude'> = {},
 ): Promise<StartRequest> {
   const { item, path } = itemOf(state, id);
-  const denied = await new Gate(folder, options).denial(path);
-  if (denied) throw new InputError(`${path} cannot be sent: ${denied}.`);
+  const exclude = [...(state.context.exclude ?? []), ...(options.exclude ?? [])];
+  await sendable(new Gate(folder, { exclude, items: [{ path, included: true }] }), path);
   return {
     ask: { ...askFor(item), parent: { id: state.id, item: id } },
-    wanted: { files: [{ path }] },
+    wanted: { files: [{ path }], ticks: ticksFor([path]), exclude },
     origin: `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd(),
   };
 }

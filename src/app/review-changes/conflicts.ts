@@ -96,7 +96,8 @@ export async function supersedingStart(
   const conflict = conflictIn(state, id);
   const { rule, path, alternative } = conflict;
   // The question and the pasted change come from these two files, and either may have been closed since the review.
-  const gate = new Gate(folder, options);
+  const exclude = [...(state.context.exclude ?? []), ...(options.exclude ?? [])];
+  const gate = new Gate(folder, { exclude });
   const { title: decision } = readRecord(rule.path, (await sendable(gate, rule.path)).text);
   const denied = await gate.diffDenial([path]);
   if (denied) throw new InputError(`${path} cannot be sent: ${denied}.`);
@@ -110,6 +111,7 @@ export async function supersedingStart(
       revisits: rule.path,
     },
     wanted: {
+      exclude,
       files: [{ path: rule.path }, ...(isDeleted ? [] : [{ path }])],
       pasted: [
         `This change is only proposed, though the files already have it. A review found: ${conflict.message}\n\nThe change to ${path}, with + before added lines and - before removed ones:\n\n${diffs.map(({ text }) => text).join('\n…\n')}`,

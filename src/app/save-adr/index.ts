@@ -7,7 +7,7 @@ import { checkAndWrite, checkChanges, checkFree, writeChanges } from '../../adr/
 import { acceptance, followingChanges, predecessorsOf } from '../../adr/writing/life-cycle';
 import { changesOf, type AdrChoices, type AdrPlan } from '../../adr/writing/plan';
 import { savedAdr } from '../../domain/decisions/logged';
-import type { StockStyle } from '../../domain/decisions/planned-adr';
+import type { PlannedAdr, StockStyle } from '../../domain/decisions/planned-adr';
 import type { Estimate } from '../../domain/deliberation/plan';
 import { InputError, throwIfStopped } from '../../domain/fault';
 import type { AdrPreview } from '../../render/messages';
@@ -112,14 +112,7 @@ export class AdrSaver {
     await this.word(choices);
     if (signal) throwIfStopped(signal);
     const plan = await this.plan(choices);
-    const missed = choices.supersedes?.find((path) => !plan.supersedes.some((old) => old.path === path));
-    if (missed !== undefined) {
-      throw new InputError(`${missed} is not an accepted or proposed ADR, so it cannot be superseded.`);
-    }
-    const unknown = choices.sections?.find((id) => !plan.sections?.some((section) => section.id === id));
-    if (unknown !== undefined) {
-      throw new InputError(`There is no change "${unknown}" to a draft. Preview the ADR first.`);
-    }
+    checkNamed(plan, choices);
     return this.withLock(plan, async () => this.write(await this.plan(choices)));
   }
 
@@ -209,6 +202,18 @@ export class AdrSaver {
       path,
       notices: [`${path} is saved already.`, ...edits.map((edit) => `Updated ${edit.path}.`), ...notices],
     };
+  }
+}
+
+/** Refuses a record or a change that the user named by hand, and that the plan does not have. */
+export function checkNamed(plan: PlannedAdr, choices: SaveChoices): void {
+  const missed = choices.supersedes?.find((path) => !plan.supersedes.some((old) => old.path === path));
+  if (missed !== undefined) {
+    throw new InputError(`${missed} is not an accepted or proposed ADR, so it cannot be superseded.`);
+  }
+  const unknown = choices.sections?.find((id) => !plan.sections?.some((section) => section.id === id));
+  if (unknown !== undefined) {
+    throw new InputError(`There is no change "${unknown}" to a draft. The preview gives their ids.`);
   }
 }
 

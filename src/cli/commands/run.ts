@@ -1,12 +1,11 @@
-import { checkAsk, unusedSetup } from '../../app/deliberate/check-input';
+import { checkAsk } from '../../app/deliberate/check-input';
 import { DEFAULT_PROTOCOL } from '../../app/list-protocols';
 import type { Ask } from '../../domain/deliberation/brief';
 import { parseWith, RUN_FLAGS } from '../flags';
 import { Session } from '../session';
-import { briefChangesFrom } from '../session/brief';
+import { briefChangesFrom, sayUnusedSetup } from '../session/brief';
 import { checkFlags } from '../session/check-flags';
 import { askedIn } from '../sources';
-import { say } from '../terminal';
 import { portsFrom } from '../wiring/ports';
 import { openFolder } from '../wiring/storage';
 
@@ -29,7 +28,6 @@ export const run = (args: string[]): Promise<number> =>
       settings: ports.ownSettings,
     };
     checkAsk(ask, settings);
-    const idle = unusedSetup(ask, settings);
-    if (idle.length > 0) say(`The ${ask.protocol} protocol has no use for: ${idle.join(', ')}.`);
+    sayUnusedSetup(ask, settings);
     await session.prepare(ports, flags, { ask, wanted }, changes);
   });

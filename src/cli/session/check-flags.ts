@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Decision } from '../../domain/decisions/decision';
 import { InputError } from '../../domain/fault';
-import type { Flags } from '../flags';
+import type { Flags, ResumeFlags } from '../flags';
 import { say } from '../terminal';
 import { adrChoicesFrom } from './save-adr';
+
+const AMENDING = ['follow-up', 'constraint', 'evidence', 'file', 'what-if', 'back-to', 'question', 'fact', 'ask'];
 
 /** Refuses a wrong flag before the run, when that costs nothing. */
 export function checkFlags(flags: Flags, kind: 'deliberation' | 'job', decision?: Decision): void {
@@ -29,6 +31,11 @@ function checkJobFlags(flags: Flags): void {
     );
   }
   sayUnused('There is no verdict here', flags, ['option', 'quick', 'save-adr', 'preview-adr']);
+}
+
+export function checkJobAmendments(flags: ResumeFlags): void {
+  const given = AMENDING.find((name) => name in flags);
+  if (given) throw new InputError(`--${given} is for a deliberation, and this is a review or a document's list.`);
 }
 
 export function sayUnused(why: string, flags: Flags, names: readonly string[]): void {

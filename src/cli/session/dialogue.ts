@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import { withChanges, type BriefChanges } from '../../app/deliberate/change-brief';
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import type { Brief } from '../../domain/deliberation/brief';
@@ -7,7 +8,7 @@ import type { State } from '../../domain/journal/state';
 import { oneLine } from '../../util/text';
 import { isYes, say, type Keyboard } from '../terminal';
 import { offerExperiments, settleExperiments } from './experiments';
-import { showPlan } from './progress';
+import { briefLines, showPlan } from './progress';
 
 /** Carries a deliberation as far as it can go. Without a keyboard it takes the defaults, and consents to nothing. */
 export async function runToResult(
@@ -21,6 +22,8 @@ export async function runToResult(
     if (stage === 'brief' && brief) {
       await offerExperiments(deliberation, keyboard);
       const changed = { ...withChanges(brief, changes, deliberation.events), quick };
+      const lines = briefLines(changed);
+      if (!isEqual(lines, briefLines(brief))) say('', 'With your changes:', ...lines);
       if (!(await leaveBrief(deliberation, changed, keyboard))) return;
     } else if (pause?.cause === 'experiment') {
       if (!(await settleExperiments(deliberation, keyboard))) return;

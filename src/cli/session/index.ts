@@ -2,7 +2,7 @@ import type { BriefChanges } from '../../app/deliberate/change-brief';
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { Preparation, type StartRequest } from '../../app/deliberate/preparation';
 import { reportToParent, type StoredDeliberations } from '../../app/document/deliberate-item';
-import { beginDeliberation, changeStored, type HostPorts } from '../../app/history/stored';
+import { beginDeliberation, changeStored, readState, type HostPorts } from '../../app/history/stored';
 import { decisionPredatesVerdict } from '../../domain/decisions/logged';
 import type { Ask } from '../../domain/deliberation/brief';
 import { InputError } from '../../domain/fault';
@@ -18,11 +18,11 @@ import { exitCodeFor, messageOf } from '../errors';
 import type { Flags } from '../flags';
 import { isYes, Keyboard, say } from '../terminal';
 import { otherDestination } from '../wiring/models';
-import { historyOf, writeNewFile } from '../wiring/storage';
+import { historyOf, storedFolder, writeNewFile } from '../wiring/storage';
 import { askForDecision, decideByFlags } from './decision';
 import { runToResult } from './dialogue';
 import { offerExperiments } from './experiments';
-import { sayItems } from './items';
+import { checkItemIsFree, sayItems } from './items';
 import { deliberationOutput, printResult, sayTimeline, sayWhereItStands, type Output } from './outcome';
 import { estimateLine, printProgress, searchProgress } from './progress';
 import { saveAdr } from './save-adr';
@@ -91,15 +91,20 @@ export class Session {
       await this.finish(deliberation, flags, changes);
     } finally {
       const areLost =
-        Object.values(changes).some(Boolean) && !deliberation.events.some(({ type }) => type === 'revised');
-      say(areLost && 'Your changes to the brief are not stored yet, so give those flags to resume too.');
+        [...Object.values(changes), flags.quick].some(Boolean) &&
+        !deliberation.events.some(({ type }) => type === 'revised');
+      say(areLost && '--quick and changes to the brief are not stored yet, so give those flags to resume too.');
     }
   }
 
   /** Asks before the first call. If the question is a document's item, that is then told where it went. */
   async mayBegin({ state }: Deliberation, ports: HostPorts, flags: Flags): Promise<boolean> {
-    if (!(await this.maySend(flags))) return false;
     const history = historyOf(flags);
+    const { parent } = state.ask;
+    if (parent && (await history.has(parent.id))) {
+      await checkItemIsFree(await readState(history, parent.id, storedFolder), parent.item, history, state.id);
+    }
+    if (!(await this.maySend(flags))) return false;
     const stored: StoredDeliberations = {
       has: (id) => history.has(id),
       change: (id, work) => changeStored(history, id, ports, work),

@@ -1,72 +1,76 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { apply, choose, comment, itemOf, takeBack } from '../../app/document/settle-items';
+import { deliberationOn } from '../../app/document/deliberate-item';
+import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/settle-items';
 import { InputError } from '../../domain/fault';
 import { isRoutine, itemStates, rewriteFor, type ItemState } from '../../domain/jobs/agenda-items';
-import { reviewOf, type Conflict } from '../../domain/jobs/review';
+import { reviewOf } from '../../domain/jobs/review';
 import { agendaOf, type State } from '../../domain/journal/state';
+import type { HistoryStore } from '../../engine/ports/journal';
 import { listed, sameName } from '../../util/text';
 import { pairIn, type ResumeFlags } from '../flags';
 import { say } from '../terminal';
+import { settleConflicts } from './conflicts';
 
 /** Settles a document's items, or a review's conflicts, as the flags say. */
 export async function settleByFlags(job: Deliberation, flags: ResumeFlags): Promise<void> {
   if (agendaOf(job.state)) return settleItems(job, flags);
-  if (flags.choose ?? flags.apply ?? flags.comment) {
-    throw new InputError('--choose, --apply and --comment are for a document whose items have been listed.');
+  const review = reviewOf(job.state);
+  if (flags.choose ?? flags.apply ?? flags.comment ?? (review ? undefined : (flags.dismiss ?? flags.reopen))) {
+    throw new InputError(`${job.state.id} has no list of items to settle${job.state.job && !review ? ' yet' : ''}.`);
   }
-  const { open = [], dismissed = [] } = reviewOf(job.state) ?? {};
-  for (const given of flags.dismiss ?? []) {
-    const [, place = '', reason = ''] = /^(.+?:\d+)=(.*)$/s.exec(given) ?? [];
-    const conflicts = conflictsAt(place, [...open, ...dismissed], '--dismiss takes PATH:LINE=REASON', given);
-    for (const { id } of conflicts) await job.dismissConflict(id, reason);
-  }
-  for (const place of flags.reopen ?? []) {
-    const conflicts = conflictsAt(place, [...open, ...dismissed], '--reopen takes PATH:LINE');
-    for (const conflict of conflicts) if (!open.includes(conflict)) await job.dismissConflict(conflict.id, undefined);
-  }
-}
-
-/** @param place `PATH:LINE`, or an ADR's path for all the conflicts with it. */
-export function conflictsAt(
-  place: string,
-  among: readonly Conflict[],
-  usage: string,
-  given = place,
-): [Conflict, ...Conflict[]] {
-  const [first, ...rest] = among.filter(({ path, line, rule }) => place === `${path}:${line}` || place === rule.path);
-  if (!first) throw new InputError(`${usage} for a conflict of this review, not "${given}".`);
-  return [first, ...rest];
+  if (review) await settleConflicts(job, review, flags);
 }
 
 async function settleItems(job: Deliberation, flags: ResumeFlags): Promise<void> {
-  const { dismiss = [], reopen = [], apply: applies = [] } = flags;
+  const { dismiss = [], reopen = [] } = flags;
+  const entries = itemStates(job.state).filter(({ item }) => !dismiss.includes(item.id));
+  const idsOf = (test: (entry: ItemState) => boolean): string[] => entries.filter(test).map(({ item }) => item.id);
   const comments = (flags.comment ?? []).map((given) => pairIn(given, '--comment takes ITEM=TEXT'));
-  const choices = (flags.choose ?? []).map((given) => choiceIn(job.state, given));
-  // A wrong number is refused before anything is changed.
-  for (const id of [...dismiss, ...reopen, ...comments.map(([id]) => id), ...applies.filter((id) => id !== 'all')]) {
-    itemOf(job.state, id);
-  }
-  const named = (id: string, isAmongAll: (entry: ItemState) => boolean): string[] =>
-    id === 'all' ? itemStates(job.state).flatMap((entry) => (isAmongAll(entry) ? entry.item.id : [])) : [id];
+  const named = (flags.choose ?? []).filter((given) => given !== 'all').map((given) => choiceIn(job.state, given));
+  const routine = flags.choose?.includes('all') ? idsOf(isRoutine) : [];
+  const choices = new Map<string, number | undefined>([...routine.map((id) => [id, undefined] as const), ...named]);
+  const hasChoice = (id: string): boolean =>
+    choices.has(id) || (!!itemOf(job.state, id).choice && !reopen.includes(id));
+  const applies = (flags.apply ?? []).flatMap((id) => (id === 'all' ? idsOf(({ item }) => hasChoice(item.id)) : id));
 
-  for (const id of reopen) await takeBack(job, id, 'open');
-  for (const id of dismiss) await takeBack(job, id, 'dismissed');
+  // All is checked first, so that a refused command changes nothing.
+  for (const id of [...dismiss, ...reopen, ...comments.map(([id]) => id)]) itemOf(job.state, id);
+  const contested =
+    dismiss.find((id) => [...reopen, ...choices.keys(), ...applies].includes(id)) ??
+    named.find(([id, option]) => choices.get(id) !== option)?.[0];
+  if (contested) throw new InputError(`The flags for item ${contested} contradict each other.`);
+  const unchosen = applies.find((id) => !hasChoice(id));
+  if (unchosen) throw new InputError(`Choose an option for item ${unchosen} first.`);
+
+  const problems: string[] = [];
+  const report = (id: string, edited: Edited | undefined): void => {
+    const { path, problem } = itemOf(job.state, id);
+    if (edited) say(`Item ${id}: edited ${path}`);
+    else if (problem) problems.push(`Item ${id}: ${problem}`);
+  };
+  for (const id of reopen) report(id, await takeBack(job, id, 'open'));
+  for (const id of dismiss) report(id, await takeBack(job, id, 'dismissed'));
   for (const [id, text] of comments) await comment(job, id, text);
-  for (const [given, option] of choices) for (const id of named(given, isRoutine)) await choose(job, id, option);
-  const edited = applies.flatMap((id) => named(id, ({ status }) => status === 'chosen'));
-  for (const id of edited) if (await apply(job, id)) say(`Item ${id}: edited ${itemOf(job.state, id).path}`);
-
-  const problems = [...reopen, ...dismiss, ...edited].flatMap((id) => {
-    const { problem } = itemOf(job.state, id);
-    return problem ? `Item ${id}: ${problem}` : [];
-  });
+  for (const [id, option] of choices) await choose(job, id, option);
+  for (const id of applies) report(id, await apply(job, id));
   if (problems.length > 0) throw new Error(problems.join('\n'));
 }
 
+/** An item and its deliberation share one decision, so a second deliberation would overwrite the first one's. */
+export async function checkItemIsFree(
+  document: State,
+  item: string,
+  history: HistoryStore,
+  own?: string,
+): Promise<void> {
+  const child = await deliberationOn(document, item, history);
+  if (!child || child === own) return;
+  throw new InputError(`Item ${item} has a deliberation already: deliberate resume ${child}`);
+}
+
 /** `ITEM` for its recommendation, or `ITEM=OPTION` with the option's number or name. */
-function choiceIn(state: State, given: string): [id: string, option?: number] {
-  if (given === 'all') return [given];
-  if (!given.includes('=')) return [itemOf(state, given).item.id];
+function choiceIn(state: State, given: string): [id: string, option: number | undefined] {
+  if (!given.includes('=')) return [itemOf(state, given).item.id, undefined];
   const [id, typed] = pairIn(given, '--choose takes ITEM or ITEM=OPTION');
   const names = itemOf(state, id).item.options.map(({ name }) => name);
   const option = names.findIndex((name, at) => sameName(name, typed) || String(at + 1) === typed.trim());

@@ -1,5 +1,6 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
 import { isFound, type Block, type Claim } from '../../domain/deliberation/blocks';
+import type { Brief } from '../../domain/deliberation/brief';
 import { byKind, keptFindings } from '../../domain/deliberation/investigation';
 import type { Estimate, Plan } from '../../domain/deliberation/plan';
 import type { JournalEvent, Live } from '../../domain/journal/events';
@@ -56,6 +57,18 @@ export function showPlan({ estimate, fields, warnings, writes }: Plan): void {
 
 export const estimateLine = (estimate: Estimate): string => `${price(estimate)}, ${duration(estimate)}`;
 
+export const briefLines = (brief: Brief): string[] =>
+  [
+    brief.question,
+    ...brief.options.map(
+      ({ name, included, contradicts }) =>
+        `  ${included ? '[x]' : '[ ]'} ${name}${contradicts ? ` (goes against ${contradicts.path})` : ''}`,
+    ),
+    ...brief.mustHaves.map((line) => `  Must have: ${line}`),
+    ...brief.niceToHaves.map((line) => `  Nice to have: ${line}`),
+    ...(brief.facts ?? []).map((line) => `  Fact: ${line}`),
+  ].map((line) => line.replaceAll('\n', ' '));
+
 function linesFor(event: JournalEvent): string[] {
   switch (event.type) {
     case 'framed': {
@@ -67,13 +80,7 @@ function linesFor(event: JournalEvent): string[] {
           ...findings.map(claimLine),
         ]),
         '',
-        brief.question,
-        ...brief.options.map(
-          ({ name, included, contradicts }) =>
-            `  ${included ? '[x]' : '[ ]'} ${name}${contradicts ? ` (goes against ${contradicts.path})` : ''}`,
-        ),
-        ...brief.mustHaves.map((line) => `  Must have: ${line}`),
-        ...brief.niceToHaves.map((line) => `  Nice to have: ${line}`),
+        ...briefLines(brief),
         `  Quick answer: ${framing.quickAnswer.text}`,
         ...framing.advice.map((advice) => `  ${advice}`),
         ...(framing.suggestion.protocol === brief.protocol

@@ -1,5 +1,5 @@
 import type { Deliberation } from '../../app/deliberate/deliberation';
-import { AdrSaver, type SaveChoices, type SavePorts } from '../../app/save-adr';
+import { AdrSaver, checkNamed, type SaveChoices, type SavePorts } from '../../app/save-adr';
 import { choiceToRecord, decisionPredatesVerdict } from '../../domain/decisions/logged';
 import { STOCK_STYLES } from '../../domain/decisions/planned-adr';
 import { InputError } from '../../domain/fault';
@@ -13,6 +13,7 @@ import { estimateLine } from './progress';
 
 export function adrChoicesFrom(flags: Flags): Pick<SaveChoices, 'status'> & Pick<SavePorts, 'style'> {
   const { 'adr-style': style, 'adr-status': status, 'adr-path': path, 'adr-section': sections, supersede } = flags;
+  if (flags['save-adr'] && flags['preview-adr']) throw new InputError('Give --save-adr or --preview-adr, not both.');
   if (!flags['save-adr'] && !flags['preview-adr'] && (status ?? path ?? sections ?? supersede) !== undefined) {
     throw new InputError('--adr-status, --adr-path, --adr-section and --supersede need --save-adr.');
   }
@@ -49,7 +50,9 @@ export async function saveAdr(deliberation: Deliberation, flags: Flags, interrup
   if (flags['preview-adr']) {
     interrupted.addEventListener('abort', () => saver.stop());
     const preview = await saver.preview(choices);
-    return preview && sayPreview(preview);
+    if (!preview) return;
+    checkNamed(preview, choices);
+    return sayPreview(preview);
   }
   const { path, notices, failure } = await saver.save(choices, interrupted);
   say(...notices);

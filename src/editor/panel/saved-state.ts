@@ -19,6 +19,7 @@ const KeptStart = z.object({
     selection: z.object({ path: z.string(), from: z.int(), to: z.int(), text: z.string().optional() }).optional(),
     files: z.array(z.object({ path: z.string(), from: z.int().optional(), to: z.int().optional() })).optional(),
     pasted: z.array(z.string()).optional(),
+    exclude: z.array(z.string()).optional(),
     lifted: z.array(z.string()).optional(),
     ticks: z.record(z.string(), z.boolean()).optional(),
   }),
