@@ -55,9 +55,8 @@ export async function wantedIn(folder: Folder, flags: SourceFlags, own: ContextC
 
 async function startFrom(folder: Folder, flags: AskingFlags): Promise<StartRequest> {
   const { draft, revisit: adr, from, exclude } = flags;
-  if ([draft, adr, from].filter((given) => given !== undefined).length > 1) {
-    throw new InputError('Give only one of --draft, --revisit and --from.');
-  }
+  const [first, second] = (['draft', 'revisit', 'from'] as const).filter((name) => flags[name] !== undefined);
+  if (second) throw new InputError(`Give --${first} or --${second}, not both.`);
   if (from !== undefined) return startFromJob(folder, from, flags);
   if (adr !== undefined) return revisit(folder, await existingPath(folder, adr), { exclude });
   if (draft === undefined) return { ask: {} };

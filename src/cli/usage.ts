@@ -38,11 +38,11 @@ SOURCES:
 
 BRIEF:
   --protocol ${PROTOCOL_CHOICES.map(({ name }) => name).join('|')} [--web-search]
-  --rounds N                            court
-  --preset NAME, --deep, --all-fresh    debate
-  --task ID                             challenge
-  --stakes TEXT, --must-have TEXT, --nice-to-have TEXT, --fact TEXT
-  --without NAME                        leave out an option, a criterion, a fact or "Finding 2"
+  --rounds N                              court
+  [--preset NAME] [--deep] [--all-fresh]  debate
+  --task ID                               challenge
+  [--stakes TEXT] [--must-have TEXT]... [--nice-to-have TEXT]... [--fact TEXT]...
+  --without NAME                          leave out an option, a criterion, a fact or "Finding 2"
 
 For the commands that call a model:
   --workspace DIR    the project (default: here)

@@ -276,7 +276,9 @@ describe('the command line', function () {
   });
 
   it('takes every flag that its usage gives to a command', async () => {
-    const synopses = [...USAGE.matchAll(/^  deliberate (\w+)(.*(?:\n {6}.*)*)/gm)];
+    const group = (name) => new RegExp(`^${name}:\\n((?:.+\\n)+)`, 'm').exec(USAGE)![1].replaceAll('\n', ' ');
+    const usage = USAGE.replace(/\[(SOURCES|BRIEF)\]/g, (_, name) => group(name));
+    const synopses = [...usage.matchAll(/^  deliberate ([\w-]+)(.*(?:\n {6}.*)*)/gm)];
     assert.ok(synopses.length > 10);
     for (const [, command, synopsis] of synopses) {
       // Flags are checked in order, so the last one is named only if all before it are known.
