@@ -255,6 +255,3 @@ const TRANSLATED = new Map<string, Phrases>(
 );
 
 export const phrasesIn = (languageCode: string): Phrases => TRANSLATED.get(languageCode) ?? ENGLISH;
-
-export const isFirstProposedLabel = (line: string): boolean =>
-  [ENGLISH, ...TRANSLATED.values()].some(({ firstProposed }) => line.startsWith(`${firstProposed}:`));

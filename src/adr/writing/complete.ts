@@ -53,6 +53,8 @@ export interface DraftFile extends AdrFile {
 
 interface Change extends SectionChange {
   readonly edits: readonly LineEdit[];
+  /** A line of ours that introduces the author's own, and so has to stay when the draft is completed again. */
+  readonly lead?: string;
 }
 
 /**
@@ -65,13 +67,17 @@ export function complete(
   style: Style,
   metadata: AdrMetadata,
   taken?: readonly string[],
-): { text: string; sections: SectionChange[] } {
+): { text: string; sections: SectionChange[]; leads: string[] } {
   const completion = new DraftCompletion(draft, content, style, metadata);
   const changes = completion
     .changes()
     .map((change) => ({ ...change, taken: taken?.includes(change.id) ?? change.taken }));
   const edits = changes.flatMap((change) => (change.taken ? change.edits : []));
-  return { text: edited(completion.outline, edits), sections: changes.map((change) => omit(change, ['edits'])) };
+  return {
+    text: edited(completion.outline, edits),
+    sections: changes.map((change) => omit(change, ['edits', 'lead'])),
+    leads: changes.flatMap(({ lead }) => lead ?? []),
+  };
 }
 
 class DraftCompletion {
@@ -256,7 +262,7 @@ class DraftCompletion {
       ...removals,
     ];
     const heading = 'Move the choice that lost under the options';
-    return [{ id: 'decision-moved', heading, before: moved, after: text.join('\n'), taken: true, edits }];
+    return [{ id: 'decision-moved', heading, before: moved, after: text.join('\n'), taken: true, edits, lead }];
   }
 
   private missingSections(): Change[] {

@@ -3,7 +3,6 @@ import { LINE_END } from '../../util/text';
 import { edited, lineRemovals } from '../document/edit';
 import { fieldsOf } from '../document/fields';
 import { bodySections, filledLines, outlineOf } from '../document/outline';
-import { isFirstProposedLabel } from '../language/phrases';
 import { linksOf } from '../reading/links';
 import { isTextSection } from './sections';
 
@@ -12,11 +11,10 @@ import { isTextSection } from './sections';
 
 export const lineHash = (line: string): string => hash(line.trim());
 
-/** The hashes of the lines that `after` has and `before` lacks. */
-export function addedLines(before: string, after: string): string[] {
-  const old = new Set(before.split(LINE_END).map((line) => line.trim()));
-  // "The draft first proposed:" introduces the author's own lines, so it has to stay as long as they do.
-  const isNew = (line: string): boolean => !old.has(line.trim()) && !isFirstProposedLabel(line);
+/** The hashes of the lines that `after` has and `before` lacks, apart from those to keep. */
+export function addedLines(before: string, after: string, keep: readonly string[]): string[] {
+  const old = new Set([...before.split(LINE_END), ...keep].map((line) => line.trim()));
+  const isNew = (line: string): boolean => !old.has(line.trim());
   return [...new Set(after.split(LINE_END).filter(isNew).map(lineHash))];
 }
 

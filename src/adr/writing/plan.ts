@@ -113,7 +113,7 @@ export async function planAdr(
   for (const old of superseded) {
     text = withPredecessor({ path, text }, { path: old, text: await readText(folder, old) }, collection);
   }
-  const added = bare ? addedLines(bare.text, text) : [];
+  const added = bare && completed ? addedLines(bare.text, text, completed.leads) : [];
   text = withEvidence(path, text, quotes);
 
   // A text box hands back LF, whatever it was given.
