@@ -3,6 +3,7 @@ import { describe, it } from 'mocha';
 import { outlineOf } from '../../../src/adr/document/outline';
 import { isDraft, readDraft, withoutDecision } from '../../../src/adr/reading/draft';
 import { readRecord } from '../../../src/adr/reading/record';
+import { withoutEarlierText } from '../../../src/adr/writing/earlier-text';
 import type { AdrChoices } from '../../../src/adr/writing/plan';
 import { EMPTY_STATE } from '../../../src/domain/journal/state';
 import { memoryFolder } from '../../support/memory-folder';
@@ -192,6 +193,13 @@ A managed queue holds the jobs.
       'an outbox.\n\nThe draft first proposed:\n\nProbably SQS.\n\n### Plan\n\nIn May.\n\n## Decision\n\nKeep jobs in';
     assert.ok(text.includes(moved), text);
     assert.match(text, /Two developers\.\n\n## Considered options\n\n- \*\*Keep/);
+  });
+
+  it('keeps the lead to their lost choice when our earlier text is taken out for a second save', async () => {
+    const { text, added } = await completed(LEANING);
+    const bare = withoutEarlierText(PATH, text, new Set(added));
+    assert.match(bare, /The draft first proposed:\n\nProbably SQS\./);
+    assert.doesNotMatch(bare, /## Decision\n\nKeep jobs in/);
   });
 
   it('offers, unticked, to remove what only looks like a placeholder', async () => {
