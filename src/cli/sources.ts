@@ -38,7 +38,7 @@ export async function askedIn(
   };
 }
 
-/** Adds the sources that the flags name to those that the command begins with, whose rules include `--exclude`. */
+/** Adds the sources that the flags name to those that the command begins with. */
 export async function wantedIn(folder: Folder, flags: SourceFlags, own: ContextChoices = {}): Promise<ContextChoices> {
   const named = await Promise.all((flags.file ?? []).map((file) => fileFrom(folder, file)));
   const included = await Promise.all((flags.include ?? []).map((file) => existingPath(folder, file)));
@@ -49,7 +49,7 @@ export async function wantedIn(folder: Folder, flags: SourceFlags, own: ContextC
     pasted: [...(own.pasted ?? []), ...(flags.paste ?? [])],
     ticks: { ...own.ticks, ...ticksFor(included) },
     lifted: await valuesToLift(folder, flags.unmask?.map((given) => pathBelow(folder, given) ?? given) ?? []),
-    exclude: own.exclude ?? excludeFrom(folder, flags),
+    exclude: [...(own.exclude ?? []), ...(excludeFrom(folder, flags) ?? [])],
   };
 }
 
@@ -100,9 +100,10 @@ export function excludeFrom(folder: Folder, { exclude }: Pick<RunFlags, 'exclude
 
 /** `PATH`, `PATH:LINE` or `PATH:FROM-TO`, relative to the workspace. */
 async function fileFrom(folder: Folder, given: string): Promise<NonNullable<ContextChoices['files']>[number]> {
-  const { path: name, from, to = 0 } = parsePlace(given);
+  const { path: name, lines } = parsePlace(given);
   const path = await existingPath(folder, name);
-  if (from === undefined) return { path };
+  if (!lines) return { path };
+  const { from, to } = lines;
   if (from < 1 || to < from) throw new InputError(`${given} names no lines. They count from 1, as in ${name}:10-40.`);
   return { path, from, to };
 }

@@ -83,6 +83,6 @@ async function answerFrom(
 ): Promise<PremiseAnswer | undefined> {
   const word = typed.trim().toLowerCase();
   if (word === 'solved' || word === 'drop') return word;
-  const { path, from, to } = parsePlace(typed.trim());
-  return from === undefined ? candidates[Number(word) - 1] : review.linesAt(path, from, to ?? from);
+  const { path, lines } = parsePlace(typed.trim());
+  return lines ? review.linesAt(path, lines.from, lines.to) : candidates[Number(word) - 1];
 }

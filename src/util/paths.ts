@@ -41,7 +41,7 @@ export const isAbove = (path: string): boolean => path === '..' || path.startsWi
 export const isWindowsDevice = (name: string): boolean => /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i.test(name);
 
 /** Splits `PATH`, `PATH:LINE` or `PATH:FROM-TO`. */
-export function parsePlace(place: string): { path: string; from?: number; to?: number } {
+export function parsePlace(place: string): { path: string; lines?: { from: number; to: number } } {
   const [, path, from, to = from] = /^(.+):(\d+)(?:-(\d+))?$/.exec(place) ?? [];
-  return path === undefined ? { path: place } : { path, from: Number(from), to: Number(to) };
+  return path === undefined ? { path: place } : { path, lines: { from: Number(from), to: Number(to) } };
 }

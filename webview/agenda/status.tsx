@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Tone } from '../../src/domain/deliberation/blocks';
-import { rewriteFor, type ItemState } from '../../src/domain/jobs/agenda-items';
+import { textToReplace, type ItemState } from '../../src/domain/jobs/agenda-items';
 import { Button } from '../parts/controls';
 import { Diff } from '../parts/diff';
 import { Notice, Remark, Tag } from '../parts/layout';
@@ -42,11 +42,11 @@ export function Remarks({ entry: { problem, stale, reason } }: { entry: ItemStat
 
 /** The edit that a choice would make, to be seen before it is applied. */
 export function EditPreview({ entry, focus }: { entry: ItemState; focus?: unknown }): VNode | null {
-  const { item, status, choice, stale } = entry;
+  const { item, status, choice } = entry;
   if (status !== 'chosen' || !choice) return null;
   return (
     <div class="stack">
-      <Diff before={stale ? rewriteFor(item, stale) : item.quote.text} after={choice.rewrite} />
+      <Diff before={textToReplace(entry)} after={choice.rewrite} />
       <div class="row">
         <Button primary onClick={() => send({ type: 'apply', item: item.id })} focus={focus}>
           Apply edit

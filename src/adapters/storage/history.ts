@@ -183,7 +183,7 @@ async function readJournal(dir: string, id: string): Promise<Lines<JournalEvent>
 
 async function idsIn(dir: string): Promise<string[]> {
   const names = await namesIn(dir);
-  return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter((id) => isId(id));
+  return names.flatMap((name) => /^(.*)\.jsonl$/.exec(name)?.[1] ?? []).filter(isId);
 }
 
 // Version 0.1 of the extension kept its history in the editor's own storage, and a window that still runs it writes

@@ -34,7 +34,7 @@ export async function deliberationOn(
 
 /**
  * Takes an item to a deliberation of its own. The question comes from the document, so that must still be open.
- * What the user excluded or ticked when it was read still holds.
+ * The reading's exclusions still hold, and the document is ticked even if Git ignores it.
  */
 export async function escalationStart(
   folder: Folder,
@@ -47,7 +47,7 @@ export async function escalationStart(
   await sendable(new Gate(folder, { exclude, items: [{ path, included: true }] }), path);
   return {
     ask: { ...askFor(item), parent: { id: state.id, item: id } },
-    wanted: { files: [{ path }], ticks: ticksFor([path]), exclude },
+    wanted: { files: [{ path }], ticks: ticksFor([path]), exclude: state.context.exclude },
     origin: `From ${path}. ${item.escalation?.why ?? ''}`.trimEnd(),
   };
 }

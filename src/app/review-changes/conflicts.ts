@@ -111,7 +111,7 @@ export async function supersedingStart(
       revisits: rule.path,
     },
     wanted: {
-      exclude,
+      exclude: state.context.exclude,
       files: [{ path: rule.path }, ...(isDeleted ? [] : [{ path }])],
       pasted: [
         `This change is only proposed, though the files already have it. A review found: ${conflict.message}\n\nThe change to ${path}, with + before added lines and - before removed ones:\n\n${diffs.map(({ text }) => text).join('\n…\n')}`,

@@ -5,7 +5,17 @@ import type { Flags, ResumeFlags } from '../flags';
 import { say } from '../terminal';
 import { adrChoicesFrom } from './save-adr';
 
-const AMENDING = ['follow-up', 'constraint', 'evidence', 'file', 'what-if', 'back-to', 'question', 'fact', 'ask'];
+const AMENDING: readonly (keyof ResumeFlags)[] = [
+  'follow-up',
+  'constraint',
+  'evidence',
+  'file',
+  'what-if',
+  'back-to',
+  'question',
+  'fact',
+  'ask',
+];
 
 /** Refuses a wrong flag before the run, when that costs nothing. */
 export function checkFlags(flags: Flags, kind: 'deliberation' | 'job', decision?: Decision): void {

@@ -25,10 +25,10 @@ export async function settleConflicts(job: Deliberation, review: CurrentReview, 
 
 /** The open and dismissed conflicts at `PATH:LINE`, or with the ADR at `PATH`. Throws if there is none. */
 export function conflictsAt(folder: Folder, { open, dismissed }: CurrentReview, place: string): Conflict[] {
-  const { path: typed, from } = parsePlace(place);
+  const { path: typed, lines } = parsePlace(place);
   const wanted = workspacePath(folder, typed);
   const found = [...open, ...dismissed].filter(({ path, line, rule }) =>
-    from === undefined ? rule.path === wanted : path === wanted && line === from,
+    lines ? path === wanted && line === lines.from : rule.path === wanted,
   );
   if (found.length === 0) throw new InputError(`This review has no conflict at "${place}". Give its PATH:LINE.`);
   return found;

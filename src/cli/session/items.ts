@@ -2,7 +2,7 @@ import type { Deliberation } from '../../app/deliberate/deliberation';
 import { deliberationOn } from '../../app/document/deliberate-item';
 import { apply, choose, comment, itemOf, takeBack, type Edited } from '../../app/document/settle-items';
 import { InputError } from '../../domain/fault';
-import { isRoutine, itemStates, rewriteFor, type ItemState } from '../../domain/jobs/agenda-items';
+import { isRoutine, itemStates, textToReplace, type ItemState } from '../../domain/jobs/agenda-items';
 import { reviewOf } from '../../domain/jobs/review';
 import { agendaOf, type State } from '../../domain/journal/state';
 import type { HistoryStore } from '../../engine/ports/journal';
@@ -83,13 +83,19 @@ export function sayItems(state: State): void {
   const agenda = agendaOf(state);
   if (!agenda) return;
   const marked = (sign: string, text: string): string[] => text.split('\n').map((line) => `  ${sign} ${line}`);
-  for (const { item, status, choice, stale } of itemStates(state)) {
+  const entries = itemStates(state);
+  for (const entry of entries) {
+    const { item, status, choice } = entry;
     if (status !== 'chosen' || !choice) continue;
-    const before = stale ? rewriteFor(item, stale) : item.quote.text;
-    say('', `--apply ${item.id} makes this edit:`, ...marked('-', before), ...marked('+', choice.rewrite));
+    say(
+      '',
+      `--apply ${item.id} makes this edit:`,
+      ...marked('-', textToReplace(entry)),
+      ...marked('+', choice.rewrite),
+    );
   }
   say('', ...agenda.caveats, agenda.summary);
-  if (!itemStates(state).some(({ status }) => status === 'open')) return;
+  if (!entries.some(({ status }) => status === 'open')) return;
   say(
     `To settle an item: deliberate resume ${state.id} --choose ITEM[=OPTION], or --dismiss ITEM`,
     `To deliberate on one: deliberate run --from ${state.id}:ITEM`,

@@ -4,7 +4,7 @@ import { finalName, recommendedName, type Verdict, type WeighedOption } from '..
 
 export const LEFT_OPEN = 'Left open';
 
-/** One line of the decision log, which is the only record of what was decided. Version 0.1 wrote the first eight fields. */
+/** One line of the decision log, which is the only record of what was decided. Of the optional fields, version 0.1 wrote only `path`. */
 export const LoggedDecision = z.object({
   /** A later entry with the same id replaces the earlier one. */
   id: z.string(),
@@ -16,11 +16,11 @@ export const LoggedDecision = z.object({
   choice: z.string(),
   /** The user's own, or the judge's if they took the recommendation and gave none. */
   reason: z.string(),
+  reasonBy: z.enum(['user', 'judge']).optional(),
   /** False for an item of a document that was settled without a debate. */
   deliberated: z.boolean(),
   /** The ADR or document that it was written into. Only that file can tell whether it is still there. */
   path: z.string().optional(),
-  reasonBy: z.enum(['user', 'judge']).optional(),
   /** Nothing was chosen. `choice` is then only a label. */
   open: z.boolean().optional(),
   /** When this line was written, if that was after the decision. */

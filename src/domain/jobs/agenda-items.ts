@@ -59,6 +59,10 @@ export function itemState(state: State, item: AgendaItem): ItemState {
 export const choiceInDocument = ({ status, choice, stale }: ItemState): string | undefined =>
   status === 'applied' ? choice?.name : stale;
 
+/** The text that applying the item's choice would replace. */
+export const textToReplace = ({ item, stale }: ItemState): string =>
+  stale ? rewriteFor(item, stale) : item.quote.text;
+
 /** Whether its recommendation may be taken together with others. One that needs a deliberation is left out. */
 export const isRoutine = ({ item, status }: ItemState): boolean => status === 'open' && !item.escalation?.automatic;
 

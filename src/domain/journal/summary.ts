@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { choiceIn } from '../decisions/decision';
-import { recommendedName } from '../deliberation/verdict';
 import { currentEntry, decisionEntries, savedAdr } from '../decisions/logged';
+import { recommendedName } from '../deliberation/verdict';
 import { allSegments } from './segments';
 import { agendaOf, EMPTY_STATE, Stage, titleOf, type State } from './state';
 
